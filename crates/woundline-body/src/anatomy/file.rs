@@ -1,0 +1,204 @@
+//! The creature file: its schema, and the checks on single values.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use woundline_core::{
+    Error, ErrorKind, Name, Result,
+    check::Table,
+    config::{Document, Text},
+};
+
+use crate::{DamageType, Layer};
+
+const FORMAT_VERSION: u32 = 1;
+
+/// The built-in creatures.
+pub const PRESETS: &[&str] = &["classic"];
+
+const CLASSIC: &str = include_str!("../../data/classic.toml");
+
+/// The file of a built-in creature.
+pub fn preset_text(name: &str) -> Result<&'static str> {
+    match name.to_lowercase().as_str() {
+        "classic" => Ok(CLASSIC),
+        _ => Err(Error::unknown("preset", name, PRESETS)),
+    }
+}
+
+/// A creature file beside the one that it inherits from.
+pub struct CreatureFile {
+    own: Text,
+    base: Text,
+    extends: bool,
+}
+
+/// A parsed [`CreatureFile`].
+pub struct Sections<'a> {
+    /// The user's file.
+    pub own: Document<'a>,
+    base: Document<'a>,
+    extends: bool,
+}
+
+impl CreatureFile {
+    /// Decodes a file and finds its base.
+    pub fn new(bytes: &[u8]) -> Result<Self> {
+        let own = Text::new(bytes)?;
+        let document = own.parse(FORMAT_VERSION)?;
+        document.allow_only(&[
+            "extends",
+            "circulation",
+            "tissue",
+            "layers",
+            "parts",
+            "wounds",
+            "rig",
+        ])?;
+        let extends: Option<Name> = document.section("extends", None)?;
+        let base = preset_text(extends.as_deref().unwrap_or("classic"))
+            .map_err(|error| document.locate(error.at_key("extends".into())))?;
+        Ok(Self { base: Text::new(base.as_bytes())?, extends: extends.is_some(), own })
+    }
+
+    /// Parses both files.
+    pub fn sections(&self) -> Result<Sections<'_>> {
+        let (own, base) = (self.own.parse(FORMAT_VERSION)?, self.base.parse(FORMAT_VERSION)?);
+        Ok(Sections { own, base, extends: self.extends })
+    }
+}
+
+impl<'a> Sections<'a> {
+    /// Where figures that the file leaves out come from.
+    pub fn defaults(&self) -> Option<&Document<'a>> {
+        Some(&self.base)
+    }
+
+    /// Where further parts come from: only a preset that the file `extends`.
+    pub fn inherited_parts(&self) -> Option<&Document<'a>> {
+        self.extends.then_some(&self.base)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Circulation {
+    pub(crate) blood_per_ml: f64,
+    pub(crate) oxygen_per_blood_ml: f64,
+    pub(crate) full_flow_above: f64,
+    pub(crate) supply_ratio: f64,
+    pub(crate) reference_bpm: f64,
+    pub(crate) bleed_ml_per_point: f64,
+    pub(crate) easy_breathing_above: f64,
+}
+
+impl Circulation {
+    pub(super) fn check(&self) -> Result<()> {
+        let table = Table::new("circulation");
+        table.within("blood_per_ml", self.blood_per_ml, 0.0001..=1.0)?;
+        table.within("oxygen_per_blood_ml", self.oxygen_per_blood_ml, 0.0..=1000.0)?;
+        table.within("full_flow_above", self.full_flow_above, 0.001..=1.0)?;
+        table.within("supply_ratio", self.supply_ratio, 0.0..=1000.0)?;
+        table.within("reference_bpm", self.reference_bpm, 1.0..=MAX_BPM)?;
+        table.within("bleed_ml_per_point", self.bleed_ml_per_point, 0.0..=1e6)?;
+        table.within("easy_breathing_above", self.easy_breathing_above, 1.0..=1000.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Tissue {
+    pub(super) destroyed_at: f32,
+    pub(super) starvation_per_s: f32,
+}
+
+impl Tissue {
+    pub(super) fn check(&self) -> Result<()> {
+        let table = Table::new("tissue");
+        table.within("destroyed_at", self.destroyed_at, 0.01..=100.0)?;
+        table.within("starvation_per_s", self.starvation_per_s, 0.0..=1e6)
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct LayerEntry {
+    pub(super) capacity: f32,
+    pub(super) oxygen_need: Option<f64>,
+    pub(super) susceptibility: BTreeMap<DamageType, f32>,
+    #[serde(default)]
+    pub(super) resistance: BTreeMap<DamageType, f32>,
+}
+
+impl LayerEntry {
+    pub(super) fn check(&self, layer: Layer) -> Result<()> {
+        let table = Table::new("layers").child(layer);
+        table.within("capacity", self.capacity, 1.0..=1e6)?;
+        table.within("oxygen_need", self.oxygen_need.unwrap_or(0.0), 0.0..=1.0)?;
+        for (key, factors) in
+            [("susceptibility", &self.susceptibility), ("resistance", &self.resistance)]
+        {
+            for (kind, factor) in factors {
+                table.child(key).within(kind.name(), *factor, 0.0..=1000.0)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) const MAX_BPM: f64 = 2000.0;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PartEntry {
+    pub(super) on: Option<Name>,
+    #[serde(rename = "in")]
+    pub(super) inside: Option<Name>,
+    #[serde(default)]
+    pub(super) spare: bool,
+    pub(super) volume_ml: f64,
+    #[serde(default)]
+    pub(super) reserve_s: f64,
+    pub(super) layers: Vec<Layer>,
+    pub(super) severable: Option<bool>,
+    #[serde(default)]
+    pub(super) brain: bool,
+    #[serde(default)]
+    pub(super) foot: bool,
+    pub(super) heart_bpm: Option<f64>,
+    #[serde(default)]
+    pub(super) lung_mmol_per_s: f64,
+}
+
+impl PartEntry {
+    pub(super) fn parent(&self) -> Option<Name> {
+        self.on.or(self.inside)
+    }
+
+    pub(super) fn parent_key(&self) -> &'static str {
+        if self.inside.is_some() { "in" } else { "on" }
+    }
+
+    pub(super) fn check(&self, table: &Table) -> Result<()> {
+        table.within("volume_ml", self.volume_ml, 0.001..=1e9)?;
+        table.within("reserve_s", self.reserve_s, 0.0..=1e7)?;
+        table.within("heart_bpm", self.heart_bpm.unwrap_or(0.0), 0.0..=MAX_BPM)?;
+        table.within("lung_mmol_per_s", self.lung_mmol_per_s, 0.0..=1e6)?;
+        if self.on.is_some() && self.inside.is_some() {
+            let why = "is a second parent: a part is `on` another or `in` it, never both";
+            return Err(table.refuse("in", ErrorKind::Anatomy, why));
+        }
+        if self.layers.is_empty() {
+            return Err(table.refuse("layers", ErrorKind::Anatomy, "must name at least one layer"));
+        }
+        match Layer::ALL
+            .iter()
+            .find(|layer| self.layers.iter().filter(|each| each == layer).count() > 1)
+        {
+            Some(layer) => {
+                Err(table.refuse("layers", ErrorKind::Anatomy, format!("repeats `{layer}`")))
+            }
+            None => Ok(()),
+        }
+    }
+}

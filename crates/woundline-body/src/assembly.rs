@@ -1,0 +1,322 @@
+//! Putting bodies together, and setting them up.
+
+use arrayvec::ArrayVec;
+use serde::Serialize;
+use woundline_core::{Error, ErrorKind, Name, Result, check};
+
+use crate::{
+    Anatomy, Bodies, BodyId, PartId,
+    anatomy::{MAX_BPM, MAX_PARTS, PartKind},
+    damage::Damage,
+    metabolism::oxygen_capacity,
+    state::{Blood, Body, Holder, Loose, Owner, Part},
+};
+
+/// Which of its anatomy's parts something starts with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub enum Assembly {
+    /// A body has every part but the spares, and a single part has its organs.
+    #[default]
+    Whole,
+    /// The same without the organs.
+    WithoutOrgans,
+    /// Only the root.
+    RootOnly,
+}
+
+/// How to spawn a body, or a loose part.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct BodyDef {
+    name: Name,
+    tag: u64,
+    assembly: Assembly,
+    suspended: bool,
+}
+
+impl BodyDef {
+    /// Whole, unnamed and running.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A name for events and the console. It need not be unique.
+    #[must_use]
+    pub fn name(self, name: Name) -> Self {
+        Self { name, ..self }
+    }
+
+    /// The game's own number, which events hand back.
+    #[must_use]
+    pub fn tag(self, tag: u64) -> Self {
+        Self { tag, ..self }
+    }
+
+    /// Leaves parts out, to be attached later.
+    #[must_use]
+    pub fn assembly(self, assembly: Assembly) -> Self {
+        Self { assembly, ..self }
+    }
+
+    /// Starts a body with its metabolism stopped; see [`Bodies::set_suspended`].
+    #[must_use]
+    pub fn suspended(self) -> Self {
+        Self { suspended: true, ..self }
+    }
+}
+
+/// Indices into an anatomy's parts, each parent before its children.
+type Selection = ArrayVec<u32, MAX_PARTS>;
+
+impl Bodies {
+    /// Adds a healthy body.
+    pub fn spawn(&mut self, anatomy: &Anatomy, def: BodyDef) -> Result<BodyId> {
+        let selection = select(anatomy, 0, def.assembly, |kind| !kind.spare);
+        if self.state.bodies.room() == 0 {
+            return Err(Error::full("bodies", self.state.bodies.capacity(), "bodies.capacity"));
+        }
+        self.check_room(&selection)?;
+
+        let volume_ml = anatomy.plan.full_blood_ml;
+        let oxygen_mmol = oxygen_capacity(&anatomy.plan.circulation, volume_ml);
+        let body = Body {
+            name: def.name,
+            tag: def.tag,
+            anatomy: self.register(anatomy),
+            root: None,
+            brains: ArrayVec::new(),
+            death: None,
+            suspended: def.suspended,
+            faulted: false,
+            blood: Blood { volume_ml, lost_ml: 0.0, oxygen_mmol, beat: 0.0 },
+            supply: None,
+            asleep: false,
+        };
+        let key = self.state.bodies.insert(body);
+        let root = self.build(anatomy, &selection, Holder::Body(key.index));
+        self.state.bodies[key.index].root = Some(root);
+        self.adopt_brains(root);
+        Ok(BodyId(key))
+    }
+
+    /// Adds one of an anatomy's parts, loose, with the organs that belong in it. It starts to use
+    /// up its reserve at once. The name and tag of `def` stand in for a body's in its events.
+    pub fn spawn_part(&mut self, anatomy: &Anatomy, part: &str, def: BodyDef) -> Result<PartId> {
+        let selection = select_with_organs(anatomy, part, def.assembly)?;
+        self.check_room(&selection)?;
+        let owner = Owner { body: None, name: def.name, tag: def.tag };
+        let loose = self.state.loose.insert(Loose { root: 0, owner }).index;
+        let root = self.build(anatomy, &selection, Holder::Loose(loose));
+        self.state.loose[loose].root = root;
+        Ok(self.part_id(root))
+    }
+
+    /// Attaches a loose part to `parent`, or puts a loose organ into it. The parent may itself be
+    /// loose. A cycle, a repeated name or a second parent is refused.
+    ///
+    /// A part whose bone is spent stays on until that bone is hurt again.
+    pub fn attach(&mut self, part: PartId, parent: PartId) -> Result<()> {
+        let (part, parent) = (self.part_slot(part)?, self.part_slot(parent)?);
+        let (name, holder) = (self.name(part), self.state.parts[part].holder);
+        if self.state.parts[part].parent.is_some() || matches!(holder, Holder::Body(_)) {
+            let why = format!("`{name}` is not loose, and a part cannot have a second parent");
+            return Err(Error::new(ErrorKind::Anatomy, why));
+        }
+        if self.state.parts[parent].holder == holder {
+            let why = format!("attaching `{name}` to `{}` would make a cycle", self.name(parent));
+            return Err(Error::new(ErrorKind::Anatomy, why));
+        }
+        self.check_fit(self.state.subtree(part).map(|each| self.name(each)), parent)?;
+        self.state.unlink(part);
+        self.state.link(part, parent);
+        self.adopt_brains(part);
+        Ok(())
+    }
+
+    /// Makes one of an anatomy's parts, with its organs, and attaches it to `parent`.
+    pub fn attach_new(&mut self, anatomy: &Anatomy, part: &str, parent: PartId) -> Result<PartId> {
+        let parent = self.part_slot(parent)?;
+        let selection = select_with_organs(anatomy, part, Assembly::Whole)?;
+        self.check_fit(
+            selection.iter().map(|each| &anatomy.plan.parts[*each as usize].name),
+            parent,
+        )?;
+        self.check_room(&selection)?;
+        let root = self.build(anatomy, &selection, self.state.parts[parent].holder);
+        self.state.link(root, parent);
+        self.adopt_brains(root);
+        Ok(self.part_id(root))
+    }
+
+    /// Gives a part another name, so that one body can have two of a kind.
+    pub fn rename(&mut self, part: PartId, name: Name) -> Result<()> {
+        let part = self.part_slot(part)?;
+        // Refuses the empty name, by which no command could reach the part.
+        Name::new(&name)?;
+        if *self.name(part) != name {
+            self.check_unique(&name, self.state.parts[part].holder)?;
+        }
+        self.state.parts[part].name = self.intern(name);
+        Ok(())
+    }
+
+    /// Sets the game's own number for a part, which events hand back.
+    pub fn set_part_tag(&mut self, part: PartId, tag: u64) -> Result<()> {
+        let part = self.part_slot(part)?;
+        self.state.parts[part].tag = tag;
+        Ok(())
+    }
+
+    /// Stops or restarts a body's metabolism, so that organs which arrive late do no harm.
+    pub fn set_suspended(&mut self, body: BodyId, suspended: bool) -> Result<()> {
+        let body = self.body_slot(body)?;
+        self.state.bodies[body].suspended = suspended;
+        Ok(())
+    }
+
+    /// Sets a heart's beats a minute, and holds them there.
+    pub fn set_heart_rate(&mut self, heart: PartId, bpm: f64) -> Result<()> {
+        let heart = self.part_slot(heart)?;
+        check::within("the heart rate", bpm, 0.0..=MAX_BPM)?;
+        if self.kind(heart).heart_bpm.is_none() {
+            let why = format!("`{}` is not a heart", self.name(heart));
+            return Err(Error::new(ErrorKind::NotApplicable, why));
+        }
+        // Rates too low ever to beat become 0, which keeps denormals out of the state.
+        self.state.parts[heart].heart_bpm = if bpm < 1e-6 { 0.0 } else { bpm };
+        self.state.invalidate(self.state.parts[heart].holder);
+        Ok(())
+    }
+
+    fn check_room(&self, selection: &Selection) -> Result<()> {
+        if (self.state.parts.room() as usize) < selection.len() {
+            return Err(Error::full("parts", self.state.parts.capacity(), "bodies.part_capacity"));
+        }
+        Ok(())
+    }
+
+    fn check_fit<'a>(
+        &self,
+        names: impl Iterator<Item = &'a Name> + Clone,
+        parent: u32,
+    ) -> Result<()> {
+        if self.kind(parent).organ {
+            let why =
+                format!("`{}` is an organ, and nothing attaches to an organ", self.name(parent));
+            return Err(Error::new(ErrorKind::Anatomy, why));
+        }
+        let holder = self.state.parts[parent].holder;
+        if self.state.subtree(self.state.root_of(holder)).count() + names.clone().count()
+            > MAX_PARTS
+        {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                format!("a body has at most {MAX_PARTS} parts"),
+            ));
+        }
+        names.into_iter().try_for_each(|name| self.check_unique(name, holder))
+    }
+
+    fn check_unique(&self, name: &Name, holder: Holder) -> Result<()> {
+        if self.state.subtree(self.state.root_of(holder)).any(|each| self.name(each) == name) {
+            let why = format!("repeated name: there is already a part called `{name}` there");
+            return Err(Error::new(ErrorKind::Anatomy, why));
+        }
+        Ok(())
+    }
+
+    /// Returns the anatomy's index, adding it if it is new.
+    fn register(&mut self, anatomy: &Anatomy) -> u32 {
+        let known = self.anatomies.iter().position(|(known, _)| known.digest == anatomy.digest);
+        known.unwrap_or_else(|| {
+            self.anatomies.push((anatomy.clone(), self.kinds.len() as u32));
+            self.kinds.extend_from_slice(&anatomy.plan.parts);
+            self.anatomies.len() - 1
+        }) as u32
+    }
+
+    fn intern(&mut self, name: Name) -> u32 {
+        let names = &mut self.state.names;
+        names.iter().position(|known| *known == name).unwrap_or_else(|| {
+            names.push(name);
+            names.len() - 1
+        }) as u32
+    }
+
+    /// Makes the selected parts, joined as in their anatomy, and returns the first.
+    fn build(&mut self, anatomy: &Anatomy, selection: &Selection, holder: Holder) -> u32 {
+        let registered = self.register(anatomy);
+        let first_kind = self.anatomies[registered as usize].1;
+        let mut slots = [None; MAX_PARTS];
+        for &index in selection {
+            let kind = &anatomy.plan.parts[index as usize];
+            let part = Part {
+                kind: first_kind + index,
+                name: self.intern(kind.name),
+                tag: 0,
+                holder,
+                parent: None,
+                first_child: None,
+                next_sibling: None,
+                first_attachment: None,
+                mind: None,
+                reserve_s: kind.reserve_s,
+                heart_bpm: kind.heart_bpm.unwrap_or(0.0),
+                starving: None,
+                bleeding: false,
+                faulted: false,
+                perfused: false,
+                damage: Damage::default(),
+            };
+            let slot = self.state.parts.insert(part).index;
+            slots[index as usize] = Some(slot);
+            if let Some(parent) = kind.parent.and_then(|parent| slots[parent as usize]) {
+                self.state.link(slot, parent);
+            }
+        }
+        slots[selection[0] as usize].expect("the first part was just made")
+    }
+
+    /// A living body takes up vacant brains until it has as many as its anatomy. So one that is
+    /// built in stages gets a mind, and a new head does not save a beheaded one.
+    fn adopt_brains(&mut self, root: u32) {
+        let Holder::Body(body) = self.state.parts[root].holder else { return };
+        let wanted = self.plan(body).brains as usize;
+        while self.state.bodies[body].death.is_none()
+            && self.state.bodies[body].brains.len() < wanted
+        {
+            let vacant =
+                |part: &u32| self.kind(*part).brain && self.state.parts[*part].mind.is_none();
+            let Some(brain) = self.state.subtree(root).find(vacant) else { return };
+            self.state.parts[brain].mind = Some(self.body_id(body));
+            self.state.bodies[body].brains.push(brain);
+        }
+    }
+}
+
+fn select_with_organs(anatomy: &Anatomy, part: &str, assembly: Assembly) -> Result<Selection> {
+    let top = anatomy.find(part)?;
+    let spare = anatomy.plan.parts[top as usize].spare;
+    Ok(select(anatomy, top, assembly, |kind| kind.organ && kind.spare == spare))
+}
+
+fn select(
+    anatomy: &Anatomy,
+    top: u32,
+    assembly: Assembly,
+    wanted: impl Fn(&PartKind) -> bool,
+) -> Selection {
+    let mut selection = Selection::from_iter([top]);
+    for (index, kind) in (0..).zip(&anatomy.plan.parts) {
+        let included = match assembly {
+            Assembly::Whole => true,
+            Assembly::WithoutOrgans => !kind.organ,
+            Assembly::RootOnly => false,
+        };
+        if included && wanted(kind) && kind.parent.is_some_and(|parent| selection.contains(&parent))
+        {
+            selection.push(index);
+        }
+    }
+    selection
+}

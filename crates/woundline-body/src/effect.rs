@@ -1,0 +1,198 @@
+//! Diseases, poisons and whatever else a game attaches to a part.
+
+use woundline_core::{Error, ErrorKind, Name, Result, clock::ROUNDING_SLACK, math};
+
+use crate::{
+    Bodies, BodyEvent, Harm, Layer, PartId,
+    anatomy::PartKind,
+    attachment::{Attachment, Carried},
+    damage::Damage,
+    fault::isolate,
+    settings::DataEffect,
+};
+
+/// All that an effect may remember. It lives with the part, so it is hashed with it.
+pub type EffectState = [f64; 4];
+
+/// An effect's code. It runs once a metabolic tick for each part that has the effect.
+///
+/// To keep machines in agreement it must read nothing but its argument, and avoid the standard
+/// library's `sin`, `exp` and the like.
+pub type EffectFn = fn(&mut EffectStep<'_>);
+
+/// One tick of one effect on one part.
+///
+/// Its changes take hold together when the effect returns. If it panics, or yields a number that
+/// is not finite, none does: the effect is removed and [`BodyEvent::Fault`] is raised.
+#[derive(Debug)]
+pub struct EffectStep<'a> {
+    kind: &'a PartKind,
+    damage: Damage,
+    state: EffectState,
+    seconds: f64,
+    perfused: bool,
+    finished: bool,
+    error: Option<Error>,
+}
+
+impl EffectStep<'_> {
+    /// The length of the tick, to scale rates by.
+    pub fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    /// The effect's memory on this part.
+    pub fn state(&mut self) -> &mut EffectState {
+        &mut self.state
+    }
+
+    /// Whether the part is joined to a body's circulation.
+    pub fn is_perfused(&self) -> bool {
+        self.perfused
+    }
+
+    /// The damage on one of the part's layers.
+    pub fn damage(&self, layer: Layer) -> f32 {
+        self.damage.on(layer)
+    }
+
+    /// Damages the part, through its susceptibility.
+    pub fn hurt(&mut self, harm: Harm) {
+        self.change(harm, self.kind.factor(harm.layer, harm.kind));
+    }
+
+    /// Removes damage, never below 0.
+    pub fn heal(&mut self, harm: Harm) {
+        self.change(harm, -1.0);
+    }
+
+    /// Removes the effect from the part after this tick.
+    pub fn finish(&mut self) {
+        self.finished = true;
+    }
+
+    fn change(&mut self, harm: Harm, factor: f32) {
+        match harm.check() {
+            Ok(()) => self.damage.change(harm.layer, harm.kind, harm.amount * factor),
+            Err(error) => self.error = Some(error),
+        }
+    }
+
+    /// The first number of the state is the seconds that the effect has run.
+    fn run_data(&mut self, effect: &DataEffect) {
+        let left = effect.duration_s.map_or(f64::INFINITY, |duration| duration - self.state[0]);
+        let seconds = math::max(math::min(self.seconds, left), 0.0) as f32;
+        effect.harms.iter().for_each(|harm| self.hurt(harm.scaled(seconds)));
+        effect.heals.iter().for_each(|harm| self.heal(harm.scaled(seconds)));
+        self.state[0] += self.seconds;
+        self.finished = left <= self.seconds + ROUNDING_SLACK;
+    }
+
+    fn problem(&self) -> Option<String> {
+        let bad_state = self.state.iter().find(|value| !value.is_finite());
+        let bad_harm = self.error.as_ref().map(Error::to_string);
+        bad_harm.or(bad_state.map(|value| format!("its state became {value}")))
+    }
+}
+
+impl Bodies {
+    /// Makes `code` available to [`add_effect`](Self::add_effect) under `name`.
+    pub fn register_effect(&mut self, name: &str, code: EffectFn) -> Result<()> {
+        let name = Name::new(name)?;
+        if self.effect_names().any(|known| *known == name) {
+            let why = format!("there is already an effect called `{name}`");
+            return Err(Error::new(ErrorKind::NotApplicable, why));
+        }
+        self.effect_code.insert(name, code);
+        Ok(())
+    }
+
+    /// The effects from the settings, then the registered ones.
+    pub fn effect_names(&self) -> impl Iterator<Item = &Name> + Clone {
+        self.settings.effects.keys().chain(self.effect_code.keys())
+    }
+
+    /// Starts an effect on a part, or starts it again if the part has it. It stays through
+    /// severing. For an effect from the settings, pass a `state` of zeros.
+    pub fn add_effect(&mut self, part: PartId, effect: &str, state: EffectState) -> Result<()> {
+        let part = self.part_slot(part)?;
+        let known = self.effect_names().find(|name| name.matches(effect));
+        let name = *known.ok_or_else(|| Error::unknown("effect", effect, self.effect_names()))?;
+        if !state.iter().all(|value| value.is_finite()) {
+            return Err(Error::new(
+                ErrorKind::NotFinite,
+                "an effect's state must be finite numbers",
+            ));
+        }
+        self.remove_attachments(part, |what| what.is_effect(effect));
+        self.add_attachment(part, Carried::Effect { name, state })
+    }
+
+    /// Ends an effect, and says whether the part had it.
+    pub fn remove_effect(&mut self, part: PartId, effect: &str) -> Result<bool> {
+        let part = self.part_slot(part)?;
+        Ok(self.remove_attachments(part, |what| what.is_effect(effect)))
+    }
+
+    /// The effects on a part, in the order in which they run, with their state.
+    pub fn effects(&self, part: PartId) -> Result<impl Iterator<Item = (Name, EffectState)>> {
+        Ok(self.carried(self.part_slot(part)?).filter_map(|(_, what)| match what {
+            Carried::Effect { name, state } => Some((*name, *state)),
+            Carried::Item(_) => None,
+        }))
+    }
+
+    /// Says whether the part had any effect.
+    pub(crate) fn run_effects(&mut self, part: u32, seconds: f64) -> bool {
+        let mut any = false;
+        let mut next = self.state.parts[part].first_attachment;
+        while let Some(at) = next {
+            let Attachment { next: following, what } = self.state.attachments[at];
+            next = following;
+            let Carried::Effect { name, state } = what else { continue };
+            any = true;
+            match self.run_effect(part, name, state, seconds) {
+                Ok(Some(state)) => {
+                    self.state.attachments[at].what = Carried::Effect { name, state }
+                }
+                ended => {
+                    self.remove_attachments(part, |what| what.is_effect(&name));
+                    if let Err(problem) = ended {
+                        let message = format!("effect `{name}`: {problem}");
+                        self.emit(BodyEvent::Fault { part: self.part_ref(part), message });
+                    }
+                }
+            }
+        }
+        any
+    }
+
+    /// Returns the next state, or `None` if the effect has finished.
+    fn run_effect(
+        &mut self,
+        part: u32,
+        name: Name,
+        state: EffectState,
+        seconds: f64,
+    ) -> Result<Option<EffectState>, String> {
+        let part = &mut self.state.parts[part];
+        let mut step = EffectStep {
+            kind: &self.kinds[part.kind as usize],
+            damage: part.damage,
+            state,
+            seconds,
+            perfused: part.perfused,
+            finished: false,
+            error: None,
+        };
+        isolate(|| {
+            match self.settings.effects.get(&name) {
+                Some(data) => step.run_data(data),
+                None => self.effect_code[&name](&mut step),
+            }
+            step.problem().map_or(Ok(()), Err)
+        })?;
+        part.damage = step.damage;
+        Ok((!step.finished).then_some(step.state))
+    }
+}

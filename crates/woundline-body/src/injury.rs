@@ -1,0 +1,231 @@
+//! Hurting and healing parts, and the ways in which they leave: severed, destroyed or despawned.
+
+use woundline_core::{Error, ErrorKind, Result, math, source::Source};
+
+use crate::{
+    Bodies, BodyEvent, BodyId, DamageType, DeathCause, Harm, ItemFate, Layer, PartId, Severance,
+    anatomy::PartKind,
+    damage::Damage,
+    state::{Holder, Loose, Owner},
+};
+
+/// The share of its threshold that a forced severing always leaves a part.
+const SEVERING_MARGIN: f32 = 0.001;
+
+/// What new damage has condemned a part to.
+#[derive(Clone, Copy)]
+pub(crate) enum Fate {
+    Severed,
+    Destroyed,
+}
+
+impl Fate {
+    /// Only fresh damage to a spent bone severs, so that a limb can be put back on.
+    pub(crate) fn of(kind: &PartKind, damage: &Damage, bone_before: f32) -> Option<Self> {
+        let bone = damage.on(Layer::Bone);
+        if damage.total() >= kind.destroyed_at {
+            Some(Self::Destroyed)
+        } else if kind.severable
+            && bone > bone_before
+            && bone >= kind.capacity[Layer::Bone as usize]
+        {
+            Some(Self::Severed)
+        } else {
+            None
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Doom {
+    pub(crate) part: PartId,
+    pub(crate) fate: Fate,
+    /// What its creature dies of, if the part is or holds the last brain.
+    pub(crate) cause: DeathCause,
+}
+
+/// Whom a part is leaving. Taken first, as the holder itself may go with the part.
+#[derive(Clone, Copy)]
+struct Departure {
+    owner: Owner,
+    attached: bool,
+}
+
+impl Bodies {
+    /// Deals one wound, and returns the damage taken after susceptibility. Harms to layers that
+    /// the part lacks are skipped, so that one attack suits every part. A part that the wound
+    /// severs or destroys has left by the time this returns.
+    pub fn hurt(&mut self, part: PartId, harms: &[Harm], source: Source) -> Result<f32> {
+        let slot = self.part_slot(part)?;
+        harms.iter().try_for_each(|harm| harm.check())?;
+
+        let kind = &self.kinds[self.state.parts[slot].kind as usize];
+        let damage = &mut self.state.parts[slot].damage;
+        let bone_before = damage.on(Layer::Bone);
+        let mut taken = 0.0;
+        for harm in harms {
+            let amount = math::snap(harm.amount * kind.factor(harm.layer, harm.kind));
+            damage.change(harm.layer, harm.kind, amount);
+            taken += amount;
+        }
+        let fate = Fate::of(kind, damage, bone_before);
+        if taken > 0.0 {
+            self.state.wake(slot);
+            self.emit(BodyEvent::Wounded { part: self.part_ref(slot), damage: taken, source });
+        }
+        if let Some(fate) = fate {
+            self.fulfil(Doom { part, fate, cause: DeathCause::Trauma });
+        }
+        Ok(taken)
+    }
+
+    /// Removes damage, never below 0. Susceptibility plays no part in healing.
+    pub fn heal(&mut self, part: PartId, harm: Harm) -> Result<()> {
+        let part = self.part_slot(part)?;
+        harm.check()?;
+        self.state.parts[part].damage.change(harm.layer, harm.kind, -harm.amount);
+        self.state.wake(part);
+        Ok(())
+    }
+
+    /// Cuts a part off, or takes an organ out. Its bone is spent as far as that does not destroy
+    /// it. It and each part beyond it become separate loose parts, with their organs.
+    pub fn sever(&mut self, part: PartId) -> Result<()> {
+        let part = self.part_slot(part)?;
+        let (kind, state) = (self.kind(part), &self.state.parts[part]);
+        let refusal = match (state.parent, state.holder) {
+            (None, Holder::Loose(_)) => Some("is already loose"),
+            (None, Holder::Body(_)) => Some("is the root of its body, and cannot be severed"),
+            (Some(_), _) => (!kind.severable).then_some("cannot be severed"),
+        };
+        if let Some(why) = refusal {
+            return Err(Error::new(
+                ErrorKind::NotApplicable,
+                format!("`{}` {why}", self.name(part)),
+            ));
+        }
+        let bone_left = kind.capacity[Layer::Bone as usize] - state.damage.on(Layer::Bone);
+        let bearable = kind.destroyed_at * (1.0 - SEVERING_MARGIN) - state.damage.total();
+        let spent = math::max(math::min(bone_left, bearable), 0.0);
+        self.state.parts[part].damage.change(Layer::Bone, DamageType::Slash, spent);
+        self.come_off(part, Severance::Cut, self.departure(part));
+        Ok(())
+    }
+
+    /// Destroys a part with its organs. The parts on it fall off.
+    pub fn destroy(&mut self, part: PartId) -> Result<()> {
+        let part = self.part_slot(part)?;
+        self.perish(part, DeathCause::Trauma, self.departure(part));
+        Ok(())
+    }
+
+    /// Destroys a creature's brains, wherever they are. Killing the dead does nothing.
+    pub fn kill(&mut self, body: BodyId) -> Result<()> {
+        let body = self.body_slot(body)?;
+        while let Some(&brain) = self.state.bodies[body].brains.first() {
+            self.perish(brain, DeathCause::Killed, self.departure(brain));
+        }
+        self.die(body, DeathCause::Killed);
+        Ok(())
+    }
+
+    /// Removes a body with its attached parts, without a death. Parts that it lost earlier stay.
+    pub fn despawn(&mut self, body: BodyId) -> Result<()> {
+        let body = self.body_slot(body)?;
+        for brain in self.state.bodies[body].brains.take() {
+            self.state.parts[brain].mind = None;
+        }
+        if let Some(root) = self.state.bodies[body].root {
+            self.vanish(root, self.departure(root));
+        }
+        self.state.bodies.remove(body);
+        Ok(())
+    }
+
+    /// Removes a part with all that is on it or in it. A creature whose last brain goes dies.
+    pub fn despawn_part(&mut self, part: PartId) -> Result<()> {
+        let part = self.part_slot(part)?;
+        self.vanish(part, self.departure(part));
+        Ok(())
+    }
+
+    pub(crate) fn fulfil(&mut self, doom: Doom) {
+        // An earlier loss in the same tick may have taken the part with it, or set it loose.
+        let Some(part) = self.state.parts.resolve(doom.part.0) else { return };
+        match doom.fate {
+            Fate::Destroyed => self.perish(part, doom.cause, self.departure(part)),
+            Fate::Severed if self.state.parts[part].parent.is_some() => {
+                self.come_off(part, Severance::Cut, self.departure(part));
+            }
+            Fate::Severed => {}
+        }
+    }
+
+    fn departure(&self, part: u32) -> Departure {
+        let holder = self.state.parts[part].holder;
+        Departure { owner: self.owner(holder), attached: matches!(holder, Holder::Body(_)) }
+    }
+
+    fn come_off(&mut self, part: u32, how: Severance, from: Departure) {
+        let reference = self.part_ref_of(part, from.owner, from.attached);
+        self.emit(BodyEvent::Severed { part: reference, how });
+        self.lose_items(part, reference, ItemFate::Dropped);
+        if how != Severance::Carried {
+            self.state.unlink(part);
+            let loose = self.state.loose.insert(Loose { root: part, owner: from.owner });
+            self.state.set_holder(part, Holder::Loose(loose.index));
+        }
+        let mut next = self.state.parts[part].first_child;
+        while let Some(child) = next {
+            next = self.state.parts[child].next_sibling;
+            let how = if self.kind(child).organ { Severance::Carried } else { Severance::Fell };
+            self.come_off(child, how, from);
+        }
+    }
+
+    fn perish(&mut self, part: u32, cause: DeathCause, from: Departure) {
+        let reference = self.part_ref_of(part, from.owner, from.attached);
+        self.emit(BodyEvent::Destroyed { part: reference });
+        self.lose_items(part, reference, ItemFate::Destroyed);
+        while let Some(child) = self.state.parts[part].first_child {
+            if self.kind(child).organ {
+                self.perish(child, cause, from);
+            } else {
+                self.come_off(child, Severance::Fell, from);
+            }
+        }
+        self.release(part, cause);
+    }
+
+    fn vanish(&mut self, part: u32, from: Departure) {
+        let reference = self.part_ref_of(part, from.owner, from.attached);
+        self.emit(BodyEvent::Despawned { part: reference });
+        self.lose_items(part, reference, ItemFate::Destroyed);
+        while let Some(child) = self.state.parts[part].first_child {
+            self.vanish(child, from);
+        }
+        self.release(part, DeathCause::BrainCutOff);
+    }
+
+    /// Frees a part that has no children left.
+    fn release(&mut self, part: u32, cause: DeathCause) {
+        self.remove_attachments(part, |_| true);
+        self.state.unlink(part);
+        let mind = self.state.parts.remove(part).mind;
+        if let Some(body) = mind.and_then(|body| self.state.bodies.resolve(body.0)) {
+            self.state.bodies[body].brains.retain(|brain| *brain != part);
+            if self.state.bodies[body].brains.is_empty() {
+                self.die(body, cause);
+            }
+        }
+    }
+
+    fn die(&mut self, slot: u32, cause: DeathCause) {
+        let body = &mut self.state.bodies[slot];
+        if body.death.is_none() {
+            body.death = Some(cause);
+            let (name, tag) = (body.name, body.tag);
+            self.emit(BodyEvent::Died { body: self.body_id(slot), name, tag, cause });
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Walking and relinking the tree of parts, without a stack or an allocation.
+
+use std::iter;
+
+use crate::state::{Holder, State};
+
+impl State {
+    /// The part after `part` in a walk of `root`'s tree that meets parents first.
+    pub(crate) fn next_in(&self, root: u32, part: u32) -> Option<u32> {
+        if let Some(child) = self.parts[part].first_child {
+            return Some(child);
+        }
+        self.lineage(part).take_while(|at| *at != root).find_map(|at| self.parts[at].next_sibling)
+    }
+
+    /// `root` and everything on it or in it, parents first.
+    pub(crate) fn subtree(
+        &self,
+        root: impl Into<Option<u32>>,
+    ) -> impl Iterator<Item = u32> + Clone {
+        let root = root.into();
+        iter::successors(root, move |part| self.next_in(root?, *part))
+    }
+
+    /// `part`, its parent, and so on up to the root.
+    pub(crate) fn lineage(&self, part: u32) -> impl Iterator<Item = u32> {
+        iter::successors(Some(part), |at| self.parts[*at].parent)
+    }
+
+    pub(crate) fn children(&self, part: u32) -> impl Iterator<Item = u32> + Clone {
+        iter::successors(self.parts[part].first_child, |at| self.parts[*at].next_sibling)
+    }
+
+    pub(crate) fn root_of(&self, holder: Holder) -> Option<u32> {
+        match holder {
+            Holder::Body(body) => self.bodies[body].root,
+            Holder::Loose(loose) => Some(self.loose[loose].root),
+        }
+    }
+
+    /// Makes `part`, which has no parent, the last child of `parent`.
+    pub(crate) fn link(&mut self, part: u32, parent: u32) {
+        match self.children(parent).last() {
+            Some(last) => self.parts[last].next_sibling = Some(part),
+            None => self.parts[parent].first_child = Some(part),
+        }
+        self.parts[part].parent = Some(parent);
+        self.set_holder(part, self.parts[parent].holder);
+    }
+
+    /// Takes `part` off its parent, or else out of its holder, which its caller then replaces.
+    pub(crate) fn unlink(&mut self, part: u32) {
+        let holder = self.parts[part].holder;
+        self.invalidate(holder);
+        let next = self.parts[part].next_sibling;
+        match (self.parts[part].parent, holder) {
+            (Some(parent), _) => match self.children(parent).take_while(|at| *at != part).last() {
+                Some(previous) => self.parts[previous].next_sibling = next,
+                None => self.parts[parent].first_child = next,
+            },
+            (None, Holder::Body(body)) => self.bodies[body].root = None,
+            (None, Holder::Loose(loose)) => drop(self.loose.remove(loose)),
+        }
+        (self.parts[part].parent, self.parts[part].next_sibling) = (None, None);
+    }
+
+    pub(crate) fn set_holder(&mut self, root: u32, holder: Holder) {
+        let mut next = Some(root);
+        while let Some(at) = next {
+            let part = &mut self.parts[at];
+            (part.holder, part.perfused, part.bleeding) = (holder, false, false);
+            next = self.next_in(root, at);
+        }
+        self.invalidate(holder);
+    }
+
+    /// Has the next tick derive the holder's supply again, however many changes come before it.
+    pub(crate) fn invalidate(&mut self, holder: Holder) {
+        if let Holder::Body(body) = holder {
+            self.bodies[body].supply = None;
+            self.bodies[body].asleep = false;
+        }
+    }
+
+    /// Has the next tick step the body of `part` in full.
+    pub(crate) fn wake(&mut self, part: u32) {
+        if let Holder::Body(body) = self.parts[part].holder {
+            self.bodies[body].asleep = false;
+        }
+    }
+}

@@ -1,0 +1,82 @@
+use woundline_body::*;
+
+/// One `classic` body, and the words to ask what became of it.
+pub(crate) struct Lab {
+    pub(crate) bodies: Bodies,
+    pub(crate) classic: Anatomy,
+    pub(crate) body: BodyId,
+}
+
+impl Lab {
+    pub(crate) fn new() -> Self {
+        Self::with(Settings::default(), BodyDef::new())
+    }
+
+    pub(crate) fn with(settings: Settings, def: BodyDef) -> Self {
+        let mut bodies = Bodies::new(&settings).unwrap();
+        let classic = Anatomy::preset("classic").unwrap();
+        let body = bodies.spawn(&classic, def).unwrap();
+        Self { bodies, classic, body }
+    }
+
+    pub(crate) fn part(&self, name: &str) -> PartId {
+        self.bodies.find_part(self.body, name).unwrap()
+    }
+
+    pub(crate) fn vitals(&self) -> Vitals {
+        self.bodies.vitals(self.body).unwrap()
+    }
+
+    pub(crate) fn hurt(&mut self, part: &str, layer: Layer, kind: DamageType, amount: f32) -> f32 {
+        self.bodies
+            .hurt(self.part(part), &[Harm::new(layer, kind, amount)], Source::default())
+            .unwrap()
+    }
+
+    pub(crate) fn wait(&mut self, seconds: f64) {
+        let ticks = (seconds * self.bodies.settings().metabolic_rate()).round() as u32;
+        (0..ticks).for_each(|_| self.bodies.step());
+    }
+
+    /// The events as words, such as `starving brain`.
+    pub(crate) fn log(&self) -> Vec<String> {
+        self.bodies.events().iter().map(|event| describe(&event.kind)).collect()
+    }
+
+    /// When the event with these words came. It must have come exactly once.
+    pub(crate) fn time_of(&self, words: &str) -> f64 {
+        let events = self.bodies.events().iter().filter(|event| describe(&event.kind) == words);
+        let ticks: Vec<u64> = events.map(|event| event.tick).collect();
+        assert_eq!(ticks.len(), 1, "`{words}` in {:?}", self.log());
+        ticks[0] as f64 / self.bodies.settings().metabolic_rate()
+    }
+
+    /// Asserts that `call` is refused for this reason and changes nothing.
+    pub(crate) fn refuses<T: std::fmt::Debug>(
+        &mut self,
+        kind: ErrorKind,
+        words: &str,
+        call: impl FnOnce(&mut Bodies) -> Result<T>,
+    ) {
+        let before = (self.bodies.hash(), self.bodies.events().len());
+        let error = call(&mut self.bodies).unwrap_err();
+        assert_eq!(error.kind(), kind, "{error}");
+        assert!(error.message().contains(words), "{error}");
+        assert_eq!((self.bodies.hash(), self.bodies.events().len()), before);
+    }
+}
+
+fn describe(event: &BodyEvent) -> String {
+    match event {
+        BodyEvent::Wounded { part, .. } => format!("wounded {}", part.name),
+        BodyEvent::Starving { part, .. } => format!("starving {}", part.name),
+        BodyEvent::Bleeding { part, .. } => format!("bleeding {}", part.name),
+        BodyEvent::Severed { part, .. } => format!("severed {}", part.name),
+        BodyEvent::Destroyed { part, .. } => format!("destroyed {}", part.name),
+        BodyEvent::Despawned { part, .. } => format!("despawned {}", part.name),
+        BodyEvent::ItemLost { item, fate, .. } => format!("item {item} {fate:?}"),
+        BodyEvent::Died { cause, .. } => format!("died {}", cause.name()),
+        BodyEvent::Fault { part, message, .. } => format!("fault {}: {message}", part.name),
+        other => panic!("{other:?} has no words"),
+    }
+}

@@ -1,0 +1,151 @@
+//! TOML files that override built-in defaults, with errors that point at the user's line.
+
+use serde::de::DeserializeOwned;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue, ValueDeserializer},
+};
+
+use crate::{Error, ErrorKind, Result, text};
+
+/// The text of a TOML file in lower case. Every key and string in our formats is a name or a
+/// keyword, so case carries nothing.
+pub struct Text(String);
+
+impl Text {
+    /// Decodes a file as [`text::decode`] does.
+    pub fn new(bytes: &[u8]) -> Result<Self> {
+        Ok(Self(text::decode(bytes)?.to_lowercase()))
+    }
+
+    /// Parses the file and refuses a `version` later than `newest`. No version means 1.
+    pub fn parse(&self, newest: u32) -> Result<Document<'_>> {
+        let table = DeTable::parse(&self.0).map_err(|error| from_toml(&self.0, &error))?;
+        let document = Document { text: &self.0, table: table.into_inner() };
+        let version = document.section("version", None)?.unwrap_or(1);
+        check_version(version, newest)
+            .map_err(|error| document.locate(error.at_key("version".into())))?;
+        Ok(document)
+    }
+}
+
+/// Refuses a format version that this release cannot read.
+pub fn check_version(version: u32, newest: u32) -> Result<()> {
+    if (1..=newest).contains(&version) {
+        return Ok(());
+    }
+    let message = format!("the file has version {version}, and this Woundline reads 1 to {newest}");
+    Err(Error::new(ErrorKind::Unavailable, message))
+}
+
+/// A parsed TOML file.
+pub struct Document<'a> {
+    text: &'a str,
+    table: DeTable<'a>,
+}
+
+impl<'a> Document<'a> {
+    /// Refuses any top-level key but `version` and those in `known`.
+    pub fn allow_only(&self, known: &[&str]) -> Result<()> {
+        let valid = || known.iter().copied().chain(["version"]);
+        match self.table.keys().find(|key| valid().all(|name| name != key.get_ref())) {
+            Some(key) => {
+                Err(Error::unknown("section", key.get_ref(), valid()).within(self.text, key.span()))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Reads the top-level `key`, taking from `base` whatever this file does not name.
+    pub fn section<T: DeserializeOwned>(
+        &self,
+        key: &str,
+        base: Option<&Document<'a>>,
+    ) -> Result<Option<T>> {
+        let inherited = base.and_then(|base| base.table.get(key)).cloned();
+        let merged = match (self.table.get(key).cloned(), inherited) {
+            (Some(mut own), Some(inherited)) => {
+                inherit(&mut own, inherited);
+                own
+            }
+            (Some(only), None) | (None, Some(only)) => only,
+            (None, None) => return Ok(None),
+        };
+        T::deserialize(ValueDeserializer::from(merged))
+            .map(Some)
+            .map_err(|error| from_toml(self.text, &error))
+    }
+
+    /// As [`section`](Self::section), for one that this file or `base` must have.
+    pub fn require<T: DeserializeOwned>(
+        &self,
+        key: &str,
+        base: Option<&Document<'a>>,
+    ) -> Result<T> {
+        self.section(key, base)?.ok_or_else(|| {
+            Error::new(ErrorKind::Syntax, format!("the file has no `[{key}]` section"))
+                .within(self.text, 0..0)
+        })
+    }
+
+    /// Points an error from [`check::Table`](crate::check::Table) at its key in this file, or at
+    /// the nearest table around it that the file has.
+    pub fn locate(&self, error: Error) -> Error {
+        let mut span = 0..0;
+        let mut value: Option<&Spanned<DeValue<'_>>> = None;
+        for step in error.key().unwrap_or_default().split('.') {
+            let next = match (value, step.parse::<usize>()) {
+                (None, _) => self.table.get(step),
+                (Some(array), Ok(index)) => array.get_ref().get(index),
+                (Some(table), Err(_)) => table.get_ref().get(step),
+            };
+            let Some(next) = next else { break };
+            span = next.span();
+            value = Some(next);
+        }
+        error.within(self.text, span)
+    }
+}
+
+fn inherit<'a>(own: &mut Spanned<DeValue<'a>>, base: Spanned<DeValue<'a>>) {
+    let (DeValue::Table(own), DeValue::Table(base)) = (own.get_mut(), base.into_inner()) else {
+        return;
+    };
+    for (key, inherited) in base {
+        match own.get_mut(&key) {
+            Some(value) => inherit(value, inherited),
+            None => drop(own.insert(key, inherited)),
+        }
+    }
+}
+
+fn from_toml(text: &str, error: &toml::de::Error) -> Error {
+    let message = error.message();
+    // Serde puts the unknown word in backticks, and then each valid one.
+    let mut words = message.split('`').skip(1).step_by(2);
+    let unknown = [("unknown field", "key"), ("unknown variant", "word")]
+        .into_iter()
+        .find(|(prefix, _)| message.starts_with(prefix));
+    let ours = match (unknown, words.next()) {
+        (Some((_, what)), Some(word)) => Error::unknown(what, word, words),
+        _ => Error::new(ErrorKind::Syntax, in_plain_words(message)),
+    };
+    ours.within(text, error.span().unwrap_or(0..0))
+}
+
+/// Designers read these messages, and need not know Rust's types.
+fn in_plain_words(message: &str) -> String {
+    let Some((found, expected)) = message.rsplit_once(", expected ") else {
+        return message.replace("missing field", "missing key");
+    };
+    let expected = match expected {
+        "f32" | "f64" => "a number",
+        "u8" => "a whole number from 0 to 255",
+        "u16" => "a whole number from 0 to 65535",
+        "u32" | "u64" => "a whole number, 0 or more",
+        "a map" => "a table",
+        other if other.starts_with("struct ") => "a table",
+        other => other,
+    };
+    format!("{found}, expected {expected}")
+}

@@ -1,0 +1,57 @@
+//! Hashes of state that are the same on every platform. They detect accidents, not forgeries.
+
+use serde::Serialize;
+
+/// A running 64-bit hash. Sums of finished digests hash a set regardless of its order.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Digest(u64);
+
+impl Digest {
+    /// Takes in one word, through SplitMix64's constants.
+    #[inline]
+    #[must_use]
+    pub fn word(self, word: u64) -> Self {
+        let mut z = (self.0 ^ word).wrapping_add(0x9E37_79B9_7F4A_7C15);
+        z = (z ^ (z >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        Self(z ^ (z >> 31))
+    }
+
+    /// Takes in every serialised field of `value`, so that a new field cannot be forgotten.
+    /// Postcard's encoding does not depend on the width or byte order of the machine.
+    #[must_use]
+    pub fn value<T: Serialize + ?Sized>(self, value: &T) -> Self {
+        postcard::serialize_with_flavor(value, Sink { digest: self, word: 0, bytes: 0 })
+            .expect("state has only sized sequences, and the sink cannot fail")
+    }
+
+    /// The hash so far.
+    #[inline]
+    pub fn finish(self) -> u64 {
+        self.0
+    }
+}
+
+struct Sink {
+    digest: Digest,
+    word: u64,
+    bytes: u64,
+}
+
+impl postcard::ser_flavors::Flavor for Sink {
+    type Output = Digest;
+
+    #[inline]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.word = self.word << 8 | u64::from(byte);
+        self.bytes += 1;
+        if self.bytes.is_multiple_of(8) {
+            self.digest = self.digest.word(self.word);
+        }
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<Digest> {
+        Ok(self.digest.word(self.word).word(self.bytes))
+    }
+}

@@ -1,0 +1,21 @@
+//! What Woundline's crates share: deterministic maths and random numbers, ids, errors, and the
+//! reading of users' files.
+//!
+//! This crate is internal. It is pinned exactly and may change in any release. Depend on
+//! `woundline` or `woundline-body`, which re-export the types that are meant for you.
+
+pub mod arena;
+pub mod check;
+pub mod clock;
+pub mod config;
+pub mod digest;
+pub mod error;
+pub mod math;
+pub mod memory;
+pub mod name;
+pub mod random;
+pub mod source;
+pub mod text;
+
+pub use error::{Error, ErrorKind, Result};
+pub use name::Name;

@@ -1,0 +1,50 @@
+//! Maths that gives the same bits on every CPU.
+
+pub use glam::{IVec2, Vec2, ivec2, vec2};
+
+/// Smaller magnitudes are snapped to zero, long before they could become denormal, which some
+/// hosts flush and others do not.
+pub const TINY: f32 = 1e-6;
+
+/// The lesser, by comparing. The standard `min` picks either of two signed zeros.
+#[inline]
+pub fn min<T: PartialOrd>(a: T, b: T) -> T {
+    if b < a { b } else { a }
+}
+
+/// The greater, by comparing.
+#[inline]
+pub fn max<T: PartialOrd>(a: T, b: T) -> T {
+    if b > a { b } else { a }
+}
+
+/// `value`, or zero if it is below [`TINY`].
+#[inline]
+pub fn snap(value: f32) -> f32 {
+    if value.abs() < TINY { 0.0 } else { value }
+}
+
+/// [`snap`] on both coordinates.
+#[inline]
+pub fn snap2(value: Vec2) -> Vec2 {
+    vec2(snap(value.x), snap(value.y))
+}
+
+/// Rounds down without the library call that `floor` is on plain x86-64.
+#[inline]
+pub fn floor(value: f32) -> i32 {
+    let truncated = value as i32;
+    truncated.saturating_sub(i32::from(truncated as f32 > value))
+}
+
+/// The tile that holds `point`.
+#[inline]
+pub fn floor2(point: Vec2) -> IVec2 {
+    ivec2(floor(point.x), floor(point.y))
+}
+
+/// The unit vector at `radians` anticlockwise from the x axis.
+pub fn direction(radians: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(radians);
+    snap2(vec2(cos, sin))
+}
