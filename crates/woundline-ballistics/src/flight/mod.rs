@@ -1,0 +1,177 @@
+//! One tick of flight. It reads the terrain and shapes as they were when the tick began and writes
+//! only each shard's own lane, so lanes can run in any order, at any width and on any thread.
+
+mod impact;
+mod level;
+mod sweep;
+mod vector;
+
+pub use level::SimdLevel;
+use woundline_core::{Error, ErrorKind, Result, check};
+
+use crate::{
+    Terrain,
+    outcome::Outcome,
+    shapes::{Grid, Shapes},
+    shard::{Cooling, Record},
+    tuning::Tuning,
+};
+
+/// What flight reads.
+pub(crate) struct Scene<'a> {
+    pub(crate) terrain: &'a Terrain,
+    pub(crate) shapes: &'a Shapes,
+    pub(crate) grid: &'a Grid,
+    pub(crate) tuning: &'a Tuning,
+    pub(crate) cooling: Cooling,
+    pub(crate) seed: u64,
+    /// The low bits of the tick that is being run.
+    pub(crate) now: u32,
+}
+
+/// A run of flying shards. All slices have one length.
+pub(crate) struct Lanes<'a> {
+    /// The index in the pool of the first.
+    pub(crate) first: u32,
+    pub(crate) x: &'a mut [f32],
+    pub(crate) y: &'a mut [f32],
+    pub(crate) vx: &'a mut [f32],
+    pub(crate) vy: &'a mut [f32],
+    pub(crate) fall: &'a [f32],
+    pub(crate) damping: &'a [f32],
+    pub(crate) since: &'a [u32],
+    pub(crate) records: &'a mut [Record],
+    /// Filled from the front.
+    pub(crate) outcomes: &'a mut [Outcome],
+}
+
+/// The shards that one pass of the vector path takes. Their columns are still in the first-level
+/// cache when the sweeps follow.
+const BLOCK: usize = 512;
+
+/// How flight is run. It changes the speed and never the result.
+pub(crate) struct Engine {
+    pub(crate) level: SimdLevel,
+    /// `None` for the scalar path.
+    proof: Option<fearless_simd::Level>,
+    #[cfg(feature = "threads")]
+    threads: Option<rayon::ThreadPool>,
+}
+
+impl Engine {
+    pub(crate) fn new() -> Self {
+        let level = SimdLevel::best();
+        Self {
+            level,
+            proof: level.proof(),
+            #[cfg(feature = "threads")]
+            threads: None,
+        }
+    }
+
+    pub(crate) fn set_level(&mut self, level: SimdLevel) -> Result<()> {
+        if !level.is_available() {
+            let why = format!("this machine or build lacks `{}`", level.name());
+            return Err(Error::new(ErrorKind::Unavailable, why));
+        }
+        (self.level, self.proof) = (level, level.proof());
+        Ok(())
+    }
+
+    pub(crate) fn set_threads(&mut self, count: u32) -> Result<()> {
+        check::within("the number of threads", count, 1..=256)?;
+        let unavailable = |why: String| Error::new(ErrorKind::Unavailable, why);
+        #[cfg(feature = "threads")]
+        {
+            let build = || rayon::ThreadPoolBuilder::new().num_threads(count as usize).build();
+            let pool = (count > 1).then(build).transpose();
+            self.threads = pool
+                .map_err(|error| unavailable(format!("cannot start {count} threads: {error}")))?;
+        }
+        if count > 1 && !cfg!(feature = "threads") {
+            return Err(unavailable("more than one thread needs the `threads` feature".into()));
+        }
+        Ok(())
+    }
+
+    /// Returns how many outcomes it wrote.
+    pub(crate) fn fly(&self, scene: &Scene<'_>, mut lanes: Lanes<'_>) -> usize {
+        #[cfg(feature = "threads")]
+        if let Some(threads) = self.threads.as_ref().filter(|_| lanes.x.len() > parallel::GRAIN) {
+            return threads.install(|| self.fly_in_parallel(scene, &mut lanes));
+        }
+        self.fly_here(scene, &mut lanes)
+    }
+
+    fn fly_here(&self, scene: &Scene<'_>, lanes: &mut Lanes<'_>) -> usize {
+        let mut written = 0;
+        for start in (0..lanes.x.len()).step_by(BLOCK) {
+            let block = start..lanes.x.len().min(start + BLOCK);
+            let mut held = [u64::MAX; BLOCK / 64];
+            if let Some(proof) = self.proof.filter(|_| scene.grid.is_complete()) {
+                vector::advance(proof, scene, lanes, block.clone(), &mut held);
+            }
+            for (word_start, mut bits) in block.clone().step_by(64).zip(held) {
+                bits &= u64::MAX >> (word_start + 64).saturating_sub(block.end);
+                while bits != 0 {
+                    let lane = word_start + bits.trailing_zeros() as usize;
+                    bits &= bits - 1;
+                    if let Some(fate) = sweep::fly(scene, lanes, lane) {
+                        lanes.outcomes[written] = Outcome::new(lanes.first + lane as u32, fate);
+                        written += 1;
+                    }
+                }
+            }
+        }
+        written
+    }
+}
+
+#[cfg(feature = "threads")]
+mod parallel {
+    use super::{BLOCK, Engine, Lanes, Scene};
+
+    /// Fewer shards than this take less time than waking a thread.
+    pub(super) const GRAIN: usize = 16 * BLOCK;
+
+    impl Engine {
+        pub(super) fn fly_in_parallel(&self, scene: &Scene<'_>, lanes: &mut Lanes<'_>) -> usize {
+            if lanes.x.len() <= GRAIN {
+                return self.fly_here(scene, lanes);
+            }
+            let middle = (lanes.x.len() / 2).next_multiple_of(BLOCK);
+            let (mut left, mut right) = lanes.split(middle);
+            let (on_left, on_right) = rayon::join(
+                || self.fly_in_parallel(scene, &mut left),
+                || self.fly_in_parallel(scene, &mut right),
+            );
+            lanes.outcomes.copy_within(middle..middle + on_right, on_left);
+            on_left + on_right
+        }
+    }
+
+    impl Lanes<'_> {
+        fn split(&mut self, at: usize) -> (Lanes<'_>, Lanes<'_>) {
+            macro_rules! halves {
+                ($($column:ident.$split:ident),*) => {{
+                    $(let $column = self.$column.$split(at);)*
+                    (
+                        Lanes { first: self.first, $($column: $column.0),* },
+                        Lanes { first: self.first + at as u32, $($column: $column.1),* },
+                    )
+                }};
+            }
+            halves!(
+                x.split_at_mut,
+                y.split_at_mut,
+                vx.split_at_mut,
+                vy.split_at_mut,
+                fall.split_at,
+                damping.split_at,
+                since.split_at,
+                records.split_at_mut,
+                outcomes.split_at_mut
+            )
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Between the game's units, which every call uses, and tiles, which every rule uses.
+
+use woundline_core::{
+    Result, check,
+    math::{self, Vec2},
+};
+
+/// Where the grid lies in the game's units.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub(crate) origin: Vec2,
+    pub(crate) tile_size: f32,
+}
+
+impl Frame {
+    /// The side of a tile in the game's units.
+    pub fn tile_size(self) -> f32 {
+        self.tile_size
+    }
+
+    /// Checks a point from the game, and returns it in tiles.
+    pub fn point_in(self, what: &str, point: [f32; 2]) -> Result<Vec2> {
+        check::point(what, point)?;
+        Ok(math::snap2((Vec2::from(point) - self.origin) / self.tile_size))
+    }
+
+    /// Checks a velocity or offset from the game, and returns it in tiles.
+    pub fn vector_in(self, what: &str, vector: [f32; 2]) -> Result<Vec2> {
+        check::point(what, vector)?;
+        Ok(math::snap2(Vec2::from(vector) / self.tile_size))
+    }
+
+    /// Checks a length from the game, and returns it in tiles.
+    pub fn length_in(self, what: &str, length: f32, most_tiles: f32) -> Result<f32> {
+        let length = check::within(what, length, 0.0..=most_tiles * self.tile_size)?;
+        Ok(math::min(math::snap(length / self.tile_size), most_tiles))
+    }
+
+    /// A point in tiles, in the game's units.
+    pub fn point_out(self, point: Vec2) -> [f32; 2] {
+        (point * self.tile_size + self.origin).into()
+    }
+
+    /// A velocity or offset in tiles, in the game's units.
+    pub fn vector_out(self, vector: Vec2) -> [f32; 2] {
+        (vector * self.tile_size).into()
+    }
+}

@@ -1,0 +1,224 @@
+//! The range of every setting, and the names that settings use of each other.
+
+use std::{collections::BTreeMap, iter, ops::RangeInclusive};
+
+use woundline_core::{
+    Error, ErrorKind, Name, Result,
+    check::{MAX_COORDINATE, Table},
+    source::MAX_SHATTERINGS,
+};
+
+use super::{ClassEntry, MaterialKind, Mix, Settings};
+use crate::{shard::MAX_TALLY, terrain::MAX_MAP_SIDE};
+
+/// The most shards in a world, or in one burst.
+pub const MAX_SHARDS: u32 = 4_000_000;
+pub(crate) const MAX_RANGE: f32 = 128.0;
+pub(crate) const MAX_TILE_DAMAGE: f32 = 1e6;
+pub(crate) const TEMPERATURES: RangeInclusive<f32> = -273.15..=10_000.0;
+
+const SHARE: RangeInclusive<f32> = 0.0..=1.0;
+const SPEED: RangeInclusive<f32> = 0.0..=1e5;
+const SECONDS: RangeInclusive<f32> = 0.0..=86_400.0;
+const DAMAGE: RangeInclusive<f32> = 0.0..=1e6;
+
+impl Settings {
+    pub(crate) fn check(&self) -> Result<()> {
+        self.check_terrain()?;
+        self.check_flight()?;
+        self.check_impacts()?;
+        self.check_classes()?;
+        self.check_explosions()?;
+        self.check_hits()
+    }
+
+    fn check_terrain(&self) -> Result<()> {
+        let (table, terrain) = (Table::new("terrain"), &self.terrain);
+        table.within("width", terrain.width, 1..=MAX_MAP_SIDE)?;
+        table.within("height", terrain.height, 1..=MAX_MAP_SIDE)?;
+        for coordinate in terrain.origin {
+            table.within("origin", coordinate, -MAX_COORDINATE / 2.0..=MAX_COORDINATE / 2.0)?;
+        }
+        table.within("tile_size", terrain.tile_size, 0.001..=10_000.0)?;
+        table.within("temperature", terrain.temperature, TEMPERATURES)?;
+
+        check_count("materials", &self.materials, 256)?;
+        for (name, material) in &self.materials {
+            let table = Table::new("materials").child(name);
+            table.within("health", material.health.unwrap_or(1), 1..=u16::MAX)?;
+            if *name == "air" && material.kind != MaterialKind::Empty {
+                let why = "must stay `empty`, as broken tiles turn into it";
+                return Err(table.refuse("kind", ErrorKind::NotApplicable, why));
+            }
+            if material.health.is_some() && !material.kind.is_solid() {
+                return Err(table.refuse("health", ErrorKind::NotApplicable, "is for solids only"));
+            }
+            if let Some(shards) = material.shards {
+                check_name(&table, "shards", "shard material", shards, &self.shard_materials)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_flight(&self) -> Result<()> {
+        let (table, shards) = (Table::new("shards"), &self.shards);
+        table.within("capacity", shards.capacity, 0..=MAX_SHARDS)?;
+        table.within("gravity", shards.gravity, 0.0..=1000.0)?;
+        table.within("max_speed", shards.max_speed, 1.0..=10_000.0)?;
+        table.within("full_gravity_after_s", shards.full_gravity_after_s, SECONDS)?;
+        table.within("max_flight_s", shards.max_flight_s, SECONDS)?;
+        table.within("water_drag", shards.water_drag, 0.0..=20.0)?;
+        table.within("cooling", shards.cooling, 0.0..=10.0)?;
+        table.within("cold_below", shards.cold_below, TEMPERATURES)?;
+        table.within("cold_cooling", shards.cold_cooling, 0.0..=10.0)?;
+        table.within("stuck_life_s", shards.stuck_life_s, SECONDS)?;
+        table.within("fade_share", shards.fade_share, SHARE)?;
+
+        check_count("shard_materials", &self.shard_materials, 32)?;
+        self.shard_materials.iter().try_for_each(|(name, material)| {
+            Table::new("shard_materials").child(name).within("life_s", material.life_s, SECONDS)
+        })
+    }
+
+    fn check_impacts(&self) -> Result<()> {
+        let (table, impacts) = (Table::new("impacts"), &self.impacts);
+        table.within("settle_below", impacts.settle_below, SPEED)?;
+        table.within("ricochet_angle", impacts.ricochet_angle, 0.0..=90.0)?;
+        table.within("ricochet_above", impacts.ricochet_above, SPEED)?;
+        table.within("ricochet_keeps", impacts.ricochet_keeps, SHARE)?;
+        table.within("max_ricochets", impacts.max_ricochets, 0..=MAX_TALLY)?;
+        table.within("shatter_keeps", impacts.shatter_keeps, SHARE)?;
+        table.within("shatter_spread", impacts.shatter_spread, 0.0..=180.0)?;
+        table.within("break_factor", impacts.break_factor, 0.0..=1e6)?;
+        table.within("break_keeps", impacts.break_keeps, SHARE)?;
+        table.within("max_breaks", impacts.max_breaks, 0..=MAX_TALLY)?;
+        table.within("stick_in_soft_above", impacts.stick_in_soft_above, SPEED)?;
+        table.within("stick_above", impacts.stick_above, SPEED)?;
+        table.within("restitution", impacts.restitution, SHARE)?;
+        table.within("friction", impacts.friction, 0.0..=100.0)
+    }
+
+    fn check_classes(&self) -> Result<()> {
+        check_count("classes", &self.classes, 32)?;
+        for (name, class) in &self.classes {
+            let table = Table::new("classes").child(name);
+            table.within("mass_kg", class.mass_kg, 1e-6..=1e6)?;
+            table.within("gravity", class.gravity, 0.0..=100.0)?;
+            table.within("drag", class.drag, 0.0..=20.0)?;
+            table.span("speed", class.speed, 0.0..=100.0)?;
+            table.span("size", class.size, 0.0..=8.0)?;
+            table.span("damage", class.damage, DAMAGE)?;
+            table.within("heat", class.heat, SHARE)?;
+            table.within("glancing", class.glancing, SHARE)?;
+            table.within("embeds", class.embeds, SHARE)?;
+            table.within("breaks_bone", class.breaks_bone, SHARE)?;
+            table.within("life", class.life, 0.0..=10.0)?;
+            self.check_shattering(&table.child("shatters"), class)?;
+        }
+        Ok(())
+    }
+
+    /// Every cascade must end, and within the room that a shard's id has for its lineage.
+    fn check_shattering(&self, table: &Table, class: &ClassEntry) -> Result<()> {
+        let Some(shatters) = class.shatters else { return Ok(()) };
+        table.within("above", shatters.above, SPEED)?;
+        table.within("chance", shatters.chance, SHARE)?;
+        check_name(table, "into", "class", shatters.into, &self.classes)?;
+        if self.classes[&shatters.into].mass_kg >= class.mass_kg {
+            return Err(table.refuse("into", ErrorKind::OutOfRange, "must name a lighter class"));
+        }
+        let mut cascade =
+            iter::successors(Some(class), |class| self.classes.get(&class.shatters?.into));
+        if cascade.nth(MAX_SHATTERINGS as usize + 1).is_some() {
+            let why = format!("starts a chain of more than {MAX_SHATTERINGS} shatterings");
+            return Err(table.refuse("into", ErrorKind::Limit, why));
+        }
+        Ok(())
+    }
+
+    fn check_explosions(&self) -> Result<()> {
+        let (table, blast) = (Table::new("blast"), &self.blast);
+        table.within("falloff", blast.falloff, 0.0..=8.0)?;
+        table.within("least_pressure", blast.least_pressure, DAMAGE)?;
+        table.within("ground_reach", blast.ground_reach, 0.0..=MAX_RANGE)?;
+        table.within("ground_arc", blast.ground_arc, 0.0..=360.0)?;
+        table.within("secondary_shards", blast.secondary_shards, 0..=100_000)?;
+        table.within("secondary_speed", blast.secondary_speed, 0.0..=100.0)?;
+        self.check_mix(&table, "secondary_mix", &blast.secondary_mix)?;
+        self.check_mix(&Table::new("scatter"), "mix", &self.scatter.mix)?;
+
+        let (table, custom) = (Table::new("custom_explosion"), &self.custom_explosion);
+        table.within("shards", custom.shards, 0.0..=1000.0)?;
+        table.within("max_shards", custom.max_shards, 0..=MAX_SHARDS)?;
+        table.within("speed", custom.speed, 0.0..=1000.0)?;
+        table.within("pressure", custom.pressure, 0.0..=1.0)?;
+        check_name(&table, "material", "shard material", custom.material, &self.shard_materials)?;
+        self.check_mix(&table, "mix", &custom.mix)?;
+
+        check_count("explosives", &self.explosives, 128)?;
+        for (name, explosive) in &self.explosives {
+            let table = Table::new("explosives").child(name);
+            table.within("range", explosive.range, 0.0..=MAX_RANGE)?;
+            table.within("tile_damage", explosive.tile_damage, 0.0..=MAX_TILE_DAMAGE)?;
+            table.within("pressure", explosive.pressure, DAMAGE)?;
+            table.span("shards", explosive.shards, 0..=MAX_SHARDS)?;
+            table.within("speed", explosive.speed, SPEED)?;
+            check_name(
+                &table,
+                "material",
+                "shard material",
+                explosive.material,
+                &self.shard_materials,
+            )?;
+            self.check_mix(&table, "mix", &explosive.mix)?;
+        }
+        Ok(())
+    }
+
+    fn check_mix(&self, table: &Table, key: &str, mix: &Mix) -> Result<()> {
+        for (class, weight) in mix {
+            check_name(&table.child(key), class, "class", *class, &self.classes)?;
+            table.child(key).within(class, *weight, 0.0..=1e6)?;
+        }
+        if mix.values().sum::<f32>() < 1e-6 {
+            return Err(table.refuse(key, ErrorKind::OutOfRange, "must give some class a weight"));
+        }
+        Ok(())
+    }
+
+    fn check_hits(&self) -> Result<()> {
+        let (table, hits) = (Table::new("hits"), &self.hits);
+        table.within("shape_capacity", hits.shape_capacity, 0..=32_000_000)?;
+        table.within("harmless_below", hits.harmless_below, SPEED)?;
+        table.within("tread_damage", hits.tread_damage, 0.0..=100.0)?;
+        table.within("tread_reach", hits.tread_reach, 0.0..=8.0)?;
+
+        check_count("armour", &self.armour, 256)?;
+        self.armour.iter().try_for_each(|(name, armour)| {
+            let table = Table::new("armour").child(name);
+            table.within("divisor", armour.divisor, 1.0..=1e6)?;
+            table.within("durability", armour.durability, 0.001..=1e9)
+        })
+    }
+}
+
+fn check_count<T>(section: &str, entries: &BTreeMap<Name, T>, limit: usize) -> Result<()> {
+    if entries.len() > limit {
+        let why = format!("has {} entries, past the limit of {limit}", entries.len());
+        return Err(Table::new(section).refuse("", ErrorKind::Limit, why));
+    }
+    Ok(())
+}
+
+fn check_name<T>(
+    table: &Table,
+    key: &str,
+    what: &str,
+    name: Name,
+    known: &BTreeMap<Name, T>,
+) -> Result<()> {
+    if known.contains_key(&name) {
+        return Ok(());
+    }
+    Err(table.blame(key, Error::unknown(what, &name, known.keys())))
+}

@@ -1,0 +1,312 @@
+//! The schema of the settings. `data/settings.toml` holds the defaults and says what each means.
+
+mod check;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use woundline_core::{
+    Name, Result,
+    config::{Document, Text},
+};
+
+pub use check::MAX_SHARDS;
+pub(crate) use check::{MAX_RANGE, MAX_TILE_DAMAGE, TEMPERATURES};
+
+const DEFAULTS: &str = include_str!("../../data/settings.toml");
+
+/// Declares the sections once, for the struct, the reader and the list of valid names.
+macro_rules! sections {
+    ($($name:ident: $type:ty,)*) => {
+        /// Every tuning value of the ballistics half.
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        pub struct Settings {
+            $(pub(crate) $name: $type,)*
+        }
+
+        /// The sections of a settings file that this crate reads.
+        pub const SECTIONS: &[&str] = &[$(stringify!($name)),*];
+
+        fn read<'a>(document: &Document<'a>, defaults: &Document<'a>) -> Result<Settings> {
+            Ok(Settings { $($name: document.require(stringify!($name), Some(defaults))?,)* })
+        }
+    };
+}
+
+sections! {
+    terrain: TerrainSettings,
+    shards: ShardSettings,
+    impacts: ImpactSettings,
+    hits: HitSettings,
+    blast: BlastSettings,
+    custom_explosion: CustomExplosion,
+    scatter: ScatterSettings,
+    materials: BTreeMap<Name, MaterialEntry>,
+    shard_materials: BTreeMap<Name, ShardMaterial>,
+    classes: BTreeMap<Name, ClassEntry>,
+    explosives: BTreeMap<Name, ExplosiveEntry>,
+    armour: BTreeMap<Name, ArmourEntry>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::from_toml("").expect("the built-in settings are valid")
+    }
+}
+
+impl Settings {
+    /// The defaults, overridden by whatever the file names.
+    pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self> {
+        let text = Text::new(file.as_ref())?;
+        let document = text.parse(1)?;
+        document.allow_only(SECTIONS)?;
+        Self::from_document(&document)
+    }
+
+    /// The same, from a file that may have other sections too.
+    pub fn from_document(document: &Document<'_>) -> Result<Self> {
+        let defaults = Text::new(DEFAULTS.as_bytes())?;
+        let settings = read(document, &defaults.parse(1)?)?;
+        settings.check().map_err(|error| document.locate(error))?;
+        Ok(settings)
+    }
+
+    /// Sets the size of the first map.
+    pub fn set_map_size(&mut self, width: u32, height: u32) {
+        (self.terrain.width, self.terrain.height) = (width, height);
+    }
+
+    /// Sets how many shards there can be at once.
+    pub fn set_shard_capacity(&mut self, capacity: u32) {
+        self.shards.capacity = capacity;
+    }
+
+    /// How many hit shapes there can be at once.
+    pub fn shape_capacity(&self) -> u32 {
+        self.hits.shape_capacity
+    }
+
+    /// In tiles a second squared.
+    pub fn gravity(&self) -> f32 {
+        self.shards.gravity
+    }
+
+    /// The kinds of explosive.
+    pub fn explosives(&self) -> impl Iterator<Item = &Name> + Clone {
+        self.explosives.keys()
+    }
+
+    /// The materials of shards, in the order of their indices.
+    pub fn shard_materials(&self) -> impl Iterator<Item = &Name> + Clone {
+        self.shard_materials.keys()
+    }
+
+    /// The weight classes, in the order of their indices.
+    pub fn classes(&self) -> impl Iterator<Item = &Name> + Clone {
+        self.classes.keys()
+    }
+
+    /// The kinds of armour, each with the names of the parts that it covers.
+    pub fn armour(&self) -> impl Iterator<Item = (&Name, &[Name])> + Clone {
+        self.armour.iter().map(|(name, armour)| (name, armour.covers.as_slice()))
+    }
+}
+
+/// Weights by class. They need not add up to 1.
+pub(crate) type Mix = BTreeMap<Name, f32>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TerrainSettings {
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+    pub(crate) origin: [f32; 2],
+    pub(crate) tile_size: f32,
+    pub(crate) host_owned: bool,
+    pub(crate) temperature: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ShardSettings {
+    pub(crate) capacity: u32,
+    pub(crate) gravity: f32,
+    pub(crate) max_speed: f32,
+    pub(crate) full_gravity_after_s: f32,
+    pub(crate) max_flight_s: f32,
+    pub(crate) water_drag: f32,
+    pub(crate) cooling: f32,
+    pub(crate) cold_below: f32,
+    pub(crate) cold_cooling: f32,
+    pub(crate) stuck_life_s: f32,
+    pub(crate) fade_share: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ImpactSettings {
+    pub(crate) settle_below: f32,
+    pub(crate) ricochet_angle: f32,
+    pub(crate) ricochet_above: f32,
+    pub(crate) ricochet_keeps: f32,
+    pub(crate) max_ricochets: u8,
+    pub(crate) shatter_keeps: f32,
+    pub(crate) shatter_spread: f32,
+    pub(crate) break_factor: f32,
+    pub(crate) break_keeps: f32,
+    pub(crate) max_breaks: u8,
+    pub(crate) stick_in_soft_above: f32,
+    pub(crate) stick_above: f32,
+    pub(crate) restitution: f32,
+    pub(crate) friction: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct HitSettings {
+    pub(crate) shape_capacity: u32,
+    pub(crate) harmless_below: f32,
+    pub(crate) tread_damage: f32,
+    pub(crate) tread_reach: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BlastSettings {
+    pub(crate) falloff: f32,
+    pub(crate) least_pressure: f32,
+    pub(crate) ground_reach: f32,
+    pub(crate) ground_arc: f32,
+    pub(crate) secondary_shards: u32,
+    pub(crate) secondary_speed: f32,
+    pub(crate) secondary_mix: Mix,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CustomExplosion {
+    pub(crate) shards: f32,
+    pub(crate) max_shards: u32,
+    pub(crate) speed: f32,
+    pub(crate) pressure: f32,
+    pub(crate) material: Name,
+    pub(crate) mix: Mix,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ScatterSettings {
+    pub(crate) mix: Mix,
+}
+
+/// How the rules treat a material. They never look at its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum MaterialKind {
+    /// Shards fly through it.
+    Empty,
+    /// Shards fly through it, slowed and quenched.
+    Liquid,
+    /// A solid that shards stick in easily.
+    Soft,
+    /// A solid.
+    Hard,
+    /// A solid that shards ricochet from.
+    Metallic,
+}
+
+impl MaterialKind {
+    /// Whether it stops shards, rays and boxes.
+    pub fn is_solid(self) -> bool {
+        !matches!(self, Self::Empty | Self::Liquid)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MaterialEntry {
+    pub(crate) kind: MaterialKind,
+    pub(crate) health: Option<u16>,
+    #[serde(default = "grey")]
+    pub(crate) dust: [u8; 3],
+    pub(crate) shards: Option<Name>,
+}
+
+fn grey() -> [u8; 3] {
+    [128; 3]
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ShardMaterial {
+    pub(crate) life_s: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum OnTiles {
+    #[default]
+    Rules,
+    Bounce,
+    Vanish,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ClassEntry {
+    pub(crate) mass_kg: f32,
+    pub(crate) gravity: f32,
+    pub(crate) drag: f32,
+    pub(crate) speed: [f32; 2],
+    pub(crate) size: [f32; 2],
+    #[serde(default)]
+    pub(crate) heat: f32,
+    pub(crate) damage: [f32; 2],
+    #[serde(default = "whole")]
+    pub(crate) glancing: f32,
+    #[serde(default)]
+    pub(crate) embeds: f32,
+    #[serde(default)]
+    pub(crate) breaks_bone: f32,
+    #[serde(default)]
+    pub(crate) knocks_down: bool,
+    #[serde(default = "whole")]
+    pub(crate) life: f32,
+    #[serde(default)]
+    pub(crate) on_tiles: OnTiles,
+    pub(crate) shatters: Option<Shattering>,
+}
+
+fn whole() -> f32 {
+    1.0
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Shattering {
+    pub(crate) above: f32,
+    pub(crate) chance: f32,
+    pub(crate) into: Name,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ExplosiveEntry {
+    pub(crate) range: f32,
+    pub(crate) tile_damage: f32,
+    pub(crate) pressure: f32,
+    pub(crate) shards: [u32; 2],
+    pub(crate) speed: f32,
+    pub(crate) material: Name,
+    pub(crate) mix: Mix,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ArmourEntry {
+    #[serde(default)]
+    pub(crate) covers: Vec<Name>,
+    pub(crate) divisor: f32,
+    pub(crate) durability: f32,
+}

@@ -1,0 +1,224 @@
+//! The outlines of hit shapes.
+
+use serde::{Deserialize, Serialize};
+use woundline_core::{
+    Result, check,
+    math::{self, Vec2, vec2},
+};
+
+use crate::{Frame, MAX_MAP_SIDE, terrain::overlap};
+
+/// The outline of a hit shape.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Geometry {
+    /// A disc.
+    Circle {
+        /// Its centre.
+        #[serde(alias = "center")]
+        centre: [f32; 2],
+        /// Its radius.
+        radius: f32,
+    },
+    /// All that is within `radius` of a segment.
+    Capsule {
+        /// One end of the segment.
+        from: [f32; 2],
+        /// The other end.
+        to: [f32; 2],
+        /// Half its thickness.
+        radius: f32,
+    },
+    /// A rectangle.
+    Box {
+        /// Its centre.
+        #[serde(alias = "center")]
+        centre: [f32; 2],
+        /// Its width and height before it is turned.
+        size: [f32; 2],
+        /// How far it is turned anticlockwise, in radians.
+        #[serde(default)]
+        angle: f32,
+    },
+}
+
+impl Geometry {
+    /// The outline scaled about the origin, then moved by `offset`.
+    #[must_use]
+    pub fn transformed(self, scale: f32, offset: [f32; 2]) -> Self {
+        let place = |point: [f32; 2]| (Vec2::from(point) * scale + Vec2::from(offset)).into();
+        match self {
+            Self::Circle { centre, radius } => {
+                Self::Circle { centre: place(centre), radius: radius * scale }
+            }
+            Self::Capsule { from, to, radius } => {
+                Self::Capsule { from: place(from), to: place(to), radius: radius * scale }
+            }
+            Self::Box { centre, size, angle } => {
+                Self::Box { centre: place(centre), size: size.map(|side| side * scale), angle }
+            }
+        }
+    }
+
+    /// The lower left and upper right corners of the upright box around it.
+    pub fn bounds(self) -> Result<[[f32; 2]; 2]> {
+        let unscaled = Frame { origin: Vec2::ZERO, tile_size: 1.0 };
+        let bounds = Outline::within(self, unscaled, check::MAX_COORDINATE)?.bounds();
+        Ok([bounds.low.into(), bounds.high.into()])
+    }
+}
+
+/// An upright box.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds {
+    pub(crate) low: Vec2,
+    pub(crate) high: Vec2,
+}
+
+impl Bounds {
+    #[inline]
+    pub(crate) fn around(a: Vec2, b: Vec2) -> Self {
+        Self { low: a.min(b), high: a.max(b) }
+    }
+
+    #[inline]
+    pub(crate) fn grown(self, margin: f32) -> Self {
+        Self { low: self.low - margin, high: self.high + margin }
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    #[inline]
+    pub(crate) fn touches(self, other: Self) -> bool {
+        (self.low.cmple(other.high) & other.low.cmple(self.high)).all()
+    }
+}
+
+/// Any [`Geometry`], in tiles, as a turned box with rounded corners: a capsule's box has no height
+/// and a circle's no size. A shard's own size then only adds to the radius.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub(crate) struct Outline {
+    centre: [f32; 2],
+    axis: [f32; 2],
+    half: [f32; 2],
+    radius: f32,
+}
+
+impl Outline {
+    pub(crate) fn new(geometry: Geometry, frame: Frame) -> Result<Self> {
+        Self::within(geometry, frame, MAX_MAP_SIDE as f32)
+    }
+
+    fn within(geometry: Geometry, frame: Frame, longest: f32) -> Result<Self> {
+        let point = |point: [f32; 2]| frame.point_in("a shape's position", point);
+        let length = |length: f32| frame.length_in("a shape's size", length, longest);
+        let (centre, axis, half, radius) = match geometry {
+            Geometry::Circle { centre, radius } => {
+                (point(centre)?, Vec2::X, Vec2::ZERO, length(radius)?)
+            }
+            Geometry::Capsule { from, to, radius } => {
+                let (from, to) = (point(from)?, point(to)?);
+                let span =
+                    check::within("a capsule's length in tiles", from.distance(to), 0.0..=longest)?;
+                let axis = if span > 0.0 { (to - from) / span } else { Vec2::X };
+                ((from + to) / 2.0, axis, vec2(span / 2.0, 0.0), length(radius)?)
+            }
+            Geometry::Box { centre, size, angle } => {
+                let axis = math::direction(check::within("a shape's angle", angle, -1e6..=1e6)?);
+                (point(centre)?, axis, vec2(length(size[0])?, length(size[1])?) / 2.0, 0.0)
+            }
+        };
+        Ok(Self { centre: centre.into(), axis: axis.into(), half: half.into(), radius })
+    }
+
+    pub(crate) fn centre(&self) -> Vec2 {
+        self.centre.into()
+    }
+
+    #[inline]
+    pub(crate) fn bounds(&self) -> Bounds {
+        let (axis, half) = (Vec2::from(self.axis).abs(), Vec2::from(self.half));
+        let reach = vec2(axis.dot(half), axis.x * half.y + axis.y * half.x) + self.radius;
+        Bounds { low: self.centre() - reach, high: self.centre() + reach }
+    }
+
+    /// How far `point` is outside it, the nearest point of its surface, and the normal there. For
+    /// a point inside, that is the point itself, and the normal is zero if no way out is nearest.
+    pub(crate) fn nearest(&self, point: Vec2) -> (f32, Vec2, Vec2) {
+        let (local, half) = (self.localise(point - self.centre()), Vec2::from(self.half));
+        let outward = math::snap2(local - local.clamp(-half, half));
+        let normal = Vec2::from(self.axis).rotate(outward.normalize_or_zero());
+        let distance = math::max(outward.length() - self.radius, 0.0);
+        (distance, point - normal * distance, normal)
+    }
+
+    /// The fraction of `delta` at which a disc that starts at `from` first touches it.
+    #[inline]
+    pub(crate) fn sweep(&self, from: Vec2, delta: Vec2, disc_radius: f32) -> Option<f32> {
+        let (from, delta) = (self.localise(from - self.centre()), self.localise(delta));
+        let (half, radius) = (Vec2::from(self.half), self.radius + disc_radius);
+        let (enter, exit) = overlap(from, delta, -half - radius, half + radius)?;
+        let entry = math::max(enter.max_element(), 0.0);
+        if entry > math::min(exit.min_element(), 1.0) {
+            return None;
+        }
+        let at = from + delta * entry;
+        if at.abs().cmple(half).any() {
+            return Some(entry);
+        }
+        // It entered by a corner. Every way on from there to the rest leads through that corner's disc.
+        let offset = from - half.copysign(at);
+        let (gap, closing) = (offset.length_squared() - radius * radius, -offset.dot(delta));
+        if gap <= 0.0 {
+            return Some(0.0);
+        }
+        let discriminant = closing * closing - delta.length_squared() * gap;
+        if closing <= 0.0 || discriminant < 0.0 {
+            return None;
+        }
+        Some(gap / (closing + discriminant.sqrt())).filter(|fraction| *fraction <= 1.0)
+    }
+
+    #[inline]
+    fn localise(&self, vector: Vec2) -> Vec2 {
+        let axis = Vec2::from(self.axis);
+        vec2(axis.dot(vector), axis.perp_dot(vector))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use woundline_core::random::Random;
+
+    use super::*;
+
+    #[test]
+    fn sweeps_match_marching_in_small_steps() {
+        let mut random = Random::new(2, 0, 0);
+        let mut draw = |reach: f32| [(); 2].map(|()| random.between([-reach, reach]));
+        let mut hits = 0;
+        for case in 0..6000 {
+            let ([radius, disc], angle) = (draw(0.8).map(f32::abs), draw(4.0)[0]);
+            let geometry = match case % 3 {
+                0 => Geometry::Circle { centre: draw(1.0), radius },
+                1 => Geometry::Capsule { from: draw(2.0), to: draw(2.0), radius },
+                _ => Geometry::Box { centre: draw(1.0), size: draw(3.0).map(f32::abs), angle },
+            };
+            let outline =
+                Outline::new(geometry, Frame { origin: Vec2::ZERO, tile_size: 1.0 }).unwrap();
+            let (from, delta) = (Vec2::from(draw(4.0)), Vec2::from(draw(6.0)));
+            let gap = |fraction: f32| outline.nearest(from + delta * fraction).0 - disc;
+            let found = outline.sweep(from, delta, disc);
+            let before = (0..=300)
+                .map(|step| step as f32 / 300.0)
+                .take_while(|at| found.is_none_or(|end| *at < end));
+            assert!(before.map(gap).all(|gap| gap > -1e-3), "{geometry:?} is met earlier");
+            assert!(found.is_none_or(|at| gap(at) < 1e-3), "{geometry:?} is not touched");
+            hits += u32::from(found.is_some());
+        }
+        assert!(hits > 1000, "{hits}");
+    }
+}

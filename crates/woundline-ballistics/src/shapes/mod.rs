@@ -1,0 +1,183 @@
+//! The hit shapes that the game registers and moves.
+
+mod geometry;
+mod grid;
+
+use serde::Serialize;
+use woundline_core::{Error, ErrorKind, Name, Result, arena::Arena, define_id, memory};
+
+pub use geometry::Geometry;
+pub(crate) use geometry::{Bounds, Outline};
+pub(crate) use grid::Grid;
+
+use crate::Frame;
+
+define_id! {
+    /// A hit shape.
+    ShapeId
+}
+
+/// How to add a hit shape.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct ShapeDef {
+    geometry: Geometry,
+    traits: Traits,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Traits {
+    pub(crate) tag: u64,
+    pub(crate) mask: u32,
+    pub(crate) group: Option<u64>,
+    pub(crate) delicate: bool,
+    pub(crate) treads: bool,
+}
+
+impl ShapeDef {
+    /// A shape that everything can hit.
+    pub fn new(geometry: Geometry) -> Self {
+        let traits = Traits { tag: 0, mask: u32::MAX, group: None, delicate: false, treads: false };
+        Self { geometry, traits }
+    }
+
+    /// The game's own number, which hits hand back.
+    #[must_use]
+    pub fn tag(mut self, tag: u64) -> Self {
+        self.traits.tag = tag;
+        self
+    }
+
+    /// Only an [`Attack`](crate::Attack) whose mask shares a bit with this one can hit it.
+    #[must_use]
+    pub fn mask(mut self, mask: u32) -> Self {
+        self.traits.mask = mask;
+        self
+    }
+
+    /// Gives shapes that stay together, such as one character's, a single box in the broad phase.
+    /// It changes the speed and never the result.
+    #[must_use]
+    pub fn group(mut self, group: u64) -> Self {
+        self.traits.group = Some(group);
+        self
+    }
+
+    /// Whether it takes the full damage of light shards, as a head does.
+    #[must_use]
+    pub fn delicate(mut self, delicate: bool) -> Self {
+        self.traits.delicate = delicate;
+        self
+    }
+
+    /// Whether it is cut by the debris that it moves onto, as a foot is.
+    #[must_use]
+    pub fn treads(mut self, treads: bool) -> Self {
+        self.traits.treads = treads;
+        self
+    }
+}
+
+/// A piece of armour on a shape.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Armour {
+    /// Its kind in the settings.
+    pub kind: Name,
+    /// The damage that it can still absorb.
+    pub durability: f32,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Shape {
+    pub(crate) outline: Outline,
+    pub(crate) traits: Traits,
+    pub(crate) armour: Option<Armour>,
+    /// It treads, and has moved since the last step.
+    pub(crate) stepped: bool,
+}
+
+pub(crate) struct Shapes {
+    pub(crate) all: Arena<Shape>,
+    /// Whether any shape has `stepped` set, so that most ticks need not look.
+    pub(crate) any_stepped: bool,
+    /// A cache: the slots, with each group's together.
+    by_group: Vec<u32>,
+    regrouped: bool,
+    moved: bool,
+}
+
+impl Shapes {
+    pub(crate) fn new(capacity: u32) -> Result<Self> {
+        let (all, by_group) = (Arena::new(capacity)?, memory::reserved(capacity)?);
+        Ok(Self { all, any_stepped: false, by_group, regrouped: false, moved: false })
+    }
+
+    pub(crate) fn slot(&self, shape: ShapeId) -> Result<u32> {
+        let stale = || Error::new(ErrorKind::StaleId, "stale shape id: the shape is gone");
+        self.all.resolve(shape.0).ok_or_else(stale)
+    }
+
+    pub(crate) fn check_room(&self, wanted: u32) -> Result<()> {
+        if self.all.room() < wanted {
+            return Err(Error::full("hit shapes", self.all.capacity(), "hits.shape_capacity"));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn add(&mut self, def: ShapeDef, frame: Frame) -> Result<ShapeId> {
+        let outline = Outline::new(def.geometry, frame)?;
+        self.check_room(1)?;
+        self.regrouped = true;
+        Ok(ShapeId(self.all.insert(Shape {
+            outline,
+            traits: def.traits,
+            armour: None,
+            stepped: false,
+        })))
+    }
+
+    pub(crate) fn place(&mut self, shape: ShapeId, geometry: Geometry, frame: Frame) -> Result<()> {
+        let (slot, outline) = (self.slot(shape)?, Outline::new(geometry, frame)?);
+        let shape = &mut self.all[slot];
+        if shape.outline != outline {
+            shape.outline = outline;
+            shape.stepped = shape.traits.treads;
+            self.any_stepped |= shape.stepped;
+            self.moved = true;
+        }
+        Ok(())
+    }
+
+    /// Keeps the shape's id and armour. It does not count as a step.
+    pub(crate) fn redefine(&mut self, shape: ShapeId, def: ShapeDef, frame: Frame) -> Result<()> {
+        let (slot, outline) = (self.slot(shape)?, Outline::new(def.geometry, frame)?);
+        let shape = &mut self.all[slot];
+        *shape = Shape { outline, traits: def.traits, armour: shape.armour, stepped: false };
+        self.regrouped = true;
+        Ok(())
+    }
+
+    pub(crate) fn remove(&mut self, shape: ShapeId) -> Result<()> {
+        self.all.remove(self.slot(shape)?);
+        self.regrouped = true;
+        Ok(())
+    }
+
+    /// For when the grid itself was replaced.
+    pub(crate) fn invalidate(&mut self) {
+        self.moved = true;
+    }
+
+    /// Brings `grid` up to date, if any shape has changed.
+    pub(crate) fn index_into(&mut self, grid: &mut Grid) {
+        if self.regrouped {
+            self.by_group.clear();
+            self.by_group.extend(self.all.iter().map(|(slot, _)| slot));
+            self.by_group.sort_unstable_by_key(|slot| self.all[*slot].traits.group);
+        }
+        if self.regrouped || self.moved {
+            grid.rebuild(self);
+        }
+        (self.regrouped, self.moved) = (false, false);
+    }
+}

@@ -1,0 +1,192 @@
+//! One shard, as a value that moves in and out of the pool's columns.
+
+use bytemuck::{Pod, Zeroable};
+use woundline_core::{
+    digest::Digest,
+    math::{self, IVec2, Vec2},
+    random::Random,
+    source::{ShardId, Source, SourceKind},
+};
+
+use crate::{terrain::Side, tuning::Tuning};
+
+/// The most ricochets, or broken tiles, that a shard can count.
+pub(crate) const MAX_TALLY: u8 = 15;
+
+/// What a stream of random numbers is for. With the shard's id it keys the stream.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Burst,
+    Launch,
+    Looks,
+    Impact,
+    Shatter,
+    Hit,
+    Armour,
+}
+
+impl Purpose {
+    /// `occasion` tells apart the times that one shard draws for this purpose.
+    #[inline]
+    pub(crate) fn random(self, seed: u64, id: ShardId, occasion: u64) -> Random {
+        Random::new(seed, id.to_bits(), occasion << 8 | self as u64)
+    }
+}
+
+/// All that flight through open air does not touch, packed into 40 bytes.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Record {
+    pub(crate) id: u64,
+    pub(crate) tag: u64,
+    pub(crate) instigator: u64,
+    pub(crate) mask: u32,
+    /// The reading of the [`Cooling`] clock at which its heat is gone.
+    pub(crate) cold_at: u32,
+    pub(crate) class: u8,
+    pub(crate) material: u8,
+    pub(crate) weapon: u8,
+    /// From the least size of its class at 0 to the greatest at 255.
+    pub(crate) size: u8,
+    /// In 256ths of a turn, when it last took off or came to rest.
+    pub(crate) rotation: u8,
+    pub(crate) damage_percent: u8,
+    /// Ricochets in the low four bits, broken tiles in the high four.
+    pub(crate) tallies: u8,
+    /// The side of its support in the low two bits, then the flags below.
+    pub(crate) flags: u8,
+}
+
+const SIDE: u8 = 3;
+const STUCK: u8 = 1 << 2;
+pub(crate) const BREAKS_TILES: u8 = 1 << 3;
+
+impl Record {
+    #[inline]
+    pub(crate) fn id(&self) -> ShardId {
+        ShardId::from_bits(self.id)
+    }
+
+    pub(crate) fn ricochets(&self) -> u8 {
+        self.tallies & MAX_TALLY
+    }
+
+    pub(crate) fn count_ricochet(&mut self) {
+        self.tallies += 1;
+    }
+
+    pub(crate) fn breaks(&self) -> u8 {
+        self.tallies >> 4
+    }
+
+    pub(crate) fn count_break(&mut self) {
+        self.tallies += 1 << 4;
+    }
+
+    pub(crate) fn is_stuck(&self) -> bool {
+        self.flags & STUCK != 0
+    }
+
+    pub(crate) fn set_support(&mut self, side: Side, stuck: bool) {
+        self.flags = self.flags & !(SIDE | STUCK) | side as u8 | if stuck { STUCK } else { 0 };
+    }
+
+    /// The tile that holds up a shard resting at `position`.
+    pub(crate) fn support(&self, position: Vec2) -> IVec2 {
+        math::floor2(position) + Side::from_bits(self.flags.into()).offset()
+    }
+
+    /// Its index in [`Tuning::lifetimes`] while it rests.
+    pub(crate) fn queue(&self, classes: usize) -> usize {
+        if self.is_stuck() {
+            0
+        } else {
+            1 + usize::from(self.material) * classes + usize::from(self.class)
+        }
+    }
+
+    #[inline]
+    pub(crate) fn diameter(&self, tuning: &Tuning) -> f32 {
+        let [least, most] = tuning.class(self.class).entry.size;
+        least + (most - least) * f32::from(self.size) / 255.0
+    }
+
+    /// In turns, after `seconds` of flight. Spin follows from the id, so no tick need update it.
+    pub(crate) fn turns_after(&self, seconds: f32) -> f32 {
+        const MOST_TURNS_A_SECOND: f32 = 4.0;
+        let spin = f32::from(Digest::default().word(self.id).finish() as i8) / 128.0;
+        let turns = f32::from(self.rotation) / 256.0 + spin * MOST_TURNS_A_SECOND * seconds;
+        turns - math::floor(turns) as f32
+    }
+
+    pub(crate) fn source(&self, kind: SourceKind, tuning: &Tuning) -> Source {
+        let mut source = Source::direct(self.instigator, self.tag);
+        source.kind = kind;
+        source.shard = (kind != SourceKind::Blast).then(|| self.id());
+        source.burst = Some(self.id().burst());
+        source.weapon = tuning.weapons[usize::from(self.weapon)];
+        source
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Shard {
+    pub(crate) position: Vec2,
+    pub(crate) velocity: Vec2,
+    /// The low bits of the tick at which it last took off or came to rest.
+    pub(crate) since: u32,
+    pub(crate) record: Record,
+}
+
+impl Shard {
+    pub(crate) fn digest(&self) -> u64 {
+        let pair =
+            |vector: Vec2| u64::from(vector.x.to_bits()) << 32 | u64::from(vector.y.to_bits());
+        let record = &self.record;
+        let bytes =
+            bytemuck::bytes_of(record).last_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
+        let words = [
+            record.id,
+            record.tag,
+            record.instigator,
+            u64::from(record.mask) << 32 | u64::from(record.cold_at),
+            bytes,
+        ];
+        let motion = [pair(self.position), pair(self.velocity), self.since.into()];
+        words.into_iter().chain(motion).fold(Digest::default(), Digest::word).finish()
+    }
+}
+
+/// The heat that any shard has lost since the world began. All cool alike, so each stores only the
+/// reading at which it will be cold, and cooling costs nothing a shard.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cooling(pub(crate) u64);
+
+impl Cooling {
+    /// Readings in one unit of heat.
+    const FULL: f32 = 4096.0;
+    /// The clock keeps this many more bits, so that a tick's share is not rounded away.
+    const FRACTION_BITS: u32 = 20;
+
+    pub(crate) fn advance(&mut self, heat: f32) {
+        self.0 =
+            self.0.wrapping_add((heat * Self::FULL * (1 << Self::FRACTION_BITS) as f32) as u64);
+    }
+
+    #[inline]
+    pub(crate) fn cold_at(self, heat: f32) -> u32 {
+        ((self.0 >> Self::FRACTION_BITS) as u32).wrapping_add((heat * Self::FULL + 0.5) as u32)
+    }
+
+    pub(crate) fn heat(self, record: &Record) -> f32 {
+        let heat = record.cold_at.wrapping_sub(self.cold_at(0.0)) as f32 / Self::FULL;
+        if heat <= 1.0 { heat } else { 0.0 }
+    }
+
+    #[inline]
+    pub(crate) fn quench(self, record: &mut Record) {
+        if self.heat(record) > 0.0 {
+            record.cold_at = self.cold_at(0.0);
+        }
+    }
+}
