@@ -31,5 +31,7 @@ pub use hit::Hit;
 pub use input::{Applied, Input};
 pub use settings::{MAX_SHARDS, MaterialKind, SECTIONS, Settings};
 pub use shapes::{Armour, Geometry, ShapeDef, ShapeId};
-pub use terrain::{Cast, MAX_MAP_SIDE, Material, MaterialId, Terrain, Tile, TileRect};
+pub use terrain::{
+    Cast, MAX_MAP_SIDE, Material, MaterialId, Terrain, Tile, TileRect, check_map_size,
+};
 pub use view::{ShardCounts, ShardInfo, ShardInstance, ShardState};

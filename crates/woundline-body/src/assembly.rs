@@ -71,7 +71,7 @@ type Selection = ArrayVec<u32, MAX_PARTS>;
 impl Bodies {
     /// Adds a healthy body.
     pub fn spawn(&mut self, anatomy: &Anatomy, def: BodyDef) -> Result<BodyId> {
-        let selection = select(anatomy, 0, def.assembly, |kind| !kind.spare);
+        let selection = select_body(anatomy, def.assembly);
         if self.state.bodies.room() == 0 {
             return Err(Error::full("bodies", self.state.bodies.capacity(), "bodies.capacity"));
         }
@@ -292,6 +292,26 @@ impl Bodies {
             self.state.bodies[body].brains.push(brain);
         }
     }
+}
+
+impl Anatomy {
+    /// The places among its names of the parts that spawning a body, or one `part`, would make.
+    #[doc(hidden)]
+    pub fn parts_made(
+        &self,
+        part: Option<&str>,
+        def: BodyDef,
+    ) -> Result<impl Iterator<Item = u32>> {
+        let selection = match part {
+            Some(part) => select_with_organs(self, part, def.assembly)?,
+            None => select_body(self, def.assembly),
+        };
+        Ok(selection.into_iter())
+    }
+}
+
+fn select_body(anatomy: &Anatomy, assembly: Assembly) -> Selection {
+    select(anatomy, 0, assembly, |kind| !kind.spare)
 }
 
 fn select_with_organs(anatomy: &Anatomy, part: &str, assembly: Assembly) -> Result<Selection> {

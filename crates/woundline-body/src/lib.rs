@@ -52,7 +52,7 @@ pub use woundline_core::{
 /// For the `woundline` crate, which reads its own sections from the same files. Not a public API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::anatomy::{CreatureFile, PRESETS, Sections, preset_text};
+    pub use crate::anatomy::{CreatureFile, MAX_BPM, PRESETS, Sections, preset_text};
     pub use crate::damage::check_harms;
     pub use crate::settings::SECTIONS;
 }

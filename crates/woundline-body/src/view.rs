@@ -112,12 +112,9 @@ impl Bodies {
     }
 
     /// The first body with this name.
-    pub fn find_body(&self, name: &str) -> Result<BodyId> {
-        let named = || self.state.bodies.iter().filter(|(_, body)| !body.name.is_empty());
-        match named().find(|(_, body)| body.name.matches(name)) {
-            Some((body, _)) => Ok(self.body_id(body)),
-            None => Err(Error::unknown("body", name, named().map(|(_, body)| body.name))),
-        }
+    pub fn find_body(&self, name: &str) -> Option<BodyId> {
+        let found = self.state.bodies.iter().find(|(_, body)| body.name.matches(name));
+        found.filter(|_| !name.is_empty()).map(|(body, _)| self.body_id(body))
     }
 
     /// A body's attached parts, each parent before its children.

@@ -1,1 +1,41 @@
-//! x
+//! Damage for multiplayer games. A blast throws shards through destructible terrain, shards wound
+//! bodies, and wounds bleed, starve tissue of oxygen and kill. The same seed and calls give the
+//! same bits on every machine, and a warmed-up step allocates nothing.
+//!
+//! Start with [`World`]. The game owns the loop: it calls methods, runs a tick, and reads events.
+//!
+//! ```
+#![doc = include_str!("../examples/embed.rs")]
+//! ```
+
+pub mod console;
+mod creature;
+mod event;
+mod input;
+mod rig;
+mod settings;
+mod world;
+mod wounding;
+
+pub use creature::Creature;
+pub use event::{ArmourFate, Event, EventKind};
+pub use input::RecordedInput;
+pub use settings::Settings;
+pub use world::World;
+pub use woundline_ballistics::{
+    Armour, Attack, Burst, Cast, Detonation, Explosion, Geometry, Hit, Material, MaterialId,
+    MaterialKind, Scatter, ShapeDef, ShapeId, ShardCounts, ShardDef, ShardInfo, ShardInstance,
+    ShardState, SimdLevel, Terrain, Tile, TileDamage, TileRect,
+};
+pub use woundline_body::{
+    Advanced, Anatomy, Assembly, Bodies, BodyDef, BodyEvent, BodyId, Breathing, DamageType,
+    DeathCause, EffectFn, EffectState, EffectStep, Error, ErrorKind, Harm, ItemFate, Layer, Name,
+    PartId, PartInfo, PartRef, Place, Result, Severance, ShardId, Source, SourceKind, Vitals,
+};
+
+/// The largest scenario, settings or creature file, in bytes. A host need never read more than
+/// one byte past it.
+pub const MAX_FILE_BYTES: usize = woundline_core::text::MAX_FILE_BYTES;
+
+/// Rises with each release whose results differ from the last one's, given the same seed and calls.
+pub const SIMULATION_VERSION: u32 = 1;

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, iter, ops::RangeInclusive};
 use woundline_core::{
     Error, ErrorKind, Name, Result,
     check::{MAX_COORDINATE, Table},
+    math,
     source::MAX_SHATTERINGS,
 };
 
@@ -36,10 +37,12 @@ impl Settings {
         let (table, terrain) = (Table::new("terrain"), &self.terrain);
         table.within("width", terrain.width, 1..=MAX_MAP_SIDE)?;
         table.within("height", terrain.height, 1..=MAX_MAP_SIDE)?;
-        for coordinate in terrain.origin {
-            table.within("origin", coordinate, -MAX_COORDINATE / 2.0..=MAX_COORDINATE / 2.0)?;
-        }
         table.within("tile_size", terrain.tile_size, 0.001..=10_000.0)?;
+        // Further out, the game's own `f32` coordinates could no longer tell tiles apart.
+        let farthest = math::min(1e6 * terrain.tile_size, MAX_COORDINATE / 2.0);
+        for coordinate in terrain.origin {
+            table.within("origin", coordinate, -farthest..=farthest)?;
+        }
         table.within("temperature", terrain.temperature, TEMPERATURES)?;
 
         check_count("materials", &self.materials, 256)?;

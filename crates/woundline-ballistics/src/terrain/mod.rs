@@ -30,6 +30,17 @@ const CHUNK_SHIFT: u32 = 4;
 /// largest map.
 pub(crate) const SKIN: f32 = 1.0 / 1024.0;
 
+/// Refuses a map past the limit, before anything is allocated for it.
+pub fn check_map_size(width: u32, height: u32) -> Result<()> {
+    if ![width, height].iter().all(|side| (1..=MAX_MAP_SIDE).contains(side)) {
+        let why = format!(
+            "a map of {width} x {height} is past the limit: each side must be from 1 to {MAX_MAP_SIDE} tiles"
+        );
+        return Err(Error::new(ErrorKind::Limit, why));
+    }
+    Ok(())
+}
+
 /// A material of one world's settings. [`Terrain::material_id`] finds it by name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct MaterialId(u8);
@@ -103,12 +114,7 @@ pub struct Terrain {
 impl Terrain {
     /// A map of air.
     pub(crate) fn new(settings: &Settings, width: u32, height: u32) -> Result<Self> {
-        if ![width, height].iter().all(|side| (1..=MAX_MAP_SIDE).contains(side)) {
-            let why = format!(
-                "a map of {width} x {height} is past the limit: each side must be from 1 to {MAX_MAP_SIDE} tiles"
-            );
-            return Err(Error::new(ErrorKind::Limit, why));
-        }
+        check_map_size(width, height)?;
         let mut entries: Vec<_> = settings.materials.iter().collect();
         entries.sort_by_key(|(name, _)| **name != "air");
         let materials = entries.into_iter().zip(0..=u8::MAX).map(|((name, entry), id)| Material {

@@ -146,7 +146,8 @@ impl LayerEntry {
     }
 }
 
-pub(crate) const MAX_BPM: f64 = 2000.0;
+/// The fastest heart.
+pub const MAX_BPM: f64 = 2000.0;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -7,8 +7,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::Serialize;
 use woundline_core::{Error, ErrorKind, Name, Result, check::Table, digest::Digest, math, name};
 
-pub(crate) use file::{Circulation, MAX_BPM};
-pub use file::{CreatureFile, PRESETS, Sections, preset_text};
+pub(crate) use file::Circulation;
+pub use file::{CreatureFile, MAX_BPM, PRESETS, Sections, preset_text};
 use file::{LayerEntry, PartEntry, Tissue};
 
 use crate::{
@@ -97,6 +97,12 @@ impl Anatomy {
     pub fn host_of(&self, organ: &str) -> Option<Name> {
         let kind = self.plan.parts.iter().find(|kind| kind.organ && kind.name == organ)?;
         Some(self.plan.parts[kind.parent? as usize].name)
+    }
+
+    /// A hash of its contents.
+    #[doc(hidden)]
+    pub fn digest(&self) -> u64 {
+        self.digest
     }
 
     pub(crate) fn find(&self, part: &str) -> Result<u32> {

@@ -1,0 +1,38 @@
+//! Reading the user's files.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+/// Reads a file, or standard input for `-`. It stops just past the library's limit, so that an
+/// endless input is refused and not swallowed.
+pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(woundline::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Finds a path that a scenario names, from the scenario's folder. One written on Windows may have
+/// backslashes, and letter case that differs from the file's.
+pub(crate) fn beside(scenario: &Path, typed: &str) -> PathBuf {
+    let folder = scenario.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    let exact = folder.join(typed);
+    if exact.exists() {
+        return exact;
+    }
+    Path::new(&typed.replace('\\', "/")).components().fold(folder.to_owned(), |folder, step| {
+        let wanted = step.as_os_str().to_string_lossy().to_lowercase();
+        let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
+        let alike: Vec<_> = entries
+            .filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted)
+            .collect();
+        match alike.as_slice() {
+            [only] => only.path(),
+            _ => folder.join(step),
+        }
+    })
+}

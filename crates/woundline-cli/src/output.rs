@@ -1,0 +1,126 @@
+//! What a run prints: JSON lines, or a timeline with a summary of everyone's fate.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, BufWriter, StdoutLock, Write},
+};
+
+use woundline::{BodyEvent, BodyId, EventKind, World, console::Record};
+
+/// Lines up under the text that follows a time.
+const INDENT: &str = "           ";
+const LINE_WIDTH: usize = 100;
+
+pub(crate) struct Output {
+    json: bool,
+    /// `None` once the reader has gone, as `head` does. The run goes on, for its exit status.
+    out: Option<BufWriter<StdoutLock<'static>>>,
+    tallies: BTreeMap<BodyId, Tally>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    wounds: u32,
+    died_at: Option<f64>,
+}
+
+impl Output {
+    pub(crate) fn new(json: bool) -> Self {
+        Self { json, out: Some(BufWriter::new(io::stdout().lock())), tallies: BTreeMap::new() }
+    }
+
+    /// Prints the world's events, which are all of one moment.
+    pub(crate) fn events(&mut self, world: &World) -> io::Result<()> {
+        for event in world.events() {
+            match event.kind {
+                EventKind::Body(BodyEvent::Wounded { part, .. }) => {
+                    part.body
+                        .into_iter()
+                        .for_each(|body| self.tallies.entry(body).or_default().wounds += 1);
+                }
+                EventKind::Body(BodyEvent::Died { body, .. }) => {
+                    self.tallies.entry(body).or_default().died_at = Some(world.seconds())
+                }
+                _ => {}
+            }
+        }
+        let records: Vec<Record> =
+            world.events().iter().filter_map(|event| Record::of_event(world, event)).collect();
+        self.records(&records)
+    }
+
+    pub(crate) fn records(&mut self, records: &[Record]) -> io::Result<()> {
+        if self.json {
+            self.write(records.iter().map(Record::to_json))
+        } else {
+            self.write(timeline(records).into_iter())
+        }
+    }
+
+    pub(crate) fn finish(&mut self, world: &World) -> io::Result<()> {
+        self.records(&[Record::end(world)])?;
+        if self.json { Ok(()) } else { self.write(self.summary(world).into_iter()) }
+    }
+
+    fn summary(&self, world: &World) -> Vec<String> {
+        let Ok(bodies) = world.bodies() else { return Vec::new() };
+        let all: Vec<_> =
+            bodies.bodies().filter_map(|body| Some((body, bodies.vitals(body).ok()?))).collect();
+        let Some(width) = all.iter().map(|(_, vitals)| vitals.name.chars().count()).max() else {
+            return Vec::new();
+        };
+        let rows = all.iter().map(|(body, vitals)| {
+            let tally = self.tallies.get(body).copied().unwrap_or_default();
+            let fate = match (vitals.death, tally.died_at) {
+                (Some(cause), Some(seconds)) => {
+                    format!("died at {seconds:.1} s: {}", cause.name().replace('_', " "))
+                }
+                _ if vitals.damage == 0.0 && tally.wounds == 0 => String::from("alive"),
+                _ => format!("alive, with {:.0} damage", vitals.damage),
+            };
+            format!(
+                "{:width$}  {:>6}  {:>7.0} mL  {fate}",
+                vitals.name, tally.wounds, vitals.blood_lost_ml
+            )
+        });
+        [format!("\n{:width$}  wounds  blood lost  fate", "")].into_iter().chain(rows).collect()
+    }
+
+    fn write(&mut self, mut lines: impl Iterator<Item = String>) -> io::Result<()> {
+        let Some(out) = &mut self.out else { return Ok(()) };
+        match lines.try_for_each(|line| writeln!(out, "{line}")).and_then(|()| out.flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                self.out = None;
+                Ok(())
+            }
+            other => other,
+        }
+    }
+}
+
+/// One entry for each record, but for those that start alike, which share one.
+fn timeline(records: &[Record]) -> Vec<String> {
+    let mut entries: Vec<String> = Vec::new();
+    let mut by_lead: BTreeMap<&str, usize> = BTreeMap::new();
+    for record in records {
+        if let Some((lead, item)) = record.as_list_item()
+            && let Some(entry) = entries.get_mut(*by_lead.entry(lead).or_insert(usize::MAX))
+        {
+            let last_line = entry.rsplit('\n').next().unwrap_or_default();
+            let gap = if last_line.len() + item.len() + 3 > LINE_WIDTH {
+                format!("\n{INDENT}    ")
+            } else {
+                String::from(" ")
+            };
+            *entry += &format!(",{gap}{item}");
+            continue;
+        }
+        by_lead.extend(record.as_list_item().map(|(lead, _)| (lead, entries.len())));
+        entries.push(format!(
+            "{:7.2} s  {}",
+            record.seconds(),
+            record.to_string().replace('\n', &format!("\n{INDENT}"))
+        ));
+    }
+    entries
+}

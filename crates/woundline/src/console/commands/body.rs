@@ -1,0 +1,107 @@
+//! Commands that act on bodies and parts.
+
+use woundline_core::{Error, ErrorKind, Result, text};
+
+use super::{Action, Scope, Session, Words, action, setup::preset_part};
+use crate::{Harm, Layer, PartId, Source, console::target::PartWord};
+
+pub(super) fn set_heart_rate(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let heart = scope.part(&words.required("PART")?)?;
+    let bpm =
+        words.required("BPM")?.number("the heart rate", 0.0..=woundline_body::internal::MAX_BPM)?;
+    action(move |session| session.world.set_heart_rate(session.part(heart)?, bpm))
+}
+
+pub(super) fn detach(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let part = scope.part(&words.required("PART")?)?;
+    action(move |session| session.world.sever(session.part(part)?))
+}
+
+pub(super) fn destroy(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let part = scope.part(&words.required("PART")?)?;
+    action(move |session| session.world.destroy(session.part(part)?))
+}
+
+pub(super) fn attach(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let word = words.required("PRESET.PART")?;
+    let names_a_preset = word.text.split_once('.').is_some_and(|(owner, _)| {
+        scope.name(owner).is_err() || scope.creature_named(owner).is_ok()
+    });
+    if names_a_preset {
+        let (creature, part) = preset_part(&word, scope)?;
+        let parent = scope.part(&words.required("PART")?)?;
+        return action(move |session| {
+            session.world.attach_new(&creature, &part, session.part(parent)?).map(drop)
+        });
+    }
+    let (part, parent) = (scope.part(&word)?, scope.part(&words.required("PART")?)?);
+    action(move |session| {
+        let [attached, outside] = session.find_parts(part)?;
+        session
+            .world
+            .attach(outside.or(attached).ok_or_else(|| part.gone())?, session.part(parent)?)
+    })
+}
+
+pub(super) fn rename(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let (part, name) = (scope.part(&words.required("PART")?)?, words.required("NAME")?.name()?);
+    scope.part_names.insert(name);
+    action(move |session| session.world.rename(session.part(part)?, name))
+}
+
+pub(super) fn hurt(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let (part, harm) = read_harm(words, scope)?;
+    action(move |session| {
+        let part = with_layer(session, part, harm.layer)?;
+        session.world.hurt(part, &[harm], Source::default()).map(drop)
+    })
+}
+
+pub(super) fn heal(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let (part, harm) = read_harm(words, scope)?;
+    action(move |session| session.world.heal(with_layer(session, part, harm.layer)?, harm))
+}
+
+fn read_harm(words: &mut Words, scope: &Scope<'_>) -> Result<(PartWord, Harm)> {
+    let part = scope.part(&words.required("PART")?)?;
+    let (layer, kind) =
+        (words.required("LAYER")?.text.parse()?, words.required("TYPE")?.text.parse()?);
+    Ok((
+        part,
+        Harm::new(layer, kind, words.required("AMOUNT")?.number("the amount", 0.0..=1e12)? as f32),
+    ))
+}
+
+/// The library skips a layer that a part lacks, but whoever types one wants to be told.
+fn with_layer(session: &Session<'_>, word: PartWord, layer: Layer) -> Result<PartId> {
+    let part = session.part(word)?;
+    let layers: Vec<&str> =
+        session.world.bodies()?.layers(part)?.map(|(layer, _)| layer.name()).collect();
+    if !layers.contains(&layer.name()) {
+        return Err(Error::new(
+            ErrorKind::NotApplicable,
+            format!("`{word}` has no {layer} layer, only {}", text::list(&layers)),
+        ));
+    }
+    Ok(part)
+}
+
+pub(super) fn effect(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let part = scope.part(&words.required("PART")?)?;
+    let effect =
+        words.required("EFFECT")?.among("effect", scope.world.bodies()?.effect_names().copied())?;
+    match words.optional() {
+        None => {
+            action(move |session| session.world.add_effect(session.part(part)?, &effect, [0.0; 4]))
+        }
+        Some(word) if word.text == "off" => action(move |session| {
+            session.world.remove_effect(session.part(part)?, &effect).map(drop)
+        }),
+        Some(word) => Err(Error::unknown("word", &word.text, ["off"])),
+    }
+}
+
+pub(super) fn kill(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let name = scope.name(&words.required("NAME")?.text)?;
+    action(move |session| session.world.kill(session.body(name)?))
+}

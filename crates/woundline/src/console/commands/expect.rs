@@ -1,0 +1,135 @@
+//! `expect`: a check that a scenario carries with it.
+
+use std::cmp::Ordering;
+
+use serde_json::Value;
+use woundline_core::{Error, ErrorKind, Result};
+
+use super::{
+    Action, Scope, Session, Words, action,
+    examine::{BODY_FIELDS, Field, Kind, PART_FIELDS, Subject, whole},
+    shrapnel::WORLD_FIELDS,
+};
+use crate::console::words::Word;
+
+const OPERATORS: [(&str, &[Ordering]); 7] = [
+    ("=", &[Ordering::Equal]),
+    ("==", &[Ordering::Equal]),
+    ("!=", &[Ordering::Less, Ordering::Greater]),
+    ("<", &[Ordering::Less]),
+    ("<=", &[Ordering::Less, Ordering::Equal]),
+    (">", &[Ordering::Greater]),
+    (">=", &[Ordering::Greater, Ordering::Equal]),
+];
+
+type Reader = Box<dyn Fn(&Session<'_>) -> Result<Value> + Send + Sync>;
+
+pub(super) fn expect(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let subject = words.required("NAME")?;
+    let (field, kind, read) = reader(&subject, words, scope)?;
+    let operator = words.required("OP")?.text;
+    let valid = &OPERATORS[..if matches!(kind, Kind::Number) { OPERATORS.len() } else { 3 }];
+    let Some(&(_, accepted)) = valid.iter().find(|(word, _)| *word == operator) else {
+        return Err(Error::unknown(
+            &format!("operator for `{field}`:"),
+            &operator,
+            valid.iter().map(|(word, _)| word),
+        ));
+    };
+    let word = words.required("VALUE")?;
+    let expected = expected(&word, kind)?;
+    let is_equality = accepted.contains(&Ordering::Less) == accepted.contains(&Ordering::Greater);
+    let slack = if is_equality { last_digit(&word.text) / 2.0 } else { 0.0 };
+    let claim = format!("{} {field} {operator} {}", subject.text, word.text);
+
+    action(move |session| {
+        let found = read(session)?;
+        let ordering = match (found.as_f64(), expected.as_f64()) {
+            (Some(found), Some(expected))
+                if (found - expected).abs() <= slack + expected.abs() * 1e-9 =>
+            {
+                Ordering::Equal
+            }
+            (Some(found), Some(expected)) => found.total_cmp(&expected),
+            _ if found == expected => Ordering::Equal,
+            _ => Ordering::Less,
+        };
+        let passed = !found.is_null() && accepted.contains(&ordering);
+        let finding = if found.is_null() {
+            String::from("the part is gone")
+        } else {
+            format!("it is {}", found.to_string().trim_matches('"'))
+        };
+        let text =
+            if passed { format!("ok: {claim}") } else { format!("FAILED: {claim}, as {finding}") };
+        session.reply.unmet = (!passed)
+            .then(|| Error::new(ErrorKind::OutOfRange, format!("expected {claim}, but {finding}")));
+        let record = session
+            .record("expect")
+            .with("claim", claim.as_str())
+            .with("found", found)
+            .with("passed", passed);
+        session.reply.records.push(record.saying(text));
+        Ok(())
+    })
+}
+
+fn reader(
+    subject: &Word,
+    words: &mut Words,
+    scope: &Scope<'_>,
+) -> Result<(&'static str, Kind, Reader)> {
+    if subject.text == "world" && !scope.names.contains("world") {
+        let (name, kind, read) = field(words, WORLD_FIELDS)?;
+        return Ok((name, kind, Box::new(move |session| Ok(read(session.world)))));
+    }
+    Ok(match Subject::read(subject, scope)? {
+        Subject::Whole(body) => {
+            let (name, kind, read) = field(words, BODY_FIELDS)?;
+            (name, kind, Box::new(move |session| Ok(read(&whole(session, body)?))))
+        }
+        Subject::Part(word) => {
+            let (name, kind, read) = field(words, PART_FIELDS)?;
+            let reader = move |session: &Session<'_>| match session.find_parts(word)? {
+                [Some(part), _] | [_, Some(part)] => Ok(read(&session.world.bodies()?.part(part)?)),
+                _ => Ok((name == "state").then_some("gone").into()),
+            };
+            (name, kind, Box::new(reader))
+        }
+    })
+}
+
+fn field<T>(words: &mut Words, fields: &[Field<T>]) -> Result<Field<T>> {
+    let word = words.required("FIELD")?.text;
+    let found = fields.iter().find(|(name, ..)| *name == word);
+    found
+        .copied()
+        .ok_or_else(|| Error::unknown("field", &word, fields.iter().map(|(name, ..)| name)))
+}
+
+fn expected(word: &Word, kind: Kind) -> Result<Value> {
+    let one_of = |valid: &[&str]| {
+        if valid.contains(&word.text.as_str()) {
+            Ok(word.text.as_str())
+        } else {
+            Err(Error::unknown("value", &word.text, valid))
+        }
+    };
+    Ok(match kind {
+        Kind::Number => word.number("the value", f64::MIN..=f64::MAX)?.into(),
+        Kind::Flag => (one_of(&["true", "false"])? == "true").into(),
+        Kind::Word(valid) => one_of(valid)?.into(),
+    })
+}
+
+/// The worth of the last decimal written, or 0 for a number without decimals. Equality holds to
+/// the digits that were written, so `0.164538` needs no more of them, and `0` means exactly 0.
+fn last_digit(number: &str) -> f64 {
+    let (digits, exponent) = number.split_once('e').unwrap_or((number, "0"));
+    let worth = |decimals: &str| {
+        format!("1e{}", exponent.parse::<i64>().ok()?.checked_sub(decimals.len() as i64)?)
+            .parse()
+            .ok()
+    };
+    digits.split_once('.').and_then(|(_, decimals)| worth(decimals)).unwrap_or(0.0)
+}

@@ -1,0 +1,151 @@
+//! Commands that set a scene up and let time pass.
+
+use woundline_core::{Error, ErrorKind, Name, Result, config, text::quote};
+
+use super::{Action, Scope, Session, Words, action};
+use crate::{
+    BodyDef, Creature, TileRect,
+    console::{target::PartWord, words::Word},
+};
+
+const LANGUAGE_VERSION: u32 = 1;
+
+/// About 116 days.
+const LONGEST_WAIT_S: f64 = 1e7;
+
+pub(super) fn version(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
+    config::check_version(words.required("NUMBER")?.whole("the version")?, LANGUAGE_VERSION)?;
+    action(|_| Ok(()))
+}
+
+pub(super) fn map(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
+    let (width, height) =
+        (words.required("W")?.whole("the width")?, words.required("H")?.whole("the height")?);
+    words.latest = words.span.clone();
+    woundline_ballistics::check_map_size(width, height)?;
+    action(move |session| session.world.new_map(width, height))
+}
+
+pub(super) fn fill(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let materials = scope.world.terrain()?.materials().iter().map(|material| material.name);
+    let material = words.required("MATERIAL")?.among("material", materials)?;
+    let rect =
+        TileRect::between(words.required("X0,Y0")?.tile()?, words.required("X1,Y1")?.tile()?);
+    action(move |session| session.world.fill(rect, &material))
+}
+
+pub(super) fn temperature(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
+    let celsius = words.required("C")?.number("the temperature", -273.15..=10_000.0)?;
+    action(move |session| session.world.set_temperature(celsius as f32))
+}
+
+pub(super) fn spawn(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let name = words.required("NAME")?.name()?;
+    let creature = match words.peek() {
+        Some(word) if word.text.ends_with(".toml") || !(word.is_point() || word.is_number()) => {
+            scope.creature(&words.required("PRESET")?)?
+        }
+        _ => scope.default_creature(),
+    };
+    let point = words.optional_point()?;
+    scope.names.insert(name);
+    action(move |session| {
+        check_unused(session, name)?;
+        session
+            .world
+            .spawn(&creature, session.standing_point(point)?, BodyDef::new().name(name))
+            .map(drop)
+    })
+}
+
+pub(super) fn spawn_part(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let name = words.required("NAME")?.name()?;
+    let (creature, part) = preset_part(&words.required("PRESET.PART")?, scope)?;
+    let point = words.optional_point()?;
+    scope.names.insert(name);
+    action(move |session| {
+        check_unused(session, name)?;
+        session.world.spawn_part(
+            &creature,
+            &part,
+            session.standing_point(point)?,
+            BodyDef::new().name(name),
+        )?;
+        session.console.spawned_loose.insert(name);
+        Ok(())
+    })
+}
+
+pub(super) fn preset_part(word: &Word, scope: &Scope<'_>) -> Result<(Creature, Name)> {
+    let Some((preset, part)) = word.text.split_once('.') else {
+        let why = format!(
+            "{} names no preset; write PRESET.PART, such as `classic.arm_left`",
+            quote(&word.typed)
+        );
+        return Err(Error::new(ErrorKind::Syntax, why));
+    };
+    let creature = scope.creature_named(preset)?;
+    let known = scope
+        .part_name(part)
+        .ok()
+        .filter(|name| creature.anatomy().part_names().any(|each| each == name));
+    let part =
+        known.ok_or_else(|| Error::unknown("part", part, creature.anatomy().part_names()))?;
+    Ok((creature, part))
+}
+
+fn check_unused(session: &Session<'_>, name: Name) -> Result<()> {
+    let spawned_loose =
+        session.unattached()?.iter().any(|part| part.body.is_none() && part.body_name == name);
+    if spawned_loose || session.world.bodies()?.find_body(&name).is_some() {
+        return Err(Error::new(
+            ErrorKind::NotApplicable,
+            format!("the name `{name}` is already in use"),
+        ));
+    }
+    Ok(())
+}
+
+pub(super) fn despawn(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let word = words.required("NAME")?;
+    let target = scope.name(&word.text).map(PartWord::Spawned).or_else(|_| scope.part(&word))?;
+    action(move |session| match target {
+        PartWord::Spawned(name) if session.body(name).is_ok() => {
+            session.world.despawn(session.body(name)?)
+        }
+        part => session.world.despawn_part(session.part(part)?),
+    })
+}
+
+pub(super) fn move_body(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let (name, point) =
+        (scope.name(&words.required("NAME")?.text)?, words.required("X,Y")?.point()?);
+    action(move |session| {
+        session.world.move_body(session.body(name)?, session.standing_point(Some(point))?)
+    })
+}
+
+pub(super) fn wear(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let name = scope.name(&words.required("NAME")?.text)?;
+    let kinds = scope.world.settings.ballistics.armour().map(|(kind, _)| *kind);
+    let kind = words.required("ITEM")?.among("armour", kinds)?;
+    action(move |session| session.world.wear(session.body(name)?, &kind))
+}
+
+pub(super) fn cursor(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
+    let point = words.required("X,Y")?.point()?;
+    action(move |session| {
+        session.console.cursor = Some(session.standing_point(Some(point))?);
+        Ok(())
+    })
+}
+
+pub(super) fn wait(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let seconds = words.required("SECONDS")?.number("the time to wait", 0.0..=LONGEST_WAIT_S)?;
+    scope.seconds += seconds;
+    action(move |session| {
+        let rate = session.world.settings.tick_rate();
+        session.reply.wait_ticks = session.console.clock.advance(seconds, rate, u64::MAX)?.ticks;
+        Ok(())
+    })
+}

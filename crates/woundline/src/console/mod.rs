@@ -1,0 +1,95 @@
+//! The command language of scenario files and consoles.
+//!
+//! The host supplies files and runs the ticks, so the same commands serve a tool that runs as fast
+//! as it can and a game that runs in real time.
+//!
+//! ```
+//! use woundline::{Settings, World, console::{Console, Record, Script}};
+//!
+//! let mut world = World::new(&Settings::default())?;
+//! let mut console = Console::new();
+//! let no_files = |_: &str| Err(std::io::ErrorKind::NotFound.into());
+//! let script = Script::parse(&world, "spawn alice\ndestroybodypart heart\nwait 6", no_files)?;
+//! for command in script.commands() {
+//!     let reply = console.run(&mut world, command)?;
+//!     (0..reply.wait_ticks).for_each(|_| world.step());
+//! }
+//! let mut records = world.events().iter().filter_map(|event| Record::of_event(&world, event));
+//! assert!(records.any(|record| record.event() == "died"));
+//! # Ok::<(), woundline::Error>(())
+//! ```
+
+mod commands;
+mod narrate;
+mod record;
+mod script;
+mod target;
+mod words;
+
+use std::collections::BTreeSet;
+
+pub use record::Record;
+pub use script::{Command, Script};
+use woundline_core::clock::Clock;
+
+use crate::{BodyId, Error, Name, Result, World};
+
+/// One user's console: where their cursor is, and which body is theirs.
+#[derive(Clone, Debug, Default)]
+pub struct Console {
+    cursor: Option<[f32; 2]>,
+    player: Option<BodyId>,
+    /// The names given by `spawnpart`, which can be examined after the part has decayed.
+    spawned_loose: BTreeSet<Name>,
+    /// Carries fractions of a tick from one `wait` to the next.
+    clock: Clock,
+}
+
+/// What a command gave back. What it did to the world is in the world's events.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Reply {
+    /// Its output.
+    pub records: Vec<Record>,
+    /// The ticks that the host should run before the next command.
+    pub wait_ticks: u64,
+    /// For an `expect` that did not hold, its line and what was found instead.
+    pub unmet: Option<Error>,
+}
+
+impl Console {
+    /// A console with its cursor in the middle of the map, and no body of its own.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets where commands act when they are given no point.
+    pub fn set_cursor(&mut self, point: [f32; 2]) {
+        self.cursor = Some(point);
+    }
+
+    /// Sets the body that `player` and a bare part name stand for.
+    pub fn set_player(&mut self, body: Option<BodyId>) {
+        self.player = body;
+    }
+
+    /// Runs one command. After an error, which names its line, the world is as it was.
+    pub fn run(&mut self, world: &mut World, command: &Command) -> Result<Reply> {
+        let mut session = Session { console: self, world, reply: Reply::default() };
+        (command.action)(&mut session).map_err(|error| command.blame(error))?;
+        Ok(Reply { unmet: session.reply.unmet.map(|error| command.blame(error)), ..session.reply })
+    }
+}
+
+/// What a running command works on.
+struct Session<'a> {
+    console: &'a mut Console,
+    world: &'a mut World,
+    reply: Reply,
+}
+
+impl Session<'_> {
+    fn record(&self, event: &'static str) -> Record {
+        Record::new(self.world.seconds(), event)
+    }
+}

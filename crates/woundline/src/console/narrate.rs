@@ -1,0 +1,169 @@
+//! The world's events as output.
+
+use super::{
+    Record,
+    record::{counted, single},
+};
+use crate::{
+    ArmourFate, BodyEvent, BodyId, DeathCause, Detonation, Event, EventKind, Name, PartRef, Source,
+    SourceKind, World,
+};
+
+impl Record {
+    /// The output for an event, or `None` for one that is too small to tell, such as damage to a
+    /// tile.
+    pub fn of_event(world: &World, event: &Event) -> Option<Self> {
+        let seconds = event.tick as f64 / world.settings().tick_rate();
+        match &event.kind {
+            EventKind::Explosion(detonation) => Some(explosion(seconds, detonation)),
+            EventKind::Body(event) => body_event(seconds, event),
+            EventKind::ArmourLost { part: Some(part), armour, fate, .. } => {
+                let verb = match fate {
+                    ArmourFate::WornOut => "wears out armour",
+                    ArmourFate::Dropped => "drops armour",
+                    ArmourFate::Destroyed => "loses armour",
+                };
+                let record = about(seconds, "armour_lost", part)
+                    .with("armour", armour.kind.as_str())
+                    .with("fate", fate.name());
+                Some(record.listing(
+                    format!("{} {verb}", owner(part)),
+                    format!("{} on {}", armour.kind, part.name),
+                ))
+            }
+            _ => None,
+        }
+    }
+
+    /// The last line of a run, with the world's hash.
+    pub fn end(world: &World) -> Self {
+        let hash = format!("{:016x}", world.hash());
+        Self::new(world.seconds(), "end")
+            .saying(format!("end, with hash {hash}"))
+            .with("hash", hash)
+    }
+}
+
+/// A body that the game did not name goes by its index.
+pub(super) fn label(name: Name, body: Option<BodyId>) -> String {
+    match body {
+        _ if !name.is_empty() => name.to_string(),
+        Some(body) => format!("body#{}", body.index()),
+        None => String::from("loose"),
+    }
+}
+
+fn owner(part: &PartRef) -> String {
+    label(part.body_name, part.body)
+}
+
+fn about(seconds: f64, event: &'static str, part: &PartRef) -> Record {
+    Record::new(seconds, event).with("body", owner(part)).with("part", part.name.as_str())
+}
+
+fn explosion(seconds: f64, detonation: &Detonation) -> Record {
+    let Detonation {
+        source,
+        origin: [x, y],
+        shards,
+        secondary_shards,
+        refused_shards,
+        broken_tiles,
+        ..
+    } = *detonation;
+    let mut text =
+        format!("{} explodes at {x:.1},{y:.1}: {}", burst(&source), counted(shards, "shard"));
+    if broken_tiles > 0 {
+        text += &format!(", and {secondary_shards} from {}", counted(broken_tiles, "broken tile"));
+    }
+    text += &refusals(refused_shards);
+    Record::new(seconds, "explosion")
+        .with("kind", source.weapon.as_str())
+        .with("shards", shards)
+        .with("burst", source.burst)
+        .with("x", single(x))
+        .with("y", single(y))
+        .with("secondary_shards", secondary_shards)
+        .with("refused_shards", refused_shards)
+        .with("broken_tiles", broken_tiles)
+        .saying(text)
+}
+
+pub(super) fn refusals(refused: u32) -> String {
+    if refused == 0 {
+        String::new()
+    } else {
+        format!(" ({refused} more did not fit; raise `shards.capacity`)")
+    }
+}
+
+fn burst(source: &Source) -> String {
+    let kind = if source.weapon.is_empty() { "burst" } else { &source.weapon };
+    format!("{kind} #{}", source.burst.unwrap_or_default())
+}
+
+fn body_event(seconds: f64, event: &BodyEvent) -> Option<Record> {
+    let listed = |event: &'static str, part: &PartRef, verb: &str| {
+        about(seconds, event, part)
+            .with("attached", part.attached)
+            .listing(format!("{} {verb}", owner(part)), part.name.to_string())
+    };
+    Some(match event {
+        BodyEvent::Wounded { part, damage, source, .. } => wound(seconds, part, *damage, source),
+        BodyEvent::Starving { part, .. } if part.attached => {
+            listed("starving", part, "starves of oxygen")
+        }
+        BodyEvent::Starving { part, .. } => listed("starving", part, "has loose parts starving"),
+        BodyEvent::Bleeding { part, .. } => listed("bleeding", part, "bleeds"),
+        BodyEvent::Severed { part, .. } => listed("severed", part, "has parts severed"),
+        BodyEvent::Destroyed { part, .. } if part.attached => {
+            listed("destroyed", part, "has parts destroyed")
+        }
+        BodyEvent::Destroyed { part, .. } => listed("destroyed", part, "has loose parts destroyed"),
+        BodyEvent::Died { body, name, cause, .. } => {
+            let body = label(*name, Some(*body));
+            Record::new(seconds, "died")
+                .saying(format!("{body} DIES {}", manner(*cause)))
+                .with("body", body)
+                .with("cause", cause.name())
+        }
+        BodyEvent::Fault { part, message, .. } => {
+            let text = format!(
+                "FAULT in {}.{}: {}",
+                owner(part),
+                part.name,
+                woundline_core::text::printable(message)
+            );
+            about(seconds, "fault", part).with("message", message.as_str()).saying(text)
+        }
+        _ => return None,
+    })
+}
+
+pub(super) fn manner(cause: DeathCause) -> String {
+    match cause {
+        DeathCause::Killed => String::from("by command"),
+        DeathCause::BrainCutOff => String::from("of a brain cut off from the blood"),
+        other => format!("of {}", other.name().replace('_', " ")),
+    }
+}
+
+fn wound(seconds: f64, part: &PartRef, damage: f32, source: &Source) -> Record {
+    let how = match source.kind {
+        SourceKind::Blast => format!("is hit by the blast of {}", burst(source)),
+        SourceKind::Shard => format!("is hit by shards of {}", burst(source)),
+        SourceKind::Debris => format!("steps on debris of {}", burst(source)),
+        _ => String::from("is hurt"),
+    };
+    about(seconds, "wounded", part)
+        .with("damage", single(damage))
+        .with("source", source.kind.name())
+        .with("weapon", Some(source.weapon.as_str()).filter(|weapon| !weapon.is_empty()))
+        .with("burst", source.burst)
+        .with("shard", source.shard.map(|shard| shard.to_string()))
+        .with("instigator", source.instigator)
+        .listing(
+            format!("{} {how}", owner(part)),
+            format!("{} {damage:.*}", part.name, usize::from(damage < 9.95)),
+        )
+}

@@ -1,0 +1,84 @@
+//! One line of output, in both of its forms.
+
+use std::fmt;
+
+use serde_json::Value;
+
+/// One thing that happened or was asked for. It displays as a sentence, or several lines of them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    seconds: f64,
+    event: &'static str,
+    fields: Vec<(&'static str, Value)>,
+    lead: String,
+    item: Option<String>,
+}
+
+impl Record {
+    pub(super) fn new(seconds: f64, event: &'static str) -> Self {
+        Self { seconds, event, fields: Vec::new(), lead: String::new(), item: None }
+    }
+
+    pub(super) fn with(mut self, field: &'static str, value: impl Into<Value>) -> Self {
+        self.fields.push((field, value.into()));
+        self
+    }
+
+    pub(super) fn with_all(
+        mut self,
+        fields: impl IntoIterator<Item = (&'static str, Value)>,
+    ) -> Self {
+        self.fields.extend(fields);
+        self
+    }
+
+    pub(super) fn saying(self, lead: impl Into<String>) -> Self {
+        Self { lead: lead.into(), ..self }
+    }
+
+    /// A sentence that ends in a list, to which like records can be added.
+    pub(super) fn listing(self, lead: String, item: String) -> Self {
+        Self { lead, item: Some(item), ..self }
+    }
+
+    /// The simulated time.
+    pub fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    /// Its kind, such as `wounded`.
+    pub fn event(&self) -> &str {
+        self.event
+    }
+
+    /// For a sentence such as "alice bleeds: torso", its two halves, so that a reader can be shown
+    /// one list in place of many lines.
+    pub fn as_list_item(&self) -> Option<(&str, &str)> {
+        Some((&self.lead, self.item.as_deref()?))
+    }
+
+    /// One JSON object on one line: `t`, `event`, then the fields of that event.
+    pub fn to_json(&self) -> String {
+        let fields: String =
+            self.fields.iter().map(|(field, value)| format!(",\"{field}\":{value}")).collect();
+        format!("{{\"t\":{},\"event\":\"{}\"{fields}}}", Value::from(self.seconds), self.event)
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.lead)?;
+        self.item.iter().try_for_each(|item| write!(f, ": {item}"))
+    }
+}
+
+/// With the digits of an `f32`: 0.1, not 0.10000000149.
+pub(super) fn single(value: f32) -> Value {
+    value.to_string().parse::<f64>().map_or(Value::Null, Value::from)
+}
+
+/// "1 shard", "2 shards".
+pub(super) fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,172 @@
+//! Checking a whole text before any of it runs.
+
+use std::{collections::BTreeSet, fmt, io, ops::Range};
+
+use woundline_body::internal::PRESETS;
+use woundline_core::{Error, ErrorKind, Name, Result, text};
+
+use super::{
+    Session, commands,
+    words::{Word, Words},
+};
+use crate::{Creature, World};
+
+/// A checked command, ready to run.
+pub(super) type Action = Box<dyn Fn(&mut Session<'_>) -> Result<()> + Send + Sync>;
+
+/// One checked line.
+pub struct Command {
+    pub(super) action: Action,
+    line: usize,
+    text: String,
+    span: Range<usize>,
+}
+
+impl Command {
+    /// Its line, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    pub(super) fn blame(&self, error: Error) -> Error {
+        error.on_line(self.line, &self.text, self.span.clone())
+    }
+}
+
+impl fmt::Debug for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {:?}", self.line, &self.text[self.span.clone()])
+    }
+}
+
+/// A scenario, or one line typed at a console, with every word checked.
+#[derive(Debug)]
+pub struct Script {
+    commands: Vec<Command>,
+    seconds: f64,
+}
+
+impl Script {
+    /// Checks a text, in UTF-8 or UTF-16, against what `world` has and what the text itself
+    /// spawns. `read_file` is given each path that the text names, as it was typed.
+    pub fn parse(
+        world: &World,
+        file: impl AsRef<[u8]>,
+        mut read_file: impl FnMut(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<Self> {
+        let mut scope = Scope::new(world, &mut read_file)?;
+        let mut commands = Vec::new();
+        for (line, text) in (1..).zip(text::decode(file.as_ref())?.lines()) {
+            let mut words =
+                Words::split(text).map_err(|(error, span)| error.on_line(line, text, span))?;
+            if words.peek().is_some() {
+                let action = commands::parse(&mut words, &mut scope)
+                    .map_err(|error| error.on_line(line, text, words.latest.clone()))?;
+                commands.push(Command { action, line, text: text.to_owned(), span: words.span });
+            }
+        }
+        Ok(Self { commands, seconds: scope.seconds })
+    }
+
+    /// Its commands, in order.
+    pub fn commands(&self) -> &[Command] {
+        &self.commands
+    }
+
+    /// The time that it waits in all.
+    pub fn seconds(&self) -> f64 {
+        self.seconds
+    }
+}
+
+/// The words that are valid at one line of a text.
+pub(super) struct Scope<'a> {
+    pub(super) world: &'a World,
+    /// Of bodies, and of parts that were spawned loose.
+    pub(super) names: BTreeSet<Name>,
+    pub(super) part_names: BTreeSet<Name>,
+    pub(super) seconds: f64,
+    /// Each with the path that it came from, or else nothing. The first of a name has that name.
+    creatures: Vec<(String, Creature)>,
+    read_file: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
+}
+
+impl<'a> Scope<'a> {
+    fn new(
+        world: &'a World,
+        read_file: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<Self> {
+        let mut scope = Self {
+            world,
+            names: BTreeSet::new(),
+            part_names: BTreeSet::new(),
+            seconds: 0.0,
+            creatures: Vec::new(),
+            read_file,
+        };
+        for preset in PRESETS {
+            scope.learn(String::new(), Creature::preset(preset)?);
+        }
+        world
+            .rigs
+            .creatures
+            .iter()
+            .for_each(|creature| scope.learn(String::new(), creature.clone()));
+        if let Some(bodies) = &world.bodies {
+            let mut roots: Vec<_> = bodies.loose_parts().collect();
+            for body in bodies.bodies() {
+                scope.names.insert(bodies.vitals(body)?.name);
+                roots.extend(bodies.parts(body)?.next());
+            }
+            for root in roots {
+                for part in bodies.subtree(root)? {
+                    let part = bodies.part(part)?.part;
+                    scope.names.insert(part.body_name);
+                    scope.part_names.insert(part.name);
+                }
+            }
+            scope.names.remove("");
+        }
+        Ok(scope)
+    }
+
+    fn learn(&mut self, path: String, creature: Creature) {
+        self.part_names.extend(creature.anatomy().part_names());
+        self.creatures.push((path, creature));
+    }
+
+    pub(super) fn default_creature(&self) -> Creature {
+        self.creatures[0].1.clone()
+    }
+
+    pub(super) fn creature_named(&self, name: &str) -> Result<Creature> {
+        let known = || self.creatures.iter().map(|(_, creature)| creature);
+        let unknown = || {
+            Error::unknown("preset", name, known().map(Creature::name).collect::<BTreeSet<Name>>())
+        };
+        known().find(|creature| creature.name() == name).cloned().ok_or_else(unknown)
+    }
+
+    /// A preset, or a file, which later lines then know by its name without `.toml`.
+    pub(super) fn creature(&mut self, word: &Word) -> Result<Creature> {
+        let Some(stem) = word.text.strip_suffix(".toml") else {
+            return self.creature_named(&word.text);
+        };
+        if let Some((_, creature)) = self.creatures.iter().find(|(path, _)| *path == word.typed) {
+            return Ok(creature.clone());
+        }
+        let unreadable = |error: io::Error| {
+            Error::new(
+                ErrorKind::Unavailable,
+                format!("cannot read {}: {error}", text::quote(&word.typed)),
+            )
+        };
+        let file = (self.read_file)(&word.typed).map_err(unreadable)?;
+        let stem = stem.rsplit(['/', '\\']).next().unwrap_or(stem).replace([' ', '.'], "_");
+        let name = if Name::new(&stem).is_ok() { &stem } else { "creature" };
+        let creature =
+            Creature::from_toml(name, file).map_err(|error| error.in_file(&word.typed))?;
+        self.learn(word.typed.clone(), creature.clone());
+        Ok(creature)
+    }
+}

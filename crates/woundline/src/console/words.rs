@@ -1,0 +1,189 @@
+//! Splitting a line into words, and reading numbers and points from them.
+
+use std::{collections::VecDeque, ops::Range};
+
+use woundline_core::{Error, ErrorKind, Name, Result, check, text::quote};
+
+/// A word, and where on its line it was.
+#[derive(Clone, Debug)]
+pub(super) struct Word {
+    /// In lower case.
+    pub(super) text: String,
+    /// As typed, for a path.
+    pub(super) typed: String,
+    span: Range<usize>,
+}
+
+/// The words of one line that are still to be read. Its errors point at the latest word.
+pub(super) struct Words {
+    rest: VecDeque<Word>,
+    pub(super) latest: Range<usize>,
+    /// From the first word to the last.
+    pub(super) span: Range<usize>,
+    pub(super) usage: String,
+}
+
+fn is_operator(c: char) -> bool {
+    matches!(c, '<' | '>' | '=' | '!')
+}
+
+impl Words {
+    pub(super) fn split(line: &str) -> Result<Self, (Error, Range<usize>)> {
+        let mut rest: VecDeque<Word> = VecDeque::new();
+        let mut start = 0;
+        while let Some(first) = line[start..].chars().next().filter(|c| *c != '#') {
+            let tail = &line[start..];
+            let until = |stop: &dyn Fn(char) -> bool| tail.find(stop).unwrap_or(tail.len());
+            let length = match first {
+                ' ' => {
+                    start += 1;
+                    continue;
+                }
+                '"' | '\'' => match tail[1..].find(first) {
+                    Some(inside) => inside + 2,
+                    None => {
+                        return Err((
+                            Error::new(ErrorKind::Syntax, "this quote is never closed"),
+                            start..line.len(),
+                        ));
+                    }
+                },
+                first if is_operator(first) => until(&|c| !is_operator(c)),
+                _ => until(&|c| c == ' ' || c == '#' || is_operator(c)),
+            };
+            let typed =
+                if matches!(first, '"' | '\'') { &tail[1..length - 1] } else { &tail[..length] };
+            let (text, span) = (typed.to_lowercase(), start..start + length);
+            start = span.end;
+            // A point may have spaces around its comma, and Unity puts one before "(Clone)".
+            match rest.back_mut().filter(|last| {
+                last.text.ends_with(',') || text.starts_with(',') || text == "(clone)"
+            }) {
+                Some(last) => {
+                    last.text += &text;
+                    last.typed += typed;
+                    last.span.end = span.end;
+                }
+                None => rest.push_back(Word { text, typed: typed.to_owned(), span }),
+            }
+        }
+        let span = rest.front().map_or(0, |word| word.span.start)
+            ..rest.back().map_or(0, |word| word.span.end);
+        Ok(Self { rest, latest: span.clone(), span, usage: String::new() })
+    }
+
+    pub(super) fn peek(&self) -> Option<&Word> {
+        self.rest.front()
+    }
+
+    pub(super) fn optional(&mut self) -> Option<Word> {
+        let word = self.rest.pop_front()?;
+        self.latest = word.span.clone();
+        Some(word)
+    }
+
+    /// `what` is its name in the command's usage.
+    pub(super) fn required(&mut self, what: &str) -> Result<Word> {
+        self.optional().ok_or_else(|| {
+            self.latest = self.span.clone();
+            Error::new(ErrorKind::Syntax, format!("{what} is missing; write `{}`", self.usage))
+        })
+    }
+
+    /// The next word, if it is a point.
+    pub(super) fn optional_point(&mut self) -> Result<Option<[f32; 2]>> {
+        self.optional().map(|word| word.point()).transpose()
+    }
+
+    pub(super) fn finish(&mut self) -> Result<()> {
+        match self.optional() {
+            Some(word) => Err(self.surplus(&word)),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn surplus(&self, word: &Word) -> Error {
+        Error::new(
+            ErrorKind::Syntax,
+            format!("{} is one word too many; write `{}`", quote(&word.typed), self.usage),
+        )
+    }
+}
+
+impl Word {
+    pub(super) fn name(&self) -> Result<Name> {
+        Name::new(&self.typed)
+    }
+
+    /// The one of `valid` that this word is.
+    pub(super) fn among(
+        &self,
+        what: &str,
+        valid: impl Iterator<Item = Name> + Clone,
+    ) -> Result<Name> {
+        valid
+            .clone()
+            .find(|name| *name == self.text.as_str())
+            .ok_or_else(|| Error::unknown(what, &self.text, valid))
+    }
+
+    pub(super) fn is_point(&self) -> bool {
+        self.text.contains(',')
+    }
+
+    pub(super) fn is_number(&self) -> bool {
+        self.text.parse::<f64>().is_ok()
+    }
+
+    pub(super) fn number(&self, what: &str, range: std::ops::RangeInclusive<f64>) -> Result<f64> {
+        check::within(what, number(what, &self.text)?, range)
+    }
+
+    pub(super) fn whole(&self, what: &str) -> Result<u32> {
+        whole(what, &self.text)
+    }
+
+    pub(super) fn point(&self) -> Result<[f32; 2]> {
+        let farthest = f64::from(check::MAX_COORDINATE);
+        let [x, y] = self.halves()?.map(|half| {
+            check::within("a coordinate", number("a coordinate", half)?, -farthest..=farthest)
+        });
+        Ok([x? as f32, y? as f32])
+    }
+
+    pub(super) fn tile(&self) -> Result<[u32; 2]> {
+        let [x, y] = self.halves()?.map(|half| whole("a tile's coordinate", half));
+        Ok([x?, y?])
+    }
+
+    fn halves(&self) -> Result<[&str; 2]> {
+        match self.text.split_once(',') {
+            Some((x, y)) if !y.contains(',') => Ok([x, y]),
+            _ => Err(Error::new(
+                ErrorKind::Syntax,
+                format!("{} is not a point; write X,Y, such as `40,8.5`", quote(&self.typed)),
+            )),
+        }
+    }
+}
+
+fn number(what: &str, text: &str) -> Result<f64> {
+    let hint =
+        if text.contains(',') { "; write decimals with a point, and no separators" } else { "" };
+    let refuse = |_| {
+        Error::new(ErrorKind::Syntax, format!("{what} must be a number, not {}{hint}", quote(text)))
+    };
+    // Adding zero turns -0 into 0.
+    Ok(text.parse::<f64>().map_err(refuse)? + 0.0)
+}
+
+fn whole(what: &str, text: &str) -> Result<u32> {
+    let value = check::within(what, number(what, text)?, 0.0..=f64::from(u32::MAX))?;
+    if value.fract() != 0.0 {
+        return Err(Error::new(
+            ErrorKind::Syntax,
+            format!("{what} must be a whole number, not {value}"),
+        ));
+    }
+    Ok(value as u32)
+}

@@ -1,0 +1,154 @@
+//! A creature file as a world uses it: an anatomy, hit shapes for its parts, and what hits do.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+use woundline_ballistics::Geometry;
+use woundline_body::{
+    Anatomy, Harm,
+    internal::{CreatureFile, Sections, check_harms, preset_text},
+};
+use woundline_core::{Error, ErrorKind, Name, Result, check::Table, digest::Digest, name};
+
+/// How far from its feet a creature's shapes may reach, in tiles.
+pub(crate) const MAX_REACH: f32 = 1000.0;
+
+/// The most harms in one list of `[wounds]`.
+pub(crate) const MAX_HARMS: usize = 16;
+
+/// A kind of creature to spawn. Cloning is cheap, and one can serve any number of worlds.
+#[derive(Clone, Debug)]
+pub struct Creature(pub(crate) Arc<Blueprint>);
+
+#[derive(Debug)]
+pub(crate) struct Blueprint {
+    pub(crate) name: Name,
+    pub(crate) anatomy: Anatomy,
+    /// In the order of the anatomy's parts.
+    pub(crate) rig: Vec<PartRig>,
+    pub(crate) wounds: Wounds,
+    pub(crate) digest: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct PartRig {
+    /// In tiles from the point between the feet.
+    pub(crate) geometry: Option<Geometry>,
+    pub(crate) delicate: bool,
+    pub(crate) treads: bool,
+    pub(crate) reach: f32,
+    pub(crate) blast: f32,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Wounds {
+    pub(crate) shard: Vec<Harm>,
+    pub(crate) burn: Vec<Harm>,
+    pub(crate) blast: Vec<Harm>,
+    pub(crate) debris: Vec<Harm>,
+    pub(crate) broken_bone: Vec<Harm>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RigEntry {
+    shape: Option<Geometry>,
+    #[serde(default)]
+    delicate: bool,
+    #[serde(default)]
+    treads: bool,
+    reach: Option<f32>,
+    blast: Option<f32>,
+}
+
+impl Creature {
+    /// A built-in creature: `classic`.
+    pub fn preset(name: &str) -> Result<Self> {
+        Self::from_toml(name, preset_text(name)?)
+    }
+
+    /// Reads a creature file, in UTF-8 or UTF-16. The console knows it by `name` once a world has
+    /// spawned it.
+    pub fn from_toml(name: &str, file: impl AsRef<[u8]>) -> Result<Self> {
+        let file = CreatureFile::new(file.as_ref())?;
+        let sections = file.sections()?;
+        let anatomy = Anatomy::from_sections(&sections)?;
+        let locate = |error: Error| sections.own.locate(error);
+        let rig = read_rig(&sections, &anatomy).map_err(locate)?;
+        let wounds = read_wounds(&sections).map_err(locate)?;
+        let digest = Digest::default().word(anatomy.digest()).value(&(&rig, &wounds)).finish();
+        Ok(Self(Arc::new(Blueprint { name: Name::new(name)?, anatomy, rig, wounds, digest })))
+    }
+
+    /// Its name.
+    pub fn name(&self) -> Name {
+        self.0.name
+    }
+
+    /// Its parts and circulation.
+    pub fn anatomy(&self) -> &Anatomy {
+        &self.0.anatomy
+    }
+}
+
+fn read_wounds(sections: &Sections<'_>) -> Result<Wounds> {
+    let wounds: Wounds = sections.own.require("wounds", sections.defaults())?;
+    let (table, Wounds { shard, burn, blast, debris, broken_bone }) =
+        (Table::new("wounds"), &wounds);
+    for (key, harms) in [
+        ("shard", shard),
+        ("burn", burn),
+        ("blast", blast),
+        ("debris", debris),
+        ("broken_bone", broken_bone),
+    ] {
+        check_harms(&table, key, harms)?;
+        if harms.len() > MAX_HARMS {
+            return Err(table.refuse(
+                key,
+                ErrorKind::Limit,
+                format!("has more than {MAX_HARMS} entries"),
+            ));
+        }
+    }
+    Ok(wounds)
+}
+
+fn read_rig(sections: &Sections<'_>, anatomy: &Anatomy) -> Result<Vec<PartRig>> {
+    let entries: Option<BTreeMap<Name, RigEntry>> =
+        sections.own.section("rig", sections.inherited_parts())?;
+    let mut rig = vec![PartRig::default(); anatomy.part_names().count()];
+    for (part, entry) in entries.unwrap_or_default() {
+        let unknown = |error: Error| Table::new("rig").blame(&part, error);
+        let index = name::position("part", &part, anatomy.part_names()).map_err(unknown)?;
+        let table = Table::new("rig").child(part);
+        if let Some(shape) = entry.shape {
+            check_reach(shape, 1.0).map_err(|error| table.blame("shape", error))?;
+        }
+        for (key, value) in [("reach", entry.reach), ("blast", entry.blast)] {
+            table.within(key, value.unwrap_or(0.0), 0.0..=1.0)?;
+            if value.is_some() && anatomy.host_of(&part).is_none() {
+                return Err(table.refuse(key, ErrorKind::NotApplicable, "is for organs only"));
+            }
+        }
+        let (reach, blast) = (entry.reach.unwrap_or(0.0), entry.blast.unwrap_or(0.0));
+        rig[index] = PartRig {
+            geometry: entry.shape,
+            delicate: entry.delicate,
+            treads: entry.treads,
+            reach,
+            blast,
+        };
+    }
+    Ok(rig)
+}
+
+/// Checks a shape that is given from a creature's feet.
+pub(crate) fn check_reach(shape: Geometry, tile_size: f32) -> Result<()> {
+    if shape.bounds()?.as_flattened().iter().any(|edge| edge.abs() > MAX_REACH * tile_size) {
+        let why = format!("a part's shape must lie within {MAX_REACH} tiles of the feet");
+        return Err(Error::new(ErrorKind::OutOfRange, why));
+    }
+    Ok(())
+}

@@ -1,0 +1,174 @@
+//! Every change to a world, and the one function that checks and applies them.
+
+use std::borrow::Cow;
+
+use woundline_ballistics::{self as ballistics, Geometry};
+use woundline_body::{BodyDef, BodyId, EffectState, Harm, PartId, Source};
+use woundline_core::{Error, ErrorKind, Name, Result};
+
+use crate::{Creature, World};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Input<'a> {
+    Ballistics(ballistics::Input<'a>),
+    Hurt(PartId, Cow<'a, [Harm]>, Source),
+    Body(BodyInput),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum BodyInput {
+    Spawn(Creature, [f32; 2], BodyDef),
+    SpawnPart(Creature, Name, [f32; 2], BodyDef),
+    Attach { part: PartId, parent: PartId },
+    AttachNew(Creature, Name, PartId),
+    Move(BodyId, [f32; 2]),
+    Pose(PartId, Geometry),
+    Mask(BodyId, u32),
+    Wear(BodyId, Name),
+    TakeOff(BodyId, Name),
+    Rename(PartId, Name),
+    Tag(PartId, u64),
+    Suspend(BodyId, bool),
+    HeartRate(PartId, f64),
+    Heal(PartId, Harm),
+    Sever(PartId),
+    Destroy(PartId),
+    Kill(BodyId),
+    Despawn(BodyId),
+    DespawnPart(PartId),
+    GiveItem(PartId, u64),
+    TakeItem(PartId, u64),
+    AddEffect(PartId, Name, EffectState),
+    RemoveEffect(PartId, Name),
+}
+
+/// What an input made or found.
+pub(crate) enum Applied {
+    Done,
+    Ballistics(ballistics::Applied),
+    Body(BodyId),
+    Part(PartId),
+    Damage(f32),
+    Found(bool),
+}
+
+/// One accepted change to a world, stamped with its tick; see [`World::start_recording`].
+#[derive(Clone, Debug)]
+pub struct RecordedInput {
+    tick: u64,
+    mid_step: bool,
+    input: Input<'static>,
+}
+
+impl RecordedInput {
+    /// The ticks that had begun when it was made.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+}
+
+impl World {
+    /// Keeps every change that is made from now on. A world in the same state that
+    /// [replays](Self::replay) them has the same future, to the bit. Recording allocates.
+    pub fn start_recording(&mut self) {
+        self.recording.get_or_insert_default();
+    }
+
+    /// Stops recording, and returns the changes in order.
+    pub fn finish_recording(&mut self) -> Vec<RecordedInput> {
+        self.recording.take().unwrap_or_default()
+    }
+
+    /// Steps up to the moment at which a change was recorded, and makes it. Those steps stand
+    /// even if the change is then refused, which means that this world is not like that one.
+    pub fn replay(&mut self, recorded: &RecordedInput) -> Result<()> {
+        let moment = |tick: u64, mid_step: bool| (tick, !mid_step);
+        let target = moment(recorded.tick, recorded.mid_step);
+        if moment(self.tick, self.mid_step) > target {
+            let why =
+                format!("the input is from tick {}, which this world has passed", recorded.tick);
+            return Err(Error::new(ErrorKind::OutOfRange, why));
+        }
+        while moment(self.tick, self.mid_step) < target {
+            if self.mid_step { self.finish_step() } else { self.begin_step() }?;
+        }
+        self.apply(recorded.input.clone()).map(drop)
+    }
+
+    /// After an error nothing has changed.
+    pub(crate) fn apply(&mut self, input: Input<'_>) -> Result<Applied> {
+        let applied = match &input {
+            Input::Ballistics(input) => Applied::Ballistics(self.apply_to_ballistics(input)?),
+            Input::Hurt(part, harms, source) => {
+                Applied::Damage(self.bodies_mut()?.hurt(*part, harms, *source)?)
+            }
+            Input::Body(input) => self.apply_to_bodies(input)?,
+        };
+        self.collect_events();
+        if let Some(recording) = &mut self.recording {
+            let input = match input {
+                Input::Ballistics(input) => Input::Ballistics(input.to_static()),
+                Input::Hurt(part, harms, source) => {
+                    Input::Hurt(part, harms.into_owned().into(), source)
+                }
+                Input::Body(input) => Input::Body(input),
+            };
+            recording.push(RecordedInput { tick: self.tick, mid_step: self.mid_step, input });
+        }
+        Ok(applied)
+    }
+
+    fn apply_to_ballistics(
+        &mut self,
+        input: &ballistics::Input<'_>,
+    ) -> Result<ballistics::Applied> {
+        use ballistics::Input::{MoveShape, RedefineShape, RemoveShape};
+        if let MoveShape(shape, _) | RedefineShape(shape, _) | RemoveShape(shape) = input
+            && self.rigs.owner(*shape).is_some()
+        {
+            let why = "the shape stands for a body's part; move, pose or despawn that instead";
+            return Err(Error::new(ErrorKind::NotApplicable, why));
+        }
+        self.ballistics_mut()?.apply(input)
+    }
+
+    fn apply_to_bodies(&mut self, input: &BodyInput) -> Result<Applied> {
+        let bodies = self.bodies_mut()?;
+        match *input {
+            BodyInput::Spawn(ref creature, feet, def) => {
+                return self.make_body(creature, feet, def).map(Applied::Body);
+            }
+            BodyInput::SpawnPart(ref creature, part, point, def) => {
+                return self.make_loose_part(creature, part, point, def).map(Applied::Part);
+            }
+            BodyInput::AttachNew(ref creature, part, parent) => {
+                return self.make_attached_part(creature, part, parent).map(Applied::Part);
+            }
+            BodyInput::Attach { part, parent } => self.join(part, parent)?,
+            BodyInput::Move(body, feet) => self.place_body(body, feet)?,
+            BodyInput::Pose(part, pose) => self.place_part(part, pose)?,
+            BodyInput::Mask(body, mask) => self.mask_body(body, mask)?,
+            BodyInput::Wear(body, kind) => self.dress(body, kind)?,
+            BodyInput::TakeOff(body, kind) => return self.undress(body, kind).map(Applied::Found),
+            BodyInput::Rename(part, name) => bodies.rename(part, name)?,
+            BodyInput::Tag(part, tag) => bodies.set_part_tag(part, tag)?,
+            BodyInput::Suspend(body, suspended) => bodies.set_suspended(body, suspended)?,
+            BodyInput::HeartRate(heart, bpm) => bodies.set_heart_rate(heart, bpm)?,
+            BodyInput::Heal(part, harm) => bodies.heal(part, harm)?,
+            BodyInput::Sever(part) => bodies.sever(part)?,
+            BodyInput::Destroy(part) => bodies.destroy(part)?,
+            BodyInput::Kill(body) => bodies.kill(body)?,
+            BodyInput::Despawn(body) => bodies.despawn(body)?,
+            BodyInput::DespawnPart(part) => bodies.despawn_part(part)?,
+            BodyInput::GiveItem(part, item) => bodies.give_item(part, item)?,
+            BodyInput::TakeItem(part, item) => {
+                return bodies.take_item(part, item).map(Applied::Found);
+            }
+            BodyInput::AddEffect(part, effect, state) => bodies.add_effect(part, &effect, state)?,
+            BodyInput::RemoveEffect(part, effect) => {
+                return bodies.remove_effect(part, &effect).map(Applied::Found);
+            }
+        }
+        Ok(Applied::Done)
+    }
+}

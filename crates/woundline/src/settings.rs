@@ -1,0 +1,134 @@
+//! One settings file for a world and both of its halves.
+
+use serde::{Deserialize, Serialize};
+use woundline_core::{Name, Result, check::Table, config::Text};
+
+const FORMAT_VERSION: u32 = 1;
+const DEFAULTS: &str = include_str!("../data/settings.toml");
+
+/// Every tuning value of a [`World`](crate::World).
+///
+/// All can be set in TOML; the commonest also have a method. Values given in code are checked
+/// when the world is made.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Settings {
+    version: u32,
+    pub(crate) world: WorldSettings,
+    #[serde(flatten)]
+    pub(crate) bodies: woundline_body::Settings,
+    #[serde(flatten)]
+    pub(crate) ballistics: woundline_ballistics::Settings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WorldSettings {
+    pub(crate) seed: u64,
+    pub(crate) tick_rate: f64,
+    pub(crate) max_catch_up_s: f64,
+    pub(crate) bodies: bool,
+    pub(crate) ballistics: bool,
+}
+
+impl WorldSettings {
+    pub(crate) fn check(&self) -> Result<()> {
+        let table = Table::new("world");
+        table.within("tick_rate", self.tick_rate, 1.0..=1000.0)?;
+        table.within("max_catch_up_s", self.max_catch_up_s, 0.0..=3600.0)
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::from_toml("").expect("the built-in settings are valid")
+    }
+}
+
+impl Settings {
+    /// The defaults, overridden by whatever the file names. It may be UTF-8 or UTF-16. An unknown
+    /// key is an error.
+    pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self> {
+        let (text, defaults) = (Text::new(file.as_ref())?, Text::new(DEFAULTS.as_bytes())?);
+        let document = text.parse(FORMAT_VERSION)?;
+        document.allow_only(
+            &[&["world"], woundline_body::internal::SECTIONS, woundline_ballistics::SECTIONS]
+                .concat(),
+        )?;
+        let world: WorldSettings =
+            document.require("world", Some(&defaults.parse(FORMAT_VERSION)?))?;
+        world.check().map_err(|error| document.locate(error))?;
+        Ok(Self {
+            version: FORMAT_VERSION,
+            world,
+            bodies: woundline_body::Settings::from_document(&document)?,
+            ballistics: woundline_ballistics::Settings::from_document(&document)?,
+        })
+    }
+
+    /// Every value, as a file that [`from_toml`](Self::from_toml) reads back the same.
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).expect("settings are tables of numbers and names")
+    }
+
+    /// Sets the seed of all randomness; 0 by default.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.world.seed = seed;
+        self
+    }
+
+    /// Sets the ticks a second; 60 by default.
+    #[must_use]
+    pub fn with_tick_rate(mut self, hertz: f64) -> Self {
+        self.world.tick_rate = hertz;
+        self
+    }
+
+    /// Sets the size of the first map in tiles; 256 × 128 by default.
+    #[must_use]
+    pub fn with_map_size(mut self, width: u32, height: u32) -> Self {
+        self.ballistics.set_map_size(width, height);
+        self
+    }
+
+    /// Sets how many shards there can be at once; 65,536 by default.
+    #[must_use]
+    pub fn with_shard_capacity(mut self, capacity: u32) -> Self {
+        self.ballistics.set_shard_capacity(capacity);
+        self
+    }
+
+    /// Leaves out bodies, for a game that has its own characters.
+    #[must_use]
+    pub fn without_bodies(mut self) -> Self {
+        self.world.bodies = false;
+        self
+    }
+
+    /// Leaves out terrain and shards, for a game that wants only bodies.
+    #[must_use]
+    pub fn without_ballistics(mut self) -> Self {
+        self.world.ballistics = false;
+        self
+    }
+
+    /// The seed of all randomness.
+    pub fn seed(&self) -> u64 {
+        self.world.seed
+    }
+
+    /// The ticks a second.
+    pub fn tick_rate(&self) -> f64 {
+        self.world.tick_rate
+    }
+
+    /// The materials of shards, as [`ShardInstance::material`](crate::ShardInstance) counts them.
+    pub fn shard_materials(&self) -> impl Iterator<Item = &Name> {
+        self.ballistics.shard_materials()
+    }
+
+    /// The weight classes, as [`ShardInstance::class`](crate::ShardInstance) counts them.
+    pub fn classes(&self) -> impl Iterator<Item = &Name> {
+        self.ballistics.classes()
+    }
+}

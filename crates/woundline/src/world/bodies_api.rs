@@ -1,0 +1,177 @@
+//! The game's calls on bodies. Each change is only a name for an input.
+
+use woundline_ballistics::{Geometry, ShapeId};
+use woundline_body::{BodyDef, BodyId, EffectFn, EffectState, Harm, PartId, Source};
+use woundline_core::{Name, Result};
+
+use crate::{
+    Creature, World,
+    input::{Applied, BodyInput, Input},
+};
+
+/// Bodies. [`bodies`](Self::bodies) reads them, and its type, [`Bodies`](crate::Bodies), gives the
+/// rules of the calls that have the same name there.
+impl World {
+    /// Adds a healthy creature with its feet at a point. It stays there until it is moved.
+    pub fn spawn(&mut self, creature: &Creature, feet: [f32; 2], def: BodyDef) -> Result<BodyId> {
+        applied!(self.change(BodyInput::Spawn(creature.clone(), feet, def)), Applied::Body(body) => body)
+    }
+
+    /// Adds one of a creature's parts, loose, with its organs. It falls from the point.
+    pub fn spawn_part(
+        &mut self,
+        creature: &Creature,
+        part: &str,
+        point: [f32; 2],
+        def: BodyDef,
+    ) -> Result<PartId> {
+        let input = BodyInput::SpawnPart(creature.clone(), Name::lookup(part), point, def);
+        applied!(self.change(input), Applied::Part(part) => part)
+    }
+
+    /// Attaches a loose part to `parent`, or puts a loose organ into it.
+    pub fn attach(&mut self, part: PartId, parent: PartId) -> Result<()> {
+        self.change(BodyInput::Attach { part, parent }).map(drop)
+    }
+
+    /// Makes one of a creature's parts, with its organs, and attaches it to `parent`.
+    pub fn attach_new(
+        &mut self,
+        creature: &Creature,
+        part: &str,
+        parent: PartId,
+    ) -> Result<PartId> {
+        let input = BodyInput::AttachNew(creature.clone(), Name::lookup(part), parent);
+        applied!(self.change(input), Applied::Part(part) => part)
+    }
+
+    /// Moves a body's feet, and its shapes with them. Bare feet are cut by debris where they land.
+    pub fn move_body(&mut self, body: BodyId, feet: [f32; 2]) -> Result<()> {
+        self.change(BodyInput::Move(body, feet)).map(drop)
+    }
+
+    /// Gives a part another outline, measured from its body's feet, to follow an animation.
+    pub fn pose_part(&mut self, part: PartId, pose: Geometry) -> Result<()> {
+        self.change(BodyInput::Pose(part, pose)).map(drop)
+    }
+
+    /// Lets only an [`Attack`](crate::Attack) whose mask shares a bit with this one hit the body.
+    pub fn set_body_mask(&mut self, body: BodyId, mask: u32) -> Result<()> {
+        self.change(BodyInput::Mask(body, mask)).map(drop)
+    }
+
+    /// Puts new armour, such as `vest`, on each part that it covers, in place of any other.
+    pub fn wear(&mut self, body: BodyId, armour: &str) -> Result<()> {
+        self.change(BodyInput::Wear(body, Name::lookup(armour))).map(drop)
+    }
+
+    /// Takes armour of this kind off, and says whether the body wore any.
+    pub fn take_off(&mut self, body: BodyId, armour: &str) -> Result<bool> {
+        applied!(self.change(BodyInput::TakeOff(body, Name::lookup(armour))), Applied::Found(found) => found)
+    }
+
+    /// Deals one wound, past any armour, and returns the damage taken after susceptibility.
+    pub fn hurt(&mut self, part: PartId, harms: &[Harm], source: Source) -> Result<f32> {
+        applied!(self.apply(Input::Hurt(part, harms.into(), source)), Applied::Damage(damage) => damage)
+    }
+
+    /// Removes damage, never below 0.
+    pub fn heal(&mut self, part: PartId, harm: Harm) -> Result<()> {
+        self.change(BodyInput::Heal(part, harm)).map(drop)
+    }
+
+    /// Cuts a part off, or takes an organ out.
+    pub fn sever(&mut self, part: PartId) -> Result<()> {
+        self.change(BodyInput::Sever(part)).map(drop)
+    }
+
+    /// Destroys a part with its organs. The parts on it fall off.
+    pub fn destroy(&mut self, part: PartId) -> Result<()> {
+        self.change(BodyInput::Destroy(part)).map(drop)
+    }
+
+    /// Destroys a creature's brains, wherever they are.
+    pub fn kill(&mut self, body: BodyId) -> Result<()> {
+        self.change(BodyInput::Kill(body)).map(drop)
+    }
+
+    /// Removes a body with its attached parts, without a death.
+    pub fn despawn(&mut self, body: BodyId) -> Result<()> {
+        self.change(BodyInput::Despawn(body)).map(drop)
+    }
+
+    /// Removes a part with all that is on it or in it.
+    pub fn despawn_part(&mut self, part: PartId) -> Result<()> {
+        self.change(BodyInput::DespawnPart(part)).map(drop)
+    }
+
+    /// Sets a heart's beats a minute, and holds them there.
+    pub fn set_heart_rate(&mut self, heart: PartId, bpm: f64) -> Result<()> {
+        self.change(BodyInput::HeartRate(heart, bpm)).map(drop)
+    }
+
+    /// Stops or restarts a body's metabolism.
+    pub fn set_suspended(&mut self, body: BodyId, suspended: bool) -> Result<()> {
+        self.change(BodyInput::Suspend(body, suspended)).map(drop)
+    }
+
+    /// Gives a part another name, so that one body can have two of a kind.
+    pub fn rename(&mut self, part: PartId, name: Name) -> Result<()> {
+        self.change(BodyInput::Rename(part, name)).map(drop)
+    }
+
+    /// Sets the game's own number for a part, which events hand back.
+    pub fn set_part_tag(&mut self, part: PartId, tag: u64) -> Result<()> {
+        self.change(BodyInput::Tag(part, tag)).map(drop)
+    }
+
+    /// Has a part wear or hold one of the game's own items.
+    pub fn give_item(&mut self, part: PartId, item: u64) -> Result<()> {
+        self.change(BodyInput::GiveItem(part, item)).map(drop)
+    }
+
+    /// Takes an item back, and says whether the part had it.
+    pub fn take_item(&mut self, part: PartId, item: u64) -> Result<bool> {
+        applied!(self.change(BodyInput::TakeItem(part, item)), Applied::Found(found) => found)
+    }
+
+    /// Makes `code` available to [`add_effect`](Self::add_effect). Code is no part of the state,
+    /// so each world that is to agree with this one must register the same.
+    pub fn register_effect(&mut self, name: &str, code: EffectFn) -> Result<()> {
+        self.bodies_mut()?.register_effect(name, code)
+    }
+
+    /// Starts an effect on a part, or starts it again.
+    pub fn add_effect(&mut self, part: PartId, effect: &str, state: EffectState) -> Result<()> {
+        self.change(BodyInput::AddEffect(part, Name::lookup(effect), state)).map(drop)
+    }
+
+    /// Ends an effect, and says whether the part had it.
+    pub fn remove_effect(&mut self, part: PartId, effect: &str) -> Result<bool> {
+        applied!(self.change(BodyInput::RemoveEffect(part, Name::lookup(effect))), Applied::Found(found) => found)
+    }
+
+    /// Where a body's feet are.
+    pub fn body_position(&self, body: BodyId) -> Result<[f32; 2]> {
+        self.bodies()?.parts(body).map(|_| self.rigs.feet(body))
+    }
+
+    /// Where a part is, attached or loose. `None` for one without a shape, such as an organ.
+    pub fn part_geometry(&self, part: PartId) -> Result<Option<Geometry>> {
+        self.bodies()?.part(part).map(|_| self.rigs.placed(part).geometry())
+    }
+
+    /// The hit shape that stands for a part.
+    pub fn shape_of(&self, part: PartId) -> Result<Option<ShapeId>> {
+        self.bodies()?.part(part).map(|_| self.rigs.placed(part).shape)
+    }
+
+    /// The part that a hit shape stands for, unless the shape is the game's own or is gone.
+    pub fn part_of(&self, shape: ShapeId) -> Option<PartId> {
+        self.rigs.owner(shape)
+    }
+
+    fn change(&mut self, input: BodyInput) -> Result<Applied> {
+        self.apply(Input::Body(input))
+    }
+}

@@ -1,0 +1,72 @@
+//! What a hit on a part's shape does to the part, and to the organs in it.
+
+use woundline_ballistics::Hit;
+use woundline_body::{Bodies, Harm, PartId, SourceKind};
+use woundline_core::{Result, random::Random};
+
+use crate::{creature::MAX_HARMS, rig::Rigs};
+
+/// Keys the draw for an organ apart from every stream that the ballistics takes from a shard's id.
+const ORGAN_DRAW: u64 = u64::MAX;
+
+/// Scratch space, so that wounding allocates nothing.
+pub(crate) struct Wounding {
+    harms: Vec<Harm>,
+    /// The organs that the hit reaches, each with its share of the damage.
+    organs: Vec<(PartId, f32)>,
+}
+
+impl Wounding {
+    pub(crate) fn new() -> Self {
+        Self { harms: Vec::with_capacity(3 * MAX_HARMS), organs: Vec::with_capacity(256) }
+    }
+
+    /// `part` exists.
+    pub(crate) fn inflict(
+        &mut self,
+        bodies: &mut Bodies,
+        rigs: &Rigs,
+        seed: u64,
+        hit: &Hit,
+        part: PartId,
+    ) -> Result<()> {
+        self.organs.clear();
+        match (hit.source.kind, hit.source.shard) {
+            (SourceKind::Blast, _) => {
+                self.organs.extend(bodies.organs(part)?.map(|organ| (organ, rigs.rig(organ).blast)))
+            }
+            (SourceKind::Shard, Some(shard)) => {
+                let mut draw = Random::new(seed, shard.to_bits(), ORGAN_DRAW).unit();
+                let reached = bodies.organs(part)?.find(|organ| {
+                    draw -= rigs.rig(*organ).reach;
+                    draw < 0.0
+                });
+                self.organs.extend(reached.map(|organ| (organ, 1.0)));
+            }
+            _ => {}
+        }
+        for (target, share) in [(part, 1.0)].iter().chain(&self.organs) {
+            // A part that this hit destroyed has taken its organs with it.
+            if !bodies.has_part(*target) {
+                continue;
+            }
+            let (wounds, damage) = (&rigs.blueprint(*target).wounds, hit.damage * share);
+            let breaks_bone = hit.breaks_bone && damage > 0.0 && *target == part;
+            let (main, heat) = match hit.source.kind {
+                SourceKind::Blast => (&wounds.blast, 0.0),
+                SourceKind::Debris => (&wounds.debris, hit.heat),
+                _ => (&wounds.shard, hit.heat),
+            };
+            self.harms.clear();
+            for (harms, factor) in [
+                (main, damage),
+                (&wounds.burn, damage * heat),
+                (&wounds.broken_bone, f32::from(breaks_bone)),
+            ] {
+                self.harms.extend(harms.iter().map(|harm| harm.scaled(factor.clamp(0.0, 1e6))));
+            }
+            bodies.hurt(*target, &self.harms, hit.source)?;
+        }
+        Ok(())
+    }
+}
