@@ -1,18 +1,20 @@
-# Five people cross a field, and three mines go off.
+# Five people are caught in a field as three mines go off.
+# Another --seed throws other shards.
 version 1
 
 map 160 64
 fill bedrock 0,0 159,1
 fill rock 0,2 159,6
 fill dirt 0,7 159,7
-fill concrete 58,8 58,13   # a wall to shelter behind
-fill glass 101,8 101,12    # and a pane that only looks like one
+fill concrete 56,8 66,14   # a bunker
+fill air 58,8 64,12
+fill glass 101,8 101,12    # and a pane that only looks like cover
 
-spawn alice classic 46.5,8
+spawn alice classic 46,8
 spawn bob classic 40,8
-spawn carol classic 60,8
+spawn carol classic 61,8
 spawn dave classic 104,8
-spawn erin classic 116,8
+spawn erin classic 112,8
 wear bob helmet
 wear bob vest
 wear bob boots
@@ -22,15 +24,12 @@ shrapnel_explode mine 48,8.5
 wait 2
 shrapnel_explode mine 97,8.5
 wait 2
-shrapnel_explode mine 128,8.5
-wait 6
-
-examine bob
-wait 50
+shrapnel_explode mine 130,8.5
+wait 116
 shrapnel_status
 
 expect alice alive = false
-expect bob blood_lost_ml > 0
 expect carol alive = true
-expect dave blood_lost_ml > 0
+expect carol damage = 0
 expect world flying = 0
+expect world solid_tiles < 1320

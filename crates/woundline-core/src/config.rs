@@ -62,10 +62,21 @@ impl<'a> Document<'a> {
         key: &str,
         base: Option<&Document<'a>>,
     ) -> Result<Option<T>> {
+        self.section_with_choices(key, base, &[])
+    }
+
+    /// As [`section`](Self::section). A table under a key in `choices` has one key, its kind, and
+    /// inherits nothing from another kind.
+    pub fn section_with_choices<T: DeserializeOwned>(
+        &self,
+        key: &str,
+        base: Option<&Document<'a>>,
+        choices: &[&str],
+    ) -> Result<Option<T>> {
         let inherited = base.and_then(|base| base.table.get(key)).cloned();
         let merged = match (self.table.get(key).cloned(), inherited) {
             (Some(mut own), Some(inherited)) => {
-                inherit(&mut own, inherited);
+                inherit(&mut own, inherited, choices);
                 own
             }
             (Some(only), None) | (None, Some(only)) => only,
@@ -107,16 +118,26 @@ impl<'a> Document<'a> {
     }
 }
 
-fn inherit<'a>(own: &mut Spanned<DeValue<'a>>, base: Spanned<DeValue<'a>>) {
+fn inherit<'a>(own: &mut Spanned<DeValue<'a>>, base: Spanned<DeValue<'a>>, choices: &[&str]) {
     let (DeValue::Table(own), DeValue::Table(base)) = (own.get_mut(), base.into_inner()) else {
         return;
     };
     for (key, inherited) in base {
         match own.get_mut(&key) {
-            Some(value) => inherit(value, inherited),
+            Some(value)
+                if choices.contains(&key.get_ref().as_ref())
+                    && has_other_key(value, &inherited) => {}
+            Some(value) => inherit(value, inherited, choices),
             None => drop(own.insert(key, inherited)),
         }
     }
+}
+
+fn has_other_key(own: &Spanned<DeValue<'_>>, base: &Spanned<DeValue<'_>>) -> bool {
+    let (DeValue::Table(own), DeValue::Table(base)) = (own.get_ref(), base.get_ref()) else {
+        return false;
+    };
+    own.keys().any(|key| !base.contains_key(key))
 }
 
 fn from_toml(text: &str, error: &toml::de::Error) -> Error {

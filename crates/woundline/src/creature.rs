@@ -117,7 +117,7 @@ fn read_wounds(sections: &Sections<'_>) -> Result<Wounds> {
 
 fn read_rig(sections: &Sections<'_>, anatomy: &Anatomy) -> Result<Vec<PartRig>> {
     let entries: Option<BTreeMap<Name, RigEntry>> =
-        sections.own.section("rig", sections.inherited_parts())?;
+        sections.own.section_with_choices("rig", sections.inherited_parts(), &["shape"])?;
     let mut rig = vec![PartRig::default(); anatomy.part_names().count()];
     for (part, entry) in entries.unwrap_or_default() {
         let unknown = |error: Error| Table::new("rig").blame(&part, error);

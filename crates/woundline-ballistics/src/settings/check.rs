@@ -130,8 +130,11 @@ impl Settings {
         if self.classes[&shatters.into].mass_kg >= class.mass_kg {
             return Err(table.refuse("into", ErrorKind::OutOfRange, "must name a lighter class"));
         }
-        let mut cascade =
-            iter::successors(Some(class), |class| self.classes.get(&class.shatters?.into));
+        // A link that is not to a lighter class gets the error above when its own turn comes.
+        let lighter = |class: &&ClassEntry| {
+            self.classes.get(&class.shatters?.into).filter(|next| next.mass_kg < class.mass_kg)
+        };
+        let mut cascade = iter::successors(Some(class), lighter);
         if cascade.nth(MAX_SHATTERINGS as usize + 1).is_some() {
             let why = format!("starts a chain of more than {MAX_SHATTERINGS} shatterings");
             return Err(table.refuse("into", ErrorKind::Limit, why));

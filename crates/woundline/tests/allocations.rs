@@ -1,0 +1,108 @@
+//! A warmed-up step allocates nothing. This is a binary of its own, as it replaces the allocator.
+
+use allocation_counter::measure;
+use woundline::*;
+
+#[derive(Debug, Default)]
+struct Seen {
+    wounded: u32,
+    severed: u32,
+    destroyed: u32,
+    died: u32,
+    trodden: u32,
+    broken_by_shards: u32,
+    armour_lost: u32,
+}
+
+impl Seen {
+    fn note(&mut self, event: &EventKind) {
+        match event {
+            EventKind::Body(BodyEvent::Wounded { .. }) => self.wounded += 1,
+            EventKind::Body(BodyEvent::Severed { .. }) => self.severed += 1,
+            EventKind::Body(BodyEvent::Destroyed { .. }) => self.destroyed += 1,
+            EventKind::Body(BodyEvent::Died { .. }) => self.died += 1,
+            EventKind::Hit { hit, .. } => {
+                self.trodden += u32::from(hit.source.kind == SourceKind::Debris)
+            }
+            EventKind::TileDamaged(tile) => {
+                self.broken_by_shards += u32::from(tile.source.kind == SourceKind::Shard)
+            }
+            EventKind::ArmourLost { .. } => self.armour_lost += 1,
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn explosions_wounds_and_dismemberment_allocate_nothing() {
+    for level in SimdLevel::available() {
+        let mut world = World::new(&Settings::default().with_shard_capacity(600)).unwrap();
+        world.set_simd_level(level).unwrap();
+        world.fill(TileRect::between([0, 0], [255, 7]), "concrete").unwrap();
+        world.fill(TileRect::between([0, 20], [255, 26]), "sand").unwrap();
+        world.fill(TileRect::between([100, 8], [110, 9]), "water").unwrap();
+        let classic = Creature::preset("classic").unwrap();
+        let people: Vec<BodyId> =
+            (0..40).map(|_| world.spawn(&classic, [0.0, 8.0], BodyDef::new()).unwrap()).collect();
+        for person in &people {
+            world.wear(*person, "helmet").unwrap();
+            world
+                .add_effect(
+                    world.bodies().unwrap().find_part(*person, "torso").unwrap(),
+                    "poison",
+                    [0.0; 4],
+                )
+                .unwrap();
+        }
+        let (mut seen, mut instances) = (Seen::default(), Vec::with_capacity(600));
+        world.step();
+
+        let counted = measure(|| {
+            for tick in 0..3600_u32 {
+                for (index, person) in (0..).zip(&people) {
+                    world
+                        .move_body(
+                            *person,
+                            [(index as f32 * 6.0 + tick as f32 * 0.03) % 250.0, 8.0],
+                        )
+                        .unwrap();
+                }
+                if tick % 60 == 0 {
+                    let kind = ["mine", "dynamite", "turret", "gravbag"][tick as usize / 60 % 4];
+                    world.explode(Explosion::new(kind, [(tick * 7 % 250) as f32, 8.5])).unwrap();
+                    world.scatter(Scatter::new([(tick * 11 % 250) as f32, 9.0], 40, 2.0)).unwrap();
+                }
+                world.advance(1.0 / 60.0).unwrap();
+                world.events().iter().for_each(|event| seen.note(&event.kind));
+                world.clear_events();
+                world.shard_instances(&mut instances);
+            }
+            world.hash();
+        });
+        assert_eq!(counted.count_total, 0, "on {level:?}");
+        let Seen { wounded, severed, destroyed, died, trodden, broken_by_shards, armour_lost } =
+            seen;
+        assert!(
+            [wounded, severed, destroyed, died, trodden, broken_by_shards, armour_lost]
+                .iter()
+                .all(|count| *count > 5),
+            "{seen:?}"
+        );
+        assert!(world.shard_counts().evicted > 0);
+    }
+}
+
+#[test]
+fn a_place_in_the_pool_takes_at_most_96_bytes() {
+    let bytes = |capacity| {
+        let settings = Settings::default().with_shard_capacity(capacity);
+        measure(|| drop(World::new(&settings).unwrap())).bytes_total
+    };
+    assert!(bytes(100_000) - bytes(0) <= 96 * 100_000);
+}
+
+#[test]
+fn a_map_past_the_limit_is_refused_before_any_large_allocation() {
+    let mut world = World::new(&Settings::default()).unwrap();
+    assert!(measure(|| assert!(world.new_map(8193, 8192).is_err())).bytes_total < 4096);
+}

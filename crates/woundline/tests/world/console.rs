@@ -1,0 +1,227 @@
+use serde_json::{Value, json};
+use woundline::{console::*, *};
+
+struct Terminal {
+    world: World,
+    console: Console,
+}
+
+impl Terminal {
+    fn new(text: &str) -> Self {
+        let mut terminal =
+            Self { world: World::new(&Settings::default()).unwrap(), console: Console::new() };
+        terminal.run(text).unwrap();
+        terminal
+    }
+
+    /// An `expect` that does not hold comes back as the error.
+    fn run(&mut self, text: &str) -> Result<Vec<Value>> {
+        let files = |path: &str| {
+            match path {
+            "Two Hearts.toml" => Ok(b"extends = 'classic'\nparts.heart_2 = { in = 'torso', volume_ml = 9, layers = ['organ'], heart_bpm = 70 }".to_vec()),
+            "broken.toml" => Ok(b"extends = 'classic'\nparts.torso.on = 'head'".to_vec()),
+            _ => Err(std::io::ErrorKind::NotFound.into()),
+        }
+        };
+        let mut records = vec![];
+        for command in Script::parse(&self.world, text, files)?.commands() {
+            let reply = self.console.run(&mut self.world, command)?;
+            (0..reply.wait_ticks).for_each(|_| self.world.step());
+            records.extend(
+                self.world
+                    .events()
+                    .iter()
+                    .filter_map(|event| Record::of_event(&self.world, event))
+                    .chain(reply.records),
+            );
+            self.world.clear_events();
+            reply.unmet.map_or(Ok(()), Err)?;
+        }
+        Ok(records.iter().map(|record| serde_json::from_str(&record.to_json()).unwrap()).collect())
+    }
+}
+
+fn hash(text: &str) -> u64 {
+    Terminal::new(text).world.hash()
+}
+
+#[test]
+fn case_spaces_and_the_order_of_arguments_make_no_difference() {
+    let clean = hash(
+        "spawn al classic 40,8\nshrapnel_explode dynamite 44,9 -e\nshrapnel_debris 7 20 wood al\nwait 1",
+    );
+    assert_eq!(
+        hash(
+            "\u{FEFF}SPAWN  Al\tClassic 40, 8 # x\r\n\r\nshrapnel_explode -E 44 ,\u{A0}9.0 Dynamite\rshrapnel_debris player 7 WOOD 20\nwait .4\nwait 6e-1#"
+        ),
+        clean
+    );
+    assert_eq!(
+        hash(
+            "cursor 40,8\nspawn al\ncursor 44,9\nshrapnel_explode dynamite -e\nshrapnel_debris 7 20 wood 40,8\nwait 1"
+        ),
+        clean
+    );
+}
+
+#[test]
+fn every_spelling_of_a_part_reaches_it() {
+    let spelled = |part: &str| hash(&format!("spawn al\ndetachbodypart {part}"));
+    for part in ["arm_left", "HumanArmLeft", "HumanArmLeft(Clone)", "al.HumanArmLeft (Clone)"] {
+        assert_eq!(spelled(part), spelled("al.arm_left"), "{part}");
+    }
+    let mut terminal = Terminal::new("spawn al\nspawn bo");
+    assert!(
+        terminal
+            .run("destroybodypart HumanHeart")
+            .unwrap_err()
+            .message()
+            .ends_with("al.heart, bo.heart")
+    );
+    terminal.console.set_player(terminal.world.bodies().unwrap().find_body("bo"));
+    terminal.run("destroybodypart HumanHeart\nexpect bo parts = 13\nexpect al parts = 14").unwrap();
+}
+
+#[test]
+fn parts_can_be_spawned_moved_between_bodies_and_followed_while_loose() {
+    let records = Terminal::new("spawn al\nspawn bo").run(
+        "detachbodypart al.arm_left\nattachbodypart al.hand_left al.arm_left\nattachbodypart al.arm_left al.torso\n\
+         expect al parts = 14\n\
+         detachbodypart al.heart\ndespawn bo.heart\nattachbodypart al.heart bo.torso\nexpect bo heart_rate = 60\n\
+         spawnpart spare classic.heart 9,9\nattachbodypart spare al.torso\nexpect al perfused = 14\n\
+         attachbodypart classic.peg_leg bo.torso\nrename bo.peg_leg cane\nattachbodypart classic.peg_leg bo.cane\n\
+         expect bo parts = 16\nexpect bo.cane perfused = false\n\
+         spawnpart trophy classic.head\nexpect trophy parts = 2\nwait 9\nexpect trophy parts = 0\nexpect al alive = true",
+    );
+    let last_loss =
+        records.unwrap().into_iter().rfind(|record| record["event"] == "destroyed").unwrap();
+    assert_eq!((&last_loss["body"], &last_loss["part"]), (&json!("trophy"), &json!("head")));
+}
+
+#[test]
+fn hurting_healing_effects_and_killing() {
+    Terminal::new(
+        "spawn al\nhurt head muscle slash 5\nexpect al damage = 10\nheal head muscle slash 4\nexpect al.head damage = 6\n\
+         effect torso burning\nwait 1\neffect torso burning off\nwait 1\nexpect al.torso damage = 11.0\n\
+         kill al\nexpect al cause = killed\nexpect al conscious = false\ndespawn al\nexpect world bodies = 0",
+    );
+}
+
+#[test]
+fn a_creature_file_spawns_and_lends_its_parts() {
+    Terminal::new(
+        "spawn al \"Two Hearts.toml\" 9,9\nexpect al heart_rate = 70\nspawn bo\nattachbodypart two_hearts.heart_2 bo.torso\nexpect bo parts = 15",
+    );
+}
+
+#[test]
+fn a_harmless_explosion_throws_shards_and_nothing_else() {
+    Terminal::new(
+        "fill glass 0,0 255,7\nspawn al 50,8\nshrapnel_explode 51,9 -e\nexpect world flying >= 50\nwait 20\n\
+         expect al damage = 0\nexpect world solid_tiles = 2048\nexpect world stuck > 0\nshrapnel_clear\nexpect world stuck = 0",
+    );
+}
+
+#[test]
+fn equality_holds_to_the_digits_written() {
+    let mut terminal = Terminal::new("spawn al");
+    for (claim, holds) in [
+        ("= 3659.04", true),
+        ("= 3659.0", true),
+        ("= 3659", false),
+        ("= 3659.05", false),
+        ("= 3.66e3", true),
+        ("!= 3659.0", false),
+        (">3659.0", true),
+        ("<= 3659.04", true),
+        ("< 3659.04", false),
+    ] {
+        assert_eq!(terminal.run(&format!("expect al blood_ml{claim}")).is_ok(), holds, "{claim}");
+    }
+}
+
+#[test]
+fn records_have_the_documented_fields() {
+    let text = "fill dirt 0,0 255,7\nspawn al 50,8\nshrapnel_explode 52,8.5\ndetachbodypart al.head\nwait 1\nshrapnel_list\nwait 9\nexamine al\nshrapnel_status mat full";
+    let records = Terminal::new("").run(text).unwrap();
+    for (event, fields) in [
+        ("starving", "body part"),
+        ("bleeding", "body part"),
+        ("severed", "body part"),
+        ("destroyed", "body part"),
+        ("wounded", "body part damage source"),
+        ("died", "body cause"),
+        ("explosion", "kind shards"),
+        (
+            "body",
+            "body alive conscious parts perfused oxygen_demand damage blood_ml blood_lost_ml heart_rate",
+        ),
+        ("status", "flying stuck debris particles solid_tiles role simd renderer settings"),
+        ("shard", "id x y vx vy state"),
+    ] {
+        let record = records
+            .iter()
+            .find(|record| record["event"] == event)
+            .unwrap_or_else(|| panic!("no {event}"));
+        assert!(fields.split(' ').chain(["t"]).all(|field| !record[field].is_null()), "{record}");
+    }
+    let lineage = |id: &str| id.split('.').map(|step| step.parse().unwrap()).collect::<Vec<u32>>();
+    assert!(records.iter().filter_map(|record| record["id"].as_str()).map(lineage).is_sorted());
+}
+
+#[test]
+fn bad_commands_name_the_line_and_the_cause_and_change_nothing() {
+    let mut terminal =
+        Terminal::new("fill rock 0,0 9,9\nspawn al 20,9\ndestroybodypart al.hand_left");
+    let before = terminal.world.hash();
+    for (line, cause) in [
+        ("spwan bo", "unknown command `spwan`; did you mean `spawn`?"),
+        ("fill rokc 0,0 1,1", "did you mean `rock`?"),
+        ("fill rock 0,0", "X1,Y1 is missing"),
+        ("fill rock 0,0 1.5,1", "whole number"),
+        ("fill rock 0,0 256,1", "outside the map"),
+        ("map 8193 10", "8192"),
+        ("wait NaN", "finite"),
+        ("wait 1e999", "finite"),
+        ("wait -1", "from 0 to"),
+        ("wait 1,5", "decimals with a point"),
+        ("wait 1 2", "one word too many"),
+        ("spawn al", "already in use"),
+        ("spawn bo clasic", "did you mean `classic`?"),
+        ("spawn bo classic 40 8", "not a point"),
+        ("spawn bo classic 400,8", "outside the map"),
+        ("spawn bo missing.toml", "cannot read `missing.toml`"),
+        ("spawn \"bo", "never closed"),
+        ("spawn b\u{1b}[2J", "`b\\u{1b}[2J` cannot be a name"),
+        ("move all 1,1", "did you mean `al`?"),
+        ("wear al hat", "unknown armour `hat`"),
+        ("shrapnel_explode mien", "`mine`"),
+        ("shrapnel_explode mine turret", "given twice"),
+        ("shrapnel_explode inf,1", "finite"),
+        ("shrapnel_debris 4000001", "4000000"),
+        ("shrapnel_debris 5,5", "inside a solid"),
+        ("hurt al.hand_left muscle crush 1", "there is no `al.hand_left`"),
+        ("hurt al.brain bone crush 1", "no bone layer"),
+        ("hurt al.head muscle burn 1", "unknown damage type `burn`"),
+        ("hurt al muscle crush 1", "whole body"),
+        ("hurt al.haed muscle crush 1", "did you mean `head`?"),
+        ("setheartrate al.head 3", "not a heart"),
+        ("detachbodypart al.torso", "cannot be severed"),
+        ("attachbodypart classic.head al.torso", "repeated name"),
+        ("attachbodypart al.head al.arm_left", "second parent"),
+        ("expect al blod_ml > 1", "did you mean `blood_ml`?"),
+        ("expect al alive > true", "operator"),
+        ("expect al alive = yes", "unknown value"),
+        ("version 2", "version 2"),
+    ] {
+        let error = terminal.run(&format!("\n# comment\n{line}")).unwrap_err();
+        assert!(
+            error.to_string().starts_with("line 3: ") && error.message().contains(cause),
+            "{line}: {error}"
+        );
+        assert_eq!(terminal.world.hash(), before, "{line}");
+    }
+    let error = terminal.run("kill al\nspawn bo broken.toml").unwrap_err().to_string();
+    assert!(error.starts_with("broken.toml, line 2: "), "{error}");
+    assert_eq!(terminal.world.hash(), before);
+}

@@ -1,0 +1,63 @@
+use woundline::*;
+
+/// Shards that fly straight and always do 10 damage.
+pub(crate) const STRAIGHT: &str =
+    "[classes.medium]\ngravity = 0\ndrag = 0\nheat = 0\ndamage = [10, 10]\nsize = [0.1, 0.1]\n";
+
+/// A floor whose top is at y = 8, with one person on it at x = 50.
+pub(crate) struct Field {
+    pub(crate) world: World,
+    pub(crate) classic: Creature,
+    pub(crate) body: BodyId,
+}
+
+impl Field {
+    pub(crate) fn new(settings: &str) -> Self {
+        let mut world = World::new(&Settings::from_toml(settings).unwrap()).unwrap();
+        world.fill(TileRect::between([0, 0], [255, 7]), "rock").unwrap();
+        let classic = Creature::preset("classic").unwrap();
+        let body = world.spawn(&classic, [50.0, 8.0], BodyDef::new().tag(11)).unwrap();
+        Self { world, classic, body }
+    }
+
+    pub(crate) fn part(&self, name: &str) -> PartId {
+        self.world.bodies().unwrap().find_part(self.body, name).unwrap()
+    }
+
+    pub(crate) fn vitals(&self) -> Vitals {
+        self.world.bodies().unwrap().vitals(self.body).unwrap()
+    }
+
+    /// Puts a moving shard at a point, so that it hits what is there in the next step.
+    pub(crate) fn stab(&mut self, class: &str, point: [f32; 2]) {
+        self.world
+            .add_shards(&[ShardDef::new(class, point, [0.0, 5.0])], Attack::by(7).tag(3))
+            .unwrap();
+    }
+
+    pub(crate) fn run(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.world.step());
+    }
+
+    pub(crate) fn wounds(&self) -> Vec<(PartRef, f32, Source)> {
+        let wound = |event: &Event| match event.kind {
+            EventKind::Body(BodyEvent::Wounded { part, damage, source, .. }) => {
+                Some((part, damage, source))
+            }
+            _ => None,
+        };
+        self.world.events().iter().filter_map(wound).collect()
+    }
+
+    /// Asserts that `call` is refused for this reason and changes nothing.
+    #[track_caller]
+    pub(crate) fn refuses<T: std::fmt::Debug>(
+        &mut self,
+        kind: ErrorKind,
+        call: impl FnOnce(&mut World) -> Result<T>,
+    ) {
+        let before = (self.world.hash(), self.world.events().len());
+        assert_eq!(call(&mut self.world).unwrap_err().kind(), kind);
+        assert_eq!((self.world.hash(), self.world.events().len()), before);
+    }
+}
