@@ -3,8 +3,9 @@
 use woundline_core::{Result, check, digest::Digest, source::ShardId};
 
 use crate::{
-    Event, Frame, Hit, Settings, SimdLevel, Terrain,
+    Cue, Event, Frame, Hit, Settings, SimdLevel, Terrain,
     crater::Crater,
+    cue::Cues,
     flight::{Engine, Scene},
     pool::Pool,
     shapes::{Grid, Shapes},
@@ -44,6 +45,7 @@ pub struct Ballistics {
     pub(crate) crater: Crater,
     pub(crate) spent: Vec<ShardId>,
     pub(crate) events: Vec<Event>,
+    pub(crate) cues: Cues,
     engine: Engine,
 }
 
@@ -69,6 +71,7 @@ impl Ballistics {
             crater: Crater::new(),
             spent: Vec::with_capacity(HIT_ROOM),
             events: Vec::with_capacity(EVENT_ROOM),
+            cues: Cues::new(),
             engine: Engine::new(),
             terrain,
             tuning,
@@ -81,7 +84,7 @@ impl Ballistics {
         self.tread_on_debris();
         self.tick += 1;
         let shards = &self.tuning.shards;
-        let chill = if self.temperature < shards.cold_below { shards.cold_cooling } else { 1.0 };
+        let chill = if self.is_cold() { shards.cold_cooling } else { 1.0 };
         self.cooling.advance(shards.cooling * chill * self.tuning.tick_s);
         if !self.pool.resting().is_empty() {
             self.pool.expire(self.now(), &self.tuning.lifetimes);
@@ -96,6 +99,7 @@ impl Ballistics {
                 cooling: self.cooling,
                 seed: self.seed,
                 now: self.now(),
+                cosmetic: self.cues.wanted,
             };
             let outcomes = self.engine.fly(&scene, self.pool.lanes());
             self.apply_outcomes(outcomes as u32);
@@ -117,6 +121,31 @@ impl Ballistics {
     /// Hands over what has happened since the last call.
     pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
         self.events.drain(..)
+    }
+
+    /// Starts raising cosmetic events. They change no result.
+    pub fn want_cues(&mut self) {
+        self.cues.wanted = true;
+    }
+
+    /// Raises a cosmetic event from outside.
+    pub fn cue(&mut self, cue: Cue) {
+        self.cues.push(cue);
+    }
+
+    /// Hands over the cosmetic events since the last call, with the tiles to show them among.
+    pub fn drain_cues(&mut self) -> (&Terrain, impl Iterator<Item = Cue>) {
+        (&self.terrain, self.cues.waiting.drain(..))
+    }
+
+    /// The cosmetic events that found their buffer full, ever.
+    pub fn dropped_cues(&self) -> u64 {
+        self.cues.dropped
+    }
+
+    /// Whether it is cold enough for shards to cool faster, and for steam to show.
+    pub fn is_cold(&self) -> bool {
+        self.temperature < self.tuning.shards.cold_below
     }
 
     /// A hash of the settings, the terrain and the shards: all that a replica shares.

@@ -139,7 +139,7 @@ pub(crate) struct Thrower {
 
 impl Thrower {
     /// A refused shard uses up its index too, so that the state of the pool shifts no id.
-    fn next_id(&self) -> ShardId {
+    pub(crate) fn next_id(&self) -> ShardId {
         ShardId::new(self.burst.number, self.burst.shards + self.burst.refused)
     }
 }
@@ -222,9 +222,13 @@ impl Ballistics {
 
     /// The whole circle in the air, and the upper part of it on or in the ground.
     pub(crate) fn arc_at(&self, origin: Vec2) -> f32 {
-        let blast = &self.settings.blast;
-        let grounded = self.terrain.ray(origin, origin - Vec2::Y * blast.ground_reach).is_some();
-        if grounded { blast.ground_arc.to_radians() } else { TAU }
+        self.ground_under(origin).map_or(TAU, |_| self.settings.blast.ground_arc.to_radians())
+    }
+
+    pub(crate) fn ground_under(&self, origin: Vec2) -> Option<math::IVec2> {
+        self.terrain
+            .ray(origin, origin - Vec2::Y * self.settings.blast.ground_reach)
+            .map(|ground| ground.tile)
     }
 
     pub(crate) fn scatter(&mut self, scatter: &Scatter) -> Result<Burst> {

@@ -2,13 +2,15 @@
 
 use woundline_core::source::Source;
 
-use crate::{Armour, Detonation, Hit, MaterialId, ShapeId, TileRect};
+use crate::{Armour, Detonation, Fired, Hit, MaterialId, ShapeId, TileRect};
 
 /// Something that happened. The world above gives it its tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
     /// Comes before the damage that it did.
     Explosion(Detonation),
+    /// Comes before the damage that it did.
+    Shot(Fired),
     /// A tile was damaged or broken.
     TileDamaged(TileDamage),
     /// Tiles in this rectangle changed.

@@ -9,7 +9,7 @@ use woundline_core::{
 };
 
 use crate::{
-    Attack, Ballistics, Event,
+    Attack, Ballistics, Cue, CueKind, Event,
     burst::{Throw, Thrower},
     settings::{MAX_RANGE, MAX_TILE_DAMAGE},
     shard::Purpose,
@@ -83,7 +83,7 @@ impl Explosion {
         Self { shards, ..self }
     }
 
-    /// Whether its event asks for a flash, sparks and smoke.
+    /// Whether it shows a flash, sparks and smoke.
     #[must_use]
     pub fn effects(self, effects: bool) -> Self {
         Self { effects, ..self }
@@ -122,6 +122,10 @@ impl Ballistics {
 
         // Judged before the crater takes the ground away.
         let arc = self.arc_at(origin);
+        let ground = self
+            .ground_under(origin)
+            .and_then(|tile| self.terrain.material(tile))
+            .map(|material| material.id);
         let mut thrower =
             self.begin_burst(explosion.attack, explosive.weapon, explosion.tile_damage);
         let mut report = Detonation {
@@ -141,6 +145,19 @@ impl Ballistics {
         self.carve(origin, explosive.range, tile_damage, report.source);
         report.broken_tiles = self.crater.broken_tiles();
         let breaks_out = self.crater.is_open(&self.terrain, math::floor2(origin));
+        if breaks_out && explosion.effects {
+            let (kind, normal) = (
+                CueKind::Explosion(report.source.weapon, explosive.range),
+                ground.map_or(Vec2::ZERO, |_| Vec2::Y),
+            );
+            self.cues.push(Cue {
+                kind,
+                point: origin,
+                normal,
+                direction: Vec2::ZERO,
+                material: ground,
+            });
+        }
         if breaks_out && explosion.pressure {
             self.press_on_shapes(origin, &explosive, explosion.attack.mask, report.source);
         }

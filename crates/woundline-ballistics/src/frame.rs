@@ -24,6 +24,16 @@ impl Frame {
         Ok(math::snap2((Vec2::from(point) - self.origin) / self.tile_size))
     }
 
+    /// As [`point_in`](Self::point_in), for where something starts. A point that the game meant to
+    /// be on a grid line is put on it, although 1.3 / 0.1 is not quite 13.
+    pub fn origin_in(self, what: &str, point: [f32; 2]) -> Result<Vec2> {
+        let in_tiles = self.point_in(what, point)?;
+        let rounding =
+            (Vec2::from(point).abs() + self.origin.abs()) / self.tile_size * (2.0 * f32::EPSILON);
+        let line = math::floor2(in_tiles + 0.5).as_vec2();
+        Ok(Vec2::select((in_tiles - line).abs().cmple(rounding), line, in_tiles))
+    }
+
     /// Checks a velocity or offset from the game, and returns it in tiles.
     pub fn vector_in(self, what: &str, vector: [f32; 2]) -> Result<Vec2> {
         check::point(what, vector)?;

@@ -9,13 +9,13 @@ use woundline_core::{
 
 use crate::{
     Armour, Ballistics, Event, ShapeId,
-    shapes::Outline,
+    pool::Pool,
     shard::{Purpose, Shard},
     tuning::Explosive,
     view::opacity,
 };
 
-/// A shard, a blast or a step on debris, meeting a hit shape. Lengths are in the game's units.
+/// A shard, a bullet, a blast or a step on debris, meeting a hit shape. Lengths are in the game's units.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Hit {
@@ -29,9 +29,11 @@ pub struct Hit {
     pub point: [f32; 2],
     /// The shape's outward normal there.
     pub normal: [f32; 2],
-    /// The shard's velocity; zero for a blast or debris.
+    /// The way that the shard, bullet or blast was going, with a length of 1; zero for debris.
+    pub direction: [f32; 2],
+    /// The shard's velocity; zero for any other source.
     pub velocity: [f32; 2],
-    /// The shard's weight class; empty for a blast.
+    /// The shard's weight class; empty for a blast or a bullet.
     pub class: Name,
     /// The shard's heat, from 0 to 1.
     pub heat: f32,
@@ -50,8 +52,8 @@ pub struct Hit {
 }
 
 impl Ballistics {
-    /// The hits that [`finish_step`](Self::finish_step) will land: blasts in the order of their
-    /// explosions, steps on debris by shape, then shards by id.
+    /// The hits that [`finish_step`](Self::finish_step) will land: blasts and shots in the
+    /// order of their calls, steps on debris by shape, then shards by id.
     pub fn pending_hits(&self) -> &[Hit] {
         &self.hits
     }
@@ -119,7 +121,7 @@ impl Ballistics {
     }
 
     /// A hit without damage on the side of a shape that faces `from`.
-    fn touch(&self, slot: u32, from: Vec2, source: Source) -> Hit {
+    pub(crate) fn touch(&self, slot: u32, from: Vec2, source: Source) -> Hit {
         let shape = &self.shapes.all[slot];
         let (_, point, normal) = shape.outline.nearest(from);
         Hit {
@@ -130,6 +132,7 @@ impl Ballistics {
             normal: normal
                 .normalize_or((from - shape.outline.centre()).normalize_or(Vec2::Y))
                 .into(),
+            direction: (point - from).normalize_or_zero().into(),
             velocity: [0.0; 2],
             class: Name::default(),
             heat: 0.0,
@@ -152,6 +155,7 @@ impl Ballistics {
         };
         let mass = if class.entry.knocks_down { class.entry.mass_kg } else { 0.0 };
         Hit {
+            direction: shard.velocity.normalize_or_zero().into(),
             velocity: self.frame().vector_out(shard.velocity),
             class: class.name,
             heat: self.cooling.heat(record),
@@ -205,31 +209,38 @@ impl Ballistics {
             if self.shapes.all.get(slot).is_some_and(|shape| shape.stepped) {
                 let shape = &mut self.shapes.all[slot];
                 shape.stepped = false;
-                let (outline, mask, first) = (shape.outline, shape.traits.mask, self.hits.len());
-                while let Some(shard) = self.take_debris_under(&outline, mask) {
-                    self.hits.push(self.shard_hit(&shard, slot, SourceKind::Debris));
-                    self.spent.push(shard.record.id());
-                }
-                self.hits[first..].sort_unstable_by_key(|hit| hit.source.shard);
+                self.tread(slot);
             }
         }
     }
 
-    fn take_debris_under(&mut self, foot: &Outline, mask: u32) -> Option<Shard> {
+    fn tread(&mut self, slot: u32) {
         let (tuning, terrain, now) = (&self.tuning, &self.terrain, self.now());
+        let (foot, mask) = (self.shapes.all[slot].outline, self.shapes.all[slot].traits.mask);
         let area = foot.bounds().grown(tuning.hits.tread_reach + tuning.largest_radius + 1.0);
-        let area = terrain.clip(math::floor2(area.low), math::floor2(area.high))?;
-        let mut nearby = terrain.chunks().under(area).flat_map(|chunk| self.pool.in_chunk(chunk));
-        let index = nearby.find(|index| {
-            let (record, position) = (self.pool.record(*index), self.pool.position(*index));
+        let Some(area) = terrain.clip(math::floor2(area.low), math::floor2(area.high)) else {
+            return;
+        };
+        let cuts = |pool: &Pool, index: u32| {
+            let (record, position) = (pool.record(index), pool.position(index));
             !record.is_stuck()
                 && record.mask & mask != 0
                 && foot.nearest(position).0
                     <= tuning.hits.tread_reach + record.diameter(tuning) / 2.0
                 && !terrain.is_liquid(math::floor2(position))
-                && opacity(&self.pool.get(*index), now, tuning) == 1.0
-        });
-        drop(nearby);
-        Some(self.pool.take_resting(index?))
+                && opacity(&pool.get(index), now, tuning) == 1.0
+        };
+        let first = self.hits.len();
+        for chunk in terrain.chunks().under(area) {
+            for index in self.pool.in_chunk(chunk).filter(|index| cuts(&self.pool, *index)) {
+                let hit = self.shard_hit(&self.pool.get(index), slot, SourceKind::Debris);
+                self.hits.push(hit);
+                self.spent.extend(hit.source.shard);
+            }
+            self.pool.visit_chunk(chunk, |pool, index| {
+                cuts(pool, index).then(|| pool.take_resting(index)).is_some()
+            });
+        }
+        self.hits[first..].sort_unstable_by_key(|hit| hit.source.shard);
     }
 }

@@ -10,15 +10,16 @@ use woundline_core::{
 };
 
 use crate::{
-    Attack, Ballistics, Burst, Detonation, Event, Explosion, Geometry, Scatter, ShapeDef, ShapeId,
-    ShardDef, Terrain, Tile, TileRect, settings::TEMPERATURES, shapes::Grid, shard::Shard,
-    terrain::Side,
+    Attack, Ballistics, Burst, Detonation, Event, Explosion, Fired, Geometry, Impact, Scatter,
+    ShapeDef, ShapeId, ShardDef, Shot, Terrain, Tile, TileRect, settings::TEMPERATURES,
+    shapes::Grid, shard::Shard, terrain::Side,
 };
 
 /// A change to the ballistics half.
 #[derive(Clone, Debug, Serialize)]
 pub enum Input<'a> {
-    /// Replaces the map with one of air, of this width and height, and removes every shard.
+    /// Replaces the map with one of air, of this width and height, removes every shard, and
+    /// drops the pending hits.
     NewMap([u32; 2]),
     /// Sets every tile of a rectangle.
     Fill(TileRect, Tile),
@@ -28,6 +29,10 @@ pub enum Input<'a> {
     Temperature(f32),
     /// Sets off an explosion.
     Explode(Explosion),
+    /// Fires a shot.
+    Shoot(Shot),
+    /// Lands a bullet that the game traced itself.
+    Impact(Impact),
     /// Throws loose shards.
     Scatter(Scatter),
     /// Adds shards as one burst.
@@ -61,6 +66,8 @@ impl Input<'_> {
             Self::WriteTiles(rect, ref tiles) => Input::WriteTiles(rect, tiles.to_vec().into()),
             Self::Temperature(celsius) => Input::Temperature(celsius),
             Self::Explode(explosion) => Input::Explode(explosion),
+            Self::Shoot(shot) => Input::Shoot(shot),
+            Self::Impact(impact) => Input::Impact(impact),
             Self::Scatter(scatter) => Input::Scatter(scatter),
             Self::AddShards(ref shards, attack) => Input::AddShards(shards.to_vec().into(), attack),
             Self::RemoveShards(ref ids) => Input::RemoveShards(ids.to_vec().into()),
@@ -85,6 +92,10 @@ pub enum Applied {
     Shape(ShapeId),
     /// An explosion, or none if its range was 0.
     Explosion(Option<Detonation>),
+    /// A shot.
+    Shot(Fired),
+    /// This many chips.
+    Chips(u32),
     /// Shards.
     Burst(Burst),
 }
@@ -108,6 +119,8 @@ impl Ballistics {
             Input::Explode(ref explosion) => {
                 return self.explode(explosion).map(Applied::Explosion);
             }
+            Input::Shoot(ref shot) => return self.shoot(shot).map(Applied::Shot),
+            Input::Impact(ref impact) => return self.impact(impact).map(Applied::Chips),
             Input::Scatter(ref scatter) => return self.scatter(scatter).map(Applied::Burst),
             Input::AddShards(ref shards, attack) => {
                 return self.add_shards(shards, attack).map(Applied::Burst);
@@ -132,6 +145,7 @@ impl Ballistics {
         let terrain = Terrain::new(&self.settings, width, height)?;
         self.grid = Grid::new(terrain.dimensions(), &self.tuning)?;
         self.shapes.invalidate();
+        self.hits.iter_mut().for_each(|hit| hit.dropped = true);
         self.pool.clear(terrain.chunks());
         self.terrain = terrain;
         self.events.push(Event::TerrainChanged(TileRect { x: 0, y: 0, width, height }));

@@ -1,4 +1,4 @@
-//! Terrain, shards and explosions. It knows hit shapes, not bodies.
+//! Terrain, shards, explosions and shots. It knows hit shapes, not bodies.
 //!
 //! This crate is internal. It is pinned exactly and may change in any release. Depend on
 //! `woundline`, which re-exports the types that are meant for you.
@@ -6,6 +6,7 @@
 mod ballistics;
 mod burst;
 mod crater;
+mod cue;
 mod event;
 mod explosion;
 mod flight;
@@ -17,12 +18,15 @@ mod pool;
 mod settings;
 mod shapes;
 mod shard;
+mod shot;
 mod terrain;
 mod tuning;
 mod view;
+mod weapon;
 
 pub use ballistics::Ballistics;
 pub use burst::{Attack, Burst, Scatter, ShardDef};
+pub use cue::{Cue, CueKind};
 pub use event::{Event, TileDamage};
 pub use explosion::{Detonation, Explosion};
 pub use flight::SimdLevel;
@@ -31,7 +35,9 @@ pub use hit::Hit;
 pub use input::{Applied, Input};
 pub use settings::{MAX_SHARDS, MaterialKind, SECTIONS, Settings};
 pub use shapes::{Armour, Geometry, ShapeDef, ShapeId};
+pub use shot::{Fired, Impact, Shot, safe_direction};
 pub use terrain::{
     Cast, MAX_MAP_SIDE, Material, MaterialId, Terrain, Tile, TileRect, check_map_size,
 };
 pub use view::{ShardCounts, ShardInfo, ShardInstance, ShardState};
+pub use weapon::{Weapon, WeaponField};

@@ -122,7 +122,7 @@ impl Record {
     pub(crate) fn source(&self, kind: SourceKind, tuning: &Tuning) -> Source {
         let mut source = Source::direct(self.instigator, self.tag);
         source.kind = kind;
-        source.shard = (kind != SourceKind::Blast).then(|| self.id());
+        source.shard = matches!(kind, SourceKind::Shard | SourceKind::Debris).then(|| self.id());
         source.burst = Some(self.id().burst());
         source.weapon = tuning.weapons[usize::from(self.weapon)];
         source

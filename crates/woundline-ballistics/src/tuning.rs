@@ -34,6 +34,8 @@ pub(crate) struct Tuning {
     pub(crate) custom_explosive: Explosive,
     pub(crate) secondary_mix: Weights,
     pub(crate) scatter_mix: Weights,
+    pub(crate) chip_mix: Weights,
+    pub(crate) chip_material: u8,
 }
 
 pub(crate) struct Class {
@@ -142,9 +144,14 @@ impl Tuning {
                 .zip(settings.explosives.values())
                 .map(|(weapon, entry)| explosive(weapon, entry))
                 .collect(),
-            weapons: unlisted.into_iter().chain(settings.explosives.keys().copied()).collect(),
+            weapons: unlisted
+                .into_iter()
+                .chain(settings.explosives().chain(settings.weapons()).copied())
+                .collect(),
             custom_explosive: explosive(1, &custom),
             secondary_mix: Weights::new(&settings.blast.secondary_mix, settings),
+            chip_mix: Weights::new(&settings.shots.chip_mix, settings),
+            chip_material: index_of(&settings.shard_materials, settings.shots.chip_material),
             scatter_mix: Weights::new(&settings.scatter.mix, settings),
         }
     }

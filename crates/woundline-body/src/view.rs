@@ -153,7 +153,10 @@ impl Bodies {
         let slot = self.body_slot(body)?;
         let (body, plan) = (&self.state.bodies[slot], self.plan(slot));
         let supply = body.supply.unwrap_or_else(|| self.survey(slot));
-        let available = body.blood.oxygen_mmol * blood_factor(plan, body.blood.volume_ml);
+        // The blood of a body that has lost its root is nowhere.
+        let available = body
+            .root
+            .map_or(0.0, |_| body.blood.oxygen_mmol * blood_factor(plan, body.blood.volume_ml));
         let breathing =
             if available > plan.circulation.easy_breathing_above * supply.demand_mmol_per_s {
                 Breathing::Easy

@@ -12,7 +12,9 @@ pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     let source: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    source.take(woundline::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    let is_map = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx"));
+    let limit = if is_map { woundline::Map::MAX_BYTES } else { woundline::MAX_FILE_BYTES };
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

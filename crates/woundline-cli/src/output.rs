@@ -21,6 +21,8 @@ pub(crate) struct Output {
 #[derive(Clone, Copy, Default)]
 struct Tally {
     wounds: u32,
+    /// While it lived.
+    parts_lost: u32,
     died_at: Option<f64>,
 }
 
@@ -37,6 +39,14 @@ impl Output {
                     part.body
                         .into_iter()
                         .for_each(|body| self.tallies.entry(body).or_default().wounds += 1);
+                }
+                EventKind::Body(
+                    BodyEvent::Severed { part, .. } | BodyEvent::Destroyed { part, .. },
+                ) => {
+                    if let Some(body) = part.body.filter(|_| part.attached) {
+                        let tally = self.tallies.entry(body).or_default();
+                        tally.parts_lost += u32::from(tally.died_at.is_none());
+                    }
                 }
                 EventKind::Body(BodyEvent::Died { body, .. }) => {
                     self.tallies.entry(body).or_default().died_at = Some(world.seconds())
@@ -79,11 +89,14 @@ impl Output {
                 _ => format!("alive, with {:.0} damage", vitals.damage),
             };
             format!(
-                "{:width$}  {:>6}  {:>7.0} mL  {fate}",
-                vitals.name, tally.wounds, vitals.blood_lost_ml
+                "{:width$}  {:>6}  {:>10}  {:>7.0} mL  {fate}",
+                vitals.name, tally.wounds, tally.parts_lost, vitals.blood_lost_ml
             )
         });
-        [format!("\n{:width$}  wounds  blood lost  fate", "")].into_iter().chain(rows).collect()
+        [format!("\n{:width$}  wounds  parts lost  blood lost  fate", "")]
+            .into_iter()
+            .chain(rows)
+            .collect()
     }
 
     fn write(&mut self, mut lines: impl Iterator<Item = String>) -> io::Result<()> {

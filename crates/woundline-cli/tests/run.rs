@@ -105,7 +105,7 @@ fn the_timeline_says_who_was_hit_what_bled_and_who_died() {
         "alice is hit by shards of mine #1: ",
         "alice bleeds: torso, ",
         "alice DIES of ",
-        "wounds  blood lost  fate",
+        "wounds  parts lost  blood lost  fate",
     ] {
         assert!(result.out.contains(words), "no `{words}` in {}", result.out);
     }

@@ -15,7 +15,7 @@ pub struct Text(String);
 impl Text {
     /// Decodes a file as [`text::decode`] does.
     pub fn new(bytes: &[u8]) -> Result<Self> {
-        Ok(Self(text::decode(bytes)?.to_lowercase()))
+        Ok(Self(text::fold(&text::decode(bytes)?)))
     }
 
     /// Parses the file and refuses a `version` later than `newest`. No version means 1.

@@ -30,16 +30,25 @@ impl Name {
         }
         let mut folded = ArrayString::new();
         for c in name.chars().flat_map(char::to_lowercase) {
-            // Beyond ASCII, many scripts need marks that Unicode does not class as letters.
-            let allowed = c.is_ascii_alphanumeric()
-                || matches!(c, '_' | '-')
-                || !(c.is_ascii() || c.is_whitespace() || text::is_unprintable(c));
-            if !allowed {
+            if !is_allowed(c) {
                 return Err(refuse("use only letters, digits, `_` and `-`"));
             }
             folded.try_push(c).map_err(|_| refuse("it is longer than 32 bytes"))?;
         }
         Ok(Self(folded))
+    }
+
+    /// The nearest valid name to a label from another program, such as `player_start` for
+    /// "Player Start".
+    #[doc(hidden)]
+    pub fn from_label(label: &str) -> Self {
+        let label = label.trim();
+        let lead = (!label.starts_with(|c: char| c.is_alphabetic() || c == '_')).then_some('_');
+        let letters =
+            label.chars().flat_map(char::to_lowercase).map(|c| if is_allowed(c) { c } else { '_' });
+        let mut name = ArrayString::new();
+        _ = lead.into_iter().chain(letters).try_for_each(|c| name.try_push(c));
+        Self(name)
     }
 
     /// Any word, unchecked and cut short if need be, for a look-up that will refuse it later.
@@ -63,6 +72,12 @@ impl Name {
     pub fn matches(&self, word: &str) -> bool {
         self.chars().eq(word.chars().flat_map(char::to_lowercase))
     }
+}
+
+/// Beyond ASCII, many scripts need marks that Unicode does not class as letters.
+fn is_allowed(c: char) -> bool {
+    let odd = c.is_whitespace() || text::is_unprintable(c) || c == char::REPLACEMENT_CHARACTER;
+    c.is_ascii_alphanumeric() || matches!(c, '_' | '-') || !(c.is_ascii() || odd)
 }
 
 impl Deref for Name {

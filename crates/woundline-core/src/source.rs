@@ -84,6 +84,8 @@ pub enum SourceKind {
     Blast,
     /// A shard on the ground, stepped on.
     Debris,
+    /// A shot.
+    Bullet,
 }
 
 impl SourceKind {
@@ -94,6 +96,7 @@ impl SourceKind {
             Self::Shard => "shard",
             Self::Blast => "blast",
             Self::Debris => "debris",
+            Self::Bullet => "bullet",
         }
     }
 }
@@ -106,9 +109,9 @@ pub struct Source {
     pub kind: SourceKind,
     /// The shard, if one did.
     pub shard: Option<ShardId>,
-    /// The number of the explosion or other burst, if there was one.
+    /// The number of the explosion, shot or other burst, if there was one.
     pub burst: Option<u32>,
-    /// The kind of explosive, such as `mine`. It is empty for any other source.
+    /// The explosive or gun from the settings, such as `mine`. It is empty for any other source.
     pub weapon: Name,
     /// The game's own number for that explosion or attack.
     pub tag: u64,

@@ -11,9 +11,14 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Error::new(ErrorKind::Limit, "the file is past the limit of 16 MiB"));
     }
+    Ok(tidy(&to_unicode(bytes)))
+}
+
+/// Only the decoding of [`decode`], for a format with its own rules on spaces and quotes.
+pub fn to_unicode(bytes: &[u8]) -> String {
     let zeros_from =
         |first: usize| bytes.iter().skip(first).step_by(2).filter(|byte| **byte == 0).count();
-    let text = match bytes {
+    match bytes {
         [0xFF, 0xFE, ..] => from_utf16(bytes, u16::from_le_bytes),
         [0xFE, 0xFF, ..] => from_utf16(bytes, u16::from_be_bytes),
         // Commands and keys are ASCII, so UTF-16 shows as a zero in many of its units.
@@ -21,8 +26,12 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
         _ if zeros_from(0) * 8 > bytes.len() => from_utf16(bytes, u16::from_be_bytes),
         // A legacy code page in a comment is harmless; in a name, the replacement is refused.
         _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    Ok(tidy(&text))
+    }
+}
+
+/// Lower case, letter by letter. `str::to_lowercase` gives a Greek sigma by its place in the word.
+pub fn fold(text: &str) -> String {
+    text.chars().flat_map(char::to_lowercase).collect()
 }
 
 fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {

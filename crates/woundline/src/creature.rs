@@ -36,6 +36,7 @@ pub(crate) struct PartRig {
     pub(crate) geometry: Option<Geometry>,
     pub(crate) delicate: bool,
     pub(crate) treads: bool,
+    pub(crate) holds: bool,
     pub(crate) reach: f32,
     pub(crate) blast: f32,
 }
@@ -58,6 +59,8 @@ struct RigEntry {
     delicate: bool,
     #[serde(default)]
     treads: bool,
+    #[serde(default)]
+    holds: bool,
     reach: Option<f32>,
     blast: Option<f32>,
 }
@@ -137,6 +140,7 @@ fn read_rig(sections: &Sections<'_>, anatomy: &Anatomy) -> Result<Vec<PartRig>> 
             geometry: entry.shape,
             delicate: entry.delicate,
             treads: entry.treads,
+            holds: entry.holds,
             reach,
             blast,
         };

@@ -1,7 +1,7 @@
 //! What happened in a world.
 
-use woundline_ballistics::{Armour, Detonation, Hit, ShapeId, TileDamage, TileRect};
-use woundline_body::{BodyEvent, PartRef};
+use woundline_ballistics::{Armour, Detonation, Fired, Hit, ShapeId, TileDamage, TileRect, Weapon};
+use woundline_body::{BodyEvent, ItemFate, PartRef};
 
 /// Something that happened, and when.
 ///
@@ -23,11 +23,13 @@ pub struct Event {
 pub enum EventKind {
     /// An explosion went off.
     Explosion(Detonation),
-    /// A blast or shard damaged or broke a tile.
+    /// A shot was fired.
+    Shot(Fired),
+    /// A blast, shard or bullet damaged or broke a tile.
     TileDamaged(TileDamage),
     /// Tiles within this rectangle changed, by damage or because the game wrote them.
     TerrainChanged(TileRect),
-    /// A shard, a blast or debris underfoot met a hit shape.
+    /// A shard, a bullet, a blast or debris underfoot met a hit shape.
     #[non_exhaustive]
     Hit {
         /// Where, how hard, and from whom.
@@ -46,6 +48,16 @@ pub enum EventKind {
         armour: Armour,
         /// What became of it.
         fate: ArmourFate,
+    },
+    /// A departing part no longer holds its weapon.
+    #[non_exhaustive]
+    WeaponLost {
+        /// The part.
+        part: PartRef,
+        /// The weapon.
+        weapon: Weapon,
+        /// What became of it.
+        fate: ItemFate,
     },
     /// Something befell a body or a part.
     Body(BodyEvent),

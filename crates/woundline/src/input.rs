@@ -6,13 +6,14 @@ use woundline_ballistics::{self as ballistics, Geometry};
 use woundline_body::{BodyDef, BodyId, EffectState, Harm, PartId, Source};
 use woundline_core::{Error, ErrorKind, Name, Result};
 
-use crate::{Creature, World};
+use crate::{Creature, Map, World};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Input<'a> {
     Ballistics(ballistics::Input<'a>),
     Hurt(PartId, Cow<'a, [Harm]>, Source),
     Body(BodyInput),
+    LoadMap(Map),
 }
 
 #[derive(Clone, Debug)]
@@ -26,6 +27,7 @@ pub(crate) enum BodyInput {
     Mask(BodyId, u32),
     Wear(BodyId, Name),
     TakeOff(BodyId, Name),
+    Hold(BodyId, Option<Name>),
     Rename(PartId, Name),
     Tag(PartId, u64),
     Suspend(BodyId, bool),
@@ -103,6 +105,7 @@ impl World {
                 Applied::Damage(self.bodies_mut()?.hurt(*part, harms, *source)?)
             }
             Input::Body(input) => self.apply_to_bodies(input)?,
+            Input::LoadMap(map) => self.lay_out(map).map(|()| Applied::Done)?,
         };
         self.collect_events();
         if let Some(recording) = &mut self.recording {
@@ -112,6 +115,7 @@ impl World {
                     Input::Hurt(part, harms.into_owned().into(), source)
                 }
                 Input::Body(input) => Input::Body(input),
+                Input::LoadMap(map) => Input::LoadMap(map),
             };
             recording.push(RecordedInput { tick: self.tick, mid_step: self.mid_step, input });
         }
@@ -129,7 +133,11 @@ impl World {
             let why = "the shape stands for a body's part; move, pose or despawn that instead";
             return Err(Error::new(ErrorKind::NotApplicable, why));
         }
-        self.ballistics_mut()?.apply(input)
+        let applied = self.ballistics_mut()?.apply(input)?;
+        if matches!(input, ballistics::Input::NewMap(_)) {
+            self.forget_map();
+        }
+        Ok(applied)
     }
 
     fn apply_to_bodies(&mut self, input: &BodyInput) -> Result<Applied> {
@@ -150,6 +158,7 @@ impl World {
             BodyInput::Mask(body, mask) => self.mask_body(body, mask)?,
             BodyInput::Wear(body, kind) => self.dress(body, kind)?,
             BodyInput::TakeOff(body, kind) => return self.undress(body, kind).map(Applied::Found),
+            BodyInput::Hold(body, weapon) => self.arm(body, weapon)?,
             BodyInput::Rename(part, name) => bodies.rename(part, name)?,
             BodyInput::Tag(part, tag) => bodies.set_part_tag(part, tag)?,
             BodyInput::Suspend(body, suspended) => bodies.set_suspended(body, suspended)?,

@@ -12,6 +12,7 @@ pub mod console;
 mod creature;
 mod event;
 mod input;
+mod map;
 mod rig;
 mod settings;
 mod world;
@@ -20,18 +21,21 @@ mod wounding;
 pub use creature::Creature;
 pub use event::{ArmourFate, Event, EventKind};
 pub use input::RecordedInput;
+pub use map::Map;
 pub use settings::Settings;
 pub use world::World;
 pub use woundline_ballistics::{
-    Armour, Attack, Burst, Cast, Detonation, Explosion, Geometry, Hit, Material, MaterialId,
-    MaterialKind, Scatter, ShapeDef, ShapeId, ShardCounts, ShardDef, ShardInfo, ShardInstance,
-    ShardState, SimdLevel, Terrain, Tile, TileDamage, TileRect,
+    Armour, Attack, Burst, Cast, Detonation, Explosion, Fired, Geometry, Hit, Impact, Material,
+    MaterialId, MaterialKind, Scatter, ShapeDef, ShapeId, ShardCounts, ShardDef, ShardInfo,
+    ShardInstance, ShardState, Shot, SimdLevel, Terrain, Tile, TileDamage, TileRect, Weapon,
+    WeaponField,
 };
 pub use woundline_body::{
     Advanced, Anatomy, Assembly, Bodies, BodyDef, BodyEvent, BodyId, Breathing, DamageType,
     DeathCause, EffectFn, EffectState, EffectStep, Error, ErrorKind, Harm, ItemFate, Layer, Name,
     PartId, PartInfo, PartRef, Place, Result, Severance, ShardId, Source, SourceKind, Vitals,
 };
+pub use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool};
 
 /// The largest scenario, settings or creature file, in bytes. A host need never read more than
 /// one byte past it.

@@ -42,6 +42,8 @@ pub(crate) struct Placed {
     /// Where the feet of its body are, or would be.
     pub(crate) anchor: [f32; 2],
     pub(crate) mask: u32,
+    /// The place among the settings' weapons of the one that it holds.
+    pub(crate) weapon: Option<u8>,
     /// How fast a loose part falls, or `None` once it has landed.
     falling: Option<f32>,
 }
@@ -114,7 +116,7 @@ impl Rigs {
         self.parts[part.index() as usize].as_ref().expect("every part is placed when it is made")
     }
 
-    fn placed_mut(&mut self, part: PartId) -> &mut Placed {
+    pub(crate) fn placed_mut(&mut self, part: PartId) -> &mut Placed {
         self.parts[part.index() as usize].as_mut().expect("every part is placed when it is made")
     }
 
@@ -160,6 +162,7 @@ impl Rigs {
                     .map(|geometry| geometry.transformed(tile_size, [0.0; 2])),
                 anchor: [0.0; 2],
                 mask: u32::MAX,
+                weapon: None,
                 falling: None,
             });
         }
@@ -196,7 +199,7 @@ impl Rigs {
             let def =
                 ShapeDef::new(geometry).tag(holder.body_tag).mask(mask).delicate(rig.delicate);
             let def = match holder.body.filter(|_| holder.attached) {
-                Some(body) => def.group(body.to_bits()).treads(rig.treads),
+                Some(body) => def.body(body.to_bits()).treads(rig.treads),
                 None => def,
             };
             let input =

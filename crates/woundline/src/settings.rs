@@ -18,6 +18,8 @@ pub struct Settings {
     pub(crate) bodies: woundline_body::Settings,
     #[serde(flatten)]
     pub(crate) ballistics: woundline_ballistics::Settings,
+    #[serde(flatten)]
+    pub(crate) fx: woundline_fx::Settings,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,8 +53,13 @@ impl Settings {
         let (text, defaults) = (Text::new(file.as_ref())?, Text::new(DEFAULTS.as_bytes())?);
         let document = text.parse(FORMAT_VERSION)?;
         document.allow_only(
-            &[&["world"], woundline_body::internal::SECTIONS, woundline_ballistics::SECTIONS]
-                .concat(),
+            &[
+                &["world"],
+                woundline_body::internal::SECTIONS,
+                woundline_ballistics::SECTIONS,
+                woundline_fx::SECTIONS,
+            ]
+            .concat(),
         )?;
         let world: WorldSettings =
             document.require("world", Some(&defaults.parse(FORMAT_VERSION)?))?;
@@ -62,6 +69,7 @@ impl Settings {
             world,
             bodies: woundline_body::Settings::from_document(&document)?,
             ballistics: woundline_ballistics::Settings::from_document(&document)?,
+            fx: woundline_fx::Settings::from_document(&document)?,
         })
     }
 
@@ -109,6 +117,13 @@ impl Settings {
     #[must_use]
     pub fn without_ballistics(mut self) -> Self {
         self.world.ballistics = false;
+        self
+    }
+
+    /// Leaves out particles, as a dedicated server does. It changes no result and no hash.
+    #[must_use]
+    pub fn without_particles(mut self) -> Self {
+        self.fx.disable();
         self
     }
 

@@ -1,7 +1,7 @@
 //! What a hit on a part's shape does to the part, and to the organs in it.
 
 use woundline_ballistics::Hit;
-use woundline_body::{Bodies, Harm, PartId, SourceKind};
+use woundline_body::{Bodies, Harm, PartId, ShardId, SourceKind};
 use woundline_core::{Result, random::Random};
 
 use crate::{creature::MAX_HARMS, rig::Rigs};
@@ -31,11 +31,13 @@ impl Wounding {
         part: PartId,
     ) -> Result<()> {
         self.organs.clear();
-        match (hit.source.kind, hit.source.shard) {
+        // A bullet has its shot's number to itself, until it chips metal instead of wounding.
+        let missile = hit.source.shard.or(hit.source.burst.map(|shot| ShardId::new(shot, 0)));
+        match (hit.source.kind, missile) {
             (SourceKind::Blast, _) => {
                 self.organs.extend(bodies.organs(part)?.map(|organ| (organ, rigs.rig(organ).blast)))
             }
-            (SourceKind::Shard, Some(shard)) => {
+            (SourceKind::Shard | SourceKind::Bullet, Some(shard)) => {
                 let mut draw = Random::new(seed, shard.to_bits(), ORGAN_DRAW).unit();
                 let reached = bodies.organs(part)?.find(|organ| {
                     draw -= rigs.rig(*organ).reach;

@@ -5,7 +5,7 @@ use woundline_core::math::{self, Vec2};
 use super::{Scene, sweep::Moving};
 use crate::{
     MaterialKind,
-    outcome::Fate,
+    outcome::{Fate, Sight},
     settings::{ImpactSettings, OnTiles},
     shard::{BREAKS_TILES, Purpose},
     terrain::{Crossing, Side},
@@ -23,7 +23,7 @@ pub(super) fn resolve(
     let (rules, class) = (&scene.tuning.impacts, &scene.tuning.class(shard.record.class).entry);
     let (side, normal) = (crossing.side, crossing.side.normal());
     match class.on_tiles {
-        OnTiles::Vanish => return Some(Fate::Vanish),
+        OnTiles::Vanish => return Some(Fate::Splinter(side)),
         OnTiles::Bounce => return bounce(rules, shard, normal),
         OnTiles::Rules => {}
     }
@@ -41,6 +41,7 @@ pub(super) fn resolve(
         && shard.record.ricochets() < rules.max_ricochets
     {
         shard.record.count_ricochet();
+        shard.sight.get_or_insert((Sight::Ricochet, side, shard.position));
         shard.velocity = math::snap2(shard.velocity.reflect(normal) * rules.ricochet_keeps);
         return None;
     }
@@ -66,6 +67,10 @@ pub(super) fn resolve(
         || (material.kind == MaterialKind::Soft && speed > rules.stick_in_soft_above)
     {
         return Some(Fate::Stick(side));
+    }
+    // A shard that skids along a floor touches it in every few ticks, and shows nothing.
+    if -shard.velocity.dot(normal) > rules.settle_below {
+        shard.sight.get_or_insert((Sight::Bounce, side, shard.position));
     }
     bounce(rules, shard, normal)
 }

@@ -27,6 +27,8 @@ pub(crate) struct Scene<'a> {
     pub(crate) seed: u64,
     /// The low bits of the tick that is being run.
     pub(crate) now: u32,
+    /// Whether a shard that flies on may use its place among the outcomes for a cue.
+    pub(crate) cosmetic: bool,
 }
 
 /// A run of flying shards. All slices have one length.

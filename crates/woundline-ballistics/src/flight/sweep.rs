@@ -5,9 +5,9 @@ use woundline_core::math::{self, Vec2, vec2};
 use super::{Lanes, Scene, impact};
 use crate::{
     MaterialKind,
-    outcome::Fate,
+    outcome::{Fate, Sight},
     shard::Record,
-    terrain::{Crossing, Walk},
+    terrain::{Crossing, Side, Walk},
 };
 
 /// A shard that is wedged in a corner gives up the rest of its tick after this many.
@@ -21,6 +21,8 @@ pub(super) struct Moving<'a> {
     pub(super) age: u32,
     /// The speed that gravity has added for the part of the tick that is still to be flown.
     pub(super) fall_ahead: f32,
+    /// The first thing in this tick that is worth showing, and where it was.
+    pub(super) sight: Option<(Sight, Side, Vec2)>,
 }
 
 /// Moves one shard, and returns what ended its tick early, if anything did.
@@ -49,11 +51,13 @@ pub(super) fn fly(scene: &Scene<'_>, lanes: &mut Lanes<'_>, lane: usize) -> Opti
         record,
         age,
         fall_ahead: fall * damping,
+        sight: None,
     };
     let fate = shard.travel(scene);
     (lanes.x[lane], lanes.y[lane]) = shard.position.into();
     (lanes.vx[lane], lanes.vy[lane]) = shard.velocity.into();
-    fate
+    let sight = shard.sight.filter(|_| scene.cosmetic);
+    fate.or(sight.map(|(sight, side, at)| Fate::FliesOn(sight, side, at - shard.position)))
 }
 
 impl Moving<'_> {
@@ -64,12 +68,15 @@ impl Moving<'_> {
         for contact in 0..MAX_CONTACTS {
             let end = self.position + self.velocity * seconds;
             let mut walk = Walk::new(self.position, end);
-            let (stop, wet_from) = first_obstacle(scene, &mut walk);
+            let (stop, wet) = first_obstacle(scene, &mut walk);
             let free = stop.map_or(1.0, |crossing| crossing.fraction);
             let hit = neighbourhood
                 .and_then(|link| self.first_hit(scene, link, end))
                 .filter(|hit| hit.0 <= free);
-            if wet_from <= hit.map_or(free, |hit| hit.0) {
+            if let Some(wet) = wet.filter(|wet| wet.fraction <= hit.map_or(free, |hit| hit.0)) {
+                if scene.cooling.heat(self.record) > 0.0 {
+                    self.sight.get_or_insert((Sight::Quench, wet.side, walk.contact(wet)));
+                }
                 scene.cooling.quench(self.record);
             }
             if let Some((fraction, shape)) = hit {
@@ -100,16 +107,16 @@ impl Moving<'_> {
     }
 }
 
-/// The crossing into a solid or off the map, and the fraction at which a liquid begins before it.
+/// The crossing into a solid or off the map, and the first into a liquid before it.
 #[inline]
-fn first_obstacle(scene: &Scene<'_>, walk: &mut Walk) -> (Option<Crossing>, f32) {
-    let mut wet_from = f32::INFINITY;
+fn first_obstacle(scene: &Scene<'_>, walk: &mut Walk) -> (Option<Crossing>, Option<Crossing>) {
+    let mut wet = None;
     for crossing in walk {
         match scene.terrain.material(crossing.tile).map(|material| material.kind) {
             Some(MaterialKind::Empty) => {}
-            Some(MaterialKind::Liquid) => wet_from = math::min(wet_from, crossing.fraction),
-            _ => return (Some(crossing), wet_from),
+            Some(MaterialKind::Liquid) => wet = wet.or(Some(crossing)),
+            _ => return (Some(crossing), wet),
         }
     }
-    (None, wet_from)
+    (None, wet)
 }

@@ -30,7 +30,36 @@ impl Settings {
         self.check_impacts()?;
         self.check_classes()?;
         self.check_explosions()?;
+        self.check_shots()?;
         self.check_hits()
+    }
+
+    fn check_shots(&self) -> Result<()> {
+        let (table, shots) = (Table::new("shots"), &self.shots);
+        table.within("range", shots.range, 0.0..=1e5)?;
+        table.within("wound_damage", shots.wound_damage, 0.0..=1000.0)?;
+        table.within("chip_above", shots.chip_above, 1.0..=1e9)?;
+        table.within("max_chips", shots.max_chips, 0..=1000)?;
+        table.within("chip_speed", shots.chip_speed, SPEED)?;
+        table.within("chip_damage", shots.chip_damage, 0.0..=2.5)?;
+        check_name(
+            &table,
+            "chip_material",
+            "shard material",
+            shots.chip_material,
+            &self.shard_materials,
+        )?;
+        self.check_mix(&table, "chip_mix", &shots.chip_mix)?;
+
+        // With the explosives and two unlisted sources, these fill the byte that a shard has for it.
+        check_count("weapons", &self.weapons, 126)?;
+        self.weapons.iter().try_for_each(|(name, weapon)| {
+            Table::new("weapons").child(name).within(
+                "muzzle_reach",
+                weapon.muzzle_reach(),
+                0.0..=8.0,
+            )
+        })
     }
 
     fn check_terrain(&self) -> Result<()> {
@@ -48,13 +77,17 @@ impl Settings {
         check_count("materials", &self.materials, 256)?;
         for (name, material) in &self.materials {
             let table = Table::new("materials").child(name);
-            table.within("health", material.health.unwrap_or(1), 1..=u16::MAX)?;
+
             if *name == "air" && material.kind != MaterialKind::Empty {
                 let why = "must stay `empty`, as broken tiles turn into it";
                 return Err(table.refuse("kind", ErrorKind::NotApplicable, why));
             }
-            if material.health.is_some() && !material.kind.is_solid() {
-                return Err(table.refuse("health", ErrorKind::NotApplicable, "is for solids only"));
+            if material.health > 0 && !material.kind.is_solid() {
+                return Err(table.refuse(
+                    "health",
+                    ErrorKind::NotApplicable,
+                    "must be set to 0, as only solids have health",
+                ));
             }
             if let Some(shards) = material.shards {
                 check_name(&table, "shards", "shard material", shards, &self.shard_materials)?;

@@ -13,6 +13,8 @@ use woundline_core::{
 pub use check::MAX_SHARDS;
 pub(crate) use check::{MAX_RANGE, MAX_TILE_DAMAGE, TEMPERATURES};
 
+use crate::Weapon;
+
 const DEFAULTS: &str = include_str!("../../data/settings.toml");
 
 /// Declares the sections once, for the struct, the reader and the list of valid names.
@@ -46,6 +48,8 @@ sections! {
     classes: BTreeMap<Name, ClassEntry>,
     explosives: BTreeMap<Name, ExplosiveEntry>,
     armour: BTreeMap<Name, ArmourEntry>,
+    shots: ShotSettings,
+    weapons: BTreeMap<Name, Weapon>,
 }
 
 impl Default for Settings {
@@ -94,6 +98,11 @@ impl Settings {
     /// The kinds of explosive.
     pub fn explosives(&self) -> impl Iterator<Item = &Name> + Clone {
         self.explosives.keys()
+    }
+
+    /// The kinds of gun.
+    pub fn weapons(&self) -> impl Iterator<Item = &Name> + Clone {
+        self.weapons.keys()
     }
 
     /// The materials of shards, in the order of their indices.
@@ -227,7 +236,8 @@ impl MaterialKind {
 #[serde(deny_unknown_fields)]
 pub(crate) struct MaterialEntry {
     pub(crate) kind: MaterialKind,
-    pub(crate) health: Option<u16>,
+    #[serde(default)]
+    pub(crate) health: u16,
     #[serde(default = "grey")]
     pub(crate) dust: [u8; 3],
     pub(crate) shards: Option<Name>,
@@ -309,4 +319,17 @@ pub(crate) struct ArmourEntry {
     pub(crate) covers: Vec<Name>,
     pub(crate) divisor: f32,
     pub(crate) durability: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ShotSettings {
+    pub(crate) range: f32,
+    pub(crate) wound_damage: f32,
+    pub(crate) chip_above: f32,
+    pub(crate) max_chips: u32,
+    pub(crate) chip_speed: f32,
+    pub(crate) chip_damage: f32,
+    pub(crate) chip_material: Name,
+    pub(crate) chip_mix: Mix,
 }

@@ -170,16 +170,17 @@ impl Outline {
             return Some(entry);
         }
         // It entered by a corner. Every way on from there to the rest leads through that corner's disc.
-        let offset = from - half.copysign(at);
+        // Measuring from the entry keeps a long ray's squares from swamping a small radius.
+        let offset = at - half.copysign(at);
         let (gap, closing) = (offset.length_squared() - radius * radius, -offset.dot(delta));
         if gap <= 0.0 {
-            return Some(0.0);
+            return Some(entry);
         }
         let discriminant = closing * closing - delta.length_squared() * gap;
         if closing <= 0.0 || discriminant < 0.0 {
             return None;
         }
-        Some(gap / (closing + discriminant.sqrt())).filter(|fraction| *fraction <= 1.0)
+        Some(entry + gap / (closing + discriminant.sqrt())).filter(|fraction| *fraction <= 1.0)
     }
 
     #[inline]

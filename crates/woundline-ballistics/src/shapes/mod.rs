@@ -28,9 +28,16 @@ pub struct ShapeDef {
 pub(crate) struct Traits {
     pub(crate) tag: u64,
     pub(crate) mask: u32,
-    pub(crate) group: Option<u64>,
+    pub(crate) group: Option<Group>,
     pub(crate) delicate: bool,
     pub(crate) treads: bool,
+}
+
+/// The game's numbers and the ids of bodies are kept apart, so that a shot skips the right one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) enum Group {
+    Game(u64),
+    Body(u64),
 }
 
 impl ShapeDef {
@@ -55,10 +62,17 @@ impl ShapeDef {
     }
 
     /// Gives shapes that stay together, such as one character's, a single box in the broad phase.
-    /// It changes the speed and never the result.
+    /// A [`Shot`](crate::Shot) can skip a group; otherwise it changes the speed and no result.
     #[must_use]
     pub fn group(mut self, group: u64) -> Self {
-        self.traits.group = Some(group);
+        self.traits.group = Some(Group::Game(group));
+        self
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn body(mut self, body: u64) -> Self {
+        self.traits.group = Some(Group::Body(body));
         self
     }
 

@@ -121,7 +121,7 @@ impl Terrain {
             id: MaterialId(id),
             name: *name,
             kind: entry.kind,
-            health: entry.health,
+            health: Some(entry.health).filter(|health| *health > 0),
             dust: entry.dust,
             shards: entry.shards.map(|shards| index_of(&settings.shard_materials, shards)),
         });
@@ -184,7 +184,7 @@ impl Terrain {
     /// Checks that a point is on the map or its edge, and returns it in tiles.
     #[doc(hidden)]
     pub fn point_on_map(&self, point: [f32; 2]) -> Result<Vec2> {
-        let in_tiles = self.frame.point_in("the point", point)?;
+        let in_tiles = self.frame.origin_in("the point", point)?;
         if in_tiles.cmpge(Vec2::ZERO).all() && in_tiles.cmple(self.size.as_vec2()).all() {
             return Ok(in_tiles);
         }
@@ -219,13 +219,15 @@ impl Terrain {
     }
 
     /// `None` outside the map.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn material(&self, tile: IVec2) -> Option<&Material> {
+    pub fn material(&self, tile: IVec2) -> Option<&Material> {
         self.index(tile).map(|index| &self.materials[usize::from(self.tiles[index])])
     }
 
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn is_solid(&self, tile: IVec2) -> bool {
+    pub fn is_solid(&self, tile: IVec2) -> bool {
         self.material(tile).is_some_and(|material| material.kind.is_solid())
     }
 

@@ -36,7 +36,7 @@ impl Terrain {
     /// The first solid tile from `from` to `to`. Either may lie outside the map. A start exactly
     /// on a face is on its air side.
     pub fn cast_ray(&self, from: [f32; 2], to: [f32; 2]) -> Result<Option<Cast>> {
-        let from = self.frame.point_in("the start of the ray", from)?;
+        let from = self.frame.origin_in("the start of the ray", from)?;
         let to = self.frame.point_in("the end of the ray", to)?;
         Ok(self.ray(from, to).and_then(|contact| self.publish(contact)))
     }
@@ -58,12 +58,8 @@ impl Terrain {
     }
 
     pub(crate) fn ray(&self, from: Vec2, to: Vec2) -> Option<Contact> {
-        let shift = if self.point_on_map(self.frame.point_out(from)).is_ok() {
-            self.air_side(from) - from
-        } else {
-            Vec2::ZERO
-        };
-        let (from, delta) = (from + shift, to - from);
+        let on_map = from.cmpge(Vec2::ZERO).all() && from.cmple(self.size.as_vec2()).all();
+        let (from, delta) = (if on_map { self.air_side(from) } else { from }, to - from);
         // Cut to the map, so that a far end costs nothing.
         let (low, high) = (Vec2::splat(-1.0), self.size.as_vec2() + 1.0);
         let (enter, exit) = overlap(from, delta, low, high)?;

@@ -211,3 +211,40 @@ fn bad_explosions_and_shards_change_nothing() {
         Input::AddShards(shards[..].into(), Attack::default()),
     );
 }
+
+#[test]
+fn an_origin_on_a_face_is_on_its_air_side_in_any_units() {
+    for size in [0.1, 0.16, 0.3, 3.7] {
+        let mut range =
+            Range::new(&format!("terrain = {{ tile_size = {size}, origin = [0, -7.7] }}"));
+        for row in 1..100 {
+            range.fill("bedrock", [0, row - 1], [255, row - 1]);
+            let origin = [40.5 * size, row as f32 * size - 7.7];
+            assert!(
+                range.explode(Explosion::new("gravbag", origin)).shards > 0,
+                "row {row} of {size}"
+            );
+            assert_eq!(range.world.terrain().cast_ray(origin, [origin[0], 900.0]), Ok(None));
+        }
+    }
+}
+
+#[test]
+fn a_blast_does_not_follow_its_victims_to_a_new_map() {
+    let mut range = Range::new("");
+    range.add(circle([20.0, 20.0], 1.0));
+    range.explode(Explosion::new("dynamite", [22.0, 20.0]));
+    range.apply(Input::NewMap([50, 50]));
+    range.run(1);
+    assert_eq!(range.hits(), []);
+}
+
+#[test]
+fn a_health_of_0_makes_a_built_in_material_indestructible() {
+    assert_eq!(
+        ground("materials.glass.health = 0", "glass")
+            .explode(Explosion::new("mine", [99.0, 30.0]))
+            .broken_tiles,
+        0
+    );
+}

@@ -6,5 +6,6 @@ mod hits;
 mod life;
 mod properties;
 mod range;
+mod shots;
 mod terrain;
 mod tile_rules;

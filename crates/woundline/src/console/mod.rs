@@ -26,13 +26,13 @@ mod script;
 mod target;
 mod words;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 pub use record::Record;
 pub use script::{Command, Script};
 use woundline_core::clock::Clock;
 
-use crate::{BodyId, Error, Name, Result, World};
+use crate::{BodyId, Error, Name, PartId, Result, World};
 
 /// One user's console: where their cursor is, and which body is theirs.
 #[derive(Clone, Debug, Default)]
@@ -40,7 +40,9 @@ pub struct Console {
     cursor: Option<[f32; 2]>,
     player: Option<BodyId>,
     /// The names given by `spawnpart`, which can be examined after the part has decayed.
-    spawned_loose: BTreeSet<Name>,
+    spawned_loose: BTreeMap<Name, PartId>,
+    /// The simulated time at which `shrapnel_highlight` ends.
+    highlight_until: f64,
     /// Carries fractions of a tick from one `wait` to the next.
     clock: Clock,
 }
@@ -71,6 +73,12 @@ impl Console {
     /// Sets the body that `player` and a bare part name stand for.
     pub fn set_player(&mut self, body: Option<BodyId>) {
         self.player = body;
+    }
+
+    /// The seconds for which a renderer should still draw all shards on top, with an orange glow.
+    /// It is this user's view, and no part of the world.
+    pub fn highlight_seconds(&self, world: &World) -> f64 {
+        woundline_core::math::max(self.highlight_until - world.seconds(), 0.0)
     }
 
     /// Runs one command. After an error, which names its line, the world is as it was.

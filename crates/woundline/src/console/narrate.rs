@@ -5,8 +5,8 @@ use super::{
     record::{counted, single},
 };
 use crate::{
-    ArmourFate, BodyEvent, BodyId, DeathCause, Detonation, Event, EventKind, Name, PartRef, Source,
-    SourceKind, World,
+    ArmourFate, BodyEvent, BodyId, DeathCause, Detonation, Event, EventKind, Fired, ItemFate, Name,
+    PartRef, Source, SourceKind, World,
 };
 
 impl Record {
@@ -16,6 +16,23 @@ impl Record {
         let seconds = event.tick as f64 / world.settings().tick_rate();
         match &event.kind {
             EventKind::Explosion(detonation) => Some(explosion(seconds, detonation)),
+            EventKind::Shot(fired) => Some(shot(seconds, fired)),
+            EventKind::WeaponLost { part, weapon, fate, .. } => {
+                let (verb, fate) = if *fate == ItemFate::Dropped {
+                    ("drops", "dropped")
+                } else {
+                    ("loses", "destroyed")
+                };
+                let record = about(seconds, "weapon_lost", part)
+                    .with("weapon", weapon.name().as_str())
+                    .with("fate", fate);
+                Some(record.saying(format!(
+                    "{} {verb} the {} in {}",
+                    owner(part),
+                    weapon.name(),
+                    part.name
+                )))
+            }
             EventKind::Body(event) => body_event(seconds, event),
             EventKind::ArmourLost { part: Some(part), armour, fate, .. } => {
                 let verb = match fate {
@@ -89,6 +106,32 @@ fn explosion(seconds: f64, detonation: &Detonation) -> Record {
         .saying(text)
 }
 
+fn shot(seconds: f64, fired: &Fired) -> Record {
+    let Fired { source, power, origin: [x, y], end: [end_x, end_y], chips, .. } = *fired;
+    let (struck, ending) = match (fired.shape, fired.tile) {
+        (Some(_), _) => ("shape", format!("hits at {end_x:.1},{end_y:.1}")),
+        (_, Some([x, y])) if chips > 0 => {
+            ("tile", format!("strikes the tile {x},{y}, and throws {}", counted(chips, "chip")))
+        }
+        (_, Some([x, y])) => ("tile", format!("strikes the tile {x},{y}")),
+        _ => ("nothing", String::from("meets nothing")),
+    };
+    Record::new(seconds, "shot")
+        .with("power", single(power))
+        .with("weapon", Some(source.weapon.as_str()).filter(|weapon| !weapon.is_empty()))
+        .with("burst", source.burst)
+        .with_all(
+            [("x", x), ("y", y), ("end_x", end_x), ("end_y", end_y)]
+                .map(|(field, value)| (field, single(value))),
+        )
+        .with("struck", struck)
+        .with("chips", chips)
+        .saying(format!(
+            "{}, of power {power}, is fired from {x:.1},{y:.1} and {ending}",
+            burst(&source)
+        ))
+}
+
 pub(super) fn refusals(refused: u32) -> String {
     if refused == 0 {
         String::new()
@@ -98,7 +141,8 @@ pub(super) fn refusals(refused: u32) -> String {
 }
 
 fn burst(source: &Source) -> String {
-    let kind = if source.weapon.is_empty() { "burst" } else { &source.weapon };
+    let unnamed = if source.kind == SourceKind::Bullet { "shot" } else { "burst" };
+    let kind = if source.weapon.is_empty() { unnamed } else { &source.weapon };
     format!("{kind} #{}", source.burst.unwrap_or_default())
 }
 
@@ -152,6 +196,7 @@ fn wound(seconds: f64, part: &PartRef, damage: f32, source: &Source) -> Record {
     let how = match source.kind {
         SourceKind::Blast => format!("is hit by the blast of {}", burst(source)),
         SourceKind::Shard => format!("is hit by shards of {}", burst(source)),
+        SourceKind::Bullet => format!("is hit by {}", burst(source)),
         SourceKind::Debris => format!("steps on debris of {}", burst(source)),
         _ => String::from("is hurt"),
     };

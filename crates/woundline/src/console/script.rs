@@ -85,10 +85,12 @@ pub(super) struct Scope<'a> {
     /// Of bodies, and of parts that were spawned loose.
     pub(super) names: BTreeSet<Name>,
     pub(super) part_names: BTreeSet<Name>,
+    /// Of the latest map, in the game's units.
+    pub(super) places: Vec<(Name, [f32; 2])>,
     pub(super) seconds: f64,
     /// Each with the path that it came from, or else nothing. The first of a name has that name.
     creatures: Vec<(String, Creature)>,
-    read_file: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
+    pub(super) read_file: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
 }
 
 impl<'a> Scope<'a> {
@@ -100,6 +102,7 @@ impl<'a> Scope<'a> {
             world,
             names: BTreeSet::new(),
             part_names: BTreeSet::new(),
+            places: world.places().to_vec(),
             seconds: 0.0,
             creatures: Vec::new(),
             read_file,
@@ -147,6 +150,16 @@ impl<'a> Scope<'a> {
         known().find(|creature| creature.name() == name).cloned().ok_or_else(unknown)
     }
 
+    /// The first creature of this name that has this part: a user's file may share a preset's name.
+    pub(super) fn creature_with(&self, name: &str, part: Name) -> Option<Creature> {
+        let mut named = self
+            .creatures
+            .iter()
+            .map(|(_, creature)| creature)
+            .filter(|creature| creature.name() == name);
+        named.find(|creature| creature.anatomy().part_names().any(|each| *each == part)).cloned()
+    }
+
     /// A preset, or a file, which later lines then know by its name without `.toml`.
     pub(super) fn creature(&mut self, word: &Word) -> Result<Creature> {
         let Some(stem) = word.text.strip_suffix(".toml") else {
@@ -162,10 +175,9 @@ impl<'a> Scope<'a> {
             )
         };
         let file = (self.read_file)(&word.typed).map_err(unreadable)?;
-        let stem = stem.rsplit(['/', '\\']).next().unwrap_or(stem).replace([' ', '.'], "_");
-        let name = if Name::new(&stem).is_ok() { &stem } else { "creature" };
+        let name = Name::from_label(stem.rsplit(['/', '\\']).next().unwrap_or(stem));
         let creature =
-            Creature::from_toml(name, file).map_err(|error| error.in_file(&word.typed))?;
+            Creature::from_toml(&name, file).map_err(|error| error.in_file(&word.typed))?;
         self.learn(word.typed.clone(), creature.clone());
         Ok(creature)
     }

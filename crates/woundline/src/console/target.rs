@@ -52,18 +52,42 @@ impl Scope<'_> {
             .ok_or_else(|| Error::unknown("part", word, &self.part_names))
     }
 
-    /// `None` if the word is no kind of origin.
+    pub(super) fn has_place(&self, word: &Word) -> bool {
+        self.places.iter().any(|(name, _)| *name == word.text.as_str())
+    }
+
+    /// `X,Y`, or a named place of the map.
+    pub(super) fn point(&self, word: &Word) -> Result<[f32; 2]> {
+        if word.is_point() || word.is_number() || self.places.is_empty() {
+            return word.point();
+        }
+        crate::map::find_place(&self.places, &word.text)
+    }
+
+    /// A tile as `X,Y`, or the one that holds a named place.
+    pub(super) fn tile(&self, word: &Word) -> Result<[u32; 2]> {
+        if word.is_point() {
+            return word.tile();
+        }
+        let in_tiles =
+            self.world.ballistics()?.frame().origin_in("the place", self.point(word)?)?;
+        Ok(in_tiles.to_array().map(|coordinate| coordinate as u32))
+    }
+
+    /// `None` if the word is no kind of origin. A creature's name comes before any other meaning.
     pub(super) fn origin(&self, word: &Word) -> Result<Option<Origin>> {
-        Ok(match word.text.as_str() {
-            _ if word.is_point() => Some(Origin::Point(word.point()?)),
-            "cursor" => Some(Origin::Cursor),
-            "player" if !self.names.contains("player") => Some(Origin::Player),
-            name => self.names.get(name).copied().map(Origin::Body),
+        Ok(match (self.names.get(word.text.as_str()), word.text.as_str()) {
+            (Some(name), _) => Some(Origin::Body(*name)),
+            _ if word.is_point() || self.has_place(word) => Some(Origin::Point(self.point(word)?)),
+            (_, "cursor") => Some(Origin::Cursor),
+            (_, "player") => Some(Origin::Player),
+            _ => None,
         })
     }
 
     pub(super) fn origin_words(&self) -> impl Iterator<Item = &str> {
-        ["cursor", "player"].into_iter().chain(self.names.iter().map(Name::as_str))
+        let names = self.names.iter().chain(self.places.iter().map(|(name, _)| name));
+        ["cursor", "player"].into_iter().chain(names.map(Name::as_str))
     }
 }
 
@@ -111,11 +135,13 @@ impl Session<'_> {
     /// The attached part that a word names, and the one outside any body. Either may be missing.
     pub(super) fn find_parts(&self, word: PartWord) -> Result<[Option<PartId>; 2]> {
         let (bodies, unattached) = (self.world.bodies()?, self.unattached()?);
-        let spawned = |name: Name| {
-            unattached
+        // Another console, or the game, may have spawned it; then only the name on its events is known.
+        let spawned = |name: Name| match self.console.spawned_loose.get(&name) {
+            Some(part) => Some(*part).filter(|part| bodies.has_part(*part)),
+            None => unattached
                 .iter()
                 .find(|each| each.body.is_none() && each.body_name == name)
-                .map(|each| each.id)
+                .map(|each| each.id),
         };
         let (body, owner, part) = match word {
             PartWord::Spawned(name) if bodies.find_body(&name).is_some() => {
@@ -138,12 +164,29 @@ impl Session<'_> {
             if body.is_some() { each.body == body } else { Some(each.body_name) == owner }
         };
         let outside = unattached.iter().filter(owned).find(|each| each.name == part);
-        Ok([body.and_then(|body| bodies.find_part(body, &part).ok()), outside.map(|each| each.id)])
+        let within = |root: PartId| {
+            bodies
+                .subtree(root)
+                .ok()?
+                .find(|each| bodies.part(*each).is_ok_and(|info| info.part.name == part))
+        };
+        let attached = body
+            .map_or_else(|| within(spawned(owner?)?), |body| bodies.find_part(body, &part).ok());
+        Ok([attached, outside.map(|each| each.id)])
     }
 
     pub(super) fn part(&self, word: PartWord) -> Result<PartId> {
         let [attached, outside] = self.find_parts(word)?;
         attached.or(outside).ok_or_else(|| word.gone())
+    }
+
+    /// The creature that an origin stands for, if it does.
+    pub(super) fn body_at(&self, origin: Origin) -> Result<Option<BodyId>> {
+        match origin {
+            Origin::Player => self.own_body("").map(Some),
+            Origin::Body(name) => self.body(name).map(Some),
+            Origin::Point(_) | Origin::Cursor => Ok(None),
+        }
     }
 
     pub(super) fn locate(&self, origin: Origin) -> Result<[f32; 2]> {

@@ -2,7 +2,10 @@
 
 use std::{collections::VecDeque, ops::Range};
 
-use woundline_core::{Error, ErrorKind, Name, Result, check, text::quote};
+use woundline_core::{
+    Error, ErrorKind, Name, Result, check,
+    text::{self, quote},
+};
 
 /// A word, and where on its line it was.
 #[derive(Clone, Debug)]
@@ -53,7 +56,7 @@ impl Words {
             };
             let typed =
                 if matches!(first, '"' | '\'') { &tail[1..length - 1] } else { &tail[..length] };
-            let (text, span) = (typed.to_lowercase(), start..start + length);
+            let (text, span) = (text::fold(typed), start..start + length);
             start = span.end;
             // A point may have spaces around its comma, and Unity puts one before "(Clone)".
             match rest.back_mut().filter(|last| {
@@ -88,11 +91,6 @@ impl Words {
             self.latest = self.span.clone();
             Error::new(ErrorKind::Syntax, format!("{what} is missing; write `{}`", self.usage))
         })
-    }
-
-    /// The next word, if it is a point.
-    pub(super) fn optional_point(&mut self) -> Result<Option<[f32; 2]>> {
-        self.optional().map(|word| word.point()).transpose()
     }
 
     pub(super) fn finish(&mut self) -> Result<()> {

@@ -16,7 +16,7 @@ impl World {
         Ok(self.ballistics()?.terrain())
     }
 
-    /// Replaces the map with one of air, and removes every shard. Bodies and shapes stay.
+    /// Replaces the map with one of air, and removes every shard and particle. Bodies and shapes stay.
     pub fn new_map(&mut self, width: u32, height: u32) -> Result<()> {
         self.order(Input::NewMap([width, height])).map(drop)
     }
@@ -114,7 +114,7 @@ impl World {
         self.ballistics()?.armour(shape)
     }
 
-    /// The hits that will land when the step finishes: blasts in the order of their explosions,
+    /// The hits that will land when the step finishes: blasts and shots in the order of their calls,
     /// steps on debris by shape, then shards by id. Indices hold until then.
     pub fn pending_hits(&self) -> &[Hit] {
         self.ballistics.as_ref().map_or(&[], Ballistics::pending_hits)
@@ -147,7 +147,7 @@ impl World {
         self.ballistics.as_mut().map_or(Ok(()), |ballistics| ballistics.set_threads(count))
     }
 
-    fn order(&mut self, order: Input<'_>) -> Result<Applied> {
+    pub(super) fn order(&mut self, order: Input<'_>) -> Result<Applied> {
         applied!(self.apply(input::Input::Ballistics(order)), input::Applied::Ballistics(applied) => applied)
     }
 }

@@ -171,7 +171,7 @@ impl World {
         self.rigs.owner(shape)
     }
 
-    fn change(&mut self, input: BodyInput) -> Result<Applied> {
+    pub(super) fn change(&mut self, input: BodyInput) -> Result<Applied> {
         self.apply(Input::Body(input))
     }
 }

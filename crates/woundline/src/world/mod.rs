@@ -13,15 +13,21 @@ macro_rules! applied {
 mod ballistics_api;
 mod bodies_api;
 mod fitting;
+mod gunfire_api;
+mod map_api;
+mod particles_api;
 mod relay;
+
+use std::collections::BTreeMap;
 
 use woundline_ballistics::Ballistics;
 use woundline_body::Bodies;
 use woundline_core::{
-    Error, ErrorKind, Result,
+    Error, ErrorKind, Name, Result,
     clock::{Advanced, Clock, ROUNDING_SLACK},
     digest::Digest,
 };
+use woundline_fx::Particles;
 
 use crate::{Event, RecordedInput, SIMULATION_VERSION, Settings, rig::Rigs};
 use relay::Relay;
@@ -46,6 +52,12 @@ pub struct World {
     pub(crate) ballistics: Option<Ballistics>,
     pub(crate) rigs: Rigs,
     pub(crate) recording: Option<Vec<RecordedInput>>,
+    /// The named points of the map, in the game's units.
+    places: Vec<(Name, [f32; 2])>,
+    // Beside the state: no result depends on these.
+    particles: Option<Particles>,
+    /// Whether each weapon that the game polls was firing when it last asked.
+    triggers: BTreeMap<u64, bool>,
     events: Vec<Event>,
     relay: Relay,
     clock: Clock,
@@ -64,12 +76,26 @@ impl World {
         let world = settings.world;
         world.check()?;
         let ballistics = || Ballistics::new(&settings.ballistics, world.seed, world.tick_rate);
+        let mut ballistics = world.ballistics.then(ballistics).transpose()?;
+        let mut particles = None;
+        if let Some(ballistics) = ballistics.as_mut().filter(|_| settings.fx.enabled()) {
+            particles = Some(Particles::new(
+                &settings.fx,
+                world.seed,
+                world.tick_rate,
+                settings.ballistics.gravity(),
+            )?);
+            ballistics.want_cues();
+        }
         Ok(Self {
             settings: settings.clone(),
             tick: 0,
             mid_step: false,
             bodies: world.bodies.then(|| Bodies::new(&settings.bodies)).transpose()?,
-            ballistics: world.ballistics.then(ballistics).transpose()?,
+            ballistics,
+            places: Vec::new(),
+            particles,
+            triggers: BTreeMap::new(),
             rigs: Rigs::new(settings)?,
             recording: None,
             events: Vec::with_capacity(EVENT_ROOM),
@@ -148,6 +174,9 @@ impl World {
                 .fall(bodies, ballistics, gravity, seconds)
                 .expect("loose parts exist, within checked bounds");
         }
+        if let Some(particles) = &mut self.particles {
+            particles.step();
+        }
     }
 
     /// How many ticks have begun.
@@ -181,13 +210,15 @@ impl World {
         self.events.clear();
     }
 
-    /// A hash of all that can affect the future. It is the same on every CPU, vector width and
+    /// A hash of all that can affect the future, which particles cannot. It is the same on every CPU, vector width and
     /// thread count.
     pub fn hash(&self) -> u64 {
         let bodies = self.bodies.as_ref().map(Bodies::hash);
         let ballistics = self.ballistics.as_ref().map(|half| (half.hash(), half.shapes_hash()));
         let clock = (SIMULATION_VERSION, self.settings.world, self.tick, self.mid_step);
-        Digest::default().value(&(clock, bodies, ballistics, self.rigs.digest())).finish()
+        Digest::default()
+            .value(&(clock, bodies, ballistics, self.rigs.digest(), &self.places))
+            .finish()
     }
 
     /// The bodies and parts, to read. It is an error in a world without them.

@@ -2,7 +2,7 @@
 //! leave take their shapes with them.
 
 use woundline_ballistics as ballistics;
-use woundline_body::{BodyEvent, PartRef};
+use woundline_body::{BodyEvent, ItemFate, PartRef};
 
 use crate::{ArmourFate, Event, EventKind, World, wounding::Wounding};
 
@@ -22,6 +22,11 @@ impl World {
     pub(crate) fn collect_events(&mut self) {
         self.collect_from_bodies();
         let Some(half) = &mut self.ballistics else { return };
+        if let Some(particles) = &mut self.particles {
+            let cold = half.is_cold();
+            let (terrain, cues) = half.drain_cues();
+            cues.for_each(|cue| particles.show(terrain, &cue, cold));
+        }
         self.relay.waiting.extend(half.drain_events().map(|event| {
             let shape = match event {
                 ballistics::Event::Hit(hit) => Some(hit.shape),
@@ -38,6 +43,7 @@ impl World {
             let (event, part) = self.relay.waiting[index];
             self.emit(match event {
                 ballistics::Event::Explosion(detonation) => EventKind::Explosion(detonation),
+                ballistics::Event::Shot(fired) => EventKind::Shot(fired),
                 ballistics::Event::TileDamaged(damage) => EventKind::TileDamaged(damage),
                 ballistics::Event::TerrainChanged(rect) => EventKind::TerrainChanged(rect),
                 ballistics::Event::Hit(hit) => EventKind::Hit { hit, part },
@@ -94,6 +100,12 @@ impl World {
             self.ballistics.as_mut().and_then(|half| self.rigs.strip(half, part.id))
         {
             self.emit(EventKind::ArmourLost { shape, part: Some(part), armour, fate });
+        }
+        if let Some(weapon) = self.weapon_in(part.id) {
+            self.rigs.placed_mut(part.id).weapon = None;
+            let fate =
+                if fate == ArmourFate::Dropped { ItemFate::Dropped } else { ItemFate::Destroyed };
+            self.emit(EventKind::WeaponLost { part, weapon, fate });
         }
         if fate == ArmourFate::Destroyed {
             self.rigs.discharge(self.ballistics.as_mut(), part.id);

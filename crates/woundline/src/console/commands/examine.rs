@@ -114,7 +114,7 @@ pub(super) fn whole(session: &Session<'_>, name: Name) -> Result<Whole> {
     let (vitals, parts): (_, Vec<PartId>) = match bodies.find_body(&name) {
         Some(body) => (Some(bodies.vitals(body)?), bodies.parts(body)?.collect()),
         // What was spawned loose may have decayed to nothing, which is a finding and no error.
-        None if session.console.spawned_loose.contains(&name) => {
+        None if session.console.spawned_loose.contains_key(&name) => {
             match session.find_parts(PartWord::Spawned(name))? {
                 [_, Some(root)] => (None, bodies.subtree(root)?.collect()),
                 _ => (None, Vec::new()),
@@ -214,6 +214,7 @@ fn describe_part(world: &World, info: &PartInfo) -> Result<(Vec<(&'static str, V
     notes
         .extend(armour.map(|armour| format!("{} with {:.0} left", armour.kind, armour.durability)));
     notes.extend(effects.iter().cloned());
+    notes.extend(world.weapon_in(part).map(|weapon| format!("holding a {}", weapon.name())));
 
     let mut fields = vec![("part", Value::from(info.part.name.as_str()))];
     fields.extend(values(PART_FIELDS, info));

@@ -3,6 +3,7 @@
 mod body;
 mod examine;
 mod expect;
+mod gunfire;
 mod setup;
 mod shrapnel;
 
@@ -29,7 +30,7 @@ macro_rules! table {
 
 const COMMANDS: &[Entry] = table! {
     setup::version: "version" "NUMBER" "states the version of the language that the file is in",
-    setup::map: "map" "W H" "replaces the map with one of air",
+    setup::map: "map" "W H or FILE.tmx" "replaces the map with one of air, or one made in Tiled",
     setup::fill: "fill" "MATERIAL X0,Y0 X1,Y1" "sets a rectangle of tiles, both corners included",
     setup::temperature: "temperature" "C" "sets the ambient temperature",
     setup::spawn: "spawn" "NAME [PRESET or FILE.toml] [X,Y]" "adds a creature with its feet at the point",
@@ -37,6 +38,8 @@ const COMMANDS: &[Entry] = table! {
     setup::despawn: "despawn" "NAME or PART" "removes a body or a part",
     setup::move_body: "move" "NAME X,Y" "moves a creature's feet",
     setup::wear: "wear" "NAME ITEM" "puts on armour: boots, helmet or vest",
+    gunfire::hold: "hold" "NAME WEAPON" "puts a weapon preset, or `none`, in a creature's hand",
+    setup::wind: "wind" "X,Y" "sets the wind that carries particles",
     setup::cursor: "cursor" "X,Y" "sets where commands act when given no point",
     setup::wait: "wait" "SECONDS" "runs the simulation",
     expect::expect: "expect" "NAME FIELD OP VALUE" "checks a field of a body, of a part or of `world`",
@@ -52,6 +55,9 @@ const COMMANDS: &[Entry] = table! {
     body::kill: "kill" "NAME" "destroys a creature's brain",
     examine::examine: "examine" "NAME or PART" "shows vitals, parts and wounds",
     shrapnel::explode: "shrapnel_explode" "[mine|dynamite|turret|gravbag] [ORIGIN] [-e]" "sets off an explosion; with -e, no tile is damaged and nobody is hurt",
+    gunfire::shot: "shrapnel_shot" "[pistol|rifle|shotgun|turret|POWER] [L|R|U|D] [ORIGIN] [-metal] [muzzle|impact|sparks]" "fires a shot, or shows one of its effects alone",
+    gunfire::gun_info: "shrapnel_guninfo" "[all] [NAME]" "shows the held weapon's power and the fields behind it",
+    shrapnel::highlight: "shrapnel_highlight" "[SECONDS]" "has a renderer draw all shards on top; 0 ends it",
     shrapnel::debris: "shrapnel_debris" "[COUNT] [FORCE] [MATERIAL|all] [ORIGIN]" "throws loose shards",
     shrapnel::status: "shrapnel_status" "[mat|full]" "shows pools and counts; `full` adds every setting",
     shrapnel::list: "shrapnel_list" "" "lists every shard",

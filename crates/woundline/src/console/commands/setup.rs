@@ -4,7 +4,7 @@ use woundline_core::{Error, ErrorKind, Name, Result, config, text::quote};
 
 use super::{Action, Scope, Session, Words, action};
 use crate::{
-    BodyDef, Creature, TileRect,
+    BodyDef, Creature, Map, TileRect,
     console::{target::PartWord, words::Word},
 };
 
@@ -18,7 +18,15 @@ pub(super) fn version(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
     action(|_| Ok(()))
 }
 
-pub(super) fn map(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
+pub(super) fn map(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    scope.places.clear();
+    if words.peek().is_some_and(|word| word.text.ends_with(".tmx")) {
+        let path = words.required("FILE.tmx")?.typed;
+        let map = Map::from_tmx(&path, &mut scope.read_file)?;
+        map.tiles_in(scope.world.terrain()?)?;
+        scope.places = map.places_in(scope.world.ballistics()?.frame());
+        return action(move |session| session.world.load_map(&map));
+    }
     let (width, height) =
         (words.required("W")?.whole("the width")?, words.required("H")?.whole("the height")?);
     words.latest = words.span.clone();
@@ -29,8 +37,10 @@ pub(super) fn map(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
 pub(super) fn fill(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let materials = scope.world.terrain()?.materials().iter().map(|material| material.name);
     let material = words.required("MATERIAL")?.among("material", materials)?;
-    let rect =
-        TileRect::between(words.required("X0,Y0")?.tile()?, words.required("X1,Y1")?.tile()?);
+    let rect = TileRect::between(
+        scope.tile(&words.required("X0,Y0")?)?,
+        scope.tile(&words.required("X1,Y1")?)?,
+    );
     action(move |session| session.world.fill(rect, &material))
 }
 
@@ -42,12 +52,16 @@ pub(super) fn temperature(words: &mut Words, _: &mut Scope<'_>) -> Result<Action
 pub(super) fn spawn(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let name = words.required("NAME")?.name()?;
     let creature = match words.peek() {
-        Some(word) if word.text.ends_with(".toml") || !(word.is_point() || word.is_number()) => {
+        Some(word)
+            if word.text.ends_with(".toml")
+                || scope.creature_named(&word.text).is_ok()
+                || !(word.is_point() || word.is_number() || scope.has_place(word)) =>
+        {
             scope.creature(&words.required("PRESET")?)?
         }
         _ => scope.default_creature(),
     };
-    let point = words.optional_point()?;
+    let point = words.optional().map(|word| scope.point(&word)).transpose()?;
     scope.names.insert(name);
     action(move |session| {
         check_unused(session, name)?;
@@ -61,17 +75,17 @@ pub(super) fn spawn(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
 pub(super) fn spawn_part(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let name = words.required("NAME")?.name()?;
     let (creature, part) = preset_part(&words.required("PRESET.PART")?, scope)?;
-    let point = words.optional_point()?;
+    let point = words.optional().map(|word| scope.point(&word)).transpose()?;
     scope.names.insert(name);
     action(move |session| {
         check_unused(session, name)?;
-        session.world.spawn_part(
+        let spawned = session.world.spawn_part(
             &creature,
             &part,
             session.standing_point(point)?,
             BodyDef::new().name(name),
         )?;
-        session.console.spawned_loose.insert(name);
+        session.console.spawned_loose.insert(name, spawned);
         Ok(())
     })
 }
@@ -88,10 +102,8 @@ pub(super) fn preset_part(word: &Word, scope: &Scope<'_>) -> Result<(Creature, N
     let known = scope
         .part_name(part)
         .ok()
-        .filter(|name| creature.anatomy().part_names().any(|each| each == name));
-    let part =
-        known.ok_or_else(|| Error::unknown("part", part, creature.anatomy().part_names()))?;
-    Ok((creature, part))
+        .and_then(|part| Some((scope.creature_with(preset, part)?, part)));
+    known.ok_or_else(|| Error::unknown("part", part, creature.anatomy().part_names()))
 }
 
 fn check_unused(session: &Session<'_>, name: Name) -> Result<()> {
@@ -119,7 +131,7 @@ pub(super) fn despawn(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
 
 pub(super) fn move_body(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let (name, point) =
-        (scope.name(&words.required("NAME")?.text)?, words.required("X,Y")?.point()?);
+        (scope.name(&words.required("NAME")?.text)?, scope.point(&words.required("X,Y")?)?);
     action(move |session| {
         session.world.move_body(session.body(name)?, session.standing_point(Some(point))?)
     })
@@ -132,12 +144,17 @@ pub(super) fn wear(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     action(move |session| session.world.wear(session.body(name)?, &kind))
 }
 
-pub(super) fn cursor(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
-    let point = words.required("X,Y")?.point()?;
+pub(super) fn cursor(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let point = scope.point(&words.required("X,Y")?)?;
     action(move |session| {
         session.console.cursor = Some(session.standing_point(Some(point))?);
         Ok(())
     })
+}
+
+pub(super) fn wind(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
+    let wind = words.required("X,Y")?.point()?;
+    action(move |session| session.world.set_wind(wind))
 }
 
 pub(super) fn wait(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {

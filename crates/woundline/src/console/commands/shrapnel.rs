@@ -17,12 +17,13 @@ use crate::{
 };
 
 const DEFAULT_DEBRIS: u32 = 10;
+const DEFAULT_HIGHLIGHT_S: f64 = 10.0;
 
 /// In tiles a second.
 const DEFAULT_FORCE: f32 = 10.0;
 
 /// Fills a slot that the line has not yet filled.
-fn once<T>(slot: &mut Option<T>, value: T, what: &str) -> Result<()> {
+pub(super) fn once<T>(slot: &mut Option<T>, value: T, what: &str) -> Result<()> {
     match slot.replace(value) {
         None => Ok(()),
         Some(_) => Err(Error::new(ErrorKind::Syntax, format!("the {what} is given twice"))),
@@ -30,7 +31,7 @@ fn once<T>(slot: &mut Option<T>, value: T, what: &str) -> Result<()> {
 }
 
 /// Reads a word that is none of the command's `own` words as its origin.
-fn read_origin<'a>(
+pub(super) fn read_origin<'a>(
     slot: &mut Option<Origin>,
     word: &Word,
     scope: &'a Scope<'_>,
@@ -55,6 +56,11 @@ pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
             once(&mut kind, *name, "kind")?;
         } else if word.text == "-e" {
             harmless = true;
+        } else if word.text == "-net" {
+            return Err(Error::new(
+                ErrorKind::Unavailable,
+                "`-net` needs a network, and this world is on none",
+            ));
         } else {
             read_origin(&mut origin, &word, scope, kinds.clone().map(Name::as_str).chain(["-e"]))?;
         }
@@ -133,12 +139,14 @@ pub(super) const WORLD_FIELDS: &[Field<World>] = &[
     ("flying", Kind::Number, |world| world.shard_counts().flying.into()),
     ("stuck", Kind::Number, |world| world.shard_counts().stuck.into()),
     ("debris", Kind::Number, |world| world.shard_counts().debris.into()),
-    // A world simulates no particles.
-    ("particles", Kind::Number, |_| 0.into()),
+    ("particles", Kind::Number, |world| world.particle_counts().live.into()),
     ("solid_tiles", Kind::Number, |world| solid_tiles(world).into()),
     ("capacity", Kind::Number, |world| world.shard_counts().capacity.into()),
     ("evicted", Kind::Number, |world| world.shard_counts().evicted.into()),
     ("refused", Kind::Number, |world| world.shard_counts().refused.into()),
+    ("particle_capacity", Kind::Number, |world| world.particle_counts().capacity.into()),
+    ("particles_evicted", Kind::Number, |world| world.particle_counts().evicted.into()),
+    ("effects_dropped", Kind::Number, |world| world.particle_counts().dropped_effects.into()),
     ("bodies", Kind::Number, |world| population(world).0.into()),
     ("parts", Kind::Number, |world| population(world).1.into()),
 ];
@@ -181,6 +189,16 @@ pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
             .with_all(values(WORLD_FIELDS, world))
             .with("role", ROLE)
             .with("simd", simd);
+        let (particles, highlight_s) =
+            (world.particle_counts(), session.console.highlight_seconds(world));
+        text += &format!(
+            "\n    particles: {} of {} at most; {} gave way, {} effects dropped",
+            particles.live, particles.capacity, particles.evicted, particles.dropped_effects
+        );
+        record = record.with("highlight_s", highlight_s);
+        if highlight_s > 0.0 {
+            text += &format!("\n    shards are highlighted for {highlight_s:.1} s more");
+        }
         if shaders {
             text += "\n    there is no renderer, so no shader to test";
             record = record.with("renderer", "none");
@@ -191,6 +209,25 @@ pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
             record = record.with("settings", settings);
         }
         session.reply.records.push(record.saying(text));
+        Ok(())
+    })
+}
+
+pub(super) fn highlight(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
+    let seconds = words
+        .optional()
+        .map_or(Ok(DEFAULT_HIGHLIGHT_S), |word| word.number("the time", 0.0..=1e7))?;
+    action(move |session| {
+        session.console.highlight_until = session.world.seconds() + seconds;
+        let text = if seconds > 0.0 {
+            format!("shards are highlighted for {seconds} s")
+        } else {
+            String::from("shards are no longer highlighted")
+        };
+        session
+            .reply
+            .records
+            .push(session.record("highlight").with("seconds", seconds).saying(text));
         Ok(())
     })
 }

@@ -1,0 +1,16 @@
+//! Cosmetic particles. They are fed by the ballistics' cues, and nothing reads them back.
+//!
+//! This crate is internal. It is pinned exactly and may change in any release. Depend on
+//! `woundline`, which re-exports the types that are meant for you.
+
+mod emit;
+mod kernel;
+mod noise;
+mod particles;
+mod ring;
+mod scan;
+mod settings;
+
+pub use particles::{ParticleCounts, Particles};
+pub use ring::ParticleInstance;
+pub use settings::{ParticlePool, SECTIONS, Settings};

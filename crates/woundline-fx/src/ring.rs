@@ -1,0 +1,197 @@
+//! One pool of particles: a ring in which the oldest give way.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use woundline_ballistics::Frame;
+use woundline_core::{
+    Result,
+    math::{Vec2, vec2},
+    memory,
+};
+
+/// The particles in a block: as many as the widest vector has lanes.
+pub(crate) const LANES: usize = 16;
+
+/// What a tick reads, in short columns, so that a large pool is one stream through memory.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Block {
+    pub(crate) x: [f32; LANES],
+    pub(crate) y: [f32; LANES],
+    pub(crate) vx: [f32; LANES],
+    pub(crate) vy: [f32; LANES],
+    /// The share of its life that is left: above 1 while it waits to start, and 0 once it is over.
+    pub(crate) left: [f32; LANES],
+    // The rest are amounts for one tick.
+    pub(crate) ageing: [f32; LANES],
+    pub(crate) fall: [f32; LANES],
+    pub(crate) drag: [f32; LANES],
+    /// Lift in the upper half and turbulence in the lower, each as the top 16 bits of an `f32`.
+    /// A large pool's tick is bound by memory, and neither needs more than two digits.
+    pub(crate) lift_and_turbulence: [u32; LANES],
+}
+
+/// What only a renderer reads.
+#[derive(Clone, Copy, Zeroable)]
+pub(crate) struct Looks {
+    pub(crate) sizes: [f32; 2],
+    pub(crate) colours: [[u8; 4]; 2],
+    pub(crate) stretch_s: f32,
+    pub(crate) rotation: f32,
+}
+
+/// A new particle, with rates a second.
+#[derive(Clone, Copy, Zeroable)]
+pub(crate) struct Particle {
+    pub(crate) position: [f32; 2],
+    pub(crate) velocity: [f32; 2],
+    pub(crate) life_s: f32,
+    pub(crate) delay_s: f32,
+    pub(crate) gravity: f32,
+    pub(crate) drag: f32,
+    pub(crate) lift: f32,
+    pub(crate) turbulence: f32,
+    pub(crate) looks: Looks,
+}
+
+/// One particle as a renderer wants it: 32 bytes of plain data for an instance buffer, in the
+/// game's units. This layout never changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct ParticleInstance {
+    /// Its centre, or for a spark its head.
+    pub position: [f32; 2],
+    /// For drawing between ticks, and for stretching.
+    pub velocity: [f32; 2],
+    /// Its diameter, or for a spark its width.
+    pub size: f32,
+    /// A spark trails back to `position - velocity * stretch_s`. It is 0 for other particles.
+    pub stretch_s: f32,
+    /// In radians; fixed for its life, so that sprites do not all look alike.
+    pub rotation: f32,
+    /// Red, green and blue in sRGB, then an alpha that includes its fade and is not premultiplied.
+    pub colour: [u8; 4],
+}
+
+pub(crate) struct Ring {
+    pub(crate) blocks: Vec<Block>,
+    looks: Vec<Looks>,
+    /// The slots from the oldest living particle to the newest, some of which may have ended.
+    oldest: usize,
+    span: usize,
+    pub(crate) evicted: u64,
+}
+
+impl Ring {
+    pub(crate) fn new(capacity: u32) -> Result<Self> {
+        let blocks = memory::zeroed(capacity.div_ceil(LANES as u32))?;
+        Ok(Self { blocks, looks: memory::zeroed(capacity)?, oldest: 0, span: 0, evicted: 0 })
+    }
+
+    pub(crate) fn capacity(&self) -> usize {
+        self.looks.len()
+    }
+
+    pub(crate) fn clear(&mut self) {
+        (self.oldest, self.span) = (0, 0);
+    }
+
+    pub(crate) fn push(&mut self, particle: &Particle, tick_s: f32) {
+        if self.span == self.capacity() {
+            self.evicted += 1;
+            if self.span == 0 {
+                return;
+            }
+            self.drop_oldest();
+            self.trim();
+        }
+        let slot = (self.oldest + self.span) % self.capacity();
+        self.span += 1;
+        self.looks[slot] = particle.looks;
+        let (block, lane) = (&mut self.blocks[slot / LANES], slot % LANES);
+        [block.x[lane], block.y[lane]] = particle.position;
+        [block.vx[lane], block.vy[lane]] = particle.velocity;
+        block.left[lane] = 1.0 + particle.delay_s / particle.life_s;
+        block.ageing[lane] = tick_s / particle.life_s;
+        block.fall[lane] = particle.gravity * tick_s;
+        block.drag[lane] = particle.drag * tick_s;
+        let [lift, turbulence] = [particle.lift, particle.turbulence]
+            .map(|rate| ((rate * tick_s).to_bits() + 0x8000) >> 16);
+        block.lift_and_turbulence[lane] = lift << 16 | turbulence;
+    }
+
+    /// Lets go of the oldest slots whose particles have ended.
+    pub(crate) fn trim(&mut self) {
+        while self.span > 0 && self.left(self.oldest) <= 0.0 {
+            self.drop_oldest();
+        }
+    }
+
+    fn drop_oldest(&mut self) {
+        self.oldest = if self.oldest + 1 == self.capacity() { 0 } else { self.oldest + 1 };
+        self.span -= 1;
+    }
+
+    fn left(&self, slot: usize) -> f32 {
+        self.blocks[slot / LANES].left[slot % LANES]
+    }
+
+    /// Oldest first: up to the end of the ring, then on from its start.
+    fn slots(&self) -> [Range<usize>; 2] {
+        let end = self.oldest + self.span;
+        [self.oldest..end.min(self.capacity()), 0..end.saturating_sub(self.capacity())]
+    }
+
+    /// The blocks in use, each once.
+    pub(crate) fn live_blocks(&self) -> [Range<usize>; 2] {
+        let [older, newer] = self.slots();
+        let first = older.start / LANES;
+        let end = if older.is_empty() { first } else { older.end.div_ceil(LANES) };
+        [first..end, 0..newer.end.div_ceil(LANES).min(first)]
+    }
+
+    /// Those that are waiting to start count too.
+    pub(crate) fn count(&self) -> u32 {
+        self.slots().into_iter().flatten().filter(|slot| self.left(*slot) > 0.0).count() as u32
+    }
+
+    /// Appends the particles that have started and not ended, oldest first.
+    pub(crate) fn draw(&self, frame: Frame, into: &mut Vec<ParticleInstance>) {
+        for slot in self.slots().into_iter().flatten() {
+            let (block, lane, looks) =
+                (&self.blocks[slot / LANES], slot % LANES, &self.looks[slot]);
+            let left = block.left[lane];
+            if left <= 0.0 || left > 1.0 {
+                continue;
+            }
+            let [young, old] = looks.colours;
+            let mut colour: [f32; 4] = std::array::from_fn(|at| {
+                f32::from(old[at]) + (f32::from(young[at]) - f32::from(old[at])) * left
+            });
+            // A smoothstep: it leaves full strength, and reaches none, without a jolt.
+            colour[3] *= left * left * (3.0 - 2.0 * left);
+            // Growth slows as it goes, as a puff's does.
+            let size = looks.sizes[1] + (looks.sizes[0] - looks.sizes[1]) * left * left;
+            into.push(ParticleInstance {
+                position: frame.point_out(vec2(block.x[lane], block.y[lane])),
+                velocity: frame.vector_out(Vec2::new(block.vx[lane], block.vy[lane])),
+                size: size * frame.tile_size(),
+                stretch_s: looks.stretch_s,
+                rotation: looks.rotation,
+                colour: colour.map(|channel| (channel + 0.5) as u8),
+            });
+        }
+    }
+
+    /// The position, velocity and seconds still to wait of each that has not ended.
+    #[cfg(test)]
+    pub(crate) fn motions(&self, tick_s: f32) -> Vec<(Vec2, Vec2, f32)> {
+        let slots = self.slots().into_iter().flatten().filter(|slot| self.left(*slot) > 0.0);
+        let motion = |(block, lane): (&Block, usize)| {
+            let waiting = (block.left[lane] - 1.0) / block.ageing[lane] * tick_s;
+            (vec2(block.x[lane], block.y[lane]), vec2(block.vx[lane], block.vy[lane]), waiting)
+        };
+        slots.map(|slot| motion((&self.blocks[slot / LANES], slot % LANES))).collect()
+    }
+}

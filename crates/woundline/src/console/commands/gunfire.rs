@@ -1,0 +1,219 @@
+//! Commands for weapons and shots.
+
+use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2};
+
+use super::{
+    Action, Scope, Session, Words, action,
+    shrapnel::{once, read_origin},
+};
+use crate::{
+    Attack, BodyId, Impact, Shot, Weapon,
+    console::{Record, narrate::label, record::single, target::Origin},
+};
+
+const DIRECTIONS: [(&str, &str, [f32; 2]); 4] = [
+    ("l", "left", [-1.0, 0.0]),
+    ("r", "right", [1.0, 0.0]),
+    ("u", "up", [0.0, 1.0]),
+    ("d", "down", [0.0, -1.0]),
+];
+
+const EFFECTS: [&str; 3] = ["muzzle", "impact", "sparks"];
+
+pub(super) fn hold(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let name = scope.name(&words.required("NAME")?.text)?;
+    let kinds = scope.world.settings.ballistics.weapons().copied().chain([Name::lookup("none")]);
+    let weapon =
+        Some(words.required("WEAPON")?.among("weapon", kinds)?).filter(|weapon| *weapon != "none");
+    action(move |session| session.world.hold(session.body(name)?, weapon.as_deref()))
+}
+
+pub(super) fn shot(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let presets = scope.world.settings.ballistics.weapons();
+    let (mut weapon, mut direction, mut origin, mut effect, mut as_metal) =
+        (None, None, None, None, false);
+    while let Some(word) = words.optional() {
+        let text = word.text.as_str();
+        if word.is_number() {
+            once(&mut weapon, Weapon::new(word.number("the power", 0.0..=1e6)?, 0, 1)?, "weapon")?;
+        } else if presets.clone().any(|name| *name == text)
+            && (weapon.is_none() || scope.origin(&word)?.is_none())
+        {
+            once(&mut weapon, scope.world.weapon(text)?, "weapon")?;
+        } else if let Some((.., way)) =
+            DIRECTIONS.iter().find(|(short, long, _)| [*short, *long].contains(&text))
+            && (direction.is_none() || scope.origin(&word)?.is_none())
+        {
+            once(&mut direction, *way, "direction")?;
+        } else if let Some(name) = EFFECTS.iter().find(|name| **name == text) {
+            once(&mut effect, *name, "effect")?;
+        } else if text == "-metal" {
+            as_metal = true;
+        } else {
+            let own = presets
+                .clone()
+                .map(Name::as_str)
+                .chain(["l", "r", "u", "d", "-metal"])
+                .chain(EFFECTS);
+            read_origin(&mut origin, &word, scope, own)?;
+        }
+    }
+    let weapon = weapon.map_or_else(|| scope.world.weapon("pistol"), Ok)?;
+    let order = Order {
+        weapon,
+        direction: direction.unwrap_or([-1.0, 0.0]),
+        origin: origin.unwrap_or(Origin::Cursor),
+        as_metal,
+    };
+    action(move |session| match effect {
+        Some(effect) => order.show(session, effect),
+        None => order.fire(session),
+    })
+}
+
+struct Order {
+    weapon: Weapon,
+    direction: [f32; 2],
+    origin: Origin,
+    as_metal: bool,
+}
+
+impl Order {
+    /// A creature fires from the middle of its root part; from its feet, it would hit only feet.
+    fn muzzle(&self, session: &Session<'_>) -> Result<[f32; 2]> {
+        let root = session
+            .body_at(self.origin)?
+            .and_then(|body| session.world.bodies().ok()?.parts(body).ok()?.next());
+        match root.map(|root| session.world.part_geometry(root)).transpose()?.flatten() {
+            Some(geometry) => {
+                geometry.bounds().map(|[low, high]| Vec2::from(low).midpoint(high.into()).into())
+            }
+            None => session.locate(self.origin),
+        }
+    }
+
+    fn impact_at(&self, point: [f32; 2], normal: Option<[f32; 2]>) -> Impact {
+        let normal =
+            normal.filter(|normal| *normal != [0.0; 2]).unwrap_or(self.direction.map(|each| -each));
+        Impact::new(self.weapon, point, normal).direction(self.direction).as_metal(self.as_metal)
+    }
+
+    fn fire(&self, session: &mut Session<'_>) -> Result<()> {
+        let (muzzle, shooter) = (self.muzzle(session)?, session.body_at(self.origin)?);
+        let shot = Shot::new(self.weapon, muzzle, self.direction).as_metal(self.as_metal);
+        let fired = match shooter {
+            Some(body) => session.world.shoot_as(
+                body,
+                shot.attack(Attack::by(session.world.bodies()?.vitals(body)?.tag)),
+            )?,
+            None => session.world.shoot(shot)?,
+        };
+        if fired.shape.is_none() && fired.tile.is_none() {
+            // Chips that started inside the shooter would make a miss hurt.
+            session.world.impact(
+                self.impact_at(muzzle, None).harmless(!self.as_metal || shooter.is_some()),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn show(&self, session: &mut Session<'_>, effect: &str) -> Result<()> {
+        let (muzzle, terrain) = (self.muzzle(session)?, session.world.terrain()?);
+        terrain.point_on_map(muzzle)?;
+        let across = terrain.size().into_iter().max().unwrap_or(0) as f32
+            * session.world.ballistics()?.frame().tile_size();
+        let wall = terrain
+            .cast_ray(muzzle, (Vec2::from(muzzle) + Vec2::from(self.direction) * across).into())?;
+        let (point, normal) = wall.map_or((muzzle, None), |wall| (wall.point, Some(wall.normal)));
+        match effect {
+            "muzzle" => session.world.muzzle_blast(self.weapon, muzzle, self.direction)?,
+            "impact" => _ = session.world.impact(self.impact_at(point, normal).harmless(true))?,
+            _ => session.world.play_effect(
+                "sparks",
+                point,
+                normal.unwrap_or(self.direction.map(|each| -each)),
+            )?,
+        }
+        let (power, [x, y]) =
+            (self.weapon.power(), if effect == "muzzle" { muzzle } else { point });
+        let record = session
+            .record("shot")
+            .with("power", single(power))
+            .with("effect", effect)
+            .with("x", single(x))
+            .with("y", single(y));
+        session.reply.records.push(record.saying(format!(
+            "the {effect} effect of a shot of power {power} plays at {x:.1},{y:.1}"
+        )));
+        Ok(())
+    }
+}
+
+pub(super) fn gun_info(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let (mut all, mut name) = (false, None);
+    while let Some(word) = words.optional() {
+        match scope.name(&word.text) {
+            _ if word.text == "all" => all = true,
+            Ok(found) => once(&mut name, found, "creature")?,
+            Err(_) => {
+                return Err(Error::unknown(
+                    "word",
+                    &word.text,
+                    scope.names.iter().map(Name::as_str).chain(["all"]),
+                ));
+            }
+        }
+    }
+    action(move |session| {
+        let bodies: Vec<BodyId> =
+            match name.map(|name| session.body(name)).transpose()?.or(session.console.player) {
+                Some(body) => vec![body],
+                None => session.world.bodies()?.bodies().collect(),
+            };
+        if bodies.is_empty() {
+            return Err(Error::new(
+                ErrorKind::NotApplicable,
+                "there is no body to hold a weapon; use `spawn`, then `hold`",
+            ));
+        }
+        session.reply.records =
+            bodies.into_iter().map(|body| describe(session, body, all)).collect::<Result<_>>()?;
+        Ok(())
+    })
+}
+
+fn describe(session: &Session<'_>, body: BodyId, all: bool) -> Result<Record> {
+    let bodies = session.world.bodies()?;
+    let owner = label(bodies.vitals(body)?.name, Some(body));
+    let record = session.record("guninfo").with("body", owner.as_str());
+    let Some((weapon, hand)) = session.world.held_weapon(body)? else {
+        return Ok(record.with("weapon", ()).saying(format!("{owner} holds no weapon")));
+    };
+    let (name, power, damage, knockback, shots) = (
+        weapon.name(),
+        weapon.power(),
+        weapon.structure_damage(),
+        weapon.knockback(),
+        weapon.shots_per_fire(),
+    );
+    let fields = [
+        ("power", power),
+        ("structure_damage", damage),
+        ("knockback", knockback),
+        ("shots_per_fire", shots),
+    ];
+    let record = record
+        .with("weapon", name.as_str())
+        .with_all(fields.map(|(field, value)| (field, single(value))));
+    let text = format!(
+        "{owner} holds a {name} of power {power}: structure_damage {damage}, knockback {knockback}, shots_per_fire {shots}"
+    );
+    if !all {
+        return Ok(record.saying(text));
+    }
+    let (reach, hand) = (weapon.muzzle_reach(), bodies.part(hand)?.part.name);
+    Ok(record
+        .with("muzzle_reach", single(reach))
+        .with("part", hand.as_str())
+        .saying(format!("{text}, muzzle_reach {reach}, in {hand}")))
+}

@@ -1,0 +1,296 @@
+//! A pass over a Tiled file before the `tiled` crate sees it.
+//!
+//! That crate decompresses without a cap, trusts the sizes that a file states, recurses as deep as
+//! it nests, and reports no lines. It also lacks Tiled's oldest encoding, which is rewritten here.
+
+use std::{io::Read, ops::Range};
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use quick_xml::{
+    Reader,
+    events::{BytesStart, Event},
+};
+use woundline_ballistics::check_map_size;
+use woundline_core::{Error, ErrorKind, Result, text};
+
+use super::Map;
+
+const MAX_DEPTH: usize = 64;
+
+/// The top four bits of a cell are flips and turns.
+const GID_MASK: u32 = 0x0FFF_FFFF;
+
+fn malformed(why: impl AsRef<str>) -> Error {
+    Error::new(ErrorKind::Syntax, why)
+}
+
+/// Returns the file as UTF-8 that is safe to hand over.
+pub(super) fn screen(bytes: &[u8]) -> Result<String> {
+    if bytes.len() > Map::MAX_BYTES {
+        return Err(Error::new(ErrorKind::Limit, "the file is past the limit of 256 MiB"));
+    }
+    let source = text::to_unicode(bytes);
+    let source = source.trim_start_matches('\u{FEFF}');
+    let mut reader = Reader::from_str(source);
+    reader.expand_empty_elements(true);
+    let mut screen = Screen::default();
+    loop {
+        let start = reader.buffer_position();
+        let event = reader.read_event();
+        let span = start..reader.buffer_position();
+        let checked = match event {
+            Ok(Event::Start(tag)) => screen.open(&tag, span.clone()),
+            Ok(Event::Text(text)) => screen.take_text(&text),
+            Ok(Event::CData(text)) => screen.take_text(&text),
+            Ok(Event::End(tag)) => screen.close(tag.name().as_ref(), span.clone()),
+            Ok(Event::Eof) if screen.depth == 0 => return Ok(screen.rewritten(source)),
+            Ok(Event::Eof) => Err(malformed("the file is cut off")),
+            Ok(_) => Ok(()),
+            Err(error) => Err(malformed(format!("this is not valid XML: {error}"))),
+        };
+        // A fault in a layer's data is shown at its tag, and not as a line of a million cells.
+        checked.map_err(|error| {
+            error.within(source, screen.data.as_ref().map_or(span, |data| data.tag.clone()))
+        })?;
+    }
+}
+
+#[derive(Default)]
+struct Screen {
+    depth: usize,
+    infinite: bool,
+    in_layer: bool,
+    size: [u32; 2],
+    first_gid: Option<u32>,
+    cells_so_far: u64,
+    data: Option<Data>,
+    /// Spans of the source, in order, and what takes their place.
+    edits: Vec<(Range<usize>, String)>,
+}
+
+/// The `data` element that is open.
+struct Data {
+    tag: Range<usize>,
+    encoding: Option<String>,
+    compression: Option<String>,
+    /// Of it, or of its open chunk.
+    content_start: usize,
+    cells: u64,
+    text: Vec<u8>,
+    listed: Vec<u32>,
+}
+
+fn attribute(tag: &BytesStart<'_>, key: &str) -> Result<Option<String>> {
+    let found = tag
+        .try_get_attribute(key)
+        .map_err(|error| malformed(format!("this is not valid XML: {error}")))?;
+    Ok(found.map(|found| String::from_utf8_lossy(&found.value).into_owned()))
+}
+
+fn number<T: std::str::FromStr>(tag: &BytesStart<'_>, key: &str) -> Result<T> {
+    let text = attribute(tag, key)?.unwrap_or_default();
+    text.parse().map_err(|_| {
+        malformed(format!(
+            "`{key}` must be a whole number within range, not {}",
+            text::quote(&text)
+        ))
+    })
+}
+
+fn size(tag: &BytesStart<'_>) -> Result<[u32; 2]> {
+    let size = [number(tag, "width")?, number(tag, "height")?];
+    check_map_size(size[0], size[1]).map(|()| size)
+}
+
+impl Screen {
+    fn open(&mut self, tag: &BytesStart<'_>, span: Range<usize>) -> Result<()> {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                format!("elements are nested more than {MAX_DEPTH} deep"),
+            ));
+        }
+        match (tag.name().as_ref(), &mut self.data) {
+            (b"map", _) => self.open_map(tag)?,
+            (b"tileset", _) if attribute(tag, "firstgid")?.is_some() => {
+                self.first_gid =
+                    Some(number::<u32>(tag, "firstgid")?.min(self.first_gid.unwrap_or(u32::MAX)));
+            }
+            (b"layer", _) if !self.infinite && size(tag)? != self.size => {
+                return Err(malformed("the layer's size is not the map's"));
+            }
+            (b"layer", _) => self.in_layer = true,
+            // An embedded image has a `data` element too.
+            (b"data", _) if self.in_layer => {
+                let (encoding, compression) =
+                    (attribute(tag, "encoding")?, attribute(tag, "compression")?);
+                if encoding.is_none() {
+                    let after_name = span.start + "<data".len();
+                    self.edits.push((after_name..after_name, String::from(" encoding=\"csv\"")));
+                }
+                let cells = if self.infinite { 0 } else { self.reserve(self.size)? };
+                let (content_start, text, listed) = (span.end, Vec::new(), Vec::new());
+                self.data = Some(Data {
+                    tag: span,
+                    encoding,
+                    compression,
+                    content_start,
+                    cells,
+                    text,
+                    listed,
+                });
+            }
+            (b"chunk", Some(_)) => {
+                if [number::<i32>(tag, "x")?, number(tag, "y")?]
+                    .iter()
+                    .any(|at| at.unsigned_abs() > 1 << 20)
+                {
+                    return Err(Error::new(
+                        ErrorKind::Limit,
+                        "a chunk lies more than a million tiles from the origin",
+                    ));
+                }
+                // `tiled` stores whole chunks of 16 x 16, however small the file's are.
+                let size = size(tag)?;
+                self.reserve(size.map(|side| side.next_multiple_of(16)))?;
+                if let Some(data) = &mut self.data {
+                    (data.cells, data.content_start) = (u64::from(size[0] * size[1]), span.end);
+                    data.text.clear();
+                }
+            }
+            (b"tile", Some(data)) => {
+                data.listed.push(attribute(tag, "gid")?.map_or(Ok(0), |_| number(tag, "gid"))?)
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn open_map(&mut self, tag: &BytesStart<'_>) -> Result<()> {
+        let orientation = attribute(tag, "orientation")?.unwrap_or_default();
+        if orientation != "orthogonal" {
+            let why = format!(
+                "the orientation {} is not supported; the map must be orthogonal",
+                text::quote(&orientation)
+            );
+            return Err(Error::new(ErrorKind::Unavailable, why));
+        }
+        if number::<u32>(tag, "tilewidth")? == 0 || number::<u32>(tag, "tileheight")? == 0 {
+            return Err(malformed("`tilewidth` and `tileheight` must be above 0"));
+        }
+        self.infinite = attribute(tag, "infinite")?.is_some_and(|value| value == "1");
+        if !self.infinite {
+            self.size = size(tag)?;
+        }
+        Ok(())
+    }
+
+    fn reserve(&mut self, [width, height]: [u32; 2]) -> Result<u64> {
+        let cells = u64::from(width) * u64::from(height);
+        self.cells_so_far += cells;
+        if self.cells_so_far * 4 > Map::MAX_BYTES as u64 {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                "the layers together are past the limit of 256 MiB, at 4 bytes a cell",
+            ));
+        }
+        Ok(cells)
+    }
+
+    fn take_text(&mut self, text: &[u8]) -> Result<()> {
+        if let Some(data) = &mut self.data {
+            data.text.extend_from_slice(text);
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, name: &[u8], span: Range<usize>) -> Result<()> {
+        self.depth = self.depth.saturating_sub(1);
+        if let Some(data) = self
+            .data
+            .as_mut()
+            .filter(|_| name == if self.infinite { &b"chunk"[..] } else { b"data" })
+        {
+            let gids = data.decode()?;
+            let (found, wanted) = (gids.len() as u64, data.cells);
+            if found != wanted {
+                let found = if found > wanted { String::from("more") } else { found.to_string() };
+                return Err(malformed(format!(
+                    "the layer's data should hold {wanted} cells, and holds {found}"
+                )));
+            }
+            let first = self.first_gid.unwrap_or(u32::MAX);
+            if let Some(gid) =
+                gids.iter().map(|gid| gid & GID_MASK).find(|gid| (1..first).contains(gid))
+            {
+                return Err(malformed(format!(
+                    "the layer uses tile {gid}, whose tileset is missing"
+                )));
+            }
+            if data.encoding.is_none() {
+                let cells: Vec<String> = gids.iter().map(u32::to_string).collect();
+                self.edits.push((data.content_start..span.start, cells.join(",")));
+            }
+        }
+        self.in_layer &= name != b"layer";
+        if name == b"data" {
+            self.data = None;
+        }
+        Ok(())
+    }
+
+    fn rewritten(&self, source: &str) -> String {
+        let (mut text, mut copied) = (String::with_capacity(source.len()), 0);
+        for (span, replacement) in &self.edits {
+            text.extend([&source[copied.min(span.start)..span.start], replacement]);
+            copied = span.end;
+        }
+        text + &source[copied..]
+    }
+}
+
+impl Data {
+    /// Stops one cell past the count that it should have.
+    fn decode(&mut self) -> Result<Vec<u32>> {
+        let text = self.text.trim_ascii();
+        match self.encoding.as_deref() {
+            None => Ok(std::mem::take(&mut self.listed)),
+            Some("csv") => {
+                let text = String::from_utf8_lossy(text);
+                let cell = |cell: &str| {
+                    cell.trim().parse().map_err(|_| {
+                        malformed(format!(
+                            "the cell {} is not a tile's number",
+                            text::quote(cell.trim())
+                        ))
+                    })
+                };
+                text.split(',').take(self.cells as usize + 1).map(cell).collect()
+            }
+            Some("base64") => {
+                let packed = STANDARD.decode(text).map_err(|error| {
+                    malformed(format!("the layer's data is not base64: {error}"))
+                })?;
+                let corrupt = |error: std::io::Error| {
+                    malformed(format!("the layer's data cannot be decompressed: {error}"))
+                };
+                let stream: Box<dyn Read + '_> = match self.compression.as_deref() {
+                    None => Box::new(packed.as_slice()),
+                    Some("zlib") => Box::new(flate2::bufread::ZlibDecoder::new(packed.as_slice())),
+                    Some("gzip") => Box::new(flate2::bufread::GzDecoder::new(packed.as_slice())),
+                    Some("zstd") => {
+                        Box::new(zstd::Decoder::with_buffer(packed.as_slice()).map_err(corrupt)?)
+                    }
+                    Some(other) => {
+                        return Err(Error::unknown("compression", other, ["zlib", "gzip", "zstd"]));
+                    }
+                };
+                let mut bytes = Vec::new();
+                stream.take((self.cells + 1) * 4).read_to_end(&mut bytes).map_err(corrupt)?;
+                Ok(bytes.as_chunks().0.iter().map(|cell| u32::from_le_bytes(*cell)).collect())
+            }
+            Some(other) => Err(Error::unknown("encoding", other, ["csv", "base64"])),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The game's calls on particles. None is an input, as no result depends on a particle.
+
+use woundline_core::{Error, Result, check, math::Vec2};
+use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool};
+
+use crate::World;
+
+/// Particles. In a world without them, calls are still checked, and pools are empty.
+impl World {
+    /// Fills `buffer` with a pool's visible particles, oldest first, as one slice for an instanced
+    /// draw. Keep the buffer between frames and it stops allocating.
+    pub fn particle_instances<'a>(
+        &self,
+        pool: ParticlePool,
+        buffer: &'a mut Vec<ParticleInstance>,
+    ) -> &'a [ParticleInstance] {
+        buffer.clear();
+        if let (Some(particles), Some(ballistics)) = (&self.particles, &self.ballistics) {
+            particles.draw(pool, ballistics.frame(), buffer);
+        }
+        buffer
+    }
+
+    /// The use of the particle pools. It counts them, so ask for it seldom.
+    pub fn particle_counts(&self) -> ParticleCounts {
+        let both = self.particles.as_ref().zip(self.ballistics.as_ref());
+        both.map(|(particles, ballistics)| particles.counts(ballistics.dropped_cues()))
+            .unwrap_or_default()
+    }
+
+    /// Plays one of the settings' `particle_effects`. `direction` serves as both the normal and the
+    /// way forward, and may be zero.
+    pub fn play_effect(
+        &mut self,
+        effect: &str,
+        point: [f32; 2],
+        direction: [f32; 2],
+    ) -> Result<()> {
+        let ballistics = self.ballistics.as_ref().ok_or_else(|| super::lacks("ballistics"))?;
+        let point = ballistics.muzzle_point(point)?;
+        let direction = if direction == [0.0; 2] {
+            Vec2::ZERO
+        } else {
+            ballistics.unit("the direction", direction)?
+        };
+        let known = self.settings.fx.effects().find(|name| name.matches(effect));
+        let effect = known
+            .ok_or_else(|| Error::unknown("particle effect", effect, self.settings.fx.effects()))?;
+        if let Some(particles) = &mut self.particles {
+            particles.show_named(
+                ballistics.terrain(),
+                effect,
+                point,
+                direction,
+                ballistics.is_cold(),
+            );
+        }
+        Ok(())
+    }
+
+    /// Sets the velocity of the air that carries particles. Shards take no notice of it.
+    pub fn set_wind(&mut self, wind: [f32; 2]) -> Result<()> {
+        let wind = self.ballistics()?.frame().vector_in("the wind", wind)?;
+        check::within("the wind in tiles a second", wind.abs().max_element(), 0.0..=1000.0)?;
+        if let Some(particles) = &mut self.particles {
+            particles.set_wind(wind);
+        }
+        Ok(())
+    }
+}
