@@ -84,7 +84,7 @@ fn only_the_seed_the_rate_and_the_settings_change_the_hash() {
 fn the_minefield_has_its_committed_hash() {
     assert_eq!(
         (woundline::SIMULATION_VERSION, minefield_hash(&[])),
-        (1, "06524ac9ef1d8df4".into())
+        (1, "1c583b89f55160b7".into())
     );
 }
 

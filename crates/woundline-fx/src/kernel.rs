@@ -239,7 +239,8 @@ mod tests {
         let stirred = [1.0, 2.0, 3.0].map(|ticks| {
             fly::<STAGGER>(&cloud(), Vec2::ZERO, ticks * TICK_S)
                 .iter()
-                .filter(|motion| motion.1 != Vec2::ZERO)
+                // Still air has a breath of wind, against denormals.
+                .filter(|motion| motion.1.length() > 1e-15)
                 .count()
         });
         assert_eq!(stirred, [3200, 6400, 9600]);

@@ -34,7 +34,7 @@ impl Seen {
 }
 
 #[test]
-fn explosions_wounds_and_dismemberment_allocate_nothing() {
+fn explosions_shots_particles_wounds_and_dismemberment_allocate_nothing() {
     for level in SimdLevel::available() {
         let mut world = World::new(&Settings::default().with_shard_capacity(600)).unwrap();
         world.set_simd_level(level).unwrap();
@@ -55,6 +55,7 @@ fn explosions_wounds_and_dismemberment_allocate_nothing() {
                 .unwrap();
         }
         let (mut seen, mut instances) = (Seen::default(), Vec::with_capacity(600));
+        let (rifle, mut particles) = (world.weapon("rifle").unwrap(), Vec::with_capacity(32_768));
         world.step();
 
         let counted = measure(|| {
@@ -72,7 +73,12 @@ fn explosions_wounds_and_dismemberment_allocate_nothing() {
                     world.explode(Explosion::new(kind, [(tick * 7 % 250) as f32, 8.5])).unwrap();
                     world.scatter(Scatter::new([(tick * 11 % 250) as f32, 9.0], 40, 2.0)).unwrap();
                 }
+                if tick % 20 == 0 {
+                    let shot = Shot::new(rifle, [(tick * 13 % 250) as f32, 15.0], [0.3, -1.0]);
+                    world.shoot(shot.as_metal(true)).unwrap();
+                }
                 world.advance(1.0 / 60.0).unwrap();
+                world.particle_instances(ParticlePool::Lit, &mut particles);
                 world.events().iter().for_each(|event| seen.note(&event.kind));
                 world.clear_events();
                 world.shard_instances(&mut instances);
@@ -88,7 +94,7 @@ fn explosions_wounds_and_dismemberment_allocate_nothing() {
                 .all(|count| *count > 5),
             "{seen:?}"
         );
-        assert!(world.shard_counts().evicted > 0);
+        assert!(world.shard_counts().evicted > 0 && particles.len() > 100);
     }
 }
 
@@ -105,4 +111,13 @@ fn a_place_in_the_pool_takes_at_most_96_bytes() {
 fn a_map_past_the_limit_is_refused_before_any_large_allocation() {
     let mut world = World::new(&Settings::default()).unwrap();
     assert!(measure(|| assert!(world.new_map(8193, 8192).is_err())).bytes_total < 4096);
+}
+
+#[test]
+fn a_particle_takes_at_most_96_bytes() {
+    let bytes = |capacity: u32| {
+        let settings = Settings::from_toml(format!("particles.lit_capacity = {capacity}")).unwrap();
+        measure(|| drop(World::new(&settings).unwrap())).bytes_total
+    };
+    assert!(bytes(100_000) - bytes(0) <= 96 * 100_000);
 }

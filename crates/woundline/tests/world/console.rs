@@ -1,49 +1,6 @@
-use serde_json::{Value, json};
-use woundline::{console::*, *};
+use serde_json::json;
 
-struct Terminal {
-    world: World,
-    console: Console,
-}
-
-impl Terminal {
-    fn new(text: &str) -> Self {
-        let mut terminal =
-            Self { world: World::new(&Settings::default()).unwrap(), console: Console::new() };
-        terminal.run(text).unwrap();
-        terminal
-    }
-
-    /// An `expect` that does not hold comes back as the error.
-    fn run(&mut self, text: &str) -> Result<Vec<Value>> {
-        let files = |path: &str| {
-            match path {
-            "Two Hearts.toml" => Ok(b"extends = 'classic'\nparts.heart_2 = { in = 'torso', volume_ml = 9, layers = ['organ'], heart_bpm = 70 }".to_vec()),
-            "broken.toml" => Ok(b"extends = 'classic'\nparts.torso.on = 'head'".to_vec()),
-            _ => Err(std::io::ErrorKind::NotFound.into()),
-        }
-        };
-        let mut records = vec![];
-        for command in Script::parse(&self.world, text, files)?.commands() {
-            let reply = self.console.run(&mut self.world, command)?;
-            (0..reply.wait_ticks).for_each(|_| self.world.step());
-            records.extend(
-                self.world
-                    .events()
-                    .iter()
-                    .filter_map(|event| Record::of_event(&self.world, event))
-                    .chain(reply.records),
-            );
-            self.world.clear_events();
-            reply.unmet.map_or(Ok(()), Err)?;
-        }
-        Ok(records.iter().map(|record| serde_json::from_str(&record.to_json()).unwrap()).collect())
-    }
-}
-
-fn hash(text: &str) -> u64 {
-    Terminal::new(text).world.hash()
-}
+use crate::terminal::{Terminal, hash};
 
 #[test]
 fn case_spaces_and_the_order_of_arguments_make_no_difference() {
@@ -224,4 +181,17 @@ fn bad_commands_name_the_line_and_the_cause_and_change_nothing() {
     let error = terminal.run("kill al\nspawn bo broken.toml").unwrap_err().to_string();
     assert!(error.starts_with("broken.toml, line 2: "), "{error}");
     assert_eq!(terminal.world.hash(), before);
+}
+
+#[test]
+fn a_greek_name_is_the_same_in_either_case() {
+    Terminal::new("spawn ΟΔΟΣ classic\nexpect οδοσ parts = 14\nkill ΟΔΟΣ");
+}
+
+#[test]
+fn a_part_that_was_spawned_loose_keeps_its_name_once_attached() {
+    Terminal::new(
+        "spawn al classic\ndespawn al.heart\nspawnpart spare classic.heart\nattachbodypart spare al.torso\n\
+         setheartrate spare 90\nexpect al heart_rate = 90",
+    );
 }

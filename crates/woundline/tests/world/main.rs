@@ -4,5 +4,10 @@ mod clock;
 mod console;
 mod determinism;
 mod field;
+mod gunfire;
+#[cfg(feature = "tiled")]
+mod maps;
+mod particles;
 mod rigs;
 mod settings;
+mod terminal;

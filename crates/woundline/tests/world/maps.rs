@@ -1,0 +1,181 @@
+use std::io::{ErrorKind::NotFound, Write};
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use woundline::{console::*, *};
+
+const TILESET: &str = r#"<tileset name="t" tilewidth="8" tileheight="8" tilecount="4" columns="4">
+<image source="t.png" width="32" height="8"/>
+<tile id="1"><properties><property name="Material" value=" Glass"/></properties></tile>
+</tileset>"#;
+
+/// A map of 3 x 2 tiles, in which tile 1 has no material and tile 2 is glass.
+fn tmx(layers: &str) -> String {
+    format!(
+        "<map version=\"1.10\" orientation=\"orthogonal\" width=\"3\" height=\"2\" tilewidth=\"8\" tileheight=\"8\">\n\
+         <tileset firstgid=\"1\" source=\"t.tsx\"/>\n{layers}</map>"
+    )
+}
+
+fn layer(properties: &str, data: &str) -> String {
+    format!(r#"<layer name="l" width="3" height="2">{properties}{data}</layer>"#)
+}
+
+fn csv(cells: &str) -> String {
+    format!(r#"<data encoding="csv">{cells}</data>"#)
+}
+
+fn property(name: &str, value: &str) -> String {
+    format!(r#"<properties><property name="{name}" value="{value}"/></properties>"#)
+}
+
+fn zlib(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn packed(compression: &str, bytes: &[u8]) -> String {
+    format!(r#"<data encoding="base64" {compression}>{}</data>"#, STANDARD.encode(bytes))
+}
+
+fn run(map: &str, commands: &str) -> Result<World> {
+    let files = |path: &str| match path {
+        "maps/m.tmx" => Ok(map.into()),
+        "maps/t.tsx" => Ok(TILESET.into()),
+        _ => Err(NotFound.into()),
+    };
+    let (mut world, mut console) = (World::new(&Settings::default())?, Console::new());
+    for command in Script::parse(&world, format!("map maps/m.tmx\n{commands}"), files)?.commands() {
+        console.run(&mut world, command)?;
+    }
+    Ok(world)
+}
+
+/// The first letter of each material, from the top left.
+fn picture(map: &str) -> String {
+    let world = run(map, "").unwrap();
+    let terrain = world.terrain().unwrap();
+    let [width, height] = terrain.size();
+    let tiles = (0..height).rev().flat_map(|y| (0..width).map(move |x| [x, y]));
+    tiles
+        .map(|at| &terrain.materials()[terrain.tile(at).unwrap().material.index()].name[..1])
+        .collect()
+}
+
+#[test]
+fn every_encoding_gives_the_same_tiles() {
+    let cells = [1, 0, 0, 0, 2, 0x8000_0001_u32];
+    let bytes = cells.map(u32::to_le_bytes).concat();
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    gzip.write_all(&bytes).unwrap();
+    for data in [
+        csv(&cells.map(|cell| cell.to_string()).join(",\r\n")),
+        format!("<data>{}</data>", cells.map(|cell| format!("<tile gid=\"{cell}\"/>")).concat()),
+        packed("", &bytes),
+        packed("compression=\"zlib\"", &zlib(&bytes)),
+        packed("compression=\"gzip\"", &gzip.finish().unwrap()),
+        packed("compression=\"zstd\"", &zstd::encode_all(&bytes[..], 0).unwrap()),
+    ] {
+        assert_eq!(picture(&tmx(&layer("", &data))), "raaagr", "{data}");
+    }
+}
+
+#[test]
+fn a_material_comes_from_the_tile_then_the_layer_then_the_group_and_decoration_is_left_out() {
+    let layers = [
+        layer("", &csv("1,1,1,1,0,0")),
+        format!("<group name=\"g\">{}", property("material", "sand")),
+        layer("", &csv("0,1,0,0,0,0")),
+        layer(&property("material", "metal"), &csv("0,0,1,2,0,0")),
+        layer(&property("decoration", "true"), &csv("1,1,1,1,1,1")),
+        String::from("</group>"),
+    ];
+    assert_eq!(picture(&tmx(&layers.concat())), "rsmgaa");
+}
+
+#[test]
+fn an_infinite_map_is_as_large_as_its_chunks() {
+    let chunk = |x: i32| {
+        format!(r#"<chunk x="{x}" y="-16" width="16" height="16">2{}</chunk>"#, ",0".repeat(255))
+    };
+    let map = tmx(&layer("", &csv(&(chunk(-16) + &chunk(16))))).replacen(
+        "<map",
+        "<map infinite=\"1\"",
+        1,
+    );
+    assert_eq!(picture(&map), format!("g{}g{}", "a".repeat(31), "a".repeat(48 * 16 - 33)));
+}
+
+#[test]
+fn a_named_point_serves_wherever_a_point_does() {
+    let point =
+        |name: &str| format!(r#"<object id="1" name="{name}" x="12" y="4"><point/></object>"#);
+    let map = tmx(&format!(
+        "<objectgroup>{}</objectgroup>",
+        ["Player Start", "twin", "twin"].map(point).concat()
+    ));
+    let script = "spawn al @\nmove al @\ncursor @\nshrapnel_shot @\nshrapnel_debris @\nshrapnel_explode @ -e\n";
+    let hash = |point: &str| run(&map, &script.replace('@', point)).unwrap().hash();
+    assert_eq!(hash("player_start"), hash("1.5,1.5"));
+    assert!(run(&map, "cursor twin").unwrap_err().message().contains("2 places called `twin`"));
+    assert!(run(&map, "cursor player_strat").unwrap_err().message().contains("`player_start`?"));
+}
+
+#[test]
+fn a_bad_map_is_refused_with_its_cause() {
+    let good = tmx(&layer("", &csv("1,0,0,0,0,0")));
+    let bomb = packed("compression=\"zlib\"", &zlib(&vec![0; 1 << 24]));
+    for (map, cause) in [
+        (
+            good.replace("orthogonal", "isometric"),
+            "maps/m.tmx, line 1: the orientation `isometric`",
+        ),
+        (
+            good.replace("t.tsx", "lost.tsx"),
+            "cannot read the map's tileset or template `maps/lost.tsx`",
+        ),
+        (good.replace("width=\"3\"", "width=\"8193\""), "8192"),
+        (good.replace("1,0,", "1,"), "line 3: the layer's data should hold 6 cells, and holds 5"),
+        (good.replace("1,0,", "1,x,"), "the cell `x`"),
+        (good.replace("</map>", ""), "cut off"),
+        (good.replace("name=\"l\"", "name=\"l\" offsetx=\"4\""), "offset by half a tile"),
+        (tmx(&layer("", &bomb)), "holds more"),
+        (tmx(&"<group>".repeat(10_000)), "nested"),
+        (
+            tmx(&layer(&property("material", "snad"), &csv("1,0,0,0,0,0"))),
+            "the layer `l`: unknown material `snad`",
+        ),
+    ] {
+        let error = run(&map, "").unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+#[ignore = "reads Tiled's public test maps from the folder in TILED_TEST_MAPS"]
+fn public_maps_have_the_counts_of_an_independent_decoder() {
+    let folder = std::env::var("TILED_TEST_MAPS").unwrap();
+    let solid_tiles = |name: &str| -> Result<u32> {
+        let mut world = World::new(&Settings::default())?;
+        world.load_map(&Map::from_tmx(&format!("{folder}/{name}.tmx"), |path| {
+            std::fs::read(path)
+        })?)?;
+        Ok(world.terrain()?.solid_tiles())
+    };
+    for (name, count) in [
+        ("tiled_csv", 161),
+        ("tiled_base64", 161),
+        ("tiled_base64_external", 161),
+        ("tiled_base64_gzip", 161),
+        ("tiled_base64_zlib", 161),
+        ("tiled_base64_zstandard", 161),
+        ("tiled_base64_zlib_infinite", 2304),
+        ("tiled_flipped", 4),
+        ("tiled_group_layers", 27),
+        ("ldk_tiled_export", 12),
+        ("folder/tiled_relative_paths", 256),
+    ] {
+        assert_eq!(solid_tiles(name), Ok(count), "{name}");
+    }
+    assert!(solid_tiles("tiled_oblique").unwrap_err().message().contains("`oblique`"));
+}
