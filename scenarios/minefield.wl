@@ -10,11 +10,11 @@ fill concrete 56,8 66,14   # a bunker
 fill air 58,8 64,12
 fill glass 101,8 101,12    # and a pane that only looks like cover
 
-spawn alice classic 46,8
-spawn bob classic 40,8
-spawn carol classic 61,8
-spawn dave classic 104,8
-spawn erin classic 112,8
+spawn alice 47,8
+spawn bob 40,8
+spawn carol 61,8
+spawn dave 104,8
+spawn erin 112,8
 wear bob helmet
 wear bob vest
 wear bob boots
@@ -25,7 +25,8 @@ wait 2
 shrapnel_explode mine 97,8.5
 wait 2
 shrapnel_explode mine 130,8.5
-wait 116
+wait 596
+autopsy alice
 shrapnel_status
 
 expect alice alive = false

@@ -5,12 +5,17 @@ use serde::Serialize;
 use woundline_core::{Error, ErrorKind, Name, Result, check};
 
 use crate::{
-    Anatomy, Bodies, BodyId, PartId,
-    anatomy::{MAX_BPM, MAX_PARTS, PartKind},
+    Air, Anatomy, Bodies, BodyId, PartId,
+    anatomy::{MAX_BPM, MAX_PARTS, Model, PartKind},
+    autopsy::Record,
     damage::Damage,
-    metabolism::oxygen_capacity,
-    state::{Blood, Body, Holder, Loose, Owner, Part},
+    physiology::Inner,
+    pulse::oxygen_capacity,
+    state::{Blood, Body, Holder, Origin, Owner, Part, Rhythm},
 };
+
+/// Kept free among the names, so that the first wound from a weapon allocates nothing.
+const ROOM_FOR_WEAPONS: usize = 256;
 
 /// Which of its anatomy's parts something starts with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -77,22 +82,33 @@ impl Bodies {
         }
         self.check_room(&selection)?;
 
+        let origin = self.add_origin(def, 1)?;
         let volume_ml = anatomy.plan.full_blood_ml;
-        let oxygen_mmol = oxygen_capacity(&anatomy.plan.circulation, volume_ml);
+        let oxygen_mmol = match &anatomy.plan.model {
+            Model::Pulse(circulation) => oxygen_capacity(circulation, volume_ml),
+            Model::Pressure(_) => 0.0,
+        };
         let body = Body {
             name: def.name,
             tag: def.tag,
             anatomy: self.register(anatomy),
+            origin,
             root: None,
             brains: ArrayVec::new(),
             death: None,
             suspended: def.suspended,
             faulted: false,
-            blood: Blood { volume_ml, lost_ml: 0.0, oxygen_mmol, beat: 0.0 },
+            air: Air::default(),
+            blood: Blood { volume_ml, lost_ml: 0.0, gained_ml: 0.0, oxygen_mmol, beat: 0.0 },
+            inner: Inner::at_rest(anatomy.plan.physiology()),
+            record: Record::default(),
             supply: None,
             asleep: false,
         };
         let key = self.state.bodies.insert(body);
+        self.state.origins[origin].owner.body = Some(BodyId(key));
+        self.state.dormant.resize(self.state.bodies.end() as usize, false);
+        self.state.dormant[key.index as usize] = false;
         let root = self.build(anatomy, &selection, Holder::Body(key.index));
         self.state.bodies[key.index].root = Some(root);
         self.adopt_brains(root);
@@ -104,17 +120,20 @@ impl Bodies {
     pub fn spawn_part(&mut self, anatomy: &Anatomy, part: &str, def: BodyDef) -> Result<PartId> {
         let selection = select_with_organs(anatomy, part, def.assembly)?;
         self.check_room(&selection)?;
-        let owner = Owner { body: None, name: def.name, tag: def.tag };
-        let loose = self.state.loose.insert(Loose { root: 0, owner }).index;
-        let root = self.build(anatomy, &selection, Holder::Loose(loose));
-        self.state.loose[loose].root = root;
+        let origin = self.add_origin(def, 0)?;
+        let holder = self.state.add_loose(0, origin);
+        let root = self.build(anatomy, &selection, holder);
+        if let Holder::Loose(loose) = holder {
+            self.state.loose[loose].root = root;
+        }
         Ok(self.part_id(root))
     }
 
     /// Attaches a loose part to `parent`, or puts a loose organ into it. The parent may itself be
     /// loose. A cycle, a repeated name or a second parent is refused.
     ///
-    /// A part whose bone is spent stays on until that bone is hurt again.
+    /// It closes the stump that it, or a part that it `replaces`, left there. A part whose bone is
+    /// spent stays on until that bone is hurt again.
     pub fn attach(&mut self, part: PartId, parent: PartId) -> Result<()> {
         let (part, parent) = (self.part_slot(part)?, self.part_slot(parent)?);
         let (name, holder) = (self.name(part), self.state.parts[part].holder);
@@ -130,6 +149,7 @@ impl Bodies {
         self.state.unlink(part);
         self.state.link(part, parent);
         self.adopt_brains(part);
+        self.cover_stump(part, parent);
         Ok(())
     }
 
@@ -144,6 +164,7 @@ impl Bodies {
         self.check_room(&selection)?;
         let root = self.build(anatomy, &selection, self.state.parts[parent].holder);
         self.state.link(root, parent);
+        self.cover_stump(root, parent);
         self.adopt_brains(root);
         Ok(self.part_id(root))
     }
@@ -156,7 +177,7 @@ impl Bodies {
         if *self.name(part) != name {
             self.check_unique(&name, self.state.parts[part].holder)?;
         }
-        self.state.parts[part].name = self.intern(name);
+        self.state.parts[part].name = self.state.intern(name);
         Ok(())
     }
 
@@ -174,7 +195,8 @@ impl Bodies {
         Ok(())
     }
 
-    /// Sets a heart's beats a minute, and holds them there.
+    /// Sets a heart's beats a minute, and holds them there until it starves or is
+    /// [restarted](crate::Treatment::Restart).
     pub fn set_heart_rate(&mut self, heart: PartId, bpm: f64) -> Result<()> {
         let heart = self.part_slot(heart)?;
         check::within("the heart rate", bpm, 0.0..=MAX_BPM)?;
@@ -183,8 +205,26 @@ impl Bodies {
             return Err(Error::new(ErrorKind::NotApplicable, why));
         }
         // Rates too low ever to beat become 0, which keeps denormals out of the state.
-        self.state.parts[heart].heart_bpm = if bpm < 1e-6 { 0.0 } else { bpm };
-        self.state.invalidate(self.state.parts[heart].holder);
+        self.set_rhythm(heart, Rhythm::Held, if bpm < 1e-6 { 0.0 } else { bpm });
+        Ok(())
+    }
+
+    /// A heart that had stopped gets its reserve back, to last until its own flow feeds it.
+    pub(crate) fn set_rhythm(&mut self, heart: u32, rhythm: Rhythm, bpm: f64) {
+        let (part, kind) = (&self.state.parts[heart], self.kind(heart));
+        if bpm > 0.0 && part.heart_bpm == 0.0 && kind.arrests_at.is_some() {
+            self.state.parts[heart].reserve_s = kind.reserve_s;
+        }
+        let part = &mut self.state.parts[heart];
+        (part.rhythm, part.heart_bpm) = (rhythm, bpm);
+        self.state.wake(heart);
+    }
+
+    /// Sets what a body has to breathe, until it is set again.
+    pub fn set_air(&mut self, body: BodyId, air: Air) -> Result<()> {
+        let body = self.body_slot(body)?;
+        self.state.bodies[body].air = air.checked()?;
+        self.state.invalidate(Holder::Body(body));
         Ok(())
     }
 
@@ -235,12 +275,15 @@ impl Bodies {
         }) as u32
     }
 
-    fn intern(&mut self, name: Name) -> u32 {
-        let names = &mut self.state.names;
-        names.iter().position(|known| *known == name).unwrap_or_else(|| {
-            names.push(name);
-            names.len() - 1
-        }) as u32
+    fn add_origin(&mut self, def: BodyDef, users: u32) -> Result<u32> {
+        let origins = &mut self.state.origins;
+        if origins.room() == 0 {
+            let what = "bodies and spawned parts, counting those of which only pieces remain";
+            return Err(Error::full(what, origins.capacity(), "bodies.capacity"));
+        }
+        Ok(origins
+            .insert(Origin { owner: Owner { body: None, name: def.name, tag: def.tag }, users })
+            .index)
     }
 
     /// Makes the selected parts, joined as in their anatomy, and returns the first.
@@ -252,13 +295,16 @@ impl Bodies {
             let kind = &anatomy.plan.parts[index as usize];
             let part = Part {
                 kind: first_kind + index,
-                name: self.intern(kind.name),
+                name: self.state.intern(kind.name),
                 tag: 0,
                 holder,
                 parent: None,
                 first_child: None,
                 next_sibling: None,
                 first_attachment: None,
+                first_wound: None,
+                rhythm: Rhythm::Free,
+                tourniquet: false,
                 mind: None,
                 reserve_s: kind.reserve_s,
                 heart_bpm: kind.heart_bpm.unwrap_or(0.0),
@@ -274,6 +320,7 @@ impl Bodies {
                 self.state.link(slot, parent);
             }
         }
+        self.state.names.reserve(ROOM_FOR_WEAPONS);
         slots[selection[0] as usize].expect("the first part was just made")
     }
 

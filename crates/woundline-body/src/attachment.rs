@@ -1,4 +1,4 @@
-//! What a part carries: the game's items and effects, in one shared pool, as most parts have none.
+//! What a part carries: the game's items, effects and doses, in one shared pool, as most parts have none.
 
 use std::iter;
 
@@ -16,7 +16,15 @@ pub(crate) struct Attachment {
 #[derive(Clone, Copy, Serialize)]
 pub(crate) enum Carried {
     Item(u64),
-    Effect { name: Name, state: EffectState },
+    Effect {
+        name: Name,
+        state: EffectState,
+    },
+    /// On the root of a body.
+    Dose {
+        drug: Name,
+        age_s: f64,
+    },
 }
 
 impl Carried {
@@ -51,7 +59,7 @@ impl Bodies {
     pub fn items(&self, part: PartId) -> Result<impl Iterator<Item = u64>> {
         Ok(self.carried(self.part_slot(part)?).filter_map(|(_, what)| match what {
             Carried::Item(item) => Some(*item),
-            Carried::Effect { .. } => None,
+            _ => None,
         }))
     }
 
@@ -64,7 +72,11 @@ impl Bodies {
     pub(crate) fn add_attachment(&mut self, part: u32, what: Carried) -> Result<()> {
         if self.state.attachments.room() == 0 {
             let capacity = self.state.attachments.capacity();
-            return Err(Error::full("items and effects", capacity, "bodies.attachment_capacity"));
+            return Err(Error::full(
+                "items, effects and doses",
+                capacity,
+                "bodies.attachment_capacity",
+            ));
         }
         let last = self.carried(part).last().map(|(at, _)| at);
         let added = self.state.attachments.insert(Attachment { next: None, what }).index;

@@ -12,7 +12,7 @@ use woundline_core::{
 
 use crate::{
     Anatomy, BodyEvent, BodyId, EffectFn, Event, PartId, PartRef, Settings,
-    anatomy::{PartKind, Plan},
+    anatomy::{PartKind, Physiology, Plan},
     injury::Doom,
     state::{Holder, Owner, State},
 };
@@ -49,7 +49,11 @@ impl Bodies {
             loose: Arena::new(pools.part_capacity)?,
             parts: Arena::new(pools.part_capacity)?,
             attachments: Arena::new(pools.attachment_capacity)?,
+            wounds: Arena::new(pools.wound_capacity)?,
+            refused_wounds: 0,
+            origins: Arena::new(pools.origin_capacity())?,
             names: Vec::new(),
+            dormant: memory::reserved(pools.capacity)?,
         };
         Ok(Self {
             settings: settings.clone(),
@@ -136,14 +140,25 @@ impl Bodies {
         &self.anatomies[self.state.bodies[body].anatomy as usize].0.plan
     }
 
-    pub(crate) fn owner(&self, holder: Holder) -> Owner {
-        match holder {
-            Holder::Body(slot) => {
-                let body = &self.state.bodies[slot];
-                Owner { body: Some(self.body_id(slot)), name: body.name, tag: body.tag }
+    /// The figures that a part's wounds follow: its body's, or while it is loose its own anatomy's.
+    pub(crate) fn physiology_over(&self, part: u32) -> Option<&Physiology> {
+        let part = &self.state.parts[part];
+        match part.holder {
+            Holder::Body(body) => self.plan(body),
+            Holder::Loose(_) => {
+                let later = self.anatomies.partition_point(|(_, first)| *first <= part.kind);
+                &self.anatomies[later - 1].0.plan
             }
-            Holder::Loose(loose) => self.state.loose[loose].owner,
         }
+        .physiology()
+    }
+
+    pub(crate) fn seconds_at(&self, tick: u64) -> f64 {
+        tick as f64 / self.settings.metabolic_rate()
+    }
+
+    pub(crate) fn owner(&self, holder: Holder) -> Owner {
+        self.state.origins[self.state.origin_of(holder)].owner
     }
 
     pub(crate) fn part_ref(&self, part: u32) -> PartRef {

@@ -1,48 +1,10 @@
 //! Layers, damage types and the damage that one part holds.
 
-use std::{fmt, str::FromStr};
-
 use serde::{Deserialize, Serialize};
-use woundline_core::{Error, Result, check, math};
+use smallvec::SmallVec;
+use woundline_core::{Result, check, math};
 
-/// Defines an enum whose variants are also words in files and commands.
-macro_rules! keywords {
-    ($(#[$doc:meta])* $name:ident, $what:literal { $($(#[$each:meta])* $variant:ident = $word:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[non_exhaustive]
-        pub enum $name {
-            $($(#[$each])* #[serde(rename = $word)] $variant,)*
-        }
-
-        impl $name {
-            /// Every one, in order.
-            pub const ALL: &'static [Self] = &[$(Self::$variant),*];
-
-            /// Its word in files and commands.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $word,)*
-                }
-            }
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
-        impl FromStr for $name {
-            type Err = Error;
-
-            fn from_str(word: &str) -> Result<Self> {
-                let found = Self::ALL.iter().find(|each| each.name().eq_ignore_ascii_case(word));
-                found.copied().ok_or_else(|| Error::unknown($what, word, [$($word),*]))
-            }
-        }
-    };
-}
+use crate::keywords::keywords;
 
 keywords! {
     /// A kind of tissue. A part has each at most once.
@@ -132,31 +94,62 @@ pub fn check_harms(table: &check::Table, key: &str, harms: &[Harm]) -> Result<()
     })
 }
 
-/// A part's damage by layer and type, with the sums that every tick reads.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+/// More pairs of a layer and a type than the presets' hits, effects and starvation can put on a part.
+const PAIRS_IN_PLACE: usize = 24;
+
+/// A part's damage by layer and type. Only the pairs that hold any are stored, as a table of all
+/// would be most of a body's memory.
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Damage {
-    totals: [f32; LAYERS],
-    by_type: [[f32; DAMAGE_TYPES]; LAYERS],
+    /// One bit for each pair, by layer and then type.
+    present: u64,
+    amounts: SmallVec<[f32; PAIRS_IN_PLACE]>,
+}
+
+fn pair(layer: Layer, kind: DamageType) -> usize {
+    layer as usize * DAMAGE_TYPES + kind as usize
 }
 
 impl Damage {
-    pub(crate) fn total(&self) -> f32 {
-        self.totals.iter().sum()
+    pub(crate) fn is_none(&self) -> bool {
+        self.present == 0
     }
 
+    pub(crate) fn total(&self) -> f32 {
+        if self.is_none() { 0.0 } else { Layer::ALL.iter().map(|layer| self.on(*layer)).sum() }
+    }
+
+    /// Summed afresh, so that healing all of a wound leaves exactly 0 and no trickle of blood.
     pub(crate) fn on(&self, layer: Layer) -> f32 {
-        self.totals[layer as usize]
+        let first = layer as usize * DAMAGE_TYPES;
+        let amounts = &self.amounts[self.place(first)..self.place(first + DAMAGE_TYPES)];
+        amounts.iter().fold(0.0, |sum, amount| sum + amount)
     }
 
     pub(crate) fn of(&self, layer: Layer, kind: DamageType) -> f32 {
-        self.by_type[layer as usize][kind as usize]
+        let pair = pair(layer, kind);
+        if self.present >> pair & 1 == 0 { 0.0 } else { self.amounts[self.place(pair)] }
+    }
+
+    /// The `oxy` damage on all layers.
+    pub(crate) fn oxygen_debt(&self) -> f32 {
+        Layer::ALL.iter().map(|layer| self.of(*layer, DamageType::Oxy)).sum()
     }
 
     /// Adds `change`, which heals when it is negative. Damage never falls below 0.
     pub(crate) fn change(&mut self, layer: Layer, kind: DamageType, change: f32) {
-        let types = &mut self.by_type[layer as usize];
-        types[kind as usize] = math::snap(math::max(types[kind as usize] + change, 0.0));
-        // Summed afresh, so that healing all of a wound leaves exactly 0 and no trickle of blood.
-        self.totals[layer as usize] = types.iter().sum();
+        let amount = math::snap(math::max(self.of(layer, kind) + change, 0.0));
+        let (bit, place) = (1 << pair(layer, kind), self.place(pair(layer, kind)));
+        match (self.present & bit != 0, amount > 0.0) {
+            (true, true) => self.amounts[place] = amount,
+            (true, false) => _ = self.amounts.remove(place),
+            (false, true) => self.amounts.insert(place, amount),
+            (false, false) => {}
+        }
+        self.present = if amount > 0.0 { self.present | bit } else { self.present & !bit };
+    }
+
+    fn place(&self, pair: usize) -> usize {
+        (self.present & ((1 << pair) - 1)).count_ones() as usize
     }
 }

@@ -58,12 +58,16 @@ impl EffectStep<'_> {
 
     /// Damages the part, through its susceptibility.
     pub fn hurt(&mut self, harm: Harm) {
-        self.change(harm, self.kind.factor(harm.layer, harm.kind));
+        if self.accepts(harm) {
+            self.kind.inflict(&mut self.damage, harm);
+        }
     }
 
     /// Removes damage, never below 0.
     pub fn heal(&mut self, harm: Harm) {
-        self.change(harm, -1.0);
+        if self.accepts(harm) {
+            self.damage.change(harm.layer, harm.kind, -harm.amount);
+        }
     }
 
     /// Removes the effect from the part after this tick.
@@ -71,11 +75,8 @@ impl EffectStep<'_> {
         self.finished = true;
     }
 
-    fn change(&mut self, harm: Harm, factor: f32) {
-        match harm.check() {
-            Ok(()) => self.damage.change(harm.layer, harm.kind, harm.amount * factor),
-            Err(error) => self.error = Some(error),
-        }
+    fn accepts(&mut self, harm: Harm) -> bool {
+        harm.check().map_err(|error| self.error = Some(error)).is_ok()
     }
 
     /// The first number of the state is the seconds that the effect has run.
@@ -138,7 +139,7 @@ impl Bodies {
     pub fn effects(&self, part: PartId) -> Result<impl Iterator<Item = (Name, EffectState)>> {
         Ok(self.carried(self.part_slot(part)?).filter_map(|(_, what)| match what {
             Carried::Effect { name, state } => Some((*name, *state)),
-            Carried::Item(_) => None,
+            _ => None,
         }))
     }
 
@@ -178,7 +179,7 @@ impl Bodies {
         let part = &mut self.state.parts[part];
         let mut step = EffectStep {
             kind: &self.kinds[part.kind as usize],
-            damage: part.damage,
+            damage: part.damage.clone(),
             state,
             seconds,
             perfused: part.perfused,

@@ -3,12 +3,12 @@
 use serde::Serialize;
 use woundline_core::{Name, source::Source};
 
-use crate::{BodyId, PartId};
+use crate::{BodyId, PartId, WoundKind, keywords::keywords};
 
 /// Something that happened, and when.
 ///
-/// Events come in the order in which they happened. Within a metabolic tick, `Starving`,
-/// `Bleeding` and `Fault` come first, body by body and then for loose parts. Then come the losses
+/// Events come in the order in which they happened. Within a metabolic tick, changes of
+/// state and `Fault` come first, body by body and then for loose parts. Then come the losses
 /// that they caused: each part before what was on it or in it, and `Died` after its brain.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -65,6 +65,53 @@ pub enum BodyEvent {
         /// The part.
         part: PartRef,
     },
+    /// A part that was [`Starving`](Self::Starving) has oxygen again.
+    #[non_exhaustive]
+    StoppedStarving {
+        /// The part.
+        part: PartRef,
+    },
+    /// A part that was [`Bleeding`](Self::Bleeding) has stopped, other than by leaving its body.
+    #[non_exhaustive]
+    StoppedBleeding {
+        /// The part.
+        part: PartRef,
+    },
+    /// A part has a new wound, which may have merged with an older one.
+    #[non_exhaustive]
+    WoundOpened {
+        /// The part.
+        part: PartRef,
+        /// The kind of wound.
+        kind: WoundKind,
+        /// What did it, and who.
+        source: Source,
+    },
+    /// A living body with a physiology has lost consciousness, its heartbeat or its breathing.
+    /// For each faculty, this and [`FacultyRegained`](Self::FacultyRegained) alternate.
+    #[non_exhaustive]
+    FacultyLost {
+        /// The creature.
+        body: BodyId,
+        /// Its name.
+        name: Name,
+        /// The game's own number for it.
+        tag: u64,
+        /// What it lost.
+        faculty: Faculty,
+    },
+    /// A body has back what it lost.
+    #[non_exhaustive]
+    FacultyRegained {
+        /// The creature.
+        body: BodyId,
+        /// Its name.
+        name: Name,
+        /// The game's own number for it.
+        tag: u64,
+        /// What it has back.
+        faculty: Faculty,
+    },
     /// A part has left its body, and still exists.
     #[non_exhaustive]
     Severed {
@@ -106,6 +153,9 @@ pub enum BodyEvent {
         tag: u64,
         /// Why.
         cause: DeathCause,
+        /// The worst wound of the attacker with the largest [share](crate::Autopsy), or without a
+        /// physiology the last blow. `None` if no wound led to the death.
+        source: Option<Source>,
     },
     /// Stepping a part or body failed, and that step was given up. Everything else went on.
     #[non_exhaustive]
@@ -115,6 +165,18 @@ pub enum BodyEvent {
         /// The panic's message, or the value that was not finite.
         message: String,
     },
+}
+
+keywords! {
+    /// Something that a living body can lose and regain.
+    Faculty, "faculty" {
+        /// Being awake.
+        Consciousness = "consciousness",
+        /// The beat of at least one heart.
+        Heartbeat = "heartbeat",
+        /// Moving air by its own effort.
+        Breathing = "breathing",
+    }
 }
 
 /// How a part left its body.

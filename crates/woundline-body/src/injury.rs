@@ -6,7 +6,7 @@ use crate::{
     Bodies, BodyEvent, BodyId, DamageType, DeathCause, Harm, ItemFate, Layer, PartId, Severance,
     anatomy::PartKind,
     damage::Damage,
-    state::{Holder, Loose, Owner},
+    state::{Holder, Owner},
 };
 
 /// The share of its threshold that a forced severing always leaves a part.
@@ -25,10 +25,7 @@ impl Fate {
         let bone = damage.on(Layer::Bone);
         if damage.total() >= kind.destroyed_at {
             Some(Self::Destroyed)
-        } else if kind.severable
-            && bone > bone_before
-            && bone >= kind.capacity[Layer::Bone as usize]
-        {
+        } else if kind.severable && bone > bone_before && kind.is_spent(damage, Layer::Bone) {
             Some(Self::Severed)
         } else {
             None
@@ -48,38 +45,44 @@ pub(crate) struct Doom {
 #[derive(Clone, Copy)]
 struct Departure {
     owner: Owner,
+    origin: u32,
     attached: bool,
+    /// Who is to blame for the stump.
+    source: Source,
 }
 
 impl Bodies {
-    /// Deals one wound, and returns the damage taken after susceptibility. Harms to layers that
-    /// the part lacks are skipped, so that one attack suits every part. A part that the wound
-    /// severs or destroys has left by the time this returns.
+    /// Deals one blow, and returns the damage taken after susceptibility. Harms to layers that the
+    /// part lacks are skipped, so that one attack suits every part. In a body with a physiology, it
+    /// opens [wounds](Self::wounds) by its types of damage. A part that the blow severs or destroys
+    /// has left by the time this returns.
     pub fn hurt(&mut self, part: PartId, harms: &[Harm], source: Source) -> Result<f32> {
         let slot = self.part_slot(part)?;
         harms.iter().try_for_each(|harm| harm.check())?;
-
         let kind = &self.kinds[self.state.parts[slot].kind as usize];
+        if harms
+            .iter()
+            .all(|harm| math::snap(harm.amount * kind.factor(harm.layer, harm.kind)) == 0.0)
+        {
+            return Ok(0.0);
+        }
         let damage = &mut self.state.parts[slot].damage;
         let bone_before = damage.on(Layer::Bone);
-        let mut taken = 0.0;
-        for harm in harms {
-            let amount = math::snap(harm.amount * kind.factor(harm.layer, harm.kind));
-            damage.change(harm.layer, harm.kind, amount);
-            taken += amount;
-        }
+        let taken = harms.iter().fold(0.0, |sum, harm| sum + kind.inflict(damage, *harm));
         let fate = Fate::of(kind, damage, bone_before);
-        if taken > 0.0 {
-            self.state.wake(slot);
-            self.emit(BodyEvent::Wounded { part: self.part_ref(slot), damage: taken, source });
-        }
+        self.state.wake(slot);
+        self.emit(BodyEvent::Wounded { part: self.part_ref(slot), damage: taken, source });
+        self.note_attack(slot, source);
+        self.open_wounds_of_blow(slot, harms, source, fate.is_none());
         if let Some(fate) = fate {
-            self.fulfil(Doom { part, fate, cause: DeathCause::Trauma });
+            self.mark_decisive(slot);
+            self.fulfil(Doom { part, fate, cause: DeathCause::Trauma }, source);
         }
         Ok(taken)
     }
 
-    /// Removes damage, never below 0. Susceptibility plays no part in healing.
+    /// Removes damage, never below 0. Susceptibility plays no part in healing, and wounds stay:
+    /// [`treat`](Self::treat) those.
     pub fn heal(&mut self, part: PartId, harm: Harm) -> Result<()> {
         let part = self.part_slot(part)?;
         harm.check()?;
@@ -138,7 +141,9 @@ impl Bodies {
         if let Some(root) = self.state.bodies[body].root {
             self.vanish(root, self.departure(root));
         }
-        self.state.bodies.remove(body);
+        self.forget_past_wounds(body);
+        let origin = self.state.bodies.remove(body).origin;
+        self.state.leave_origin(origin);
         Ok(())
     }
 
@@ -149,13 +154,14 @@ impl Bodies {
         Ok(())
     }
 
-    pub(crate) fn fulfil(&mut self, doom: Doom) {
+    pub(crate) fn fulfil(&mut self, doom: Doom, source: Source) {
         // An earlier loss in the same tick may have taken the part with it, or set it loose.
         let Some(part) = self.state.parts.resolve(doom.part.0) else { return };
+        let from = Departure { source, ..self.departure(part) };
         match doom.fate {
-            Fate::Destroyed => self.perish(part, doom.cause, self.departure(part)),
+            Fate::Destroyed => self.perish(part, doom.cause, from),
             Fate::Severed if self.state.parts[part].parent.is_some() => {
-                self.come_off(part, Severance::Cut, self.departure(part));
+                self.come_off(part, Severance::Cut, from)
             }
             Fate::Severed => {}
         }
@@ -163,17 +169,34 @@ impl Bodies {
 
     fn departure(&self, part: u32) -> Departure {
         let holder = self.state.parts[part].holder;
-        Departure { owner: self.owner(holder), attached: matches!(holder, Holder::Body(_)) }
+        Departure {
+            owner: self.owner(holder),
+            origin: self.state.origin_of(holder),
+            attached: matches!(holder, Holder::Body(_)),
+            source: Source::default(),
+        }
     }
 
+    /// Cuts a part from one that stays.
     fn come_off(&mut self, part: u32, how: Severance, from: Departure) {
+        if how != Severance::Carried {
+            self.leave_stump(part, true, from.source);
+        }
+        self.set_loose(part, how, from);
+    }
+
+    fn set_loose(&mut self, part: u32, how: Severance, from: Departure) {
         let reference = self.part_ref_of(part, from.owner, from.attached);
         self.emit(BodyEvent::Severed { part: reference, how });
         self.lose_items(part, reference, ItemFate::Dropped);
+        if let Some(body) = from.owner.body.filter(|_| from.attached) {
+            self.copy_wounds_to_past(part, body.index());
+        }
         if how != Severance::Carried {
             self.state.unlink(part);
-            let loose = self.state.loose.insert(Loose { root: part, owner: from.owner });
-            self.state.set_holder(part, Holder::Loose(loose.index));
+            self.state.parts[part].tourniquet = false;
+            let holder = self.state.add_loose(part, from.origin);
+            self.state.set_holder(part, holder);
         }
         let mut next = self.state.parts[part].first_child;
         while let Some(child) = next {
@@ -183,15 +206,25 @@ impl Bodies {
         }
     }
 
+    /// Destroys a part on or in one that stays. Tissue that died of starvation does not bleed.
     fn perish(&mut self, part: u32, cause: DeathCause, from: Departure) {
+        let torn = cause == DeathCause::Trauma;
+        if torn || !self.kind(part).organ {
+            self.leave_stump(part, torn, from.source);
+        }
+        self.break_up(part, cause, from);
+    }
+
+    fn break_up(&mut self, part: u32, cause: DeathCause, from: Departure) {
         let reference = self.part_ref_of(part, from.owner, from.attached);
         self.emit(BodyEvent::Destroyed { part: reference });
         self.lose_items(part, reference, ItemFate::Destroyed);
+        self.retire_wounds(part, |_| true);
         while let Some(child) = self.state.parts[part].first_child {
             if self.kind(child).organ {
-                self.perish(child, cause, from);
+                self.break_up(child, cause, from);
             } else {
-                self.come_off(child, Severance::Fell, from);
+                self.set_loose(child, Severance::Fell, from);
             }
         }
         self.release(part, cause);
@@ -201,6 +234,7 @@ impl Bodies {
         let reference = self.part_ref_of(part, from.owner, from.attached);
         self.emit(BodyEvent::Despawned { part: reference });
         self.lose_items(part, reference, ItemFate::Destroyed);
+        self.retire_wounds(part, |_| true);
         while let Some(child) = self.state.parts[part].first_child {
             self.vanish(child, from);
         }
@@ -213,6 +247,7 @@ impl Bodies {
         self.state.unlink(part);
         let mind = self.state.parts.remove(part).mind;
         if let Some(body) = mind.and_then(|body| self.state.bodies.resolve(body.0)) {
+            self.state.invalidate(Holder::Body(body));
             self.state.bodies[body].brains.retain(|brain| *brain != part);
             if self.state.bodies[body].brains.is_empty() {
                 self.die(body, cause);
@@ -224,8 +259,12 @@ impl Bodies {
         let body = &mut self.state.bodies[slot];
         if body.death.is_none() {
             body.death = Some(cause);
+            body.record.died = self.state.tick;
+            body.inner.cease();
             let (name, tag) = (body.name, body.tag);
-            self.emit(BodyEvent::Died { body: self.body_id(slot), name, tag, cause });
+            self.state.invalidate(Holder::Body(slot));
+            let source = self.chief_source(slot);
+            self.emit(BodyEvent::Died { body: self.body_id(slot), name, tag, cause, source });
         }
     }
 }

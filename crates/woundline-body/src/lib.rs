@@ -18,30 +18,49 @@
 //! # Ok::<(), woundline_body::Error>(())
 //! ```
 
+mod ability;
 mod anatomy;
 mod assembly;
 mod attachment;
+mod autopsy;
 mod bodies;
 mod damage;
+mod drug;
 mod effect;
 mod event;
 mod fault;
+mod forecast;
+mod healing;
 mod injury;
+mod keywords;
 mod metabolism;
+mod oxygen;
+mod physiology;
+mod pressure;
+mod pulse;
 mod settings;
 mod state;
+mod supply;
+mod treatment;
 mod tree;
 mod view;
+mod wound;
 
 pub use anatomy::Anatomy;
 pub use assembly::{Assembly, BodyDef};
+pub use autopsy::{Attacker, Autopsy, Finding};
 pub use bodies::Bodies;
 pub use damage::{DamageType, Harm, Layer};
 pub use effect::{EffectFn, EffectState, EffectStep};
-pub use event::{BodyEvent, DeathCause, Event, ItemFate, PartRef, Severance};
+pub use event::{BodyEvent, DeathCause, Event, Faculty, ItemFate, PartRef, Severance};
+pub use forecast::Forecast;
+pub use oxygen::Air;
+pub use physiology::Mind;
 pub use settings::Settings;
 pub use state::{BodyId, PartId};
+pub use treatment::Treatment;
 pub use view::{Breathing, PartInfo, Vitals};
+pub use wound::{WoundCounts, WoundInfo, WoundKind};
 pub use woundline_core::{
     Error, ErrorKind, Name, Result,
     clock::Advanced,
@@ -52,7 +71,9 @@ pub use woundline_core::{
 /// For the `woundline` crate, which reads its own sections from the same files. Not a public API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::anatomy::{CreatureFile, MAX_BPM, PRESETS, Sections, preset_text};
+    pub use crate::anatomy::{
+        CREATURE_KEYS, CreatureFile, MAX_BPM, PRESETS, Sections, preset_text,
+    };
     pub use crate::damage::check_harms;
     pub use crate::settings::SECTIONS;
 }

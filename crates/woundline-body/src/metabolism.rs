@@ -1,68 +1,55 @@
-//! The one metabolic tick. The lungs fill the blood, parts draw on it, and the heart beats, in that
-//! order and with no other timer, so that consumption can never run just ahead of delivery.
+//! The one metabolic tick. The lungs fill the blood, parts draw on it, and the heart beats, in one
+//! pass and with no other timer, so that consumption can never run just ahead of delivery.
 
-use woundline_core::math;
+use woundline_core::{math, source::Source};
 
 use crate::{
-    Bodies, BodyEvent, DamageType, DeathCause, Layer,
-    anatomy::{Circulation, Plan},
+    Bodies, BodyEvent, DamageType, DeathCause, Harm, Layer,
+    anatomy::{Model, PartKind},
     fault::{finite, isolate},
     injury::{Doom, Fate},
-    state::{Blood, Supply},
+    state::Rhythm,
 };
 
 /// The volume of a millimole of gas at standard temperature and pressure.
-const ML_PER_MMOL: f64 = 22.4;
+pub(crate) const ML_PER_MMOL: f64 = 22.4;
 
 /// Shortfalls and fractions of a beat below this are the rounding of a sum of ticks.
-const ROUNDING: f64 = 1e-9;
-
-pub(crate) fn oxygen_capacity(circulation: &Circulation, blood_ml: f64) -> f64 {
-    circulation.oxygen_per_blood_ml * blood_ml / ML_PER_MMOL
-}
-
-pub(crate) fn blood_factor(plan: &Plan, blood_ml: f64) -> f64 {
-    math::min(1.0, blood_ml / (plan.circulation.full_flow_above * plan.full_blood_ml))
-}
+pub(crate) const ROUNDING: f64 = 1e-9;
 
 /// What the blood brings each perfused part in one tick.
 #[derive(Clone, Copy)]
-struct Offer {
-    /// In seconds of the part's own need.
-    seconds: f64,
+pub(crate) struct Offer {
+    pub(crate) amount: Amount,
     /// What to blame if that is too little.
-    limited_by: DeathCause,
+    pub(crate) limited_by: DeathCause,
 }
 
-const NOTHING: Offer = Offer { seconds: 0.0, limited_by: DeathCause::BrainCutOff };
+#[derive(Clone, Copy)]
+pub(crate) enum Amount {
+    /// In seconds of the part's own need.
+    Even(f64),
+    /// In seconds of its resting supply: for an ordinary part, and for a brain or heart.
+    ByVessel([f64; 2]),
+}
+
+const NOTHING: Offer = Offer { amount: Amount::Even(0.0), limited_by: DeathCause::BrainCutOff };
 
 impl Offer {
-    fn new(plan: &Plan, supply: &Supply, blood: &Blood, seconds: f64) -> Self {
-        let cardiac = supply.bpm / plan.circulation.reference_bpm;
-        let volume = blood_factor(plan, blood.volume_ml);
-        let pumped = seconds * plan.circulation.supply_ratio * cardiac * volume;
-        let covered = if pumped * supply.demand_mmol_per_s > blood.oxygen_mmol {
-            blood.oxygen_mmol / supply.demand_mmol_per_s
-        } else {
-            pumped
-        };
-        let limited_by = if pumped >= seconds {
-            DeathCause::Suffocation
-        } else if volume < cardiac {
-            DeathCause::BloodLoss
-        } else {
-            DeathCause::HeartFailure
-        };
-        Self { seconds: covered, limited_by }
+    fn seconds_for(&self, kind: &PartKind) -> f64 {
+        match self.amount {
+            Amount::Even(seconds) => seconds,
+            Amount::ByVessel(seconds) => seconds[usize::from(kind.is_vital())] * kind.supply_ratio,
+        }
     }
 }
 
 /// What stepping some parts did.
 #[derive(Clone, Copy)]
-struct Uptake {
-    taken_mmol: f64,
-    /// Nothing changed, and nothing can bleed.
-    steady: bool,
+pub(crate) struct Uptake {
+    pub(crate) taken_mmol: f64,
+    /// Nothing changed.
+    pub(crate) steady: bool,
 }
 
 impl Bodies {
@@ -72,7 +59,9 @@ impl Bodies {
         self.state.tick += 1;
         let seconds = 1.0 / self.settings.metabolic_rate();
         for body in 0..self.state.bodies.end() {
-            if self.state.bodies.get(body).is_some_and(|body| !body.suspended) {
+            if !self.state.dormant[body as usize]
+                && self.state.bodies.get(body).is_some_and(|body| !body.suspended)
+            {
                 self.step_body_in_isolation(body, seconds);
             }
         }
@@ -82,70 +71,28 @@ impl Bodies {
             }
         }
         for index in 0..self.doomed.len() {
-            self.fulfil(self.doomed[index]);
+            self.fulfil(self.doomed[index], Source::default());
         }
         self.doomed.clear();
     }
 
     fn step_body_in_isolation(&mut self, body: u32, seconds: f64) {
-        let Some(root) = self.state.bodies[body].root else { return };
-        let fault = isolate(|| self.step_body(body, root, seconds)).err();
+        let root = self.state.bodies[body].root;
+        let fault = isolate(|| match (&self.plan(body).model, root) {
+            (Model::Pressure(_), _) => self.step_by_pressure(body, seconds),
+            (&Model::Pulse(circulation), Some(root)) => {
+                self.step_by_pulse(body, root, &circulation, seconds)
+            }
+            (Model::Pulse(_), None) => Ok(()),
+        })
+        .err();
         let was_faulted = std::mem::replace(&mut self.state.bodies[body].faulted, fault.is_some());
-        if let Some(message) = fault.filter(|_| !was_faulted) {
+        if let Some((message, root)) = fault.filter(|_| !was_faulted).zip(root) {
             self.emit(BodyEvent::Fault { part: self.part_ref(root), message });
         }
     }
 
-    fn step_body(&mut self, body: u32, root: u32, seconds: f64) -> Result<(), String> {
-        let supply =
-            self.state.bodies[body].supply.unwrap_or_else(|| self.derive_supply(body, root));
-        let before = self.state.bodies[body].blood;
-        let beat = before.beat + supply.bpm / 60.0 * seconds;
-        let beats = f64::from((beat + ROUNDING) as u32);
-        let mut blood = Blood { beat: beat - beats, ..before };
-        if self.state.bodies[body].asleep {
-            self.state.bodies[body].blood = blood;
-            return Ok(());
-        }
-
-        let plan = self.plan(body);
-        let circulation = plan.circulation;
-        let breathed = finite("the oxygen in the blood", blood.oxygen_mmol)?
-            + supply.lungs_mmol_per_s * seconds;
-        let volume_ml = finite("the volume of blood", blood.volume_ml)?;
-        blood.oxygen_mmol = math::min(breathed, oxygen_capacity(&circulation, volume_ml));
-
-        let uptake = self.step_parts(root, Offer::new(plan, &supply, &blood, seconds), seconds);
-        blood.oxygen_mmol = math::max(blood.oxygen_mmol - uptake.taken_mmol, 0.0);
-
-        let flowing = supply.bpm > 0.0 && volume_ml > 0.0;
-        if beats > 0.0 || !flowing {
-            let ml_per_point = if flowing { beats * circulation.bleed_ml_per_point } else { 0.0 };
-            let lost_ml = math::min(self.bleed(root, ml_per_point), volume_ml);
-            blood.volume_ml -= lost_ml;
-            blood.lost_ml += lost_ml;
-            blood.oxygen_mmol =
-                math::min(blood.oxygen_mmol, oxygen_capacity(&circulation, blood.volume_ml));
-        }
-
-        let state = &mut self.state.bodies[body];
-        state.asleep = uptake.steady && blood.oxygen_mmol == before.oxygen_mmol;
-        state.blood = blood;
-        Ok(())
-    }
-
-    fn derive_supply(&mut self, body: u32, root: u32) -> Supply {
-        let mut next = Some(root);
-        while let Some(part) = next {
-            self.state.parts[part].perfused = self.is_perfused(part);
-            next = self.state.next_in(root, part);
-        }
-        let supply = self.survey(body);
-        self.state.bodies[body].supply = Some(supply);
-        supply
-    }
-
-    fn step_parts(&mut self, root: u32, offer: Offer, seconds: f64) -> Uptake {
+    pub(crate) fn step_parts(&mut self, root: u32, offer: Offer, seconds: f64) -> Uptake {
         let mut total = Uptake { taken_mmol: 0.0, steady: true };
         let mut next = Some(root);
         while let Some(part) = next {
@@ -171,58 +118,65 @@ impl Bodies {
         let bone_before = part.damage.on(Layer::Bone);
         let was_starving = part.starving;
 
-        let balance = reserve_before + (offer.seconds - seconds);
-        let taken_s = math::min(offer.seconds, seconds + (kind.reserve_s - reserve_before));
+        let offered_s = offer.seconds_for(kind);
+        let balance = reserve_before + (offered_s - seconds);
+        let taken_s = math::min(offered_s, seconds + (kind.reserve_s - reserve_before));
         let starving = balance < -ROUNDING && kind.need_mmol_per_s > 0.0;
+        let deferred = starving && -balance < kind.starvation_step_s;
         if kind.need_mmol_per_s > 0.0 {
-            part.reserve_s = balance.clamp(0.0, kind.reserve_s);
+            part.reserve_s = if deferred { balance } else { balance.clamp(0.0, kind.reserve_s) };
         }
         part.starving = starving.then(|| was_starving.unwrap_or(offer.limited_by));
-        if starving {
+
+        let mut wasted = false;
+        if starving && !deferred {
             let amount = kind.starvation_per_s * -balance as f32;
-            for &layer in Layer::ALL {
-                part.damage.change(
-                    layer,
-                    DamageType::Oxy,
-                    amount * kind.factor(layer, DamageType::Oxy),
-                );
+            let frail =
+                || Layer::ALL.iter().filter(|layer| kind.factor(**layer, DamageType::Oxy) > 0.0);
+            frail().for_each(|layer| {
+                _ = kind.inflict(&mut part.damage, Harm::new(*layer, DamageType::Oxy, amount))
+            });
+            // Clamped damage might otherwise never reach the threshold in a part that is mostly bone.
+            wasted = kind.clamped
+                && frail().next().is_some()
+                && frail().all(|layer| kind.is_spent(&part.damage, *layer));
+            if kind.arrests_at.is_some_and(|debt| part.damage.oxygen_debt() >= debt) {
+                (part.rhythm, part.heart_bpm) = (Rhythm::Arrested, 0.0);
             }
         }
-        part.bleeding &= part.damage.on(Layer::Circulatory) > 0.0;
-        let taken_mmol = taken_s * kind.need_mmol_per_s;
-        let unchanged = !starving && part.reserve_s == reserve_before;
-        let sealed = part.damage.on(Layer::Circulatory) == 0.0;
 
-        if starving && was_starving.is_none() {
-            self.emit(BodyEvent::Starving { part: self.part_ref(slot) });
+        let taken_mmol = taken_s * kind.need_mmol_per_s;
+        let unchanged = !starving && was_starving.is_none() && part.reserve_s == reserve_before;
+        if starving != was_starving.is_some() {
+            let part = self.part_ref(slot);
+            self.emit(if starving {
+                BodyEvent::Starving { part }
+            } else {
+                BodyEvent::StoppedStarving { part }
+            });
         }
         let affected = self.run_effects(slot, seconds);
-        if starving || affected {
+        if (starving && !deferred) || affected {
             let part = &self.state.parts[slot];
-            if let Some(fate) = Fate::of(self.kind(slot), &part.damage, bone_before) {
+            if let Some(fate) = Fate::of(self.kind(slot), &part.damage, bone_before)
+                .or(wasted.then_some(Fate::Destroyed))
+            {
                 let cause = part.starving.unwrap_or(DeathCause::Trauma);
                 self.doomed.push(Doom { part: self.part_id(slot), fate, cause });
             }
         }
-        Ok(Uptake { taken_mmol, steady: unchanged && sealed && !affected })
+        Ok(Uptake { taken_mmol, steady: unchanged && !affected })
     }
 
-    /// Returns the millilitres that the perfused parts let out.
-    fn bleed(&mut self, root: u32, ml_per_point: f64) -> f64 {
-        let mut lost_ml = 0.0;
-        let mut next = Some(root);
-        while let Some(slot) = next {
-            let part = &mut self.state.parts[slot];
-            let points = if part.perfused { part.damage.on(Layer::Circulatory) } else { 0.0 };
-            let ml = f64::from(points) * ml_per_point;
-            let was_bleeding = std::mem::replace(&mut part.bleeding, ml > 0.0);
-            if ml > 0.0 && !was_bleeding {
-                self.emit(BodyEvent::Bleeding { part: self.part_ref(slot) });
-            }
-            lost_ml += ml;
-            next = self.state.next_in(root, slot);
+    pub(crate) fn set_bleeding(&mut self, slot: u32, bleeding: bool) {
+        if std::mem::replace(&mut self.state.parts[slot].bleeding, bleeding) != bleeding {
+            let part = self.part_ref(slot);
+            self.emit(if bleeding {
+                BodyEvent::Bleeding { part }
+            } else {
+                BodyEvent::StoppedBleeding { part }
+            });
         }
-        lost_ml
     }
 }
 
@@ -284,5 +238,45 @@ mod tests {
             assert_eq!(sleepy.hash(), restless.hash(), "tick {tick}");
         }
         assert!(ticks_asleep > 250, "{ticks_asleep}");
+    }
+
+    #[test]
+    fn a_human_has_the_same_future_with_its_caches_dropped_in_every_tick() {
+        let human = Anatomy::preset("human").unwrap();
+        let settings = Settings::default().with_metabolic_rate(2.0).with_capacity(1, 16);
+        let [mut cached, mut fresh] = [(); 2].map(|()| Bodies::new(&settings).unwrap());
+        let body = [&mut cached, &mut fresh]
+            .map(|bodies| bodies.spawn(&human, BodyDef::new()).unwrap())[0];
+        let [arm, heart, head] =
+            ["arm_left", "heart", "head"].map(|name| cached.find_part(body, name).unwrap());
+        let cut = Harm::new(Layer::Muscle, DamageType::Slash, 15.0);
+        let mut ticks_dormant = 0;
+        for tick in 0..6000 {
+            for bodies in [&mut cached, &mut fresh] {
+                match tick {
+                    50 => bodies.set_air(body, Air::Blocked).unwrap(),
+                    90 => bodies.set_air(body, Air::default()).unwrap(),
+                    2000 => bodies.set_heart_rate(heart, 0.0).unwrap(),
+                    2100 => bodies.treat(heart, Treatment::Restart).unwrap(),
+                    3000 => drop(bodies.hurt(arm, &[cut], Source::default()).unwrap()),
+                    3100 => bodies.treat(arm, Treatment::Tourniquet).unwrap(),
+                    3200 => bodies.undo_treatment(arm, Treatment::Tourniquet).unwrap(),
+                    3300 => {
+                        bodies.treat(arm, Treatment::Drug(Name::new("stimulant").unwrap())).unwrap()
+                    }
+                    5000 => bodies.sever(head).unwrap(),
+                    _ => {}
+                }
+                bodies.step();
+            }
+            fresh.state.invalidate(state::Holder::Body(0));
+            ticks_dormant += u32::from(cached.state.dormant[0]);
+            assert_eq!(
+                (cached.hash(), cached.events()),
+                (fresh.hash(), fresh.events()),
+                "tick {tick}"
+            );
+        }
+        assert!(ticks_dormant > 1000 && !cached.vitals(body).unwrap().alive, "{ticks_dormant}");
     }
 }

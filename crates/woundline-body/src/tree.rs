@@ -2,7 +2,9 @@
 
 use std::iter;
 
-use crate::state::{Holder, State};
+use woundline_core::Name;
+
+use crate::state::{Holder, Loose, State};
 
 impl State {
     /// The part after `part` in a walk of `root`'s tree that meets parents first.
@@ -59,7 +61,10 @@ impl State {
                 None => self.parts[parent].first_child = next,
             },
             (None, Holder::Body(body)) => self.bodies[body].root = None,
-            (None, Holder::Loose(loose)) => drop(self.loose.remove(loose)),
+            (None, Holder::Loose(loose)) => {
+                let origin = self.loose.remove(loose).origin;
+                self.leave_origin(origin);
+            }
         }
         (self.parts[part].parent, self.parts[part].next_sibling) = (None, None);
     }
@@ -79,13 +84,40 @@ impl State {
         if let Holder::Body(body) = holder {
             self.bodies[body].supply = None;
             self.bodies[body].asleep = false;
+            self.dormant[body as usize] = false;
         }
     }
 
-    /// Has the next tick step the body of `part` in full.
+    /// As [`invalidate`](Self::invalidate), for whatever holds `part`.
     pub(crate) fn wake(&mut self, part: u32) {
-        if let Holder::Body(body) = self.parts[part].holder {
-            self.bodies[body].asleep = false;
+        self.invalidate(self.parts[part].holder);
+    }
+
+    /// Makes a holder for a part that has none.
+    pub(crate) fn add_loose(&mut self, root: u32, origin: u32) -> Holder {
+        self.origins[origin].users += 1;
+        Holder::Loose(self.loose.insert(Loose { root, origin }).index)
+    }
+
+    pub(crate) fn origin_of(&self, holder: Holder) -> u32 {
+        match holder {
+            Holder::Body(body) => self.bodies[body].origin,
+            Holder::Loose(loose) => self.loose[loose].origin,
         }
+    }
+
+    pub(crate) fn leave_origin(&mut self, origin: u32) {
+        self.origins[origin].users -= 1;
+        if self.origins[origin].users == 0 {
+            self.origins.remove(origin);
+        }
+    }
+
+    /// A name's place in [`names`](Self::names), which it is given if it has none.
+    pub(crate) fn intern(&mut self, name: Name) -> u32 {
+        self.names.iter().position(|known| *known == name).unwrap_or_else(|| {
+            self.names.push(name);
+            self.names.len() - 1
+        }) as u32
     }
 }

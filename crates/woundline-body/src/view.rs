@@ -3,9 +3,12 @@
 use woundline_core::{Error, Name, Result, math};
 
 use crate::{
-    Bodies, BodyId, DamageType, DeathCause, Layer, PartId, PartRef,
-    metabolism::blood_factor,
-    state::{Holder, Supply},
+    Air, Bodies, BodyId, DamageType, DeathCause, Faculty, Layer, Mind, PartId, PartRef,
+    anatomy::{Circulation, Model, Physiology},
+    oxygen::{bound_mmol, relative_saturation},
+    pulse::blood_factor,
+    state::{Body, Holder, Rhythm},
+    supply::Supply,
 };
 
 /// How well the oxygen in the blood covers the body's demand.
@@ -65,8 +68,32 @@ pub struct Vitals {
     pub blood_lost_ml: f64,
     /// Beats a minute of its fastest heart, or 0 without one.
     pub heart_rate: f64,
-    /// From 0 to 1, by the state of its feet. It is 1 for an anatomy without feet.
+    /// The blood that it has regrown or been given.
+    pub blood_gained_ml: f64,
+    /// The blood that it is losing, in mL a minute.
+    pub bleeding_ml_per_min: f64,
+    /// From 0 to 1, by the state of its feet and legs. An anatomy without feet is never lame.
     pub walking_speed: f32,
+    /// The same for its hands and arms.
+    pub grip: f32,
+    /// The same for its eyes.
+    pub sight: f32,
+    /// What it has to breathe.
+    pub air: Air,
+    /// How clearly it thinks.
+    pub mind: Mind,
+    /// From 0 to 1. It is 0 without a physiology.
+    pub pain: f64,
+    /// Whether it is being given CPR.
+    pub cpr: bool,
+    /// In mL a minute. This and the next three are `None` for a body without a physiology.
+    pub cardiac_output: Option<f64>,
+    /// Mean arterial pressure, in mmHg.
+    pub mean_pressure: Option<f64>,
+    /// Breaths a minute.
+    pub breath_rate: Option<f64>,
+    /// The blood's saturation with oxygen, as a percentage.
+    pub saturation: Option<f64>,
 }
 
 /// A part at one moment.
@@ -83,7 +110,7 @@ pub struct PartInfo {
     pub perfused: bool,
     /// Whether it went short of oxygen in the last tick.
     pub starving: bool,
-    /// Whether it is losing blood at each beat.
+    /// Whether it is losing blood.
     pub bleeding: bool,
     /// The seconds that it can go on without oxygen before it starves.
     pub reserve_s: f64,
@@ -93,6 +120,8 @@ pub struct PartInfo {
     pub destroyed_at: f32,
     /// Its beats a minute, if it is a heart.
     pub heart_rate: Option<f64>,
+    /// Whether it has a tourniquet around it.
+    pub tourniquet: bool,
 }
 
 impl Bodies {
@@ -115,6 +144,15 @@ impl Bodies {
     pub fn find_body(&self, name: &str) -> Option<BodyId> {
         let found = self.state.bodies.iter().find(|(_, body)| body.name.matches(name));
         found.filter(|_| !name.is_empty()).map(|(body, _)| self.body_id(body))
+    }
+
+    /// The first body with this number of the game's own.
+    pub fn find_tagged(&self, tag: u64) -> Option<BodyId> {
+        self.state
+            .bodies
+            .iter()
+            .find(|(_, body)| body.tag == tag)
+            .map(|(body, _)| self.body_id(body))
     }
 
     /// A body's attached parts, each parent before its children.
@@ -153,46 +191,71 @@ impl Bodies {
         let slot = self.body_slot(body)?;
         let (body, plan) = (&self.state.bodies[slot], self.plan(slot));
         let supply = body.supply.unwrap_or_else(|| self.survey(slot));
-        // The blood of a body that has lost its root is nowhere.
-        let available = body
-            .root
-            .map_or(0.0, |_| body.blood.oxygen_mmol * blood_factor(plan, body.blood.volume_ml));
-        let breathing =
-            if available > plan.circulation.easy_breathing_above * supply.demand_mmol_per_s {
-                Breathing::Easy
-            } else if available > supply.demand_mmol_per_s {
-                Breathing::Difficult
-            } else {
-                Breathing::Suffocating
-            };
-        let (mut damage, mut sound_feet) = (0.0, 0.0);
+        let (figures, inner, alive) = (plan.physiology(), &body.inner, body.death.is_none());
+        let (breathing, oxygen_mmol) = match &plan.model {
+            Model::Pulse(circulation) => (
+                breathing_by_pulse(body, circulation, plan.full_blood_ml, &supply),
+                body.blood.oxygen_mmol,
+            ),
+            Model::Pressure(figures) => (
+                breathing_by_pressure(body, figures),
+                bound_mmol(figures, inner.tension, body.blood.volume_ml),
+            ),
+        };
+        let heart_rate =
+            if alive || figures.is_none() { supply.heart_rate(inner.urge) } else { 0.0 };
+        let (mut damage, mut bleeding_ml_per_min) = (0.0, 0.0);
         for part in self.state.subtree(body.root) {
-            let total = self.state.parts[part].damage.total();
-            damage += total;
-            if self.kind(part).foot {
-                sound_feet += 1.0 - total / self.kind(part).destroyed_at;
+            damage += self.state.parts[part].damage.total();
+            for (_, wound) in self.state.wounds_on(part) {
+                bleeding_ml_per_min += self.bleeding_of(part, wound);
+            }
+            if let Model::Pulse(circulation) = &plan.model
+                && body.blood.volume_ml > 0.0
+                && self.is_perfused(part)
+            {
+                let ml_per_point = circulation.bleed_ml_per_point * plan.pacing.bleeding;
+                bleeding_ml_per_min += self.bleeding_per_beat(part, ml_per_point) * heart_rate;
             }
         }
+        let conscious = alive && body.record.has(Faculty::Consciousness);
+        let [walking_speed, grip, sight] = self.abilities(slot);
         Ok(Vitals {
             name: body.name,
             tag: body.tag,
-            alive: body.death.is_none(),
-            conscious: body.death.is_none(),
+            alive,
+            conscious,
             death: body.death,
             suspended: body.suspended,
             parts: supply.parts,
             perfused: supply.perfused,
             oxygen_demand: supply.demand_mmol_per_s,
-            oxygen_mmol: body.blood.oxygen_mmol,
+            oxygen_mmol,
             breathing,
             damage,
             blood_ml: body.blood.volume_ml,
             blood_lost_ml: body.blood.lost_ml,
-            heart_rate: supply.bpm,
-            walking_speed: match plan.feet {
-                0 => 1.0,
-                feet => math::min(sound_feet / feet as f32, 1.0),
+            heart_rate,
+            blood_gained_ml: body.blood.gained_ml,
+            bleeding_ml_per_min,
+            walking_speed,
+            grip,
+            sight,
+            air: body.air,
+            mind: if conscious {
+                figures.map_or(Mind::Clear, |figures| inner.mind(figures))
+            } else {
+                Mind::Unconscious
             },
+            pain: inner.pain,
+            cpr: inner.cpr,
+            cardiac_output: figures
+                .map(|figures| inner.output * figures.blood.output_ml_per_min * figures.scale),
+            mean_pressure: figures.map(|figures| inner.pressure * figures.blood.pressure_mmhg),
+            breath_rate: figures.map(|figures| inner.breaths * figures.lungs.breaths_per_min),
+            saturation: figures.map(|figures| {
+                relative_saturation(figures, inner.tension) * figures.lungs.saturation
+            }),
         })
     }
 
@@ -207,10 +270,11 @@ impl Bodies {
             perfused: self.is_perfused(slot),
             starving: part.starving.is_some(),
             bleeding: part.bleeding,
-            reserve_s: part.reserve_s,
+            reserve_s: math::max(part.reserve_s, 0.0),
             damage: part.damage.total(),
             destroyed_at: kind.destroyed_at,
-            heart_rate: kind.heart_bpm.map(|_| part.heart_bpm),
+            heart_rate: kind.heart_bpm.map(|_| part.heart_bpm * self.urge_on(slot)),
+            tourniquet: part.tourniquet,
         })
     }
 
@@ -232,24 +296,41 @@ impl Bodies {
         Ok(self.kind(self.part_slot(part)?).name)
     }
 
-    /// Topology, not flow: every part from here to the root of a body has blood vessels.
-    pub(crate) fn is_perfused(&self, part: u32) -> bool {
-        matches!(self.state.parts[part].holder, Holder::Body(_))
-            && self.state.lineage(part).all(|each| self.kind(each).has(Layer::Circulatory))
-    }
-
-    pub(crate) fn survey(&self, body: u32) -> Supply {
-        let mut supply = Supply::default();
-        for part in self.state.subtree(self.state.bodies[body].root) {
-            let kind = self.kind(part);
-            supply.parts += 1;
-            supply.lungs_mmol_per_s += kind.lung_mmol_per_s;
-            supply.bpm = math::max(supply.bpm, self.state.parts[part].heart_bpm);
-            if self.is_perfused(part) {
-                supply.perfused += 1;
-                supply.demand_mmol_per_s += kind.need_mmol_per_s;
-            }
+    /// The factor on a heart's own rate.
+    fn urge_on(&self, heart: u32) -> f64 {
+        let (part, has_physiology) =
+            (&self.state.parts[heart], self.physiology_over(heart).is_some());
+        match part.holder {
+            Holder::Body(body) if has_physiology && self.state.bodies[body].death.is_some() => 0.0,
+            Holder::Body(body) if part.rhythm == Rhythm::Free => self.state.bodies[body].inner.urge,
+            _ => 1.0,
         }
-        supply
+    }
+}
+
+fn breathing_by_pulse(
+    body: &Body,
+    circulation: &Circulation,
+    full_ml: f64,
+    supply: &Supply,
+) -> Breathing {
+    // The blood of a body that has lost its root is nowhere.
+    let available = body.root.map_or(0.0, |_| {
+        body.blood.oxygen_mmol * blood_factor(circulation, body.blood.volume_ml, full_ml)
+    });
+    if available > circulation.easy_breathing_above * supply.demand_mmol_per_s {
+        Breathing::Easy
+    } else if available > supply.demand_mmol_per_s {
+        Breathing::Difficult
+    } else {
+        Breathing::Suffocating
+    }
+}
+
+fn breathing_by_pressure(body: &Body, figures: &Physiology) -> Breathing {
+    match relative_saturation(figures, body.inner.tension) {
+        saturation if saturation < 0.8 || body.inner.breaths == 0.0 => Breathing::Suffocating,
+        saturation if saturation < 0.95 || body.inner.breaths > 2.0 => Breathing::Difficult,
+        _ => Breathing::Easy,
     }
 }

@@ -6,14 +6,35 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use woundline::Settings;
+
+use crate::diagnostic::Failure;
+
+/// A file that was named on the command line.
+pub(crate) fn input(path: &Path) -> Result<Vec<u8>, Failure> {
+    read(path).map_err(|error| Failure::io(&format!("read `{}`", path.display()), &error))
+}
+
+pub(crate) fn settings(config: Option<&Path>) -> Result<Settings, Failure> {
+    let Some(path) = config else { return Ok(Settings::default()) };
+    Settings::from_toml(input(path)?).map_err(|error| Failure::in_file(path, error))
+}
+
+pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
 /// Reads a file, or standard input for `-`. It stops just past the library's limit, so that an
 /// endless input is refused and not swallowed.
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     let source: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    let is_map = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx"));
-    let limit = if is_map { woundline::Map::MAX_BYTES } else { woundline::MAX_FILE_BYTES };
+    let limit = if has_extension(path, "tmx") {
+        woundline::Map::MAX_BYTES
+    } else {
+        woundline::MAX_FILE_BYTES
+    };
     source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

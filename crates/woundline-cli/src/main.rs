@@ -1,8 +1,11 @@
 //! The `woundline` command.
 
+mod chart;
+mod check;
 mod diagnostic;
 mod files;
 mod output;
+mod plot;
 mod progress;
 mod run;
 
@@ -24,16 +27,26 @@ enum Command {
     #[command(after_help = "Exit status: 0, 1 when an `expect` fails, 2 for bad input.\n\
                             To list a scenario's commands: echo help | woundline run -")]
     Run(run::Options),
+    /// Checks creature files, settings files, scenarios and maps, and points at the line at fault
+    #[command(after_help = "Exit status: 0, or 2 if any file has a fault.")]
+    Check(check::Options),
 }
 
 fn main() -> ExitCode {
-    let Command::Run(options) = Cli::parse().command;
-    match run::run(&options) {
-        Ok(run::Verdict::Passed) => ExitCode::SUCCESS,
-        Ok(run::Verdict::Unmet) => ExitCode::from(1),
-        Err(failure) => {
-            diagnostic::print(&failure);
-            ExitCode::from(2)
-        }
-    }
+    let outcome = match Cli::parse().command {
+        Command::Run(options) => run::run(&options),
+        Command::Check(options) => check::check(&options),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|failure| {
+        diagnostic::print(&failure);
+        Verdict::BadInput
+    }) as u8)
+}
+
+/// The exit status.
+enum Verdict {
+    Passed = 0,
+    /// An `expect` failed.
+    Unmet = 1,
+    BadInput = 2,
 }

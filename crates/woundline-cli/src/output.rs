@@ -85,6 +85,7 @@ impl Output {
                 (Some(cause), Some(seconds)) => {
                     format!("died at {seconds:.1} s: {}", cause.name().replace('_', " "))
                 }
+                _ if !vitals.conscious => format!("unconscious, with {:.0} damage", vitals.damage),
                 _ if vitals.damage == 0.0 && tally.wounds == 0 => String::from("alive"),
                 _ => format!("alive, with {:.0} damage", vitals.damage),
             };

@@ -1,20 +1,19 @@
 //! `woundline run`.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::{io, path::PathBuf};
 
 use clap::Args;
 use woundline::{
-    Settings, SimdLevel, World,
+    SimdLevel, World,
     console::{Console, Script},
 };
 
 use crate::{
+    Verdict,
     diagnostic::{self, Failure},
     files,
     output::Output,
+    plot::Plot,
     progress::Progress,
 };
 
@@ -40,29 +39,32 @@ pub(crate) struct Options {
     /// A settings file, which overrides only what it names
     #[arg(long, value_name = "FILE.toml")]
     config: Option<PathBuf>,
-}
-
-pub(crate) enum Verdict {
-    Passed,
-    /// An `expect` failed.
-    Unmet,
+    /// Draw each body's vitals over time, with its events marked
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
 }
 
 pub(crate) fn run(options: &Options) -> Result<Verdict, Failure> {
     let mut world = make_world(options)?;
     let in_scenario = |error: woundline::Error| Failure::in_file(&options.file, error);
     let read_beside = |path: &str| files::read(&files::beside(&options.file, path));
-    let script = Script::parse(&world, read(&options.file)?, read_beside).map_err(in_scenario)?;
+    let script =
+        Script::parse(&world, files::input(&options.file)?, read_beside).map_err(in_scenario)?;
 
     let unwritable = |error: io::Error| Failure::io("write the output", &error);
     let (mut console, mut output, mut progress) =
         (Console::new(), Output::new(options.json), Progress::new(script.seconds()));
     let mut verdict = Verdict::Passed;
+    let mut plot =
+        options.plot.as_deref().map(|path| Plot::new(path, script.seconds())).transpose()?;
     for command in script.commands() {
         let reply = console.run(&mut world, command).map_err(in_scenario)?;
         progress
             .aside(|| output.events(&world).and_then(|()| output.records(&reply.records)))
             .map_err(unwritable)?;
+        if let Some(plot) = &mut plot {
+            plot.note_command(&world, &reply.records);
+        }
         world.clear_events();
         if let Some(unmet) = reply.unmet {
             progress.aside(|| diagnostic::print(&in_scenario(unmet)));
@@ -70,6 +72,9 @@ pub(crate) fn run(options: &Options) -> Result<Verdict, Failure> {
         }
         for _ in 0..reply.wait_ticks {
             world.step();
+            if let Some(plot) = &mut plot {
+                plot.note_tick(&world);
+            }
             if !world.events().is_empty() {
                 progress.aside(|| output.events(&world)).map_err(unwritable)?;
                 world.clear_events();
@@ -79,16 +84,12 @@ pub(crate) fn run(options: &Options) -> Result<Verdict, Failure> {
     }
     drop(progress);
     output.finish(&world).map_err(unwritable)?;
+    plot.map_or(Ok(()), Plot::save)?;
     Ok(verdict)
 }
 
 fn make_world(options: &Options) -> Result<World, Failure> {
-    let mut settings = match &options.config {
-        Some(path) => {
-            Settings::from_toml(read(path)?).map_err(|error| Failure::in_file(path, error))?
-        }
-        None => Settings::default(),
-    };
+    let mut settings = files::settings(options.config.as_deref())?;
     if let Some(seed) = options.seed {
         settings = settings.with_seed(seed);
     }
@@ -101,8 +102,4 @@ fn make_world(options: &Options) -> Result<World, Failure> {
         world.set_simd_level(SimdLevel::Scalar)?;
     }
     Ok(world)
-}
-
-fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    files::read(path).map_err(|error| Failure::io(&format!("read `{}`", path.display()), &error))
 }

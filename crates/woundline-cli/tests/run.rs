@@ -52,8 +52,14 @@ fn every_shipped_scenario_meets_its_expectations_at_several_tick_rates() {
     let scenarios = scenarios_in(Path::new(&here("../../scenarios")));
     assert!(scenarios.len() >= 10);
     for scenario in scenarios {
-        for rate in ["30", "60", "64"] {
-            let result = run(&[scenario.to_str().unwrap(), "--json", "--tick-rate", rate], "");
+        // Weeks are simulated at one tick a second.
+        let long = scenario.parent().unwrap().ends_with("long");
+        let settings = if long { "bodies.metabolic_rate = 1" } else { "" };
+        for rate in if long { &["1"][..] } else { &["30", "60", "64"] } {
+            let result = run(
+                &[scenario.to_str().unwrap(), "--json", "--tick-rate", rate, "--config", "-"],
+                settings,
+            );
             assert_eq!(result.status, 0, "{} at {rate} Hz: {}", scenario.display(), result.err);
             assert!(
                 json_lines(&result).iter().any(|line| line["event"] == "expect"),
@@ -103,7 +109,7 @@ fn the_timeline_says_who_was_hit_what_bled_and_who_died() {
     for words in [
         "mine #1 explodes at 48.0,8.5",
         "alice is hit by shards of mine #1: ",
-        "alice bleeds: torso, ",
+        "alice bleeds: ",
         "alice DIES of ",
         "wounds  parts lost  blood lost  fate",
     ] {
@@ -114,8 +120,10 @@ fn the_timeline_says_who_was_hit_what_bled_and_who_died() {
 
 #[test]
 fn a_failed_expectation_exits_with_1_after_the_whole_run() {
-    let result =
-        run(&["-", "--json"], "spawn al\nexpect al parts = 3\nwait 1\nexpect al parts = 14");
+    let result = run(
+        &["-", "--json"],
+        "spawn al classic\nexpect al parts = 3\nwait 1\nexpect al parts = 14",
+    );
     assert_eq!((result.status, json_lines(&result).pop().unwrap()["t"].as_f64()), (1, Some(1.0)));
     assert!(result.err.contains("line 2: expected al parts = 3, but it is 14"), "{}", result.err);
 }

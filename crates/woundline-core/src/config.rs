@@ -56,6 +56,11 @@ impl<'a> Document<'a> {
         }
     }
 
+    /// Whether the file has this top-level key.
+    pub fn has(&self, key: &str) -> bool {
+        self.table.contains_key(key)
+    }
+
     /// Reads the top-level `key`, taking from `base` whatever this file does not name.
     pub fn section<T: DeserializeOwned>(
         &self,

@@ -7,10 +7,10 @@ use woundline::{
 fn main() -> woundline::Result<()> {
     let mut world = World::new(&Settings::default())?;
     world.fill(TileRect::between([0, 0], [255, 7]), "rock")?;
-    let player = world.spawn(&Creature::preset("classic")?, [40.0, 8.0], BodyDef::new().tag(1))?;
-    world.explode(Explosion::new("mine", [43.0, 8.5]).attack(Attack::by(2)))?;
+    let player = world.spawn(&Creature::preset("human")?, [40.0, 8.0], BodyDef::new().tag(1))?;
+    world.explode(Explosion::new("mine", [41.5, 8.5]).attack(Attack::by(2)))?;
 
-    for _frame in 0..60 * 90 {
+    for _frame in 0..60 * 600 {
         world.advance(1.0 / 60.0)?;
         for event in world.events() {
             match &event.kind {

@@ -6,9 +6,11 @@ use serde::{Deserialize, Serialize};
 use woundline_ballistics::Geometry;
 use woundline_body::{
     Anatomy, Harm,
-    internal::{CreatureFile, Sections, check_harms, preset_text},
+    internal::{CREATURE_KEYS, CreatureFile, Sections, check_harms, preset_text},
 };
-use woundline_core::{Error, ErrorKind, Name, Result, check::Table, digest::Digest, name};
+use woundline_core::{
+    Error, ErrorKind, Name, Result, check::Table, config::Text, digest::Digest, name,
+};
 
 /// How far from its feet a creature's shapes may reach, in tiles.
 pub(crate) const MAX_REACH: f32 = 1000.0;
@@ -49,6 +51,7 @@ pub(crate) struct Wounds {
     pub(crate) blast: Vec<Harm>,
     pub(crate) debris: Vec<Harm>,
     pub(crate) broken_bone: Vec<Harm>,
+    pub(crate) artery_chance: f32,
 }
 
 #[derive(Deserialize)]
@@ -66,7 +69,7 @@ struct RigEntry {
 }
 
 impl Creature {
-    /// A built-in creature: `classic`.
+    /// A built-in creature: `human` or `classic`.
     pub fn preset(name: &str) -> Result<Self> {
         Self::from_toml(name, preset_text(name)?)
     }
@@ -84,6 +87,13 @@ impl Creature {
         Ok(Self(Arc::new(Blueprint { name: Name::new(name)?, anatomy, rig, wounds, digest })))
     }
 
+    /// Whether a TOML file looks more like a creature than like settings, for a tool that is given either.
+    #[doc(hidden)]
+    pub fn is_likely(file: &[u8]) -> bool {
+        let Ok(text) = Text::new(file) else { return false };
+        text.parse(u32::MAX).is_ok_and(|document| CREATURE_KEYS.iter().any(|key| document.has(key)))
+    }
+
     /// Its name.
     pub fn name(&self) -> Name {
         self.0.name
@@ -97,8 +107,9 @@ impl Creature {
 
 fn read_wounds(sections: &Sections<'_>) -> Result<Wounds> {
     let wounds: Wounds = sections.own.require("wounds", sections.defaults())?;
-    let (table, Wounds { shard, burn, blast, debris, broken_bone }) =
+    let (table, Wounds { shard, burn, blast, debris, broken_bone, artery_chance }) =
         (Table::new("wounds"), &wounds);
+    table.within("artery_chance", *artery_chance, 0.0..=1.0)?;
     for (key, harms) in [
         ("shard", shard),
         ("burn", burn),

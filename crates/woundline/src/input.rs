@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use woundline_ballistics::{self as ballistics, Geometry};
-use woundline_body::{BodyDef, BodyId, EffectState, Harm, PartId, Source};
+use woundline_body::{
+    Air, BodyDef, BodyId, EffectState, Harm, PartId, Source, Treatment, WoundKind,
+};
 use woundline_core::{Error, ErrorKind, Name, Result};
 
 use crate::{Creature, Map, World};
@@ -33,6 +35,12 @@ pub(crate) enum BodyInput {
     Suspend(BodyId, bool),
     HeartRate(PartId, f64),
     Heal(PartId, Harm),
+    Wound(PartId, WoundKind, Option<f32>, Source),
+    Bleed(PartId, f64, Source),
+    Treat(PartId, Treatment),
+    UndoTreatment(PartId, Treatment),
+    Transfuse(BodyId, f64),
+    Air(BodyId, Air),
     Sever(PartId),
     Destroy(PartId),
     Kill(BodyId),
@@ -51,6 +59,7 @@ pub(crate) enum Applied {
     Body(BodyId),
     Part(PartId),
     Damage(f32),
+    Volume(f64),
     Found(bool),
 }
 
@@ -164,6 +173,18 @@ impl World {
             BodyInput::Suspend(body, suspended) => bodies.set_suspended(body, suspended)?,
             BodyInput::HeartRate(heart, bpm) => bodies.set_heart_rate(heart, bpm)?,
             BodyInput::Heal(part, harm) => bodies.heal(part, harm)?,
+            BodyInput::Wound(part, kind, size, source) => {
+                bodies.add_wound(part, kind, size, source)?
+            }
+            BodyInput::Bleed(part, ml_per_min, source) => {
+                bodies.set_bleed(part, ml_per_min, source)?
+            }
+            BodyInput::Treat(part, treatment) => bodies.treat(part, treatment)?,
+            BodyInput::UndoTreatment(part, treatment) => bodies.undo_treatment(part, treatment)?,
+            BodyInput::Transfuse(body, ml) => {
+                return bodies.transfuse(body, ml).map(Applied::Volume);
+            }
+            BodyInput::Air(body, air) => bodies.set_air(body, air)?,
             BodyInput::Sever(part) => bodies.sever(part)?,
             BodyInput::Destroy(part) => bodies.destroy(part)?,
             BodyInput::Kill(body) => bodies.kill(body)?,

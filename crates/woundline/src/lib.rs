@@ -31,9 +31,11 @@ pub use woundline_ballistics::{
     WeaponField,
 };
 pub use woundline_body::{
-    Advanced, Anatomy, Assembly, Bodies, BodyDef, BodyEvent, BodyId, Breathing, DamageType,
-    DeathCause, EffectFn, EffectState, EffectStep, Error, ErrorKind, Harm, ItemFate, Layer, Name,
-    PartId, PartInfo, PartRef, Place, Result, Severance, ShardId, Source, SourceKind, Vitals,
+    Advanced, Air, Anatomy, Assembly, Attacker, Autopsy, Bodies, BodyDef, BodyEvent, BodyId,
+    Breathing, DamageType, DeathCause, EffectFn, EffectState, EffectStep, Error, ErrorKind,
+    Faculty, Finding, Forecast, Harm, ItemFate, Layer, Mind, Name, PartId, PartInfo, PartRef,
+    Place, Result, Severance, ShardId, Source, SourceKind, Treatment, Vitals, WoundCounts,
+    WoundInfo, WoundKind,
 };
 pub use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool};
 

@@ -1,13 +1,14 @@
 //! What a hit on a part's shape does to the part, and to the organs in it.
 
 use woundline_ballistics::Hit;
-use woundline_body::{Bodies, Harm, PartId, ShardId, SourceKind};
+use woundline_body::{Bodies, Harm, PartId, ShardId, SourceKind, WoundKind};
 use woundline_core::{Result, random::Random};
 
 use crate::{creature::MAX_HARMS, rig::Rigs};
 
 /// Keys the draw for an organ apart from every stream that the ballistics takes from a shard's id.
 const ORGAN_DRAW: u64 = u64::MAX;
+const ARTERY_DRAW: u64 = u64::MAX - 2;
 
 /// Scratch space, so that wounding allocates nothing.
 pub(crate) struct Wounding {
@@ -68,6 +69,26 @@ impl Wounding {
                 self.harms.extend(harms.iter().map(|harm| harm.scaled(factor.clamp(0.0, 1e6))));
             }
             bodies.hurt(*target, &self.harms, hit.source)?;
+        }
+
+        if !bodies.has_part(part) || hit.damage == 0.0 {
+            return Ok(());
+        }
+        let pierces = matches!(hit.source.kind, SourceKind::Shard | SourceKind::Bullet);
+        let chance = rigs.blueprint(part).wounds.artery_chance * hit.damage;
+        let opens_artery =
+            |shard: ShardId| Random::new(seed, shard.to_bits(), ARTERY_DRAW).chance(chance);
+        // A shard that went on into an organ lodges there.
+        let deepest =
+            self.organs.first().map(|organ| organ.0).filter(|organ| bodies.has_part(*organ));
+        for (happens, target, kind) in [
+            (pierces && missile.is_some_and(opens_artery), part, WoundKind::Arterial),
+            (hit.breaks_bone, part, WoundKind::Fracture),
+            (hit.embeds, deepest.unwrap_or(part), WoundKind::Embedded),
+        ] {
+            if happens && bodies.can_wound(target, kind) {
+                bodies.add_wound(target, kind, None, hit.source)?;
+            }
         }
         Ok(())
     }

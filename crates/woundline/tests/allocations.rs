@@ -41,9 +41,10 @@ fn explosions_shots_particles_wounds_and_dismemberment_allocate_nothing() {
         world.fill(TileRect::between([0, 0], [255, 7]), "concrete").unwrap();
         world.fill(TileRect::between([0, 20], [255, 26]), "sand").unwrap();
         world.fill(TileRect::between([100, 8], [110, 9]), "water").unwrap();
-        let classic = Creature::preset("classic").unwrap();
-        let people: Vec<BodyId> =
-            (0..40).map(|_| world.spawn(&classic, [0.0, 8.0], BodyDef::new()).unwrap()).collect();
+        let presets = ["classic", "human"].map(|preset| Creature::preset(preset).unwrap());
+        let people: Vec<BodyId> = (0..80)
+            .map(|index| world.spawn(&presets[index % 2], [0.0, 8.0], BodyDef::new()).unwrap())
+            .collect();
         for person in &people {
             world.wear(*person, "helmet").unwrap();
             world
@@ -64,7 +65,7 @@ fn explosions_shots_particles_wounds_and_dismemberment_allocate_nothing() {
                     world
                         .move_body(
                             *person,
-                            [(index as f32 * 6.0 + tick as f32 * 0.03) % 250.0, 8.0],
+                            [(index as f32 * 3.0 + tick as f32 * 0.03) % 250.0, 8.0],
                         )
                         .unwrap();
                 }

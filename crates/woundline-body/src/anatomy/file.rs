@@ -12,16 +12,30 @@ use woundline_core::{
 use crate::{DamageType, Layer};
 
 const FORMAT_VERSION: u32 = 1;
+const SURVIVAL_S: std::ops::RangeInclusive<f32> = 0.01..=1e9;
 
-/// The built-in creatures.
-pub const PRESETS: &[&str] = &["classic"];
+/// The built-in creatures, the default first.
+pub const PRESETS: &[&str] = &["human", "classic"];
 
-const CLASSIC: &str = include_str!("../../data/classic.toml");
+/// The top-level keys of a creature file.
+pub const CREATURE_KEYS: &[&str] = &[
+    "extends",
+    "figures_from",
+    "circulation",
+    "physiology",
+    "pacing",
+    "tissue",
+    "layers",
+    "parts",
+    "wounds",
+    "rig",
+];
 
 /// The file of a built-in creature.
 pub fn preset_text(name: &str) -> Result<&'static str> {
     match name.to_lowercase().as_str() {
-        "classic" => Ok(CLASSIC),
+        "human" => Ok(include_str!("../../data/human.toml")),
+        "classic" => Ok(include_str!("../../data/classic.toml")),
         _ => Err(Error::unknown("preset", name, PRESETS)),
     }
 }
@@ -46,18 +60,17 @@ impl CreatureFile {
     pub fn new(bytes: &[u8]) -> Result<Self> {
         let own = Text::new(bytes)?;
         let document = own.parse(FORMAT_VERSION)?;
-        document.allow_only(&[
-            "extends",
-            "circulation",
-            "tissue",
-            "layers",
-            "parts",
-            "wounds",
-            "rig",
-        ])?;
+        document.allow_only(CREATURE_KEYS)?;
         let extends: Option<Name> = document.section("extends", None)?;
-        let base = preset_text(extends.as_deref().unwrap_or("classic"))
-            .map_err(|error| document.locate(error.at_key("extends".into())))?;
+        let figures_from: Option<Name> = document.section("figures_from", None)?;
+        let key = if figures_from.is_some() { "figures_from" } else { "extends" };
+        let blame = |error: Error| document.locate(error.at_key(key.into()));
+        if extends.zip(figures_from).is_some_and(|(parts, figures)| parts != figures) {
+            let why = "a file that `extends` a preset takes its figures too; remove `figures_from`";
+            return Err(blame(Error::new(ErrorKind::NotApplicable, why)));
+        }
+        let base = preset_text(extends.or(figures_from).as_deref().unwrap_or(PRESETS[0]))
+            .map_err(blame)?;
         Ok(Self { base: Text::new(base.as_bytes())?, extends: extends.is_some(), own })
     }
 
@@ -109,13 +122,24 @@ impl Circulation {
 #[serde(deny_unknown_fields)]
 pub(super) struct Tissue {
     pub(super) destroyed_at: f32,
+    #[serde(default)]
     pub(super) starvation_per_s: f32,
+    pub(super) survival_s: Option<f32>,
+    pub(super) clamped: bool,
+    pub(super) capacity_volume_ml: f64,
+    pub(super) capacity_exponent: f64,
 }
 
 impl Tissue {
     pub(super) fn check(&self) -> Result<()> {
         let table = Table::new("tissue");
         table.within("destroyed_at", self.destroyed_at, 0.01..=100.0)?;
+        if self.clamped {
+            table.within("destroyed_at", self.destroyed_at, 0.01..=1.0)?;
+        }
+        table.within("survival_s", self.survival_s.unwrap_or(1.0), SURVIVAL_S)?;
+        table.within("capacity_volume_ml", self.capacity_volume_ml, 0.001..=1e9)?;
+        table.within("capacity_exponent", self.capacity_exponent, 0.0..=1.0)?;
         table.within("starvation_per_s", self.starvation_per_s, 0.0..=1e6)
     }
 }
@@ -169,6 +193,18 @@ pub(super) struct PartEntry {
     pub(super) heart_bpm: Option<f64>,
     #[serde(default)]
     pub(super) lung_mmol_per_s: f64,
+    #[serde(default)]
+    pub(super) lung: bool,
+    #[serde(default)]
+    pub(super) hand: bool,
+    #[serde(default)]
+    pub(super) eye: bool,
+    pub(super) efficiency: Option<f32>,
+    #[serde(default)]
+    pub(super) replaces: Vec<Name>,
+    pub(super) survival_s: Option<f32>,
+    pub(super) supply_ratio: Option<f64>,
+    pub(super) artery_ml_per_min: Option<f64>,
 }
 
 impl PartEntry {
@@ -185,6 +221,10 @@ impl PartEntry {
         table.within("reserve_s", self.reserve_s, 0.0..=1e7)?;
         table.within("heart_bpm", self.heart_bpm.unwrap_or(0.0), 0.0..=MAX_BPM)?;
         table.within("lung_mmol_per_s", self.lung_mmol_per_s, 0.0..=1e6)?;
+        table.within("efficiency", self.efficiency.unwrap_or(1.0), 0.0..=1.0)?;
+        table.within("survival_s", self.survival_s.unwrap_or(1.0), SURVIVAL_S)?;
+        table.within("supply_ratio", self.supply_ratio.unwrap_or(1.0), 1.0..=1000.0)?;
+        table.within("artery_ml_per_min", self.artery_ml_per_min.unwrap_or(0.0), 0.0..=1e9)?;
         if self.on.is_some() && self.inside.is_some() {
             let why = "is a second parent: a part is `on` another or `in` it, never both";
             return Err(table.refuse("in", ErrorKind::Anatomy, why));

@@ -1,20 +1,22 @@
 //! An anatomy: the checked, ready-to-use form of a creature file.
 
+mod figures;
 mod file;
+mod kind;
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::Serialize;
-use woundline_core::{Error, ErrorKind, Name, Result, check::Table, digest::Digest, math, name};
+use woundline_core::{Error, ErrorKind, Name, Result, check::Table, digest::Digest, name};
 
+pub(crate) use figures::{Pacing, Physiology};
 pub(crate) use file::Circulation;
-pub use file::{CreatureFile, MAX_BPM, PRESETS, Sections, preset_text};
+pub use file::{CREATURE_KEYS, CreatureFile, MAX_BPM, PRESETS, Sections, preset_text};
 use file::{LayerEntry, PartEntry, Tissue};
+use kind::Common;
+pub(crate) use kind::PartKind;
 
-use crate::{
-    DamageType, Layer,
-    damage::{DAMAGE_TYPES, LAYERS},
-};
+use crate::Layer;
 
 /// The most parts in one anatomy, body or loose assembly.
 pub(crate) const MAX_PARTS: usize = 256;
@@ -29,49 +31,48 @@ pub struct Anatomy {
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Plan {
-    pub(crate) circulation: Circulation,
+    pub(crate) model: Model,
+    pub(crate) pacing: Pacing,
     /// Of the whole plan, so that losing or gaining a part neither spills nor makes blood.
     pub(crate) full_blood_ml: f64,
-    pub(crate) feet: u32,
+    pub(crate) demand_mmol_per_s: f64,
+    pub(crate) lungs_mmol_per_s: f64,
+    pub(crate) hearts: u32,
     pub(crate) brains: u32,
     /// Each parent before its children, the root first.
     pub(crate) parts: Vec<PartKind>,
 }
 
-/// What all parts made from one entry of a file have in common.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct PartKind {
-    pub(crate) name: Name,
-    pub(crate) parent: Option<u32>,
-    pub(crate) organ: bool,
-    pub(crate) spare: bool,
-    pub(crate) severable: bool,
-    pub(crate) brain: bool,
-    pub(crate) foot: bool,
-    pub(crate) heart_bpm: Option<f64>,
-    pub(crate) lung_mmol_per_s: f64,
-    pub(crate) need_mmol_per_s: f64,
-    pub(crate) reserve_s: f64,
-    pub(crate) starvation_per_s: f32,
-    pub(crate) destroyed_at: f32,
-    /// Zero for a layer that the part lacks.
-    pub(crate) capacity: [f32; LAYERS],
-    /// Susceptibility less resistance.
-    pub(crate) factors: [[f32; DAMAGE_TYPES]; LAYERS],
+/// How blood reaches the parts.
+#[derive(Debug, Serialize)]
+pub(crate) enum Model {
+    /// By the heart's rate alone, and damaged vessels bleed at each beat: `classic`.
+    Pulse(Circulation),
+    /// By flow, pressure and a reflex, and only wounds bleed: `human`.
+    Pressure(Box<Physiology>),
 }
 
-impl PartKind {
-    pub(crate) fn has(&self, layer: Layer) -> bool {
-        self.capacity[layer as usize] > 0.0
-    }
-
-    pub(crate) fn factor(&self, layer: Layer, kind: DamageType) -> f32 {
-        self.factors[layer as usize][kind as usize]
+impl Model {
+    fn read(sections: &Sections<'_>, volume_ml: f64) -> Result<Self> {
+        let has_physiology = sections.defaults().is_some_and(|preset| preset.has("physiology"));
+        let (stray, owner) =
+            if has_physiology { ("circulation", "classic") } else { ("physiology", "human") };
+        if sections.own.has(stray) {
+            let why =
+                format!("is only for a creature with `extends` or `figures_from` = \"{owner}\"");
+            return Err(Table::new(stray).refuse("", ErrorKind::NotApplicable, why));
+        }
+        if has_physiology {
+            let entry = sections.own.require("physiology", sections.defaults())?;
+            return Ok(Self::Pressure(Box::new(Physiology::new(entry, volume_ml)?)));
+        }
+        let circulation: Circulation = sections.own.require("circulation", sections.defaults())?;
+        circulation.check().map(|()| Self::Pulse(circulation))
     }
 }
 
 impl Anatomy {
-    /// A built-in anatomy: `classic`.
+    /// A built-in anatomy: `human` or `classic`.
     pub fn preset(name: &str) -> Result<Self> {
         Self::from_toml(preset_text(name)?)
     }
@@ -112,77 +113,55 @@ impl Anatomy {
 
 impl Plan {
     fn read(sections: &Sections<'_>) -> Result<Self> {
-        let circulation: Circulation = sections.own.require("circulation", sections.defaults())?;
         let tissue: Tissue = sections.own.require("tissue", sections.defaults())?;
+        let pacing: Pacing = sections.own.require("pacing", sections.defaults())?;
         let layers: BTreeMap<Layer, LayerEntry> =
             sections.own.require("layers", sections.defaults())?;
         let entries: BTreeMap<Name, PartEntry> =
             sections.own.require("parts", sections.inherited_parts())?;
-        circulation.check()?;
         tissue.check()?;
+        pacing.check(&Table::new("pacing"))?;
         layers.iter().try_for_each(|(layer, entry)| entry.check(*layer))?;
 
         let order = tree_order(&entries)?;
-        let parts: Vec<PartKind> = order
-            .iter()
-            .map(|name| PartKind::new(*name, &entries[name], &order, tissue, &layers))
-            .collect();
-        let fitted = || order.iter().map(|name| &entries[name]).filter(|entry| !entry.spare);
-        let brains = fitted().filter(|entry| entry.brain).count();
+        let fitted = order.iter().map(|name| &entries[name]).filter(|entry| !entry.spare);
+        let volume_ml: f64 = fitted.map(|entry| entry.volume_ml).sum();
+        let model = Model::read(sections, volume_ml)?;
+        let common = Common { order: &order, tissue, layers: &layers, pacing, model: &model };
+        let parts: Vec<PartKind> =
+            order.iter().map(|name| PartKind::new(*name, &entries[name], &common)).collect();
+
+        let fitted = || parts.iter().filter(|kind| !kind.spare);
+        let brains = fitted().filter(|kind| kind.brain).count();
         if brains > MAX_BRAINS {
             let why = format!("has {brains} brains, past the limit of {MAX_BRAINS}");
             return Err(Table::new("parts").refuse("", ErrorKind::Limit, why));
         }
+        let perfused = |kind: &&PartKind| {
+            std::iter::successors(Some(*kind), |kind| Some(&parts[kind.parent? as usize]))
+                .all(|kind| kind.has(Layer::Circulatory))
+        };
         Ok(Self {
-            circulation,
-            full_blood_ml: fitted().map(|entry| entry.volume_ml).sum::<f64>()
-                * circulation.blood_per_ml,
-            feet: fitted().filter(|entry| entry.foot).count() as u32,
+            full_blood_ml: match &model {
+                Model::Pulse(circulation) => volume_ml * circulation.blood_per_ml,
+                Model::Pressure(figures) => figures.blood.volume_ml * figures.scale,
+            },
+            demand_mmol_per_s: fitted()
+                .filter(perfused)
+                .fold(0.0, |sum, kind| sum + kind.need_mmol_per_s),
+            lungs_mmol_per_s: fitted().fold(0.0, |sum, kind| sum + kind.lung_mmol_per_s),
+            hearts: fitted().filter(|kind| kind.heart_bpm.is_some()).count() as u32,
             brains: brains as u32,
+            model,
+            pacing,
             parts,
         })
     }
-}
 
-impl PartKind {
-    fn new(
-        name: Name,
-        entry: &PartEntry,
-        order: &[Name],
-        tissue: Tissue,
-        layers: &BTreeMap<Layer, LayerEntry>,
-    ) -> Self {
-        let mut capacity = [0.0; LAYERS];
-        let mut factors = [[0.0; DAMAGE_TYPES]; LAYERS];
-        let mut needs: Vec<f64> = Vec::new();
-        // In the layers' own order, so that the order in the file cannot change a sum.
-        for (layer, figures) in layers.iter().filter(|(layer, _)| entry.layers.contains(layer)) {
-            capacity[*layer as usize] = figures.capacity;
-            needs.extend(figures.oxygen_need);
-            for (kind, susceptibility) in &figures.susceptibility {
-                let resistance = figures.resistance.get(kind).copied().unwrap_or(0.0);
-                factors[*layer as usize][*kind as usize] =
-                    math::max(susceptibility - resistance, 0.0);
-            }
-        }
-        let mean_need = needs.iter().fold(0.0, |sum, need| sum + need) / needs.len().max(1) as f64;
-        let parent = order.iter().position(|other| Some(*other) == entry.parent());
-        Self {
-            name,
-            parent: parent.map(|index| index as u32),
-            organ: entry.inside.is_some(),
-            spare: entry.spare,
-            severable: entry.severable.unwrap_or(true),
-            brain: entry.brain,
-            foot: entry.foot,
-            heart_bpm: entry.heart_bpm,
-            lung_mmol_per_s: entry.lung_mmol_per_s,
-            need_mmol_per_s: mean_need * entry.volume_ml,
-            reserve_s: entry.reserve_s,
-            starvation_per_s: tissue.starvation_per_s,
-            destroyed_at: capacity.iter().sum::<f32>() * tissue.destroyed_at,
-            capacity,
-            factors,
+    pub(crate) fn physiology(&self) -> Option<&Physiology> {
+        match &self.model {
+            Model::Pulse(_) => None,
+            Model::Pressure(figures) => Some(figures),
         }
     }
 }
@@ -197,6 +176,11 @@ fn tree_order(entries: &BTreeMap<Name, PartEntry>) -> Result<Vec<Name>> {
     for (name, entry) in entries {
         entry.check(&parts.child(name))?;
         check_parent(&parts.child(name), entry, entries)?;
+        if let Some(unknown) = entry.replaces.iter().find(|other| !entries.contains_key(*other)) {
+            return Err(parts
+                .child(name)
+                .blame("replaces", Error::unknown("part", unknown, entries.keys())));
+        }
     }
 
     let mut roots = entries.iter().filter(|(_, entry)| entry.parent().is_none() && !entry.spare);

@@ -82,3 +82,19 @@ fn an_extension_overrides_only_what_it_names() {
     let vitals = bodies.vitals(body).unwrap();
     assert_eq!((vitals.alive, vitals.parts, vitals.heart_rate), (true, 14, 50.0));
 }
+
+#[test]
+fn figures_of_the_other_circulation_and_of_no_part_are_refused_at_their_line() {
+    for (line, cause) in [
+        ("circulation.supply_ratio = 2", "`circulation` is only for"),
+        ("physiology.reflex.gian = 2", "did you mean `gain`?"),
+        ("physiology.wounds.cut.clot_s = 0", "`physiology.wounds.cut.clot_s` must be from"),
+        ("pacing.brain = 0", "`pacing.brain` must be from"),
+        ("parts.peg_leg.replaces = ['leg']", "unknown part `leg`"),
+        ("figures_from = 'classic'", "remove `figures_from`"),
+    ] {
+        let error =
+            Anatomy::from_toml(format!("extends = 'human'\n{line}")).unwrap_err().to_string();
+        assert!(error.starts_with("line 2: ") && error.contains(cause), "{error}");
+    }
+}

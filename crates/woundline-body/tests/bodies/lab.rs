@@ -1,6 +1,6 @@
 use woundline_body::*;
 
-/// One `classic` body, and the words to ask what became of it.
+/// One body, `classic` unless it is asked otherwise, and the words to ask what became of it.
 pub(crate) struct Lab {
     pub(crate) bodies: Bodies,
     pub(crate) classic: Anatomy,
@@ -17,6 +17,40 @@ impl Lab {
         let classic = Anatomy::preset("classic").unwrap();
         let body = bodies.spawn(&classic, def).unwrap();
         Self { bodies, classic, body }
+    }
+
+    pub(crate) fn human() -> Self {
+        Self::human_with("", 10.0)
+    }
+
+    pub(crate) fn human_with(changes: &str, metabolic_rate: f64) -> Self {
+        let mut lab =
+            Self::with(Settings::default().with_metabolic_rate(metabolic_rate), BodyDef::new());
+        lab.bodies.despawn(lab.body).unwrap();
+        lab.bodies.clear_events();
+        let human = Anatomy::from_toml(format!("extends = 'human'\n{changes}")).unwrap();
+        lab.body = lab.bodies.spawn(&human, BodyDef::new()).unwrap();
+        lab
+    }
+
+    pub(crate) fn wound(&mut self, part: &str, kind: WoundKind, instigator: u64) {
+        self.bodies.add_wound(self.part(part), kind, None, Source::direct(instigator, 0)).unwrap();
+    }
+
+    pub(crate) fn bleed(&mut self, part: &str, ml_per_min: f64, instigator: u64) {
+        self.bodies.set_bleed(self.part(part), ml_per_min, Source::direct(instigator, 0)).unwrap();
+    }
+
+    pub(crate) fn treat(&mut self, part: &str, treatment: Treatment) {
+        self.bodies.treat(self.part(part), treatment).unwrap();
+    }
+
+    pub(crate) fn undo(&mut self, part: &str, treatment: Treatment) {
+        self.bodies.undo_treatment(self.part(part), treatment).unwrap();
+    }
+
+    pub(crate) fn wounds(&self, part: &str) -> Vec<WoundInfo> {
+        self.bodies.wounds(self.part(part)).unwrap().collect()
     }
 
     pub(crate) fn part(&self, name: &str) -> PartId {
@@ -66,7 +100,7 @@ impl Lab {
     }
 }
 
-fn describe(event: &BodyEvent) -> String {
+pub(crate) fn describe(event: &BodyEvent) -> String {
     match event {
         BodyEvent::Wounded { part, .. } => format!("wounded {}", part.name),
         BodyEvent::Starving { part, .. } => format!("starving {}", part.name),
@@ -77,6 +111,11 @@ fn describe(event: &BodyEvent) -> String {
         BodyEvent::ItemLost { item, fate, .. } => format!("item {item} {fate:?}"),
         BodyEvent::Died { cause, .. } => format!("died {}", cause.name()),
         BodyEvent::Fault { part, message, .. } => format!("fault {}: {message}", part.name),
+        BodyEvent::StoppedStarving { part, .. } => format!("fed {}", part.name),
+        BodyEvent::StoppedBleeding { part, .. } => format!("dry {}", part.name),
+        BodyEvent::WoundOpened { part, kind, .. } => format!("{kind} {}", part.name),
+        BodyEvent::FacultyLost { faculty, .. } => format!("lost {faculty}"),
+        BodyEvent::FacultyRegained { faculty, .. } => format!("regained {faculty}"),
         other => panic!("{other:?} has no words"),
     }
 }

@@ -2,8 +2,12 @@
 
 mod anatomy_files;
 mod assembly;
+mod care;
 mod damage;
 mod effects;
 mod figures;
+mod human;
 mod lab;
+mod prognosis;
 mod properties;
+mod wounds;

@@ -9,7 +9,7 @@
 //! let mut world = World::new(&Settings::default())?;
 //! let mut console = Console::new();
 //! let no_files = |_: &str| Err(std::io::ErrorKind::NotFound.into());
-//! let script = Script::parse(&world, "spawn alice\ndestroybodypart heart\nwait 6", no_files)?;
+//! let script = Script::parse(&world, "spawn alice classic\ndestroybodypart heart\nwait 6", no_files)?;
 //! for command in script.commands() {
 //!     let reply = console.run(&mut world, command)?;
 //!     (0..reply.wait_ticks).for_each(|_| world.step());
@@ -41,6 +41,8 @@ pub struct Console {
     player: Option<BodyId>,
     /// The names given by `spawnpart`, which can be examined after the part has decayed.
     spawned_loose: BTreeMap<Name, PartId>,
+    /// Each body that is spawned here gets a number of its own, by which its attacks are known.
+    latest_tag: u64,
     /// The simulated time at which `shrapnel_highlight` ends.
     highlight_until: f64,
     /// Carries fractions of a tick from one `wait` to the next.

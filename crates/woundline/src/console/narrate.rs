@@ -1,12 +1,14 @@
 //! The world's events as output.
 
+use serde_json::Value;
+
 use super::{
     Record,
     record::{counted, single},
 };
 use crate::{
-    ArmourFate, BodyEvent, BodyId, DeathCause, Detonation, Event, EventKind, Fired, ItemFate, Name,
-    PartRef, Source, SourceKind, World,
+    ArmourFate, BodyEvent, BodyId, DeathCause, Detonation, Event, EventKind, Faculty, Fired,
+    ItemFate, Name, PartRef, Source, SourceKind, World, WoundKind,
 };
 
 impl Record {
@@ -33,7 +35,7 @@ impl Record {
                     part.name
                 )))
             }
-            EventKind::Body(event) => body_event(seconds, event),
+            EventKind::Body(event) => body_event(world, seconds, event),
             EventKind::ArmourLost { part: Some(part), armour, fate, .. } => {
                 let verb = match fate {
                     ArmourFate::WornOut => "wears out armour",
@@ -140,20 +142,22 @@ pub(super) fn refusals(refused: u32) -> String {
     }
 }
 
-fn burst(source: &Source) -> String {
+pub(super) fn burst(source: &Source) -> String {
     let unnamed = if source.kind == SourceKind::Bullet { "shot" } else { "burst" };
     let kind = if source.weapon.is_empty() { unnamed } else { &source.weapon };
     format!("{kind} #{}", source.burst.unwrap_or_default())
 }
 
-fn body_event(seconds: f64, event: &BodyEvent) -> Option<Record> {
+fn body_event(world: &World, seconds: f64, event: &BodyEvent) -> Option<Record> {
     let listed = |event: &'static str, part: &PartRef, verb: &str| {
         about(seconds, event, part)
             .with("attached", part.attached)
             .listing(format!("{} {verb}", owner(part)), part.name.to_string())
     };
     Some(match event {
-        BodyEvent::Wounded { part, damage, source, .. } => wound(seconds, part, *damage, source),
+        BodyEvent::Wounded { part, damage, source, .. } => {
+            wound(world, seconds, part, *damage, source)
+        }
         BodyEvent::Starving { part, .. } if part.attached => {
             listed("starving", part, "starves of oxygen")
         }
@@ -164,12 +168,46 @@ fn body_event(seconds: f64, event: &BodyEvent) -> Option<Record> {
             listed("destroyed", part, "has parts destroyed")
         }
         BodyEvent::Destroyed { part, .. } => listed("destroyed", part, "has loose parts destroyed"),
-        BodyEvent::Died { body, name, cause, .. } => {
+        BodyEvent::StoppedStarving { part, .. } => {
+            listed("stopped_starving", part, "has oxygen again")
+        }
+        BodyEvent::StoppedBleeding { part, .. } => {
+            listed("stopped_bleeding", part, "stops bleeding")
+        }
+        // The lesser kinds come with every hit, and a stump with every loss, which are told already.
+        BodyEvent::WoundOpened {
+            part,
+            kind: kind @ (WoundKind::Arterial | WoundKind::Fracture | WoundKind::Embedded),
+            source,
+            ..
+        } => {
+            let verb = match kind {
+                WoundKind::Arterial => "has an artery opened",
+                WoundKind::Fracture => "has a bone broken",
+                _ => "has shards embedded",
+            };
+            listed("grave_wound", part, verb)
+                .with("kind", kind.name())
+                .with_all(source_fields(world, source))
+        }
+        BodyEvent::FacultyLost { body, name, faculty, .. } => {
+            faculty_change(seconds, label(*name, Some(*body)), *faculty, false)?
+        }
+        BodyEvent::FacultyRegained { body, name, faculty, .. } => {
+            faculty_change(seconds, label(*name, Some(*body)), *faculty, true)?
+        }
+        BodyEvent::Died { body, name, cause, source, .. } => {
             let body = label(*name, Some(*body));
-            Record::new(seconds, "died")
-                .saying(format!("{body} DIES {}", manner(*cause)))
+            let chief = source.and_then(|source| source_words(world, &source));
+            let chief = chief.map_or(String::new(), |source| format!(", from {source}"));
+            let record = Record::new(seconds, "died")
+                .saying(format!("{body} DIES {}{chief}", manner(*cause)))
                 .with("body", body)
-                .with("cause", cause.name())
+                .with("cause", cause.name());
+            let blame = source_fields(world, &source.unwrap_or_default());
+            record.with_all(
+                blame.map(|(field, value)| (field, source.map_or(Value::Null, |_| value))),
+            )
         }
         BodyEvent::Fault { part, message, .. } => {
             let text = format!(
@@ -184,6 +222,49 @@ fn body_event(seconds: f64, event: &BodyEvent) -> Option<Record> {
     })
 }
 
+fn faculty_change(seconds: f64, body: String, faculty: Faculty, regained: bool) -> Option<Record> {
+    let (event, words) = match (faculty, regained) {
+        (Faculty::Consciousness, false) => ("unconscious", " falls UNCONSCIOUS"),
+        (Faculty::Consciousness, true) => ("conscious", " comes round"),
+        (Faculty::Heartbeat, false) => ("heart_stopped", " has no heartbeat"),
+        (Faculty::Heartbeat, true) => ("heart_started", " has a heartbeat again"),
+        (Faculty::Breathing, false) => ("breathing_stopped", " stops breathing"),
+        (Faculty::Breathing, true) => ("breathing_started", " breathes again"),
+        _ => return None,
+    };
+    Some(Record::new(seconds, event).saying(format!("{body}{words}")).with("body", body))
+}
+
+/// The body whose number this is, or else the number. `None` for 0, which names nobody.
+pub(super) fn attacker(world: &World, instigator: u64) -> Option<String> {
+    let named = || {
+        let bodies = world.bodies().ok()?;
+        Some(bodies.vitals(bodies.find_tagged(instigator)?).ok()?.name)
+            .filter(|name| !name.is_empty())
+    };
+    (instigator != 0)
+        .then(|| named().map_or_else(|| format!("attacker#{instigator}"), |name| name.to_string()))
+}
+
+pub(super) fn source_fields(world: &World, source: &Source) -> [(&'static str, Value); 6] {
+    [
+        ("source", source.kind.name().into()),
+        ("weapon", Some(source.weapon.as_str()).filter(|weapon| !weapon.is_empty()).into()),
+        ("burst", source.burst.into()),
+        ("shard", source.shard.map(|shard| shard.to_string()).into()),
+        ("instigator", source.instigator.into()),
+        ("by", attacker(world, source.instigator).into()),
+    ]
+}
+
+/// "bob's mine #1", or `None` for a direct harm by nobody.
+pub(super) fn source_words(world: &World, source: &Source) -> Option<String> {
+    match (attacker(world, source.instigator), source.burst) {
+        (Some(attacker), Some(_)) => Some(format!("{attacker}'s {}", burst(source))),
+        (attacker, number) => attacker.or(number.map(|_| burst(source))),
+    }
+}
+
 pub(super) fn manner(cause: DeathCause) -> String {
     match cause {
         DeathCause::Killed => String::from("by command"),
@@ -192,7 +273,7 @@ pub(super) fn manner(cause: DeathCause) -> String {
     }
 }
 
-fn wound(seconds: f64, part: &PartRef, damage: f32, source: &Source) -> Record {
+fn wound(world: &World, seconds: f64, part: &PartRef, damage: f32, source: &Source) -> Record {
     let how = match source.kind {
         SourceKind::Blast => format!("is hit by the blast of {}", burst(source)),
         SourceKind::Shard => format!("is hit by shards of {}", burst(source)),
@@ -202,11 +283,7 @@ fn wound(seconds: f64, part: &PartRef, damage: f32, source: &Source) -> Record {
     };
     about(seconds, "wounded", part)
         .with("damage", single(damage))
-        .with("source", source.kind.name())
-        .with("weapon", Some(source.weapon.as_str()).filter(|weapon| !weapon.is_empty()))
-        .with("burst", source.burst)
-        .with("shard", source.shard.map(|shard| shard.to_string()))
-        .with("instigator", source.instigator)
+        .with_all(source_fields(world, source))
         .listing(
             format!("{} {how}", owner(part)),
             format!("{} {damage:.*}", part.name, usize::from(damage < 9.95)),

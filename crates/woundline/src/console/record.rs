@@ -51,6 +51,20 @@ impl Record {
         self.event
     }
 
+    /// One of its fields, if it has it and it is text.
+    pub fn text(&self, field: &str) -> Option<&str> {
+        self.field(field)?.as_str()
+    }
+
+    /// One of its fields, if it has it and it is true or false.
+    pub fn flag(&self, field: &str) -> Option<bool> {
+        self.field(field)?.as_bool()
+    }
+
+    fn field(&self, wanted: &str) -> Option<&Value> {
+        self.fields.iter().find(|(field, _)| *field == wanted).map(|(_, value)| value)
+    }
+
     /// For a sentence such as "alice bleeds: torso", its two halves, so that a reader can be shown
     /// one list in place of many lines.
     pub fn as_list_item(&self) -> Option<(&str, &str)> {

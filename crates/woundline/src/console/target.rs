@@ -3,7 +3,12 @@
 
 use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2, text};
 
-use super::{Session, narrate::label, script::Scope, words::Word};
+use super::{
+    Session,
+    narrate::label,
+    script::Scope,
+    words::{Word, Words},
+};
 use crate::{BodyId, PartId, PartRef};
 
 /// A part as a command names it.
@@ -52,6 +57,15 @@ impl Scope<'_> {
             .ok_or_else(|| Error::unknown("part", word, &self.part_names))
     }
 
+    /// Reads `by NAME`, if that comes next.
+    pub(super) fn attacker(&self, words: &mut Words) -> Result<Option<Name>> {
+        if words.peek().is_none_or(|word| word.text != "by") {
+            return Ok(None);
+        }
+        words.optional();
+        self.name(&words.required("NAME")?.text).map(Some)
+    }
+
     pub(super) fn has_place(&self, word: &Word) -> bool {
         self.places.iter().any(|(name, _)| *name == word.text.as_str())
     }
@@ -98,8 +112,31 @@ impl Session<'_> {
         self.world.bodies()?.find_body(&name).ok_or_else(gone)
     }
 
+    /// The number of the body that is named, or else of the sender's own, or else 0.
+    pub(super) fn instigator(&self, by: Option<Name>) -> Result<u64> {
+        match by {
+            Some(name) => Ok(self.world.bodies()?.vitals(self.body(name)?)?.tag),
+            None => {
+                let own = self
+                    .console
+                    .player
+                    .and_then(|body| self.world.bodies().ok()?.vitals(body).ok());
+                Ok(own.map_or(0, |vitals| vitals.tag))
+            }
+        }
+    }
+
+    pub(super) fn unused_tag(&self) -> Result<u64> {
+        let bodies = self.world.bodies()?;
+        let mut tag = self.console.latest_tag + 1;
+        while bodies.find_tagged(tag).is_some() {
+            tag += 1;
+        }
+        Ok(tag)
+    }
+
     /// The sender's own body, or else the only one. `suffix` completes each candidate in the error.
-    fn own_body(&self, suffix: &str) -> Result<BodyId> {
+    pub(super) fn own_body(&self, suffix: &str) -> Result<BodyId> {
         let bodies = self.world.bodies()?;
         let all: Vec<BodyId> = bodies.bodies().collect();
         match (self.console.player, all.as_slice()) {

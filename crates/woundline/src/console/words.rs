@@ -137,6 +137,17 @@ impl Word {
         check::within(what, number(what, &self.text)?, range)
     }
 
+    /// Any finite number from 0 up.
+    pub(super) fn amount(&self, what: &str) -> Result<f64> {
+        match self.number(what, f64::MIN..=f64::MAX)? {
+            amount if amount >= 0.0 => Ok(amount),
+            amount => Err(Error::new(
+                ErrorKind::OutOfRange,
+                format!("{what} must be 0 or more, not {amount}"),
+            )),
+        }
+    }
+
     pub(super) fn whole(&self, what: &str) -> Result<u32> {
         whole(what, &self.text)
     }

@@ -70,7 +70,7 @@ impl World {
         applied!(self.change(BodyInput::TakeOff(body, Name::lookup(armour))), Applied::Found(found) => found)
     }
 
-    /// Deals one wound, past any armour, and returns the damage taken after susceptibility.
+    /// Deals one blow, past any armour, and returns the damage taken after susceptibility.
     pub fn hurt(&mut self, part: PartId, harms: &[Harm], source: Source) -> Result<f32> {
         applied!(self.apply(Input::Hurt(part, harms.into(), source)), Applied::Damage(damage) => damage)
     }

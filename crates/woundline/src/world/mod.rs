@@ -12,6 +12,7 @@ macro_rules! applied {
 
 mod ballistics_api;
 mod bodies_api;
+mod care_api;
 mod fitting;
 mod gunfire_api;
 mod map_api;

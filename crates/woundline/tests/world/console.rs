@@ -15,7 +15,7 @@ fn case_spaces_and_the_order_of_arguments_make_no_difference() {
     );
     assert_eq!(
         hash(
-            "cursor 40,8\nspawn al\ncursor 44,9\nshrapnel_explode dynamite -e\nshrapnel_debris 7 20 wood 40,8\nwait 1"
+            "cursor 40,8\nspawn al classic\ncursor 44,9\nshrapnel_explode dynamite -e\nshrapnel_debris 7 20 wood 40,8\nwait 1"
         ),
         clean
     );
@@ -23,11 +23,11 @@ fn case_spaces_and_the_order_of_arguments_make_no_difference() {
 
 #[test]
 fn every_spelling_of_a_part_reaches_it() {
-    let spelled = |part: &str| hash(&format!("spawn al\ndetachbodypart {part}"));
+    let spelled = |part: &str| hash(&format!("spawn al classic\ndetachbodypart {part}"));
     for part in ["arm_left", "HumanArmLeft", "HumanArmLeft(Clone)", "al.HumanArmLeft (Clone)"] {
         assert_eq!(spelled(part), spelled("al.arm_left"), "{part}");
     }
-    let mut terminal = Terminal::new("spawn al\nspawn bo");
+    let mut terminal = Terminal::new("spawn al classic\nspawn bo classic");
     assert!(
         terminal
             .run("destroybodypart HumanHeart")
@@ -41,7 +41,7 @@ fn every_spelling_of_a_part_reaches_it() {
 
 #[test]
 fn parts_can_be_spawned_moved_between_bodies_and_followed_while_loose() {
-    let records = Terminal::new("spawn al\nspawn bo").run(
+    let records = Terminal::new("spawn al classic\nspawn bo classic").run(
         "detachbodypart al.arm_left\nattachbodypart al.hand_left al.arm_left\nattachbodypart al.arm_left al.torso\n\
          expect al parts = 14\n\
          detachbodypart al.heart\ndespawn bo.heart\nattachbodypart al.heart bo.torso\nexpect bo heart_rate = 60\n\
@@ -58,7 +58,7 @@ fn parts_can_be_spawned_moved_between_bodies_and_followed_while_loose() {
 #[test]
 fn hurting_healing_effects_and_killing() {
     Terminal::new(
-        "spawn al\nhurt head muscle slash 5\nexpect al damage = 10\nheal head muscle slash 4\nexpect al.head damage = 6\n\
+        "spawn al classic\nhurt head muscle slash 5\nexpect al damage = 10\nheal head muscle slash 4\nexpect al.head damage = 6\n\
          effect torso burning\nwait 1\neffect torso burning off\nwait 1\nexpect al.torso damage = 11.0\n\
          kill al\nexpect al cause = killed\nexpect al conscious = false\ndespawn al\nexpect world bodies = 0",
     );
@@ -67,21 +67,21 @@ fn hurting_healing_effects_and_killing() {
 #[test]
 fn a_creature_file_spawns_and_lends_its_parts() {
     Terminal::new(
-        "spawn al \"Two Hearts.toml\" 9,9\nexpect al heart_rate = 70\nspawn bo\nattachbodypart two_hearts.heart_2 bo.torso\nexpect bo parts = 15",
+        "spawn al \"Two Hearts.toml\" 9,9\nexpect al heart_rate = 70\nspawn bo classic\nattachbodypart two_hearts.heart_2 bo.torso\nexpect bo parts = 15",
     );
 }
 
 #[test]
 fn a_harmless_explosion_throws_shards_and_nothing_else() {
     Terminal::new(
-        "fill glass 0,0 255,7\nspawn al 50,8\nshrapnel_explode 51,9 -e\nexpect world flying >= 50\nwait 20\n\
+        "fill glass 0,0 255,7\nspawn al classic 50,8\nshrapnel_explode 51,9 -e\nexpect world flying >= 50\nwait 20\n\
          expect al damage = 0\nexpect world solid_tiles = 2048\nexpect world stuck > 0\nshrapnel_clear\nexpect world stuck = 0",
     );
 }
 
 #[test]
 fn equality_holds_to_the_digits_written() {
-    let mut terminal = Terminal::new("spawn al");
+    let mut terminal = Terminal::new("spawn al classic");
     for (claim, holds) in [
         ("= 3659.04", true),
         ("= 3659.0", true),
@@ -99,7 +99,7 @@ fn equality_holds_to_the_digits_written() {
 
 #[test]
 fn records_have_the_documented_fields() {
-    let text = "fill dirt 0,0 255,7\nspawn al 50,8\nshrapnel_explode 52,8.5\ndetachbodypart al.head\nwait 1\nshrapnel_list\nwait 9\nexamine al\nshrapnel_status mat full";
+    let text = "fill dirt 0,0 255,7\nspawn al classic 50,8\nshrapnel_explode 52,8.5\ndetachbodypart al.head\nwait 1\nshrapnel_list\nwait 9\nexamine al\nshrapnel_status mat full";
     let records = Terminal::new("").run(text).unwrap();
     for (event, fields) in [
         ("starving", "body part"),
@@ -129,7 +129,7 @@ fn records_have_the_documented_fields() {
 #[test]
 fn bad_commands_name_the_line_and_the_cause_and_change_nothing() {
     let mut terminal =
-        Terminal::new("fill rock 0,0 9,9\nspawn al 20,9\ndestroybodypart al.hand_left");
+        Terminal::new("fill rock 0,0 9,9\nspawn al classic 20,9\ndestroybodypart al.hand_left");
     let before = terminal.world.hash();
     for (line, cause) in [
         ("spwan bo", "unknown command `spwan`; did you mean `spawn`?"),
@@ -169,6 +169,19 @@ fn bad_commands_name_the_line_and_the_cause_and_change_nothing() {
         ("expect al blod_ml > 1", "did you mean `blood_ml`?"),
         ("expect al alive > true", "operator"),
         ("expect al alive = yes", "unknown value"),
+        ("wound al.head cut", "without a physiology"),
+        ("wound al.head gash", "unknown kind of wound `gash`"),
+        ("bleed al.head -1", "0 or more"),
+        ("bleed al.head 1 by bo", "unknown creature `bo`"),
+        ("air al 101", "from 0 to 100"),
+        ("treat al.head bandge", "did you mean `bandage`?"),
+        ("treat al.heart tourniquet", "no attached limb"),
+        ("treat al restart", "no heart that has stopped"),
+        ("treat al.head tourniquet of", "did you mean `off`?"),
+        ("transfuse al NaN", "finite"),
+        ("forecast al head", "a treatment before each part"),
+        ("forecast al splint", "no part that `splint` would help"),
+        ("expect al saturation > 1", "no physiology"),
         ("version 2", "version 2"),
     ] {
         let error = terminal.run(&format!("\n# comment\n{line}")).unwrap_err();

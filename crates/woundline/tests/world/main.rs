@@ -7,6 +7,7 @@ mod field;
 mod gunfire;
 #[cfg(feature = "tiled")]
 mod maps;
+mod medicine;
 mod particles;
 mod rigs;
 mod settings;

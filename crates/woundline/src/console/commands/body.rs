@@ -50,10 +50,10 @@ pub(super) fn rename(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
 }
 
 pub(super) fn hurt(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
-    let (part, harm) = read_harm(words, scope)?;
+    let ((part, harm), by) = (read_harm(words, scope)?, scope.attacker(words)?);
     action(move |session| {
         let part = with_layer(session, part, harm.layer)?;
-        session.world.hurt(part, &[harm], Source::default()).map(drop)
+        session.world.hurt(part, &[harm], Source::direct(session.instigator(by)?, 0)).map(drop)
     })
 }
 

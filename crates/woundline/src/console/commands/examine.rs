@@ -1,95 +1,22 @@
-//! `examine`, and the fields that it shares with `expect`.
+//! `examine`.
 
 use serde_json::Value;
 use woundline_core::{Name, Result};
 
-use super::{Action, Scope, Session, Words, action};
+use super::{
+    Action, Scope, Session, Words, action,
+    fields::{BODY_FIELDS, Examined, PART_FIELDS, Whole, air_word, values},
+};
 use crate::{
-    DamageType, PartId, PartInfo, Vitals, World,
+    Air, Bodies, DamageType, Mind, PartId, Vitals, World, WoundInfo, WoundKind,
     console::{
         Record,
-        narrate::{label, manner},
+        narrate::{label, manner, source_fields, source_words},
         record::{counted, single},
         target::PartWord,
         words::Word,
     },
 };
-
-/// What a field can be compared with.
-#[derive(Clone, Copy)]
-pub(super) enum Kind {
-    Flag,
-    Number,
-    Word(&'static [&'static str]),
-}
-
-pub(super) type Field<T> = (&'static str, Kind, fn(&T) -> Value);
-
-pub(super) fn values<'a, T>(
-    fields: &'a [Field<T>],
-    of: &'a T,
-) -> impl Iterator<Item = (&'static str, Value)> + 'a {
-    fields.iter().map(move |(name, _, read)| (*name, read(of)))
-}
-
-/// A body, or a part that was spawned loose, which has no vitals.
-pub(super) struct Whole {
-    vitals: Option<Vitals>,
-    parts: Vec<PartInfo>,
-}
-
-impl Whole {
-    fn vital(&self, read: fn(&Vitals) -> f64) -> Value {
-        self.vitals.as_ref().map_or(0.0, read).into()
-    }
-
-    fn count(&self, test: fn(&PartInfo) -> bool) -> Value {
-        self.parts.iter().filter(|part| test(part)).count().into()
-    }
-
-    fn damage(&self) -> f32 {
-        self.parts.iter().fold(0.0, |sum, part| sum + part.damage)
-    }
-}
-
-const CAUSES: &[&str] =
-    &["none", "trauma", "blood_loss", "heart_failure", "suffocation", "brain_cut_off", "killed"];
-
-pub(super) const BODY_FIELDS: &[Field<Whole>] = &[
-    ("alive", Kind::Flag, |whole| whole.vitals.is_some_and(|vitals| vitals.alive).into()),
-    ("conscious", Kind::Flag, |whole| whole.vitals.is_some_and(|vitals| vitals.conscious).into()),
-    ("parts", Kind::Number, |whole| whole.parts.len().into()),
-    ("perfused", Kind::Number, |whole| whole.count(|part| part.perfused)),
-    ("oxygen_demand", Kind::Number, |whole| whole.vital(|vitals| vitals.oxygen_demand)),
-    ("damage", Kind::Number, |whole| single(whole.damage())),
-    ("blood_ml", Kind::Number, |whole| whole.vital(|vitals| vitals.blood_ml)),
-    ("blood_lost_ml", Kind::Number, |whole| whole.vital(|vitals| vitals.blood_lost_ml)),
-    ("heart_rate", Kind::Number, |whole| whole.vital(|vitals| vitals.heart_rate)),
-    ("oxygen_mmol", Kind::Number, |whole| whole.vital(|vitals| vitals.oxygen_mmol)),
-    ("walking_speed", Kind::Number, |whole| {
-        single(whole.vitals.map_or(0.0, |vitals| vitals.walking_speed))
-    }),
-    ("starving_parts", Kind::Number, |whole| whole.count(|part| part.starving)),
-    ("bleeding_parts", Kind::Number, |whole| whole.count(|part| part.bleeding)),
-    ("breathing", Kind::Word(&["none", "easy", "difficult", "suffocating"]), |whole| {
-        whole.vitals.map_or("none", |vitals| vitals.breathing.name()).into()
-    }),
-    ("cause", Kind::Word(CAUSES), |whole| {
-        whole.vitals.and_then(|vitals| vitals.death).map_or("none", |cause| cause.name()).into()
-    }),
-];
-
-/// Of a part that is gone, only `state` has a value.
-pub(super) const PART_FIELDS: &[Field<PartInfo>] = &[
-    ("state", Kind::Word(&["attached", "loose", "gone"]), |info| {
-        if info.part.attached { "attached" } else { "loose" }.into()
-    }),
-    ("perfused", Kind::Flag, |info| info.perfused.into()),
-    ("starving", Kind::Flag, |info| info.starving.into()),
-    ("bleeding", Kind::Flag, |info| info.bleeding.into()),
-    ("damage", Kind::Number, |info| single(info.damage)),
-    ("reserve_s", Kind::Number, |info| info.reserve_s.into()),
-];
 
 #[derive(Clone, Copy)]
 pub(super) enum Subject {
@@ -109,6 +36,10 @@ impl Subject {
     }
 }
 
+pub(super) fn examined(bodies: &Bodies, part: PartId) -> Result<Examined> {
+    Ok(Examined { info: bodies.part(part)?, wounds: bodies.wounds(part)?.collect() })
+}
+
 pub(super) fn whole(session: &Session<'_>, name: Name) -> Result<Whole> {
     let bodies = session.world.bodies()?;
     let (vitals, parts): (_, Vec<PartId>) = match bodies.find_body(&name) {
@@ -124,7 +55,7 @@ pub(super) fn whole(session: &Session<'_>, name: Name) -> Result<Whole> {
     };
     Ok(Whole {
         vitals,
-        parts: parts.into_iter().map(|part| bodies.part(part)).collect::<Result<_>>()?,
+        parts: parts.into_iter().map(|part| examined(bodies, part)).collect::<Result<_>>()?,
     })
 }
 
@@ -134,14 +65,14 @@ pub(super) fn examine(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
         let record = match subject {
             Subject::Whole(name) => describe_whole(session, name)?,
             Subject::Part(word) => {
-                let info = session.world.bodies()?.part(session.part(word)?)?;
+                let part = examined(session.world.bodies()?, session.part(word)?)?;
                 let (owner, (fields, text)) = (
-                    label(info.part.body_name, info.part.body),
-                    describe_part(session.world, &info)?,
+                    label(part.info.part.body_name, part.info.part.body),
+                    describe_part(session.world, &part)?,
                 );
                 session
                     .record("part")
-                    .saying(format!("{owner}.{}: {text}", info.part.name))
+                    .saying(format!("{owner}.{}: {text}", part.info.part.name))
                     .with("body", owner)
                     .with_all(fields)
             }
@@ -157,34 +88,126 @@ fn describe_whole(session: &Session<'_>, name: Name) -> Result<Record> {
     let mut text = match whole.vitals {
         None => format!("{name} is loose, with {parts}"),
         Some(vitals) => format!(
-            "{name} is {}: {parts}, {} perfused, {:.0} damage\n    {:.0} mL of blood, {:.0} mL lost; pulse {:.0}; breathing {}",
+            "{name} is {}: {parts}, {} perfused, {:.0} damage\n    {}",
             vitals.death.map_or(String::from("alive"), |cause| format!("dead {}", manner(cause))),
             vitals.perfused,
             vitals.damage,
-            vitals.blood_ml,
-            vitals.blood_lost_ml,
-            vitals.heart_rate,
-            vitals.breathing.name(),
+            describe_vitals(&vitals),
         ),
     };
-    let mut details = Vec::new();
-    for info in &whole.parts {
-        let (fields, state) = describe_part(session.world, info)?;
+    let bodies = session.world.bodies()?;
+    let doses = bodies.find_body(&name).map(|body| bodies.doses(body)).transpose()?;
+    let doses: Vec<String> = doses.into_iter().flatten().map(|drug| drug.to_string()).collect();
+    if !doses.is_empty() {
+        text += &format!("; dosed with {}", doses.join(", "));
+    }
+    let (mut details, mut wounds) = (Vec::new(), Vec::new());
+    for part in &whole.parts {
+        let (fields, state) = describe_part(session.world, part)?;
         if state != SOUND {
-            text += &format!("\n    {:<11} {state}", info.part.name);
+            text += &format!("\n    {:<11} {state}", part.info.part.name);
         }
         details.push(fields.into_iter().collect::<Value>());
+        wounds.extend(
+            part.wounds.iter().map(|wound| Value::from_iter(wound_fields(session.world, wound))),
+        );
     }
     let record =
         session.record("body").with("body", name.as_str()).with_all(values(BODY_FIELDS, &whole));
-    Ok(record.with("part_details", details).saying(text))
+    Ok(record
+        .with("doses", doses)
+        .with("wounds", wounds)
+        .with("part_details", details)
+        .saying(text))
+}
+
+fn describe_vitals(vitals: &Vitals) -> String {
+    let Vitals {
+        blood_ml,
+        blood_lost_ml,
+        bleeding_ml_per_min,
+        heart_rate,
+        pain,
+        walking_speed,
+        grip,
+        sight,
+        ..
+    } = *vitals;
+    let mut text = format!("{blood_ml:.0} mL of blood, {blood_lost_ml:.0} mL lost");
+    if bleeding_ml_per_min >= 0.5 {
+        text += &format!(", losing {bleeding_ml_per_min:.0} mL/min");
+    }
+    match (vitals.mean_pressure, vitals.cardiac_output, vitals.breath_rate, vitals.saturation) {
+        (Some(_), ..) if !vitals.alive => {}
+        (Some(pressure), Some(output), Some(breaths), Some(saturation)) => {
+            let mind = if vitals.mind == Mind::Clear { "clear-headed" } else { vitals.mind.name() };
+            text += &format!(
+                "\n    pulse {heart_rate:.0}, {pressure:.0} mmHg, {output:.0} mL/min; {breaths:.0} breaths a minute, {saturation:.0}% saturated\
+                 \n    {mind}; pain {pain:.2}, walking {walking_speed:.2}, grip {grip:.2}, sight {sight:.2}"
+            );
+        }
+        _ => text += &format!("; pulse {heart_rate:.0}; breathing {}", vitals.breathing.name()),
+    }
+    if vitals.air != Air::default() {
+        text += &format!("; air: {}", air_word(vitals.air));
+    }
+    if vitals.cpr {
+        text += "; under CPR";
+    }
+    text
+}
+
+pub(super) fn wound_fields(
+    world: &World,
+    wound: &WoundInfo,
+) -> impl Iterator<Item = (&'static str, Value)> {
+    let own = [
+        ("part", wound.part.as_str().into()),
+        ("kind", wound.kind.name().into()),
+        ("stump_of", wound.stump_of.map(|part| part.to_string()).into()),
+        ("size", single(wound.size)),
+        ("bleeding_ml_per_min", wound.bleeding_ml_per_min.into()),
+        ("lost_ml", wound.lost_ml.into()),
+        ("count", wound.count.into()),
+        ("opened_s", single(wound.opened_s as f32)),
+        ("dressed", wound.dressed.into()),
+        ("tied", wound.tied.into()),
+    ];
+    own.into_iter().chain(source_fields(world, &wound.source))
+}
+
+/// "puncture ×3", "stump of leg_left".
+pub(super) fn wound_words(wound: &WoundInfo) -> String {
+    match (wound.stump_of, wound.count) {
+        (Some(lost), _) => format!("stump of {lost}"),
+        (None, 1) => wound.kind.to_string(),
+        (None, count) => format!("{} ×{count}", wound.kind),
+    }
+}
+
+fn describe_wound(world: &World, wound: &WoundInfo) -> String {
+    let mut notes = vec![wound_words(wound)];
+    notes.extend(
+        (wound.bleeding_ml_per_min >= 0.05)
+            .then(|| format!("{:.1} mL/min", wound.bleeding_ml_per_min)),
+    );
+    notes.extend((wound.lost_ml >= 0.5).then(|| format!("{:.0} mL lost", wound.lost_ml)));
+    let dressing = if wound.kind == WoundKind::Fracture { "splinted" } else { "bandaged" };
+    notes.extend(wound.dressed.then(|| dressing.to_owned()));
+    notes.extend(wound.tied.then(|| String::from("tied off")));
+    notes.extend(source_words(world, &wound.source).map(|source| format!("from {source}")));
+    notes.join(", ")
 }
 
 const SOUND: &str = "sound";
 
-fn describe_part(world: &World, info: &PartInfo) -> Result<(Vec<(&'static str, Value)>, String)> {
+fn describe_part(
+    world: &World,
+    examined: &Examined,
+) -> Result<(Vec<(&'static str, Value)>, String)> {
+    let info = &examined.info;
     let (bodies, part) = (world.bodies()?, info.part.id);
-    let (mut wounds, mut by_layer) = (Vec::new(), Vec::new());
+    let (mut harms, mut by_layer) = (Vec::new(), Vec::new());
     for (layer, total) in bodies.layers(part)?.filter(|(_, total)| *total > 0.0) {
         by_layer.push(format!("{layer} {total:.1}"));
         for &kind in DamageType::ALL {
@@ -194,7 +217,7 @@ fn describe_part(world: &World, info: &PartInfo) -> Result<(Vec<(&'static str, V
                 ("type", kind.name().into()),
                 ("damage", single(amount)),
             ];
-            wounds.extend((amount > 0.0).then(|| fields.into_iter().collect::<Value>()));
+            harms.extend((amount > 0.0).then(|| fields.into_iter().collect::<Value>()));
         }
     }
     let armour = world.shape_of(part)?.map(|shape| world.armour(shape)).transpose()?.flatten();
@@ -207,6 +230,7 @@ fn describe_part(world: &World, info: &PartInfo) -> Result<(Vec<(&'static str, V
     let flags = [
         (!info.part.attached, "loose"),
         (info.part.attached && !info.perfused, "not perfused"),
+        (info.tourniquet, "tourniquet"),
         (info.starving, "starving"),
         (info.bleeding, "bleeding"),
     ];
@@ -217,11 +241,31 @@ fn describe_part(world: &World, info: &PartInfo) -> Result<(Vec<(&'static str, V
     notes.extend(world.weapon_in(part).map(|weapon| format!("holding a {}", weapon.name())));
 
     let mut fields = vec![("part", Value::from(info.part.name.as_str()))];
-    fields.extend(values(PART_FIELDS, info));
+    fields.extend(values(PART_FIELDS, examined));
     fields.extend([
-        ("wounds", wounds.into()),
+        ("harms", harms.into()),
+        (
+            "wounds",
+            examined
+                .wounds
+                .iter()
+                .map(|wound| Value::from_iter(wound_fields(world, wound)))
+                .collect(),
+        ),
         ("effects", effects.into()),
         ("armour", armour.map(|armour| armour.kind.to_string()).into()),
     ]);
-    Ok((fields, if notes.is_empty() { SOUND.to_owned() } else { notes.join(", ") }))
+    let wounds: String = examined
+        .wounds
+        .iter()
+        .map(|wound| format!("\n        {}", describe_wound(world, wound)))
+        .collect();
+    let summary = if !notes.is_empty() {
+        notes.join(", ")
+    } else if wounds.is_empty() {
+        SOUND.to_owned()
+    } else {
+        String::from("wounded")
+    };
+    Ok((fields, summary + &wounds))
 }

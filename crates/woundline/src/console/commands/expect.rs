@@ -7,7 +7,8 @@ use woundline_core::{Error, ErrorKind, Result};
 
 use super::{
     Action, Scope, Session, Words, action,
-    examine::{BODY_FIELDS, Field, Kind, PART_FIELDS, Subject, whole},
+    examine::{Subject, examined, whole},
+    fields::{BODY_FIELDS, Field, Kind, PART_FIELDS},
     shrapnel::WORLD_FIELDS,
 };
 use crate::console::words::Word;
@@ -27,6 +28,11 @@ type Reader = Box<dyn Fn(&Session<'_>) -> Result<Value> + Send + Sync>;
 pub(super) fn expect(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let subject = words.required("NAME")?;
     let (field, kind, read) = reader(&subject, words, scope)?;
+    let absence = if scope.names.contains(subject.text.as_str()) {
+        "it has no physiology"
+    } else {
+        "the part is gone"
+    };
     let operator = words.required("OP")?.text;
     let valid = &OPERATORS[..if matches!(kind, Kind::Number) { OPERATORS.len() } else { 3 }];
     let Some(&(_, accepted)) = valid.iter().find(|(word, _)| *word == operator) else {
@@ -56,7 +62,7 @@ pub(super) fn expect(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
         };
         let passed = !found.is_null() && accepted.contains(&ordering);
         let finding = if found.is_null() {
-            String::from("the part is gone")
+            String::from(absence)
         } else {
             format!("it is {}", found.to_string().trim_matches('"'))
         };
@@ -91,7 +97,9 @@ fn reader(
         Subject::Part(word) => {
             let (name, kind, read) = field(words, PART_FIELDS)?;
             let reader = move |session: &Session<'_>| match session.find_parts(word)? {
-                [Some(part), _] | [_, Some(part)] => Ok(read(&session.world.bodies()?.part(part)?)),
+                [Some(part), _] | [_, Some(part)] => {
+                    Ok(read(&examined(session.world.bodies()?, part)?))
+                }
                 _ => Ok((name == "state").then_some("gone").into()),
             };
             (name, kind, Box::new(reader))

@@ -1,9 +1,12 @@
 //! The table of commands. Each entry reads its words and returns what to do when the line runs.
 
 mod body;
+mod care;
 mod examine;
 mod expect;
+mod fields;
 mod gunfire;
+mod prognosis;
 mod setup;
 mod shrapnel;
 
@@ -49,12 +52,19 @@ const COMMANDS: &[Entry] = table! {
     body::destroy: "destroybodypart" "PART" "destroys a part outright",
     body::attach: "attachbodypart" "PRESET.PART PART" "attaches a new or loose part to, or an organ into, PART",
     body::rename: "rename" "PART NAME" "renames a part, so that a body can have two of a kind",
-    body::hurt: "hurt" "PART LAYER TYPE AMOUNT" "damages one layer of a part",
+    body::hurt: "hurt" "PART LAYER TYPE AMOUNT [by NAME]" "damages one layer of a part",
+    care::wound: "wound" "PART KIND [SIZE] [by NAME]" "opens a wound: cut, puncture, arterial, internal, burn, fracture or embedded",
+    care::bleed: "bleed" "PART ML_PER_MIN [by NAME]" "starts a bleed of fixed rate that never clots; 0 ends it",
+    care::air: "air" "NAME room|blocked|vacuum|PERCENT" "sets what a creature has to breathe",
+    care::treat: "treat" "PART TREATMENT [off]" "gives or undoes bandage, tourniquet, splint, extract, suture, cpr, restart or a drug",
+    care::transfuse: "transfuse" "NAME ML" "gives blood",
+    prognosis::forecast: "forecast" "NAME [TREATMENT [PART]]..." "shows the time to collapse and to death, without and with treatments",
+    prognosis::autopsy: "autopsy" "NAME" "shows who and what a creature died of, or has suffered so far",
     body::heal: "heal" "PART LAYER TYPE AMOUNT" "removes damage from one layer of a part",
     body::effect: "effect" "PART EFFECT [off]" "starts or ends an effect, such as poison",
     body::kill: "kill" "NAME" "destroys a creature's brain",
     examine::examine: "examine" "NAME or PART" "shows vitals, parts and wounds",
-    shrapnel::explode: "shrapnel_explode" "[mine|dynamite|turret|gravbag] [ORIGIN] [-e]" "sets off an explosion; with -e, no tile is damaged and nobody is hurt",
+    shrapnel::explode: "shrapnel_explode" "[mine|dynamite|turret|gravbag] [ORIGIN] [-e] [by NAME]" "sets off an explosion; with -e, no tile is damaged and nobody is hurt",
     gunfire::shot: "shrapnel_shot" "[pistol|rifle|shotgun|turret|POWER] [L|R|U|D] [ORIGIN] [-metal] [muzzle|impact|sparks]" "fires a shot, or shows one of its effects alone",
     gunfire::gun_info: "shrapnel_guninfo" "[all] [NAME]" "shows the held weapon's power and the fields behind it",
     shrapnel::highlight: "shrapnel_highlight" "[SECONDS]" "has a renderer draw all shards on top; 0 ends it",

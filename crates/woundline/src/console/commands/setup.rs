@@ -65,10 +65,14 @@ pub(super) fn spawn(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
     scope.names.insert(name);
     action(move |session| {
         check_unused(session, name)?;
-        session
-            .world
-            .spawn(&creature, session.standing_point(point)?, BodyDef::new().name(name))
-            .map(drop)
+        let tag = session.unused_tag()?;
+        session.world.spawn(
+            &creature,
+            session.standing_point(point)?,
+            BodyDef::new().name(name).tag(tag),
+        )?;
+        session.console.latest_tag = tag;
+        Ok(())
     })
 }
 
@@ -93,7 +97,7 @@ pub(super) fn spawn_part(words: &mut Words, scope: &mut Scope<'_>) -> Result<Act
 pub(super) fn preset_part(word: &Word, scope: &Scope<'_>) -> Result<(Creature, Name)> {
     let Some((preset, part)) = word.text.split_once('.') else {
         let why = format!(
-            "{} names no preset; write PRESET.PART, such as `classic.arm_left`",
+            "{} names no preset; write PRESET.PART, such as `human.arm_left`",
             quote(&word.typed)
         );
         return Err(Error::new(ErrorKind::Syntax, why));

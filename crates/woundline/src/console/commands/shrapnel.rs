@@ -4,10 +4,10 @@ use woundline_core::{Error, ErrorKind, Name, Result};
 
 use super::{
     Action, Scope, Words, action,
-    examine::{Field, Kind, values},
+    fields::{Field, Kind, values},
 };
 use crate::{
-    Attack, Explosion, Scatter, ShardInfo, World,
+    Attack, Bodies, Explosion, Scatter, ShardInfo, World, WoundCounts,
     console::{
         narrate::refusals,
         record::{counted, single},
@@ -46,7 +46,7 @@ pub(super) fn read_origin<'a>(
 
 pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let kinds = scope.world.settings.ballistics.explosives();
-    let (mut kind, mut origin, mut harmless) = (None, None, false);
+    let (mut kind, mut origin, mut by, mut harmless) = (None, None, None, false);
     while let Some(word) = words.optional() {
         if let Some(name) = kinds
             .clone()
@@ -54,6 +54,8 @@ pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
             .filter(|name| kind.is_none() || !scope.names.contains(*name))
         {
             once(&mut kind, *name, "kind")?;
+        } else if word.text == "by" && words.peek().is_some() {
+            once(&mut by, scope.name(&words.required("NAME")?.text)?, "attacker")?;
         } else if word.text == "-e" {
             harmless = true;
         } else if word.text == "-net" {
@@ -62,7 +64,12 @@ pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
                 "`-net` needs a network, and this world is on none",
             ));
         } else {
-            read_origin(&mut origin, &word, scope, kinds.clone().map(Name::as_str).chain(["-e"]))?;
+            read_origin(
+                &mut origin,
+                &word,
+                scope,
+                kinds.clone().map(Name::as_str).chain(["-e", "by"]),
+            )?;
         }
     }
     action(move |session| {
@@ -73,7 +80,7 @@ pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
         let explosion = if harmless {
             explosion.tile_damage(false).pressure(false).attack(Attack::default().mask(0))
         } else {
-            explosion
+            explosion.attack(Attack::by(session.instigator(by)?))
         };
         session.world.explode(explosion).map(drop)
     })
@@ -135,6 +142,10 @@ fn population(world: &World) -> (usize, u32) {
     world.bodies().map_or((0, 0), |bodies| (bodies.bodies().count(), bodies.part_count()))
 }
 
+fn wounds(world: &World) -> WoundCounts {
+    world.bodies().map(Bodies::wound_counts).unwrap_or_default()
+}
+
 pub(super) const WORLD_FIELDS: &[Field<World>] = &[
     ("flying", Kind::Number, |world| world.shard_counts().flying.into()),
     ("stuck", Kind::Number, |world| world.shard_counts().stuck.into()),
@@ -149,6 +160,8 @@ pub(super) const WORLD_FIELDS: &[Field<World>] = &[
     ("effects_dropped", Kind::Number, |world| world.particle_counts().dropped_effects.into()),
     ("bodies", Kind::Number, |world| population(world).0.into()),
     ("parts", Kind::Number, |world| population(world).1.into()),
+    ("wounds", Kind::Number, |world| wounds(world).held.into()),
+    ("wounds_refused", Kind::Number, |world| wounds(world).refused.into()),
 ];
 
 /// The role of a world that is on no network.
@@ -194,6 +207,11 @@ pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
         text += &format!(
             "\n    particles: {} of {} at most; {} gave way, {} effects dropped",
             particles.live, particles.capacity, particles.evicted, particles.dropped_effects
+        );
+        let WoundCounts { held, refused, .. } = wounds(world);
+        text += &format!(
+            "\n    wounds: {held} of {} at most; {refused} refused",
+            pools.wound_capacity()
         );
         record = record.with("highlight_s", highlight_s);
         if highlight_s > 0.0 {

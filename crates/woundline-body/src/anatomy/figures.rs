@@ -1,0 +1,168 @@
+//! The `physiology` and `pacing` tables of a creature file. `human.toml` explains each figure.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use woundline_core::{Result, check::Table};
+
+use crate::{
+    WoundKind,
+    oxygen::{dissociation, tension_for},
+};
+
+/// Defines a table of numbers, each with its valid range.
+macro_rules! figures {
+    ($($name:ident { $($key:ident: $range:expr,)* })*) => {$(
+        #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub(crate) struct $name {
+            $(pub(crate) $key: f64,)*
+        }
+
+        impl $name {
+            pub(super) fn check(&self, table: &Table) -> Result<()> {
+                $(table.within(stringify!($key), self.$key, $range)?;)*
+                Ok(())
+            }
+        }
+    )*};
+}
+
+figures! {
+    Pacing {
+        bleeding: 0.0..=1000.0,
+        brain: 0.001..=1000.0,
+        limbs: 0.001..=10_000.0,
+    }
+    Blood {
+        reference_volume_ml: 1.0..=1e9,
+        volume_ml: 1.0..=1e9,
+        output_ml_per_min: 0.0..=1e9,
+        pressure_mmhg: 0.0..=1e4,
+        pressure_lag_s: 0.0..=60.0,
+        stressed: 0.01..=1.0,
+        stroke_reserve: 1.0..=100.0,
+        supply_ratio: 1.0..=1000.0,
+        artery_per_ml: 0.0..=100.0,
+        cpr_output: 0.0..=1.0,
+        arrest_above: 0.0..=1.0,
+        clots_below_ml_per_min: 0.001..=1e9,
+        regrowth_ml_per_day: 0.0..=1e9,
+    }
+    Reflex {
+        gain: 0.0..=100.0,
+        lag_s: 0.1..=3600.0,
+        veins: 0.0..=1.0,
+        arteries: 0.0..=2.0,
+        pulse_from_tone: 0.0..=10.0,
+        pulse_from_pressure: 0.0..=10.0,
+        pulse_from_hypoxia: 0.0..=10.0,
+        pulse_from_pain: 0.0..=10.0,
+        fastest_pulse: 1.0..=10.0,
+        breaths_from_tone: 0.0..=10.0,
+        breaths_from_pressure: 0.0..=10.0,
+        breaths_from_hypoxia: 0.0..=10.0,
+        breaths_from_pain: 0.0..=10.0,
+        fastest_breaths: 1.0..=10.0,
+    }
+    Lungs {
+        breaths_per_min: 0.01..=1000.0,
+        saturation: 50.0..=98.5,
+        gas_ml: 1.0..=1e9,
+        oxygen_per_blood_ml: 0.0..=1000.0,
+        stop_below: 0.0..=0.99,
+        vacuum_venting: 0.0..=1000.0,
+    }
+    Nerves {
+        anxious_above: 0.0..=1.0,
+        confused_below: 0.0..=1.0,
+        lethargic_below: 0.0..=1.0,
+        wakes_below: 0.0..=1.0,
+        coma_above: 0.0..=1.0,
+        faints_above: 0.0..=1.0,
+        pang: 0.0..=100.0,
+        pang_s: 0.1..=3600.0,
+        most_ache: 0.0..=1000.0,
+        pain_hinders: 0.0..=1.0,
+        fractured: 0.0..=1.0,
+        splinted: 0.0..=1.0,
+    }
+    Mending {
+        capacity_per_day: 0.0..=1e6,
+        reversible: 0.0..=1.0,
+        recovery_pace: 0.0..=1000.0,
+        artery_at: 0.0..=1000.0,
+        fracture_at: 0.0..=1000.0,
+    }
+    WoundFigures {
+        size: 0.001..=1e6,
+        least_size: 0.0..=1e6,
+        ml_per_min: 0.0..=1e6,
+        artery_share: 0.0..=1.0,
+        clot_s: 0.1..=1e12,
+        dressed_bleeding: 0.0..=1.0,
+        pain: 0.0..=1000.0,
+        dressed_pain: 0.0..=1.0,
+        heals_per_day: 0.0..=1e9,
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PhysiologyEntry {
+    blood: Blood,
+    reflex: Reflex,
+    lungs: Lungs,
+    mind: Nerves,
+    tissue: Mending,
+    wounds: BTreeMap<WoundKind, WoundFigures>,
+}
+
+/// The figures of a body that has a blood pressure.
+#[derive(Debug, Serialize)]
+pub(crate) struct Physiology {
+    pub(crate) blood: Blood,
+    pub(crate) reflex: Reflex,
+    pub(crate) lungs: Lungs,
+    pub(crate) mind: Nerves,
+    pub(crate) tissue: Mending,
+    wounds: Vec<WoundFigures>,
+    /// This body's volume over the one that the figures are for.
+    pub(crate) scale: f64,
+    /// The pressure of oxygen in the lungs that gives the resting saturation, in mmHg.
+    pub(crate) resting_tension: f64,
+    /// The curve's own value there, so that dividing by it makes rest exactly 1.
+    pub(crate) resting_saturation: f64,
+}
+
+impl Physiology {
+    pub(super) fn new(entry: PhysiologyEntry, volume_ml: f64) -> Result<Self> {
+        let PhysiologyEntry { blood, reflex, lungs, mind, tissue, wounds } = entry;
+        let table = Table::new("physiology");
+        blood.check(&table.child("blood"))?;
+        reflex.check(&table.child("reflex"))?;
+        lungs.check(&table.child("lungs"))?;
+        mind.check(&table.child("mind"))?;
+        tissue.check(&table.child("tissue"))?;
+        wounds
+            .iter()
+            .try_for_each(|(kind, each)| each.check(&table.child("wounds").child(kind)))?;
+        let resting_tension = tension_for(lungs.saturation / 100.0);
+        Ok(Self {
+            blood,
+            reflex,
+            lungs,
+            mind,
+            tissue,
+            // Every kind is there, in order, as the preset has each and a file cannot remove one.
+            wounds: wounds.into_values().collect(),
+            scale: volume_ml / blood.reference_volume_ml,
+            resting_tension,
+            resting_saturation: dissociation(resting_tension).0,
+        })
+    }
+
+    pub(crate) fn wound(&self, kind: WoundKind) -> &WoundFigures {
+        &self.wounds[kind as usize]
+    }
+}

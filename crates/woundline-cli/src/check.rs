@@ -1,0 +1,95 @@
+//! `woundline check`.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use clap::Args;
+use woundline::{
+    BodyDef, Creature, Error, ErrorKind, Map, Result, Settings, World,
+    console::{Console, Script},
+};
+
+use crate::{
+    Verdict,
+    diagnostic::{self, Failure},
+    files,
+};
+
+#[derive(Args)]
+pub(crate) struct Options {
+    /// A creature or settings (.toml), a map (.tmx), or else a scenario; - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The settings that the files are to be used with
+    #[arg(long, value_name = "FILE.toml")]
+    config: Option<PathBuf>,
+}
+
+pub(crate) fn check(options: &Options) -> Result<Verdict, Failure> {
+    let (settings, mut verdict) = (files::settings(options.config.as_deref())?, Verdict::Passed);
+    for path in &options.files {
+        let checked = files::input(path).and_then(|file| {
+            describe(path, &file, &settings).map_err(|error| Failure::in_file(path, error))
+        });
+        match checked {
+            Ok(summary) => {
+                // By way of an error's message, which escapes control characters.
+                let line =
+                    Error::new(ErrorKind::Syntax, format!("{}: ok, {summary}", path.display()));
+                // A reader that has gone still gets the exit status.
+                _ = writeln!(io::stdout(), "{line}");
+            }
+            Err(failure) => {
+                diagnostic::print(&failure);
+                verdict = Verdict::BadInput;
+            }
+        }
+    }
+    Ok(verdict)
+}
+
+fn describe(path: &Path, file: &[u8], settings: &Settings) -> Result<String> {
+    if files::has_extension(path, "tmx") {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let map = Map::from_tmx(&name, |typed| files::read(&files::beside(path, typed)))?;
+        World::new(settings)?.load_map(&map)?;
+        Ok(format!("a map of {} x {} tiles", map.size()[0], map.size()[1]))
+    } else if Creature::is_likely(file) {
+        creature(file)
+    } else if files::has_extension(path, "toml") {
+        World::new(&Settings::from_toml(file)?).map(|_| String::from("settings"))
+    } else {
+        scenario(path, file, settings)
+    }
+}
+
+/// A file can be well formed and still describe a creature that cannot live, so one is tried.
+fn creature(file: &[u8]) -> Result<String> {
+    const TRIAL_S: f64 = 3600.0;
+    let mut world = World::new(&Settings::default().without_ballistics())?;
+    let body = world.spawn(&Creature::from_toml("creature", file)?, [0.0; 2], BodyDef::new())?;
+    let (vitals, future) =
+        (world.bodies()?.vitals(body)?, world.bodies()?.forecast(body, &[], TRIAL_S)?);
+    let mut summary =
+        format!("a creature of {} parts and {:.0} mL of blood", vitals.parts, vitals.blood_ml);
+    if let Some(seconds) = future.collapse_s {
+        summary += &format!("; but left alone, it collapses after {seconds:.0} s");
+    } else if vitals.perfused < vitals.parts {
+        summary += &format!("; blood does not reach {} of them", vitals.parts - vitals.perfused);
+    }
+    Ok(summary)
+}
+
+/// The lines before the first `wait` are also tried, as they cost little and need no luck.
+fn scenario(path: &Path, file: &[u8], settings: &Settings) -> Result<String> {
+    let (mut world, mut console) = (World::new(settings)?, Console::new());
+    let script = Script::parse(&world, file, |typed| files::read(&files::beside(path, typed)))?;
+    for command in script.commands() {
+        if console.run(&mut world, command)?.wait_ticks > 0 {
+            break;
+        }
+    }
+    Ok(format!("a scenario of {} commands and {:.1} s", script.commands().len(), script.seconds()))
+}

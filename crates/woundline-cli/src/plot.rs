@@ -1,0 +1,173 @@
+//! What `--plot` gathers during a run, and its file.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use woundline::{BodyEvent, BodyId, EventKind, Faculty, World, console::Record};
+
+use crate::{
+    chart::{self, Mark, Subject},
+    diagnostic::Failure,
+    files,
+};
+
+/// Readings of each body over a whole run, apart from those at events.
+const SAMPLES: f64 = 1200.0;
+
+/// More would make a file too long to read.
+const MAX_BODIES: usize = 64;
+
+/// Later events of a body are not marked, but for its death.
+const MAX_MARKS: usize = 400;
+
+pub(crate) struct Plot {
+    path: PathBuf,
+    seconds: f64,
+    next_sample_s: f64,
+    subjects: Vec<(BodyId, Subject)>,
+    left_out: bool,
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Failure {
+    Failure::io(&format!("write `{}`", path.display()), error)
+}
+
+/// A file beside `path`, to be renamed over it once it is whole.
+fn draft(path: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    // Made by `File::create_new`, so that it has a new file's usual permissions.
+    tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))
+}
+
+impl Plot {
+    /// Refuses a path that cannot be written before the run, and not after it.
+    pub(crate) fn new(path: &Path, seconds: f64) -> Result<Self, Failure> {
+        if !files::has_extension(path, "svg") || path.is_dir() {
+            return Err(unwritable(
+                path,
+                &io::Error::other("a plot must be a file whose name ends in .svg"),
+            ));
+        }
+        draft(path).map_err(|error| unwritable(path, &error.kind().into()))?;
+        Ok(Self {
+            path: path.to_owned(),
+            seconds,
+            next_sample_s: 0.0,
+            subjects: Vec::new(),
+            left_out: false,
+        })
+    }
+
+    pub(crate) fn note_command(&mut self, world: &World, records: &[Record]) {
+        let Ok(bodies) = world.bodies() else { return };
+        for body in bodies.bodies() {
+            if self.subjects.iter().all(|(known, _)| *known != body) {
+                self.left_out |= self.subjects.len() == MAX_BODIES;
+                let vitals = bodies.vitals(body).ok().filter(|_| self.subjects.len() < MAX_BODIES);
+                self.subjects.extend(vitals.map(|vitals| (body, Subject::new(vitals))));
+            }
+        }
+        for record in records {
+            let label = match (record.event(), record.text("treatment")) {
+                ("treated", Some(treatment)) if record.flag("undone") == Some(true) => {
+                    format!("{treatment} off")
+                }
+                ("treated", Some(treatment)) => treatment.to_owned(),
+                ("transfused", _) => String::from("transfusion"),
+                _ => continue,
+            };
+            if let Some(body) = record.text("body").and_then(|name| bodies.find_body(name)) {
+                self.mark(body, Mark { seconds: world.seconds(), label, grave: false });
+            }
+        }
+        self.mark_events(world);
+        self.sample(world);
+    }
+
+    pub(crate) fn note_tick(&mut self, world: &World) {
+        if self.mark_events(world) || world.seconds() >= self.next_sample_s {
+            self.sample(world);
+        }
+    }
+
+    pub(crate) fn save(self) -> Result<(), Failure> {
+        let subjects: Vec<Subject> =
+            self.subjects.into_iter().map(|(_, subject)| subject).collect();
+        let note = if self.left_out {
+            format!("Only the first {MAX_BODIES} bodies are drawn.")
+        } else {
+            String::new()
+        };
+        let write = || {
+            let mut file = draft(&self.path)?;
+            file.write_all(chart::draw(&subjects, self.seconds, &note)?.as_bytes())?;
+            file.persist(&self.path).map(drop).map_err(|error| error.error)
+        };
+        write().map_err(|error| unwritable(&self.path, &error))
+    }
+
+    fn sample(&mut self, world: &World) {
+        self.next_sample_s = world.seconds() + self.seconds / SAMPLES;
+        for (body, subject) in &mut self.subjects {
+            if let Ok(vitals) = world.bodies().and_then(|bodies| bodies.vitals(*body)) {
+                subject.add(world.seconds(), &vitals);
+            }
+        }
+    }
+
+    /// Says whether there was any to mark.
+    fn mark_events(&mut self, world: &World) -> bool {
+        let mut any = false;
+        for event in world.events() {
+            if let EventKind::Body(event) = &event.kind
+                && let Some((body, label, grave)) = label(event)
+            {
+                any |= self.mark(body, Mark { seconds: world.seconds(), label, grave });
+            }
+        }
+        any
+    }
+
+    fn mark(&mut self, body: BodyId, mark: Mark) -> bool {
+        let Some((_, subject)) = self.subjects.iter_mut().find(|(known, _)| *known == body) else {
+            return false;
+        };
+        let is_death = |mark: &Mark| mark.label.starts_with("died");
+        let last = subject.marks.last();
+        // What decays on a corpse would crowd out what killed it.
+        let wanted =
+            !last.is_some_and(is_death) && (is_death(&mark) || subject.marks.len() < MAX_MARKS);
+        if wanted {
+            subject.marks.push(mark);
+        }
+        wanted
+    }
+}
+
+/// Whose an event is, its words, and whether it is grave.
+fn label(event: &BodyEvent) -> Option<(BodyId, String, bool)> {
+    let (part, words) = match event {
+        BodyEvent::Died { body, cause, .. } => {
+            return Some((*body, format!("died: {}", cause.name().replace('_', " ")), true));
+        }
+        BodyEvent::FacultyLost { body, faculty, .. }
+        | BodyEvent::FacultyRegained { body, faculty, .. } => {
+            let lost = matches!(event, BodyEvent::FacultyLost { .. });
+            let words = match faculty {
+                Faculty::Consciousness => ["conscious", "unconscious"],
+                Faculty::Heartbeat => ["heart starts", "heart stops"],
+                _ => ["breathing starts", "breathing stops"],
+            };
+            return Some((*body, words[usize::from(lost)].to_owned(), lost));
+        }
+        BodyEvent::Wounded { part, .. } => (part, String::from("wounded")),
+        BodyEvent::Bleeding { part, .. } => (part, String::from("bleeding")),
+        BodyEvent::Starving { part, .. } => (part, format!("{} starves", part.name)),
+        BodyEvent::Severed { part, .. } => (part, format!("{} severed", part.name)),
+        BodyEvent::Destroyed { part, .. } => (part, format!("{} destroyed", part.name)),
+        _ => return None,
+    };
+    Some((part.body.filter(|_| part.attached)?, words, false))
+}

@@ -1,0 +1,145 @@
+//! Commands that wound and treat.
+
+use woundline_core::{Error, ErrorKind, Name, Result};
+
+use super::{Action, Scope, Session, Words, action, examine::Subject};
+use crate::{
+    Air, PartId, Source, Treatment, WoundKind,
+    console::{narrate::label, target::PartWord, words::Word},
+};
+
+pub(super) fn wound(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let part = scope.part(&words.required("PART")?)?;
+    let kind: WoundKind = words.required("KIND")?.text.parse()?;
+    let size = match words.peek() {
+        Some(word) if word.text != "by" => {
+            Some(words.required("SIZE")?.number("the size", 0.001..=1e6)? as f32)
+        }
+        _ => None,
+    };
+    let by = scope.attacker(words)?;
+    action(move |session| {
+        session.world.add_wound(
+            session.part(part)?,
+            kind,
+            size,
+            Source::direct(session.instigator(by)?, 0),
+        )
+    })
+}
+
+pub(super) fn bleed(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let part = scope.part(&words.required("PART")?)?;
+    let (rate, by) = (words.required("ML_PER_MIN")?.amount("the rate")?, scope.attacker(words)?);
+    action(move |session| {
+        session.world.set_bleed(
+            session.part(part)?,
+            rate,
+            Source::direct(session.instigator(by)?, 0),
+        )
+    })
+}
+
+pub(super) fn air(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let name = scope.name(&words.required("NAME")?.text)?;
+    let mut word = words.required("the air")?;
+    word.text.truncate(word.text.trim_end_matches('%').len());
+    let air = match word.text.as_str() {
+        "room" => Air::default(),
+        "blocked" => Air::Blocked,
+        "vacuum" => Air::Vacuum,
+        _ if word.is_number() || word.is_point() => {
+            Air::Oxygen(word.number("the percentage of oxygen", 0.0..=100.0)?)
+        }
+        other => return Err(Error::unknown("air", other, ["room", "blocked", "vacuum"])),
+    };
+    action(move |session| session.world.set_air(session.body(name)?, air))
+}
+
+pub(super) fn transfuse(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let (name, ml) =
+        (scope.name(&words.required("NAME")?.text)?, words.required("ML")?.amount("the volume")?);
+    action(move |session| {
+        let taken = session.world.transfuse(session.body(name)?, ml)?;
+        let spare = if ml - taken >= 0.5 { ", and has room for no more" } else { "" };
+        let record = session.record("transfused").with("body", name.as_str()).with("ml", taken);
+        session
+            .reply
+            .records
+            .push(record.saying(format!("{name} is given {taken:.0} mL of blood{spare}")));
+        Ok(())
+    })
+}
+
+/// A treatment by its word, or a drug by its name.
+pub(super) fn read_treatment(word: &Word, scope: &Scope<'_>) -> Result<Treatment> {
+    let plain = Treatment::WORDS.iter().map(|(word, treatment)| (Name::lookup(word), *treatment));
+    let drugs = scope.world.settings.bodies.drugs().map(|drug| (*drug, Treatment::Drug(*drug)));
+    let all = plain.chain(drugs);
+    let found = all.clone().find(|(name, _)| *name == word.text.as_str());
+    found
+        .map(|(_, treatment)| treatment)
+        .ok_or_else(|| Error::unknown("treatment", &word.text, all.map(|(name, _)| name)))
+}
+
+pub(super) fn treat(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let subject = Subject::read(&words.required("PART")?, scope)?;
+    let treatment = read_treatment(&words.required("TREATMENT")?, scope)?;
+    let off = words
+        .optional()
+        .map(|word| word.among("word", [Name::lookup("off")].into_iter()))
+        .transpose()?
+        .is_some();
+    action(move |session| {
+        let part = match subject {
+            Subject::Whole(name) if treatment.is_for_the_body() && session.body(name).is_ok() => {
+                root_of(session, name)?
+            }
+            Subject::Whole(name) => session.part(PartWord::Spawned(name))?,
+            Subject::Part(word) => site(session, word)?,
+        };
+        if off {
+            session.world.undo_treatment(part, treatment)
+        } else {
+            session.world.treat(part, treatment)
+        }?;
+
+        let part = session.world.bodies()?.part(part)?.part;
+        let (body, place) = (
+            label(part.body_name, part.body),
+            Some(part.name.as_str()).filter(|_| !treatment.is_for_the_body()),
+        );
+        let text = format!(
+            "{body} {}: {treatment}{}",
+            if off { "has a treatment undone" } else { "is treated" },
+            place.map_or(String::new(), |place| format!(" on {place}"))
+        );
+        let record = session
+            .record("treated")
+            .with("body", body)
+            .with("part", place)
+            .with("treatment", treatment.to_string());
+        session.reply.records.push(record.with("undone", off).saying(text));
+        Ok(())
+    })
+}
+
+pub(super) fn root_of(session: &Session<'_>, name: Name) -> Result<PartId> {
+    let root = session.world.bodies()?.parts(session.body(name)?)?.next();
+    root.ok_or_else(|| Error::new(ErrorKind::NotApplicable, format!("`{name}` has no part left")))
+}
+
+/// The part to treat. The name of a lost part stands for the part that has its stump.
+pub(super) fn site(session: &Session<'_>, word: PartWord) -> Result<PartId> {
+    let bodies = session.world.bodies()?;
+    if let (PartWord::Of { owner, part: lost }, [None, _]) = (word, session.find_parts(word)?)
+        && let Ok(body) = owner.map_or_else(|| session.own_body(""), |owner| session.body(owner))
+    {
+        for part in bodies.parts(body)? {
+            if bodies.wounds(part)?.any(|wound| wound.stump_of == Some(lost)) {
+                return Ok(part);
+            }
+        }
+    }
+    session.part(word)
+}

@@ -1,0 +1,260 @@
+//! `forecast` and `autopsy`.
+
+use serde_json::Value;
+use woundline_core::{Error, ErrorKind, Name, Result};
+
+use super::{
+    Action, Scope, Session, Words, action,
+    care::{read_treatment, root_of, site},
+    examine::{wound_fields, wound_words},
+};
+use crate::{
+    Autopsy, BodyId, DeathCause, Faculty, Finding, Forecast, PartId, SourceKind, Treatment, World,
+    WoundInfo, WoundKind,
+    console::{
+        narrate::{attacker, burst, manner},
+        record::counted,
+        target::PartWord,
+    },
+};
+
+/// Long enough for a limb to be lost under a tourniquet.
+const HORIZON_S: f64 = 6.0 * 3600.0;
+
+/// The most wounds of one attacker that the timeline spells out.
+const FINDINGS_SHOWN: usize = 6;
+
+pub(super) fn forecast(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let name = scope.name(&words.required("NAME")?.text)?;
+    let mut plan: Vec<(Treatment, Option<PartWord>)> = Vec::new();
+    while let Some(word) = words.optional() {
+        match (read_treatment(&word, scope), scope.part(&word), plan.last_mut()) {
+            (Ok(treatment), ..) => plan.push((treatment, None)),
+            _ if word.text == "transfuse" => plan
+                .push((Treatment::Transfusion(words.required("ML")?.amount("the volume")?), None)),
+            (_, Ok(PartWord::Of { owner, part }), Some((_, place @ None))) => {
+                *place = Some(PartWord::Of { owner: owner.or(Some(name)), part });
+            }
+            (_, Ok(_), _) => {
+                return Err(Error::new(ErrorKind::Syntax, "write a treatment before each part"));
+            }
+            (_, Err(error), _) if word.text.contains('.') => return Err(error),
+            (Err(error), ..) => return Err(error),
+        }
+    }
+    action(move |session| {
+        let (bodies, body) = (session.world.bodies()?, session.body(name)?);
+        let (mut treatments, mut labels) = (Vec::new(), Vec::new());
+        for &(treatment, place) in &plan {
+            let parts = match place {
+                Some(word) => vec![site(session, word)?],
+                None if treatment.is_for_the_body() => vec![root_of(session, name)?],
+                None => where_it_helps(session, name, body, treatment)?,
+            };
+            let names = parts.iter().map(|part| Ok(bodies.part(*part)?.part.name.to_string()));
+            labels.push(match treatment {
+                Treatment::Transfusion(ml) => format!("{ml} mL of blood"),
+                _ if treatment.is_for_the_body() => treatment.to_string(),
+                _ => {
+                    format!("{treatment} on {}", names.collect::<Result<Vec<String>>>()?.join(", "))
+                }
+            });
+            treatments.extend(parts.into_iter().map(|part| (part, treatment)));
+        }
+
+        let mut cases = vec![(None, bodies.forecast(body, &[], HORIZON_S)?)];
+        if !plan.is_empty() {
+            cases
+                .push((Some(labels.join(" and ")), bodies.forecast(body, &treatments, HORIZON_S)?));
+        }
+        for (treatment, forecast) in cases {
+            let case = treatment
+                .as_ref()
+                .map_or(String::from("as things are"), |label| format!("with {label}"));
+            let record = session
+                .record("forecast")
+                .with("body", name.as_str())
+                .with("treatment", treatment)
+                .with("collapse_s", forecast.collapse_s)
+                .with("death_s", forecast.death_s)
+                .with("cause", forecast.cause.map(DeathCause::name))
+                .with("horizon_s", HORIZON_S);
+            session
+                .reply
+                .records
+                .push(record.saying(format!("{name}, {case}: {}", outlook(&forecast))));
+        }
+        Ok(())
+    })
+}
+
+/// Each part that a medic would give a treatment to.
+fn where_it_helps(
+    session: &Session<'_>,
+    name: Name,
+    body: BodyId,
+    treatment: Treatment,
+) -> Result<Vec<PartId>> {
+    let bodies = session.world.bodies()?;
+    let mut parts = Vec::new();
+    for part in bodies.parts(body)? {
+        let bleeds = |wound: WoundInfo| wound.bleeding_ml_per_min > 0.0;
+        let helps = match treatment {
+            Treatment::Tourniquet if bodies.part(part)?.parent.is_none() => {
+                bodies.wounds(part)?.any(|wound| wound.kind == WoundKind::Stump && bleeds(wound))
+            }
+            // Never around a neck, or anything else that has organs beyond it.
+            Treatment::Tourniquet => {
+                (bodies.part(part)?.bleeding || bodies.wounds(part)?.any(bleeds))
+                    && bodies
+                        .subtree(part)?
+                        .all(|each| bodies.part(each).is_ok_and(|info| !info.organ))
+            }
+            // These reach the organs from the part around them.
+            Treatment::Extract | Treatment::Suture => !bodies.part(part)?.organ,
+            _ => true,
+        };
+        if helps && bodies.forecast(body, &[(part, treatment)], 0.0).is_ok() {
+            parts.push(part);
+        }
+    }
+    if parts.is_empty() {
+        let why = format!(
+            "`{name}` has no part that `{treatment}` would help; name one after it to try it anyway"
+        );
+        return Err(Error::new(ErrorKind::NotApplicable, why));
+    }
+    Ok(parts)
+}
+
+fn outlook(forecast: &Forecast) -> String {
+    let collapse = match forecast.collapse_s {
+        _ if forecast.death_s == Some(0.0) => return String::from("is dead"),
+        Some(0.0) => String::from("is unconscious"),
+        Some(seconds) => format!("collapses in {}", span(seconds)),
+        None => return format!("neither collapses nor dies within {}", span(HORIZON_S)),
+    };
+    match forecast.death_s.zip(forecast.cause) {
+        Some((seconds, cause)) => {
+            format!("{collapse}, and dies {} in {}", manner(cause), span(seconds))
+        }
+        None => format!("{collapse}, and does not die within {}", span(HORIZON_S)),
+    }
+}
+
+/// "8.3 s", "3 min 20 s", "6 h".
+fn span(seconds: f64) -> String {
+    let whole = (seconds + 0.5) as u64;
+    let pair = |large: u64, large_unit: &str, small: u64, small_unit: &str| match small {
+        0 => format!("{large} {large_unit}"),
+        _ => format!("{large} {large_unit} {small} {small_unit}"),
+    };
+    match whole {
+        0..60 => format!("{seconds:.1} s"),
+        60..3600 => pair(whole / 60, "min", whole % 60, "s"),
+        _ => pair(whole / 3600, "h", whole / 60 % 60, "min"),
+    }
+}
+
+pub(super) fn autopsy(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let name = scope.name(&words.required("NAME")?.text)?;
+    action(move |session| {
+        let (world, body) = (&*session.world, session.body(name)?);
+        let (autopsy, lost_ml) =
+            (world.bodies()?.autopsy(body)?, world.bodies()?.vitals(body)?.blood_lost_ml);
+        let attackers = autopsy.attackers.iter().map(|each| {
+            Value::from_iter([
+                ("instigator", Value::from(each.instigator)),
+                ("by", attacker(world, each.instigator).into()),
+                ("share", each.share.into()),
+                ("lost_ml", each.lost_ml.into()),
+            ])
+        });
+        let wounds = autopsy.findings.iter().map(|finding| {
+            let own = [("share", finding.share.into()), ("present", finding.present.into())];
+            Value::from_iter(wound_fields(world, &finding.wound).chain(own))
+        });
+        let failures = autopsy.failures.iter().map(|(faculty, seconds)| {
+            Value::from_iter([("faculty", Value::from(faculty.name())), ("t", (*seconds).into())])
+        });
+        let record = session
+            .record("autopsy")
+            .with("body", name.as_str())
+            .with("alive", autopsy.death.is_none())
+            .with("cause", autopsy.death.map(|(cause, _)| cause.name()))
+            .with("died_s", autopsy.death.map(|(_, seconds)| seconds))
+            .with("blood_lost_ml", lost_ml)
+            .with("other_lost_ml", autopsy.other_lost_ml)
+            .with("attackers", Value::from_iter(attackers))
+            .with("wounds", Value::from_iter(wounds))
+            .with("failures", Value::from_iter(failures));
+        session.reply.records.push(record.saying(report(world, name, &autopsy, lost_ml)));
+        Ok(())
+    })
+}
+
+fn report(world: &World, name: Name, autopsy: &Autopsy, lost_ml: f64) -> String {
+    let mut lines = vec![match autopsy.death {
+        Some((cause, seconds)) => {
+            format!("{name} died {} at {seconds:.1} s, having lost {lost_ml:.0} mL", manner(cause))
+        }
+        None => format!("{name} is alive, having lost {lost_ml:.0} mL"),
+    }];
+    for each in &autopsy.attackers {
+        let who =
+            attacker(world, each.instigator).unwrap_or_else(|| String::from("no named attacker"));
+        lines.push(format!(
+            "{who}: {:.0}% of the blame, {:.0} mL",
+            each.share * 100.0,
+            each.lost_ml
+        ));
+        let mut theirs = autopsy
+            .findings
+            .iter()
+            .filter(|finding| finding.wound.source.instigator == each.instigator);
+        lines.extend(theirs.by_ref().take(FINDINGS_SHOWN).map(chain));
+        let (rest, rest_ml) = theirs
+            .fold((0_u32, 0.0), |(count, ml), finding| (count + 1, ml + finding.wound.lost_ml));
+        lines.extend(
+            (rest > 0)
+                .then(|| format!("    and {} -> {rest_ml:.0} mL", counted(rest, "lesser wound"))),
+        );
+    }
+    let failures = autopsy.failures.iter().map(|(faculty, seconds)| {
+        let what = match faculty {
+            Faculty::Consciousness => "unconscious",
+            Faculty::Heartbeat => "heart stopped",
+            _ => "breathing stopped",
+        };
+        format!("{what} at {seconds:.1} s")
+    });
+    let end = autopsy.death.map(|(cause, seconds)| {
+        let how = if matches!(cause, DeathCause::Trauma | DeathCause::Killed) {
+            "destroyed"
+        } else {
+            "starved to death"
+        };
+        format!("brain {how} at {seconds:.1} s")
+    });
+    let course: Vec<String> = failures.chain(end).collect();
+    lines.extend((!course.is_empty()).then(|| course.join(" -> ")));
+    lines.join("\n    ")
+}
+
+fn chain(Finding { wound, share, present, .. }: &Finding) -> String {
+    let source = &wound.source;
+    let mut links = Vec::from_iter(source.burst.map(|_| burst(source)));
+    links.extend(match (source.kind, source.shard) {
+        (SourceKind::Debris, Some(shard)) => Some(format!("debris {shard}")),
+        (_, Some(shard)) => Some(format!("shard {shard}")),
+        (SourceKind::Blast, _) => Some(String::from("blast")),
+        _ => None,
+    });
+    links.push(format!(
+        "{} on {}{}",
+        wound_words(wound),
+        wound.part,
+        if *present { "" } else { " (gone)" }
+    ));
+    format!("    {} -> {:.0} mL, {:.0}%", links.join(" -> "), wound.lost_ml, share * 100.0)
+}
