@@ -20,12 +20,12 @@ wear bob vest
 wear bob boots
 wear erin vest
 
-shrapnel_explode mine 48,8.5
+shrapnel_explode mine 47.6,8.5
 wait 2
 shrapnel_explode mine 97,8.5
 wait 2
 shrapnel_explode mine 130,8.5
-wait 596
+wait 896
 autopsy alice
 shrapnel_status
 

@@ -90,7 +90,7 @@ fn only_the_seed_the_rate_and_the_settings_change_the_hash() {
 fn the_minefield_has_its_committed_hash() {
     assert_eq!(
         (woundline::SIMULATION_VERSION, minefield_hash(&[])),
-        (1, "1c583b89f55160b7".into())
+        (1, "3af5dbc1b1ec4803".into())
     );
 }
 
@@ -107,7 +107,7 @@ fn the_vector_path_is_the_default() {
 fn the_timeline_says_who_was_hit_what_bled_and_who_died() {
     let result = run(&[&here("../../scenarios/minefield.wl")], "");
     for words in [
-        "mine #1 explodes at 48.0,8.5",
+        "mine #1 explodes at 47.6,8.5",
         "alice is hit by shards of mine #1: ",
         "alice bleeds: ",
         "alice DIES of ",

@@ -57,7 +57,7 @@ fn need_is_the_mean_over_breathing_layers_in_any_order() {
     let [forward, backward] = ["'bone', 'circulatory', 'nerve'", "'nerve', 'circulatory', 'bone'"]
         .map(|layers| {
             spawn(&format!(
-                "[layers.nerve]\noxygen_need = 1e-5\n{}",
+                "figures_from = 'classic'\n[layers.nerve]\noxygen_need = 1e-5\n{}",
                 ROOT.replace("'bone'", layers)
             ))
         });

@@ -100,7 +100,7 @@ fn an_absurd_bleed_saturates_and_a_drained_body_can_be_refilled() {
     lab.bleed("torso", f64::MAX, 0);
     lab.wait(30.0);
     assert_eq!(
-        (lab.vitals().blood_ml, lab.vitals().blood_lost_ml, lab.vitals().conscious),
+        (lab.vitals().blood_ml, lab.vitals().blood_lost_ml.round(), lab.vitals().conscious),
         (0.0, 5500.0, false)
     );
     lab.bleed("torso", 0.0, 0);

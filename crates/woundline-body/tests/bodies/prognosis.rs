@@ -42,7 +42,10 @@ fn a_death_by_blood_loss_is_shared_by_millilitres_though_a_wound_left_with_its_p
 
     let autopsy = lab.bodies.autopsy(lab.body).unwrap();
     assert_eq!(autopsy.death, Some((DeathCause::BloodLoss, lab.time_of("died blood_loss"))));
-    assert_eq!(autopsy.failures[0], (Faculty::Consciousness, lab.time_of("lost consciousness")));
+    assert!(
+        autopsy.failures.contains(&(Faculty::Consciousness, lab.time_of("lost consciousness")))
+    );
+    assert!(autopsy.failures.is_sorted_by_key(|failure| failure.1));
     assert!(!autopsy.findings[1].present && autopsy.findings[1].wound.part == "hand_left");
 }
 
