@@ -7,7 +7,7 @@ use crate::{
     crater::Crater,
     cue::Cues,
     flight::{Engine, Scene},
-    pool::Pool,
+    pool::Pool, replica::Duty,
     shapes::{Grid, Shapes},
     shard::Cooling,
     tuning::Tuning,
@@ -46,7 +46,8 @@ pub struct Ballistics {
     pub(crate) spent: Vec<ShardId>,
     pub(crate) events: Vec<Event>,
     pub(crate) cues: Cues,
-    engine: Engine,
+    pub(crate) engine: Engine,
+    pub(crate) duty: Duty,
 }
 
 impl Ballistics {
@@ -73,6 +74,7 @@ impl Ballistics {
             events: Vec::with_capacity(EVENT_ROOM),
             cues: Cues::new(),
             engine: Engine::new(),
+duty: Duty::Alone,
             terrain,
             tuning,
         })
@@ -80,6 +82,7 @@ impl Ballistics {
 
     /// Flies the shards and applies what they do to the terrain and to themselves.
     pub fn begin_step(&mut self) {
+        let first_event = self.events.len();
         self.spent.clear();
         self.tread_on_debris();
         self.tick += 1;
@@ -102,8 +105,8 @@ impl Ballistics {
                 cosmetic: self.cues.wanted,
             };
             let outcomes = self.engine.fly(&scene, self.pool.lanes());
-            self.apply_outcomes(outcomes as u32);
-        }
+            self.apply_outcomes(outcomes as u32); }
+self.note_step(first_event);
     }
 
     /// Both halves of a tick.
@@ -159,6 +162,17 @@ impl Ballistics {
         Digest::default().value(&self.shapes.all).value(&self.hits).finish()
     }
 
+    /// Hashes of the terrain and of the shards that stay the same while nothing happens.
+    pub fn digests(&self) -> [u64; 2] {
+        let shards = (self.next_burst, self.temperature, self.pool.digest());
+        [self.terrain.digest(), Digest::default().value(&shards).finish()]
+    }
+
+    /// How many steps have begun.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
     /// The tiles.
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
@@ -195,7 +209,7 @@ impl Ballistics {
     }
 
     pub(crate) fn host_owned(&self) -> bool {
-        self.settings.terrain.host_owned
+        self.settings.terrain.host_owned || self.follows()
     }
 }
 

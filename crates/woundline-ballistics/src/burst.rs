@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bytemuck::Zeroable;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{
     Error, ErrorKind, Name, Result, check,
     math::{self, Vec2},
@@ -19,10 +19,10 @@ use crate::{
 };
 
 /// Who is behind an explosion or a burst of shards, and what it can hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attack {
-    instigator: u64,
-    tag: u64,
+    pub(crate) instigator: u64,
+    pub(crate) tag: u64,
     pub(crate) mask: u32,
 }
 
@@ -65,7 +65,7 @@ pub struct Burst {
 }
 
 /// One shard that the game throws itself.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ShardDef {
     class: Name,
     material: Name,
@@ -102,7 +102,7 @@ impl ShardDef {
 }
 
 /// Loose shards thrown from a point, without an explosion.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Scatter {
     origin: [f32; 2],
     count: u32,
@@ -213,7 +213,11 @@ impl Ballistics {
     }
 
     /// Gives a new shard its size and rotation, and says whether the pool had room for it.
-    pub(crate) fn launch(&mut self, mut record: Record, position: Vec2, velocity: Vec2) -> bool {
+    pub(crate) fn launch(&mut self, record: Record, position: Vec2, velocity: Vec2) -> bool {
+        self.follows() || self.launch_anyway(record, position, velocity)
+    }
+
+    pub(crate) fn launch_anyway(&mut self, mut record: Record, position: Vec2, velocity: Vec2) -> bool {
         [record.size, record.rotation, _, _] =
             Purpose::Looks.random(self.seed, record.id(), 0).bits().to_le_bytes();
         let velocity = self.tuning.limit_speed(math::snap2(velocity));

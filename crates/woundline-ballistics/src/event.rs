@@ -1,5 +1,6 @@
 //! What happened to the terrain and the shapes.
 
+use serde::{Deserialize, Serialize};
 use woundline_core::source::Source;
 
 use crate::{Armour, Detonation, Fired, Hit, MaterialId, ShapeId, TileRect};
@@ -22,7 +23,7 @@ pub enum Event {
 }
 
 /// Damage to one tile. With host-owned terrain it is only reported, for the game to apply.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TileDamage {
     /// The tile's column and row.

@@ -1,6 +1,6 @@
 //! Explosions: first the crater, then the pressure, then the shards.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{
     Name, Result, check,
     math::{self, Vec2},
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// An explosion to set off.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Explosion {
     charge: Charge,
     origin: [f32; 2],
@@ -28,7 +28,7 @@ pub struct Explosion {
     effects: bool,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 enum Charge {
     Named(Name),
     Custom { range: f32, tile_damage: f32 },
@@ -91,7 +91,7 @@ impl Explosion {
 }
 
 /// An explosion that went off.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Detonation {
     /// Its kind, as `weapon`, the number of its burst, and who is behind it.

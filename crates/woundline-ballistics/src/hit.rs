@@ -1,8 +1,8 @@
 //! Hits on shapes, by shards, blasts and debris underfoot, and the armour that meets them.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{
-    Error, ErrorKind, Name, Result,
+    Error, ErrorKind, Name, Result, check,
     math::{self, Vec2},
     source::{Source, SourceKind},
 };
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// A shard, a bullet, a blast or a step on debris, meeting a hit shape. Lengths are in the game's units.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Hit {
     /// The shape.
@@ -89,6 +89,14 @@ impl Ballistics {
         };
         self.shapes.all[slot].armour = kind.map(fresh).transpose()?;
         Ok(())
+    }
+
+    /// Refuses armour that these settings could not have made.
+    pub fn check_armour(&self, armour: Armour) -> Result<()> {
+        if !self.settings.armour.contains_key(&armour.kind) {
+            return Err(Error::unknown("armour", &armour.kind, self.settings.armour.keys()));
+        }
+        check::within("the durability of armour", armour.durability, 0.0..=f32::MAX).map(drop)
     }
 
     pub(crate) fn pending_hit(&mut self, index: u32) -> Result<&mut Hit> {

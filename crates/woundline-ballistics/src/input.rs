@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{
     Error, ErrorKind, Name, Result, check,
     math::{self, IVec2, Vec2},
@@ -10,13 +10,13 @@ use woundline_core::{
 };
 
 use crate::{
-    Attack, Ballistics, Burst, Detonation, Event, Explosion, Fired, Geometry, Impact, Scatter,
+    Armour, Attack, Ballistics, Burst, Detonation, Event, Explosion, Fired, Geometry, Impact, Scatter,
     ShapeDef, ShapeId, ShardDef, Shot, Terrain, Tile, TileRect, settings::TEMPERATURES,
     shapes::Grid, shard::Shard, terrain::Side,
 };
 
 /// A change to the ballistics half.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Input<'a> {
     /// Replaces the map with one of air, of this width and height, removes every shard, and
     /// drops the pending hits.
@@ -55,6 +55,8 @@ pub enum Input<'a> {
     SetHitDamage(u32, f32),
     /// Keeps a pending hit from landing.
     DropHit(u32),
+    /// Puts armour on a shape as it was left.
+    PutArmour(ShapeId, Armour),
 }
 
 impl Input<'_> {
@@ -79,6 +81,7 @@ impl Input<'_> {
             Self::SetArmour(shape, kind) => Input::SetArmour(shape, kind),
             Self::SetHitDamage(hit, damage) => Input::SetHitDamage(hit, damage),
             Self::DropHit(hit) => Input::DropHit(hit),
+Self::PutArmour(shape, armour) => Input::PutArmour(shape, armour),
         }
     }
 }
@@ -103,6 +106,13 @@ pub enum Applied {
 impl Ballistics {
     /// Checks an input and applies it. After an error nothing has changed.
     pub fn apply(&mut self, input: &Input<'_>) -> Result<Applied> {
+        let first_event = self.events.len();
+        let applied = self.carry_out(input)?;
+        self.note_input(input, first_event);
+        Ok(applied)
+    }
+
+    fn carry_out(&mut self, input: &Input<'_>) -> Result<Applied> {
         let frame = self.frame();
         match *input {
             Input::NewMap([width, height]) => self.new_map(width, height)?,
@@ -137,11 +147,16 @@ impl Ballistics {
                 self.pending_hit(hit)?.damage = math::snap(damage);
             }
             Input::DropHit(hit) => self.pending_hit(hit)?.dropped = true,
+Input::PutArmour(shape, armour) => {
+ let slot = self.shapes.slot(shape)?;
+ self.check_armour(armour)?;
+ self.shapes.all[slot].armour = Some(armour);
+}
         }
         Ok(Applied::Done)
     }
 
-    fn new_map(&mut self, width: u32, height: u32) -> Result<()> {
+    pub(crate) fn new_map(&mut self, width: u32, height: u32) -> Result<()> {
         let terrain = Terrain::new(&self.settings, width, height)?;
         self.grid = Grid::new(terrain.dimensions(), &self.tuning)?;
         self.shapes.invalidate();
@@ -169,7 +184,7 @@ impl Ballistics {
         Ok(())
     }
 
-    fn write(&mut self, tiles: impl Iterator<Item = (IVec2, Tile)>) {
+    pub(crate) fn write(&mut self, tiles: impl Iterator<Item = (IVec2, Tile)>) {
         let (mut changed, mut buries) = (None, false);
         tiles.for_each(|(at, tile)| {
             let was_solid = self.terrain.is_solid(at);
@@ -192,7 +207,7 @@ impl Ballistics {
     pub(crate) fn after_terrain_change(&mut self, changed: TileRect) {
         self.terrain.refresh_clearance(changed);
         self.events.push(Event::TerrainChanged(changed));
-        let (terrain, now) = (&self.terrain, self.now());
+        let (terrain, now, follows) = (&self.terrain, self.now(), self.follows());
         for chunk in terrain.chunks().under(terrain.around(changed, 1)) {
             self.pool.visit_chunk(chunk, |pool, index| {
                 let position = pool.position(index);
@@ -200,7 +215,7 @@ impl Ballistics {
                     self.cooling.quench(pool.record_mut(index));
                 }
                 let buried = terrain.is_solid(math::floor2(position));
-                if !buried && terrain.is_solid(pool.record(index).support(position)) {
+                if follows || !buried && terrain.is_solid(pool.record(index).support(position)) {
                     return false;
                 }
                 let mut shard = pool.take_resting(index);
@@ -213,7 +228,7 @@ impl Ballistics {
         }
     }
 
-    fn remove_shards(&mut self, ids: &[ShardId]) {
+    pub(crate) fn remove_shards(&mut self, ids: &[ShardId]) {
         // Nothing is kept to find a shard by its id, as only replicas ask, and seldom.
         let mut sorted = std::mem::take(&mut self.spent);
         let kept = sorted.len();

@@ -1,6 +1,7 @@
 //! One shard, as a value that moves in and out of the pool's columns.
 
 use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 use woundline_core::{
     digest::Digest,
     math::{self, IVec2, Vec2},
@@ -34,7 +35,7 @@ impl Purpose {
 }
 
 /// All that flight through open air does not touch, packed into 40 bytes.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
 pub(crate) struct Record {
     pub(crate) id: u64,
@@ -91,6 +92,15 @@ impl Record {
         self.flags = self.flags & !(SIDE | STUCK) | side as u8 | if stuck { STUCK } else { 0 };
     }
 
+    /// As [`set_support`](Self::set_support) took them, in three bits.
+    pub(crate) fn footing(&self) -> u8 {
+        self.flags & (SIDE | STUCK)
+    }
+
+    pub(crate) fn set_footing(&mut self, footing: u8) {
+        self.flags = self.flags & !(SIDE | STUCK) | footing & (SIDE | STUCK);
+    }
+
     /// The tile that holds up a shard resting at `position`.
     pub(crate) fn support(&self, position: Vec2) -> IVec2 {
         math::floor2(position) + Side::from_bits(self.flags.into()).offset()
@@ -129,13 +139,19 @@ impl Record {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Shard {
-    pub(crate) position: Vec2,
-    pub(crate) velocity: Vec2,
+#[serde(with = "Pair")] pub(crate) position: Vec2, #[serde(with = "Pair")] pub(crate) velocity: Vec2,
     /// The low bits of the tick at which it last took off or came to rest.
     pub(crate) since: u32,
     pub(crate) record: Record,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Vec2")]
+struct Pair {
+    x: f32,
+    y: f32,
 }
 
 impl Shard {

@@ -1,6 +1,6 @@
 //! Shots: a ray with a muzzle blast at one end, and a hit or an impact at the other.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{
     Error, ErrorKind, Name, Result,
     math::{self, Vec2},
@@ -9,7 +9,7 @@ use woundline_core::{
 };
 
 use crate::{
-    Attack, Ballistics, Cue, CueKind, Event, Hit, MaterialKind, ShapeId, TileRect, Weapon,
+    Attack, Ballistics, Change, Cue, CueKind, Event, Hit, MaterialKind, ShapeId, TileRect, Weapon,
     burst::Thrower,
     shapes::Group,
     shard::{Purpose, Record},
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// A shot to fire.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Shot {
     weapon: Weapon,
     origin: [f32; 2],
@@ -67,6 +67,18 @@ impl Shot {
         Self { skipped: Some(Group::Body(body)), ..self }
     }
 
+    /// Who fired it, and the game's number for it.
+    #[doc(hidden)]
+    pub fn signature(&self) -> (u64, u64) {
+        (self.attack.instigator, self.attack.tag)
+    }
+
+    /// What [`Ballistics::muzzle_cue`] needs.
+    #[doc(hidden)]
+    pub fn muzzle(&self) -> (Weapon, [f32; 2], [f32; 2]) {
+        (self.weapon, self.origin, self.direction)
+    }
+
     /// Treats whatever tile it strikes as metal.
     #[must_use]
     pub fn as_metal(self, as_metal: bool) -> Self {
@@ -75,7 +87,7 @@ impl Shot {
 }
 
 /// A bullet meeting a surface, for a game that traces its own.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Impact {
     weapon: Weapon,
     point: [f32; 2],
@@ -126,7 +138,7 @@ impl Impact {
 }
 
 /// A shot that was fired.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Fired {
     /// Its weapon, its number, and who fired it.
@@ -169,32 +181,40 @@ impl Ballistics {
             .ok_or_else(|| Error::new(ErrorKind::OutOfRange, format!("{what} must not be zero")))
     }
 
+    /// A weapon's flash.
+    pub fn muzzle_cue(&self, weapon: Weapon, point: [f32; 2], direction: [f32; 2]) -> Result<Cue> {
+        let (point, direction) = (self.muzzle_point(point)?, self.unit("the direction", direction)?);
+        let kind = CueKind::Muzzle(weapon.power(), weapon.muzzle_reach());
+        Ok(Cue { kind, point, normal: Vec2::ZERO, direction, material: None })
+    }
+
     /// A point on the map in tiles, moved to the air side if it is on a face.
     pub fn muzzle_point(&self, point: [f32; 2]) -> Result<Vec2> {
         Ok(self.terrain.air_side(self.terrain.point_on_map(point)?))
     }
 
     pub(crate) fn shoot(&mut self, shot: &Shot) -> Result<Fired> {
-        let (origin, direction) =
-            (self.muzzle_point(shot.origin)?, self.unit("the direction", shot.direction)?);
+        self.shoot_until(shot, None)
+    }
+
+    /// A replica has no shapes, and is `told` how far along its path a shot met which.
+    pub(crate) fn shoot_until(&mut self, shot: &Shot, told: Option<(f32, ShapeId)>) -> Result<Fired> {
+        let cue = self.muzzle_cue(shot.weapon, shot.origin, shot.direction)?;
+let (origin, direction) = (cue.point, cue.direction);
         let range = shot.range.map_or(Ok(self.settings.shots.range), |range| {
             self.frame().length_in("the range", range, 1e5)
         })?;
         let power = shot.weapon.power();
         let mut thrower = self.begin_shot(shot.attack, shot.weapon.name);
         let source = thrower.template.source(SourceKind::Bullet, &self.tuning);
-        let cue = Cue {
-            kind: CueKind::Muzzle(power, shot.weapon.muzzle_reach()),
-            point: origin,
-            normal: Vec2::ZERO,
-            direction,
-            material: None,
-        };
+        
         self.cues.push(cue);
 
         let wall = self.terrain.ray(origin, origin + direction * range).filter(|_| range > 0.0);
         let reach = wall.map_or(range, |wall| range * wall.fraction);
-        let struck = self.first_shape(origin, direction * reach, shot.attack.mask, shot.skipped);
+        let found = self.first_shape(origin, direction * reach, shot.attack.mask, shot.skipped);
+let struck = told.or(found.map(|(fraction, slot)| (fraction, ShapeId(self.shapes.all.key(slot)))));
+self.note(|| Change::Shot(*shot, struck));
         let wall = wall.filter(|_| struck.is_none());
         let end = wall
             .map_or(origin + direction * reach * struck.map_or(1.0, |hit| hit.0), |wall| {
@@ -207,13 +227,13 @@ impl Ballistics {
             power,
             origin: self.frame().point_out(origin),
             end: self.frame().point_out(end),
-            shape: struck.map(|(_, slot)| ShapeId(self.shapes.all.key(slot))),
+            shape: struck.map(|(_, shape)| shape),
             tile: wall.map(|wall| [wall.tile.x as u32, wall.tile.y as u32]),
             chips: 0,
         };
         let announced = self.events.len();
         self.events.push(Event::Shot(fired));
-        if let Some((_, slot)) = struck {
+        if let Some((_, slot)) = found {
             let damage = math::min(power * self.settings.shots.wound_damage, 1e6);
             // From just outside the shape, where its normal is well defined.
             let hit = self.touch(slot, end - direction * 0.01, source);

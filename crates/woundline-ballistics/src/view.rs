@@ -144,11 +144,16 @@ impl Ballistics {
 
     /// Every shard as a renderer wants it, the flying ones first.
     pub fn shard_instances(&self) -> impl Iterator<Item = ShardInstance> {
+        self.shard_instances_by_id().map(|(_, instance)| instance)
+    }
+
+    /// The same, each with its id.
+    pub fn shard_instances_by_id(&self) -> impl Iterator<Item = (ShardId, ShardInstance)> {
         let frame = self.frame();
         self.each_shard().map(move |(shard, state, opacity)| {
             let spinning =
                 if state == ShardState::Flying { self.now().wrapping_sub(shard.since) } else { 0 };
-            ShardInstance {
+            let instance = ShardInstance {
                 position: frame.point_out(shard.position),
                 velocity: frame.vector_out(shard.velocity),
                 size: shard.record.diameter(&self.tuning) * frame.tile_size * opacity,
@@ -156,8 +161,8 @@ impl Ballistics {
                 heat: self.cooling.heat(&shard.record),
                 opacity,
                 material: shard.record.material.into(),
-                class: shard.record.class.into(),
-            }
+                class: shard.record.class.into(), };
+(shard.record.id(), instance)
         })
     }
 

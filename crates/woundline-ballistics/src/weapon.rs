@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use woundline_core::{Error, ErrorKind, Name, Result, check, math, text::quote};
 
 const LEAST_POWER: f64 = 10.0;
@@ -50,7 +50,7 @@ impl WeaponField<'_> {
 
 /// The figures of a gun: one of a world's presets, or the game's own.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(remote = "Self", deny_unknown_fields)]
 pub struct Weapon {
     #[serde(skip)]
     pub(crate) name: Name,
@@ -62,6 +62,27 @@ pub struct Weapon {
     shots_per_fire: f32,
     #[serde(default = "one", deserialize_with = "any_form")]
     muzzle_reach: f32,
+}
+
+/// A file names a weapon by its key. In bytes, it carries its name.
+impl Serialize for Weapon {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            return Self::serialize(self, serializer);
+        }
+        (self.name, [self.structure_damage, self.knockback, self.shots_per_fire, self.muzzle_reach]).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Weapon {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            return Self::deserialize(deserializer);
+        }
+        let (name, [damage, knockback, shots, reach]): (Name, [f32; 4]) = Deserialize::deserialize(deserializer)?;
+        let weapon = Self::new(damage, knockback, shots).and_then(|weapon| weapon.with_muzzle_reach(reach));
+        weapon.map(|weapon| Self { name, ..weapon }).map_err(de::Error::custom)
+    }
 }
 
 fn one() -> f32 {

@@ -1,7 +1,7 @@
 //! Putting bodies together, and setting them up.
 
 use arrayvec::ArrayVec;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{Error, ErrorKind, Name, Result, check};
 
 use crate::{
@@ -15,10 +15,10 @@ use crate::{
 };
 
 /// Kept free among the names, so that the first wound from a weapon allocates nothing.
-const ROOM_FOR_WEAPONS: usize = 256;
+pub(crate) const ROOM_FOR_WEAPONS: usize = 256;
 
 /// Which of its anatomy's parts something starts with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Assembly {
     /// A body has every part but the spares, and a single part has its organs.
@@ -31,7 +31,7 @@ pub enum Assembly {
 }
 
 /// How to spawn a body, or a loose part.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct BodyDef {
     name: Name,
     tag: u64,
@@ -266,7 +266,7 @@ impl Bodies {
     }
 
     /// Returns the anatomy's index, adding it if it is new.
-    fn register(&mut self, anatomy: &Anatomy) -> u32 {
+    pub(crate) fn register(&mut self, anatomy: &Anatomy) -> u32 {
         let known = self.anatomies.iter().position(|(known, _)| known.digest == anatomy.digest);
         known.unwrap_or_else(|| {
             self.anatomies.push((anatomy.clone(), self.kinds.len() as u32));
@@ -275,7 +275,7 @@ impl Bodies {
         }) as u32
     }
 
-    fn add_origin(&mut self, def: BodyDef, users: u32) -> Result<u32> {
+    pub(crate) fn add_origin(&mut self, def: BodyDef, users: u32) -> Result<u32> {
         let origins = &mut self.state.origins;
         if origins.room() == 0 {
             let what = "bodies and spawned parts, counting those of which only pieces remain";

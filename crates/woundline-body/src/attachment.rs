@@ -2,18 +2,18 @@
 
 use std::iter;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{Error, ErrorKind, Name, Result};
 
 use crate::{Bodies, BodyEvent, EffectState, ItemFate, PartId, PartRef};
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Attachment {
     pub(crate) next: Option<u32>,
     pub(crate) what: Carried,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) enum Carried {
     Item(u64),
     Effect {

@@ -1,6 +1,6 @@
 //! Who and what a body died of.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{Result, math, source::Source};
 
 use crate::{
@@ -9,14 +9,14 @@ use crate::{
 };
 
 /// What a body keeps for its autopsy.
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Record {
     pub(crate) past_wounds: Option<u32>,
     /// By faculty, the tick in which it was lost, or 0 while the body has it.
     pub(crate) lost_at: [u64; Faculty::ALL.len()],
     pub(crate) died: u64,
     /// All that a body without wounds can tell.
-    last_attack: Option<Blame>,
+    pub(crate) last_attack: Option<Blame>,
 }
 
 impl Record {

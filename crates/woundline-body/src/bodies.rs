@@ -145,12 +145,16 @@ impl Bodies {
         let part = &self.state.parts[part];
         match part.holder {
             Holder::Body(body) => self.plan(body),
-            Holder::Loose(_) => {
-                let later = self.anatomies.partition_point(|(_, first)| *first <= part.kind);
-                &self.anatomies[later - 1].0.plan
-            }
+            Holder::Loose(_) => &self.anatomy_of(part.kind).0.plan,
         }
         .physiology()
+    }
+
+    /// The anatomy that a kind of part is from, and the kind's place in it.
+    pub(crate) fn anatomy_of(&self, kind: u32) -> (&Anatomy, u32) {
+        let later = self.anatomies.partition_point(|(_, first)| *first <= kind);
+        let (anatomy, first) = &self.anatomies[later - 1];
+        (anatomy, kind - first)
     }
 
     pub(crate) fn seconds_at(&self, tick: u64) -> f64 {

@@ -99,7 +99,7 @@ const PAIRS_IN_PLACE: usize = 24;
 
 /// A part's damage by layer and type. Only the pairs that hold any are stored, as a table of all
 /// would be most of a body's memory.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Damage {
     /// One bit for each pair, by layer and then type.
     present: u64,
@@ -113,6 +113,12 @@ fn pair(layer: Layer, kind: DamageType) -> usize {
 impl Damage {
     pub(crate) fn is_none(&self) -> bool {
         self.present == 0
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        self.present >> (LAYERS * DAMAGE_TYPES) == 0
+            && self.present.count_ones() as usize == self.amounts.len()
+            && self.amounts.iter().all(|amount| *amount > 0.0)
     }
 
     pub(crate) fn total(&self) -> f32 {

@@ -1,6 +1,6 @@
 //! What happened to bodies.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{Name, source::Source};
 
 use crate::{BodyId, PartId, WoundKind, keywords::keywords};
@@ -20,7 +20,7 @@ pub struct Event {
 }
 
 /// A part as it was when an event befell it. By the time it is read, the ids may be stale.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PartRef {
     /// The part.
@@ -40,7 +40,7 @@ pub struct PartRef {
 }
 
 /// The kinds of [`Event`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum BodyEvent {
     /// A part was hurt from outside. Starvation and effects do not raise this.
@@ -180,7 +180,7 @@ keywords! {
 }
 
 /// How a part left its body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Severance {
     /// It was cut off or taken out.
@@ -192,7 +192,7 @@ pub enum Severance {
 }
 
 /// What became of a worn or held item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ItemFate {
     /// It fell from a severed part.
@@ -202,7 +202,7 @@ pub enum ItemFate {
 }
 
 /// Why a creature's last brain was lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum DeathCause {
     /// The brain, or the part around it, was destroyed by wounds or an effect.

@@ -1,6 +1,6 @@
 //! The oxygen in the lungs and blood of a body with a physiology, as one store at one pressure.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{Result, check, math};
 
 use crate::{
@@ -15,7 +15,7 @@ const ROOM_TENSION: f64 = 150.0;
 const LUNG_GAS_PRESSURE: f64 = 713.0;
 
 /// What a body has to breathe.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Air {
     /// A gas with this percentage of oxygen, from 0 to 100. The default is a room's 21. For thin

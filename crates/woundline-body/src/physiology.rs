@@ -1,7 +1,7 @@
 //! Flow, pressure and the reflex. Each quantity is over its resting value, so rest is exactly 1
 //! and the same equations serve a body of any size.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::math;
 
 use crate::{
@@ -37,7 +37,7 @@ keywords! {
 }
 
 /// The state of a body's physiology.
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Inner {
     pub(crate) output: f64,
     pub(crate) pressure: f64,

@@ -1,7 +1,7 @@
 //! The flat data that decides the future of bodies. Links are slot numbers, never pointers.
 
 use arrayvec::ArrayVec;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{Name, arena::Arena, define_id, math};
 
 use crate::{
@@ -38,7 +38,7 @@ pub(crate) struct State {
     pub(crate) dormant: Vec<bool>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Body {
     pub(crate) name: Name,
     pub(crate) tag: u64,
@@ -64,7 +64,7 @@ pub(crate) struct Body {
 }
 
 /// `f64`, since one tick's change to a slow sum is lost in an `f32`.
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Blood {
     pub(crate) volume_ml: f64,
     pub(crate) lost_ml: f64,
@@ -93,7 +93,7 @@ impl Blood {
 }
 
 /// A part that is in no body and in no other part, with whatever is in it or on it.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Loose {
     pub(crate) root: u32,
     pub(crate) origin: u32,
@@ -101,13 +101,13 @@ pub(crate) struct Loose {
 
 /// What a body shares with all its loose pieces. It is made at spawning, so that severing never
 /// needs room, and lasts until the last of them is gone.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Origin {
     pub(crate) owner: Owner,
     pub(crate) users: u32,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Rhythm {
     /// Follows the reflex, if the body has one.
     Free,
@@ -116,20 +116,20 @@ pub(crate) enum Rhythm {
 }
 
 /// The body that a part is in or came from, by value, as a loose part may outlast it.
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Owner {
     pub(crate) body: Option<BodyId>,
     pub(crate) name: Name,
     pub(crate) tag: u64,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Holder {
     Body(u32),
     Loose(u32),
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Part {
     pub(crate) kind: u32,
     pub(crate) name: u32,

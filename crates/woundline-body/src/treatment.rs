@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{Error, ErrorKind, Name, Result, check};
 
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 
 /// Care for a part, or for the whole of the body that it is in. For prostheses and severed limbs,
 /// see [`Bodies::attach`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Treatment {
     /// Slows the wounds that are on the part's surface now, which helps them to clot.

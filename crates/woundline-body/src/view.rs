@@ -1,5 +1,6 @@
 //! Reading bodies and parts. Nothing here changes the state or its hash.
 
+use serde::{Deserialize, Serialize};
 use woundline_core::{Error, Name, Result, math};
 
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
 };
 
 /// How well the oxygen in the blood covers the body's demand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Breathing {
     /// With room to spare.
@@ -35,7 +36,7 @@ impl Breathing {
 }
 
 /// A body at one moment.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Vitals {
     /// Its name, which may be empty.
@@ -97,7 +98,7 @@ pub struct Vitals {
 }
 
 /// A part at one moment.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PartInfo {
     /// Which part it is, and whose.

@@ -2,12 +2,12 @@
 
 use std::ops::{Index, IndexMut};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Result, memory};
+use crate::{Result, codec::{Reader, Writer, ensure}, memory};
 
 /// A slot, and which of its occupants is meant. Generations start at 1, so all-zero is never valid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Key {
     /// The slot.
     pub index: u32,
@@ -22,7 +22,7 @@ macro_rules! define_id {
         $(#[$doc])*
         ///
         /// Once its object is gone the id is stale: using it is an error, never another object.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         pub struct $id(pub(crate) $crate::arena::Key);
 
         impl $id {
@@ -44,7 +44,7 @@ macro_rules! define_id {
     };
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Slot<T> {
     generation: u32,
     value: Option<T>,
@@ -130,6 +130,33 @@ impl<T> Arena<T> {
     /// The occupied slots in order.
     pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> + Clone {
         (0..).zip(&self.slots).filter_map(|(index, slot)| Some((index, slot.value.as_ref()?)))
+    }
+}
+
+impl<T: Clone + Serialize + DeserializeOwned> Arena<T> {
+    /// Becomes the same as a pool of the same capacity, without allocating.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.slots.clone_from(&other.slots);
+        self.free.clone_from(&other.free);
+        self.len = other.len;
+    }
+
+    /// With the order of the free slots, which decides the ids to come.
+    pub fn write(&self, out: &mut Writer) {
+        out.put(&self.slots);
+        out.put(&self.free);
+    }
+
+    /// Fills an empty pool with what [`write`](Self::write) wrote.
+    pub fn read(&mut self, input: &mut Reader<'_>) -> Result<()> {
+        input.take_list(&mut self.slots, self.capacity)?;
+        input.take_list(&mut self.free, self.capacity)?;
+        self.len = self.iter().count() as u32;
+        let mut free = self.free.clone();
+        free.sort_unstable();
+        let reusable = (0..).zip(&self.slots).filter(|(_, slot)| slot.value.is_none() && slot.generation < u32::MAX);
+        ensure(reusable.map(|(index, _): (u32, _)| index).eq(free), "a pool's free slots are not its empty ones")?;
+        ensure(self.slots.iter().all(|slot| slot.generation > 0), "an id has generation 0")
     }
 }
 

@@ -10,9 +10,15 @@ use crate::{Error, ErrorKind, Result, text};
 
 /// The text of a TOML file in lower case. Every key and string in our formats is a name or a
 /// keyword, so case carries nothing.
+#[derive(Debug)]
 pub struct Text(String);
 
 impl Text {
+    /// The text, which [`new`](Self::new) reads back the same.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
     /// Decodes a file as [`text::decode`] does.
     pub fn new(bytes: &[u8]) -> Result<Self> {
         Ok(Self(text::fold(&text::decode(bytes)?)))

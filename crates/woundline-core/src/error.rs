@@ -29,6 +29,10 @@ pub enum ErrorKind {
     NotApplicable,
     /// This world, build or machine lacks what the call needs.
     Unavailable,
+    /// A save, replay or message is cut off, damaged or impossible.
+    Corrupt,
+    /// The sender's role does not allow it, or the other end of a connection has turned it away.
+    Refused,
 }
 
 /// Where in a text an error lies.

@@ -7,9 +7,12 @@
 pub mod arena;
 pub mod check;
 pub mod clock;
+pub mod codec;
 pub mod config;
+pub mod container;
 pub mod digest;
 pub mod error;
+mod finite;
 pub mod math;
 pub mod memory;
 pub mod name;

@@ -120,7 +120,14 @@ impl fmt::Debug for Name {
 
 impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::new(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+        if deserializer.is_human_readable() {
+            return Self::new(&String::deserialize(deserializer)?).map_err(de::Error::custom);
+        }
+        // State also holds the empty name, and inputs hold look-ups that matched nothing.
+        let stored = ArrayString::<MAX_BYTES>::deserialize(deserializer)?;
+        let mut name = ArrayString::new();
+        stored.chars().for_each(|c| name.push(if is_allowed(c) { c } else { '.' }));
+        Ok(Self(name))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Name;
 
@@ -17,7 +17,7 @@ const PATH_MASK: u64 = (1 << PATH_BITS) - 1;
 ///
 /// It prints as `burst.index`, with one more number for each shattering. A piece sorts right
 /// after its parent.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ShardId(u64);
 
 impl ShardId {
@@ -32,12 +32,24 @@ impl ShardId {
     #[must_use]
     pub fn piece(self, number: u32) -> Self {
         let depth = self.path().count() as u32;
-        Self(self.0 | u64::from(number) << (PATH_BITS - 2 * (depth + 1)))
+        Self(self.0 | u64::from(number) << PATH_BITS.saturating_sub(2 * (depth + 1)))
     }
 
     /// The number of the explosion or other burst that threw it.
     pub fn burst(self) -> u32 {
         (self.0 >> 32) as u32
+    }
+
+    /// Its burst, its index and its path.
+    #[doc(hidden)]
+    pub fn split(self) -> (u32, u32, u16) {
+        (self.burst(), self.0 as u32 >> PATH_BITS, (self.0 & PATH_MASK) as u16)
+    }
+
+    /// The reverse of [`split`](Self::split).
+    #[doc(hidden)]
+    pub fn join(burst: u32, index: u32, path: u16) -> Self {
+        Self(u64::from(burst) << 32 | u64::from(index << PATH_BITS) | u64::from(path) & PATH_MASK)
     }
 
     /// The id as one number.
@@ -72,7 +84,7 @@ impl fmt::Debug for ShardId {
 }
 
 /// What did the harm.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum SourceKind {
     /// The game or a command, directly.
@@ -102,7 +114,7 @@ impl SourceKind {
 }
 
 /// The chain behind a hit or wound, by value, so that it outlives the shard and the explosion.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Source {
     /// What did the harm.

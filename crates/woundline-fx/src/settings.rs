@@ -169,9 +169,9 @@ impl Settings {
         self.particles.enabled
     }
 
-    /// Turns particles off.
-    pub fn disable(&mut self) {
-        self.particles.enabled = false;
+    /// Turns particles on or off.
+    pub fn set_enabled(&mut self, enabled: bool) {
+        self.particles.enabled = enabled;
     }
 
     /// The effects that can be played.

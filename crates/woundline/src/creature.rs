@@ -30,6 +30,8 @@ pub(crate) struct Blueprint {
     pub(crate) rig: Vec<PartRig>,
     pub(crate) wounds: Wounds,
     pub(crate) digest: u64,
+    /// What a save stores of it.
+    file: CreatureFile,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -77,14 +79,17 @@ impl Creature {
     /// Reads a creature file, in UTF-8 or UTF-16. The console knows it by `name` once a world has
     /// spawned it.
     pub fn from_toml(name: &str, file: impl AsRef<[u8]>) -> Result<Self> {
-        let file = CreatureFile::new(file.as_ref())?;
+        Self::from_file(name, CreatureFile::new(file.as_ref())?)
+    }
+
+    fn from_file(name: &str, file: CreatureFile) -> Result<Self> {
         let sections = file.sections()?;
         let anatomy = Anatomy::from_sections(&sections)?;
         let locate = |error: Error| sections.own.locate(error);
         let rig = read_rig(&sections, &anatomy).map_err(locate)?;
         let wounds = read_wounds(&sections).map_err(locate)?;
         let digest = Digest::default().word(anatomy.digest()).value(&(&rig, &wounds)).finish();
-        Ok(Self(Arc::new(Blueprint { name: Name::new(name)?, anatomy, rig, wounds, digest })))
+        Ok(Self(Arc::new(Blueprint { name: Name::new(name)?, anatomy, rig, wounds, digest, file })))
     }
 
     /// Whether a TOML file looks more like a creature than like settings, for a tool that is given either.
@@ -102,6 +107,23 @@ impl Creature {
     /// Its parts and circulation.
     pub fn anatomy(&self) -> &Anatomy {
         &self.0.anatomy
+    }
+}
+
+/// A creature in a binary file: its own text and its preset's, which a later release may retune.
+pub(crate) mod stored {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    use super::{Creature, CreatureFile, Name};
+
+    pub(crate) fn serialize<S: Serializer>(creature: &Creature, out: S) -> Result<S::Ok, S::Error> {
+        (creature.name(), creature.0.file.texts()).serialize(out)
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Creature, D::Error> {
+        let (name, (own, base, extends)) = <(Name, (&str, Option<&str>, bool))>::deserialize(input)?;
+        let file = CreatureFile::from_texts(own, base, extends);
+        file.and_then(|file| Creature::from_file(&name, file)).map_err(de::Error::custom)
     }
 }
 

@@ -1,5 +1,6 @@
 //! What happened in a world.
 
+use serde::{Deserialize, Serialize};
 use woundline_ballistics::{Armour, Detonation, Fired, Hit, ShapeId, TileDamage, TileRect, Weapon};
 use woundline_body::{BodyEvent, ItemFate, PartRef};
 
@@ -8,7 +9,7 @@ use woundline_body::{BodyEvent, ItemFate, PartRef};
 /// Events come in the order in which they happened. A call raises its own at once: an explosion,
 /// for one, then its damage to tiles. A step raises damage to tiles by shards, then each hit
 /// followed by all that it caused, then what the metabolic tick found, if one was due.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Event {
     /// The ticks that had run, including the one that raised it.
@@ -18,7 +19,7 @@ pub struct Event {
 }
 
 /// The kinds of [`Event`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum EventKind {
     /// An explosion went off.
@@ -64,7 +65,7 @@ pub enum EventKind {
 }
 
 /// What became of a piece of armour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ArmourFate {
     /// It absorbed all that it could.

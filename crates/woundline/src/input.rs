@@ -2,28 +2,31 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
 use woundline_ballistics::{self as ballistics, Geometry};
 use woundline_body::{
     Air, BodyDef, BodyId, EffectState, Harm, PartId, Source, Treatment, WoundKind,
 };
 use woundline_core::{Error, ErrorKind, Name, Result};
 
-use crate::{Creature, Map, World};
+use crate::{Creature, Map, World, creature, map};
 
-#[derive(Clone, Debug)]
+/// Replays store these by their order, so new kinds go last, here and in the enums that they hold.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Input<'a> {
     Ballistics(ballistics::Input<'a>),
     Hurt(PartId, Cow<'a, [Harm]>, Source),
     Body(BodyInput),
-    LoadMap(Map),
+    LoadMap(#[serde(with = "map::stored")] Map),
+    LoadBody(Cow<'a, [u8]>, [f32; 2]),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum BodyInput {
-    Spawn(Creature, [f32; 2], BodyDef),
-    SpawnPart(Creature, Name, [f32; 2], BodyDef),
+    Spawn(#[serde(with = "creature::stored")] Creature, [f32; 2], BodyDef),
+    SpawnPart(#[serde(with = "creature::stored")] Creature, Name, [f32; 2], BodyDef),
     Attach { part: PartId, parent: PartId },
-    AttachNew(Creature, Name, PartId),
+    AttachNew(#[serde(with = "creature::stored")] Creature, Name, PartId),
     Move(BodyId, [f32; 2]),
     Pose(PartId, Geometry),
     Mask(BodyId, u32),
@@ -63,49 +66,7 @@ pub(crate) enum Applied {
     Found(bool),
 }
 
-/// One accepted change to a world, stamped with its tick; see [`World::start_recording`].
-#[derive(Clone, Debug)]
-pub struct RecordedInput {
-    tick: u64,
-    mid_step: bool,
-    input: Input<'static>,
-}
-
-impl RecordedInput {
-    /// The ticks that had begun when it was made.
-    pub fn tick(&self) -> u64 {
-        self.tick
-    }
-}
-
 impl World {
-    /// Keeps every change that is made from now on. A world in the same state that
-    /// [replays](Self::replay) them has the same future, to the bit. Recording allocates.
-    pub fn start_recording(&mut self) {
-        self.recording.get_or_insert_default();
-    }
-
-    /// Stops recording, and returns the changes in order.
-    pub fn finish_recording(&mut self) -> Vec<RecordedInput> {
-        self.recording.take().unwrap_or_default()
-    }
-
-    /// Steps up to the moment at which a change was recorded, and makes it. Those steps stand
-    /// even if the change is then refused, which means that this world is not like that one.
-    pub fn replay(&mut self, recorded: &RecordedInput) -> Result<()> {
-        let moment = |tick: u64, mid_step: bool| (tick, !mid_step);
-        let target = moment(recorded.tick, recorded.mid_step);
-        if moment(self.tick, self.mid_step) > target {
-            let why =
-                format!("the input is from tick {}, which this world has passed", recorded.tick);
-            return Err(Error::new(ErrorKind::OutOfRange, why));
-        }
-        while moment(self.tick, self.mid_step) < target {
-            if self.mid_step { self.finish_step() } else { self.begin_step() }?;
-        }
-        self.apply(recorded.input.clone()).map(drop)
-    }
-
     /// After an error nothing has changed.
     pub(crate) fn apply(&mut self, input: Input<'_>) -> Result<Applied> {
         let applied = match &input {
@@ -115,18 +76,11 @@ impl World {
             }
             Input::Body(input) => self.apply_to_bodies(input)?,
             Input::LoadMap(map) => self.lay_out(map).map(|()| Applied::Done)?,
+Input::LoadBody(block, feet) => Applied::Body(self.admit_body(block, *feet)?),
         };
         self.collect_events();
-        if let Some(recording) = &mut self.recording {
-            let input = match input {
-                Input::Ballistics(input) => Input::Ballistics(input.to_static()),
-                Input::Hurt(part, harms, source) => {
-                    Input::Hurt(part, harms.into_owned().into(), source)
-                }
-                Input::Body(input) => Input::Body(input),
-                Input::LoadMap(map) => Input::LoadMap(map),
-            };
-            recording.push(RecordedInput { tick: self.tick, mid_step: self.mid_step, input });
+        if let Some(film) = &mut self.film {
+            film.note_input(&input, self.mid_step);
         }
         Ok(applied)
     }

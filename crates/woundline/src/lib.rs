@@ -12,16 +12,21 @@ pub mod console;
 mod creature;
 mod event;
 mod input;
+#[doc(hidden)]
+pub mod internal;
 mod map;
+mod replay;
 mod rig;
+mod save;
 mod settings;
 mod world;
 mod wounding;
 
 pub use creature::Creature;
 pub use event::{ArmourFate, Event, EventKind};
-pub use input::RecordedInput;
 pub use map::Map;
+pub use replay::{Divergence, Replay, Subsystem};
+pub use save::{AtomicFile, Snapshot};
 pub use settings::Settings;
 pub use world::World;
 pub use woundline_ballistics::{

@@ -28,6 +28,7 @@ pub(crate) struct WorldSettings {
     pub(crate) seed: u64,
     pub(crate) tick_rate: f64,
     pub(crate) max_catch_up_s: f64,
+    pub(crate) max_save_mib: u32,
     pub(crate) bodies: bool,
     pub(crate) ballistics: bool,
 }
@@ -36,7 +37,8 @@ impl WorldSettings {
     pub(crate) fn check(&self) -> Result<()> {
         let table = Table::new("world");
         table.within("tick_rate", self.tick_rate, 1.0..=1000.0)?;
-        table.within("max_catch_up_s", self.max_catch_up_s, 0.0..=3600.0)
+        table.within("max_save_mib", self.max_save_mib, 1..=4000)?;
+table.within("max_catch_up_s", self.max_catch_up_s, 0.0..=3600.0)
     }
 }
 
@@ -76,6 +78,11 @@ impl Settings {
     /// Every value, as a file that [`from_toml`](Self::from_toml) reads back the same.
     pub fn to_toml(&self) -> String {
         toml::to_string(self).expect("settings are tables of numbers and names")
+    }
+
+    /// Whether a world with these settings could take the state of one with `other`.
+    pub(crate) fn simulates_like(&self, other: &Self) -> bool {
+        self.world == other.world && self.bodies == other.bodies && self.ballistics == other.ballistics
     }
 
     /// Sets the seed of all randomness; 0 by default.
@@ -123,7 +130,7 @@ impl Settings {
     /// Leaves out particles, as a dedicated server does. It changes no result and no hash.
     #[must_use]
     pub fn without_particles(mut self) -> Self {
-        self.fx.disable();
+        self.fx.set_enabled(false);
         self
     }
 

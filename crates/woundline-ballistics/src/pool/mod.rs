@@ -43,6 +43,16 @@ pub(crate) struct Pool {
     pub(crate) evicted: u64,
     /// New shards that found every place taken by a flying one.
     pub(crate) refused: u64,
+    /// Each shard that came or went, for explicit replication.
+    pub(crate) moves: Option<Vec<(Move, Shard)>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Move {
+    IntoFlight,
+    OutOfFlight,
+    IntoRest,
+    OutOfRest,
 }
 
 impl Pool {
@@ -65,7 +75,7 @@ impl Pool {
             resting: 0,
             stuck: 0,
             evicted: 0,
-            refused: 0,
+            refused: 0, moves: None,
         })
     }
 
@@ -73,6 +83,30 @@ impl Pool {
     pub(crate) fn clear(&mut self, chunks: ChunkGrid) {
         (self.flying, self.resting, self.stuck) = (0, 0, 0);
         self.lists.reset(chunks);
+    }
+
+    /// Takes the shards of a pool of the same capacity.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        for span in [other.flying(), other.resting()].map(|span| span.start as usize..span.end as usize) {
+            macro_rules! copy {
+                ($($column:ident),*) => { $(self.$column[span.clone()].copy_from_slice(&other.$column[span.clone()]);)* };
+            }
+            copy!(x, y, vx, vy, fall, damping, since, records, links);
+        }
+        self.lists.copy_from(&other.lists);
+        (self.flying, self.resting, self.stuck) = (other.flying, other.resting, other.stuck);
+        (self.evicted, self.refused) = (other.evicted, other.refused);
+    }
+
+    /// Each shard, and whether it rests.
+    pub(crate) fn all(&self) -> impl Iterator<Item = (Shard, bool)> {
+        self.flying().chain(self.resting()).map(|index| (self.get(index), index >= self.flying))
+    }
+
+    fn note(&mut self, what: Move, shard: &Shard) {
+        if let Some(moves) = &mut self.moves {
+            moves.push((what, *shard));
+        }
     }
 
     pub(crate) fn capacity(&self) -> u32 {
@@ -132,6 +166,7 @@ impl Pool {
         self.put(index, shard);
         (self.fall[index as usize], self.damping[index as usize]) = (class.fall, class.damping);
         self.flying += 1;
+        self.note(Move::IntoFlight, shard);
         true
     }
 
@@ -142,6 +177,7 @@ impl Pool {
         let (to, from) = (index as usize, last as usize);
         (self.fall[to], self.damping[to]) = (self.fall[from], self.damping[from]);
         self.flying = last;
+        self.note(Move::OutOfFlight, &shard);
 
         let place = self.links[from].outcome();
         if self.pending.contains(&place) && self.outcomes[place as usize].index == last {

@@ -8,7 +8,7 @@ use std::iter;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Pool;
+use super::{Move, Pool};
 use crate::{shard::Shard, terrain::ChunkGrid, tuning::Tuning};
 
 const NONE: u32 = u32::MAX;
@@ -50,6 +50,11 @@ impl Lists {
         Self { chunks, classes: tuning.classes.len(), ends }
     }
 
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.chunks = other.chunks;
+        iter::zip(&mut self.ends, &other.ends).for_each(|(ours, theirs)| ours.clone_from(theirs));
+    }
+
     pub(super) fn reset(&mut self, chunks: ChunkGrid) {
         self.chunks = chunks;
         self.ends[CHUNK].resize(chunks.count as usize, [NONE; 2]);
@@ -64,6 +69,7 @@ fn some(index: u32) -> Option<u32> {
 impl Pool {
     /// Adds a shard that was just taken out of flight, so there is room.
     pub(crate) fn rest(&mut self, shard: &Shard) {
+        self.note(Move::IntoRest, shard);
         self.resting += 1;
         self.stuck += u32::from(shard.record.is_stuck());
         let index = self.resting().start;
@@ -90,6 +96,7 @@ impl Pool {
                 self.join(kind, list, index, next);
             }
         }
+        self.note(Move::OutOfRest, &shard);
         self.resting -= 1;
         self.stuck -= u32::from(shard.record.is_stuck());
         shard

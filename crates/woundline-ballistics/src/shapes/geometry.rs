@@ -99,7 +99,7 @@ impl Bounds {
 
 /// Any [`Geometry`], in tiles, as a turned box with rounded corners: a capsule's box has no height
 /// and a circle's no size. A shard's own size then only adds to the radius.
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Outline {
     centre: [f32; 2],
     axis: [f32; 2],
@@ -132,6 +132,14 @@ impl Outline {
             }
         };
         Ok(Self { centre: centre.into(), axis: axis.into(), half: half.into(), radius })
+    }
+
+    /// Whether [`new`](Self::new) could have made it.
+    pub(crate) fn is_valid(&self) -> bool {
+        let mut lengths = self.half.into_iter().chain([self.radius]);
+        lengths.all(|length| (0.0..=MAX_MAP_SIDE as f32).contains(&length))
+            && (Vec2::from(self.axis).length() - 1.0).abs() < 0.01
+            && self.centre().abs().max_element() < 1e18
     }
 
     pub(crate) fn centre(&self) -> Vec2 {

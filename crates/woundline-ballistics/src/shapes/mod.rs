@@ -3,7 +3,7 @@
 mod geometry;
 mod grid;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{Error, ErrorKind, Name, Result, arena::Arena, define_id, memory};
 
 pub use geometry::Geometry;
@@ -18,13 +18,13 @@ define_id! {
 }
 
 /// How to add a hit shape.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ShapeDef {
     geometry: Geometry,
     traits: Traits,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Traits {
     pub(crate) tag: u64,
     pub(crate) mask: u32,
@@ -34,7 +34,7 @@ pub(crate) struct Traits {
 }
 
 /// The game's numbers and the ids of bodies are kept apart, so that a shot skips the right one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Group {
     Game(u64),
     Body(u64),
@@ -92,7 +92,7 @@ impl ShapeDef {
 }
 
 /// A piece of armour on a shape.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Armour {
     /// Its kind in the settings.
@@ -101,7 +101,7 @@ pub struct Armour {
     pub durability: f32,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Shape {
     pub(crate) outline: Outline,
     pub(crate) traits: Traits,
@@ -175,6 +175,11 @@ impl Shapes {
         self.all.remove(self.slot(shape)?);
         self.regrouped = true;
         Ok(())
+    }
+
+    /// For when `all` was replaced.
+    pub(crate) fn forget_caches(&mut self) {
+        (self.any_stepped, self.regrouped) = (true, true);
     }
 
     /// For when the grid itself was replaced.

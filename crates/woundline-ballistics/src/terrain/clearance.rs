@@ -9,7 +9,7 @@ use crate::MaterialKind;
 /// Distances stop here, which keeps updates local. It clears a move of 3 tiles a tick: 180 tiles a
 /// second at 60 Hz.
 const CAP: u8 = 4;
-const MARGIN: usize = CAP as usize - 1;
+pub(super) const MARGIN: usize = CAP as usize - 1;
 
 /// With its margins, a row of a block fits in a `u64`.
 const BLOCK: usize = 64 - 2 * MARGIN;

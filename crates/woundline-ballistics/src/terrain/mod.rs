@@ -1,11 +1,12 @@
 //! The grid of tiles.
 
 mod clearance;
+mod copy;
 mod query;
 mod rect;
 mod walk;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{
     Error, ErrorKind, Name, Result,
     digest::Digest,
@@ -13,6 +14,7 @@ use woundline_core::{
     memory, name,
 };
 
+pub(crate) use copy::Runs;
 pub use query::Cast;
 pub(crate) use query::overlap;
 pub use rect::TileRect;
@@ -42,7 +44,7 @@ pub fn check_map_size(width: u32, height: u32) -> Result<()> {
 }
 
 /// A material of one world's settings. [`Terrain::material_id`] finds it by name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct MaterialId(u8);
 
 impl MaterialId {
@@ -73,7 +75,7 @@ pub struct Material {
 }
 
 /// One cell of the grid. The default is air.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tile {
     /// What it is made of.

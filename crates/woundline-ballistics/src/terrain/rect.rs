@@ -1,6 +1,6 @@
 //! Rectangles of tiles.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{
     Error, ErrorKind, Result,
     math::{IVec2, ivec2},
@@ -9,7 +9,7 @@ use woundline_core::{
 use super::Terrain;
 
 /// A rectangle of tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TileRect {
     /// The leftmost column.
     pub x: u32,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use woundline_core::{Result, check::Table};
+use woundline_core::{ErrorKind, Result, check::Table};
 
 use crate::{
     WoundKind,
@@ -147,6 +147,9 @@ impl Physiology {
         wounds
             .iter()
             .try_for_each(|(kind, each)| each.check(&table.child("wounds").child(kind)))?;
+        if wounds.len() != WoundKind::ALL.len() {
+            return Err(table.refuse("wounds", ErrorKind::Syntax, "lacks a kind of wound"));
+        }
         let resting_tension = tension_for(lungs.saturation / 100.0);
         Ok(Self {
             blood,
@@ -154,7 +157,6 @@ impl Physiology {
             lungs,
             mind,
             tissue,
-            // Every kind is there, in order, as the preset has each and a file cannot remove one.
             wounds: wounds.into_values().collect(),
             scale: volume_ml / blood.reference_volume_ml,
             resting_tension,

@@ -41,6 +41,7 @@ pub fn preset_text(name: &str) -> Result<&'static str> {
 }
 
 /// A creature file beside the one that it inherits from.
+#[derive(Debug)]
 pub struct CreatureFile {
     own: Text,
     base: Text,
@@ -72,6 +73,17 @@ impl CreatureFile {
         let base = preset_text(extends.or(figures_from).as_deref().unwrap_or(PRESETS[0]))
             .map_err(blame)?;
         Ok(Self { base: Text::new(base.as_bytes())?, extends: extends.is_some(), own })
+    }
+
+    /// The text of the file, that of its base unless it is the same, and whether it extends it.
+    pub fn texts(&self) -> (&str, Option<&str>, bool) {
+        let (own, base) = (self.own.as_str(), self.base.as_str());
+        (own, (base != own).then_some(base), self.extends)
+    }
+
+    /// From [`texts`](Self::texts), whatever has become of the presets since.
+    pub fn from_texts(own: &str, base: Option<&str>, extends: bool) -> Result<Self> {
+        Ok(Self { own: Text::new(own.as_bytes())?, base: Text::new(base.unwrap_or(own).as_bytes())?, extends })
     }
 
     /// Parses both files.

@@ -1,6 +1,6 @@
 //! What all parts made from one entry of a file have in common.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::Serialize;
 use woundline_core::{Name, math};
@@ -39,7 +39,7 @@ pub(crate) struct PartKind {
     pub(crate) hand: bool,
     pub(crate) eye: bool,
     pub(crate) efficiency: f32,
-    pub(crate) replaces: Vec<Name>,
+    pub(crate) replaces: Arc<[Name]>,
     pub(crate) heart_bpm: Option<f64>,
     pub(crate) lung_mmol_per_s: f64,
     pub(crate) need_mmol_per_s: f64,
@@ -125,7 +125,7 @@ impl PartKind {
             hand: entry.hand,
             eye: entry.eye,
             efficiency: entry.efficiency.unwrap_or(1.0),
-            replaces: entry.replaces.clone(),
+            replaces: entry.replaces.as_slice().into(),
             heart_bpm: entry.heart_bpm,
             lung_mmol_per_s: match entry.lung_mmol_per_s {
                 0.0 if entry.lung => LUNG_MMOL_PER_S,

@@ -5,7 +5,7 @@ mod past;
 
 use std::iter;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use woundline_core::{
     Name, Result,
     source::{ShardId, Source, SourceKind},
@@ -41,7 +41,7 @@ keywords! {
 }
 
 /// A wound at one moment.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct WoundInfo {
     /// Its kind.
@@ -79,7 +79,7 @@ pub struct WoundCounts {
 }
 
 /// A [`Source`] in less than half the room.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Blame {
     pub(crate) instigator: u64,
     tag: u64,
@@ -107,6 +107,10 @@ impl Blame {
         }
     }
 
+    pub(crate) fn is_valid(&self, state: &State) -> bool {
+        self.weapon == u16::MAX || usize::from(self.weapon) < state.names.len()
+    }
+
     pub(crate) fn source(&self, state: &State) -> Source {
         let mut source = Source::direct(self.instigator, self.tag);
         source.kind = self.kind;
@@ -120,7 +124,7 @@ impl Blame {
 }
 
 /// The vital organs whose failure a wound would answer for.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Stakes(u8);
 
 impl Stakes {
@@ -141,7 +145,7 @@ impl Stakes {
     }
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Wound {
     pub(crate) next: Option<u32>,
     pub(crate) kind: WoundKind,
@@ -174,8 +178,20 @@ pub(crate) struct Wound {
 }
 
 impl Wound {
-    pub(crate) fn linked_to(&self, next: Option<u32>) -> Self {
-        Self { next, ..*self }
+    /// The same wound in another pool, whose clock is `later_s` ahead.
+    pub(crate) fn moved(&self, from: &State, into: &mut State, later_s: f64) -> Self {
+        let [part_name, lost_name] = [self.part_name, self.lost_name].map(|name| into.intern(from.names[name as usize]));
+        let blame = Blame::new(self.blame.source(from), into);
+        Self { part_name, lost_name, blame, opened_s: self.opened_s + later_s as f32, ..*self }
+    }
+
+    pub(crate) fn is_valid(&self, state: &State) -> bool {
+        (self.part_name.max(self.lost_name) as usize) < state.names.len()
+            && self.blame.is_valid(state)
+            && self.count > 0
+            && [self.size, self.harm, self.closing].iter().all(|amount| *amount >= 0.0)
+            && self.rate >= 0.0
+            && self.lost_ml >= 0.0
     }
 
     /// The share of its rate that its dressing lets through.

@@ -182,7 +182,7 @@ impl Bodies {
         let is_stump_of = |wound: &Wound, wanted: &Name| {
             wound.kind == WoundKind::Stump && self.state.names[wound.lost_name as usize] == *wanted
         };
-        let found = [name, &kind.name].into_iter().chain(&kind.replaces).find_map(|wanted| {
+        let found = [name, &kind.name].into_iter().chain(&*kind.replaces).find_map(|wanted| {
             let mut wounds = self.state.wounds_on(parent).map(|(_, wound)| wound);
             wounds.find(|wound| is_stump_of(wound, wanted)).map(|wound| wound.lost_name)
         });

@@ -28,6 +28,7 @@ mod words;
 
 use std::collections::BTreeMap;
 
+pub use commands::Role;
 pub use record::Record;
 pub use script::{Command, Script};
 use woundline_core::clock::Clock;
@@ -47,6 +48,37 @@ pub struct Console {
     highlight_until: f64,
     /// Carries fractions of a tick from one `wait` to the next.
     clock: Clock,
+    network: Option<Network>,
+}
+
+/// What a console knows of the network that its world is on.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum Network {
+    /// It is a server's, or runs a client's commands there.
+    Server,
+    /// It is a client's, whose world holds none of the bodies, parts and wounds that it sees.
+    Client { bodies: usize, parts: u32, wounds: u32 },
+}
+
+/// A report that only the network can make.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NetworkReport {
+    /// Traffic by message.
+    Traffic,
+    /// A test of each link.
+    Diagnosis,
+}
+
+/// A file that `save` has made, for the host to write.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SavedFile {
+    /// As it was typed.
+    pub path: String,
+    /// Its contents.
+    pub bytes: Vec<u8>,
 }
 
 /// What a command gave back. What it did to the world is in the world's events.
@@ -59,6 +91,10 @@ pub struct Reply {
     pub wait_ticks: u64,
     /// For an `expect` that did not hold, its line and what was found instead.
     pub unmet: Option<Error>,
+    /// A file that the host should write before it shows the output.
+    pub saved: Option<SavedFile>,
+    #[doc(hidden)]
+    pub report: Option<NetworkReport>,
 }
 
 impl Console {
@@ -75,6 +111,11 @@ impl Console {
     /// Sets the body that `player` and a bare part name stand for.
     pub fn set_player(&mut self, body: Option<BodyId>) {
         self.player = body;
+    }
+
+    #[doc(hidden)]
+    pub fn set_network(&mut self, network: Network) {
+        self.network = Some(network);
     }
 
     /// The seconds for which a renderer should still draw all shards on top, with an orange glow.

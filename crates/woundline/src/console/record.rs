@@ -1,26 +1,29 @@
 //! One line of output, in both of its forms.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 use serde_json::Value;
+use woundline_core::{Result, codec::{Reader, Writer, corrupt}, text::printable};
 
 /// One thing that happened or was asked for. It displays as a sentence, or several lines of them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     seconds: f64,
-    event: &'static str,
-    fields: Vec<(&'static str, Value)>,
+    event: Cow<'static, str>,
+    fields: Vec<(Cow<'static, str>, Value)>,
     lead: String,
     item: Option<String>,
 }
 
 impl Record {
-    pub(super) fn new(seconds: f64, event: &'static str) -> Self {
-        Self { seconds, event, fields: Vec::new(), lead: String::new(), item: None }
+    #[doc(hidden)]
+    pub fn new(seconds: f64, event: &'static str) -> Self {
+        Self { seconds, event: event.into(), fields: Vec::new(), lead: String::new(), item: None }
     }
 
-    pub(super) fn with(mut self, field: &'static str, value: impl Into<Value>) -> Self {
-        self.fields.push((field, value.into()));
+    #[doc(hidden)]
+    pub fn with(mut self, field: &'static str, value: impl Into<Value>) -> Self {
+        self.fields.push((field.into(), value.into()));
         self
     }
 
@@ -28,11 +31,12 @@ impl Record {
         mut self,
         fields: impl IntoIterator<Item = (&'static str, Value)>,
     ) -> Self {
-        self.fields.extend(fields);
+        self.fields.extend(fields.into_iter().map(|(field, value)| (field.into(), value)));
         self
     }
 
-    pub(super) fn saying(self, lead: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn saying(self, lead: impl Into<String>) -> Self {
         Self { lead: lead.into(), ..self }
     }
 
@@ -48,7 +52,7 @@ impl Record {
 
     /// Its kind, such as `wounded`.
     pub fn event(&self) -> &str {
-        self.event
+        &self.event
     }
 
     /// One of its fields, if it has it and it is text.
@@ -59,6 +63,26 @@ impl Record {
     /// One of its fields, if it has it and it is true or false.
     pub fn flag(&self, field: &str) -> Option<bool> {
         self.field(field)?.as_bool()
+    }
+
+    /// One of its fields, if it has it and it is a number.
+    pub fn number(&self, field: &str) -> Option<f64> {
+        self.field(field)?.as_f64()
+    }
+
+    #[doc(hidden)]
+    pub fn write(&self, out: &mut Writer) {
+        let fields = serde_json::to_string(&self.fields).expect("fields are JSON");
+        out.put(&(self.seconds, &self.event, fields, &self.lead, &self.item));
+    }
+
+    /// From another machine, whose text must stay text.
+    #[doc(hidden)]
+    pub fn read(input: &mut Reader<'_>) -> Result<Self> {
+        let (seconds, event, fields, lead, item): (f64, &str, &str, &str, Option<&str>) = input.take()?;
+        let fields = serde_json::from_str(fields).map_err(|_| corrupt("a record's fields are not JSON"))?;
+        let lead = Vec::from_iter(lead.split('\n').map(printable)).join("\n");
+        Ok(Self { seconds, event: printable(event).into(), fields, lead, item: item.map(printable) })
     }
 
     fn field(&self, wanted: &str) -> Option<&Value> {
@@ -74,8 +98,8 @@ impl Record {
     /// One JSON object on one line: `t`, `event`, then the fields of that event.
     pub fn to_json(&self) -> String {
         let fields: String =
-            self.fields.iter().map(|(field, value)| format!(",\"{field}\":{value}")).collect();
-        format!("{{\"t\":{},\"event\":\"{}\"{fields}}}", Value::from(self.seconds), self.event)
+            self.fields.iter().map(|(field, value)| format!(",{}:{value}", Value::from(&**field))).collect();
+        format!("{{\"t\":{},\"event\":{}{fields}}}", Value::from(self.seconds), Value::from(&*self.event))
     }
 }
 

@@ -1,12 +1,12 @@
 //! Checking a whole text before any of it runs.
 
-use std::{collections::BTreeSet, fmt, io, ops::Range};
+use std::{collections::BTreeSet, fmt, io, ops::{Deref, Range}};
 
 use woundline_body::internal::PRESETS;
 use woundline_core::{Error, ErrorKind, Name, Result, text};
 
 use super::{
-    Session, commands,
+    Role, Session, commands,
     words::{Word, Words},
 };
 use crate::{Creature, World};
@@ -28,7 +28,9 @@ impl Command {
         self.line
     }
 
-    pub(super) fn blame(&self, error: Error) -> Error {
+    /// Lays an error of the host's own at this line, such as a [file](super::Reply::saved) that it
+    /// could not write.
+    pub fn blame(&self, error: Error) -> Error {
         error.on_line(self.line, &self.text, self.span.clone())
     }
 }
@@ -68,6 +70,25 @@ impl Script {
         Ok(Self { commands, seconds: scope.seconds })
     }
 
+    /// Refuses a text with a command that `role` may not run. It reads no file, so a server calls
+    /// it before [`parse`](Self::parse).
+    pub fn check_role(file: impl AsRef<[u8]>, role: Role) -> Result<()> {
+        for (line, text) in (1..).zip(text::decode(file.as_ref())?.lines()) {
+            let mut words = Words::split(text).map_err(|(error, span)| error.on_line(line, text, span))?;
+            if let Some(word) = words.optional() {
+                commands::check_role(&word.text, role).map_err(|error| error.on_line(line, text, words.latest))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a line is blank, or has a command that a client runs on its own view.
+    #[doc(hidden)]
+    pub fn is_local(line: &str) -> bool {
+        let text = text::decode(line.as_bytes()).unwrap_or_default();
+        Words::split(&text).is_ok_and(|words| words.peek().is_none_or(|word| commands::is_local(&word.text)))
+    }
+
     /// Its commands, in order.
     pub fn commands(&self) -> &[Command] {
         &self.commands
@@ -79,15 +100,33 @@ impl Script {
     }
 }
 
+/// The world that a line will run in, as far as its settings go.
+pub(super) enum Stage<'a> {
+    Given(&'a World),
+    Loaded(Box<World>),
+}
+
+impl Deref for Stage<'_> {
+    type Target = World;
+
+    fn deref(&self) -> &World {
+        match self {
+            Self::Given(world) => world,
+            Self::Loaded(world) => world,
+        }
+    }
+}
+
 /// The words that are valid at one line of a text.
 pub(super) struct Scope<'a> {
-    pub(super) world: &'a World,
+    pub(super) world: Stage<'a>,
     /// Of bodies, and of parts that were spawned loose.
     pub(super) names: BTreeSet<Name>,
     pub(super) part_names: BTreeSet<Name>,
     /// Of the latest map, in the game's units.
     pub(super) places: Vec<(Name, [f32; 2])>,
     pub(super) seconds: f64,
+    pub(super) saves: Vec<commands::Handover>,
     /// Each with the path that it came from, or else nothing. The first of a name has that name.
     creatures: Vec<(String, Creature)>,
     pub(super) read_file: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
@@ -99,38 +138,46 @@ impl<'a> Scope<'a> {
         read_file: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self> {
         let mut scope = Self {
-            world,
+            world: Stage::Given(world),
             names: BTreeSet::new(),
             part_names: BTreeSet::new(),
-            places: world.places().to_vec(),
+            places: Vec::new(),
             seconds: 0.0,
+            saves: Vec::new(),
             creatures: Vec::new(),
             read_file,
         };
-        for preset in PRESETS {
-            scope.learn(String::new(), Creature::preset(preset)?);
+        let preset = |name: &&str| Creature::preset(name).expect("the presets are valid");
+        for creature in world.presets.get_or_init(|| PRESETS.iter().map(preset).collect()) {
+            scope.learn(String::new(), creature.clone());
         }
-        world
-            .rigs
-            .creatures
-            .iter()
-            .for_each(|creature| scope.learn(String::new(), creature.clone()));
-        if let Some(bodies) = &world.bodies {
-            let mut roots: Vec<_> = bodies.loose_parts().collect();
-            for body in bodies.bodies() {
-                scope.names.insert(bodies.vitals(body)?.name);
-                roots.extend(bodies.parts(body)?.next());
-            }
-            for root in roots {
-                for part in bodies.subtree(root)? {
-                    let part = bodies.part(part)?.part;
-                    scope.names.insert(part.body_name);
-                    scope.part_names.insert(part.name);
-                }
-            }
-            scope.names.remove("");
+        scope.survey(world).map(|()| scope)
+    }
+
+    /// Learns the names in a world.
+    pub(super) fn survey(&mut self, world: &World) -> Result<()> {
+        self.places = world.places().to_vec();
+        world.rigs.creatures.iter().for_each(|creature| self.learn(String::new(), creature.clone()));
+        let Some(bodies) = &world.bodies else { return Ok(()) };
+        let mut roots: Vec<_> = bodies.loose_parts().collect();
+        for body in bodies.bodies() {
+            self.names.insert(bodies.vitals(body)?.name);
+            roots.extend(bodies.parts(body)?.next());
         }
-        Ok(scope)
+        for root in roots {
+            for part in bodies.subtree(root)? {
+                let part = bodies.part(part)?.part;
+                self.names.insert(part.body_name);
+                self.part_names.insert(part.name);
+            }
+        }
+        self.names.remove("");
+        Ok(())
+    }
+
+    pub(super) fn read(&mut self, path: &str) -> Result<Vec<u8>> {
+        let unreadable = |error: io::Error| Error::new(ErrorKind::Unavailable, format!("cannot read {}: {error}", text::quote(path)));
+        (self.read_file)(path).map_err(unreadable)
     }
 
     fn learn(&mut self, path: String, creature: Creature) {
@@ -168,13 +215,7 @@ impl<'a> Scope<'a> {
         if let Some((_, creature)) = self.creatures.iter().find(|(path, _)| *path == word.typed) {
             return Ok(creature.clone());
         }
-        let unreadable = |error: io::Error| {
-            Error::new(
-                ErrorKind::Unavailable,
-                format!("cannot read {}: {error}", text::quote(&word.typed)),
-            )
-        };
-        let file = (self.read_file)(&word.typed).map_err(unreadable)?;
+        let file = self.read(&word.typed)?;
         let name = Name::from_label(stem.rsplit(['/', '\\']).next().unwrap_or(stem));
         let creature =
             Creature::from_toml(&name, file).map_err(|error| error.in_file(&word.typed))?;

@@ -7,6 +7,7 @@ mod tmx;
 
 use std::{io, sync::Arc};
 
+use serde::{Deserialize, Serialize};
 use woundline_ballistics::{Frame, Terrain, Tile};
 use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2};
 
@@ -14,6 +15,7 @@ use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2};
 #[derive(Clone)]
 pub struct Map(Arc<Layout>);
 
+#[derive(Serialize, Deserialize)]
 struct Layout {
     size: [u32; 2],
     /// Row by row from the bottom, as places in `palette`.
@@ -81,6 +83,26 @@ impl std::fmt::Debug for Map {
             .field("size", &self.0.size)
             .field("places", &self.0.places)
             .finish_non_exhaustive()
+    }
+}
+
+/// A map in a replay.
+pub(crate) mod stored {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    use super::{Arc, Layout, Map};
+
+    pub(crate) fn serialize<S: Serializer>(map: &Map, out: S) -> Result<S::Ok, S::Error> {
+        map.0.serialize(out)
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Map, D::Error> {
+        let layout = Layout::deserialize(input)?;
+        let [width, height] = layout.size;
+        woundline_ballistics::check_map_size(width, height).map_err(de::Error::custom)?;
+        let whole = layout.cells.len() == (width * height) as usize
+            && layout.cells.iter().all(|cell| usize::from(*cell) < layout.palette.len());
+        whole.then(|| Map(Arc::new(layout))).ok_or_else(|| de::Error::custom("a map lacks tiles"))
     }
 }
 

@@ -123,7 +123,7 @@ impl World {
         Ok(found)
     }
 
-    fn tile_size(&self) -> f32 {
+    pub(crate) fn tile_size(&self) -> f32 {
         self.ballistics.as_ref().map_or(1.0, |ballistics| ballistics.frame().tile_size())
     }
 
@@ -154,7 +154,7 @@ impl World {
         )
     }
 
-    fn refit(&mut self, root: PartId, anchor: [f32; 2], mask: u32) -> Result<()> {
+    pub(crate) fn refit(&mut self, root: PartId, anchor: [f32; 2], mask: u32) -> Result<()> {
         let bodies = self.bodies.as_ref().ok_or_else(|| lacks("bodies"))?;
         self.rigs.refit(bodies, self.ballistics.as_mut(), root, anchor, mask)
     }

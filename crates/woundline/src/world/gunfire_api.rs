@@ -1,11 +1,11 @@
 //! The game's calls on weapons and shots.
 
-use woundline_ballistics::{Applied, Cue, CueKind, Fired, Impact, Input, Shot, Weapon};
+use woundline_ballistics::{Applied, Fired, Impact, Input, Shot, Weapon};
 use woundline_body::{BodyId, PartId};
-use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2};
+use woundline_core::{Error, ErrorKind, Name, Result};
 
 use super::lacks;
-use crate::{World, input::BodyInput};
+use crate::{World, input::BodyInput, internal::{Note, Show}};
 
 /// Weapons and shots.
 impl World {
@@ -39,10 +39,8 @@ impl World {
         direction: [f32; 2],
     ) -> Result<()> {
         let ballistics = self.ballistics_mut()?;
-        let (point, direction) =
-            (ballistics.muzzle_point(point)?, ballistics.unit("the direction", direction)?);
-        let kind = CueKind::Muzzle(weapon.power(), weapon.muzzle_reach());
-        ballistics.cue(Cue { kind, point, normal: Vec2::ZERO, direction, material: None });
+        ballistics.cue(ballistics.muzzle_cue(weapon, point, direction)?);
+        self.note(|| Note::Show(Show::Muzzle(weapon, point, direction)));
         self.collect_events();
         Ok(())
     }

@@ -19,9 +19,9 @@ mod map_api;
 mod particles_api;
 mod relay;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::OnceLock};
 
-use woundline_ballistics::Ballistics;
+use woundline_ballistics::{Ballistics, Change};
 use woundline_body::Bodies;
 use woundline_core::{
     Error, ErrorKind, Name, Result,
@@ -30,7 +30,7 @@ use woundline_core::{
 };
 use woundline_fx::Particles;
 
-use crate::{Event, RecordedInput, SIMULATION_VERSION, Settings, rig::Rigs};
+use crate::{Creature, Event, SIMULATION_VERSION, Settings, internal::{self, Journal, Note}, replay::Film, rig::Rigs};
 use relay::Relay;
 
 /// Room for the events of a few explosions, so that the buffer seldom has to grow.
@@ -52,16 +52,20 @@ pub struct World {
     pub(crate) bodies: Option<Bodies>,
     pub(crate) ballistics: Option<Ballistics>,
     pub(crate) rigs: Rigs,
-    pub(crate) recording: Option<Vec<RecordedInput>>,
     /// The named points of the map, in the game's units.
-    places: Vec<(Name, [f32; 2])>,
+    pub(crate) places: Vec<(Name, [f32; 2])>,
     // Beside the state: no result depends on these.
-    particles: Option<Particles>,
+    pub(crate) film: Option<Film>,
+    pub(crate) journal: Option<Journal>,
+    pub(crate) particles: Option<Particles>,
+    pub(crate) wind: [f32; 2],
+    /// The built-in creatures, once the console has needed them.
+    pub(crate) presets: OnceLock<Vec<Creature>>,
     /// Whether each weapon that the game polls was firing when it last asked.
     triggers: BTreeMap<u64, bool>,
-    events: Vec<Event>,
+    pub(crate) events: Vec<Event>,
     relay: Relay,
-    clock: Clock,
+    pub(crate) clock: Clock,
 }
 
 fn lacks(half: &str) -> Error {
@@ -76,8 +80,7 @@ impl World {
     pub fn new(settings: &Settings) -> Result<Self> {
         let world = settings.world;
         world.check()?;
-        let ballistics = || Ballistics::new(&settings.ballistics, world.seed, world.tick_rate);
-        let mut ballistics = world.ballistics.then(ballistics).transpose()?;
+        let mut ballistics = internal::new_ballistics(settings)?;
         let mut particles = None;
         if let Some(ballistics) = ballistics.as_mut().filter(|_| settings.fx.enabled()) {
             particles = Some(Particles::new(
@@ -98,7 +101,7 @@ impl World {
             particles,
             triggers: BTreeMap::new(),
             rigs: Rigs::new(settings)?,
-            recording: None,
+            film: None, journal: None, wind: [0.0; 2], presets: OnceLock::new(),
             events: Vec::with_capacity(EVENT_ROOM),
             relay: Relay::new(EVENT_ROOM),
             clock: Clock::default(),
@@ -149,9 +152,7 @@ impl World {
 
     fn fly(&mut self) {
         (self.tick, self.mid_step) = (self.tick + 1, true);
-        if let Some(ballistics) = &mut self.ballistics {
-            ballistics.begin_step();
-        }
+        match &mut self.ballistics { Some(ballistics) => ballistics.begin_step(), None => self.note(|| Note::Change(Change::Step)), }
         self.collect_events();
     }
 
@@ -162,8 +163,7 @@ impl World {
         }
         self.collect_events();
 
-        // From the tick and not from a sum of times, so the two rates can never drift apart.
-        let due = (self.seconds() * self.settings.bodies.metabolic_rate() + ROUNDING_SLACK) as u64;
+        let due = self.metabolic_ticks_by(self.tick);
         while let Some(bodies) = self.bodies.as_mut().filter(|bodies| bodies.tick() < due) {
             bodies.step();
             self.collect_events();
@@ -178,6 +178,13 @@ impl World {
         if let Some(particles) = &mut self.particles {
             particles.step();
         }
+        self.film_step();
+    }
+
+    /// From the tick and not from a sum of times, so the two rates can never drift apart.
+    pub(crate) fn metabolic_ticks_by(&self, tick: u64) -> u64 {
+        let seconds = tick as f64 / self.settings.tick_rate();
+        (seconds * self.settings.bodies.metabolic_rate() + ROUNDING_SLACK) as u64
     }
 
     /// How many ticks have begun.

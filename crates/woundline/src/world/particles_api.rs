@@ -3,7 +3,7 @@
 use woundline_core::{Error, Result, check, math::Vec2};
 use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool};
 
-use crate::World;
+use crate::{World, internal::{Note, Show}};
 
 /// Particles. In a world without them, calls are still checked, and pools are empty.
 impl World {
@@ -37,7 +37,8 @@ impl World {
         direction: [f32; 2],
     ) -> Result<()> {
         let ballistics = self.ballistics.as_ref().ok_or_else(|| super::lacks("ballistics"))?;
-        let point = ballistics.muzzle_point(point)?;
+        let given = (point, direction);
+let point = ballistics.muzzle_point(point)?;
         let direction = if direction == [0.0; 2] {
             Vec2::ZERO
         } else {
@@ -52,19 +53,20 @@ impl World {
                 effect,
                 point,
                 direction,
-                ballistics.is_cold(),
-            );
-        }
+                ballistics.is_cold(), ); }
+let show = Show::Effect(*effect, given.0, given.1);
+self.note(|| Note::Show(show));
         Ok(())
     }
 
     /// Sets the velocity of the air that carries particles. Shards take no notice of it.
     pub fn set_wind(&mut self, wind: [f32; 2]) -> Result<()> {
-        let wind = self.ballistics()?.frame().vector_in("the wind", wind)?;
-        check::within("the wind in tiles a second", wind.abs().max_element(), 0.0..=1000.0)?;
+        let in_tiles = self.ballistics()?.frame().vector_in("the wind", wind)?;
+        check::within("the wind in tiles a second", in_tiles.abs().max_element(), 0.0..=1000.0)?;
         if let Some(particles) = &mut self.particles {
-            particles.set_wind(wind);
-        }
+            particles.set_wind(in_tiles); }
+self.wind = wind;
+self.note(|| Note::Show(Show::Wind(wind)));
         Ok(())
     }
 }

@@ -4,7 +4,7 @@
 use woundline_ballistics as ballistics;
 use woundline_body::{BodyEvent, ItemFate, PartRef};
 
-use crate::{ArmourFate, Event, EventKind, World, wounding::Wounding};
+use crate::{ArmourFate, Event, EventKind, World, internal::Note, wounding::Wounding};
 
 pub(super) struct Relay {
     /// Each with the part that its shape stood for before any of these hits had landed.
@@ -22,6 +22,9 @@ impl World {
     pub(crate) fn collect_events(&mut self) {
         self.collect_from_bodies();
         let Some(half) = &mut self.ballistics else { return };
+        if let Some(journal) = &mut self.journal {
+            journal.notes.extend(half.drain_changes().map(Note::Change));
+        }
         if let Some(particles) = &mut self.particles {
             let cold = half.is_cold();
             let (terrain, cues) = half.drain_cues();
@@ -124,7 +127,11 @@ impl World {
         }
     }
 
-    fn emit(&mut self, kind: EventKind) {
+    pub(crate) fn emit(&mut self, kind: EventKind) {
+        use EventKind::{ArmourLost, Body, Hit, WeaponLost};
+        if matches!(kind, Body(_) | Hit { .. } | ArmourLost { .. } | WeaponLost { .. }) {
+            self.note(|| Note::Event(kind.clone()));
+        }
         self.events.push(Event { tick: self.tick, kind });
     }
 }

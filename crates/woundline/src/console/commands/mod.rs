@@ -6,11 +6,15 @@ mod examine;
 mod expect;
 mod fields;
 mod gunfire;
+mod network;
 mod prognosis;
+mod saves;
 mod setup;
 mod shrapnel;
 
-use woundline_core::{Error, Result};
+pub(super) use saves::Handover;
+use serde::{Deserialize, Serialize};
+use woundline_core::{Error, ErrorKind, Result};
 
 use super::{
     Session,
@@ -18,7 +22,37 @@ use super::{
     words::Words,
 };
 
+/// What a client of a server may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Role {
+    /// Sends the game's own inputs, and runs the commands that only look.
+    Player,
+    /// May also run every other command.
+    Admin,
+}
+
+impl Role {
+    /// The role as a lower-case word.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Player => "player",
+            Self::Admin => "admin",
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Access {
+    /// A client runs it on its own view. On a server it is an administrator's, as `wind` blows for all.
+    Local,
+    Player,
+    /// It changes the world or, like `forecast`, could hold up a tick.
+    Admin,
+}
+
 struct Entry {
+    access: Access,
     name: &'static str,
     arguments: &'static str,
     summary: &'static str,
@@ -26,52 +60,55 @@ struct Entry {
 }
 
 macro_rules! table {
-    ($($parse:path: $name:literal $arguments:literal $summary:literal,)*) => {
-        &[$(Entry { name: $name, arguments: $arguments, summary: $summary, parse: $parse }),*]
+    ($($access:ident $parse:path: $name:literal $arguments:literal $summary:literal,)*) => {
+        &[$(Entry { access: Access::$access, name: $name, arguments: $arguments, summary: $summary, parse: $parse }),*]
     };
 }
 
 const COMMANDS: &[Entry] = table! {
-    setup::version: "version" "NUMBER" "states the version of the language that the file is in",
-    setup::map: "map" "W H or FILE.tmx" "replaces the map with one of air, or one made in Tiled",
-    setup::fill: "fill" "MATERIAL X0,Y0 X1,Y1" "sets a rectangle of tiles, both corners included",
-    setup::temperature: "temperature" "C" "sets the ambient temperature",
-    setup::spawn: "spawn" "NAME [PRESET or FILE.toml] [X,Y]" "adds a creature with its feet at the point",
-    setup::spawn_part: "spawnpart" "NAME PRESET.PART [X,Y]" "adds a loose part",
-    setup::despawn: "despawn" "NAME or PART" "removes a body or a part",
-    setup::move_body: "move" "NAME X,Y" "moves a creature's feet",
-    setup::wear: "wear" "NAME ITEM" "puts on armour: boots, helmet or vest",
-    gunfire::hold: "hold" "NAME WEAPON" "puts a weapon preset, or `none`, in a creature's hand",
-    setup::wind: "wind" "X,Y" "sets the wind that carries particles",
-    setup::cursor: "cursor" "X,Y" "sets where commands act when given no point",
-    setup::wait: "wait" "SECONDS" "runs the simulation",
-    expect::expect: "expect" "NAME FIELD OP VALUE" "checks a field of a body, of a part or of `world`",
-    help: "help" "[COMMAND]" "lists the commands, or explains one",
-    body::set_heart_rate: "setheartrate" "PART BPM" "sets a heart's rate, and holds it there",
-    body::detach: "detachbodypart" "PART" "severs a part, or takes an organ out",
-    body::destroy: "destroybodypart" "PART" "destroys a part outright",
-    body::attach: "attachbodypart" "PRESET.PART PART" "attaches a new or loose part to, or an organ into, PART",
-    body::rename: "rename" "PART NAME" "renames a part, so that a body can have two of a kind",
-    body::hurt: "hurt" "PART LAYER TYPE AMOUNT [by NAME]" "damages one layer of a part",
-    care::wound: "wound" "PART KIND [SIZE] [by NAME]" "opens a wound: cut, puncture, arterial, internal, burn, fracture or embedded",
-    care::bleed: "bleed" "PART ML_PER_MIN [by NAME]" "starts a bleed of fixed rate that never clots; 0 ends it",
-    care::air: "air" "NAME room|blocked|vacuum|PERCENT" "sets what a creature has to breathe",
-    care::treat: "treat" "PART TREATMENT [off]" "gives or undoes bandage, tourniquet, splint, extract, suture, cpr, restart or a drug",
-    care::transfuse: "transfuse" "NAME ML" "gives blood",
-    prognosis::forecast: "forecast" "NAME [TREATMENT [PART]]..." "shows the time to collapse and to death, without and with treatments",
-    prognosis::autopsy: "autopsy" "NAME" "shows who and what a creature died of, or has suffered so far",
-    body::heal: "heal" "PART LAYER TYPE AMOUNT" "removes damage from one layer of a part",
-    body::effect: "effect" "PART EFFECT [off]" "starts or ends an effect, such as poison",
-    body::kill: "kill" "NAME" "destroys a creature's brain",
-    examine::examine: "examine" "NAME or PART" "shows vitals, parts and wounds",
-    shrapnel::explode: "shrapnel_explode" "[mine|dynamite|turret|gravbag] [ORIGIN] [-e] [by NAME]" "sets off an explosion; with -e, no tile is damaged and nobody is hurt",
-    gunfire::shot: "shrapnel_shot" "[pistol|rifle|shotgun|turret|POWER] [L|R|U|D] [ORIGIN] [-metal] [muzzle|impact|sparks]" "fires a shot, or shows one of its effects alone",
-    gunfire::gun_info: "shrapnel_guninfo" "[all] [NAME]" "shows the held weapon's power and the fields behind it",
-    shrapnel::highlight: "shrapnel_highlight" "[SECONDS]" "has a renderer draw all shards on top; 0 ends it",
-    shrapnel::debris: "shrapnel_debris" "[COUNT] [FORCE] [MATERIAL|all] [ORIGIN]" "throws loose shards",
-    shrapnel::status: "shrapnel_status" "[mat|full]" "shows pools and counts; `full` adds every setting",
-    shrapnel::list: "shrapnel_list" "" "lists every shard",
-    shrapnel::clear: "shrapnel_clear" "" "removes every shard",
+    Local setup::version: "version" "NUMBER" "states the version of the language that the file is in",
+    Admin setup::map: "map" "W H or FILE.tmx" "replaces the map with one of air, or one made in Tiled",
+    Admin setup::fill: "fill" "MATERIAL X0,Y0 X1,Y1" "sets a rectangle of tiles, both corners included",
+    Admin setup::temperature: "temperature" "C" "sets the ambient temperature",
+    Admin setup::spawn: "spawn" "NAME [PRESET or FILE.toml] [X,Y]" "adds a creature with its feet at the point",
+    Admin setup::spawn_part: "spawnpart" "NAME PRESET.PART [X,Y]" "adds a loose part",
+    Admin setup::despawn: "despawn" "NAME or PART" "removes a body or a part",
+    Admin setup::move_body: "move" "NAME X,Y" "moves a creature's feet",
+    Admin setup::wear: "wear" "NAME ITEM" "puts on armour: boots, helmet or vest",
+    Admin gunfire::hold: "hold" "NAME WEAPON" "puts a weapon preset, or `none`, in a creature's hand",
+    Local setup::wind: "wind" "X,Y" "sets the wind that carries particles",
+    Player setup::cursor: "cursor" "X,Y" "sets where commands act when given no point",
+    Local setup::wait: "wait" "SECONDS" "runs the simulation",
+    Admin saves::save: "save" "FILE" "saves the whole world",
+    Admin saves::load: "load" "FILE" "replaces the world, with its settings, by a saved one",
+    Player expect::expect: "expect" "NAME FIELD OP VALUE" "checks a field of a body, of a part or of `world`",
+    Local help: "help" "[COMMAND]" "lists the commands, or explains one",
+    Admin body::set_heart_rate: "setheartrate" "PART BPM" "sets a heart's rate, and holds it there",
+    Admin body::detach: "detachbodypart" "PART" "severs a part, or takes an organ out",
+    Admin body::destroy: "destroybodypart" "PART" "destroys a part outright",
+    Admin body::attach: "attachbodypart" "PRESET.PART PART" "attaches a new or loose part to, or an organ into, PART",
+    Admin body::rename: "rename" "PART NAME" "renames a part, so that a body can have two of a kind",
+    Admin body::hurt: "hurt" "PART LAYER TYPE AMOUNT [by NAME]" "damages one layer of a part",
+    Admin care::wound: "wound" "PART KIND [SIZE] [by NAME]" "opens a wound: cut, puncture, arterial, internal, burn, fracture or embedded",
+    Admin care::bleed: "bleed" "PART ML_PER_MIN [by NAME]" "starts a bleed of fixed rate that never clots; 0 ends it",
+    Admin care::air: "air" "NAME room|blocked|vacuum|PERCENT" "sets what a creature has to breathe",
+    Admin care::treat: "treat" "PART TREATMENT [off]" "gives or undoes bandage, tourniquet, splint, extract, suture, cpr, restart or a drug",
+    Admin care::transfuse: "transfuse" "NAME ML" "gives blood",
+    Admin prognosis::forecast: "forecast" "NAME [TREATMENT [PART]]..." "shows the time to collapse and to death, without and with treatments",
+    Player prognosis::autopsy: "autopsy" "NAME" "shows who and what a creature died of, or has suffered so far",
+    Admin body::heal: "heal" "PART LAYER TYPE AMOUNT" "removes damage from one layer of a part",
+    Admin body::effect: "effect" "PART EFFECT [off]" "starts or ends an effect, such as poison",
+    Admin body::kill: "kill" "NAME" "destroys a creature's brain",
+    Player examine::examine: "examine" "NAME or PART" "shows vitals, parts and wounds",
+    Admin shrapnel::explode: "shrapnel_explode" "[mine|dynamite|turret|gravbag] [ORIGIN] [-e] [-net] [by NAME]" "sets off an explosion; with -e, no tile is damaged and nobody is hurt",
+    Admin gunfire::shot: "shrapnel_shot" "[pistol|rifle|shotgun|turret|POWER] [L|R|U|D] [ORIGIN] [-metal] [muzzle|impact|sparks]" "fires a shot, or shows one of its effects alone",
+    Player gunfire::gun_info: "shrapnel_guninfo" "[all] [NAME]" "shows the held weapon's power and the fields behind it",
+    Local shrapnel::highlight: "shrapnel_highlight" "[SECONDS]" "has a renderer draw all shards on top; 0 ends it",
+    Admin shrapnel::debris: "shrapnel_debris" "[COUNT] [FORCE] [MATERIAL|all] [ORIGIN]" "throws loose shards",
+    Local shrapnel::status: "shrapnel_status" "[mat|full]" "shows pools and counts; `full` adds every setting",
+    Local network::net: "shrapnel_net" "[diag]" "shows traffic by message; `diag` tests each link from the server to a client",
+    Local shrapnel::list: "shrapnel_list" "" "lists every shard",
+    Admin shrapnel::clear: "shrapnel_clear" "" "removes every shard",
 };
 
 impl Entry {
@@ -80,9 +117,24 @@ impl Entry {
         COMMANDS.iter().find(|entry| entry.name == word).ok_or_else(unknown)
     }
 
+    fn role(&self) -> Role {
+        if self.access == Access::Admin { Role::Admin } else { Role::Player }
+    }
+
     fn usage(&self) -> String {
         format!("{} {}", self.name, self.arguments).trim_end().to_owned()
     }
+}
+
+pub(super) fn check_role(command: &str, role: Role) -> Result<()> {
+    if Entry::find(command)?.access == Access::Player || role == Role::Admin {
+        return Ok(());
+    }
+    Err(Error::new(ErrorKind::Refused, format!("`{command}` needs the `admin` role, and you are a `{}`", role.name())))
+}
+
+pub(super) fn is_local(command: &str) -> bool {
+    Entry::find(command).is_ok_and(|entry| entry.access == Access::Local)
 }
 
 /// `words` is not empty.
@@ -106,7 +158,7 @@ fn help(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
                 .record("help")
                 .with("command", entry.name)
                 .with("usage", entry.usage())
-                .with("summary", entry.summary);
+                .with("summary", entry.summary).with("role", entry.role().name());
             session.reply.records.push(record.saying(format!(
                 "{}\n    {}",
                 entry.usage(),

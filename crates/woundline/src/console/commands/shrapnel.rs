@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Attack, Bodies, Explosion, Scatter, ShardInfo, World, WoundCounts,
     console::{
-        narrate::refusals,
+        Network, NetworkReport, narrate::refusals,
         record::{counted, single},
         target::Origin,
         words::Word,
@@ -46,7 +46,7 @@ pub(super) fn read_origin<'a>(
 
 pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let kinds = scope.world.settings.ballistics.explosives();
-    let (mut kind, mut origin, mut by, mut harmless) = (None, None, None, false);
+    let (mut kind, mut origin, mut by, mut harmless, mut diagnose) = (None, None, None, false, false);
     while let Some(word) = words.optional() {
         if let Some(name) = kinds
             .clone()
@@ -59,16 +59,13 @@ pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
         } else if word.text == "-e" {
             harmless = true;
         } else if word.text == "-net" {
-            return Err(Error::new(
-                ErrorKind::Unavailable,
-                "`-net` needs a network, and this world is on none",
-            ));
+            diagnose = true;
         } else {
             read_origin(
                 &mut origin,
                 &word,
                 scope,
-                kinds.clone().map(Name::as_str).chain(["-e", "by"]),
+                kinds.clone().map(Name::as_str).chain(["-e", "-net", "by"]),
             )?;
         }
     }
@@ -82,7 +79,9 @@ pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
         } else {
             explosion.attack(Attack::by(session.instigator(by)?))
         };
-        session.world.explode(explosion).map(drop)
+        session.world.explode(explosion)?;
+if diagnose { session.ask_network(NetworkReport::Diagnosis); }
+Ok(())
     })
 }
 
@@ -164,9 +163,6 @@ pub(super) const WORLD_FIELDS: &[Field<World>] = &[
     ("wounds_refused", Kind::Number, |world| wounds(world).refused.into()),
 ];
 
-/// The role of a world that is on no network.
-const ROLE: &str = "standalone";
-
 pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
     let (mut shaders, mut full) = (false, false);
     while let Some(word) = words.optional() {
@@ -178,15 +174,20 @@ pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
     }
     action(move |session| {
         let world = &*session.world;
-        let (counts, simd, (bodies, parts), pools) = (
-            world.shard_counts(),
-            world.simd_level().name(),
-            population(world),
-            &world.settings.bodies,
-        );
+        let (counts, simd, role, pools) = (world.shard_counts(), world.simd_level().name(), session.network_role(), &world.settings.bodies);
+let ((bodies, parts), held) = match session.console.network {
+ Some(Network::Client { bodies, parts, wounds }) => ((bodies, parts), wounds),
+ _ => (population(world), wounds(world).held),
+};
+let fields = values(WORLD_FIELDS, world).map(|(field, value)| match field {
+ "bodies" => (field, bodies.into()),
+ "parts" => (field, parts.into()),
+ "wounds" => (field, held.into()),
+ _ => (field, value),
+});
         let mut text = format!(
             "shards: {} flying, {} stuck, {} debris, of {} at most; {} gave way, {} refused\n    \
-             {} solid tiles; {bodies} of {} bodies, {parts} of {} parts; {ROLE}, on {simd}",
+             {} solid tiles; {bodies} of {} bodies, {parts} of {} parts; {role}, on {simd}",
             counts.flying,
             counts.stuck,
             counts.debris,
@@ -199,8 +200,8 @@ pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
         );
         let mut record = session
             .record("status")
-            .with_all(values(WORLD_FIELDS, world))
-            .with("role", ROLE)
+            .with_all(fields)
+            .with("role", role)
             .with("simd", simd);
         let (particles, highlight_s) =
             (world.particle_counts(), session.console.highlight_seconds(world));
@@ -208,7 +209,7 @@ pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
             "\n    particles: {} of {} at most; {} gave way, {} effects dropped",
             particles.live, particles.capacity, particles.evicted, particles.dropped_effects
         );
-        let WoundCounts { held, refused, .. } = wounds(world);
+        let refused = wounds(world).refused;
         text += &format!(
             "\n    wounds: {held} of {} at most; {refused} refused",
             pools.wound_capacity()

@@ -1,6 +1,9 @@
 //! Rigs: where parts are. They give each part its hit shape, and let loose parts fall.
 
-use serde::Serialize;
+mod save;
+
+pub(crate) use save::Fitting;
+use serde::{Deserialize, Serialize};
 use woundline_ballistics::{Applied, Armour, Ballistics, Geometry, Input, ShapeDef, ShapeId};
 use woundline_body::{Bodies, BodyId, PartId};
 use woundline_core::{
@@ -32,13 +35,13 @@ pub(crate) struct Rigs {
 }
 
 /// All lengths are in the game's units.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Placed {
     creature: u32,
     kind: u32,
     pub(crate) shape: Option<ShapeId>,
     /// From `anchor`.
-    pose: Option<Geometry>,
+    pub(crate) pose: Option<Geometry>,
     /// Where the feet of its body are, or would be.
     pub(crate) anchor: [f32; 2],
     pub(crate) mask: u32,
@@ -75,6 +78,15 @@ pub(crate) fn check_anchor(point: [f32; 2], ballistics: Option<&Ballistics>) -> 
 /// For changes to a rig's own shapes, whose ids are live and whose geometry was checked.
 fn shape_input(ballistics: &mut Ballistics, input: Input<'_>) -> Applied {
     ballistics.apply(&input).expect("a rig's shapes are checked before anything changes")
+}
+
+/// A creature's place in a list, which it joins if it is new.
+pub(crate) fn place_among(creatures: &mut Vec<Creature>, creature: &Creature) -> u32 {
+    let same = |known: &Creature| (known.0.digest, known.name()) == (creature.0.digest, creature.name());
+    creatures.iter().position(same).unwrap_or_else(|| {
+        creatures.push(creature.clone());
+        creatures.len() - 1
+    }) as u32
 }
 
 fn slot<T: Copy + Default>(table: &mut Vec<T>, index: u32) -> &mut T {
@@ -143,18 +155,12 @@ impl Rigs {
         creature: &Creature,
         tile_size: f32,
     ) -> Result<()> {
-        let same = |known: &Creature| {
-            (known.0.digest, known.name()) == (creature.0.digest, creature.name())
-        };
-        let index = self.creatures.iter().position(same).unwrap_or_else(|| {
-            self.creatures.push(creature.clone());
-            self.creatures.len() - 1
-        });
+        let index = place_among(&mut self.creatures, creature);
         for part in bodies.subtree(root)? {
             let name = bodies.kind_name(part)?;
             let kind = creature.anatomy().part_names().take_while(|each| **each != name).count();
             *slot(&mut self.parts, part.index()) = Some(Placed {
-                creature: index as u32,
+                creature: index,
                 kind: kind as u32,
                 shape: None,
                 pose: creature.0.rig[kind]

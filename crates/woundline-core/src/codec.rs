@@ -1,0 +1,101 @@
+//! Values as bytes, in postcard's encoding, for saves, replays and messages.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, ErrorKind, Result, finite::is_finite};
+
+/// Bytes that cannot be what they claim to be.
+pub fn corrupt(why: impl AsRef<str>) -> Error {
+    Error::new(ErrorKind::Corrupt, why)
+}
+
+/// Refuses decoded data of which something does not hold.
+pub fn ensure(holds: bool, otherwise: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(corrupt(otherwise)) }
+}
+
+/// Values one after another.
+#[derive(Debug, Default)]
+pub struct Writer {
+    /// All that has been put.
+    pub bytes: Vec<u8>,
+}
+
+impl Writer {
+    /// One value alone.
+    pub fn encode<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
+        let mut out = Self::default();
+        out.put(value);
+        out.bytes
+    }
+
+    /// Appends a value.
+    pub fn put<T: Serialize + ?Sized>(&mut self, value: &T) {
+        self.bytes = postcard::to_extend(value, std::mem::take(&mut self.bytes))
+            .expect("our types have only sized sequences");
+    }
+
+    /// Appends bytes that [`Reader::take`] can borrow as `&[u8]`.
+    pub fn put_bytes(&mut self, bytes: &[u8]) {
+        self.put(&(bytes.len() as u64));
+        self.bytes.extend_from_slice(bytes);
+    }
+}
+
+/// What a [`Writer`] wrote, from a source that is not trusted.
+#[derive(Clone, Debug)]
+pub struct Reader<'a>(pub &'a [u8]);
+
+impl<'a> Reader<'a> {
+    /// One value that fills `bytes`.
+    pub fn decode<T: Deserialize<'a> + Serialize>(bytes: &'a [u8]) -> Result<T> {
+        let mut input = Self(bytes);
+        let value = input.take()?;
+        input.finish().map(|()| value)
+    }
+
+    /// The next value. All its numbers are finite.
+    pub fn take<T: Deserialize<'a> + Serialize>(&mut self) -> Result<T> {
+        let (value, rest): (T, _) = postcard::take_from_bytes(self.0).map_err(|error| match error {
+            postcard::Error::DeserializeUnexpectedEnd => corrupt("it ends in the middle of a value"),
+            _ => corrupt("it holds a value that cannot be read"),
+        })?;
+        self.0 = rest;
+        ensure(is_finite(&value), "it holds a number that is not finite").map(|()| value)
+    }
+
+    /// Appends a list to `list`, refusing one longer than `most` before reading it.
+    pub fn take_list<T: Deserialize<'a> + Serialize>(&mut self, list: &mut Vec<T>, most: u32) -> Result<()> {
+        let count: u64 = self.take()?;
+        ensure(count <= most.into(), "it holds more than its settings have room for")?;
+        (0..count).try_for_each(|_| self.take().map(|value| list.push(value)))
+    }
+
+    /// Refuses whatever is left.
+    pub fn finish(self) -> Result<()> {
+        ensure(self.0.is_empty(), "it goes on past its end")
+    }
+}
+
+/// Compresses with DEFLATE, at its fastest, since a tick may be waiting.
+pub fn deflate(bytes: &[u8]) -> Vec<u8> {
+    miniz_oxide::deflate::compress_to_vec(bytes, 1)
+}
+
+/// The reverse, which gives up at `most` bytes.
+pub fn inflate(bytes: &[u8], most: usize) -> Result<Vec<u8>> {
+    miniz_oxide::inflate::decompress_to_vec_with_limit(bytes, most)
+        .map_err(|_| corrupt("it does not decompress, or is too large"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_that_is_not_finite_is_refused_at_any_depth() {
+        type Deep = Vec<(u8, Option<std::result::Result<[f32; 2], f64>>)>;
+        let decodes = |inner| Reader::decode::<Deep>(&Writer::encode::<Deep>(&vec![(1, Some(inner))])).is_ok();
+        assert_eq!([Ok([1.0, 2.0]), Ok([1.0, f32::NAN]), Err(f64::INFINITY)].map(decodes), [true, false, false]);
+    }
+}

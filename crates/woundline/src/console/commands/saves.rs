@@ -1,0 +1,68 @@
+//! `save` and `load`.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use woundline_core::text::printable;
+
+use super::{Action, Scope, Words, action};
+use crate::{
+    Result, World,
+    console::{SavedFile, script::Stage},
+    internal::Places,
+};
+
+/// What a `save` hands to a `load` of its file later in the same text, which is checked before
+/// that file exists.
+#[derive(Clone)]
+pub(in crate::console) struct Handover {
+    path: String,
+    places: Places,
+    file: Arc<Mutex<Vec<u8>>>,
+}
+
+pub(super) fn save(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let path = words.required("FILE")?.typed;
+    let handover = Handover { path: path.clone(), places: scope.places.clone(), file: Arc::default() };
+    // Weak, so that the bytes are kept only if some line loads them.
+    let wanted = Arc::downgrade(&handover.file);
+    scope.saves.push(handover);
+    action(move |session| {
+        let bytes = session.world.save()?;
+        if let Some(file) = wanted.upgrade() {
+            file.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&bytes);
+        }
+        let record = session.record("saved").with("file", path.as_str()).with("bytes", bytes.len());
+        session.reply.records.push(record.saying(format!("the world is saved to {}", printable(&path))));
+        session.reply.saved = Some(SavedFile { path: path.clone(), bytes });
+        Ok(())
+    })
+}
+
+pub(super) fn load(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let path = words.required("FILE")?.typed;
+    let file = match scope.saves.iter().rfind(|save| is_same_file(&save.path, &path)).cloned() {
+        Some(Handover { places, file, .. }) => {
+            scope.places = places;
+            file
+        }
+        None => {
+            let file = scope.read(&path)?;
+            let loaded: World = scope.world.open(&file)?;
+            scope.survey(&loaded)?;
+            scope.world = Stage::Loaded(Box::new(loaded));
+            Arc::new(Mutex::new(file))
+        }
+    };
+    action(move |session| {
+        session.world.load(&file.lock().unwrap_or_else(PoisonError::into_inner))?;
+        session.console.spawned_loose.clear();
+        let record = session.record("loaded").with("file", path.as_str());
+        session.reply.records.push(record.saying(format!("the world is loaded from {}", printable(&path))));
+        Ok(())
+    })
+}
+
+fn is_same_file(a: &str, b: &str) -> bool {
+    let [a, b] = [a, b].map(|path| path.split(['/', '\\']).filter(|step| *step != "."));
+    a.eq(b)
+}

@@ -1,0 +1,164 @@
+//! Playing a replay, and checking it.
+
+mod film;
+
+use std::{fmt, vec};
+
+pub(crate) use film::Film;
+use film::{Changes, Digests, Entry};
+use woundline_core::{
+    Result,
+    codec::{Reader, corrupt},
+    container::{self, Block, Kind},
+};
+
+use crate::{SIMULATION_VERSION, World, save::impossible};
+
+/// A share of a world's state that is checked on its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Subsystem {
+    /// The tiles.
+    Terrain,
+    /// Shards, flying and resting.
+    Shards,
+    /// Hit shapes, their armour, and the hits that have yet to land.
+    Shapes,
+    /// Bodies, parts and wounds.
+    Bodies,
+    /// Where bodies and parts are.
+    Rigs,
+    /// A call that was accepted when it was recorded is now refused.
+    Inputs,
+}
+
+impl Subsystem {
+    /// In the order in which a tick reaches them, so that the first to differ is the likely cause.
+    const HASHED: [Self; 5] = [Self::Terrain, Self::Shards, Self::Shapes, Self::Bodies, Self::Rigs];
+}
+
+impl fmt::Display for Subsystem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Terrain => "terrain",
+            Self::Shards => "shards",
+            Self::Shapes => "shapes",
+            Self::Bodies => "bodies",
+            Self::Rigs => "rigs",
+            Self::Inputs => "inputs",
+        })
+    }
+}
+
+/// Where a replay first went another way than its recording.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Divergence {
+    /// The tick.
+    pub tick: u64,
+    /// All that differed by its end; at least one.
+    pub subsystems: Vec<Subsystem>,
+}
+
+/// A [recording](World::start_recording), being played into a world.
+///
+/// It checks each tick against the recording. Once one differs, or if the file is from another
+/// simulation version, it plays on unchecked, and returns to the recorded state at each keyframe.
+#[derive(Debug)]
+pub struct Replay {
+    blocks: vec::IntoIter<Block>,
+    entries: Vec<u8>,
+    read: usize,
+    simulation_version: u32,
+    digests: Digests,
+    divergence: Option<Divergence>,
+    ended: bool,
+}
+
+impl Replay {
+    /// Checks the whole file, and [loads](World::load) its first state into `world`.
+    pub fn open(file: &[u8], world: &mut World) -> Result<Self> {
+        let mut replay = Self {
+            blocks: container::blocks(Kind::Replay, file, world.settings.world.max_save_mib)?.into_iter(),
+            entries: Vec::new(),
+            read: 0,
+            simulation_version: 0,
+            digests: Digests::default(),
+            divergence: None,
+            ended: false,
+        };
+        let (Entry::Start(version), Entry::Load) = (replay.next_entry()?, replay.next_entry()?) else {
+            return Err(impossible(corrupt("it does not start with a world")));
+        };
+        replay.simulation_version = version;
+        world.read_state(&replay.next_block()?.unpack()?).map(|()| replay)
+    }
+
+    /// The [`SIMULATION_VERSION`] that recorded it. Only a replay of this release's is checked.
+    pub fn simulation_version(&self) -> u32 {
+        self.simulation_version
+    }
+
+    /// The first difference so far.
+    pub fn divergence(&self) -> Option<&Divergence> {
+        self.divergence.as_ref()
+    }
+
+    /// Makes the recorded calls up to the end of the next tick. It returns false, having made the
+    /// last of them, if there is no next tick.
+    pub fn step(&mut self, world: &mut World) -> Result<bool> {
+        while !self.ended {
+            match self.next_entry()? {
+                Entry::Step(changes) => {
+                    world.step();
+                    return self.check(world, changes).map(|()| true);
+                }
+                Entry::Begin => world.begin_step().map_err(impossible)?,
+                Entry::Input(input) => {
+                    if world.apply(input).is_err() && self.is_checking() {
+                        self.divergence = Some(Divergence { tick: world.tick, subsystems: vec![Subsystem::Inputs] });
+                    }
+                }
+                Entry::Keyframe if self.is_checking() => _ = self.next_block()?,
+                Entry::Load | Entry::Keyframe => world.read_state(&self.next_block()?.unpack()?)?,
+                Entry::End(changes) => {
+                    self.ended = true;
+                    self.check(world, changes)?;
+                }
+                Entry::Start(_) => return Err(impossible(corrupt("it starts twice"))),
+            }
+        }
+        Ok(false)
+    }
+
+    fn is_checking(&self) -> bool {
+        self.simulation_version == SIMULATION_VERSION && self.divergence.is_none()
+    }
+
+    fn check(&mut self, world: &World, changes: Changes) -> Result<()> {
+        if !self.is_checking() {
+            return Ok(());
+        }
+        for (place, digest) in changes {
+            *self.digests.get_mut(usize::from(place)).ok_or_else(|| impossible(corrupt("a digest is of nothing")))? = digest;
+        }
+        let pairs = Subsystem::HASHED.into_iter().zip(world.digests().into_iter().zip(self.digests));
+        let subsystems = Vec::from_iter(pairs.filter(|(_, (found, recorded))| found != recorded).map(|(each, _)| each));
+        self.divergence = (!subsystems.is_empty()).then_some(Divergence { tick: world.tick, subsystems });
+        Ok(())
+    }
+
+    fn next_block(&mut self) -> Result<Block> {
+        self.blocks.next().ok_or_else(|| impossible(corrupt("it has no end")))
+    }
+
+    fn next_entry(&mut self) -> Result<Entry<'static>> {
+        if self.read == self.entries.len() {
+            (self.entries, self.read) = (self.next_block()?.unpack()?, 0);
+        }
+        let mut input = Reader(&self.entries[self.read..]);
+        let entry = input.take().map_err(impossible)?;
+        self.read = self.entries.len() - input.0.len();
+        Ok(entry)
+    }
+}

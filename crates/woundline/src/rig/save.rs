@@ -1,0 +1,113 @@
+//! Rigs in snapshots and files.
+
+use serde::{Deserialize, Serialize};
+use woundline_ballistics::{Armour, Ballistics, Geometry};
+use woundline_body::{Bodies, PartId};
+use woundline_core::{
+    Name, Result, check,
+    codec::{Reader, Writer, corrupt, ensure},
+    math::Vec2,
+};
+
+use super::{Placed, Rigs, place_among, slot};
+use crate::{Creature, Settings, creature::check_reach};
+
+/// What a saved body keeps of each part's rig.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Fitting {
+    creature: u32,
+    kind: u32,
+    pose: Option<Geometry>,
+    /// Of its anchor from the body's feet.
+    pub(crate) offset: [f32; 2],
+    pub(crate) mask: u32,
+    pub(crate) weapon: Option<Name>,
+    pub(crate) armour: Option<Armour>,
+}
+
+impl Fitting {
+    pub(crate) fn has_shape(&self) -> bool {
+        self.pose.is_some()
+    }
+
+    /// For a world whose tiles are `scale` times the size of those that it was saved among.
+    pub(crate) fn rescaled(self, scale: f32) -> Self {
+        let pose = self.pose.map(|pose| pose.transformed(scale, [0.0; 2]));
+        Self { pose, offset: self.offset.map(|each| each * scale), ..self }
+    }
+
+    pub(crate) fn check(&self, creatures: &[Creature], tile_size: f32) -> Result<()> {
+        check_kind(creatures, self.creature, self.kind)?;
+        self.pose.map_or(Ok(()), |pose| check_reach(pose, tile_size))
+    }
+}
+
+fn check_kind(creatures: &[Creature], creature: u32, kind: u32) -> Result<()> {
+    let creature = creatures.get(creature as usize);
+    ensure(creature.is_some_and(|creature| (kind as usize) < creature.0.rig.len()), "a part has no rig")
+}
+
+impl Rigs {
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.creatures.clone_from(&other.creatures);
+        self.feet.clone_from(&other.feet);
+        self.parts.clone_from(&other.parts);
+        self.owners.clone_from(&other.owners);
+    }
+
+    /// All but the creatures.
+    pub(crate) fn write(&self, out: &mut Writer) {
+        out.put(&self.feet);
+        out.put(&self.parts);
+    }
+
+    /// Fills rigs that have only their creatures, for halves that have been read.
+    pub(crate) fn read(&mut self, input: &mut Reader<'_>, settings: &Settings, bodies: &Bodies, ballistics: Option<&Ballistics>) -> Result<()> {
+        input.take_list(&mut self.feet, settings.bodies.body_capacity())?;
+        input.take_list(&mut self.parts, settings.bodies.part_capacity())?;
+        ensure(self.parts.iter().flatten().count() == bodies.part_count() as usize, "a rig has no part")?;
+        let mut roots = Vec::from_iter(bodies.loose_parts());
+        for body in bodies.bodies() {
+            let feet = self.feet.get(body.index() as usize).ok_or_else(|| corrupt("a body is nowhere"))?;
+            super::check_anchor(*feet, ballistics)?;
+            roots.extend(bodies.parts(body)?.next());
+        }
+        roots.into_iter().try_for_each(|root| bodies.subtree(root)?.try_for_each(|part| self.check_part(part, ballistics)))
+    }
+
+    fn check_part(&mut self, part: PartId, ballistics: Option<&Ballistics>) -> Result<()> {
+        const FARTHEST: f32 = 0.95 * check::MAX_COORDINATE;
+        let placed = self.parts.get(part.index() as usize).copied().flatten();
+        let placed = placed.ok_or_else(|| corrupt("a part has no rig"))?;
+        check_kind(&self.creatures, placed.creature, placed.kind)?;
+        let tile_size = ballistics.map_or(1.0, |half| half.frame().tile_size());
+        placed.pose.map_or(Ok(()), |pose| check_reach(pose, tile_size))?;
+        // A loose part's anchor may lie a little past where a body can stand.
+        let in_tiles = ballistics.map_or(Ok(Vec2::ZERO), |half| half.frame().point_in("a part", placed.anchor))?;
+        ensure(
+            Vec2::from(placed.anchor).abs().max_element() <= FARTHEST
+                && in_tiles.abs().max_element() <= 1.1e6
+                && placed.falling.is_none_or(|speed| speed >= 0.0),
+            "a part's place or speed is out of range",
+        )?;
+        let Some(shape) = placed.shape else { return Ok(()) };
+        ensure(ballistics.is_some_and(|half| half.has_shape(shape)), "a part's shape is missing")?;
+        ensure(slot(&mut self.owners, shape.index()).replace(part).is_none(), "two parts have one shape")
+    }
+
+    /// Lists the part's creature in `creatures`. Its weapon and armour are the caller's to add.
+    pub(crate) fn fitting(&self, part: PartId, feet: [f32; 2], creatures: &mut Vec<Creature>) -> Fitting {
+        let Placed { creature, kind, pose, anchor, mask, .. } = *self.placed(part);
+        let creature = place_among(creatures, &self.creatures[creature as usize]);
+        let offset = (Vec2::from(anchor) - Vec2::from(feet)).into();
+        Fitting { creature, kind, pose, offset, mask, weapon: None, armour: None }
+    }
+
+    /// As [`enrol`](Self::enrol), for one part of a saved body.
+    pub(crate) fn fit(&mut self, part: PartId, fitting: &Fitting, creatures: &[Creature]) {
+        let Fitting { kind, pose, mask, .. } = *fitting;
+        let creature = place_among(&mut self.creatures, &creatures[fitting.creature as usize]);
+        *slot(&mut self.parts, part.index()) =
+            Some(Placed { creature, kind, shape: None, pose, anchor: [0.0; 2], mask, weapon: None, falling: None });
+    }
+}

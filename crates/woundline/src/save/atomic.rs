@@ -1,0 +1,57 @@
+//! Files that appear whole or not at all.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::NamedTempFile;
+
+/// A file that is written beside its path, and takes that path only once it is whole and on the
+/// disk. Dropping it leaves whatever was there. It is the library's only use of a file system, and
+/// nothing needs it.
+#[derive(Debug)]
+pub struct AtomicFile {
+    draft: NamedTempFile,
+    path: PathBuf,
+}
+
+impl AtomicFile {
+    /// Writes a whole file, such as a [save](crate::World::save).
+    pub fn store(path: impl AsRef<Path>, contents: &[u8]) -> io::Result<()> {
+        let mut file = Self::create(path)?;
+        file.write_all(contents)?;
+        file.commit()
+    }
+
+    /// Starts a file, to write a piece at a time.
+    pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
+        // Through a link, so that the link stays.
+        let path = fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().to_owned());
+        if path.exists() && !path.is_file() {
+            return Err(io::Error::other("it is a folder or a device, and not a file"));
+        }
+        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        // Made by `File::create_new`, so that it has a new file's usual permissions.
+        let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
+        // The draft's random name would only confuse.
+        Ok(Self { draft: draft.map_err(|error| io::Error::from(error.kind()))?, path })
+    }
+
+    /// Puts it in place.
+    pub fn commit(self) -> io::Result<()> {
+        self.draft.as_file().sync_all()?;
+        self.draft.persist(self.path).map(drop).map_err(|failure| failure.error)
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.draft.as_file_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.draft.flush()
+    }
+}

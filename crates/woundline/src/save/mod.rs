@@ -1,0 +1,134 @@
+//! A whole world as a file.
+
+mod atomic;
+mod body;
+mod snapshot;
+
+pub use atomic::AtomicFile;
+use serde::{Deserialize, Serialize};
+pub use snapshot::Snapshot;
+use woundline_body::{Anatomy, Bodies};
+use woundline_core::{
+    Error, ErrorKind, Result,
+    codec::{Reader, Writer, ensure},
+    container::{self, Kind, Packer},
+};
+
+use crate::{Creature, EventKind, SIMULATION_VERSION, Settings, TileRect, World, creature, internal::Note};
+
+const MOST_CREATURES: u32 = 4096;
+
+#[derive(Serialize, Deserialize)]
+struct Stored(#[serde(with = "creature::stored")] Creature);
+
+/// Writes the creatures, and the bodies that are made from them.
+fn write_bodies(out: &mut Writer, creatures: &[Creature], bodies: &Bodies) -> Result<()> {
+    if creatures.len() > MOST_CREATURES as usize {
+        return Err(Error::new(ErrorKind::Limit, format!("a save holds at most {MOST_CREATURES} kinds of creature")));
+    }
+    out.put(&Vec::from_iter(creatures.iter().cloned().map(Stored)));
+    bodies.write(out, |anatomy| {
+        let place = creatures.iter().position(|creature| creature.anatomy().digest() == anatomy.digest());
+        place.expect("every anatomy came with a creature") as u32
+    });
+    Ok(())
+}
+
+fn read_bodies(input: &mut Reader<'_>, bodies: &mut Bodies) -> Result<Vec<Creature>> {
+    let mut stored: Vec<Stored> = Vec::new();
+    input.take_list(&mut stored, MOST_CREATURES)?;
+    let anatomies: Vec<&Anatomy> = stored.iter().map(|Stored(creature)| creature.anatomy()).collect();
+    bodies.read(input, &anatomies)?;
+    Ok(stored.into_iter().map(|Stored(creature)| creature).collect())
+}
+
+/// For a fault in contents whose checksum held.
+pub(crate) fn impossible(error: Error) -> Error {
+    match error.kind() {
+        ErrorKind::UnknownName | ErrorKind::Limit => Error::new(error.kind(), error.message()),
+        _ => Error::new(ErrorKind::Corrupt, format!("the file's contents are impossible: {}", error.message())),
+    }
+}
+
+/// Saves.
+impl World {
+    /// The whole state as a file, with the settings and creatures that it runs with. It works at any
+    /// tick, and between the halves of one. Particles and unread events are left out.
+    pub fn save(&self) -> Result<Vec<u8>> {
+        Packer::whole(Kind::Save, &self.write_state()?, self.settings.world.max_save_mib)
+    }
+
+    /// Becomes the world that was [saved](Self::save), settings included, and continues as that
+    /// one would have, to the bit. Ids from that world are valid again, and later ones are not.
+    ///
+    /// It keeps its threads, its vector instructions, its registered effects, and whether it has
+    /// particles. After an error it is as it was.
+    pub fn load(&mut self, file: &[u8]) -> Result<()> {
+        self.read_state(&container::unpack_whole(Kind::Save, file, self.settings.world.max_save_mib)?)
+    }
+
+    /// The world that [`load`](Self::load) would make of this one.
+    pub(crate) fn open(&self, file: &[u8]) -> Result<Self> {
+        let block = container::unpack_whole(Kind::Save, file, self.settings.world.max_save_mib)?;
+        self.rebuild(Reader(&block)).map_err(impossible)
+    }
+
+    pub(crate) fn write_state(&self) -> Result<Vec<u8>> {
+        let mut out = Writer::default();
+        out.put(&(SIMULATION_VERSION, self.settings.to_toml(), self.tick, self.mid_step, &self.places));
+        if let Some(ballistics) = &self.ballistics {
+            ballistics.write_state(&mut out);
+        }
+        if let Some(bodies) = &self.bodies {
+            write_bodies(&mut out, &self.rigs.creatures, bodies)?;
+            self.rigs.write(&mut out);
+        }
+        Ok(out.bytes)
+    }
+
+    pub(crate) fn read_state(&mut self, block: &[u8]) -> Result<()> {
+        let mut loaded = self.rebuild(Reader(block)).map_err(impossible)?;
+        if let (Some(new), Some(old)) = (&mut loaded.ballistics, &mut self.ballistics) {
+            new.take_engine(old);
+        }
+        std::mem::swap(self, &mut loaded);
+        (self.events, self.film, self.journal, self.clock) = (loaded.events, loaded.film, loaded.journal, loaded.clock);
+        let size = self.terrain().map(|terrain| terrain.size()).ok();
+        self.note_replaced(size.map(|[width, height]| TileRect { x: 0, y: 0, width, height }));
+        Ok(())
+    }
+
+    fn rebuild(&self, mut input: Reader<'_>) -> Result<Self> {
+        let (_simulation, settings, tick, mid_step, places): (u32, &str, u64, bool, _) = input.take()?;
+        let mut settings = Settings::from_toml(settings)?;
+        settings.fx.set_enabled(self.settings.fx.enabled());
+        let mut world = Self::new(&settings)?;
+        ensure(tick < 1 << 50 && (tick > 0 || !mid_step), "the tick is out of range")?;
+        (world.tick, world.mid_step, world.places) = (tick, mid_step, places);
+        if let Some(ballistics) = &mut world.ballistics {
+            ballistics.read_state(&mut input)?;
+            ensure(ballistics.tick() == tick, "the clocks disagree")?;
+        }
+        let due = world.metabolic_ticks_by(tick - u64::from(mid_step));
+        if let Some(bodies) = &mut world.bodies {
+            self.bodies.iter().for_each(|own| bodies.learn_effects(own));
+            world.rigs.creatures = read_bodies(&mut input, bodies)?;
+            ensure(bodies.tick() == due, "the clocks disagree")?;
+            world.rigs.read(&mut input, &settings, bodies, world.ballistics.as_ref())?;
+        }
+        input.finish().map(|()| world)
+    }
+
+    /// Tells all that follow this world that its state has jumped.
+    fn note_replaced(&mut self, tiles: Option<TileRect>) {
+        if let Some(rect) = tiles {
+            self.emit(EventKind::TerrainChanged(rect));
+        }
+        if let Some(journal) = &mut self.journal {
+            journal.notes.clear();
+            journal.notes.push(Note::Replaced);
+            self.ballistics.iter_mut().for_each(|half| half.start_noting(journal.explicit));
+        }
+        self.film_replacement();
+    }
+}
