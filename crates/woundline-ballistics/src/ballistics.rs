@@ -7,7 +7,8 @@ use crate::{
     crater::Crater,
     cue::Cues,
     flight::{Engine, Scene},
-    pool::Pool, replica::Duty,
+    pool::Pool,
+    replica::Duty,
     shapes::{Grid, Shapes},
     shard::Cooling,
     tuning::Tuning,
@@ -74,7 +75,7 @@ impl Ballistics {
             events: Vec::with_capacity(EVENT_ROOM),
             cues: Cues::new(),
             engine: Engine::new(),
-duty: Duty::Alone,
+            duty: Duty::Alone,
             terrain,
             tuning,
         })
@@ -105,8 +106,9 @@ duty: Duty::Alone,
                 cosmetic: self.cues.wanted,
             };
             let outcomes = self.engine.fly(&scene, self.pool.lanes());
-            self.apply_outcomes(outcomes as u32); }
-self.note_step(first_event);
+            self.apply_outcomes(outcomes as u32);
+        }
+        self.note_step(first_event);
     }
 
     /// Both halves of a tick.

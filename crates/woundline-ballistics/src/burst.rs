@@ -217,7 +217,12 @@ impl Ballistics {
         self.follows() || self.launch_anyway(record, position, velocity)
     }
 
-    pub(crate) fn launch_anyway(&mut self, mut record: Record, position: Vec2, velocity: Vec2) -> bool {
+    pub(crate) fn launch_anyway(
+        &mut self,
+        mut record: Record,
+        position: Vec2,
+        velocity: Vec2,
+    ) -> bool {
         [record.size, record.rotation, _, _] =
             Purpose::Looks.random(self.seed, record.id(), 0).bits().to_le_bytes();
         let velocity = self.tuning.limit_speed(math::snap2(velocity));

@@ -10,8 +10,8 @@ use woundline_core::{
 };
 
 use crate::{
-    Armour, Attack, Ballistics, Burst, Detonation, Event, Explosion, Fired, Geometry, Impact, Scatter,
-    ShapeDef, ShapeId, ShardDef, Shot, Terrain, Tile, TileRect, settings::TEMPERATURES,
+    Armour, Attack, Ballistics, Burst, Detonation, Event, Explosion, Fired, Geometry, Impact,
+    Scatter, ShapeDef, ShapeId, ShardDef, Shot, Terrain, Tile, TileRect, settings::TEMPERATURES,
     shapes::Grid, shard::Shard, terrain::Side,
 };
 
@@ -81,7 +81,7 @@ impl Input<'_> {
             Self::SetArmour(shape, kind) => Input::SetArmour(shape, kind),
             Self::SetHitDamage(hit, damage) => Input::SetHitDamage(hit, damage),
             Self::DropHit(hit) => Input::DropHit(hit),
-Self::PutArmour(shape, armour) => Input::PutArmour(shape, armour),
+            Self::PutArmour(shape, armour) => Input::PutArmour(shape, armour),
         }
     }
 }
@@ -147,11 +147,11 @@ impl Ballistics {
                 self.pending_hit(hit)?.damage = math::snap(damage);
             }
             Input::DropHit(hit) => self.pending_hit(hit)?.dropped = true,
-Input::PutArmour(shape, armour) => {
- let slot = self.shapes.slot(shape)?;
- self.check_armour(armour)?;
- self.shapes.all[slot].armour = Some(armour);
-}
+            Input::PutArmour(shape, armour) => {
+                let slot = self.shapes.slot(shape)?;
+                self.check_armour(armour)?;
+                self.shapes.all[slot].armour = Some(armour);
+            }
         }
         Ok(Applied::Done)
     }

@@ -75,7 +75,9 @@ impl Ballistics {
         }
         input.take_list(&mut self.hits, u32::MAX)?;
         ensure(
-            self.hits.iter().all(|hit| (0.0..=1e12).contains(&hit.damage) && (0.0..=1.0).contains(&hit.heat)),
+            self.hits
+                .iter()
+                .all(|hit| (0.0..=1e12).contains(&hit.damage) && (0.0..=1.0).contains(&hit.heat)),
             "a pending hit is out of range",
         )
     }
@@ -115,14 +117,21 @@ impl Ballistics {
     }
 
     /// Each of `shards` says whether it rests.
-    pub(crate) fn replace_shards(&mut self, counters: Counters, mut shards: Vec<(Shard, bool)>) -> Result<()> {
+    pub(crate) fn replace_shards(
+        &mut self,
+        counters: Counters,
+        mut shards: Vec<(Shard, bool)>,
+    ) -> Result<()> {
         let Counters { tick, next_burst, temperature, cooling, evicted, refused } = counters;
         check::within("the temperature", temperature, TEMPERATURES)?;
         ensure(tick.max(evicted).max(refused) < 1 << 62, "a count is out of range")?;
         ensure(shards.len() <= self.pool.capacity() as usize, "there are more shards than fit")?;
         shards.iter().try_for_each(|(shard, rests)| self.check_shard(shard, *rests))?;
         shards.sort_unstable_by_key(|(shard, _)| shard.record.id);
-        ensure(shards.is_sorted_by(|a, b| a.0.record.id < b.0.record.id), "two shards have one id")?;
+        ensure(
+            shards.is_sorted_by(|a, b| a.0.record.id < b.0.record.id),
+            "two shards have one id",
+        )?;
 
         (self.tick, self.next_burst, self.temperature) = (tick, next_burst, temperature);
         (self.cooling, self.pool.evicted, self.pool.refused) = (Cooling(cooling), evicted, refused);

@@ -141,7 +141,10 @@ impl Record {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Shard {
-#[serde(with = "Pair")] pub(crate) position: Vec2, #[serde(with = "Pair")] pub(crate) velocity: Vec2,
+    #[serde(with = "Pair")]
+    pub(crate) position: Vec2,
+    #[serde(with = "Pair")]
+    pub(crate) velocity: Vec2,
     /// The low bits of the tick at which it last took off or came to rest.
     pub(crate) since: u32,
     pub(crate) record: Record,

@@ -183,7 +183,8 @@ impl Ballistics {
 
     /// A weapon's flash.
     pub fn muzzle_cue(&self, weapon: Weapon, point: [f32; 2], direction: [f32; 2]) -> Result<Cue> {
-        let (point, direction) = (self.muzzle_point(point)?, self.unit("the direction", direction)?);
+        let (point, direction) =
+            (self.muzzle_point(point)?, self.unit("the direction", direction)?);
         let kind = CueKind::Muzzle(weapon.power(), weapon.muzzle_reach());
         Ok(Cue { kind, point, normal: Vec2::ZERO, direction, material: None })
     }
@@ -198,23 +199,28 @@ impl Ballistics {
     }
 
     /// A replica has no shapes, and is `told` how far along its path a shot met which.
-    pub(crate) fn shoot_until(&mut self, shot: &Shot, told: Option<(f32, ShapeId)>) -> Result<Fired> {
+    pub(crate) fn shoot_until(
+        &mut self,
+        shot: &Shot,
+        told: Option<(f32, ShapeId)>,
+    ) -> Result<Fired> {
         let cue = self.muzzle_cue(shot.weapon, shot.origin, shot.direction)?;
-let (origin, direction) = (cue.point, cue.direction);
+        let (origin, direction) = (cue.point, cue.direction);
         let range = shot.range.map_or(Ok(self.settings.shots.range), |range| {
             self.frame().length_in("the range", range, 1e5)
         })?;
         let power = shot.weapon.power();
         let mut thrower = self.begin_shot(shot.attack, shot.weapon.name);
         let source = thrower.template.source(SourceKind::Bullet, &self.tuning);
-        
+
         self.cues.push(cue);
 
         let wall = self.terrain.ray(origin, origin + direction * range).filter(|_| range > 0.0);
         let reach = wall.map_or(range, |wall| range * wall.fraction);
         let found = self.first_shape(origin, direction * reach, shot.attack.mask, shot.skipped);
-let struck = told.or(found.map(|(fraction, slot)| (fraction, ShapeId(self.shapes.all.key(slot)))));
-self.note(|| Change::Shot(*shot, struck));
+        let struck =
+            told.or(found.map(|(fraction, slot)| (fraction, ShapeId(self.shapes.all.key(slot)))));
+        self.note(|| Change::Shot(*shot, struck));
         let wall = wall.filter(|_| struck.is_none());
         let end = wall
             .map_or(origin + direction * reach * struck.map_or(1.0, |hit| hit.0), |wall| {

@@ -161,8 +161,9 @@ impl Ballistics {
                 heat: self.cooling.heat(&shard.record),
                 opacity,
                 material: shard.record.material.into(),
-                class: shard.record.class.into(), };
-(shard.record.id(), instance)
+                class: shard.record.class.into(),
+            };
+            (shard.record.id(), instance)
         })
     }
 

@@ -70,7 +70,8 @@ impl Serialize for Weapon {
         if serializer.is_human_readable() {
             return Self::serialize(self, serializer);
         }
-        (self.name, [self.structure_damage, self.knockback, self.shots_per_fire, self.muzzle_reach]).serialize(serializer)
+        (self.name, [self.structure_damage, self.knockback, self.shots_per_fire, self.muzzle_reach])
+            .serialize(serializer)
     }
 }
 
@@ -79,8 +80,10 @@ impl<'de> Deserialize<'de> for Weapon {
         if deserializer.is_human_readable() {
             return Self::deserialize(deserializer);
         }
-        let (name, [damage, knockback, shots, reach]): (Name, [f32; 4]) = Deserialize::deserialize(deserializer)?;
-        let weapon = Self::new(damage, knockback, shots).and_then(|weapon| weapon.with_muzzle_reach(reach));
+        let (name, [damage, knockback, shots, reach]): (Name, [f32; 4]) =
+            Deserialize::deserialize(deserializer)?;
+        let weapon =
+            Self::new(damage, knockback, shots).and_then(|weapon| weapon.with_muzzle_reach(reach));
         weapon.map(|weapon| Self { name, ..weapon }).map_err(de::Error::custom)
     }
 }

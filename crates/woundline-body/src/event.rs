@@ -167,6 +167,28 @@ pub enum BodyEvent {
     },
 }
 
+impl BodyEvent {
+    /// The body that it befell, or that its part came from.
+    pub fn body(&self) -> Option<BodyId> {
+        match self {
+            Self::FacultyLost { body, .. }
+            | Self::FacultyRegained { body, .. }
+            | Self::Died { body, .. } => Some(*body),
+            Self::Wounded { part, .. }
+            | Self::Starving { part }
+            | Self::Bleeding { part }
+            | Self::StoppedStarving { part }
+            | Self::StoppedBleeding { part }
+            | Self::WoundOpened { part, .. }
+            | Self::Severed { part, .. }
+            | Self::Destroyed { part }
+            | Self::Despawned { part }
+            | Self::ItemLost { part, .. }
+            | Self::Fault { part, .. } => part.body,
+        }
+    }
+}
+
 keywords! {
     /// Something that a living body can lose and regain.
     Faculty, "faculty" {

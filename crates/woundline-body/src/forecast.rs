@@ -62,4 +62,3 @@ impl Bodies {
         Ok(Forecast { collapse_s, death_s: None, cause: None })
     }
 }
-

@@ -37,7 +37,11 @@ impl Bodies {
 
     /// Refuses the state of a pool that runs an effect whose code this one lacks.
     pub fn check_effects_of(&self, other: &Self) -> Result<()> {
-        other.state.attachments.iter().try_for_each(|(_, attachment)| self.check_known(&attachment.what))
+        other
+            .state
+            .attachments
+            .iter()
+            .try_for_each(|(_, attachment)| self.check_known(&attachment.what))
     }
 
     /// Registers the code that another pool has.
@@ -74,7 +78,8 @@ impl Bodies {
         let mut places: Vec<u32> = Vec::new();
         input.take_list(&mut places, anatomies.len() as u32)?;
         for (index, place) in (0..).zip(places) {
-            let anatomy = anatomies.get(place as usize).ok_or_else(|| corrupt("an anatomy is missing"))?;
+            let anatomy =
+                anatomies.get(place as usize).ok_or_else(|| corrupt("an anatomy is missing"))?;
             ensure(self.register(anatomy) == index, "an anatomy is there twice")?;
         }
         let state = &mut self.state;
@@ -105,7 +110,9 @@ impl Bodies {
     fn check_known(&self, carried: &Carried) -> Result<()> {
         let why = match carried {
             Carried::Effect { name, .. } if self.effect_names().all(|known| known != name) => {
-                format!("a part has the effect `{name}`, which is neither in the settings nor registered")
+                format!(
+                    "a part has the effect `{name}`, which is neither in the settings nor registered"
+                )
             }
             Carried::Dose { drug, .. } if !self.settings.drugs.contains_key(drug) => {
                 format!("a body has a dose of `{drug}`, which is not in the settings")
@@ -130,7 +137,8 @@ struct Met(Vec<bool>);
 impl Met {
     fn meet<T>(&mut self, slot: u32, found: Option<T>) -> Result<T> {
         let found = found.ok_or_else(|| corrupt("a link leads to nothing"))?;
-        ensure(!std::mem::replace(&mut self.0[slot as usize], true), "two links lead to one thing").map(|()| found)
+        ensure(!std::mem::replace(&mut self.0[slot as usize], true), "two links lead to one thing")
+            .map(|()| found)
     }
 
     fn count(&self) -> u32 {
@@ -141,8 +149,16 @@ impl Met {
 impl Audit<'_> {
     fn run(bodies: &Bodies) -> Result<()> {
         let state = &bodies.state;
-        let [parts, wounds, attachments] = [state.parts.end(), state.wounds.end(), state.attachments.end()].map(|end| Met(vec![false; end as usize]));
-        let mut audit = Audit { bodies, parts, wounds, attachments, origin_users: vec![0; state.origins.end() as usize] };
+        let [parts, wounds, attachments] =
+            [state.parts.end(), state.wounds.end(), state.attachments.end()]
+                .map(|end| Met(vec![false; end as usize]));
+        let mut audit = Audit {
+            bodies,
+            parts,
+            wounds,
+            attachments,
+            origin_users: vec![0; state.origins.end() as usize],
+        };
         state.bodies.iter().try_for_each(|(slot, _)| audit.body(slot))?;
         for (slot, loose) in state.loose.iter() {
             audit.origin(loose.origin)?;
@@ -153,7 +169,9 @@ impl Audit<'_> {
                 == [state.parts.count(), state.wounds.count(), state.attachments.count()],
             "a part, wound or item belongs to nothing",
         )?;
-        let used = |(slot, origin): (u32, &Origin)| origin.users > 0 && origin.users == audit.origin_users[slot as usize];
+        let used = |(slot, origin): (u32, &Origin)| {
+            origin.users > 0 && origin.users == audit.origin_users[slot as usize]
+        };
         ensure(state.origins.iter().all(used), "the pieces of a body are miscounted")
     }
 
@@ -188,7 +206,10 @@ impl Audit<'_> {
             let part = self.parts.meet(slot, state.parts.get(slot))?;
             count += 1;
             ensure(
-                count <= MAX_PARTS && part.parent == parent && part.holder == holder && (parent.is_some() || part.next_sibling.is_none()),
+                count <= MAX_PARTS
+                    && part.parent == parent
+                    && part.holder == holder
+                    && (parent.is_some() || part.next_sibling.is_none()),
                 "the parts of a body do not form a tree",
             )?;
             ensure(

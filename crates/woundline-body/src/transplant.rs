@@ -47,9 +47,24 @@ impl Bodies {
         let (load, state) = (from.load_of(slot, &roots), &self.state);
         for (fits, what, capacity, setting) in [
             (state.bodies.room() > 0, "bodies", state.bodies.capacity(), "bodies.capacity"),
-            (state.parts.room() >= load.parts, "parts", state.parts.capacity(), "bodies.part_capacity"),
-            (state.wounds.room() >= load.wounds, "wounds", state.wounds.capacity(), "bodies.wound_capacity"),
-            (state.attachments.room() >= load.attachments, "items, effects and doses", state.attachments.capacity(), "bodies.attachment_capacity"),
+            (
+                state.parts.room() >= load.parts,
+                "parts",
+                state.parts.capacity(),
+                "bodies.part_capacity",
+            ),
+            (
+                state.wounds.room() >= load.wounds,
+                "wounds",
+                state.wounds.capacity(),
+                "bodies.wound_capacity",
+            ),
+            (
+                state.attachments.room() >= load.attachments,
+                "items, effects and doses",
+                state.attachments.capacity(),
+                "bodies.attachment_capacity",
+            ),
         ] {
             if !fits {
                 return Err(Error::full(what, capacity, setting));
@@ -58,10 +73,12 @@ impl Bodies {
         let origin = self.add_origin(BodyDef::new().name(original.name).tag(original.tag), 1)?;
 
         let anatomy = self.register(&from.anatomies[original.anatomy as usize].0);
-        let mut body = Body { anatomy, origin, root: None, supply: None, asleep: false, ..original.clone() };
+        let mut body =
+            Body { anatomy, origin, root: None, supply: None, asleep: false, ..original.clone() };
         let record = &mut body.record;
         record.past_wounds = self.copy_wounds(from, record.past_wounds);
-        record.last_attack = record.last_attack.map(|blame| Blame::new(blame.source(&from.state), &mut self.state));
+        record.last_attack =
+            record.last_attack.map(|blame| Blame::new(blame.source(&from.state), &mut self.state));
         for tick in record.lost_at.iter_mut().chain([&mut record.died]).filter(|tick| **tick > 0) {
             *tick = self.state.tick.saturating_sub(from.state.tick.saturating_sub(*tick)).max(1);
         }
@@ -88,7 +105,10 @@ impl Bodies {
         brains.clone().for_each(|brain| self.state.parts[brain].mind = Some(id));
         self.state.bodies[id.index()].brains = brains.collect();
         self.state.names.reserve(ROOM_FOR_WEAPONS);
-        Ok((id, slots.iter().map(|(part, twin)| (from.part_id(*part), self.part_id(*twin))).collect()))
+        Ok((
+            id,
+            slots.iter().map(|(part, twin)| (from.part_id(*part), self.part_id(*twin))).collect(),
+        ))
     }
 
     fn roots_of(&self, slot: u32) -> Result<Vec<u32>> {
@@ -125,7 +145,13 @@ impl Bodies {
         })
     }
 
-    fn copy_tree(&mut self, from: &Self, root: u32, body: u32, slots: &mut BTreeMap<u32, u32>) -> u32 {
+    fn copy_tree(
+        &mut self,
+        from: &Self,
+        root: u32,
+        body: u32,
+        slots: &mut BTreeMap<u32, u32>,
+    ) -> u32 {
         for slot in from.state.subtree(root) {
             let original = &from.state.parts[slot];
             let (anatomy, place) = from.anatomy_of(original.kind);
@@ -138,7 +164,9 @@ impl Bodies {
                 parent: None,
                 first_child: None,
                 next_sibling: None,
-                first_attachment: carried.rfold(None, |next, (_, &what)| Some(self.state.attachments.insert(Attachment { next, what }).index)),
+                first_attachment: carried.rfold(None, |next, (_, &what)| {
+                    Some(self.state.attachments.insert(Attachment { next, what }).index)
+                }),
                 first_wound: self.copy_wounds(from, original.first_wound),
                 mind: None,
                 ..original.clone()

@@ -4,7 +4,11 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Result, codec::{Reader, Writer, ensure}, memory};
+use crate::{
+    Result,
+    codec::{Reader, Writer, ensure},
+    memory,
+};
 
 /// A slot, and which of its occupants is meant. Generations start at 1, so all-zero is never valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -154,8 +158,13 @@ impl<T: Clone + Serialize + DeserializeOwned> Arena<T> {
         self.len = self.iter().count() as u32;
         let mut free = self.free.clone();
         free.sort_unstable();
-        let reusable = (0..).zip(&self.slots).filter(|(_, slot)| slot.value.is_none() && slot.generation < u32::MAX);
-        ensure(reusable.map(|(index, _): (u32, _)| index).eq(free), "a pool's free slots are not its empty ones")?;
+        let reusable = (0..)
+            .zip(&self.slots)
+            .filter(|(_, slot)| slot.value.is_none() && slot.generation < u32::MAX);
+        ensure(
+            reusable.map(|(index, _): (u32, _)| index).eq(free),
+            "a pool's free slots are not its empty ones",
+        )?;
         ensure(self.slots.iter().all(|slot| slot.generation > 0), "an id has generation 0")
     }
 }

@@ -56,16 +56,23 @@ impl<'a> Reader<'a> {
 
     /// The next value. All its numbers are finite.
     pub fn take<T: Deserialize<'a> + Serialize>(&mut self) -> Result<T> {
-        let (value, rest): (T, _) = postcard::take_from_bytes(self.0).map_err(|error| match error {
-            postcard::Error::DeserializeUnexpectedEnd => corrupt("it ends in the middle of a value"),
-            _ => corrupt("it holds a value that cannot be read"),
-        })?;
+        let (value, rest): (T, _) =
+            postcard::take_from_bytes(self.0).map_err(|error| match error {
+                postcard::Error::DeserializeUnexpectedEnd => {
+                    corrupt("it ends in the middle of a value")
+                }
+                _ => corrupt("it holds a value that cannot be read"),
+            })?;
         self.0 = rest;
         ensure(is_finite(&value), "it holds a number that is not finite").map(|()| value)
     }
 
     /// Appends a list to `list`, refusing one longer than `most` before reading it.
-    pub fn take_list<T: Deserialize<'a> + Serialize>(&mut self, list: &mut Vec<T>, most: u32) -> Result<()> {
+    pub fn take_list<T: Deserialize<'a> + Serialize>(
+        &mut self,
+        list: &mut Vec<T>,
+        most: u32,
+    ) -> Result<()> {
         let count: u64 = self.take()?;
         ensure(count <= most.into(), "it holds more than its settings have room for")?;
         (0..count).try_for_each(|_| self.take().map(|value| list.push(value)))
@@ -95,7 +102,12 @@ mod tests {
     #[test]
     fn a_number_that_is_not_finite_is_refused_at_any_depth() {
         type Deep = Vec<(u8, Option<std::result::Result<[f32; 2], f64>>)>;
-        let decodes = |inner| Reader::decode::<Deep>(&Writer::encode::<Deep>(&vec![(1, Some(inner))])).is_ok();
-        assert_eq!([Ok([1.0, 2.0]), Ok([1.0, f32::NAN]), Err(f64::INFINITY)].map(decodes), [true, false, false]);
+        let decodes = |inner| {
+            Reader::decode::<Deep>(&Writer::encode::<Deep>(&vec![(1, Some(inner))])).is_ok()
+        };
+        assert_eq!(
+            [Ok([1.0, 2.0]), Ok([1.0, f32::NAN]), Err(f64::INFINITY)].map(decodes),
+            [true, false, false]
+        );
     }
 }

@@ -44,14 +44,19 @@ impl Kind {
 
     /// The kind that a file starts as.
     pub fn of(file: &[u8]) -> Option<Self> {
-        [Self::Save, Self::Body, Self::Replay].into_iter().find(|kind| file.starts_with(kind.magic()))
+        [Self::Save, Self::Body, Self::Replay]
+            .into_iter()
+            .find(|kind| file.starts_with(kind.magic()))
     }
 }
 
 /// Refuses a block that is past `world.max_save_mib`.
 fn check_size(bytes: usize, limit_mib: u32) -> Result<()> {
     if bytes as u64 > u64::from(limit_mib) << 20 {
-        let why = format!("{} MiB of state is past the limit of {limit_mib}; raise `world.max_save_mib`", bytes.div_ceil(1 << 20));
+        let why = format!(
+            "{} MiB of state is past the limit of {limit_mib}; raise `world.max_save_mib`",
+            bytes.div_ceil(1 << 20)
+        );
         return Err(Error::new(ErrorKind::Limit, why));
     }
     Ok(())
@@ -125,12 +130,24 @@ impl Block {
 
 /// Checks the whole of a file, and returns its blocks.
 pub fn blocks(kind: Kind, file: &[u8], limit_mib: u32) -> Result<Vec<Block>> {
-    let cut_off = || corrupt(format!("the file is cut off after {} bytes, or a length in it is damaged", file.len()));
+    let cut_off = || {
+        corrupt(format!(
+            "the file is cut off after {} bytes, or a length in it is damaged",
+            file.len()
+        ))
+    };
     match Kind::of(file) {
         Some(found) if found == kind => {}
-        Some(found) => return Err(corrupt(format!("the file is {}, not {}", found.name(), kind.name()))),
+        Some(found) => {
+            return Err(corrupt(format!("the file is {}, not {}", found.name(), kind.name())));
+        }
         None if kind.magic().starts_with(file) => return Err(cut_off()),
-        None => return Err(corrupt(format!("the file is not {}: it lacks the magic number", kind.name()))),
+        None => {
+            return Err(corrupt(format!(
+                "the file is not {}: it lacks the magic number",
+                kind.name()
+            )));
+        }
     }
     let word = |at: usize| {
         let bytes = file.get(at..).and_then(|rest| rest.first_chunk()).ok_or_else(cut_off)?;
@@ -141,11 +158,14 @@ pub fn blocks(kind: Kind, file: &[u8], limit_mib: u32) -> Result<Vec<Block>> {
     let (mut checksum, mut blocks, mut start) = (crc32fast::Hasher::new(), Vec::new(), 12);
     checksum.update(&file[..start]);
     loop {
-        let (end, unpacked) = ((start + 8).saturating_add(word(start)? as usize), word(start + 4)? as usize);
+        let (end, unpacked) =
+            ((start + 8).saturating_add(word(start)? as usize), word(start + 4)? as usize);
         let stated = word(end)?;
         checksum.update(&file[start..end]);
         if checksum.clone().finalize() != stated {
-            return Err(corrupt(format!("the file is damaged: the checksum at byte {end} does not match")));
+            return Err(corrupt(format!(
+                "the file is damaged: the checksum at byte {end} does not match"
+            )));
         }
         if end == start + 8 {
             return ensure(end + 4 == file.len(), "the file goes on past its end").map(|()| blocks);

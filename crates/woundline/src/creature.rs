@@ -121,7 +121,8 @@ pub(crate) mod stored {
     }
 
     pub(crate) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Creature, D::Error> {
-        let (name, (own, base, extends)) = <(Name, (&str, Option<&str>, bool))>::deserialize(input)?;
+        let (name, (own, base, extends)) =
+            <(Name, (&str, Option<&str>, bool))>::deserialize(input)?;
         let file = CreatureFile::from_texts(own, base, extends);
         file.and_then(|file| Creature::from_file(&name, file)).map_err(de::Error::custom)
     }

@@ -76,7 +76,7 @@ impl World {
             }
             Input::Body(input) => self.apply_to_bodies(input)?,
             Input::LoadMap(map) => self.lay_out(map).map(|()| Applied::Done)?,
-Input::LoadBody(block, feet) => Applied::Body(self.admit_body(block, *feet)?),
+            Input::LoadBody(block, feet) => Applied::Body(self.admit_body(block, *feet)?),
         };
         self.collect_events();
         if let Some(film) = &mut self.film {

@@ -108,17 +108,26 @@ pub fn client_settings(server: &Settings, own: &Settings) -> Settings {
     settings
 }
 
+/// `world.max_save_mib`, which also bounds a snapshot.
+pub fn max_state_bytes(settings: &Settings) -> usize {
+    (settings.world.max_save_mib as usize).saturating_mul(1 << 20)
+}
+
 /// A half with these settings and no world around it.
 pub fn new_ballistics(settings: &Settings) -> Result<Option<Ballistics>> {
     let world = settings.world;
-    world.ballistics.then(|| Ballistics::new(&settings.ballistics, world.seed, world.tick_rate)).transpose()
+    world
+        .ballistics
+        .then(|| Ballistics::new(&settings.ballistics, world.seed, world.tick_rate))
+        .transpose()
 }
 
 /// Each setting that affects the simulation and differs, as its key with the two values. A seed
 /// is the server's to choose.
 pub fn differences(ours: &Settings, theirs: &Settings) -> Vec<[String; 3]> {
     let [ours, theirs] = [ours, theirs].map(|settings| {
-        let mut table: toml::Table = settings.clone().with_seed(0).to_toml().parse().expect("settings write valid TOML");
+        let mut table: toml::Table =
+            settings.clone().with_seed(0).to_toml().parse().expect("settings write valid TOML");
         table.retain(|key, _| !woundline_fx::SECTIONS.contains(&key));
         toml::Value::Table(table)
     });
@@ -127,11 +136,21 @@ pub fn differences(ours: &Settings, theirs: &Settings) -> Vec<[String; 3]> {
     found
 }
 
-fn compare(path: &str, ours: Option<&toml::Value>, theirs: Option<&toml::Value>, found: &mut Vec<[String; 3]>) {
+fn compare(
+    path: &str,
+    ours: Option<&toml::Value>,
+    theirs: Option<&toml::Value>,
+    found: &mut Vec<[String; 3]>,
+) {
     use toml::Value::Table;
     if let (Some(Table(ours)), Some(Table(theirs))) = (ours, theirs) {
         for key in ours.keys().chain(theirs.keys().filter(|key| !ours.contains_key(*key))) {
-            compare(format!("{path}.{key}").trim_start_matches('.'), ours.get(key), theirs.get(key), found);
+            compare(
+                format!("{path}.{key}").trim_start_matches('.'),
+                ours.get(key),
+                theirs.get(key),
+                found,
+            );
         }
     } else if ours != theirs {
         let [ours, theirs] = [ours, theirs].map(|value| match value {
@@ -162,6 +181,11 @@ pub fn show_cue(world: &mut World, cue: &Cue) {
 pub fn show_map(world: &mut World, places: Places) {
     world.forget_map();
     world.places = places;
+}
+
+/// Gives a world without bodies the names by which its records know attackers.
+pub fn show_names(world: &mut World, names: impl Iterator<Item = (u64, Name)>) {
+    world.remote_names = names.filter(|(_, name)| !name.is_empty()).collect();
 }
 
 /// An event at a tick.

@@ -38,7 +38,7 @@ impl WorldSettings {
         let table = Table::new("world");
         table.within("tick_rate", self.tick_rate, 1.0..=1000.0)?;
         table.within("max_save_mib", self.max_save_mib, 1..=4000)?;
-table.within("max_catch_up_s", self.max_catch_up_s, 0.0..=3600.0)
+        table.within("max_catch_up_s", self.max_catch_up_s, 0.0..=3600.0)
     }
 }
 
@@ -82,7 +82,9 @@ impl Settings {
 
     /// Whether a world with these settings could take the state of one with `other`.
     pub(crate) fn simulates_like(&self, other: &Self) -> bool {
-        self.world == other.world && self.bodies == other.bodies && self.ballistics == other.ballistics
+        self.world == other.world
+            && self.bodies == other.bodies
+            && self.ballistics == other.ballistics
     }
 
     /// Sets the seed of all randomness; 0 by default.

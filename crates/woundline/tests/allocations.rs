@@ -122,3 +122,32 @@ fn a_particle_takes_at_most_96_bytes() {
     };
     assert!(bytes(100_000) - bytes(0) <= 96 * 100_000);
 }
+
+#[test]
+fn a_rollback_allocates_nothing() {
+    let mut world = World::new(&Settings::default().with_shard_capacity(600)).unwrap();
+    world.fill(TileRect::between([0, 0], [255, 7]), "dirt").unwrap();
+    for (x, preset) in (0..20).zip(["classic", "human"].into_iter().cycle()) {
+        let body = world
+            .spawn(&Creature::preset(preset).unwrap(), [x as f32 * 5.0, 8.0], BodyDef::new())
+            .unwrap();
+        world.wear(body, "vest").unwrap();
+    }
+    let mut snapshot = world.snapshot().unwrap();
+    world.step();
+    let counted = measure(|| {
+        for round in 0..40 {
+            world.snapshot_into(&mut snapshot).unwrap();
+            let hashes = [(); 2].map(|()| {
+                world.restore(&snapshot).unwrap();
+                world.explode(Explosion::new("mine", [round as f32 * 2.5, 8.5])).unwrap();
+                (0..30).for_each(|_| world.step());
+                world.clear_events();
+                world.hash()
+            });
+            assert_eq!(hashes[0], hashes[1]);
+        }
+    });
+    assert_eq!(counted.count_total, 0);
+    assert!(world.bodies().unwrap().loose_parts().count() > 0);
+}

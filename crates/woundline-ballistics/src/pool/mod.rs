@@ -75,7 +75,8 @@ impl Pool {
             resting: 0,
             stuck: 0,
             evicted: 0,
-            refused: 0, moves: None,
+            refused: 0,
+            moves: None,
         })
     }
 
@@ -87,7 +88,9 @@ impl Pool {
 
     /// Takes the shards of a pool of the same capacity.
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        for span in [other.flying(), other.resting()].map(|span| span.start as usize..span.end as usize) {
+        for span in
+            [other.flying(), other.resting()].map(|span| span.start as usize..span.end as usize)
+        {
             macro_rules! copy {
                 ($($column:ident),*) => { $(self.$column[span.clone()].copy_from_slice(&other.$column[span.clone()]);)* };
             }

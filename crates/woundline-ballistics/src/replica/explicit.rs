@@ -118,7 +118,11 @@ impl Ballistics {
         if !changed.is_empty() {
             let ids = IdStep::trace(changed.iter().map(|(shard, _)| shard.record.id()));
             let states = ids.zip(&changed).map(|(id, (Shard { position, record, .. }, rests))| {
-                let rest = Rest { position: (*position).into(), rotation: record.rotation, footing: record.footing() };
+                let rest = Rest {
+                    position: (*position).into(),
+                    rotation: record.rotation,
+                    footing: record.footing(),
+                };
                 State { id, rest: rests.then_some(rest) }
             });
             self.note(|| Change::State(states.collect()));
@@ -144,18 +148,23 @@ impl Ballistics {
         let scale = FULL_SPEED / self.tuning.shards.max_speed;
         let describe = |(id, Shard { position, velocity, record, .. }): (IdStep, &Shard)| {
             let (weapon, instigator, tag) = (record.weapon, record.instigator, record.tag);
-            let cause = Cause { weapon, instigator, tag, breaks_tiles: record.flags & BREAKS_TILES != 0 };
+            let cause =
+                Cause { weapon, instigator, tag, breaks_tiles: record.flags & BREAKS_TILES != 0 };
             let before = std::mem::replace(&mut last, (*position, cause));
             let start = match (before.0 == *position, before.1 == cause) {
                 (true, true) => Start::Same,
                 (false, true) => Start::At((*position).into()),
                 _ => Start::From((*position).into(), cause),
             };
-            let velocity = velocity.to_array().map(|each| (libm::roundf(each * scale) as i16).to_le_bytes());
+            let velocity =
+                velocity.to_array().map(|each| (libm::roundf(each * scale) as i16).to_le_bytes());
             let heat = (self.cooling.heat(record) * 255.0 + 0.5) as u8;
             Spawn { id, start, velocity, class: record.class, material: record.material, heat }
         };
-        IdStep::trace(shards.iter().map(|shard| shard.record.id())).zip(shards).map(describe).collect()
+        IdStep::trace(shards.iter().map(|shard| shard.record.id()))
+            .zip(shards)
+            .map(describe)
+            .collect()
     }
 
     pub(super) fn spawn_each(&mut self, spawns: &[Spawn]) -> Result<()> {
@@ -178,7 +187,8 @@ impl Ballistics {
                 cold_at: self.cooling.cold_at(f32::from(spawn.heat) / 255.0),
                 ..Record::zeroed()
             };
-            let velocity = Vec2::from(spawn.velocity.map(|each| f32::from(i16::from_le_bytes(each)) * scale));
+            let velocity =
+                Vec2::from(spawn.velocity.map(|each| f32::from(i16::from_le_bytes(each)) * scale));
             self.check_shard(&Shard { position, velocity, since: 0, record }, false)?;
             self.launch_anyway(record, position, velocity);
         }
@@ -193,7 +203,8 @@ impl Ballistics {
             if let Some(rest) = state.rest {
                 (shard.position, shard.record.rotation) = (rest.position.into(), rest.rotation);
                 shard.record.set_footing(rest.footing);
-                let room = self.pool.flying().len() + self.pool.resting().len() < self.pool.capacity() as usize;
+                let room = self.pool.flying().len() + self.pool.resting().len()
+                    < self.pool.capacity() as usize;
                 ensure(room, "there are more shards than fit")?;
                 self.check_shard(&shard, true)?;
                 self.pool.rest(&shard);
@@ -219,7 +230,8 @@ impl Ballistics {
     pub(super) fn remember_lost(&mut self) {
         let moves = self.net_moves().into_iter();
         if let Duty::Following(lost) = &mut self.duty {
-            let gone = moves.filter(|(_, last, _)| matches!(last, Move::OutOfFlight | Move::OutOfRest));
+            let gone =
+                moves.filter(|(_, last, _)| matches!(last, Move::OutOfFlight | Move::OutOfRest));
             lost.extend(gone.map(|(.., shard)| (shard.record.id(), shard)));
         }
     }

@@ -86,7 +86,10 @@ impl Ballistics {
             Change::Input(input) if travels(input, false) => _ = self.apply(input)?,
             Change::Input(_) => return Err(corrupt("an input is not one for a replica")),
             Change::Shot(shot, struck) => {
-                ensure(struck.is_none_or(|(fraction, _)| (0.0..=1.0).contains(&fraction)), "a shot ends off its path")?;
+                ensure(
+                    struck.is_none_or(|(fraction, _)| (0.0..=1.0).contains(&fraction)),
+                    "a shot ends off its path",
+                )?;
                 self.shoot_until(shot, *struck)?;
             }
             Change::Tiles(runs) => {
@@ -99,6 +102,12 @@ impl Ballistics {
         }
         self.remember_lost();
         Ok(())
+    }
+
+    /// The shards that the original has, as far as this half has been told.
+    pub fn known_shards(&self) -> u32 {
+        let lost = if let Duty::Following(lost) = &self.duty { lost.len() } else { 0 };
+        (self.pool.flying().len() + self.pool.resting().len() + lost) as u32
     }
 
     pub(crate) fn follows(&self) -> bool {
@@ -130,7 +139,8 @@ impl Ballistics {
         if travels(input, explicit) {
             self.note(|| Change::Input(input.to_static()));
         }
-        if explicit && !matches!(input, Input::NewMap(_)) || matches!(input, Input::WriteTiles(..)) {
+        if explicit && !matches!(input, Input::NewMap(_)) || matches!(input, Input::WriteTiles(..))
+        {
             self.note_tiles(first_event);
         }
         self.note_moves();
@@ -166,8 +176,14 @@ impl Ballistics {
 /// Whether a replica is given the input itself. An explicit one takes only the look of a blast.
 fn travels(input: &Input<'_>, explicit: bool) -> bool {
     match input {
-        Input::NewMap(_) | Input::Temperature(_) | Input::ClearShards | Input::Explode(_) | Input::Impact(_) => true,
-        Input::Fill(..) | Input::Scatter(_) | Input::AddShards(..) | Input::RemoveShards(_) => !explicit,
+        Input::NewMap(_)
+        | Input::Temperature(_)
+        | Input::ClearShards
+        | Input::Explode(_)
+        | Input::Impact(_) => true,
+        Input::Fill(..) | Input::Scatter(_) | Input::AddShards(..) | Input::RemoveShards(_) => {
+            !explicit
+        }
         _ => false,
     }
 }

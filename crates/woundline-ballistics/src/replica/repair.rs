@@ -79,24 +79,33 @@ impl Ballistics {
             *sum = sum.wrapping_add(shard.digest() ^ u64::from(rests));
         }
         let regions = self.terrain.chunk_digests().chunks(self.chunks_in_a_region());
-        let regions = regions.map(|chunks| short(chunks.iter().fold(0, |sum: u64, chunk| sum.wrapping_add(*chunk))));
+        let regions = regions
+            .map(|chunks| short(chunks.iter().fold(0, |sum: u64, chunk| sum.wrapping_add(*chunk))));
         Survey { regions: regions.collect(), buckets: buckets.map(short).into() }
     }
 
     /// Compares the original's survey of this same moment.
     pub fn compare(&self, theirs: &Survey) -> Wanted {
         let ours = self.survey();
-        Wanted { regions: differing(&ours.regions, &theirs.regions), buckets: differing(&ours.buckets, &theirs.buckets) }
+        Wanted {
+            regions: differing(&ours.regions, &theirs.regions),
+            buckets: differing(&ours.buckets, &theirs.buckets),
+        }
     }
 
     /// Gathers what a replica wants.
     pub fn patch(&self, wanted: &Wanted) -> Patch {
-        let chunks = (0..self.terrain.chunks().count).filter(|chunk| is_set(&wanted.regions, *chunk as usize / self.chunks_in_a_region()));
+        let chunks = (0..self.terrain.chunks().count)
+            .filter(|chunk| is_set(&wanted.regions, *chunk as usize / self.chunks_in_a_region()));
         Patch {
             counters: self.counters(),
             chunks: chunks.map(|chunk| self.terrain.runs(self.terrain.chunk_rect(chunk))).collect(),
             buckets: wanted.buckets.clone(),
-            shards: self.pool.all().filter(|(shard, _)| is_set(&wanted.buckets, bucket(shard))).collect(),
+            shards: self
+                .pool
+                .all()
+                .filter(|(shard, _)| is_set(&wanted.buckets, bucket(shard)))
+                .collect(),
         }
     }
 

@@ -17,7 +17,8 @@ pub struct Runs {
 impl Runs {
     /// Once [`Terrain::check_runs`] has passed them.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (IVec2, Tile)> {
-        let each = self.runs.iter().flat_map(|(count, tile)| iter::repeat_n(*tile, *count as usize));
+        let each =
+            self.runs.iter().flat_map(|(count, tile)| iter::repeat_n(*tile, *count as usize));
         self.rect.tiles().zip(each)
     }
 }
@@ -51,7 +52,10 @@ impl Terrain {
     pub(crate) fn check_runs(&self, Runs { rect, runs }: &Runs) -> Result<()> {
         self.check_rect(*rect)?;
         let count: u64 = runs.iter().map(|(count, _)| u64::from(*count)).sum();
-        ensure(count == u64::from(rect.width * rect.height), "the tiles do not fill their rectangle")?;
+        ensure(
+            count == u64::from(rect.width * rect.height),
+            "the tiles do not fill their rectangle",
+        )?;
         runs.iter().try_for_each(|(_, tile)| self.check_tile(*tile))
     }
 
@@ -87,13 +91,17 @@ impl Terrain {
             for row in other.rows(other.around(rect, MARGIN as i32)) {
                 self.clearance[row.clone()].copy_from_slice(&other.clearance[row]);
             }
-            changed = Some(TileRect::including(Some(TileRect::including(changed, rect.first())), rect.last()));
+            changed = Some(TileRect::including(
+                Some(TileRect::including(changed, rect.first())),
+                rect.last(),
+            ));
         }
         changed
     }
 
     fn rows(&self, rect: TileRect) -> impl Iterator<Item = std::ops::Range<usize>> {
-        let starts = (rect.y..rect.y + rect.height).map(move |y| (y * self.size.x as u32 + rect.x) as usize);
+        let starts =
+            (rect.y..rect.y + rect.height).map(move |y| (y * self.size.x as u32 + rect.x) as usize);
         starts.map(move |start| start..start + rect.width as usize)
     }
 }

@@ -83,7 +83,11 @@ impl CreatureFile {
 
     /// From [`texts`](Self::texts), whatever has become of the presets since.
     pub fn from_texts(own: &str, base: Option<&str>, extends: bool) -> Result<Self> {
-        Ok(Self { own: Text::new(own.as_bytes())?, base: Text::new(base.unwrap_or(own).as_bytes())?, extends })
+        Ok(Self {
+            own: Text::new(own.as_bytes())?,
+            base: Text::new(base.unwrap_or(own).as_bytes())?,
+            extends,
+        })
     }
 
     /// Parses both files.

@@ -180,7 +180,8 @@ pub(crate) struct Wound {
 impl Wound {
     /// The same wound in another pool, whose clock is `later_s` ahead.
     pub(crate) fn moved(&self, from: &State, into: &mut State, later_s: f64) -> Self {
-        let [part_name, lost_name] = [self.part_name, self.lost_name].map(|name| into.intern(from.names[name as usize]));
+        let [part_name, lost_name] =
+            [self.part_name, self.lost_name].map(|name| into.intern(from.names[name as usize]));
         let blame = Blame::new(self.blame.source(from), into);
         Self { part_name, lost_name, blame, opened_s: self.opened_s + later_s as f32, ..*self }
     }

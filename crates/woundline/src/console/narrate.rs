@@ -238,7 +238,9 @@ fn faculty_change(seconds: f64, body: String, faculty: Faculty, regained: bool) 
 /// The body whose number this is, or else the number. `None` for 0, which names nobody.
 pub(super) fn attacker(world: &World, instigator: u64) -> Option<String> {
     let named = || {
-        let bodies = world.bodies().ok()?;
+        let Some(bodies) = &world.bodies else {
+            return world.remote_names.get(&instigator).copied();
+        };
         Some(bodies.vitals(bodies.find_tagged(instigator)?).ok()?.name)
             .filter(|name| !name.is_empty())
     };

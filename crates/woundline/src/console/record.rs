@@ -3,7 +3,11 @@
 use std::{borrow::Cow, fmt};
 
 use serde_json::Value;
-use woundline_core::{Result, codec::{Reader, Writer, corrupt}, text::printable};
+use woundline_core::{
+    Result,
+    codec::{Reader, Writer, corrupt},
+    text::printable,
+};
 
 /// One thing that happened or was asked for. It displays as a sentence, or several lines of them.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,10 +83,18 @@ impl Record {
     /// From another machine, whose text must stay text.
     #[doc(hidden)]
     pub fn read(input: &mut Reader<'_>) -> Result<Self> {
-        let (seconds, event, fields, lead, item): (f64, &str, &str, &str, Option<&str>) = input.take()?;
-        let fields = serde_json::from_str(fields).map_err(|_| corrupt("a record's fields are not JSON"))?;
+        let (seconds, event, fields, lead, item): (f64, &str, &str, &str, Option<&str>) =
+            input.take()?;
+        let fields =
+            serde_json::from_str(fields).map_err(|_| corrupt("a record's fields are not JSON"))?;
         let lead = Vec::from_iter(lead.split('\n').map(printable)).join("\n");
-        Ok(Self { seconds, event: printable(event).into(), fields, lead, item: item.map(printable) })
+        Ok(Self {
+            seconds,
+            event: printable(event).into(),
+            fields,
+            lead,
+            item: item.map(printable),
+        })
     }
 
     fn field(&self, wanted: &str) -> Option<&Value> {
@@ -97,9 +109,16 @@ impl Record {
 
     /// One JSON object on one line: `t`, `event`, then the fields of that event.
     pub fn to_json(&self) -> String {
-        let fields: String =
-            self.fields.iter().map(|(field, value)| format!(",{}:{value}", Value::from(&**field))).collect();
-        format!("{{\"t\":{},\"event\":{}{fields}}}", Value::from(self.seconds), Value::from(&*self.event))
+        let fields: String = self
+            .fields
+            .iter()
+            .map(|(field, value)| format!(",{}:{value}", Value::from(&**field)))
+            .collect();
+        format!(
+            "{{\"t\":{},\"event\":{}{fields}}}",
+            Value::from(self.seconds),
+            Value::from(&*self.event)
+        )
     }
 }
 

@@ -1,6 +1,10 @@
 //! Checking a whole text before any of it runs.
 
-use std::{collections::BTreeSet, fmt, io, ops::{Deref, Range}};
+use std::{
+    collections::BTreeSet,
+    fmt, io,
+    ops::{Deref, Range},
+};
 
 use woundline_body::internal::PRESETS;
 use woundline_core::{Error, ErrorKind, Name, Result, text};
@@ -74,9 +78,11 @@ impl Script {
     /// it before [`parse`](Self::parse).
     pub fn check_role(file: impl AsRef<[u8]>, role: Role) -> Result<()> {
         for (line, text) in (1..).zip(text::decode(file.as_ref())?.lines()) {
-            let mut words = Words::split(text).map_err(|(error, span)| error.on_line(line, text, span))?;
+            let mut words =
+                Words::split(text).map_err(|(error, span)| error.on_line(line, text, span))?;
             if let Some(word) = words.optional() {
-                commands::check_role(&word.text, role).map_err(|error| error.on_line(line, text, words.latest))?;
+                commands::check_role(&word.text, role)
+                    .map_err(|error| error.on_line(line, text, words.latest))?;
             }
         }
         Ok(())
@@ -86,7 +92,8 @@ impl Script {
     #[doc(hidden)]
     pub fn is_local(line: &str) -> bool {
         let text = text::decode(line.as_bytes()).unwrap_or_default();
-        Words::split(&text).is_ok_and(|words| words.peek().is_none_or(|word| commands::is_local(&word.text)))
+        Words::split(&text)
+            .is_ok_and(|words| words.peek().is_none_or(|word| commands::is_local(&word.text)))
     }
 
     /// Its commands, in order.
@@ -157,7 +164,11 @@ impl<'a> Scope<'a> {
     /// Learns the names in a world.
     pub(super) fn survey(&mut self, world: &World) -> Result<()> {
         self.places = world.places().to_vec();
-        world.rigs.creatures.iter().for_each(|creature| self.learn(String::new(), creature.clone()));
+        world
+            .rigs
+            .creatures
+            .iter()
+            .for_each(|creature| self.learn(String::new(), creature.clone()));
         let Some(bodies) = &world.bodies else { return Ok(()) };
         let mut roots: Vec<_> = bodies.loose_parts().collect();
         for body in bodies.bodies() {
@@ -176,7 +187,12 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn read(&mut self, path: &str) -> Result<Vec<u8>> {
-        let unreadable = |error: io::Error| Error::new(ErrorKind::Unavailable, format!("cannot read {}: {error}", text::quote(path)));
+        let unreadable = |error: io::Error| {
+            Error::new(
+                ErrorKind::Unavailable,
+                format!("cannot read {}: {error}", text::quote(path)),
+            )
+        };
         (self.read_file)(path).map_err(unreadable)
     }
 

@@ -90,7 +90,10 @@ impl Film {
 
     fn changes(&mut self, world: &World) -> Changes {
         let before = std::mem::replace(&mut self.digests, world.digests());
-        (0..).zip(self.digests).filter(|(place, digest)| before[usize::from(*place)] != *digest).collect()
+        (0..)
+            .zip(self.digests)
+            .filter(|(place, digest)| before[usize::from(*place)] != *digest)
+            .collect()
     }
 }
 
@@ -104,7 +107,10 @@ impl World {
     /// allocates, and costs a hash in each tick.
     pub fn start_recording(&mut self) -> Result<()> {
         if self.film.is_some() {
-            return Err(Error::new(ErrorKind::NotApplicable, "the world is already being recorded"));
+            return Err(Error::new(
+                ErrorKind::NotApplicable,
+                "the world is already being recorded",
+            ));
         }
         let mut film = Film {
             packer: Packer::new(Kind::Replay),

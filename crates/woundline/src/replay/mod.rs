@@ -79,7 +79,8 @@ impl Replay {
     /// Checks the whole file, and [loads](World::load) its first state into `world`.
     pub fn open(file: &[u8], world: &mut World) -> Result<Self> {
         let mut replay = Self {
-            blocks: container::blocks(Kind::Replay, file, world.settings.world.max_save_mib)?.into_iter(),
+            blocks: container::blocks(Kind::Replay, file, world.settings.world.max_save_mib)?
+                .into_iter(),
             entries: Vec::new(),
             read: 0,
             simulation_version: 0,
@@ -87,7 +88,8 @@ impl Replay {
             divergence: None,
             ended: false,
         };
-        let (Entry::Start(version), Entry::Load) = (replay.next_entry()?, replay.next_entry()?) else {
+        let (Entry::Start(version), Entry::Load) = (replay.next_entry()?, replay.next_entry()?)
+        else {
             return Err(impossible(corrupt("it does not start with a world")));
         };
         replay.simulation_version = version;
@@ -116,7 +118,10 @@ impl Replay {
                 Entry::Begin => world.begin_step().map_err(impossible)?,
                 Entry::Input(input) => {
                     if world.apply(input).is_err() && self.is_checking() {
-                        self.divergence = Some(Divergence { tick: world.tick, subsystems: vec![Subsystem::Inputs] });
+                        self.divergence = Some(Divergence {
+                            tick: world.tick,
+                            subsystems: vec![Subsystem::Inputs],
+                        });
                     }
                 }
                 Entry::Keyframe if self.is_checking() => _ = self.next_block()?,
@@ -140,11 +145,18 @@ impl Replay {
             return Ok(());
         }
         for (place, digest) in changes {
-            *self.digests.get_mut(usize::from(place)).ok_or_else(|| impossible(corrupt("a digest is of nothing")))? = digest;
+            *self
+                .digests
+                .get_mut(usize::from(place))
+                .ok_or_else(|| impossible(corrupt("a digest is of nothing")))? = digest;
         }
-        let pairs = Subsystem::HASHED.into_iter().zip(world.digests().into_iter().zip(self.digests));
-        let subsystems = Vec::from_iter(pairs.filter(|(_, (found, recorded))| found != recorded).map(|(each, _)| each));
-        self.divergence = (!subsystems.is_empty()).then_some(Divergence { tick: world.tick, subsystems });
+        let pairs =
+            Subsystem::HASHED.into_iter().zip(world.digests().into_iter().zip(self.digests));
+        let subsystems = Vec::from_iter(
+            pairs.filter(|(_, (found, recorded))| found != recorded).map(|(each, _)| each),
+        );
+        self.divergence =
+            (!subsystems.is_empty()).then_some(Divergence { tick: world.tick, subsystems });
         Ok(())
     }
 

@@ -82,7 +82,8 @@ fn shape_input(ballistics: &mut Ballistics, input: Input<'_>) -> Applied {
 
 /// A creature's place in a list, which it joins if it is new.
 pub(crate) fn place_among(creatures: &mut Vec<Creature>, creature: &Creature) -> u32 {
-    let same = |known: &Creature| (known.0.digest, known.name()) == (creature.0.digest, creature.name());
+    let same =
+        |known: &Creature| (known.0.digest, known.name()) == (creature.0.digest, creature.name());
     creatures.iter().position(same).unwrap_or_else(|| {
         creatures.push(creature.clone());
         creatures.len() - 1

@@ -44,7 +44,10 @@ impl Fitting {
 
 fn check_kind(creatures: &[Creature], creature: u32, kind: u32) -> Result<()> {
     let creature = creatures.get(creature as usize);
-    ensure(creature.is_some_and(|creature| (kind as usize) < creature.0.rig.len()), "a part has no rig")
+    ensure(
+        creature.is_some_and(|creature| (kind as usize) < creature.0.rig.len()),
+        "a part has no rig",
+    )
 }
 
 impl Rigs {
@@ -62,17 +65,29 @@ impl Rigs {
     }
 
     /// Fills rigs that have only their creatures, for halves that have been read.
-    pub(crate) fn read(&mut self, input: &mut Reader<'_>, settings: &Settings, bodies: &Bodies, ballistics: Option<&Ballistics>) -> Result<()> {
+    pub(crate) fn read(
+        &mut self,
+        input: &mut Reader<'_>,
+        settings: &Settings,
+        bodies: &Bodies,
+        ballistics: Option<&Ballistics>,
+    ) -> Result<()> {
         input.take_list(&mut self.feet, settings.bodies.body_capacity())?;
         input.take_list(&mut self.parts, settings.bodies.part_capacity())?;
-        ensure(self.parts.iter().flatten().count() == bodies.part_count() as usize, "a rig has no part")?;
+        ensure(
+            self.parts.iter().flatten().count() == bodies.part_count() as usize,
+            "a rig has no part",
+        )?;
         let mut roots = Vec::from_iter(bodies.loose_parts());
         for body in bodies.bodies() {
-            let feet = self.feet.get(body.index() as usize).ok_or_else(|| corrupt("a body is nowhere"))?;
+            let feet =
+                self.feet.get(body.index() as usize).ok_or_else(|| corrupt("a body is nowhere"))?;
             super::check_anchor(*feet, ballistics)?;
             roots.extend(bodies.parts(body)?.next());
         }
-        roots.into_iter().try_for_each(|root| bodies.subtree(root)?.try_for_each(|part| self.check_part(part, ballistics)))
+        roots.into_iter().try_for_each(|root| {
+            bodies.subtree(root)?.try_for_each(|part| self.check_part(part, ballistics))
+        })
     }
 
     fn check_part(&mut self, part: PartId, ballistics: Option<&Ballistics>) -> Result<()> {
@@ -83,7 +98,8 @@ impl Rigs {
         let tile_size = ballistics.map_or(1.0, |half| half.frame().tile_size());
         placed.pose.map_or(Ok(()), |pose| check_reach(pose, tile_size))?;
         // A loose part's anchor may lie a little past where a body can stand.
-        let in_tiles = ballistics.map_or(Ok(Vec2::ZERO), |half| half.frame().point_in("a part", placed.anchor))?;
+        let in_tiles = ballistics
+            .map_or(Ok(Vec2::ZERO), |half| half.frame().point_in("a part", placed.anchor))?;
         ensure(
             Vec2::from(placed.anchor).abs().max_element() <= FARTHEST
                 && in_tiles.abs().max_element() <= 1.1e6
@@ -92,11 +108,19 @@ impl Rigs {
         )?;
         let Some(shape) = placed.shape else { return Ok(()) };
         ensure(ballistics.is_some_and(|half| half.has_shape(shape)), "a part's shape is missing")?;
-        ensure(slot(&mut self.owners, shape.index()).replace(part).is_none(), "two parts have one shape")
+        ensure(
+            slot(&mut self.owners, shape.index()).replace(part).is_none(),
+            "two parts have one shape",
+        )
     }
 
     /// Lists the part's creature in `creatures`. Its weapon and armour are the caller's to add.
-    pub(crate) fn fitting(&self, part: PartId, feet: [f32; 2], creatures: &mut Vec<Creature>) -> Fitting {
+    pub(crate) fn fitting(
+        &self,
+        part: PartId,
+        feet: [f32; 2],
+        creatures: &mut Vec<Creature>,
+    ) -> Fitting {
         let Placed { creature, kind, pose, anchor, mask, .. } = *self.placed(part);
         let creature = place_among(creatures, &self.creatures[creature as usize]);
         let offset = (Vec2::from(anchor) - Vec2::from(feet)).into();
@@ -107,7 +131,15 @@ impl Rigs {
     pub(crate) fn fit(&mut self, part: PartId, fitting: &Fitting, creatures: &[Creature]) {
         let Fitting { kind, pose, mask, .. } = *fitting;
         let creature = place_among(&mut self.creatures, &creatures[fitting.creature as usize]);
-        *slot(&mut self.parts, part.index()) =
-            Some(Placed { creature, kind, shape: None, pose, anchor: [0.0; 2], mask, weapon: None, falling: None });
+        *slot(&mut self.parts, part.index()) = Some(Placed {
+            creature,
+            kind,
+            shape: None,
+            pose,
+            anchor: [0.0; 2],
+            mask,
+            weapon: None,
+            falling: None,
+        });
     }
 }

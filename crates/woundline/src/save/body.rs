@@ -37,13 +37,20 @@ impl World {
         for (part, _) in twins {
             let mut fitting = self.rigs.fitting(part, feet, &mut creatures);
             fitting.weapon = self.weapon_in(part).map(|weapon| weapon.name());
-            fitting.armour = self.shape_of(part)?.map(|shape| self.armour(shape)).transpose()?.flatten();
+            fitting.armour =
+                self.shape_of(part)?.map(|shape| self.armour(shape)).transpose()?.flatten();
             fittings.push(fitting);
         }
         // A body may have lost every part that it was made with.
         let plan = self.bodies()?.anatomy_digest(body)?;
         if creatures.iter().all(|creature| creature.anatomy().digest() != plan) {
-            creatures.extend(self.rigs.creatures.iter().find(|creature| creature.anatomy().digest() == plan).cloned());
+            creatures.extend(
+                self.rigs
+                    .creatures
+                    .iter()
+                    .find(|creature| creature.anatomy().digest() == plan)
+                    .cloned(),
+            );
         }
         let mut out = Writer::default();
         out.put(&(SIMULATION_VERSION, self.tile_size(), fittings));
@@ -65,30 +72,43 @@ impl World {
     pub(crate) fn admit_body(&mut self, block: &[u8], feet: [f32; 2]) -> Result<BodyId> {
         check_anchor(feet, self.ballistics.as_ref())?;
         let ward = self.bodies()?.ward()?;
-        let Patient { creatures, alone, body, fittings } = self.read_patient(Reader(block), ward).map_err(impossible)?;
+        let Patient { creatures, alone, body, fittings } =
+            self.read_patient(Reader(block), ward).map_err(impossible)?;
         let anchor = |fitting: &Fitting| (Vec2::from(feet) + Vec2::from(fitting.offset)).to_array();
         if let Some(half) = &self.ballistics {
-            half.check_shape_room(fittings.iter().filter(|fitting| fitting.has_shape()).count() as u32)?;
+            half.check_shape_room(
+                fittings.iter().filter(|fitting| fitting.has_shape()).count() as u32
+            )?;
         }
         for fitting in &fittings {
             check_anchor(anchor(fitting), self.ballistics.as_ref())?;
         }
 
         let (body, twins) = self.bodies_mut()?.transplant(&alone, body)?;
-        let parts: Vec<(PartId, &Fitting)> = twins.iter().map(|(saved, part)| (*part, &fittings[saved.index() as usize])).collect();
+        let parts: Vec<(PartId, &Fitting)> =
+            twins.iter().map(|(saved, part)| (*part, &fittings[saved.index() as usize])).collect();
         self.rigs.set_feet(body, feet);
         parts.iter().for_each(|(part, fitting)| self.rigs.fit(*part, fitting, &creatures));
         creatures.iter().for_each(|creature| _ = place_among(&mut self.rigs.creatures, creature));
         for (part, fitting) in &parts {
             let info = self.bodies()?.part(*part)?;
             if info.parent.is_none() {
-                self.refit(*part, if info.part.attached { feet } else { anchor(fitting) }, fitting.mask)?;
+                self.refit(
+                    *part,
+                    if info.part.attached { feet } else { anchor(fitting) },
+                    fitting.mask,
+                )?;
             }
         }
         let Some(half) = &mut self.ballistics else { return Ok(body) };
         for (part, fitting) in parts {
             let placed = self.rigs.placed_mut(part);
-            placed.weapon = self.settings.ballistics.weapons().position(|name| Some(*name) == fitting.weapon).map(|index| index as u8);
+            placed.weapon = self
+                .settings
+                .ballistics
+                .weapons()
+                .position(|name| Some(*name) == fitting.weapon)
+                .map(|index| index as u8);
             if let Some((shape, armour)) = placed.shape.zip(fitting.armour) {
                 half.apply(&ballistics::Input::PutArmour(shape, armour))?;
             }
@@ -104,7 +124,10 @@ impl World {
         input.finish()?;
         let body = alone.bodies().next().ok_or_else(|| corrupt("it holds no body"))?;
         for root in alone.parts(body)?.take(1).chain(alone.loose_parts()) {
-            ensure(alone.subtree(root)?.all(|part| (part.index() as usize) < fittings.len()), "a part has no rig")?;
+            ensure(
+                alone.subtree(root)?.all(|part| (part.index() as usize) < fittings.len()),
+                "a part has no rig",
+            )?;
         }
         for fitting in &fittings {
             fitting.check(&creatures, self.tile_size())?;

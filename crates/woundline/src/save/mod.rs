@@ -14,7 +14,9 @@ use woundline_core::{
     container::{self, Kind, Packer},
 };
 
-use crate::{Creature, EventKind, SIMULATION_VERSION, Settings, TileRect, World, creature, internal::Note};
+use crate::{
+    Creature, EventKind, SIMULATION_VERSION, Settings, TileRect, World, creature, internal::Note,
+};
 
 const MOST_CREATURES: u32 = 4096;
 
@@ -24,11 +26,15 @@ struct Stored(#[serde(with = "creature::stored")] Creature);
 /// Writes the creatures, and the bodies that are made from them.
 fn write_bodies(out: &mut Writer, creatures: &[Creature], bodies: &Bodies) -> Result<()> {
     if creatures.len() > MOST_CREATURES as usize {
-        return Err(Error::new(ErrorKind::Limit, format!("a save holds at most {MOST_CREATURES} kinds of creature")));
+        return Err(Error::new(
+            ErrorKind::Limit,
+            format!("a save holds at most {MOST_CREATURES} kinds of creature"),
+        ));
     }
     out.put(&Vec::from_iter(creatures.iter().cloned().map(Stored)));
     bodies.write(out, |anatomy| {
-        let place = creatures.iter().position(|creature| creature.anatomy().digest() == anatomy.digest());
+        let place =
+            creatures.iter().position(|creature| creature.anatomy().digest() == anatomy.digest());
         place.expect("every anatomy came with a creature") as u32
     });
     Ok(())
@@ -37,7 +43,8 @@ fn write_bodies(out: &mut Writer, creatures: &[Creature], bodies: &Bodies) -> Re
 fn read_bodies(input: &mut Reader<'_>, bodies: &mut Bodies) -> Result<Vec<Creature>> {
     let mut stored: Vec<Stored> = Vec::new();
     input.take_list(&mut stored, MOST_CREATURES)?;
-    let anatomies: Vec<&Anatomy> = stored.iter().map(|Stored(creature)| creature.anatomy()).collect();
+    let anatomies: Vec<&Anatomy> =
+        stored.iter().map(|Stored(creature)| creature.anatomy()).collect();
     bodies.read(input, &anatomies)?;
     Ok(stored.into_iter().map(|Stored(creature)| creature).collect())
 }
@@ -46,7 +53,10 @@ fn read_bodies(input: &mut Reader<'_>, bodies: &mut Bodies) -> Result<Vec<Creatu
 pub(crate) fn impossible(error: Error) -> Error {
     match error.kind() {
         ErrorKind::UnknownName | ErrorKind::Limit => Error::new(error.kind(), error.message()),
-        _ => Error::new(ErrorKind::Corrupt, format!("the file's contents are impossible: {}", error.message())),
+        _ => Error::new(
+            ErrorKind::Corrupt,
+            format!("the file's contents are impossible: {}", error.message()),
+        ),
     }
 }
 
@@ -64,7 +74,11 @@ impl World {
     /// It keeps its threads, its vector instructions, its registered effects, and whether it has
     /// particles. After an error it is as it was.
     pub fn load(&mut self, file: &[u8]) -> Result<()> {
-        self.read_state(&container::unpack_whole(Kind::Save, file, self.settings.world.max_save_mib)?)
+        self.read_state(&container::unpack_whole(
+            Kind::Save,
+            file,
+            self.settings.world.max_save_mib,
+        )?)
     }
 
     /// The world that [`load`](Self::load) would make of this one.
@@ -75,7 +89,13 @@ impl World {
 
     pub(crate) fn write_state(&self) -> Result<Vec<u8>> {
         let mut out = Writer::default();
-        out.put(&(SIMULATION_VERSION, self.settings.to_toml(), self.tick, self.mid_step, &self.places));
+        out.put(&(
+            SIMULATION_VERSION,
+            self.settings.to_toml(),
+            self.tick,
+            self.mid_step,
+            &self.places,
+        ));
         if let Some(ballistics) = &self.ballistics {
             ballistics.write_state(&mut out);
         }
@@ -92,14 +112,16 @@ impl World {
             new.take_engine(old);
         }
         std::mem::swap(self, &mut loaded);
-        (self.events, self.film, self.journal, self.clock) = (loaded.events, loaded.film, loaded.journal, loaded.clock);
+        (self.events, self.film, self.journal, self.clock) =
+            (loaded.events, loaded.film, loaded.journal, loaded.clock);
         let size = self.terrain().map(|terrain| terrain.size()).ok();
         self.note_replaced(size.map(|[width, height]| TileRect { x: 0, y: 0, width, height }));
         Ok(())
     }
 
     fn rebuild(&self, mut input: Reader<'_>) -> Result<Self> {
-        let (_simulation, settings, tick, mid_step, places): (u32, &str, u64, bool, _) = input.take()?;
+        let (_simulation, settings, tick, mid_step, places): (u32, &str, u64, bool, _) =
+            input.take()?;
         let mut settings = Settings::from_toml(settings)?;
         settings.fx.set_enabled(self.settings.fx.enabled());
         let mut world = Self::new(&settings)?;

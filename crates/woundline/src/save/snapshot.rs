@@ -45,7 +45,10 @@ impl World {
 
     fn copy_from(&mut self, other: &Self) -> Result<Option<TileRect>> {
         if !self.settings.simulates_like(&other.settings) {
-            return Err(Error::new(ErrorKind::NotApplicable, "the snapshot is of a world with other settings"));
+            return Err(Error::new(
+                ErrorKind::NotApplicable,
+                "the snapshot is of a world with other settings",
+            ));
         }
         let halves = self.ballistics.as_mut().zip(other.ballistics.as_ref());
         let tiles = halves.map_or(Ok(None), |(own, theirs)| own.copy_from(theirs))?;

@@ -5,7 +5,11 @@ use woundline_body::{BodyId, PartId};
 use woundline_core::{Error, ErrorKind, Name, Result};
 
 use super::lacks;
-use crate::{World, input::BodyInput, internal::{Note, Show}};
+use crate::{
+    World,
+    input::BodyInput,
+    internal::{Note, Show},
+};
 
 /// Weapons and shots.
 impl World {

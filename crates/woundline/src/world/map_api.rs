@@ -40,8 +40,8 @@ impl World {
         let places = map.places_in(half.frame());
         self.forget_map();
         self.collect_events();
-self.note(|| Note::Places(places.clone()));
-self.places = places;
+        self.note(|| Note::Places(places.clone()));
+        self.places = places;
         Ok(())
     }
 

@@ -30,7 +30,12 @@ use woundline_core::{
 };
 use woundline_fx::Particles;
 
-use crate::{Creature, Event, SIMULATION_VERSION, Settings, internal::{self, Journal, Note}, replay::Film, rig::Rigs};
+use crate::{
+    Creature, Event, SIMULATION_VERSION, Settings,
+    internal::{self, Journal, Note},
+    replay::Film,
+    rig::Rigs,
+};
 use relay::Relay;
 
 /// Room for the events of a few explosions, so that the buffer seldom has to grow.
@@ -59,6 +64,8 @@ pub struct World {
     pub(crate) journal: Option<Journal>,
     pub(crate) particles: Option<Particles>,
     pub(crate) wind: [f32; 2],
+    /// In a client's world, the names of the server's bodies by their tags.
+    pub(crate) remote_names: BTreeMap<u64, Name>,
     /// The built-in creatures, once the console has needed them.
     pub(crate) presets: OnceLock<Vec<Creature>>,
     /// Whether each weapon that the game polls was firing when it last asked.
@@ -101,7 +108,11 @@ impl World {
             particles,
             triggers: BTreeMap::new(),
             rigs: Rigs::new(settings)?,
-            film: None, journal: None, wind: [0.0; 2], presets: OnceLock::new(),
+            film: None,
+            journal: None,
+            wind: [0.0; 2],
+            remote_names: BTreeMap::new(),
+            presets: OnceLock::new(),
             events: Vec::with_capacity(EVENT_ROOM),
             relay: Relay::new(EVENT_ROOM),
             clock: Clock::default(),
@@ -152,7 +163,10 @@ impl World {
 
     fn fly(&mut self) {
         (self.tick, self.mid_step) = (self.tick + 1, true);
-        match &mut self.ballistics { Some(ballistics) => ballistics.begin_step(), None => self.note(|| Note::Change(Change::Step)), }
+        match &mut self.ballistics {
+            Some(ballistics) => ballistics.begin_step(),
+            None => self.note(|| Note::Change(Change::Step)),
+        }
         self.collect_events();
     }
 

@@ -3,7 +3,10 @@
 use woundline_core::{Error, Result, check, math::Vec2};
 use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool};
 
-use crate::{World, internal::{Note, Show}};
+use crate::{
+    World,
+    internal::{Note, Show},
+};
 
 /// Particles. In a world without them, calls are still checked, and pools are empty.
 impl World {
@@ -38,7 +41,7 @@ impl World {
     ) -> Result<()> {
         let ballistics = self.ballistics.as_ref().ok_or_else(|| super::lacks("ballistics"))?;
         let given = (point, direction);
-let point = ballistics.muzzle_point(point)?;
+        let point = ballistics.muzzle_point(point)?;
         let direction = if direction == [0.0; 2] {
             Vec2::ZERO
         } else {
@@ -53,9 +56,11 @@ let point = ballistics.muzzle_point(point)?;
                 effect,
                 point,
                 direction,
-                ballistics.is_cold(), ); }
-let show = Show::Effect(*effect, given.0, given.1);
-self.note(|| Note::Show(show));
+                ballistics.is_cold(),
+            );
+        }
+        let show = Show::Effect(*effect, given.0, given.1);
+        self.note(|| Note::Show(show));
         Ok(())
     }
 
@@ -64,9 +69,10 @@ self.note(|| Note::Show(show));
         let in_tiles = self.ballistics()?.frame().vector_in("the wind", wind)?;
         check::within("the wind in tiles a second", in_tiles.abs().max_element(), 0.0..=1000.0)?;
         if let Some(particles) = &mut self.particles {
-            particles.set_wind(in_tiles); }
-self.wind = wind;
-self.note(|| Note::Show(Show::Wind(wind)));
+            particles.set_wind(in_tiles);
+        }
+        self.wind = wind;
+        self.note(|| Note::Show(Show::Wind(wind)));
         Ok(())
     }
 }

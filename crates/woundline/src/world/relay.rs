@@ -128,8 +128,11 @@ impl World {
     }
 
     pub(crate) fn emit(&mut self, kind: EventKind) {
-        use EventKind::{ArmourLost, Body, Hit, WeaponLost};
-        if matches!(kind, Body(_) | Hit { .. } | ArmourLost { .. } | WeaponLost { .. }) {
+        use EventKind::{ArmourLost, Body, Explosion, Hit, Shot, WeaponLost};
+        // An explicit replica makes no shards, so it cannot count them.
+        let counted = matches!(kind, Explosion(_) | Shot(_))
+            && self.journal.as_ref().is_some_and(|journal| journal.explicit);
+        if counted || matches!(kind, Body(_) | Hit { .. } | ArmourLost { .. } | WeaponLost { .. }) {
             self.note(|| Note::Event(kind.clone()));
         }
         self.events.push(Event { tick: self.tick, kind });

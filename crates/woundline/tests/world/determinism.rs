@@ -4,7 +4,7 @@ use woundline::*;
 use crate::field::*;
 
 /// One of nearly every call that changes a world. Many are refused, as a game's own would be.
-fn act(field: &mut Field, (action, a, b): (u8, u16, u16)) -> Result<()> {
+pub(crate) fn act(field: &mut Field, (action, a, b): (u8, u16, u16)) -> Result<()> {
     let (world, classic) = (&mut field.world, &field.classic);
     let bodies = world.bodies()?;
     let all: Vec<BodyId> = bodies.bodies().collect();
@@ -83,7 +83,8 @@ proptest! {
     fn refusals_change_nothing_and_the_recorded_inputs_alone_give_the_same_future(actions in vec((0..30u8, any::<u16>(), any::<u16>()), 1..200)) {
         let settings = "shards.capacity = 200\nhits.shape_capacity = 60";
         let (mut played, mut replayed) = (Field::new(settings), Field::new(settings));
-        played.world.start_recording();
+        played.world.clear_events();
+        played.world.start_recording().unwrap();
         for action in actions {
             let before = played.world.hash();
             if act(&mut played, action).is_err() {
@@ -91,9 +92,10 @@ proptest! {
             }
         }
         replayed.world.set_simd_level(SimdLevel::Scalar).unwrap();
-        for input in played.world.finish_recording() {
-            replayed.world.replay(&input).unwrap();
-        }
+        let mut replay = Replay::open(&played.world.finish_recording().unwrap(), &mut replayed.world).unwrap();
+        replayed.world.clear_events();
+        while replay.step(&mut replayed.world).unwrap() {}
+        prop_assert_eq!(replay.divergence(), None);
         let end = played.world.tick() + 400;
         finish_like(&mut played.world, end);
         finish_like(&mut replayed.world, end);

@@ -9,6 +9,8 @@ mod gunfire;
 mod maps;
 mod medicine;
 mod particles;
+mod replays;
 mod rigs;
+mod saves;
 mod settings;
 mod terminal;

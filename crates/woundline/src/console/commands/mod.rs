@@ -130,7 +130,10 @@ pub(super) fn check_role(command: &str, role: Role) -> Result<()> {
     if Entry::find(command)?.access == Access::Player || role == Role::Admin {
         return Ok(());
     }
-    Err(Error::new(ErrorKind::Refused, format!("`{command}` needs the `admin` role, and you are a `{}`", role.name())))
+    Err(Error::new(
+        ErrorKind::Refused,
+        format!("`{command}` needs the `admin` role, and you are a `{}`", role.name()),
+    ))
 }
 
 pub(super) fn is_local(command: &str) -> bool {
@@ -158,7 +161,8 @@ fn help(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
                 .record("help")
                 .with("command", entry.name)
                 .with("usage", entry.usage())
-                .with("summary", entry.summary).with("role", entry.role().name());
+                .with("summary", entry.summary)
+                .with("role", entry.role().name());
             session.reply.records.push(record.saying(format!(
                 "{}\n    {}",
                 entry.usage(),

@@ -32,6 +32,8 @@ impl Session<'_> {
             return;
         }
         let record = self.record("net").with("role", self.network_role());
-        self.reply.records.push(record.saying("this world is standalone, so nothing is sent; `woundline serve` puts one on a network"));
+        self.reply.records.push(record.saying(
+            "this world is standalone, so nothing is sent; `woundline serve` puts one on a network",
+        ));
     }
 }

@@ -22,7 +22,8 @@ pub(in crate::console) struct Handover {
 
 pub(super) fn save(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let path = words.required("FILE")?.typed;
-    let handover = Handover { path: path.clone(), places: scope.places.clone(), file: Arc::default() };
+    let handover =
+        Handover { path: path.clone(), places: scope.places.clone(), file: Arc::default() };
     // Weak, so that the bytes are kept only if some line loads them.
     let wanted = Arc::downgrade(&handover.file);
     scope.saves.push(handover);
@@ -32,7 +33,10 @@ pub(super) fn save(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
             file.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&bytes);
         }
         let record = session.record("saved").with("file", path.as_str()).with("bytes", bytes.len());
-        session.reply.records.push(record.saying(format!("the world is saved to {}", printable(&path))));
+        session
+            .reply
+            .records
+            .push(record.saying(format!("the world is saved to {}", printable(&path))));
         session.reply.saved = Some(SavedFile { path: path.clone(), bytes });
         Ok(())
     })
@@ -57,7 +61,10 @@ pub(super) fn load(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
         session.world.load(&file.lock().unwrap_or_else(PoisonError::into_inner))?;
         session.console.spawned_loose.clear();
         let record = session.record("loaded").with("file", path.as_str());
-        session.reply.records.push(record.saying(format!("the world is loaded from {}", printable(&path))));
+        session
+            .reply
+            .records
+            .push(record.saying(format!("the world is loaded from {}", printable(&path))));
         Ok(())
     })
 }

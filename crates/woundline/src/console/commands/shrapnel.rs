@@ -9,7 +9,8 @@ use super::{
 use crate::{
     Attack, Bodies, Explosion, Scatter, ShardInfo, World, WoundCounts,
     console::{
-        Network, NetworkReport, narrate::refusals,
+        Network, NetworkReport,
+        narrate::refusals,
         record::{counted, single},
         target::Origin,
         words::Word,
@@ -46,7 +47,8 @@ pub(super) fn read_origin<'a>(
 
 pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let kinds = scope.world.settings.ballistics.explosives();
-    let (mut kind, mut origin, mut by, mut harmless, mut diagnose) = (None, None, None, false, false);
+    let (mut kind, mut origin, mut by, mut harmless, mut diagnose) =
+        (None, None, None, false, false);
     while let Some(word) = words.optional() {
         if let Some(name) = kinds
             .clone()
@@ -80,8 +82,10 @@ pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
             explosion.attack(Attack::by(session.instigator(by)?))
         };
         session.world.explode(explosion)?;
-if diagnose { session.ask_network(NetworkReport::Diagnosis); }
-Ok(())
+        if diagnose {
+            session.ask_network(NetworkReport::Diagnosis);
+        }
+        Ok(())
     })
 }
 
@@ -174,17 +178,22 @@ pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
     }
     action(move |session| {
         let world = &*session.world;
-        let (counts, simd, role, pools) = (world.shard_counts(), world.simd_level().name(), session.network_role(), &world.settings.bodies);
-let ((bodies, parts), held) = match session.console.network {
- Some(Network::Client { bodies, parts, wounds }) => ((bodies, parts), wounds),
- _ => (population(world), wounds(world).held),
-};
-let fields = values(WORLD_FIELDS, world).map(|(field, value)| match field {
- "bodies" => (field, bodies.into()),
- "parts" => (field, parts.into()),
- "wounds" => (field, held.into()),
- _ => (field, value),
-});
+        let (counts, simd, role, pools) = (
+            world.shard_counts(),
+            world.simd_level().name(),
+            session.network_role(),
+            &world.settings.bodies,
+        );
+        let ((bodies, parts), held) = match session.console.network {
+            Some(Network::Client { bodies, parts, wounds }) => ((bodies, parts), wounds),
+            _ => (population(world), wounds(world).held),
+        };
+        let fields = values(WORLD_FIELDS, world).map(|(field, value)| match field {
+            "bodies" => (field, bodies.into()),
+            "parts" => (field, parts.into()),
+            "wounds" => (field, held.into()),
+            _ => (field, value),
+        });
         let mut text = format!(
             "shards: {} flying, {} stuck, {} debris, of {} at most; {} gave way, {} refused\n    \
              {} solid tiles; {bodies} of {} bodies, {parts} of {} parts; {role}, on {simd}",
@@ -198,11 +207,8 @@ let fields = values(WORLD_FIELDS, world).map(|(field, value)| match field {
             pools.body_capacity(),
             pools.part_capacity(),
         );
-        let mut record = session
-            .record("status")
-            .with_all(fields)
-            .with("role", role)
-            .with("simd", simd);
+        let mut record =
+            session.record("status").with_all(fields).with("role", role).with("simd", simd);
         let (particles, highlight_s) =
             (world.particle_counts(), session.console.highlight_seconds(world));
         text += &format!(

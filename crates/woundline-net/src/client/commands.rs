@@ -1,0 +1,174 @@
+//! A client's console: what only looks at its own view runs here, and the rest on the server.
+
+use std::{collections::BTreeMap, io, time::Duration};
+
+use woundline::{
+    Error, ErrorKind, Result,
+    console::{Console, Network, NetworkReport, Record, Reply, Script},
+};
+use woundline_core::codec::Reader;
+
+use super::{Client, ClientEvent, check_size};
+use crate::{
+    verdict::{PATIENCE, Verdicts},
+    wire::{self, Up},
+};
+
+/// What came of a [command](Client::command).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The number that the call returned.
+    pub request: u32,
+    /// Its output.
+    pub records: Vec<Record>,
+    /// Why it did not run.
+    pub error: Option<Error>,
+    /// For an `expect` that did not hold, what was found instead.
+    pub unmet: Option<Error>,
+    /// For a `wait`, the ticks to let pass before the next command.
+    pub wait_ticks: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Desk {
+    console: Console,
+    latest_request: u32,
+    cursor: Option<[f32; 2]>,
+    /// How long each diagnosis has waited for the server.
+    diagnoses: BTreeMap<u32, Duration>,
+}
+
+impl Client {
+    /// Runs one line of the console's language, here or on the server, and returns a number. Its
+    /// outcome comes as the [`ClientEvent::Answer`] with that number.
+    pub fn command(&mut self, line: &str) -> Result<u32> {
+        check_size("a command", line.len())?;
+        self.replica()?;
+        let request = self.desk.latest_request.wrapping_add(1);
+        if !Script::is_local(line) {
+            let cursor = self.desk.cursor;
+            self.ask(&Up::Command { request, line: line.to_owned(), cursor })?;
+            self.desk.cursor = None;
+        } else {
+            let answer = match self.run_here(line) {
+                Ok(Reply { report: Some(NetworkReport::Diagnosis), .. }) => {
+                    self.ask(&Up::Diagnose(request))?;
+                    self.desk.diagnoses.insert(request, Duration::ZERO);
+                    None
+                }
+                Ok(Reply { report: Some(NetworkReport::Traffic), .. }) => {
+                    Some(Answer { records: self.report(), ..Answer::default() })
+                }
+                Ok(Reply { records, wait_ticks, .. }) => {
+                    Some(Answer { records, wait_ticks, ..Answer::default() })
+                }
+                Err(error) => Some(Answer { error: Some(error), ..Answer::default() }),
+            };
+            self.events
+                .extend(answer.map(|answer| ClientEvent::Answer(Answer { request, ..answer })));
+        }
+        self.desk.latest_request = request;
+        Ok(request)
+    }
+
+    /// Sets where commands act when they are given no point.
+    pub fn set_cursor(&mut self, point: [f32; 2]) -> Result<()> {
+        woundline_core::check::point("the cursor", point)?;
+        self.desk.cursor = Some(point);
+        Ok(())
+    }
+
+    /// As [`Console::highlight_seconds`].
+    pub fn highlight_seconds(&self) -> f64 {
+        self.world().map_or(0.0, |world| self.desk.console.highlight_seconds(world))
+    }
+
+    fn run_here(&mut self, line: &str) -> Result<Reply> {
+        let Some((replica, _)) = &mut self.joined else { return Ok(Reply::default()) };
+        let (parts, wounds) = self
+            .roster
+            .parts()
+            .fold((0, 0), |(parts, wounds), part| (parts + 1, wounds + part.wounds.len() as u32));
+        self.desk.console.set_network(Network::Client {
+            bodies: self.roster.bodies.len(),
+            parts,
+            wounds,
+        });
+        match Script::parse(&replica.shown, line, |_| Err(io::ErrorKind::NotFound.into()))?
+            .commands()
+        {
+            [] => Ok(Reply::default()),
+            [command] => self.desk.console.run(&mut replica.shown, command),
+            _ => Err(Error::new(ErrorKind::Syntax, "send one command at a time")),
+        }
+    }
+
+    fn report(&self) -> Vec<Record> {
+        let Some((replica, _)) = &self.joined else { return Vec::new() };
+        let (seconds, mode, counts) = (replica.shown.seconds(), replica.mode.name(), self.counts);
+        let lead = Record::new(seconds, "net")
+            .with("role", "client")
+            .with("mode", mode)
+            .with("corrections", counts.corrections)
+            .with("repairs", counts.repairs)
+            .with("snapshots", counts.snapshots)
+            .saying(format!(
+                "client, in {mode} mode; corrections: {}, repairs: {}, snapshots: {}",
+                counts.corrections, counts.repairs, counts.snapshots
+            ));
+        [lead].into_iter().chain(self.meter.records(seconds)).collect()
+    }
+
+    pub(super) fn hear_reply(&mut self, reply: wire::Reply) -> Result<()> {
+        let (mut input, mut records) = (Reader(&reply.records), Vec::new());
+        while !input.0.is_empty() {
+            records.push(Record::read(&mut input)?);
+        }
+        // One that has timed out has had its answer.
+        if self.desk.diagnoses.remove(&reply.request).is_none_or(|waited| waited < 2 * PATIENCE) {
+            let (error, unmet) = (reply.error.map(Into::into), reply.unmet.map(Into::into));
+            self.events.push_back(ClientEvent::Answer(Answer {
+                request: reply.request,
+                records,
+                error,
+                unmet,
+                wait_ticks: 0,
+            }));
+        }
+        Ok(())
+    }
+
+    /// The server waits for its own probes first, so this waits twice as long.
+    pub(super) fn time_out_diagnoses(&mut self, time: Duration) {
+        let seconds = self.world().map_or(0.0, |world| world.seconds());
+        for (request, waited) in
+            self.desk.diagnoses.iter_mut().filter(|(_, waited)| **waited < 2 * PATIENCE)
+        {
+            *waited = waited.saturating_add(time);
+            if *waited < 2 * PATIENCE {
+                continue;
+            }
+            let (mut verdicts, hears) = (Verdicts::new(seconds), self.silence < PATIENCE);
+            verdicts.add(
+                "from_server",
+                hears,
+                &format!("its last bytes came {:.1} s ago", self.silence.as_secs_f64()),
+            );
+            if !self.unsent.bytes.is_empty() {
+                verdicts.add(
+                    "queue",
+                    false,
+                    "messages wait on the client: the transport is not taking them",
+                );
+            } else if hears {
+                verdicts.add("to_server", false, "the server does not answer what it is sent");
+            }
+            self.events.push_back(ClientEvent::Answer(Answer {
+                request: *request,
+                records: verdicts.finish(),
+                ..Answer::default()
+            }));
+        }
+    }
+}

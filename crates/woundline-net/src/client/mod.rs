@@ -1,0 +1,351 @@
+//! The client's side, as the game sees it.
+
+mod commands;
+mod inbound;
+mod pace;
+mod replica;
+mod roster;
+mod smoothing;
+
+use std::{collections::VecDeque, fmt, time::Duration};
+
+pub use commands::Answer;
+use woundline::{
+    BodyId, Error, ErrorKind, Event, Result, SIMULATION_VERSION, Settings, ShardInfo,
+    ShardInstance, Shot, Tile, TileRect, World, console::Role, internal,
+};
+use woundline_ballistics::Input;
+use woundline_core::codec::Writer;
+
+use crate::{
+    BodyView, ClientOptions, MAX_INPUT_BYTES, PROTOCOL_VERSION, PartView, Traffic,
+    frame::{Inbox, pour},
+    traffic::Meter,
+    wire::{ACK_BYTES, Down, MAGIC, Up},
+};
+use commands::Desk;
+use pace::Pace;
+use replica::Replica;
+use roster::Roster;
+
+const ACK_PERIOD: Duration = Duration::from_millis(250);
+/// The most bytes of inputs and commands that wait for the transport.
+const MOST_UNSENT: usize = 128 << 10;
+
+/// Something for the client's game to act on.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "the large one is the commonest, and a box would allocate for each"
+)]
+pub enum ClientEvent {
+    /// It has been admitted, and has a [world](Client::world).
+    Joined,
+    /// It has adopted these settings of the server's, each named with both values.
+    SettingsDiffer(Vec<String>),
+    /// Something happened in the server's world. Each comes once.
+    World(Event),
+    /// Its state was replaced, because it fell behind or the server loaded another. Events may have been missed.
+    Resynchronised,
+    /// It had diverged, and has been put right.
+    #[non_exhaustive]
+    Repaired {
+        /// The chunks of terrain that were sent again.
+        chunks: usize,
+        /// The shards that were.
+        shards: usize,
+    },
+    /// The outcome of a [command](Client::command).
+    Answer(Answer),
+    /// A message of the game's own.
+    Message(Vec<u8>),
+    /// The connection is over, for this reason. It is the last event.
+    Left(Error),
+}
+
+/// How a client has fared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ClientCounts {
+    /// The times that a shard had to be moved from where it was shown.
+    pub corrections: u64,
+    /// Divergences that were repaired.
+    pub repairs: u64,
+    /// Snapshots, the first included.
+    pub snapshots: u64,
+    /// Blasts, flashes and impacts that were played.
+    pub effects: u64,
+}
+
+/// One connection to a [`Server`](crate::Server), and the view that it gives.
+///
+/// Each frame:
+///
+/// 1. Hand it what has come with [`receive`](Self::receive), then call [`update`](Self::update).
+/// 2. Act on each event from [`poll`](Self::poll).
+/// 3. Draw its [`world`](Self::world), [`shard_instances`](Self::shard_instances) and [`bodies`](Self::bodies).
+/// 4. [`send`](Self::send) inputs, then send what [`transmit`](Self::transmit) gives.
+pub struct Client {
+    options: ClientOptions,
+    settings: Settings,
+    now: Option<Duration>,
+    inbox: Inbox,
+    unsent: Writer,
+    received: u64,
+    /// What `received` was at the last update.
+    heard: u64,
+    /// The bytes that have been acknowledged, and when.
+    acknowledged: (u64, Duration),
+    /// Since bytes last came.
+    silence: Duration,
+    /// What has come before its time, by tick.
+    waiting: VecDeque<(u64, Down)>,
+    joined: Option<(Replica, Pace)>,
+    roster: Roster,
+    seat: Option<(Role, Option<BodyId>)>,
+    /// Whether it has asked for a repair that has not come.
+    mending: bool,
+    desk: Desk,
+    events: VecDeque<ClientEvent>,
+    farewell: Option<Error>,
+    counts: ClientCounts,
+    meter: Meter,
+}
+
+fn check_size(what: &str, bytes: usize) -> Result<()> {
+    if bytes > MAX_INPUT_BYTES {
+        return Err(Error::new(
+            ErrorKind::Limit,
+            format!("{what} has at most {MAX_INPUT_BYTES} bytes, not {bytes}"),
+        ));
+    }
+    Ok(())
+}
+
+impl Client {
+    /// Prepares a hello. The server's game is given `credentials`, to decide on a role. `settings`
+    /// must be the server's, but for the seed and the particles, unless they are to be
+    /// [adopted](ClientOptions::adopt_settings).
+    pub fn new(settings: &Settings, credentials: &[u8], options: ClientOptions) -> Result<Self> {
+        check_size("a client's credentials", credentials.len())?;
+        let mut unsent = Writer::default();
+        unsent.put_bytes(
+            &[&Writer::encode(&(MAGIC, PROTOCOL_VERSION, SIMULATION_VERSION)), credentials]
+                .concat(),
+        );
+        Ok(Self {
+            options,
+            settings: settings.clone(),
+            now: None,
+            inbox: Inbox::default(),
+            unsent,
+            received: 0,
+            heard: 0,
+            acknowledged: (0, Duration::ZERO),
+            silence: Duration::ZERO,
+            waiting: VecDeque::new(),
+            joined: None,
+            roster: Roster::default(),
+            seat: None,
+            mending: false,
+            desk: Desk::default(),
+            events: VecDeque::new(),
+            farewell: None,
+            counts: ClientCounts::default(),
+            meter: Meter::default(),
+        })
+    }
+
+    /// Takes the next bytes from the server. They are read in the next update.
+    pub fn receive(&mut self, bytes: &[u8]) {
+        if self.farewell.is_none() {
+            self.inbox.push(bytes);
+            self.received += bytes.len() as u64;
+        }
+    }
+
+    /// Reads what has come, and flies the display on to `now`, which is any clock that never goes back.
+    pub fn update(&mut self, now: Duration) {
+        if self.farewell.is_some() {
+            return;
+        }
+        let time = now.saturating_sub(self.now.replace(now).unwrap_or(now));
+        let heard = std::mem::replace(&mut self.heard, self.received) != self.received;
+        self.silence = if heard { Duration::ZERO } else { self.silence.saturating_add(time) };
+        if let Err(error) = self.catch_up(now) {
+            return self.end(error);
+        }
+        self.time_out_diagnoses(time);
+        if self.silence > self.options.timeout {
+            let why =
+                format!("the server has been silent for {} s", self.options.timeout.as_secs_f64());
+            return self.end(Error::new(ErrorKind::Unavailable, why));
+        }
+        let (bytes, at) = self.acknowledged;
+        if self.received - bytes >= ACK_BYTES
+            || self.received > bytes && now.saturating_sub(at) >= ACK_PERIOD
+        {
+            self.acknowledged = (self.received, now);
+            self.tell(&Up::Ack(self.received));
+        }
+    }
+
+    /// The next event.
+    pub fn poll(&mut self) -> Option<ClientEvent> {
+        self.events.pop_front()
+    }
+
+    /// Fills `buffer` with the next bytes for the server, and returns how many; 0 when there are none.
+    pub fn transmit(&mut self, buffer: &mut [u8]) -> usize {
+        let length = pour(&self.unsent.bytes, buffer);
+        self.unsent.bytes.drain(..length);
+        length
+    }
+
+    /// Sends an input of the game's own, for the server's game to validate.
+    pub fn send(&mut self, input: &[u8]) -> Result<()> {
+        check_size("an input", input.len())?;
+        self.ask(&Up::Input(input.to_vec()))
+    }
+
+    /// Leaves, and tells the server why. Call it too when the transport has lost the server: if that
+    /// said why first, its reason is the one that stands.
+    pub fn leave(&mut self, reason: &str) {
+        if self.farewell.is_none() {
+            let read = self.catch_up(self.now.unwrap_or_default());
+            self.end(read.err().unwrap_or_else(|| Error::new(ErrorKind::Unavailable, reason)));
+        }
+    }
+
+    /// Why the connection is over, if it is.
+    pub fn farewell(&self) -> Option<&Error> {
+        self.farewell.as_ref()
+    }
+
+    /// The role that it has been given.
+    pub fn role(&self) -> Option<Role> {
+        Some(self.seat?.0)
+    }
+
+    /// The body that the server calls its own.
+    pub fn player(&self) -> Option<BodyId> {
+        self.seat?.1
+    }
+
+    /// The terrain, shards, particles and tick to show, once it has joined. That world has no bodies,
+    /// so nothing in it can be hurt.
+    pub fn world(&self) -> Option<&World> {
+        self.joined.as_ref().map(|(replica, _)| &replica.shown)
+    }
+
+    /// How far the display has come towards the next tick, from 0 to 1.
+    pub fn tick_fraction(&self) -> f64 {
+        self.joined.as_ref().map_or(0.0, |(_, pace)| pace.fraction())
+    }
+
+    /// As [`World::shard_instances`], with corrections eased and destroyed shards faded over 150 ms.
+    pub fn shard_instances<'a>(&self, buffer: &'a mut Vec<ShardInstance>) -> &'a [ShardInstance] {
+        buffer.clear();
+        if let Some((replica, _)) = &self.joined
+            && let Some(shown) = internal::ballistics(&replica.shown)
+        {
+            replica.smoothing.draw(shown, buffer);
+        }
+        buffer
+    }
+
+    /// The last tick that the server has closed and this client has run.
+    pub fn confirmed_tick(&self) -> u64 {
+        self.joined.as_ref().map_or(0, |(replica, _)| replica.confirmed_tick)
+    }
+
+    /// The shards at that tick, with no guess in them.
+    pub fn confirmed_shards(&self) -> impl Iterator<Item = ShardInfo> {
+        self.joined
+            .iter()
+            .flat_map(|(replica, _)| &replica.confirmed)
+            .flat_map(|half| half.shards())
+    }
+
+    /// The bodies that it sees.
+    pub fn bodies(&self) -> impl Iterator<Item = &BodyView> {
+        self.roster.bodies.values()
+    }
+
+    /// One of them.
+    pub fn body(&self, body: BodyId) -> Option<&BodyView> {
+        self.roster.bodies.get(&body)
+    }
+
+    /// The parts that it sees outside any body, each parent before its children.
+    pub fn loose_parts(&self) -> impl Iterator<Item = &PartView> {
+        self.roster.loose.values().flatten()
+    }
+
+    /// Shows a shot's flash without waiting for the server. When the server's shot with the same
+    /// [`Attack`](woundline::Attack) instigator and tag comes, only the rest of it plays.
+    pub fn predict_shot(&mut self, shot: Shot) -> Result<()> {
+        let now = self.now.unwrap_or_default();
+        self.replica()?.predict(&shot, now)
+    }
+
+    /// As [`World::write_tiles`], for a game that [synchronises](crate::ServerOptions::tiles) its own
+    /// terrain. In seeded mode, it is a divergence, which the server undoes.
+    pub fn write_tiles(&mut self, rect: TileRect, tiles: &[Tile]) -> Result<()> {
+        let replica = self.replica()?;
+        replica.shown.terrain()?;
+        replica.amend()?.apply(&Input::WriteTiles(rect, tiles.into())).map(drop)
+    }
+
+    /// How it has fared.
+    pub fn counts(&self) -> ClientCounts {
+        self.counts
+    }
+
+    /// What it has been sent.
+    pub fn traffic(&self) -> impl Iterator<Item = Traffic> {
+        self.meter.rows()
+    }
+
+    fn replica(&mut self) -> Result<&mut Replica> {
+        match (&self.farewell, &mut self.joined) {
+            (Some(farewell), _) => Err(farewell.clone()),
+            (None, Some((replica, _))) => Ok(replica),
+            (None, None) => {
+                Err(Error::new(ErrorKind::NotApplicable, "the client has not joined yet"))
+            }
+        }
+    }
+
+    /// Sends what the game asked to.
+    fn ask(&mut self, message: &Up) -> Result<()> {
+        self.replica()?;
+        if self.unsent.bytes.len() > MOST_UNSENT {
+            return Err(Error::new(ErrorKind::Limit, "too much is waiting for the transport"));
+        }
+        self.tell(message);
+        Ok(())
+    }
+
+    fn tell(&mut self, message: &Up) {
+        self.unsent.put_bytes(&Writer::encode(message));
+    }
+
+    fn end(&mut self, why: Error) {
+        let words = why.message();
+        self.tell(&Up::Goodbye(words[..words.floor_char_boundary(MAX_INPUT_BYTES)].to_owned()));
+        self.events.push_back(ClientEvent::Left(why.clone()));
+        self.farewell = Some(why);
+    }
+}
+
+impl fmt::Debug for Client {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Client")
+            .field("seat", &self.seat)
+            .field("world", &self.world())
+            .field("farewell", &self.farewell)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,77 @@
+//! Hiding the jumps when the display is put right: a shard that moved is eased, and one that is gone fades.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use woundline::{ShardId, ShardInstance};
+use woundline_ballistics::Ballistics;
+use woundline_core::math::Vec2;
+
+const FADE: Duration = Duration::from_millis(150);
+
+#[derive(Default)]
+pub(super) struct Smoothing {
+    now: Duration,
+    /// From where each is to where it was drawn, and when.
+    eased: BTreeMap<ShardId, (Vec2, Duration)>,
+    fading: Vec<(ShardInstance, Duration)>,
+    /// The shards before a correction, in order, and whether each is there after it.
+    before: Vec<(ShardId, ShardInstance, bool)>,
+}
+
+impl Smoothing {
+    pub(super) fn advance(&mut self, now: Duration) {
+        self.now = now;
+        self.eased.retain(|_, (_, since)| now.saturating_sub(*since) < FADE);
+        self.fading.retain(|(_, since)| now.saturating_sub(*since) < FADE);
+    }
+
+    pub(super) fn remember(&mut self, shown: &Ballistics) {
+        self.before
+            .extend(shown.shard_instances_by_id().map(|(id, instance)| (id, instance, false)));
+        self.before.sort_unstable_by_key(|(id, ..)| *id);
+    }
+
+    /// Compares the same tick with what was remembered, and returns how many shards have moved.
+    pub(super) fn compare(&mut self, shown: &Ballistics) -> u64 {
+        let (mut before, mut moved) = (std::mem::take(&mut self.before), 0);
+        for (id, new) in shown.shard_instances_by_id() {
+            let Ok(index) = before.binary_search_by_key(&id, |(id, ..)| *id) else { continue };
+            let (_, old, kept) = &mut before[index];
+            *kept = true;
+            if old.position != new.position {
+                let drawn = Vec2::from(self.displaced(id, *old).position);
+                self.eased.insert(id, (drawn - Vec2::from(new.position), self.now));
+                moved += 1;
+            }
+        }
+        for (id, old, _) in before.drain(..).filter(|(.., kept)| !kept) {
+            self.fading
+                .push((ShardInstance { velocity: [0.0; 2], ..self.displaced(id, old) }, self.now));
+        }
+        self.before = before;
+        moved
+    }
+
+    pub(super) fn draw(&self, shown: &Ballistics, buffer: &mut Vec<ShardInstance>) {
+        buffer.extend(
+            shown.shard_instances_by_id().map(|(id, instance)| self.displaced(id, instance)),
+        );
+        buffer.extend(self.fading.iter().map(|(ghost, since)| ShardInstance {
+            opacity: ghost.opacity * self.left(*since),
+            ..*ghost
+        }));
+    }
+
+    fn displaced(&self, id: ShardId, instance: ShardInstance) -> ShardInstance {
+        let Some((offset, since)) = self.eased.get(&id) else { return instance };
+        ShardInstance {
+            position: (Vec2::from(instance.position) + *offset * self.left(*since)).into(),
+            ..instance
+        }
+    }
+
+    /// From 1 to 0.
+    fn left(&self, since: Duration) -> f32 {
+        1.0 - self.now.saturating_sub(since).div_duration_f32(FADE)
+    }
+}

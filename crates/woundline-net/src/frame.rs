@@ -1,0 +1,103 @@
+//! Messages in a stream of bytes: each is its length, then itself.
+
+use std::sync::Arc;
+
+use woundline::{Error, ErrorKind, Result};
+use woundline_core::codec::{Reader, Writer, deflate, ensure, inflate};
+
+use crate::{
+    traffic::Kind,
+    wire::{Down, MOST_TICKS_A_FRAME},
+};
+
+/// A shorter message gains too little from compression.
+const COMPRESS_ABOVE: usize = 256;
+
+/// A server's message, encoded once for every client that gets it.
+#[derive(Clone)]
+pub(crate) struct Parcel {
+    pub(crate) kind: Kind,
+    deflated: bool,
+    pub(crate) body: Arc<[u8]>,
+}
+
+impl Parcel {
+    pub(crate) fn new(message: &Down) -> Self {
+        let plain = Writer::encode(message);
+        let packed = (plain.len() > COMPRESS_ABOVE)
+            .then(|| deflate(&plain))
+            .filter(|packed| packed.len() < plain.len());
+        Self {
+            kind: Kind::of(message),
+            deflated: packed.is_some(),
+            body: packed.unwrap_or(plain).into(),
+        }
+    }
+
+    /// Writes what goes before the body, for a client that must first run so many ticks.
+    pub(crate) fn write_header(&self, ticks: u64, out: &mut Writer) {
+        let lead = ticks << 1 | u64::from(self.deflated);
+        let lead_bytes = u64::from(lead.max(1).ilog2() / 7 + 1);
+        out.put(&(lead_bytes + self.body.len() as u64, lead));
+    }
+
+    /// The ticks to run, and the message.
+    pub(crate) fn open(frame: &[u8], most: usize) -> Result<(u64, Down)> {
+        let mut input = Reader(frame);
+        let lead: u64 = input.take()?;
+        ensure(lead >> 1 <= MOST_TICKS_A_FRAME, "it closes too many ticks")?;
+        let message = if lead & 1 == 1 {
+            Reader::decode(&inflate(input.0, most)?)
+        } else {
+            Reader::decode(input.0)
+        };
+        Ok((lead >> 1, message?))
+    }
+}
+
+/// Bytes that have come, and are not yet read.
+#[derive(Default)]
+pub(crate) struct Inbox {
+    bytes: Vec<u8>,
+    read: usize,
+}
+
+impl Inbox {
+    pub(crate) fn push(&mut self, bytes: &[u8]) {
+        self.bytes.drain(..std::mem::take(&mut self.read));
+        self.bytes.extend_from_slice(bytes);
+    }
+
+    pub(crate) fn unread(&self) -> usize {
+        self.bytes.len() - self.read
+    }
+
+    /// The next whole frame, without its length. One past `most` bytes is refused before it comes.
+    pub(crate) fn next(&mut self, most: usize) -> Result<Option<&[u8]>> {
+        const LONGEST_LENGTH: usize = 5;
+        let rest = &self.bytes[self.read..];
+        if rest.len() < LONGEST_LENGTH && rest.iter().all(|byte| *byte >= 0x80) {
+            return Ok(None);
+        }
+        let mut input = Reader(rest);
+        let length = input.take::<u32>()? as usize;
+        if length > most {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                format!("its {length} bytes are past the limit of {most}"),
+            ));
+        }
+        let frame = input.0.get(..length);
+        if frame.is_some() {
+            self.read += rest.len() - input.0.len() + length;
+        }
+        Ok(frame)
+    }
+}
+
+/// Copies as much as fits, and returns how much that was.
+pub(crate) fn pour(from: &[u8], into: &mut [u8]) -> usize {
+    let length = from.len().min(into.len());
+    into[..length].copy_from_slice(&from[..length]);
+    length
+}

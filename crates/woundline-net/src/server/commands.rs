@@ -1,0 +1,146 @@
+//! Commands on the server: its own console's, and its clients'.
+
+use std::io;
+
+use woundline::{
+    Error, ErrorKind, Result, World,
+    console::{Command, Console, Network, NetworkReport, Record, Reply, Role, Script},
+};
+use woundline_core::{
+    codec::Writer,
+    text::{printable, quote},
+};
+
+use super::{ClientId, Server, ServerEvent};
+use crate::wire;
+
+/// The files that administrators' commands may name, such as `save`'s and `map`'s. A path is as a
+/// client typed it, so keep it from reaching what it should not.
+pub trait Files: Send + Sync {
+    /// Reads a whole file.
+    fn read(&mut self, path: &str) -> io::Result<Vec<u8>>;
+
+    /// Writes a whole file.
+    fn write(&mut self, path: &str, bytes: &[u8]) -> io::Result<()>;
+}
+
+fn no_files() -> io::Error {
+    io::Error::other("this server gives its clients no files")
+}
+
+impl wire::Reply {
+    pub(super) fn new(request: u32, records: &[Record]) -> Self {
+        let mut out = Writer::default();
+        records.iter().for_each(|record| record.write(&mut out));
+        Self { request, records: out.bytes, error: None, unmet: None }
+    }
+}
+
+impl Server {
+    /// Lets administrators' commands read and write files. Until then, none can.
+    pub fn set_files(&mut self, files: impl Files + 'static) {
+        self.files = Some(Box::new(files));
+    }
+
+    /// As [`Console::run`], for the server's own console, whose `shrapnel_net` then knows of the
+    /// network. The findings of `diag` come later, as [`ServerEvent::Diagnosed`].
+    pub fn run(
+        &mut self,
+        world: &mut World,
+        console: &mut Console,
+        command: &Command,
+    ) -> Result<Reply> {
+        console.set_network(Network::Server);
+        let mut reply = console.run(world, command)?;
+        match reply.report.take() {
+            Some(NetworkReport::Traffic) => reply.records.extend(self.report(world.seconds())),
+            Some(NetworkReport::Diagnosis) => self.diagnoses.ask(None, Vec::new()),
+            None => {}
+        }
+        Ok(reply)
+    }
+
+    fn report(&self, seconds: f64) -> impl Iterator<Item = Record> {
+        let (mode, clients) = (self.options.mode.name(), self.clients().count());
+        let record = Record::new(seconds, "net")
+            .with("role", "server")
+            .with("mode", mode)
+            .with("clients", clients);
+        let lead = record.saying(format!("server, in {mode} mode; clients: {clients}"));
+        [lead].into_iter().chain(self.meter.records(seconds))
+    }
+
+    /// Runs a client's command. There is no reply yet if a diagnosis is to follow.
+    pub(super) fn answer(
+        &mut self,
+        world: &mut World,
+        client: ClientId,
+        request: u32,
+        line: &str,
+        cursor: Option<[f32; 2]>,
+    ) -> Option<wire::Reply> {
+        let outcome = self.run_for(world, client, line, cursor);
+        let error = outcome.as_ref().err().cloned();
+        self.events.push_back(ServerEvent::Command { client, line: printable(line), error });
+        match outcome {
+            Ok(reply) if reply.report == Some(NetworkReport::Diagnosis) => {
+                self.diagnoses.ask(Some((client, request)), reply.records);
+                None
+            }
+            Ok(reply) => Some(wire::Reply {
+                unmet: reply.unmet.as_ref().map(Into::into),
+                ..wire::Reply::new(request, &reply.records)
+            }),
+            Err(error) => {
+                Some(wire::Reply { error: Some((&error).into()), ..wire::Reply::new(request, &[]) })
+            }
+        }
+    }
+
+    fn run_for(
+        &mut self,
+        world: &mut World,
+        client: ClientId,
+        line: &str,
+        cursor: Option<[f32; 2]>,
+    ) -> Result<Reply> {
+        let refuse = |why: &str| Error::new(ErrorKind::Refused, why);
+        let peer = self
+            .peers
+            .get_mut(&client)
+            .filter(|_| self.options.commands)
+            .ok_or_else(|| refuse("this server takes no commands"))?;
+        let role = peer.role().ok_or_else(|| refuse("you have not been admitted"))?;
+        Script::check_role(line, role)?;
+        // Even its errors would name them.
+        if role != Role::Admin && peer.blinkered {
+            return Err(refuse(
+                "some bodies are hidden from you, so commands need the `admin` role",
+            ));
+        }
+        let script = Script::parse(world, line, |path| {
+            self.files.as_mut().ok_or_else(no_files)?.read(path)
+        })?;
+        let [command] = script.commands() else {
+            return Err(Error::new(ErrorKind::Syntax, "send one command at a time"));
+        };
+        peer.console.set_network(Network::Server);
+        cursor.into_iter().for_each(|point| peer.console.set_cursor(point));
+        let mut reply = peer.console.run(world, command)?;
+        if let Some(file) = reply.saved.take() {
+            let written = self
+                .files
+                .as_mut()
+                .ok_or_else(no_files)
+                .and_then(|files| files.write(&file.path, &file.bytes));
+            let unwritable = |error: io::Error| {
+                Error::new(
+                    ErrorKind::Unavailable,
+                    format!("cannot write {}: {error}", quote(&file.path)),
+                )
+            };
+            written.map_err(|error| command.blame(unwritable(error)))?;
+        }
+        Ok(reply)
+    }
+}

@@ -1,0 +1,112 @@
+//! Counting messages by kind.
+
+use woundline::console::Record;
+use woundline_ballistics::{Change, Input};
+
+use crate::wire::Down;
+
+/// The server's messages of one kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Traffic {
+    /// `spawn`, `state`, `destroy`, `tiles`, `effects`, `clock`, `checksum`, `bodies`, `poses`,
+    /// `events`, `snapshot`, `repair`, `probe`, `commands`, `game` or `control`.
+    pub kind: &'static str,
+    /// How many there have been.
+    pub messages: u64,
+    /// Their bytes, with their framing and without the transport's.
+    pub bytes: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Spawn,
+    State,
+    Destroy,
+    Tiles,
+    Effects,
+    Clock,
+    Checksum,
+    Bodies,
+    Poses,
+    Events,
+    Snapshot,
+    Repair,
+    Probe,
+    Commands,
+    Game,
+    Control,
+}
+
+const NAMES: [&str; Kind::Control as usize + 1] = [
+    "spawn", "state", "destroy", "tiles", "effects", "clock", "checksum", "bodies", "poses",
+    "events", "snapshot", "repair", "probe", "commands", "game", "control",
+];
+
+impl Kind {
+    pub(crate) fn of(message: &Down) -> Self {
+        match message {
+            Down::Change(change) => match change {
+                Change::Spawn(_)
+                | Change::Input(Input::Explode(_) | Input::Scatter(_) | Input::AddShards(..)) => {
+                    Self::Spawn
+                }
+                Change::State(_) => Self::State,
+                Change::Destroy(_) | Change::Input(Input::RemoveShards(_) | Input::ClearShards) => {
+                    Self::Destroy
+                }
+                Change::Shot(..) | Change::Input(Input::Impact(_)) => Self::Effects,
+                Change::Tiles(_) | Change::Input(_) => Self::Tiles,
+                Change::Step => Self::Clock,
+            },
+            Down::Places(_) => Self::Tiles,
+            Down::Show(_) => Self::Effects,
+            Down::Clock => Self::Clock,
+            Down::Checksum(_) => Self::Checksum,
+            Down::Sheet(..) | Down::Forget(_) => Self::Bodies,
+            Down::Pose(..) => Self::Poses,
+            Down::Events(_) => Self::Events,
+            Down::Snapshot(_) => Self::Snapshot,
+            Down::Survey(_) | Down::Patch(_) => Self::Repair,
+            Down::Probe(_) => Self::Probe,
+            Down::Reply(_) => Self::Commands,
+            Down::Game(_) => Self::Game,
+            Down::Goodbye(_) | Down::Seat(..) => Self::Control,
+        }
+    }
+
+    /// Whether a snapshot would not make up for its loss.
+    pub(crate) fn is_personal(self) -> bool {
+        matches!(self, Self::Commands | Self::Game | Self::Control)
+    }
+}
+
+/// Messages and bytes, by kind.
+#[derive(Clone, Default)]
+pub(crate) struct Meter([[u64; 2]; NAMES.len()]);
+
+impl Meter {
+    pub(crate) fn count(&mut self, kind: Kind, bytes: usize) {
+        let [messages, total] = &mut self.0[kind as usize];
+        (*messages, *total) = (*messages + 1, *total + bytes as u64);
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = Traffic> + use<> {
+        NAMES.into_iter().zip(self.0).map(|(kind, [messages, bytes])| Traffic {
+            kind,
+            messages,
+            bytes,
+        })
+    }
+
+    /// A line for each kind that has been used.
+    pub(crate) fn records(&self, seconds: f64) -> impl Iterator<Item = Record> {
+        self.rows().filter(|row| row.messages > 0).map(move |Traffic { kind, messages, bytes }| {
+            let record = Record::new(seconds, "traffic")
+                .with("kind", kind)
+                .with("messages", messages)
+                .with("bytes", bytes);
+            record.saying(format!("  {kind:9}{messages:>8} messages{bytes:>11} bytes"))
+        })
+    }
+}

@@ -1,0 +1,156 @@
+//! The messages. `docs/protocol.md` describes their encoding, which follows the order here.
+
+use serde::{Deserialize, Serialize};
+use woundline::{
+    BodyId, Error, ErrorKind, EventKind, PartId,
+    console::Role,
+    internal::{Places, Show},
+};
+use woundline_ballistics::{Ballistics, Change, Patch, Survey, Wanted};
+
+use crate::{Mode, edit::Edit};
+
+/// Starts a client's first message, before the two versions and the credentials.
+pub(crate) const MAGIC: [u8; 4] = *b"WLNT";
+
+/// The most ticks that one frame closes, so that no frame can hold a client up for long.
+pub(crate) const MOST_TICKS_A_FRAME: u64 = 1024;
+
+/// The most bytes that a server sends past those that are acknowledged.
+pub(crate) const WINDOW: u64 = 256 << 10;
+
+/// A client acknowledges at once when it has this many more bytes.
+pub(crate) const ACK_BYTES: u64 = WINDOW / 8;
+
+/// From the server to a client.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Down {
+    /// The first in every version, so that any client can learn why it is turned away.
+    Goodbye(String),
+    Clock,
+    Checksum([u8; 4]),
+    Change(Change),
+    Show(Show),
+    Places(Places),
+    Events(Vec<EventKind>),
+    Sheet(Subject, Edit),
+    Pose(Subject, Edit),
+    Forget(Subject),
+    Seat(Role, Option<BodyId>),
+    Snapshot(Box<Snapshot>),
+    Survey(Survey),
+    Patch(Patch),
+    Reply(Box<Reply>),
+    Game(Vec<u8>),
+    Probe(u32),
+}
+
+/// From a client to the server, after its hello.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Up {
+    Goodbye(String),
+    /// All the bytes that have come so far.
+    Ack(u64),
+    Input(Vec<u8>),
+    Command {
+        request: u32,
+        line: String,
+        cursor: Option<[f32; 2]>,
+    },
+    Diverged,
+    Want(Wanted),
+    Diagnose(u32),
+    Echo(u32, Option<Reading>),
+}
+
+/// What has a sheet and a pose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Subject {
+    Body(BodyId),
+    /// With all that is on it or in it.
+    Loose(PartId),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Snapshot {
+    pub(crate) mode: Mode,
+    pub(crate) settings: String,
+    pub(crate) tick: u64,
+    pub(crate) places: Places,
+    pub(crate) wind: [f32; 2],
+    /// The tiles and shards, as a save has them.
+    pub(crate) shared: Vec<u8>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Reply {
+    pub(crate) request: u32,
+    /// One after another.
+    pub(crate) records: Vec<u8>,
+    pub(crate) error: Option<Fault>,
+    pub(crate) unmet: Option<Fault>,
+}
+
+/// What a diagnosis compares.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Reading {
+    pub(crate) terrain: u64,
+    pub(crate) shards: u64,
+    pub(crate) shard_count: u32,
+}
+
+impl Reading {
+    pub(crate) fn of(half: &Ballistics) -> Self {
+        let [terrain, shards] = half.digests();
+        Self { terrain, shards, shard_count: half.known_shards() }
+    }
+}
+
+/// An [`Error`] on the wire.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Fault {
+    kind: u8,
+    message: String,
+    /// The command's text, and the bytes of it that are at fault.
+    place: Option<(String, u32, u32)>,
+}
+
+const KINDS: [ErrorKind; 11] = {
+    use ErrorKind::*;
+    [
+        Refused,
+        StaleId,
+        NotFinite,
+        OutOfRange,
+        UnknownName,
+        Syntax,
+        Limit,
+        Anatomy,
+        NotApplicable,
+        Unavailable,
+        Corrupt,
+    ]
+};
+
+impl From<&Error> for Fault {
+    fn from(error: &Error) -> Self {
+        let place = error.place().filter(|place| place.file.is_none());
+        Self {
+            kind: KINDS.iter().position(|kind| *kind == error.kind()).unwrap_or(0) as u8,
+            message: if place.is_some() { error.message().to_owned() } else { error.to_string() },
+            place: place
+                .map(|place| (place.text.clone(), place.span.start as u32, place.span.end as u32)),
+        }
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        let error =
+            Self::new(*KINDS.get(usize::from(fault.kind)).unwrap_or(&KINDS[0]), fault.message);
+        match fault.place.map(|(text, start, end)| (text, start as usize..end as usize)) {
+            Some((text, span)) if text.get(span.clone()).is_some() => error.on_line(1, &text, span),
+            _ => error,
+        }
+    }
+}

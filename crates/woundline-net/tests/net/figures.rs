@@ -1,0 +1,37 @@
+//! The targets that are counts, and so can be tests.
+
+use woundline_net::Mode;
+
+use crate::{baseline, lossy};
+
+#[test]
+fn seeded_sends_a_tenth_of_v4_and_explicit_no_more_than_it() {
+    let [seeded, explicit] = [Mode::Seeded, Mode::Explicit].map(baseline::measure);
+    assert!(seeded.shards > 1500);
+    assert!(
+        seeded.ours.payload * 10 <= seeded.v4.payload,
+        "{} of {}",
+        seeded.ours.payload,
+        seeded.v4.payload
+    );
+    assert!(
+        explicit.ours.payload <= explicit.v4.payload,
+        "{} of {}",
+        explicit.ours.payload,
+        explicit.v4.payload
+    );
+}
+
+#[test]
+fn on_a_bad_link_rests_are_exact_corrections_rare_and_flight_never_freezes() {
+    for seed in 0..3 {
+        let run = lossy::measure(seed);
+        assert!(run.hits > 100 && run.resting > 500, "seed {seed}: {run:?}");
+        assert!(
+            run.resting_unequal == 0
+                && run.corrections * 100 < run.shards
+                && run.longest_freeze <= 3,
+            "seed {seed}: {run:?}"
+        );
+    }
+}

@@ -1,0 +1,19 @@
+//! Replication over a seeded, simulated network.
+
+#[path = "../../examples/bandwidth/baseline.rs"]
+#[expect(dead_code, reason = "the example prints the rest")]
+mod baseline;
+#[path = "../../examples/bandwidth/lossy.rs"]
+mod lossy;
+#[path = "../sim/mod.rs"]
+mod sim;
+
+mod agreement;
+mod bodies;
+mod commands;
+mod convergence;
+mod display;
+mod figures;
+mod hostile;
+mod pressure;
+mod repair;

@@ -1,0 +1,113 @@
+//! One direction of a reliable transport, over packets that are lost, delayed, doubled and reordered
+//! by a seed.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use woundline_core::random::Random;
+
+const MOST_PAYLOAD: usize = 1200;
+/// IPv4 (20), UDP (8), a QUIC short header (11), a stream frame's header (5) and the AEAD tag (16).
+pub(crate) const PACKET_OVERHEAD: u64 = 60;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Weather {
+    pub(crate) round_trip: Duration,
+    /// Of each packet, either way. As many again are doubled.
+    pub(crate) loss: f32,
+    /// The most that may be unacknowledged.
+    pub(crate) packets_in_flight: usize,
+}
+
+impl Weather {
+    pub(crate) const CLEAR: Self = Self::new(0, 0.0);
+
+    pub(crate) const fn new(round_trip_ms: u64, loss: f32) -> Self {
+        Self { round_trip: Duration::from_millis(round_trip_ms), loss, packets_in_flight: 256 }
+    }
+}
+
+enum Packet {
+    Data(u64, Vec<u8>),
+    /// One that has come, and the first that has not.
+    Ack(u64, u64),
+}
+
+pub(crate) struct Link {
+    pub(crate) weather: Weather,
+    random: Random,
+    sent: u64,
+    unacknowledged: BTreeMap<u64, (Vec<u8>, Duration)>,
+    flying: Vec<(Duration, Packet)>,
+    early: BTreeMap<u64, Vec<u8>>,
+    delivered: u64,
+    /// Of the packets that carried data, sent again or not.
+    pub(crate) wire_bytes: u64,
+}
+
+impl Link {
+    pub(crate) fn new(weather: Weather, random: Random) -> Self {
+        Self {
+            weather,
+            random,
+            sent: 0,
+            unacknowledged: BTreeMap::new(),
+            flying: Vec::new(),
+            early: BTreeMap::new(),
+            delivered: 0,
+            wire_bytes: 0,
+        }
+    }
+
+    /// Sends what `source` gives, and returns what has arrived in order.
+    pub(crate) fn carry(
+        &mut self,
+        now: Duration,
+        mut source: impl FnMut(&mut [u8]) -> usize,
+    ) -> Vec<u8> {
+        let mut buffer = [0; MOST_PAYLOAD];
+        while self.unacknowledged.len() < self.weather.packets_in_flight
+            && let length @ 1.. = source(&mut buffer)
+        {
+            self.unacknowledged.insert(self.sent, (buffer[..length].to_vec(), now));
+            self.sent += 1;
+        }
+        let mut due = Vec::new();
+        for (number, (bytes, at)) in
+            self.unacknowledged.iter_mut().filter(|(_, (_, at))| *at <= now)
+        {
+            *at = now + self.weather.round_trip * 5 / 4 + Duration::from_millis(40);
+            self.wire_bytes += bytes.len() as u64 + PACKET_OVERHEAD;
+            due.push((*number, bytes.clone()));
+        }
+        due.into_iter()
+            .for_each(|(number, bytes)| self.launch(now, || Packet::Data(number, bytes.clone())));
+
+        let mut arrived = Vec::new();
+        for (_, packet) in Vec::from_iter(self.flying.extract_if(.., |(at, _)| *at <= now)) {
+            match packet {
+                Packet::Ack(number, first) => {
+                    self.unacknowledged.retain(|each, _| *each >= first && *each != number)
+                }
+                Packet::Data(number, bytes) => {
+                    self.early.extend((number >= self.delivered).then_some((number, bytes)));
+                    while let Some(bytes) = self.early.remove(&self.delivered) {
+                        arrived.extend(bytes);
+                        self.delivered += 1;
+                    }
+                    let first = self.delivered;
+                    self.launch(now, || Packet::Ack(number, first));
+                }
+            }
+        }
+        arrived
+    }
+
+    fn launch(&mut self, now: Duration, packet: impl Fn() -> Packet) {
+        if !self.random.chance(self.weather.loss) {
+            for _ in 0..1 + u32::from(self.random.chance(self.weather.loss)) {
+                let delay = self.weather.round_trip.mul_f32(self.random.between([0.4, 0.6]));
+                self.flying.push((now + delay, packet()));
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! A server and its clients on a simulated network, in virtual time.
+#![allow(dead_code, reason = "the tests and the `bandwidth` example each use a share of it")]
+
+pub(crate) mod link;
+
+use std::time::Duration;
+
+use link::Link;
+pub(crate) use link::Weather;
+use woundline::{BodyDef, BodyId, Creature, Explosion, Name, Settings, ShardInfo, TileRect, World};
+use woundline_core::random::Random;
+use woundline_net::{
+    Client, ClientEvent, ClientId, ClientOptions, Role, Server, ServerEvent, ServerOptions,
+};
+
+pub(crate) const FLOOR: f32 = 16.0;
+
+/// A closed cave of bedrock, 256 × 64, with a dirt floor.
+pub(crate) fn cave(settings: &Settings) -> World {
+    let mut world =
+        World::new(&settings.clone().with_map_size(256, 64).without_particles()).unwrap();
+    for (material, from, to) in
+        [("bedrock", [0, 0], [255, 63]), ("air", [1, 16], [254, 62]), ("dirt", [1, 1], [254, 15])]
+    {
+        world.fill(TileRect::between(from, to), material).unwrap();
+    }
+    world
+}
+
+pub(crate) fn mine_x(number: u64) -> f32 {
+    33.0 + (number % 20) as f32 * 10.0
+}
+
+pub(crate) fn in_order(shards: impl Iterator<Item = ShardInfo>) -> Vec<ShardInfo> {
+    let mut shards = Vec::from_iter(shards);
+    shards.sort_unstable_by_key(|shard| shard.id);
+    shards
+}
+
+pub(crate) struct Seat {
+    pub(crate) id: ClientId,
+    pub(crate) client: Client,
+    pub(crate) down: Link,
+    pub(crate) up: Link,
+    pub(crate) events: Vec<ClientEvent>,
+    /// It is not updated, as if its process had hung.
+    pub(crate) frozen: bool,
+}
+
+impl Seat {
+    pub(crate) fn set_weather(&mut self, weather: Weather) {
+        (self.down.weather, self.up.weather) = (weather, weather);
+    }
+}
+
+pub(crate) struct Session {
+    pub(crate) world: World,
+    pub(crate) server: Server,
+    pub(crate) seats: Vec<Seat>,
+    pub(crate) events: Vec<ServerEvent>,
+    pub(crate) hidden: Vec<(ClientId, BodyId)>,
+    pub(crate) paused: bool,
+    pub(crate) frames: u64,
+}
+
+impl Session {
+    pub(crate) fn new(mut world: World, options: ServerOptions) -> Self {
+        let server = Server::new(&mut world, options).unwrap();
+        Self {
+            world,
+            server,
+            seats: Vec::new(),
+            events: Vec::new(),
+            hidden: Vec::new(),
+            paused: false,
+            frames: 0,
+        }
+    }
+
+    pub(crate) fn join(&mut self, role: Role, weather: Weather) -> usize {
+        let client =
+            Client::new(self.world.settings(), role.name().as_bytes(), ClientOptions::default());
+        self.seat(client.unwrap(), weather)
+    }
+
+    pub(crate) fn seat(&mut self, client: Client, weather: Weather) -> usize {
+        let (id, seed) = (self.server.connect().unwrap(), self.world.settings().seed());
+        let [down, up] = [0, 1].map(|way| Link::new(weather, Random::new(seed, id.to_bits(), way)));
+        self.seats.push(Seat { id, client, down, up, events: Vec::new(), frozen: false });
+        self.seats.len() - 1
+    }
+
+    pub(crate) fn spawn(&mut self, name: &str, preset: &str, x: f32) -> BodyId {
+        let tag = self.world.bodies().unwrap().bodies().count() as u64 + 1;
+        let def = BodyDef::new().name(Name::new(name).unwrap()).tag(tag);
+        self.world.spawn(&Creature::preset(preset).unwrap(), [x, FLOOR], def).unwrap()
+    }
+
+    pub(crate) fn mine(&mut self, x: f32) {
+        self.world.explode(Explosion::new("mine", [x, FLOOR + 0.5])).unwrap();
+    }
+
+    /// Everyone paces 12 tiles to and fro, at 3 tiles a second, from a place of their own.
+    pub(crate) fn walk(&mut self, people: &[BodyId]) {
+        for (number, person) in (0..).zip(people) {
+            let along = ((self.frames + number * 37) % 480).abs_diff(240) as f32 / 20.0;
+            self.world.move_body(*person, [mine_x(number) - 6.0 + along, FLOOR]).unwrap();
+        }
+    }
+
+    pub(crate) fn now(&self) -> Duration {
+        Duration::from_secs(self.frames) / 60
+    }
+
+    pub(crate) fn run(&mut self, frames: u64) {
+        for _ in 0..frames {
+            self.serve();
+            self.carry();
+        }
+    }
+
+    /// The server's half of a frame.
+    pub(crate) fn serve(&mut self) {
+        self.frames += 1;
+        if !self.paused {
+            self.world.step();
+        }
+        let now = self.now();
+        self.server.update_with(&mut self.world, now, |client, body| {
+            !self.hidden.contains(&(client, body))
+        });
+        while let Some(event) = self.server.poll() {
+            if let ServerEvent::Hello { client, credentials, .. } = &event {
+                let role =
+                    if credentials.as_bytes() == b"admin" { Role::Admin } else { Role::Player };
+                _ = self.server.admit(*client, role);
+            }
+            self.events.push(event);
+        }
+    }
+
+    /// The network's half, and the clients'.
+    pub(crate) fn carry(&mut self) {
+        let now = self.now();
+        for seat in self.seats.iter_mut().filter(|seat| !seat.frozen) {
+            seat.client
+                .receive(&seat.down.carry(now, |buffer| self.server.transmit(seat.id, buffer)));
+            seat.client.update(now);
+            seat.events.extend(std::iter::from_fn(|| seat.client.poll()));
+            self.server
+                .receive(seat.id, &seat.up.carry(now, |buffer| seat.client.transmit(buffer)));
+        }
+    }
+
+    /// Pauses the world until every client shows its last tick.
+    pub(crate) fn settle(&mut self) {
+        self.paused = true;
+        self.run(240);
+        self.paused = false;
+    }
+}

@@ -1,0 +1,77 @@
+use woundline::*;
+use woundline_core::container::{self, Kind, Packer};
+
+use crate::{field::*, saves::*};
+
+fn play(file: &[u8], world: &mut World) -> Replay {
+    let mut replay = Replay::open(file, world).unwrap();
+    while replay.step(world).unwrap() {}
+    replay
+}
+
+#[test]
+fn a_replay_follows_rollbacks_loads_and_saved_bodies_and_may_be_drained() {
+    let mut field = busy(20);
+    let (save, snapshot) = (field.world.save().unwrap(), field.world.snapshot().unwrap());
+    let body = Field::new("");
+    let mut file = vec![];
+    field.world.start_recording().unwrap();
+    for round in 0..400 {
+        match round {
+            100 => field.world.restore(&snapshot).unwrap(),
+            200 => field.world.load(&save).unwrap(),
+            201 => {
+                _ = field
+                    .world
+                    .load_body(&body.world.save_body(body.body).unwrap(), [45.0, 8.0])
+                    .unwrap()
+            }
+            _ => busy_tick(&mut field, 2),
+        }
+        file.extend(field.world.drain_recording().unwrap());
+    }
+    file.extend(field.world.finish_recording().unwrap());
+    let mut world = World::new(&Settings::default()).unwrap();
+    assert_eq!((play(&file, &mut world).divergence(), world.hash()), (None, field.world.hash()));
+}
+
+/// Code is not in the file, so a world with other code for an effect goes another way.
+fn recording_of_an_effect() -> (Vec<u8>, World, World) {
+    let [mut field, mut other] = [(); 2].map(|()| Field::new(""));
+    field.world.register_effect("curse", |step| step.state()[0] += 1.0).unwrap();
+    other.world.register_effect("curse", |step| step.state()[0] += 2.0).unwrap();
+    field.world.start_recording().unwrap();
+    field.run(100);
+    field.world.add_effect(field.part("head"), "curse", [0.0; 4]).unwrap();
+    field.run(100);
+    field.world.remove_effect(field.part("head"), "curse").unwrap();
+    field.run(3600);
+    (field.world.finish_recording().unwrap(), field.world, other.world)
+}
+
+#[test]
+fn the_first_tick_and_subsystem_that_differ_are_named() {
+    let (file, _, mut other) = recording_of_an_effect();
+    let found = play(&file, &mut other).divergence().cloned().unwrap();
+    assert_eq!((found.tick, found.subsystems), (102, vec![Subsystem::Bodies]));
+    let found = play(&file, &mut Field::new("").world).divergence().cloned().unwrap();
+    assert_eq!((found.tick, found.subsystems), (100, vec![Subsystem::Inputs]));
+}
+
+#[test]
+fn a_replay_of_another_simulation_version_plays_unchecked_by_its_keyframes() {
+    let (file, recorded, mut other) = recording_of_an_effect();
+    let mut packer = Packer::new(Kind::Replay);
+    for (index, block) in container::blocks(Kind::Replay, &file, 9).unwrap().iter().enumerate() {
+        let mut block = block.unpack().unwrap();
+        if index == 0 {
+            block[1] = 9;
+        }
+        packer.block(&block, 9).unwrap();
+    }
+    let replay = play(&packer.finish(), &mut other);
+    assert_eq!(
+        (replay.simulation_version(), replay.divergence(), other.hash()),
+        (9, None, recorded.hash())
+    );
+}
