@@ -52,7 +52,8 @@ impl Bodies {
             wounds: Arena::new(pools.wound_capacity)?,
             refused_wounds: 0,
             origins: Arena::new(pools.origin_capacity())?,
-            names: Vec::new(),
+            // Room for every part and weapon of a large game, so that a new one costs no allocation.
+            names: Vec::with_capacity(512),
             dormant: memory::reserved(pools.capacity)?,
         };
         Ok(Self {

@@ -7,9 +7,11 @@ use std::{
 
 use clap::Args;
 use woundline::{
-    BodyDef, Creature, Error, ErrorKind, Map, Result, Settings, World,
+    BodyDef, Creature, Error, ErrorKind, Map, Replay, Result, Settings, World,
     console::{Console, Script},
 };
+
+use woundline_core::container::Kind;
 
 use crate::{
     Verdict,
@@ -19,7 +21,7 @@ use crate::{
 
 #[derive(Args)]
 pub(crate) struct Options {
-    /// A creature or settings (.toml), a map (.tmx), or else a scenario; - for standard input
+    /// A creature or settings (.toml), a map (.tmx), a save or replay, or else a scenario; - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The settings that the files are to be used with
@@ -51,7 +53,9 @@ pub(crate) fn check(options: &Options) -> Result<Verdict, Failure> {
 }
 
 fn describe(path: &Path, file: &[u8], settings: &Settings) -> Result<String> {
-    if files::has_extension(path, "tmx") {
+    if let Some(kind) = Kind::of(file) {
+        binary(kind, file, settings)
+    } else if files::has_extension(path, "tmx") {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let map = Map::from_tmx(&name, |typed| files::read(&files::beside(path, typed)))?;
         World::new(settings)?.load_map(&map)?;
@@ -62,6 +66,18 @@ fn describe(path: &Path, file: &[u8], settings: &Settings) -> Result<String> {
         World::new(&Settings::from_toml(file)?).map(|_| String::from("settings"))
     } else {
         scenario(path, file, settings)
+    }
+}
+
+fn binary(kind: Kind, file: &[u8], settings: &Settings) -> Result<String> {
+    let mut world = World::new(settings)?;
+    match kind {
+        Kind::Save => {
+            world.load(file).map(|()| format!("a world saved at {:.1} s", world.seconds()))
+        }
+        Kind::Body => world.load_body(file, [0.0; 2]).map(|_| String::from("a saved body")),
+        Kind::Replay => Replay::open(file, &mut world)
+            .map(|_| String::from("a replay; `woundline replay` verifies it")),
     }
 }
 

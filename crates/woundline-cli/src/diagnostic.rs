@@ -22,6 +22,10 @@ impl Failure {
         Self { file: Some(Error::new(ErrorKind::Syntax, file).to_string()), error }
     }
 
+    pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Self {
+        Self::io(&format!("write `{}`", path.display()), error)
+    }
+
     pub(crate) fn io(doing: &str, error: &io::Error) -> Self {
         Error::new(ErrorKind::Unavailable, format!("cannot {doing}: {error}")).into()
     }

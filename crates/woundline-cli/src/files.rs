@@ -1,4 +1,4 @@
-//! Reading the user's files.
+//! Reading and writing the user's files.
 
 use std::{
     fs::{self, File},
@@ -6,9 +6,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use woundline::Settings;
+use woundline::{
+    AtomicFile, Error, ErrorKind, Settings, World,
+    console::{Command, Reply, Script},
+};
+use woundline_core::{container::MAGIC, text::quote};
 
 use crate::diagnostic::Failure;
+
+/// Of a save or a replay, whose contents the settings limit.
+const MOST_BINARY_BYTES: u64 = 4 << 30;
 
 /// A file that was named on the command line.
 pub(crate) fn input(path: &Path) -> Result<Vec<u8>, Failure> {
@@ -20,6 +27,34 @@ pub(crate) fn settings(config: Option<&Path>) -> Result<Settings, Failure> {
     Settings::from_toml(input(path)?).map_err(|error| Failure::in_file(path, error))
 }
 
+pub(crate) fn script(world: &World, scenario: &Path) -> Result<Script, Failure> {
+    Script::parse(world, input(scenario)?, |path| read(&beside(scenario, path)))
+        .map_err(|error| Failure::in_file(scenario, error))
+}
+
+/// Writes the file that a command has saved, if any, beside the scenario.
+pub(crate) fn store(scenario: &Path, command: &Command, reply: &Reply) -> woundline::Result<()> {
+    let Some(file) = &reply.saved else { return Ok(()) };
+    let path = beside(scenario, &file.path);
+    let written = spare(scenario, &path).and_then(|()| AtomicFile::store(&path, &file.bytes));
+    written.map_err(|error| {
+        command.blame(Error::new(
+            ErrorKind::Unavailable,
+            format!("cannot write {}: {error}", quote(&file.path)),
+        ))
+    })
+}
+
+/// Refuses to write over a file that the run was given.
+pub(crate) fn spare(input: &Path, output: &Path) -> io::Result<()> {
+    match (fs::canonicalize(input), fs::canonicalize(output)) {
+        (Ok(input), Ok(output)) if input == output => {
+            Err(io::Error::other("it is one of the files being read"))
+        }
+        _ => Ok(()),
+    }
+}
+
 pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
@@ -27,7 +62,7 @@ pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
 /// Reads a file, or standard input for `-`. It stops just past the library's limit, so that an
 /// endless input is refused and not swallowed.
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
+    let mut source: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
     let limit = if has_extension(path, "tmx") {
@@ -35,7 +70,10 @@ pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     } else {
         woundline::MAX_FILE_BYTES
     };
-    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    source.by_ref().take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.starts_with(MAGIC) {
+        source.take(MOST_BINARY_BYTES).read_to_end(&mut bytes)?;
+    }
     Ok(bytes)
 }
 

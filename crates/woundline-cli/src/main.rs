@@ -2,12 +2,20 @@
 
 mod chart;
 mod check;
+mod connect;
 mod diagnostic;
 mod files;
 mod output;
 mod plot;
 mod progress;
+mod recorder;
+mod replay;
 mod run;
+mod serve;
+mod setup;
+mod state;
+mod terminal;
+mod ticket;
 
 use std::process::ExitCode;
 
@@ -27,15 +35,34 @@ enum Command {
     #[command(after_help = "Exit status: 0, 1 when an `expect` fails, 2 for bad input.\n\
                             To list a scenario's commands: echo help | woundline run -")]
     Run(run::Options),
-    /// Checks creature files, settings files, scenarios and maps, and points at the line at fault
+    /// Checks creature files, settings files, scenarios, maps and saves, and points at the line at fault
     #[command(after_help = "Exit status: 0, or 2 if any file has a fault.")]
     Check(check::Options),
+    /// Plays a replay, and names the first tick and subsystem that differ from its recording
+    #[command(
+        after_help = "Exit status: 0, 1 if it differs, 2 for a bad file, 3 if it is of another simulation version."
+    )]
+    Replay(replay::Options),
+    /// Runs a dedicated server over QUIC, with a console on standard input
+    #[command(
+        after_help = "Ctrl-C or `quit` shuts it down. WOUNDLINE_TOKEN may hold the administrator's token."
+    )]
+    Serve(serve::Options),
+    /// Joins a server, with a console on standard input
+    #[command(
+        after_help = "It leaves at the end of its input. WOUNDLINE_TOKEN may hold the administrator's token.\n\
+        Exit status: 0, 1 when a piped `expect` fails, 2 for bad input, 3 if the connection is refused or lost."
+    )]
+    Connect(connect::Options),
 }
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(options) => run::run(&options),
         Command::Check(options) => check::check(&options),
+        Command::Replay(options) => replay::replay(&options),
+        Command::Serve(options) => serve::serve(&options),
+        Command::Connect(options) => connect::connect(&options),
     };
     ExitCode::from(outcome.unwrap_or_else(|failure| {
         diagnostic::print(&failure);
@@ -44,9 +71,12 @@ fn main() -> ExitCode {
 }
 
 /// The exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Verdict {
     Passed = 0,
-    /// An `expect` failed.
+    /// An `expect` failed, or a replay differed.
     Unmet = 1,
     BadInput = 2,
+    /// The server, or the simulation version that a replay needs, is not to be had.
+    Unavailable = 3,
 }

@@ -7,6 +7,8 @@ use std::{
 
 use woundline::{BodyEvent, BodyId, EventKind, World, console::Record};
 
+use crate::diagnostic::Failure;
+
 /// Lines up under the text that follows a time.
 const INDENT: &str = "           ";
 const LINE_WIDTH: usize = 100;
@@ -23,7 +25,7 @@ struct Tally {
     wounds: u32,
     /// While it lived.
     parts_lost: u32,
-    died_at: Option<f64>,
+    dead: bool,
 }
 
 impl Output {
@@ -32,7 +34,7 @@ impl Output {
     }
 
     /// Prints the world's events, which are all of one moment.
-    pub(crate) fn events(&mut self, world: &World) -> io::Result<()> {
+    pub(crate) fn events(&mut self, world: &World) -> Result<(), Failure> {
         for event in world.events() {
             match event.kind {
                 EventKind::Body(BodyEvent::Wounded { part, .. }) => {
@@ -45,11 +47,11 @@ impl Output {
                 ) => {
                     if let Some(body) = part.body.filter(|_| part.attached) {
                         let tally = self.tallies.entry(body).or_default();
-                        tally.parts_lost += u32::from(tally.died_at.is_none());
+                        tally.parts_lost += u32::from(!tally.dead);
                     }
                 }
                 EventKind::Body(BodyEvent::Died { body, .. }) => {
-                    self.tallies.entry(body).or_default().died_at = Some(world.seconds())
+                    self.tallies.entry(body).or_default().dead = true
                 }
                 _ => {}
             }
@@ -59,7 +61,10 @@ impl Output {
         self.records(&records)
     }
 
-    pub(crate) fn records(&mut self, records: &[Record]) -> io::Result<()> {
+    pub(crate) fn records(&mut self, records: &[Record]) -> Result<(), Failure> {
+        if records.iter().any(|record| record.event() == "loaded") {
+            self.tallies.clear();
+        }
         if self.json {
             self.write(records.iter().map(Record::to_json))
         } else {
@@ -67,7 +72,7 @@ impl Output {
         }
     }
 
-    pub(crate) fn finish(&mut self, world: &World) -> io::Result<()> {
+    pub(crate) fn finish(&mut self, world: &World) -> Result<(), Failure> {
         self.records(&[Record::end(world)])?;
         if self.json { Ok(()) } else { self.write(self.summary(world).into_iter()) }
     }
@@ -81,8 +86,8 @@ impl Output {
         };
         let rows = all.iter().map(|(body, vitals)| {
             let tally = self.tallies.get(body).copied().unwrap_or_default();
-            let fate = match (vitals.death, tally.died_at) {
-                (Some(cause), Some(seconds)) => {
+            let fate = match bodies.autopsy(*body).ok().and_then(|autopsy| autopsy.death) {
+                Some((cause, seconds)) => {
                     format!("died at {seconds:.1} s: {}", cause.name().replace('_', " "))
                 }
                 _ if !vitals.conscious => format!("unconscious, with {:.0} damage", vitals.damage),
@@ -100,14 +105,14 @@ impl Output {
             .collect()
     }
 
-    fn write(&mut self, mut lines: impl Iterator<Item = String>) -> io::Result<()> {
+    fn write(&mut self, mut lines: impl Iterator<Item = String>) -> Result<(), Failure> {
         let Some(out) = &mut self.out else { return Ok(()) };
         match lines.try_for_each(|line| writeln!(out, "{line}")).and_then(|()| out.flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 self.out = None;
                 Ok(())
             }
-            other => other,
+            other => other.map_err(|error| Failure::io("write the output", &error)),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! What `--plot` gathers during a run, and its file.
 
 use std::{
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
 };
 
-use woundline::{BodyEvent, BodyId, EventKind, Faculty, World, console::Record};
+use woundline::{AtomicFile, BodyEvent, BodyId, EventKind, Faculty, World, console::Record};
 
 use crate::{
     chart::{self, Mark, Subject},
@@ -24,36 +24,30 @@ const MAX_MARKS: usize = 400;
 
 pub(crate) struct Plot {
     path: PathBuf,
+    /// Where the axis ends.
     seconds: f64,
+    script_seconds: f64,
+    waited_s: f64,
     next_sample_s: f64,
     subjects: Vec<(BodyId, Subject)>,
     left_out: bool,
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> Failure {
-    Failure::io(&format!("write `{}`", path.display()), error)
-}
-
-/// A file beside `path`, to be renamed over it once it is whole.
-fn draft(path: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    // Made by `File::create_new`, so that it has a new file's usual permissions.
-    tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))
 }
 
 impl Plot {
     /// Refuses a path that cannot be written before the run, and not after it.
     pub(crate) fn new(path: &Path, seconds: f64) -> Result<Self, Failure> {
         if !files::has_extension(path, "svg") || path.is_dir() {
-            return Err(unwritable(
+            return Err(Failure::unwritable(
                 path,
                 &io::Error::other("a plot must be a file whose name ends in .svg"),
             ));
         }
-        draft(path).map_err(|error| unwritable(path, &error.kind().into()))?;
+        AtomicFile::create(path).map_err(|error| Failure::unwritable(path, &error))?;
         Ok(Self {
             path: path.to_owned(),
             seconds,
+            script_seconds: seconds,
+            waited_s: 0.0,
             next_sample_s: 0.0,
             subjects: Vec::new(),
             left_out: false,
@@ -61,6 +55,11 @@ impl Plot {
     }
 
     pub(crate) fn note_command(&mut self, world: &World, records: &[Record]) {
+        // Time has jumped, and the ids may be those of other bodies.
+        if records.iter().any(|record| record.event() == "loaded") {
+            self.subjects.clear();
+            self.seconds = world.seconds() + self.script_seconds - self.waited_s;
+        }
         let Ok(bodies) = world.bodies() else { return };
         for body in bodies.bodies() {
             if self.subjects.iter().all(|(known, _)| *known != body) {
@@ -87,6 +86,7 @@ impl Plot {
     }
 
     pub(crate) fn note_tick(&mut self, world: &World) {
+        self.waited_s += 1.0 / world.settings().tick_rate();
         if self.mark_events(world) || world.seconds() >= self.next_sample_s {
             self.sample(world);
         }
@@ -101,11 +101,9 @@ impl Plot {
             String::new()
         };
         let write = || {
-            let mut file = draft(&self.path)?;
-            file.write_all(chart::draw(&subjects, self.seconds, &note)?.as_bytes())?;
-            file.persist(&self.path).map(drop).map_err(|error| error.error)
+            AtomicFile::store(&self.path, chart::draw(&subjects, self.seconds, &note)?.as_bytes())
         };
-        write().map_err(|error| unwritable(&self.path, &error))
+        write().map_err(|error| Failure::unwritable(&self.path, &error))
     }
 
     fn sample(&mut self, world: &World) {

@@ -1,10 +1,10 @@
 //! `woundline run`.
 
-use std::{io, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use woundline::{
-    SimdLevel, World,
+    World,
     console::{Console, Script},
 };
 
@@ -15,6 +15,8 @@ use crate::{
     output::Output,
     plot::Plot,
     progress::Progress,
+    recorder::Recorder,
+    setup::{Engine, Rules},
 };
 
 #[derive(Args)]
@@ -24,46 +26,51 @@ pub(crate) struct Options {
     /// Print one JSON object a line, in place of the timeline
     #[arg(long)]
     json: bool,
-    /// The seed of all randomness [default: 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Ticks a second, from 1 to 1000 [default: 60]
-    #[arg(long, value_name = "HZ")]
-    tick_rate: Option<f64>,
-    /// Threads that fly shards; the result is the same on any number
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=256))]
-    threads: u32,
-    /// Turn the vector path off; the result is the same
-    #[arg(long)]
-    scalar: bool,
-    /// A settings file, which overrides only what it names
-    #[arg(long, value_name = "FILE.toml")]
-    config: Option<PathBuf>,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    engine: Engine,
     /// Draw each body's vitals over time, with its events marked
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
+    /// Write a replay, for `woundline replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 }
 
 pub(crate) fn run(options: &Options) -> Result<Verdict, Failure> {
-    let mut world = make_world(options)?;
-    let in_scenario = |error: woundline::Error| Failure::in_file(&options.file, error);
-    let read_beside = |path: &str| files::read(&files::beside(&options.file, path));
-    let script =
-        Script::parse(&world, files::input(&options.file)?, read_beside).map_err(in_scenario)?;
+    let mut world = options.engine.world(&options.rules.settings()?)?;
+    let script = files::script(&world, &options.file)?;
+    let plot = options.plot.as_deref().map(|path| Plot::new(path, script.seconds())).transpose()?;
+    let inputs = [Some(&*options.file), options.rules.config.as_deref()];
+    let mut recorder = options
+        .record
+        .as_deref()
+        .map(|path| Recorder::start(path, &mut world, inputs))
+        .transpose()?;
+    let verdict = play(options, &script, &mut world, plot, &mut recorder);
+    // A run that a line has stopped is the one most worth a replay.
+    let recorded = recorder.map_or(Ok(()), |recorder| recorder.finish(&mut world));
+    verdict.and_then(|verdict| recorded.map(|()| verdict))
+}
 
-    let unwritable = |error: io::Error| Failure::io("write the output", &error);
+fn play(
+    options: &Options,
+    script: &Script,
+    world: &mut World,
+    mut plot: Option<Plot>,
+    recorder: &mut Option<Recorder>,
+) -> Result<Verdict, Failure> {
+    let in_scenario = |error: woundline::Error| Failure::in_file(&options.file, error);
     let (mut console, mut output, mut progress) =
         (Console::new(), Output::new(options.json), Progress::new(script.seconds()));
-    let mut verdict = Verdict::Passed;
-    let mut plot =
-        options.plot.as_deref().map(|path| Plot::new(path, script.seconds())).transpose()?;
+    let (mut verdict, mut ticks) = (Verdict::Passed, 0);
     for command in script.commands() {
-        let reply = console.run(&mut world, command).map_err(in_scenario)?;
-        progress
-            .aside(|| output.events(&world).and_then(|()| output.records(&reply.records)))
-            .map_err(unwritable)?;
+        let reply = console.run(world, command).map_err(in_scenario)?;
+        files::store(&options.file, command, &reply).map_err(in_scenario)?;
+        progress.aside(|| output.events(world).and_then(|()| output.records(&reply.records)))?;
         if let Some(plot) = &mut plot {
-            plot.note_command(&world, &reply.records);
+            plot.note_command(world, &reply.records);
         }
         world.clear_events();
         if let Some(unmet) = reply.unmet {
@@ -73,33 +80,18 @@ pub(crate) fn run(options: &Options) -> Result<Verdict, Failure> {
         for _ in 0..reply.wait_ticks {
             world.step();
             if let Some(plot) = &mut plot {
-                plot.note_tick(&world);
+                plot.note_tick(world);
             }
             if !world.events().is_empty() {
-                progress.aside(|| output.events(&world)).map_err(unwritable)?;
+                progress.aside(|| output.events(world))?;
                 world.clear_events();
             }
-            progress.update(world.tick(), world.seconds());
+            recorder.as_mut().map_or(Ok(()), |recorder| recorder.drain(world))?;
+            ticks += 1;
+            progress.update(ticks, ticks as f64 / world.settings().tick_rate());
         }
     }
     drop(progress);
-    output.finish(&world).map_err(unwritable)?;
-    plot.map_or(Ok(()), Plot::save)?;
-    Ok(verdict)
-}
-
-fn make_world(options: &Options) -> Result<World, Failure> {
-    let mut settings = files::settings(options.config.as_deref())?;
-    if let Some(seed) = options.seed {
-        settings = settings.with_seed(seed);
-    }
-    if let Some(rate) = options.tick_rate {
-        settings = settings.with_tick_rate(rate);
-    }
-    let mut world = World::new(&settings)?;
-    world.set_threads(options.threads)?;
-    if options.scalar {
-        world.set_simd_level(SimdLevel::Scalar)?;
-    }
-    Ok(world)
+    output.finish(world)?;
+    plot.map_or(Ok(()), Plot::save).map(|()| verdict)
 }

@@ -90,7 +90,7 @@ fn only_the_seed_the_rate_and_the_settings_change_the_hash() {
 fn the_minefield_has_its_committed_hash() {
     assert_eq!(
         (woundline::SIMULATION_VERSION, minefield_hash(&[])),
-        (1, "3af5dbc1b1ec4803".into())
+        (1, "4e2b3c0bc779a559".into())
     );
 }
 

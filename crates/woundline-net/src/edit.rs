@@ -1,54 +1,148 @@
 //! The difference between two encodings of one body.
 
-use serde::{Deserialize, Serialize};
-use woundline_core::{Result, codec::corrupt};
+use std::collections::BTreeMap;
 
-/// Starting a new run costs as much as sending this many equal bytes.
-const RUN_COST: usize = 2;
+use serde::{Deserialize, Serialize};
+use woundline_core::{
+    Result,
+    codec::{Writer, corrupt},
+};
+
+/// Starting a new splice costs as much as sending this many equal bytes.
+const SPLICE_COST: usize = 2;
+
+/// An encoding in pieces that keep their keys, so that a new wound or a lost limb leaves the others
+/// lined up with what they were.
+#[derive(Default)]
+pub(crate) struct Pieces {
+    out: Writer,
+    /// Each key, with where its piece ends.
+    ends: Vec<(Key, usize)>,
+}
+
+/// A part's id, and a number within that part.
+pub(crate) type Key = (u64, usize);
+
+impl Pieces {
+    pub(crate) fn put(&mut self, key: Key, value: &impl Serialize) {
+        self.out.put(value);
+        self.ends.push((key, self.out.bytes.len()));
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.out.bytes
+    }
+
+    fn spans(&self) -> impl Iterator<Item = (Key, std::ops::Range<usize>)> {
+        self.ends
+            .iter()
+            .scan(0, |start, (key, end)| Some((*key, std::mem::replace(start, *end)..*end)))
+    }
+}
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Edit {
     Whole(Vec<u8>),
-    /// Each is how many bytes stay, and then those that are overwritten.
-    Runs(Vec<(u32, Vec<u8>)>),
+    /// Each is how many bytes stay, how many then go, and what takes their place.
+    Splices(Vec<(u32, u32, Vec<u8>)>),
+}
+
+/// Splices, built from left to right.
+#[derive(Default)]
+struct Splicer {
+    splices: Vec<(u32, u32, Vec<u8>)>,
+    /// Where the last one ended in the old bytes.
+    end: usize,
+}
+
+impl Splicer {
+    fn replace(&mut self, old: &[u8], span: std::ops::Range<usize>, new: &[u8]) {
+        if span.is_empty() && new.is_empty() {
+            return;
+        }
+        match self.splices.last_mut() {
+            Some((_, gone, bytes)) if span.start - self.end <= SPLICE_COST => {
+                bytes.extend(old[self.end..span.start].iter().chain(new));
+                *gone += (span.end - self.end) as u32;
+            }
+            _ => {
+                self.splices.push(((span.start - self.end) as u32, span.len() as u32, new.to_vec()))
+            }
+        }
+        self.end = span.end;
+    }
 }
 
 impl Edit {
     /// `None` if they are the same.
-    pub(crate) fn between(old: &[u8], new: &[u8]) -> Option<Self> {
-        if old.len() != new.len() {
-            return Some(Self::Whole(new.to_vec()));
-        }
-        if old == new {
+    pub(crate) fn between(old: &Pieces, new: &Pieces) -> Option<Self> {
+        let (from, to) = (old.bytes(), new.bytes());
+        if from == to {
             return None;
         }
-        let (mut runs, mut end): (Vec<(u32, Vec<u8>)>, usize) = (Vec::new(), 0);
-        for at in (0..new.len()).filter(|at| old[*at] != new[*at]) {
-            match runs.last_mut() {
-                Some((_, bytes)) if at - end <= RUN_COST => bytes.extend(&new[end..=at]),
-                _ => runs.push(((at - end) as u32, vec![new[at]])),
+        let (twins, mut splicer, mut read) =
+            (BTreeMap::from_iter(old.spans()), Splicer::default(), 0);
+        for (key, span) in new.spans() {
+            match twins.get(&key).filter(|twin| twin.start >= read && twin.len() == span.len()) {
+                Some(twin) => {
+                    splicer.replace(from, read..twin.start, &[]);
+                    for (before, after) in
+                        twin.clone().zip(span).filter(|(before, after)| from[*before] != to[*after])
+                    {
+                        splicer.replace(from, before..before + 1, &to[after..=after]);
+                    }
+                    read = twin.end;
+                }
+                None => splicer.replace(from, read..read, &to[span]),
             }
-            end = at + 1;
         }
-        Some(Self::Runs(runs))
+        splicer.replace(from, read..from.len(), &[]);
+        Some(Self::Splices(splicer.splices))
     }
 
     pub(crate) fn apply(self, bytes: &mut Vec<u8>) -> Result<()> {
-        match self {
-            Self::Whole(whole) => *bytes = whole,
-            Self::Runs(runs) => {
-                let mut rest = bytes.as_mut_slice();
-                for (kept, new) in runs {
-                    let split = rest
-                        .get_mut(kept as usize..)
-                        .and_then(|rest| rest.split_at_mut_checked(new.len()));
-                    let (place, after) =
-                        split.ok_or_else(|| corrupt("an edit runs past the end of a body"))?;
-                    place.copy_from_slice(&new);
-                    rest = after;
+        *bytes = match self {
+            Self::Whole(whole) => whole,
+            Self::Splices(splices) => {
+                let (mut rest, mut edited) = (bytes.as_slice(), Vec::with_capacity(bytes.len()));
+                for (kept, gone, new) in splices {
+                    let mut take = |count: u32| {
+                        rest.split_off(..count as usize)
+                            .ok_or_else(|| corrupt("an edit runs past the end of a body"))
+                    };
+                    edited.extend(take(kept)?.iter().chain(&new));
+                    take(gone)?;
                 }
+                edited.extend(rest);
+                edited
             }
-        }
+        };
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use woundline_core::random::Random;
+
+    use super::*;
+
+    #[test]
+    fn an_edit_turns_the_old_into_the_new_however_pieces_come_go_or_move() {
+        let mut random = Random::new(1, 0, 0);
+        for _ in 0..3000 {
+            let [old, new] = [(); 2].map(|()| {
+                let mut pieces = Pieces::default();
+                for _ in 0..random.count([0, 6]) {
+                    let value =
+                        Vec::from_iter((0..random.count([5, 6])).map(|_| random.chance(0.2)));
+                    pieces.put((random.count([0, 5]).into(), 0), &value);
+                }
+                pieces
+            });
+            let mut bytes = old.bytes().to_vec();
+            Edit::between(&old, &new).map(|edit| edit.apply(&mut bytes)).transpose().unwrap();
+            assert_eq!(bytes, new.bytes());
+        }
     }
 }

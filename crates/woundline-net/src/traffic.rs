@@ -51,7 +51,7 @@ impl Kind {
                 | Change::Input(Input::Explode(_) | Input::Scatter(_) | Input::AddShards(..)) => {
                     Self::Spawn
                 }
-                Change::State(_) => Self::State,
+                Change::Rest(_) | Change::Fly(_) => Self::State,
                 Change::Destroy(_) | Change::Input(Input::RemoveShards(_) | Input::ClearShards) => {
                     Self::Destroy
                 }

@@ -6,10 +6,10 @@ use woundline::{
     internal,
 };
 
-use crate::wire::Subject;
+use crate::{edit::Pieces, wire::Subject};
 
-/// A body as a client sees it. Figures that keep changing, such as its blood, are rounded to about
-/// four digits, so that they are sent less often.
+/// A body as a client sees it. Figures that keep changing are rounded, so that they are sent
+/// less often: its blood to 0.02%, its other vitals and its damage to 0.1%, and the rest to 1%.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BodyView {
@@ -31,12 +31,12 @@ pub struct PartView {
     pub info: PartInfo,
     /// The damage on each of its layers.
     pub layers: Vec<(Layer, f32)>,
-    /// Its wounds.
-    pub wounds: Vec<WoundInfo>,
     /// What it wears.
     pub armour: Option<Armour>,
     /// The weapon that it holds.
     pub weapon: Option<Name>,
+    /// Its wounds.
+    pub wounds: Vec<WoundInfo>,
     /// Where it is, if it has a shape and the server sends poses.
     #[serde(skip)]
     pub geometry: Option<Geometry>,
@@ -56,18 +56,21 @@ pub(crate) struct Pose {
     pub(crate) outlines: Vec<(PartId, Geometry)>,
 }
 
-/// Keeps 13 significant bits.
-fn coarse(value: f64) -> f64 {
-    const DROPPED: u32 = 40;
-    f64::from_bits((value.to_bits() + (1 << (DROPPED - 1))) >> DROPPED << DROPPED)
-}
+/// Significant bits.
+const FINE: u32 = 13;
+const FAIR: u32 = 10;
+const ROUGH: u32 = 7;
 
-fn coarsen<'a>(
+fn round<'a>(
+    bits: u32,
     doubles: impl IntoIterator<Item = &'a mut f64>,
     singles: impl IntoIterator<Item = &'a mut f32>,
 ) {
-    doubles.into_iter().for_each(|value| *value = coarse(*value));
-    singles.into_iter().for_each(|value| *value = coarse(f64::from(*value)) as f32);
+    let dropped = f64::MANTISSA_DIGITS - bits;
+    let rounded =
+        |value: f64| f64::from_bits((value.to_bits() + (1 << (dropped - 1))) >> dropped << dropped);
+    doubles.into_iter().for_each(|value| *value = rounded(*value));
+    singles.into_iter().for_each(|value| *value = rounded(f64::from(*value)) as f32);
 }
 
 fn parts_of(world: &World, subject: Subject) -> Result<Vec<PartId>> {
@@ -78,20 +81,19 @@ fn parts_of(world: &World, subject: Subject) -> Result<Vec<PartId>> {
 }
 
 impl Sheet {
-    pub(crate) fn of(world: &World, subject: Subject) -> Result<Self> {
+    /// What decodes as the subject's sheet.
+    pub(crate) fn encode(world: &World, subject: Subject) -> Result<Pieces> {
         let mut vitals = if let Subject::Body(body) = subject {
             Some(world.bodies()?.vitals(body)?)
         } else {
             None
         };
         if let Some(own) = &mut vitals {
+            round(FINE, [&mut own.blood_ml, &mut own.blood_lost_ml, &mut own.blood_gained_ml], []);
             let always = [
                 &mut own.oxygen_demand,
                 &mut own.oxygen_mmol,
-                &mut own.blood_ml,
-                &mut own.blood_lost_ml,
                 &mut own.heart_rate,
-                &mut own.blood_gained_ml,
                 &mut own.bleeding_ml_per_min,
                 &mut own.pain,
             ];
@@ -101,40 +103,45 @@ impl Sheet {
                 &mut own.breath_rate,
                 &mut own.saturation,
             ];
-            coarsen(
+            round(
+                FAIR,
                 always.into_iter().chain(sometimes.into_iter().flatten()),
                 [&mut own.damage, &mut own.walking_speed, &mut own.grip, &mut own.sight],
             );
         }
-        let parts = parts_of(world, subject)?.into_iter().map(|part| PartView::of(world, part));
-        Ok(Self { vitals, parts: parts.collect::<Result<_>>()? })
+        let (parts, mut out) = (parts_of(world, subject)?, Pieces::default());
+        out.put((0, usize::MAX), &(vitals, parts.len()));
+        parts.into_iter().try_for_each(|part| PartView::encode(world, part, &mut out)).map(|()| out)
     }
 }
 
 impl PartView {
-    fn of(world: &World, part: PartId) -> Result<Self> {
+    /// In the order of the fields.
+    fn encode(world: &World, part: PartId, out: &mut Pieces) -> Result<()> {
         let bodies = world.bodies()?;
         let (mut info, mut layers) = (bodies.part(part)?, Vec::from_iter(bodies.layers(part)?));
-        let damages = layers.iter_mut().map(|(_, damage)| damage).chain([&mut info.damage]);
-        coarsen(info.heart_rate.iter_mut().chain([&mut info.reserve_s]), damages);
-        let mut wounds = Vec::from_iter(bodies.wounds(part)?);
-        for wound in &mut wounds {
-            coarsen([&mut wound.bleeding_ml_per_min, &mut wound.lost_ml], [&mut wound.size]);
-        }
+        round(
+            FAIR,
+            &mut info.heart_rate,
+            layers.iter_mut().map(|(_, damage)| damage).chain([&mut info.damage]),
+        );
+        round(ROUGH, [&mut info.reserve_s], []);
         let armour = world.shape_of(part)?.map(|shape| world.armour(shape)).transpose()?.flatten();
-        Ok(Self {
-            info,
-            layers,
-            wounds,
-            armour,
-            weapon: internal::weapon_in(world, part),
-            geometry: None,
-        })
+        out.put(
+            (part.to_bits(), 0),
+            &(info, layers, armour, internal::weapon_in(world, part), bodies.wounds(part)?.count()),
+        );
+        for (number, mut wound) in (1..).zip(bodies.wounds(part)?) {
+            round(ROUGH, [&mut wound.bleeding_ml_per_min, &mut wound.lost_ml], [&mut wound.size]);
+            out.put((part.to_bits(), number), &wound);
+        }
+        Ok(())
     }
 }
 
 impl Pose {
-    pub(crate) fn of(world: &World, subject: Subject) -> Result<Self> {
+    /// What decodes as the subject's pose.
+    pub(crate) fn encode(world: &World, subject: Subject) -> Result<Pieces> {
         let anchor = match subject {
             Subject::Body(body) => world.body_position(body)?,
             Subject::Loose(root) => internal::pose(world, root).1,
@@ -142,7 +149,10 @@ impl Pose {
         let outlines = parts_of(world, subject)?
             .into_iter()
             .filter_map(|part| Some((part, internal::pose(world, part).0?)));
-        Ok(Self { anchor, outlines: outlines.collect() })
+        let (outlines, mut out) = (Vec::from_iter(outlines), Pieces::default());
+        out.put((0, usize::MAX), &(anchor, outlines.len()));
+        outlines.iter().for_each(|outline| out.put((outline.0.to_bits(), 0), outline));
+        Ok(out)
     }
 
     pub(crate) fn place(&self, parts: &mut [PartView]) {

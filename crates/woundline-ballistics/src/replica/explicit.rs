@@ -21,10 +21,14 @@ use crate::{
 pub enum IdStep {
     /// The next index of the same burst.
     Next,
+    /// This index of the same burst.
+    Index(u32),
     /// So many bursts on, with this index.
     Whole(u32, u32),
     /// The same, with this path of shatterings.
     Piece(u32, u32, u16),
+    /// This path, from the same burst and index.
+    Sibling(u16),
 }
 
 impl IdStep {
@@ -34,7 +38,9 @@ impl IdStep {
             let (before, next) = std::mem::replace(last, (burst, index + 1));
             Some(match (burst.wrapping_sub(before), path) {
                 (0, 0) if index == next => Self::Next,
+                (0, 0) => Self::Index(index),
                 (bursts, 0) => Self::Whole(bursts, index),
+                (0, path) if index + 1 == next => Self::Sibling(path),
                 (bursts, path) => Self::Piece(bursts, index, path),
             })
         })
@@ -44,8 +50,10 @@ impl IdStep {
         steps.scan((0_u32, 0_u32), |last, step| {
             let (bursts, index, path) = match step {
                 Self::Next => (0, last.1, 0),
+                Self::Index(index) => (0, index, 0),
                 Self::Whole(bursts, index) => (bursts, index, 0),
                 Self::Piece(bursts, index, path) => (bursts, index, path),
+                Self::Sibling(path) => (0, last.1.wrapping_sub(1), path),
             };
             *last = (last.0.wrapping_add(bursts), index.wrapping_add(1));
             Some(ShardId::join(last.0, index, path))
@@ -82,32 +90,29 @@ struct Cause {
     breaks_tiles: bool,
 }
 
-/// A shard that has come to rest, or else flies again.
+/// A shard that has come to rest.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct State {
+pub struct Rest {
     id: IdStep,
-    rest: Option<Rest>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Rest {
     position: [f32; 2],
-    rotation: u8,
-    footing: u8,
+    /// Its footing, under the high five bits of its rotation.
+    stance: u8,
 }
 
+const FOOTING: u8 = 0b111;
 const FULL_SPEED: f32 = i16::MAX as f32;
 
 impl Ballistics {
     /// Notes what the moves of one input or step come to for each shard.
     pub(super) fn note_moves(&mut self) {
-        let (mut gone, mut changed, mut new) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut gone, mut risen, mut rested, mut new) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (first, last, shard) in self.net_moves() {
             match (first, last) {
                 (Move::IntoFlight, Move::IntoFlight) => new.push(shard),
                 (Move::IntoFlight, _) | (Move::OutOfFlight, Move::IntoFlight) => {}
-                (_, Move::IntoFlight) => changed.push((shard, false)),
-                (_, Move::IntoRest) => changed.push((shard, true)),
+                (_, Move::IntoFlight) => risen.push(shard.record.id()),
+                (_, Move::IntoRest) => rested.push(shard),
                 _ => gone.push(shard.record.id()),
             }
         }
@@ -115,17 +120,17 @@ impl Ballistics {
         if !gone.is_empty() {
             self.note(|| Change::Destroy(IdStep::trace(gone).collect()));
         }
-        if !changed.is_empty() {
-            let ids = IdStep::trace(changed.iter().map(|(shard, _)| shard.record.id()));
-            let states = ids.zip(&changed).map(|(id, (Shard { position, record, .. }, rests))| {
-                let rest = Rest {
-                    position: (*position).into(),
-                    rotation: record.rotation,
-                    footing: record.footing(),
-                };
-                State { id, rest: rests.then_some(rest) }
+        if !risen.is_empty() {
+            self.note(|| Change::Fly(IdStep::trace(risen).collect()));
+        }
+        if !rested.is_empty() {
+            let ids = IdStep::trace(rested.iter().map(|shard| shard.record.id()));
+            let rests = ids.zip(&rested).map(|(id, Shard { position, record, .. })| Rest {
+                id,
+                position: (*position).into(),
+                stance: record.rotation & !FOOTING | record.footing(),
             });
-            self.note(|| Change::State(states.collect()));
+            self.note(|| Change::Rest(rests.collect()));
         }
         if !new.is_empty() {
             let spawns = self.describe_spawns(&new);
@@ -195,26 +200,36 @@ impl Ballistics {
         Ok(())
     }
 
-    pub(super) fn restate_each(&mut self, states: &[State]) -> Result<()> {
-        let ids = Vec::from_iter(IdStep::follow(states.iter().map(|state| state.id)));
-        for (shard, state) in self.withdraw(&ids).into_iter().zip(states) {
-            let shard = shard.ok_or_else(|| corrupt("a shard that never was has changed"))?;
-            let mut shard = Shard { velocity: Vec2::ZERO, since: self.now(), ..shard };
-            if let Some(rest) = state.rest {
-                (shard.position, shard.record.rotation) = (rest.position.into(), rest.rotation);
-                shard.record.set_footing(rest.footing);
-                let room = self.pool.flying().len() + self.pool.resting().len()
-                    < self.pool.capacity() as usize;
-                ensure(room, "there are more shards than fit")?;
-                self.check_shard(&shard, true)?;
-                self.pool.rest(&shard);
-            } else {
-                shard.record.set_footing(0);
-                self.check_shard(&shard, false)?;
-                self.pool.launch(&shard, &self.tuning);
-            }
+    pub(super) fn rest_each(&mut self, rests: &[Rest]) -> Result<()> {
+        for (mut shard, rest) in self.halt(rests.iter().map(|rest| rest.id))?.into_iter().zip(rests)
+        {
+            (shard.position, shard.record.rotation) =
+                (rest.position.into(), rest.stance & !FOOTING);
+            shard.record.set_footing(rest.stance);
+            let room = self.pool.flying().len() + self.pool.resting().len()
+                < self.pool.capacity() as usize;
+            ensure(room, "there are more shards than fit")?;
+            self.check_shard(&shard, true)?;
+            self.pool.rest(&shard);
         }
         Ok(())
+    }
+
+    pub(super) fn fly_each(&mut self, ids: &[IdStep]) -> Result<()> {
+        for mut shard in self.halt(ids.iter().copied())? {
+            shard.record.set_footing(0);
+            self.check_shard(&shard, false)?;
+            self.pool.launch(&shard, &self.tuning);
+        }
+        Ok(())
+    }
+
+    /// Takes shards out, to be put back in another state.
+    fn halt(&mut self, ids: impl Iterator<Item = IdStep>) -> Result<Vec<Shard>> {
+        let (shards, since) = (self.withdraw(&Vec::from_iter(IdStep::follow(ids))), self.now());
+        let still =
+            shards.into_iter().map(|shard| Some(Shard { velocity: Vec2::ZERO, since, ..shard? }));
+        still.collect::<Option<_>>().ok_or_else(|| corrupt("a shard that never was has changed"))
     }
 
     /// Takes these shards out for good, and returns those that an explicit replica knew of.

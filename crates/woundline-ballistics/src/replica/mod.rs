@@ -15,7 +15,7 @@ use woundline_core::{
 };
 
 use crate::{Ballistics, Event, Input, ShapeId, Shot, shard::Shard, terrain::Runs};
-use explicit::{IdStep, Spawn, State};
+use explicit::{IdStep, Rest, Spawn};
 
 /// One thing that a replica must do. Its encoding is part of the protocol.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,20 +30,12 @@ pub enum Change {
     Tiles(Runs),
     /// Add single shards.
     Spawn(Vec<Spawn>),
-    /// Put shards to rest, or have them fly again.
-    State(Vec<State>),
+    /// Put shards to rest.
+    Rest(Vec<Rest>),
+    /// Have resting shards fly again.
+    Fly(Vec<IdStep>),
     /// Remove shards.
     Destroy(Vec<IdStep>),
-}
-
-impl Change {
-    /// The shards that it removes, in order.
-    pub fn destroyed(&self) -> Vec<ShardId> {
-        match self {
-            Self::Destroy(steps) => IdStep::follow(steps.iter().copied()).collect(),
-            _ => Vec::new(),
-        }
-    }
 }
 
 /// A half's place in replication.
@@ -97,8 +89,11 @@ impl Ballistics {
                 self.write(runs.tiles());
             }
             Change::Spawn(spawns) => self.spawn_each(spawns)?,
-            Change::State(states) => self.restate_each(states)?,
-            Change::Destroy(_) => _ = self.withdraw(&change.destroyed()),
+            Change::Rest(rests) => self.rest_each(rests)?,
+            Change::Fly(ids) => self.fly_each(ids)?,
+            Change::Destroy(ids) => {
+                _ = self.withdraw(&Vec::from_iter(IdStep::follow(ids.iter().copied())))
+            }
         }
         self.remember_lost();
         Ok(())

@@ -1,6 +1,8 @@
 //! The same mines at 150 ms and 5% loss, with people walking through them.
 
-use woundline::{EventKind, Settings, ShardInfo, ShardState, SourceKind};
+use std::collections::BTreeSet;
+
+use woundline::{EventKind, Settings, ShardId, ShardInfo, ShardState, SourceKind, World};
 use woundline_net::{Role, ServerOptions};
 
 use crate::{
@@ -14,10 +16,20 @@ pub(crate) struct Figures {
     pub(crate) hits: usize,
     pub(crate) resting: usize,
     pub(crate) resting_unequal: usize,
-    /// Shards that were moved on the display, or sent again in a repair.
+    /// Shards that were sent again, or were ever shown at rest where the server never had them.
     pub(crate) corrections: u64,
+    /// Catching up with a late blast, which loosens old debris, counts only here.
+    pub(crate) eased: u64,
     /// The most frames in a row in which the display reached no new tick.
     pub(crate) longest_freeze: u64,
+}
+
+fn rests(world: &World) -> Vec<ShardInfo> {
+    in_order(world.shards().filter(|shard| shard.state != ShardState::Flying))
+}
+
+fn place(shard: &ShardInfo) -> (ShardId, [u32; 2]) {
+    (shard.id, shard.position.map(f32::to_bits))
 }
 
 pub(crate) fn measure(seed: u64) -> Figures {
@@ -28,35 +40,42 @@ pub(crate) fn measure(seed: u64) -> Figures {
     session.join(Role::Player, Weather::new(150, 0.05));
     session.run(120);
     let (mut census, mut furthest, mut freeze, mut longest_freeze) = (Census::default(), 0, 0, 0);
+    let (mut true_rests, mut shown_rests) = (BTreeSet::new(), BTreeSet::new());
     for frame in 0..FRAMES {
         session.walk(&people);
         mine_in(frame).into_iter().for_each(|x| session.mine(x));
         census.look(&session.world);
         session.run(1);
-        let shown = session.seats[0].client.world().expect("it has joined").tick();
+        let shown = session.seats[0].client.world().expect("it has joined");
+        true_rests.extend(rests(&session.world).iter().map(place));
+        shown_rests.extend(rests(shown).iter().map(place));
+        let shown = shown.tick();
         (freeze, furthest) = if shown > furthest { (0, shown) } else { (freeze + 1, furthest) };
         longest_freeze = longest_freeze.max(freeze);
     }
     session.settle();
 
     let seat = &session.seats[0];
-    let rests = |shard: &ShardInfo| shard.state != ShardState::Flying;
-    let [ours, theirs] = [&session.world, seat.client.world().expect("it has joined")]
-        .map(|world| in_order(world.shards().filter(rests)));
-    let bits = |shard: &ShardInfo| (*shard, shard.position.map(f32::to_bits));
-    let equal = ours.iter().zip(&theirs).filter(|(a, b)| bits(a) == bits(b)).count();
+    let [ours, theirs] = [&session.world, seat.client.world().expect("it has joined")].map(rests);
+    let equal = ours.iter().zip(&theirs).filter(|(a, b)| a == b && place(a) == place(b)).count();
     let repaired = seat.events.iter().map(|event| match event {
         woundline_net::ClientEvent::Repaired { shards, .. } => *shards as u64,
         woundline_net::ClientEvent::Resynchronised => census.spawned,
         _ => 0,
     });
-    let is_hit = |kind: &EventKind| matches!(kind, EventKind::Hit { hit, .. } if hit.source.kind == SourceKind::Shard);
+    let hit =
+        BTreeSet::from_iter(session.world.events().iter().filter_map(|event| match event.kind {
+            EventKind::Hit { hit, .. } if hit.source.kind == SourceKind::Shard => hit.source.shard,
+            _ => None,
+        }));
+    let misplaced = BTreeSet::from_iter(shown_rests.difference(&true_rests).map(|(id, _)| *id));
     Figures {
         shards: census.spawned,
-        hits: session.world.events().iter().filter(|event| is_hit(&event.kind)).count(),
+        hits: hit.len(),
         resting: ours.len(),
         resting_unequal: ours.len().max(theirs.len()) - equal,
-        corrections: seat.client.counts().corrections + repaired.sum::<u64>(),
+        corrections: misplaced.difference(&hit).count() as u64 + repaired.sum::<u64>(),
+        eased: seat.client.counts().eased,
         longest_freeze,
     }
 }

@@ -40,6 +40,7 @@ fn main() -> ExitCode {
                 "resting": lossy.resting,
                 "resting_unequal": lossy.resting_unequal,
                 "corrections": lossy.corrections,
+                "eased": lossy.eased,
                 "longest_freeze_ticks": lossy.longest_freeze,
             },
             "crowd": {
@@ -83,7 +84,8 @@ fn main() -> ExitCode {
         lossy.corrections,
         100.0 * lossy.corrections as f64 / lossy.shards as f64
     );
-    println!("the longest freeze is {} ticks", lossy.longest_freeze);
+    println!("{} were eased on the display, after news that came late", lossy.eased);
+    println!("the longest freeze, in ticks, is {}", lossy.longest_freeze);
 
     println!("\nThe same mines among {} walking humans, each of them a client:", crowd::CLIENTS);
     let (ratio, mib) =

@@ -110,12 +110,12 @@ impl Client {
         let lead = Record::new(seconds, "net")
             .with("role", "client")
             .with("mode", mode)
-            .with("corrections", counts.corrections)
+            .with("eased", counts.eased)
             .with("repairs", counts.repairs)
             .with("snapshots", counts.snapshots)
             .saying(format!(
-                "client, in {mode} mode; corrections: {}, repairs: {}, snapshots: {}",
-                counts.corrections, counts.repairs, counts.snapshots
+                "client, in {mode} mode; shards eased: {}, repairs: {}, snapshots: {}",
+                counts.eased, counts.repairs, counts.snapshots
             ));
         [lead].into_iter().chain(self.meter.records(seconds)).collect()
     }

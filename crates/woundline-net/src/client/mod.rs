@@ -68,8 +68,9 @@ pub enum ClientEvent {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ClientCounts {
-    /// The times that a shard had to be moved from where it was shown.
-    pub corrections: u64,
+    /// The times that a shard was eased from where it was shown, because of a correction or of
+    /// news that came late.
+    pub eased: u64,
     /// Divergences that were repaired.
     pub repairs: u64,
     /// Snapshots, the first included.

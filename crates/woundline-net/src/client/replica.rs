@@ -190,7 +190,7 @@ impl Replica {
                 take_new_cues(half, &mut self.played, &mut self.cues)
             });
             if corrects && continues {
-                counts.corrections += self.smoothing.compare(shown);
+                counts.eased += self.smoothing.compare(shown);
             }
         }
         // Both copies are now past these ticks for good.

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use woundline::{BodyId, World};
-use woundline_core::codec::Writer;
 
 use super::{
     ClientId,
@@ -11,7 +10,7 @@ use super::{
     peer::{Footing, Peer},
 };
 use crate::{
-    edit::Edit,
+    edit::{Edit, Pieces},
     frame::Parcel,
     view::{Pose, Sheet},
     wire::{Down, Subject},
@@ -20,8 +19,8 @@ use crate::{
 /// All its watchers hold the same bytes, so one edit serves them all.
 #[derive(Default)]
 struct Page {
-    sheet: Vec<u8>,
-    pose: Vec<u8>,
+    sheet: Pieces,
+    pose: Pieces,
     /// In order.
     watchers: Vec<ClientId>,
 }
@@ -131,10 +130,10 @@ impl Page {
     ) -> [Option<Parcel>; 2] {
         const EXISTS: &str = "the world has just listed it";
         let revise =
-            |old: &mut Vec<u8>, new: Vec<u8>| Edit::between(old, &new).inspect(|_| *old = new);
-        let sheet = (sheet || self.sheet.is_empty())
-            .then(|| Writer::encode(&Sheet::of(world, subject).expect(EXISTS)));
-        let pose = pose.then(|| Writer::encode(&Pose::of(world, subject).expect(EXISTS)));
+            |old: &mut Pieces, new: Pieces| Edit::between(old, &new).inspect(|_| *old = new);
+        let sheet = (sheet || self.sheet.bytes().is_empty())
+            .then(|| Sheet::encode(world, subject).expect(EXISTS));
+        let pose = pose.then(|| Pose::encode(world, subject).expect(EXISTS));
         [
             sheet
                 .and_then(|new| revise(&mut self.sheet, new))
@@ -146,8 +145,10 @@ impl Page {
 
     fn whole(&self, subject: Subject, pose: bool) -> [Option<Parcel>; 2] {
         [
-            Some(Parcel::new(&Down::Sheet(subject, Edit::Whole(self.sheet.clone())))),
-            pose.then(|| Parcel::new(&Down::Pose(subject, Edit::Whole(self.pose.clone())))),
+            Some(Parcel::new(&Down::Sheet(subject, Edit::Whole(self.sheet.bytes().to_vec())))),
+            pose.then(|| {
+                Parcel::new(&Down::Pose(subject, Edit::Whole(self.pose.bytes().to_vec())))
+            }),
         ]
     }
 }

@@ -83,7 +83,7 @@ impl Session {
     #[track_caller]
     fn assert_bodies_agree(&self, client: &Client, case: &str) {
         let Ok(bodies) = self.world.bodies() else { return };
-        let near = |a: f64, b: f64| (a - b).abs() <= a.abs() / 4096.0;
+        let near = |a: f64, b: f64| (a - b).abs() <= a.abs() / 1000.0;
         let mut ids = Vec::from_iter(bodies.bodies());
         ids.sort();
         assert_eq!(Vec::from_iter(client.bodies().map(|view| view.id)), ids, "{case}");

@@ -71,7 +71,7 @@ fn a_correction_is_eased() {
     }
     assert_eq!(heights.last(), Some(&session.world.shards().next().unwrap().position[1]));
     assert!(heights.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.3), "{heights:?}");
-    assert_eq!(session.seats[0].client.counts().corrections, 1);
+    assert_eq!(session.seats[0].client.counts().eased, 1);
 }
 
 #[test]

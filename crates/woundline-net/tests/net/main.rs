@@ -4,6 +4,7 @@
 #[expect(dead_code, reason = "the example prints the rest")]
 mod baseline;
 #[path = "../../examples/bandwidth/lossy.rs"]
+#[expect(dead_code, reason = "the example prints the rest")]
 mod lossy;
 #[path = "../sim/mod.rs"]
 mod sim;

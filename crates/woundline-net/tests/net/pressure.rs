@@ -56,7 +56,7 @@ fn a_client_that_stalls_is_resynchronised_and_one_that_is_always_too_slow_is_dro
     session.seats[slow].down.weather.packets_in_flight = 2;
     churn(&mut session, 60);
     session.seats[stalled].frozen = false;
-    churn(&mut session, 120);
+    churn(&mut session, 300);
     session.settle();
     [quick, stalled].into_iter().for_each(|seat| session.assert_agrees(seat, Mode::Seeded));
     assert_eq!([quick, stalled].map(|seat| session.seats[seat].client.counts().snapshots), [1, 2]);

@@ -19,7 +19,7 @@ fn a_divergence_is_repaired_on_that_client_alone_with_only_what_differs() {
         .for_each(|weather| _ = session.join(Role::Player, weather));
     (0..6).for_each(|number| session.mine(mine_x(number)));
     session.run(900);
-    dig(&mut session, 0, 48);
+    dig(&mut session, 0, 98);
     session.run(2);
     assert!(tiles(session.seats[0].client.world().unwrap()) != tiles(&session.world));
     session.run(600);

@@ -180,7 +180,7 @@ fn save_refuses_what_load_would() {
 #[test]
 fn one_body_goes_on_in_another_world_as_it_would_have() {
     let script = "fill rock 0,0 99,7\nspawn bob\nspawn alice 50,8\nwear alice vest\nhold alice rifle\nshrapnel_explode 54,9 by bob\nwait 1\n\
-        wound alice.leg_left arterial\ndetachbodypart alice.arm_left\neffect alice.torso poison\ntreat alice morphine\nwait 2";
+        wound alice.leg_left arterial\ndetachbodypart alice.arm_left\neffect alice.torso poison\ntreat alice painkiller\nwait 2";
     for settings in [Settings::default().with_seed(4), Settings::default().without_ballistics()] {
         let mut home = Terminal::new(script).world;
         home.clear_shards().unwrap();

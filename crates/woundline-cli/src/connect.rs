@@ -1,0 +1,234 @@
+//! `woundline connect`.
+
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+    thread,
+    time::{Duration, Instant},
+};
+
+use clap::Args;
+use woundline::{Error, ErrorKind, Name, World, console::Record};
+use woundline_net::{Answer, Client, ClientEvent, ClientOptions};
+use woundline_quic::{Connection, Fingerprint};
+
+use crate::{
+    Verdict,
+    diagnostic::{self, Failure},
+    files,
+    output::Output,
+    state::Secrets,
+    terminal::{self, QUIT, Terminal, Typed},
+    ticket::{self, ACTIONS, Action, Ticket},
+};
+
+const FRAME: Duration = Duration::from_millis(10);
+
+#[derive(Args)]
+pub(crate) struct Options {
+    /// The server, as HOST:PORT, HOST or PORT
+    address: String,
+    /// What the server printed; not needed for one that you run on this machine
+    #[arg(long, value_name = "HEX")]
+    fingerprint: Option<Fingerprint>,
+    /// Your creature's name [default: player]
+    #[arg(long, value_parser = Name::new)]
+    name: Option<Name>,
+    /// Your creature, `human` or `classic`, unless the server has chosen
+    #[arg(long, value_name = "PRESET")]
+    creature: Option<String>,
+    #[command(flatten)]
+    secrets: Secrets,
+    /// Settings that the server must have too; without them, the server's are adopted
+    #[arg(long, value_name = "FILE.toml")]
+    config: Option<PathBuf>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+/// Lines run one at a time, each when the last has been answered.
+struct Visit {
+    client: Client,
+    terminal: Terminal,
+    output: Output,
+    /// Whether the latest line has yet to be answered.
+    waiting: bool,
+    resume_at: Instant,
+    verdict: Verdict,
+}
+
+pub(crate) fn connect(options: &Options) -> Result<Verdict, Failure> {
+    let address = ticket::address(&options.address)?;
+    let fingerprint = match options.fingerprint {
+        Some(fingerprint) => fingerprint,
+        None => {
+            let own = options.secrets.own_identity()?.filter(|_| address.ip().is_loopback());
+            own.ok_or_else(|| {
+                Error::new(
+                    ErrorKind::Syntax,
+                    "give the fingerprint that the server printed, with --fingerprint",
+                )
+            })?
+            .fingerprint()
+        }
+    };
+    let ticket = Ticket {
+        name: options.name.map(|name| name.to_string()),
+        creature: options.creature.clone(),
+        token: options.secrets.given_token()?.map(|token| token.0),
+    };
+    let credentials = serde_json::to_vec(&ticket).expect("a ticket is text");
+    let settings = files::settings(options.config.as_deref())?.without_particles();
+    let client = Client::new(
+        &settings,
+        &credentials,
+        ClientOptions::default().adopt_settings(options.config.is_none()),
+    )?;
+    let (mut connection, started) = (Connection::open(address, fingerprint)?, Instant::now());
+    let mut visit = Visit {
+        client,
+        terminal: Terminal::open()?,
+        output: Output::new(options.json),
+        waiting: false,
+        resume_at: started,
+        verdict: Verdict::Passed,
+    };
+
+    let outcome = loop {
+        connection.exchange(&mut visit.client);
+        visit.client.update(started.elapsed());
+        match visit.take_turn() {
+            Ok(None) => connection.exchange(&mut visit.client),
+            Ok(Some(verdict)) => break Ok(verdict),
+            Err(failure) => break Err(failure),
+        }
+        thread::sleep(FRAME);
+    };
+    visit.client.leave("it quit");
+    connection.close(&mut visit.client);
+    outcome
+}
+
+impl Visit {
+    /// Returns the verdict once it is time to go.
+    fn take_turn(&mut self) -> Result<Option<Verdict>, Failure> {
+        self.report()?;
+        if let Some(why) = self.client.farewell() {
+            diagnostic::print(&why.clone().into());
+            return Ok(Some(Verdict::Unavailable));
+        }
+        // A slip at the keyboard has been seen already.
+        let verdict = Some(if io::stdin().is_terminal() { Verdict::Passed } else { self.verdict });
+        if self.terminal.is_interrupted() {
+            return Ok(verdict);
+        }
+        if self.client.world().is_none() || self.waiting || Instant::now() < self.resume_at {
+            return Ok(None);
+        }
+        match self.terminal.next() {
+            Typed::Line(line) => self.run(&line)?,
+            Typed::Nothing => {}
+            Typed::End | Typed::Quit => return Ok(verdict),
+        }
+        Ok(None)
+    }
+
+    fn run(&mut self, line: &str) -> Result<(), Failure> {
+        if let [first, topic @ ..] = &ticket::words(line)[..]
+            && first == "help"
+        {
+            let own = ACTIONS
+                .into_iter()
+                .chain([QUIT])
+                .filter(|[name, ..]| topic.is_empty() || topic == [*name]);
+            let records = Vec::from_iter(own.map(|entry| terminal::help(self.seconds(), entry)));
+            self.output.records(&records)?;
+            if records.len() == 1 {
+                return Ok(());
+            }
+        }
+        let sent = match Action::parse(line) {
+            Some(action) => action.and_then(|_| self.client.send(line.as_bytes())),
+            None => self.client.command(line).map(drop),
+        };
+        match sent {
+            Ok(()) => self.waiting = true,
+            Err(error) => self.complain(&error, Verdict::BadInput),
+        }
+        Ok(())
+    }
+
+    fn report(&mut self) -> Result<(), Failure> {
+        let (mut records, mut tick) = (Vec::new(), 0);
+        while let Some(event) = self.client.poll() {
+            // Like events are joined into one line only within a tick.
+            if !matches!(&event, ClientEvent::World(event) if std::mem::replace(&mut tick, event.tick) == event.tick)
+            {
+                self.output.records(&std::mem::take(&mut records))?;
+            }
+            let record = |name: &'static str| Record::new(self.seconds(), name);
+            match event {
+                ClientEvent::World(event) => records
+                    .extend(self.client.world().and_then(|world| Record::of_event(world, &event))),
+                ClientEvent::Joined => {
+                    let role = self.client.role().map_or("", |role| role.name());
+                    records.push(record("joined").with("role", role).saying(format!(
+                        "you have joined with the role `{role}`; `help` lists the commands"
+                    )));
+                }
+                ClientEvent::SettingsDiffer(named) => {
+                    let text =
+                        format!("the server's settings are adopted:\n    {}", named.join("\n    "));
+                    records
+                        .push(record("settings_adopted").with("differences", named).saying(text));
+                }
+                ClientEvent::Resynchronised => records.push(
+                    record("resynchronised").saying("the server has sent its whole state again"),
+                ),
+                ClientEvent::Repaired { chunks, shards, .. } => {
+                    records.push(
+                        record("repaired")
+                            .with("chunks", chunks)
+                            .with("shards", shards)
+                            .saying("a divergence from the server is repaired"),
+                    );
+                }
+                ClientEvent::Answer(answer) => self.hear(answer)?,
+                ClientEvent::Message(bytes) => match serde_json::from_slice(&bytes) {
+                    Ok(ticket::Notice::Body(name)) => records.push(
+                        record("player")
+                            .with("body", name.as_str())
+                            .saying(format!("your creature is {name}")),
+                    ),
+                    Ok(ticket::Notice::Done) => self.waiting = false,
+                    Ok(ticket::Notice::Refused(why)) => {
+                        self.complain(&Error::new(ErrorKind::Refused, why), Verdict::BadInput)
+                    }
+                    Err(_) => {}
+                },
+                _ => {}
+            }
+        }
+        self.output.records(&records)
+    }
+
+    fn hear(&mut self, answer: Answer) -> Result<(), Failure> {
+        let rate = self.client.world().map_or(1.0, |world| world.settings().tick_rate());
+        (self.waiting, self.resume_at) =
+            (false, Instant::now() + Duration::from_secs_f64(answer.wait_ticks as f64 / rate));
+        self.output.records(&answer.records)?;
+        answer.error.iter().for_each(|error| self.complain(error, Verdict::BadInput));
+        answer.unmet.iter().for_each(|error| self.complain(error, Verdict::Unmet));
+        Ok(())
+    }
+
+    fn complain(&mut self, error: &Error, verdict: Verdict) {
+        self.terminal.complain(error);
+        (self.waiting, self.verdict) = (false, self.verdict.max(verdict));
+    }
+
+    fn seconds(&self) -> f64 {
+        self.client.world().map_or(0.0, World::seconds)
+    }
+}

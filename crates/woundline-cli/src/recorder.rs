@@ -1,0 +1,44 @@
+//! `--record`.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use woundline::{AtomicFile, World};
+
+use crate::{diagnostic::Failure, files};
+
+pub(crate) struct Recorder {
+    path: PathBuf,
+    file: AtomicFile,
+}
+
+impl Recorder {
+    /// Refuses a path that cannot be written before the run, and not after it.
+    pub(crate) fn start(
+        path: &Path,
+        world: &mut World,
+        inputs: [Option<&Path>; 2],
+    ) -> Result<Self, Failure> {
+        let spared = inputs.into_iter().flatten().try_for_each(|input| files::spare(input, path));
+        let file = spared
+            .and_then(|()| AtomicFile::create(path))
+            .map_err(|error| Failure::unwritable(path, &error))?;
+        world.start_recording()?;
+        Ok(Self { path: path.to_owned(), file })
+    }
+
+    /// Keeps a long recording out of memory.
+    pub(crate) fn drain(&mut self, world: &mut World) -> Result<(), Failure> {
+        self.file
+            .write_all(&world.drain_recording()?)
+            .map_err(|error| Failure::unwritable(&self.path, &error))
+    }
+
+    pub(crate) fn finish(mut self, world: &mut World) -> Result<(), Failure> {
+        let written: io::Result<()> =
+            self.file.write_all(&world.finish_recording()?).and_then(|()| self.file.commit());
+        written.map_err(|error| Failure::unwritable(&self.path, &error))
+    }
+}

@@ -1,0 +1,77 @@
+//! `woundline replay`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use woundline::{Replay, SIMULATION_VERSION, console::Record};
+
+use crate::{Verdict, diagnostic::Failure, files, output::Output, setup::Engine};
+
+#[derive(Args)]
+pub(crate) struct Options {
+    /// What `run --record` or `serve --record` wrote, or - for standard input
+    file: PathBuf,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    /// Also print what happens
+    #[arg(long)]
+    events: bool,
+    #[command(flatten)]
+    engine: Engine,
+    /// Settings, of which only `world.max_save_mib` counts: a replay holds its own
+    #[arg(long, value_name = "FILE.toml")]
+    config: Option<PathBuf>,
+}
+
+pub(crate) fn replay(options: &Options) -> Result<Verdict, Failure> {
+    let mut world =
+        options.engine.world(&files::settings(options.config.as_deref())?.without_particles())?;
+    let in_file = |error: woundline::Error| Failure::in_file(&options.file, error);
+    let mut replay = Replay::open(&files::input(&options.file)?, &mut world).map_err(in_file)?;
+    let (mut output, mut ticks) = (Output::new(options.json), 0_u64);
+    loop {
+        let stepped = replay.step(&mut world).map_err(in_file)?;
+        if options.events {
+            output.events(&world)?;
+        }
+        world.clear_events();
+        ticks += u64::from(stepped);
+        if !stepped || replay.divergence().is_some() {
+            break;
+        }
+    }
+
+    let version = replay.simulation_version();
+    let subsystems = Vec::from_iter(
+        replay.divergence().iter().flat_map(|found| &found.subsystems).map(ToString::to_string),
+    );
+    let tick = replay.divergence().map(|found| found.tick);
+    let (verdict, result, text) = match tick {
+        Some(tick) => (
+            Verdict::Unmet,
+            "differs",
+            format!("the replay first DIFFERS at tick {tick}, in: {}", subsystems.join(", ")),
+        ),
+        None if version == SIMULATION_VERSION => (
+            Verdict::Passed,
+            "matches",
+            format!("the replay matches its recording in all {ticks} ticks"),
+        ),
+        None => (
+            Verdict::Unavailable,
+            "unverified",
+            format!(
+                "the replay was played, but cannot be verified: it is of simulation version {version}, and this is {SIMULATION_VERSION}"
+            ),
+        ),
+    };
+    let record = Record::new(world.seconds(), "replay")
+        .with("result", result)
+        .with("ticks", ticks)
+        .with("tick", tick)
+        .with("subsystem", subsystems.first().cloned())
+        .with("subsystems", subsystems)
+        .with("simulation_version", version);
+    output.records(&[record.saying(text), Record::end(&world)]).map(|()| verdict)
+}

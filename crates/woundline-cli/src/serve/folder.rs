@@ -1,0 +1,56 @@
+//! The files that a remote administrator may name: those in and under the scenario's folder.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use woundline::AtomicFile;
+use woundline_core::container::Kind;
+use woundline_net::Files;
+
+use crate::files;
+
+pub(super) struct Folder {
+    scenario: PathBuf,
+}
+
+impl Folder {
+    pub(super) fn beside(scenario: &Path) -> Self {
+        Self { scenario: scenario.to_owned() }
+    }
+
+    /// It follows links first, so that none leads out. What lies outside gets one error, there or not.
+    fn find(&self, typed: &str) -> io::Result<PathBuf> {
+        let (root, path) = (
+            fs::canonicalize(files::beside(&self.scenario, "."))?,
+            files::beside(&self.scenario, typed),
+        );
+        let new = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
+        let real = fs::canonicalize(&path).ok().or_else(new).filter(|real| real.starts_with(root));
+        real.ok_or_else(|| {
+            io::Error::other(
+                "a client may name only files in the scenario's folder, or in folders under it",
+            )
+        })
+    }
+}
+
+impl Files for Folder {
+    fn read(&mut self, path: &str) -> io::Result<Vec<u8>> {
+        let path = self.find(path)?;
+        // A pipe or a device would hold the tick up.
+        if !fs::metadata(&path)?.is_file() {
+            return Err(io::Error::other("it is not a file"));
+        }
+        files::read(&path)
+    }
+
+    fn write(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        let real = self.find(path)?;
+        if real.exists() && Kind::of(&self.read(path)?) != Some(Kind::Save) {
+            return Err(io::Error::other("a client may replace only a saved world"));
+        }
+        AtomicFile::store(real, bytes)
+    }
+}

@@ -1,0 +1,243 @@
+//! A client's creature. The server moves it, so no input can make it faster or put it through a wall.
+
+use woundline::{
+    Attack, BodyDef, BodyId, Creature, Error, ErrorKind, Name, Result, Shot, Terrain, Vitals,
+    World, internal,
+};
+use woundline_core::math::{self, Vec2, vec2};
+use woundline_net::ClientId;
+
+use crate::ticket::Action;
+
+// In tiles and seconds.
+const SIZE: Vec2 = vec2(0.9, 3.9);
+const WALKING_SPEED: f32 = 6.0;
+const JUMPING_SPEED: f32 = 12.0;
+const GRAVITY: f32 = 30.0;
+const FASTEST_FALL: f32 = 60.0;
+/// A ledge this high is walked up.
+const STEP: f32 = 1.05;
+const RELOAD_S: f32 = 0.2;
+/// Between the places where players start.
+const SPACING: u32 = 6;
+
+/// Past the numbers that the console gives its bodies.
+const FIRST_TAG: u64 = 1 << 32;
+
+pub(super) struct Player {
+    pub(super) name: Name,
+    creature: Creature,
+    tag: u64,
+    body: Option<BodyId>,
+    /// Rightwards.
+    to_walk: f32,
+    rising: f32,
+    grounded: bool,
+    reloading_s: f32,
+}
+
+fn refuse(why: &str) -> Error {
+    Error::new(ErrorKind::Refused, why)
+}
+
+impl Player {
+    pub(super) fn new(name: Name, creature: Creature, client: ClientId) -> Self {
+        Self {
+            name,
+            creature,
+            tag: FIRST_TAG + client.to_bits(),
+            body: None,
+            to_walk: 0.0,
+            rising: 0.0,
+            grounded: true,
+            reloading_s: 0.0,
+        }
+    }
+
+    /// After a `load`, its id may be another's.
+    fn own(&self, world: &World) -> Option<(BodyId, Vitals)> {
+        let body = self.body?;
+        Some((
+            body,
+            world.bodies().ok()?.vitals(body).ok().filter(|vitals| vitals.name == self.name)?,
+        ))
+    }
+
+    /// If its body is gone, takes the one of its name or spawns one.
+    pub(super) fn find_new_body(&mut self, world: &mut World) -> Result<Option<BodyId>> {
+        let Some(bodies) = world.bodies().ok().filter(|_| self.own(world).is_none()) else {
+            return Ok(None);
+        };
+        let body = match bodies.find_body(&self.name) {
+            Some(body) => body,
+            None => {
+                let tag =
+                    (self.tag..).find(|tag| bodies.find_tagged(*tag).is_none()).unwrap_or(self.tag);
+                let body = world.spawn(
+                    &self.creature,
+                    starting_place(world),
+                    BodyDef::new().name(self.name).tag(tag),
+                )?;
+                // A creature without hands goes unarmed.
+                _ = world.hold(body, Some("pistol"));
+                body
+            }
+        };
+        (self.body, self.to_walk, self.rising) = (Some(body), 0.0, 0.0);
+        Ok(self.body)
+    }
+
+    pub(super) fn leave(self, world: &mut World) {
+        self.own(world).into_iter().for_each(|(body, _)| _ = world.despawn(body));
+    }
+
+    pub(super) fn act(&mut self, world: &mut World, action: Action) -> Result<()> {
+        let (body, vitals) = self.own(world).ok_or_else(|| refuse("you have no creature"))?;
+        match action {
+            _ if !vitals.alive => return Err(refuse("your creature is dead")),
+            _ if !vitals.conscious => return Err(refuse("your creature is unconscious")),
+            Action::Walk(tiles) => self.to_walk = tiles,
+            Action::Jump if self.grounded => {
+                (self.rising, self.grounded) = (JUMPING_SPEED * vitals.walking_speed, false)
+            }
+            Action::Jump => return Err(refuse("your creature is in the air")),
+            Action::Fire(direction) => self.fire(world, body, vitals.tag, |_| direction.into())?,
+            Action::FireAt(point) => {
+                self.fire(world, body, vitals.tag, |muzzle| Vec2::from(point) - muzzle)?
+            }
+        }
+        Ok(())
+    }
+
+    fn fire(
+        &mut self,
+        world: &mut World,
+        body: BodyId,
+        tag: u64,
+        aim: impl Fn(Vec2) -> Vec2,
+    ) -> Result<()> {
+        let (weapon, hand) =
+            world.held_weapon(body)?.ok_or_else(|| refuse("your creature holds no weapon"))?;
+        if self.reloading_s > 0.0 {
+            return Err(refuse("the weapon is not ready: it fires five times a second"));
+        }
+        // From the middle, since a hand can reach into a wall.
+        let root = world.bodies()?.parts(body)?.next().unwrap_or(hand);
+        let [low, high] = world
+            .part_geometry(root)?
+            .map_or(Ok([world.body_position(body)?; 2]), |shape| shape.bounds())?;
+        let muzzle = Vec2::from(low).midpoint(high.into());
+        world.shoot_as(
+            body,
+            Shot::new(weapon, muzzle.into(), aim(muzzle).into()).attack(Attack::by(tag)),
+        )?;
+        self.reloading_s = RELOAD_S;
+        Ok(())
+    }
+
+    pub(super) fn step(&mut self, world: &mut World) -> Result<()> {
+        let Some((body, vitals)) = self.own(world) else { return Ok(()) };
+        let (seconds, from) =
+            (1.0 / world.settings().tick_rate() as f32, world.body_position(body)?);
+        self.reloading_s -= seconds;
+        let reach =
+            if vitals.conscious { WALKING_SPEED * vitals.walking_speed * seconds } else { 0.0 };
+        let stride = self.to_walk.clamp(-reach, reach);
+        self.to_walk -= stride;
+        let to = match internal::ballistics(world) {
+            None => [from[0] + stride, from[1]],
+            Some(half) => {
+                let (terrain, frame) = (half.terrain(), half.frame());
+                let (ground, mut feet) =
+                    (Ground { terrain, tile: frame.tile_size() }, Vec2::from(from));
+                if stride != 0.0 {
+                    let lifted =
+                        if self.grounded { ground.slide(feet, Vec2::Y * STEP)?.0 } else { feet };
+                    let (across, blocked) = ground.slide(lifted, Vec2::X * stride)?;
+                    let (level, stopped) = ground.slide(feet, Vec2::X * stride)?;
+                    feet = if stopped && !blocked {
+                        ground.slide(across, (feet - lifted) / ground.tile)?.0
+                    } else {
+                        level
+                    };
+                }
+                self.rising = math::max(self.rising - GRAVITY * seconds, -FASTEST_FALL);
+                let (landed, stopped) = ground.slide(feet, Vec2::Y * self.rising * seconds)?;
+                // The edges of the map are walls.
+                let [low, high] =
+                    [Vec2::ZERO, Vec2::from(terrain.size().map(|side| side as f32 - 0.5))]
+                        .map(|corner| Vec2::from(frame.point_out(corner)));
+                let stopped = stopped || landed.y < low.y;
+                self.grounded = stopped && self.rising <= 0.0;
+                self.rising *= f32::from(!stopped);
+                landed.clamp(low, high).into()
+            }
+        };
+        // Standing still is no input, for a replay or for the network.
+        if to == from { Ok(()) } else { world.move_body(body, to) }
+    }
+}
+
+struct Ground<'a> {
+    terrain: &'a Terrain,
+    tile: f32,
+}
+
+impl Ground<'_> {
+    /// Where the feet come to after a move of so many tiles, and whether something stopped them.
+    fn slide(&self, feet: Vec2, tiles: Vec2) -> Result<(Vec2, bool)> {
+        let (size, motion) = (SIZE * self.tile, tiles * self.tile);
+        let cast = self.terrain.cast_box(
+            (feet + Vec2::Y * size.y / 2.0).into(),
+            size.into(),
+            motion.into(),
+        )?;
+        // What rounding leaves of a contact is no move.
+        let moved = cast.map_or(motion, |cast| motion * cast.fraction);
+        Ok((
+            if cast.is_some() && moved.length() < 1e-3 * self.tile { feet } else { feet + moved },
+            cast.is_some(),
+        ))
+    }
+}
+
+/// The first of the map's places called `spawn`, or else of the highest floors from its middle
+/// outwards, that has nobody on it.
+fn starting_place(world: &World) -> [f32; 2] {
+    let taken = Vec::from_iter(
+        world
+            .bodies()
+            .into_iter()
+            .flat_map(|bodies| bodies.bodies())
+            .filter_map(|body| world.body_position(body).ok()),
+    );
+    let Some(half) = internal::ballistics(world) else {
+        return [(taken.len() as u32 * SPACING) as f32, 0.0];
+    };
+    let (terrain, frame, [width, height]) = (half.terrain(), half.frame(), half.terrain().size());
+    let is_solid = |x: u32, y: u32| terrain.is_solid(math::ivec2(x as i32, y as i32));
+    let floor = |x: u32| {
+        (1..height.saturating_sub(3))
+            .rev()
+            .find(|y| is_solid(x, y - 1) && (*y..y + 4).all(|y| !is_solid(x, y)))
+    };
+    let columns = (0..=width / SPACING).filter_map(|index| {
+        (width / 2)
+            .checked_add_signed((index.div_ceil(2) * SPACING) as i32 * [-1, 1][index as usize % 2])
+    });
+    let floors =
+        columns.filter_map(|x| Some(frame.point_out(vec2(x as f32 + 0.5, floor(x)? as f32))));
+    let named = Vec::from_iter(
+        world.places().iter().filter(|(name, _)| *name == "spawn").map(|(_, point)| *point),
+    );
+    let places = if named.is_empty() { floors.collect() } else { named };
+    let is_free = |place: &&[f32; 2]| {
+        taken
+            .iter()
+            .all(|other| Vec2::from(*other).distance((**place).into()) > 2.0 * frame.tile_size())
+    };
+    let place = places.iter().find(is_free).or(places.get(taken.len() % places.len().max(1)));
+    place.copied().unwrap_or(
+        frame.point_out(vec2(((width / 2 + taken.len() as u32 * SPACING) % width) as f32, 0.0)),
+    )
+}

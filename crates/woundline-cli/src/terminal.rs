@@ -1,0 +1,104 @@
+//! Lines from standard input, and Ctrl-C, for a loop that must not block.
+
+use std::{
+    io::{self, BufRead, Read},
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver, TryRecvError},
+    },
+    thread,
+};
+
+use woundline::{Error, console::Record};
+use woundline_net::MAX_INPUT_BYTES;
+
+use crate::{
+    diagnostic::{self, Failure},
+    ticket::words,
+};
+
+pub(crate) enum Typed {
+    Line(String),
+    Nothing,
+    End,
+    Quit,
+}
+
+pub(crate) struct Terminal {
+    lines: Receiver<String>,
+    interrupted: Arc<AtomicBool>,
+    /// The number and text of the latest line.
+    latest: (usize, String),
+}
+
+impl Terminal {
+    pub(crate) fn open() -> Result<Self, Failure> {
+        let interrupted = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&interrupted);
+        ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))
+            .map_err(|error| Failure::io("catch Ctrl-C", &io::Error::other(error)))?;
+        let (sender, lines) = mpsc::sync_channel(64);
+        thread::spawn(move || {
+            while let Some(line) = read_line(&mut io::stdin().lock())
+                && sender.send(line).is_ok()
+            {}
+        });
+        Ok(Self { lines, interrupted, latest: (0, String::new()) })
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn next(&mut self) -> Typed {
+        match self.lines.try_recv() {
+            Ok(line) if words(&line) == ["quit"] || words(&line) == ["exit"] => Typed::Quit,
+            Ok(line) => {
+                self.latest = (self.latest.0 + 1, line.clone());
+                Typed::Line(line)
+            }
+            Err(TryRecvError::Empty) => Typed::Nothing,
+            Err(TryRecvError::Disconnected) => Typed::End,
+        }
+    }
+
+    /// Prints an error of the latest line. Each line is parsed alone, so it thinks itself the first.
+    pub(crate) fn complain(&self, error: &Error) {
+        let (bare, (number, line)) = (Error::new(error.kind(), error.message()), &self.latest);
+        let error = match error.place() {
+            Some(place) if place.file.is_some() => error.clone(),
+            Some(place) => bare.on_line(*number, &place.text, place.span.clone()),
+            None => bare.on_line(*number, line, 0..line.len()),
+        };
+        diagnostic::print(&Failure::in_file(Path::new("-"), error));
+    }
+}
+
+/// Of a line that is too long, it keeps just enough for that to be found.
+fn read_line(input: &mut impl BufRead) -> Option<String> {
+    let mut bytes = Vec::new();
+    input
+        .take(MAX_INPUT_BYTES as u64 + 2)
+        .read_until(b'\n', &mut bytes)
+        .ok()
+        .filter(|count| *count > 0)?;
+    if bytes.len() > MAX_INPUT_BYTES && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n').ok()?;
+    }
+    Some(String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).to_owned())
+}
+
+/// As `help` gives it, for a word that only this terminal knows.
+pub(crate) fn help(seconds: f64, [name, usage, summary]: [&str; 3]) -> Record {
+    let record = Record::new(seconds, "help")
+        .with("command", name)
+        .with("usage", usage)
+        .with("summary", summary)
+        .with("role", "player");
+    record.saying(format!("{usage}\n    {summary}"))
+}
+
+pub(crate) const QUIT: [&str; 3] =
+    ["quit", "quit", "leaves, or at a server's own console, shuts it down"];

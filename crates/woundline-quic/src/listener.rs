@@ -1,0 +1,132 @@
+//! The server's socket.
+
+use std::{collections::BTreeMap, net::SocketAddr, sync::Arc};
+
+use quinn::{Endpoint, ServerConfig, crypto::rustls::QuicServerConfig};
+use tokio::{
+    sync::{Semaphore, mpsc},
+    time::timeout,
+};
+use woundline::Result;
+use woundline_net::{ClientId, Server};
+
+use crate::{
+    Identity,
+    pipe::{Pipe, pipe},
+    socket::{ALPN, HANDSHAKE_TIME, Socket, failure, provider, transport},
+};
+
+const MOST_HANDSHAKES: usize = 256;
+/// Past this many at once, a client must first show that its address is its own.
+const TRUSTED_HANDSHAKES: usize = 16;
+
+type Arrival = (SocketAddr, Pipe);
+
+/// Accepts QUIC connections for one [`Server`], and carries their bytes.
+#[derive(Debug)]
+pub struct Listener {
+    address: SocketAddr,
+    arrivals: mpsc::Receiver<Arrival>,
+    clients: BTreeMap<ClientId, Arrival>,
+    socket: Socket,
+}
+
+impl Listener {
+    /// Listens on a UDP address. With port 0, the system picks one.
+    pub fn bind(address: SocketAddr, identity: &Identity) -> Result<Self> {
+        let doing = format!("listen on {address}");
+        let mut tls = rustls::ServerConfig::builder_with_provider(provider())
+            .with_protocol_versions(&[&rustls::version::TLS13])
+            .and_then(|builder| {
+                builder
+                    .with_no_client_auth()
+                    .with_single_cert(vec![identity.certificate.clone()], identity.key.clone_key())
+            })
+            .map_err(failure(&doing))?;
+        tls.alpn_protocols = vec![ALPN.to_vec()];
+        let mut config = ServerConfig::with_crypto(Arc::new(
+            QuicServerConfig::try_from(tls).map_err(failure(&doing))?,
+        ));
+        config
+            .transport_config(transport(1, 64 << 10))
+            .max_incoming(MOST_HANDSHAKES)
+            .incoming_buffer_size(16 << 10);
+        let socket = Socket::new(&doing, || Endpoint::server(config, address))?;
+        let (arrive, arrivals) = mpsc::channel(MOST_HANDSHAKES);
+        socket.spawn(accept(socket.endpoint.clone(), arrive));
+        Ok(Self {
+            address: socket.endpoint.local_addr().map_err(failure(&doing))?,
+            arrivals,
+            clients: BTreeMap::new(),
+            socket,
+        })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Where a client connected from.
+    pub fn client_address(&self, client: ClientId) -> Option<SocketAddr> {
+        self.clients.get(&client).map(|(address, _)| *address)
+    }
+
+    /// Tells the server of new and lost connections, moves bytes both ways, and closes the
+    /// connections of clients that it has dismissed.
+    pub fn exchange(&mut self, server: &mut Server) {
+        while let Ok((address, pipe)) = self.arrivals.try_recv() {
+            match server.connect() {
+                Ok(client) => _ = self.clients.insert(client, (address, pipe)),
+                Err(full) => pipe.close(full.message()),
+            }
+        }
+        for (client, (_, pipe)) in &mut self.clients {
+            if let Some(why) = pipe.read(|bytes| server.receive(*client, bytes)) {
+                server.dismiss(*client, why);
+            }
+            pipe.write(|piece| server.transmit(*client, piece));
+        }
+        for (client, (_, pipe)) in
+            self.clients.extract_if(.., |client, _| server.farewell(*client).is_some())
+        {
+            pipe.close(server.farewell(client).unwrap_or_default());
+        }
+    }
+
+    /// Stops listening. After [`Server::close`], it gives the goodbyes up to two seconds to arrive.
+    pub fn close(mut self, server: &mut Server) {
+        self.socket.endpoint.set_server_config(None);
+        self.exchange(server);
+        self.clients.clear();
+        self.socket.linger();
+    }
+}
+
+async fn accept(endpoint: Endpoint, arrive: mpsc::Sender<Arrival>) {
+    let handshakes = Arc::new(Semaphore::new(MOST_HANDSHAKES));
+    while let Some(incoming) = endpoint.accept().await {
+        if MOST_HANDSHAKES - handshakes.available_permits() >= TRUSTED_HANDSHAKES
+            && !incoming.remote_address_validated()
+        {
+            _ = incoming.retry();
+            continue;
+        }
+        let (Ok(permit), arrive) = (handshakes.clone().try_acquire_owned(), arrive.clone()) else {
+            incoming.refuse();
+            continue;
+        };
+        tokio::spawn(async move {
+            let opened = timeout(HANDSHAKE_TIME, async {
+                let connection = incoming.await.ok()?;
+                Some((connection.accept_bi().await.ok()?, connection))
+            });
+            let Ok(Some((streams, connection))) = opened.await else { return };
+            let (pipe, pump) = pipe();
+            if arrive.send((connection.remote_address(), pipe)).await.is_ok() {
+                drop(permit);
+                pump.run(connection, streams).await;
+            }
+        });
+    }
+}

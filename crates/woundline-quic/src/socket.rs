@@ -1,0 +1,102 @@
+//! What both ends share: the socket with its thread, and QUIC's settings.
+
+use std::{
+    fmt::Display,
+    io,
+    sync::{Arc, mpsc},
+    time::Duration,
+};
+
+use quinn::{Endpoint, TransportConfig, VarInt};
+use rustls::crypto::CryptoProvider;
+use tokio::runtime::{Builder, Runtime};
+use woundline::{Error, ErrorKind, Result};
+
+/// It has no version, so that the hello can name a difference in versions.
+pub(crate) const ALPN: &[u8] = b"woundline";
+pub(crate) const SERVER_NAME: &str = "woundline";
+pub(crate) const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
+/// How long a goodbye is given to arrive.
+pub(crate) const PARTING_TIME: Duration = Duration::from_secs(1);
+
+#[allow(
+    deprecated,
+    reason = "`ring` lacks post-quantum key exchange, but builds wherever a game does"
+)]
+pub(crate) fn provider() -> Arc<CryptoProvider> {
+    Arc::new(rustls::crypto::ring::default_provider())
+}
+
+pub(crate) fn failure<E: Display>(doing: &str) -> impl Fn(E) -> Error {
+    move |error| Error::new(ErrorKind::Unavailable, format!("cannot {doing}: {error}"))
+}
+
+/// The far end may open so many streams, and send so many bytes ahead of what has been read.
+pub(crate) fn transport(streams: u32, window: u32) -> Arc<TransportConfig> {
+    let mut config = TransportConfig::default();
+    config
+        .max_concurrent_bidi_streams(streams.into())
+        .max_concurrent_uni_streams(0_u32.into())
+        .datagram_receive_buffer_size(None)
+        .stream_receive_window(window.into())
+        .receive_window(window.into())
+        .send_window(256 << 10)
+        .keep_alive_interval(Some(Duration::from_secs(1)))
+        .max_idle_timeout(Some(VarInt::from_u32(10_000).into()));
+    Arc::new(config)
+}
+
+#[derive(Debug)]
+pub(crate) struct Socket {
+    pub(crate) endpoint: Endpoint,
+    /// `None` only while it is dropped.
+    runtime: Option<Runtime>,
+}
+
+impl Socket {
+    pub(crate) fn new(
+        doing: &str,
+        endpoint: impl FnOnce() -> io::Result<Endpoint>,
+    ) -> Result<Self> {
+        let runtime = Builder::new_multi_thread()
+            .worker_threads(1)
+            .thread_name("woundline-quic")
+            .enable_all()
+            .build()
+            .map_err(failure(doing))?;
+        let made = {
+            let _context = runtime.enter();
+            endpoint()
+        };
+        match made {
+            Ok(endpoint) => Ok(Self { endpoint, runtime: Some(runtime) }),
+            Err(error) => {
+                runtime.shutdown_background();
+                Err(failure(doing)(error))
+            }
+        }
+    }
+
+    pub(crate) fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
+        if let Some(runtime) = &self.runtime {
+            runtime.spawn(task);
+        }
+    }
+
+    /// Waits, for a bounded time, until every connection has closed.
+    pub(crate) fn linger(&self) {
+        let ((done, idle), endpoint) = (mpsc::channel(), self.endpoint.clone());
+        self.spawn(async move {
+            endpoint.wait_idle().await;
+            _ = done.send(());
+        });
+        _ = idle.recv_timeout(2 * PARTING_TIME);
+    }
+}
+
+impl Drop for Socket {
+    fn drop(&mut self) {
+        // An ordinary drop would panic in a game that is itself asynchronous.
+        self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
+    }
+}

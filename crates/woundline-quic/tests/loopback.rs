@@ -1,0 +1,122 @@
+//! Real sockets on loopback. Each wait is bounded.
+
+use std::{
+    net::Ipv4Addr,
+    thread,
+    time::{Duration, Instant},
+};
+
+use woundline::*;
+use woundline_net::*;
+use woundline_quic::*;
+
+struct Rig {
+    world: World,
+    server: Server,
+    listener: Listener,
+    identity: Identity,
+    clients: Vec<(Client, Connection)>,
+    events: Vec<ServerEvent>,
+    started: Instant,
+}
+
+impl Rig {
+    fn new(options: ServerOptions) -> Self {
+        let (mut world, identity) =
+            (World::new(&Settings::default()).unwrap(), Identity::generate().unwrap());
+        let server = Server::new(&mut world, options).unwrap();
+        let listener = Listener::bind((Ipv4Addr::LOCALHOST, 0).into(), &identity).unwrap();
+        Self {
+            world,
+            server,
+            listener,
+            identity,
+            clients: vec![],
+            events: vec![],
+            started: Instant::now(),
+        }
+    }
+
+    fn join(&mut self, fingerprint: Fingerprint) {
+        let client =
+            Client::new(&Settings::default(), b"secret", ClientOptions::default()).unwrap();
+        self.clients
+            .push((client, Connection::open(self.listener.address(), fingerprint).unwrap()));
+    }
+
+    #[track_caller]
+    fn until(&mut self, done: impl Fn(&Self) -> bool) {
+        while !done(self) {
+            assert!(self.started.elapsed() < Duration::from_secs(60), "{:?}", self.events);
+            self.listener.exchange(&mut self.server);
+            self.server.update(&mut self.world, self.started.elapsed());
+            while let Some(event) = self.server.poll() {
+                if let ServerEvent::Hello { client, .. } = event {
+                    self.server.admit(client, Role::Player).unwrap();
+                }
+                self.events.push(event);
+            }
+            for (client, connection) in &mut self.clients {
+                connection.exchange(client);
+                client.update(self.started.elapsed());
+            }
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    fn farewell(&mut self, index: usize) -> String {
+        self.until(|rig| rig.clients[index].0.farewell().is_some());
+        self.clients[index].0.farewell().unwrap().to_string()
+    }
+}
+
+#[test]
+fn nothing_is_sent_to_a_server_with_another_certificate() {
+    let mut rig = Rig::new(ServerOptions::default());
+    rig.join(Identity::generate().unwrap().fingerprint());
+    assert!(
+        rig.farewell(0).contains(&format!("its fingerprint is {}", rig.identity.fingerprint()))
+    );
+    rig.join(rig.identity.fingerprint());
+    rig.until(|rig| rig.clients[1].0.world().is_some());
+    assert!(matches!(rig.events[..], [ServerEvent::Hello { client, .. }] if client.to_bits() == 1));
+}
+
+#[test]
+fn a_large_world_arrives_whole_and_a_flood_drops_its_sender_alone() {
+    let mut rig = Rig::new(ServerOptions::default().max_clients(2));
+    rig.world.scatter(Scatter::new([100.0, 60.0], 60_000, 5.0)).unwrap();
+    (0..2).for_each(|_| rig.join(rig.identity.fingerprint()));
+    rig.until(|rig| {
+        rig.clients.iter().all(|(client, _)| client.confirmed_shards().count() == 60_000)
+    });
+    rig.join(rig.identity.fingerprint());
+    assert!(rig.farewell(2).contains("the server is full"));
+
+    (0..5000).for_each(|_| rig.clients[1].0.send(b"x").unwrap());
+    assert!(rig.farewell(1).contains("too often"));
+    rig.world.clear_shards().unwrap();
+    rig.until(|rig| rig.clients[0].0.confirmed_shards().count() == 0);
+    rig.server.close(&mut rig.world, "closing time");
+    assert_eq!(rig.farewell(0), "closing time");
+}
+
+#[test]
+fn an_identity_and_its_fingerprint_read_back_as_people_keep_them() {
+    let [identity, other] = [(); 2].map(|()| Identity::generate().unwrap());
+    let (pem, text) = (identity.to_pem(), identity.fingerprint().to_string());
+    assert_eq!(
+        Identity::from_pem(format!("\u{feff}{}", pem.replace('\n', "\r\n"))).unwrap().fingerprint(),
+        identity.fingerprint()
+    );
+    assert_eq!(
+        format!(" {}:{}\n", text[..2].to_uppercase(), &text[2..]).parse(),
+        Ok(identity.fingerprint())
+    );
+    assert!(text[1..].parse::<Fingerprint>().is_err() && !format!("{identity:?}").contains("KEY"));
+    let key_at = |pem: &str| pem.find("-----BEGIN PRIVATE").unwrap();
+    let mixed = format!("{}{}", &pem[..key_at(&pem)], &other.to_pem()[key_at(&other.to_pem())..]);
+    for bad in ["", &pem[..key_at(&pem)], &mixed] {
+        assert_eq!(Identity::from_pem(bad).unwrap_err().kind(), ErrorKind::Corrupt);
+    }
+}
