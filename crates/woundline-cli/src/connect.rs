@@ -23,6 +23,8 @@ use crate::{
 };
 
 const FRAME: Duration = Duration::from_millis(10);
+/// Keeps a piped script under the server's limit of 25 commands a second.
+const BETWEEN_LINES: Duration = Duration::from_millis(45);
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -55,6 +57,8 @@ struct Visit {
     /// Whether the latest line has yet to be answered.
     waiting: bool,
     resume_at: Instant,
+    /// It is told before the world comes.
+    new_body: Option<Name>,
     verdict: Verdict,
 }
 
@@ -92,6 +96,7 @@ pub(crate) fn connect(options: &Options) -> Result<Verdict, Failure> {
         output: Output::new(options.json),
         waiting: false,
         resume_at: started,
+        new_body: None,
         verdict: Verdict::Passed,
     };
 
@@ -105,7 +110,7 @@ pub(crate) fn connect(options: &Options) -> Result<Verdict, Failure> {
         }
         thread::sleep(FRAME);
     };
-    visit.client.leave("it quit");
+    visit.client.leave("its user quit");
     connection.close(&mut visit.client);
     outcome
 }
@@ -153,7 +158,7 @@ impl Visit {
             None => self.client.command(line).map(drop),
         };
         match sent {
-            Ok(()) => self.waiting = true,
+            Ok(()) => (self.waiting, self.resume_at) = (true, Instant::now() + BETWEEN_LINES),
             Err(error) => self.complain(&error, Verdict::BadInput),
         }
         Ok(())
@@ -196,11 +201,7 @@ impl Visit {
                 }
                 ClientEvent::Answer(answer) => self.hear(answer)?,
                 ClientEvent::Message(bytes) => match serde_json::from_slice(&bytes) {
-                    Ok(ticket::Notice::Body(name)) => records.push(
-                        record("player")
-                            .with("body", name.as_str())
-                            .saying(format!("your creature is {name}")),
-                    ),
+                    Ok(ticket::Notice::Body(name)) => self.new_body = Some(name),
                     Ok(ticket::Notice::Done) => self.waiting = false,
                     Ok(ticket::Notice::Refused(why)) => {
                         self.complain(&Error::new(ErrorKind::Refused, why), Verdict::BadInput)
@@ -210,13 +211,17 @@ impl Visit {
                 _ => {}
             }
         }
+        if let Some(name) = self.new_body.take_if(|_| self.client.world().is_some()) {
+            let record = Record::new(self.seconds(), "player").with("body", name.as_str());
+            records.push(record.saying(format!("your creature is {name}")));
+        }
         self.output.records(&records)
     }
 
     fn hear(&mut self, answer: Answer) -> Result<(), Failure> {
         let rate = self.client.world().map_or(1.0, |world| world.settings().tick_rate());
-        (self.waiting, self.resume_at) =
-            (false, Instant::now() + Duration::from_secs_f64(answer.wait_ticks as f64 / rate));
+        let waited = Instant::now() + Duration::from_secs_f64(answer.wait_ticks as f64 / rate);
+        (self.waiting, self.resume_at) = (false, self.resume_at.max(waited));
         self.output.records(&answer.records)?;
         answer.error.iter().for_each(|error| self.complain(error, Verdict::BadInput));
         answer.unmet.iter().for_each(|error| self.complain(error, Verdict::Unmet));

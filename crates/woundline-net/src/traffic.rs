@@ -106,7 +106,7 @@ impl Meter {
                 .with("kind", kind)
                 .with("messages", messages)
                 .with("bytes", bytes);
-            record.saying(format!("  {kind:9}{messages:>8} messages{bytes:>11} bytes"))
+            record.saying(format!("  {kind:9}{bytes:>11} bytes in {messages}"))
         })
     }
 }

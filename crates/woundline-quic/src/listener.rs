@@ -83,7 +83,7 @@ impl Listener {
         }
         for (client, (_, pipe)) in &mut self.clients {
             if let Some(why) = pipe.read(|bytes| server.receive(*client, bytes)) {
-                server.dismiss(*client, why);
+                server.disconnect(*client, why);
             }
             pipe.write(|piece| server.transmit(*client, piece));
         }

@@ -77,20 +77,26 @@ impl Lobby {
                 }
             }
             ServerEvent::Input { client, bytes, .. } => {
-                let action = Action::parse(&String::from_utf8_lossy(&bytes))
-                    .unwrap_or_else(|| Err(refuse("the inputs are `walk`, `jump` and `fire`")));
-                let done = action.and_then(|action| {
-                    self.players
-                        .get_mut(&client)
-                        .ok_or_else(|| refuse("you have no creature"))?
-                        .act(&mut host.world, action)
-                });
-                notify(
-                    host,
-                    client,
-                    &done
-                        .map_or_else(|error| Notice::Refused(error.to_string()), |()| Notice::Done),
-                );
+                match (
+                    Action::parse(&String::from_utf8_lossy(&bytes)),
+                    self.players.get_mut(&client),
+                ) {
+                    (Some(Ok(action)), Some(player)) => {
+                        let done = player.act(&mut host.world, action);
+                        notify(
+                            host,
+                            client,
+                            &done.map_or_else(
+                                |error| Notice::Refused(error.to_string()),
+                                |()| Notice::Done,
+                            ),
+                        );
+                    }
+                    _ => host.server.dismiss(
+                        client,
+                        "an input is malformed: the inputs are `walk`, `jump` and `fire`",
+                    ),
+                }
                 None
             }
             ServerEvent::Command { client, line, error, .. } => {

@@ -131,7 +131,7 @@ pub(crate) fn serve(options: &Options) -> Result<Verdict, Failure> {
     host.server.close(&mut host.world, "the server has shut down");
     listener.close(&mut host.server);
     recorder.map_or(Ok(()), |recorder| recorder.finish(&mut host.world))?;
-    host.output.finish(&host.world).and(outcome)
+    host.say(&[Record::end(&host.world)]).and(outcome)
 }
 
 fn keep_time(

@@ -116,8 +116,8 @@ pub enum ServerEvent {
 ///
 /// Each frame:
 ///
-/// 1. Tell it of each new connection with [`connect`](Self::connect), and hand it what has come
-///    with [`receive`](Self::receive).
+/// 1. Tell it of each new connection with [`connect`](Self::connect), hand it what has come
+///    with [`receive`](Self::receive), and tell it of each lost one with [`disconnect`](Self::disconnect).
 /// 2. Change and step the world as ever, then call [`update`](Self::update).
 /// 3. Act on each event from [`poll`](Self::poll).
 /// 4. For each client, send what [`transmit`](Self::transmit) gives. Then close the connection if
@@ -246,7 +246,14 @@ impl Server {
         Ok(())
     }
 
-    /// Drops a client, and tells it why. Call it too when the transport has lost one.
+    /// For when the transport has lost a client. It goes in the next update, once its last bytes are read.
+    pub fn disconnect(&mut self, client: ClientId, reason: &str) {
+        if let Ok(peer) = self.peer(client) {
+            peer.lost.get_or_insert_with(|| reason.to_owned());
+        }
+    }
+
+    /// Drops a client, and tells it why.
     pub fn dismiss(&mut self, client: ClientId, reason: &str) {
         if let Ok(peer) = self.peer(client) {
             let reason = printable(reason);

@@ -58,6 +58,8 @@ pub(super) struct Peer {
     pub(super) divergences: (u32, Duration),
     /// Whether it has been sent a survey that it has not answered.
     pub(super) surveyed: bool,
+    /// Why the transport has lost it.
+    pub(super) lost: Option<String>,
 }
 
 impl Peer {
@@ -75,6 +77,7 @@ impl Peer {
             overflows: 0,
             divergences: (0, Duration::ZERO),
             surveyed: false,
+            lost: None,
         }
     }
 
@@ -123,6 +126,9 @@ impl Peer {
 
     /// The error is why it must go.
     pub(super) fn check_health(&mut self, options: &ServerOptions) -> Result<()> {
+        if let Some(why) = &self.lost {
+            return Err(Error::new(ErrorKind::Unavailable, why));
+        }
         let seconds = options.timeout.as_secs_f64();
         if self.idle > options.timeout {
             return Err(Error::new(

@@ -1,0 +1,117 @@
+//! Saves and replays, from one process to another.
+
+use std::{fs, path::Path};
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+use woundline::*;
+use woundline_core::container::{self, Kind, Packer};
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1");
+const OPENING: &str = "fill dirt 0,0 99,7\nspawn alice 50,8\nspawn bob classic 56,8\nshrapnel_explode 53,8.5\nwait 0.25\n";
+const SEQUEL: &str = "shrapnel_explode dynamite 60,9 by bob\nwait 20\n";
+
+/// Its status, its lines of JSON, and its errors.
+fn call(folder: &Path, arguments: &[&str], input: &str) -> (i32, Vec<Value>, String) {
+    let output = cargo_bin_cmd!("woundline")
+        .current_dir(folder)
+        .args(arguments)
+        .arg("--json")
+        .write_stdin(input)
+        .output()
+        .unwrap();
+    let lines = String::from_utf8(output.stdout)
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    (output.status.code().unwrap(), lines, String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn a_save_continues_in_another_process_to_the_bit() {
+    let folder = tempfile::tempdir().unwrap();
+    let (_, whole, _) = call(
+        folder.path(),
+        &["run", "-", "--seed", "7"],
+        &format!("{OPENING}save 'mid flight.save'\n{SEQUEL}"),
+    );
+    let (status, resumed, _) = call(
+        folder.path(),
+        &["run", "-", "--scalar"],
+        &format!("load 'mid flight.save'\n{SEQUEL}"),
+    );
+    assert!(status == 0 && resumed.len() > 20 && whole.ends_with(&resumed[1..]));
+    let (_, rewound, _) = call(
+        folder.path(),
+        &["run", "-", "--seed", "7", "--plot", "a.svg"],
+        &format!("{OPENING}save b\nkill alice\nwait 3\nload b\n{SEQUEL}"),
+    );
+    assert_eq!(rewound.last(), whole.last());
+}
+
+#[test]
+fn a_bad_file_is_named_with_its_cause_and_no_input_is_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = fs::read(format!("{FIXTURES}/world.save")).unwrap();
+    fs::write(folder.path().join("cut"), &save[..500]).unwrap();
+    fs::write(folder.path().join("a.wl"), "save a.wl").unwrap();
+    for (arguments, input, words) in [
+        (&["run", "-"][..], "wait 1\nload cut", "line 2: the file is cut off"),
+        (&["run", "-"], "save nowhere/a", "line 1: cannot write `nowhere/a`"),
+        (&["run", "a.wl"], "", "one of the files being read"),
+        (&["run", "a.wl", "--record", "./a.wl"], "", "one of the files being read"),
+        (&["replay", "cut"], "", "cut: the file is a saved world, not a replay"),
+    ] {
+        let (status, lines, errors) = call(folder.path(), arguments, input);
+        assert!(status == 2 && lines.is_empty() && errors.contains(words), "{errors}");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn a_replay_is_checked_and_a_difference_is_placed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (_, run, _) =
+        call(folder.path(), &["run", "-", "--record", "r"], &format!("{OPENING}{SEQUEL}"));
+    let (status, mut played, _) =
+        call(folder.path(), &["replay", "r", "--events", "--threads", "2"], "");
+    let verdict = played.remove(played.len() - 2);
+    assert_eq!((status, &verdict["result"], played), (0, &"matches".into(), run));
+
+    // As if the dynamite had been recorded a tile further on.
+    let (mut packer, file) =
+        (Packer::new(Kind::Replay), fs::read(folder.path().join("r")).unwrap());
+    for block in container::blocks(Kind::Replay, &file, 9).unwrap() {
+        let mut block = block.unpack().unwrap();
+        let point = [60_f32, 9.0].map(f32::to_le_bytes).concat();
+        if let Some(at) = block.windows(8).position(|bytes| bytes == point) {
+            block[at..at + 4].copy_from_slice(&61_f32.to_le_bytes());
+        }
+        packer.block(&block, 9).unwrap();
+    }
+    fs::write(folder.path().join("r"), packer.finish()).unwrap();
+    let (status, lines, _) = call(folder.path(), &["replay", "r"], "");
+    assert_eq!(
+        (status, &lines[0]["tick"], &lines[0]["subsystem"]),
+        (1, &16.into(), &"terrain".into())
+    );
+}
+
+/// These files are never edited. `sources.wl` made them, and says what they hold.
+#[test]
+fn binary_files_of_version_1_still_open_whole() {
+    let (status, _, errors) = call(Path::new(FIXTURES), &["run", "opened.wl"], "");
+    assert_eq!(status, 0, "{errors}");
+    let (_, lines, _) = call(Path::new(FIXTURES), &["replay", "match.replay"], "");
+    assert_eq!(lines[0]["result"], if SIMULATION_VERSION == 1 { "matches" } else { "unverified" });
+
+    let (mut home, mut away) =
+        (World::new(&Settings::default()).unwrap(), World::new(&Settings::default()).unwrap());
+    home.load(&fs::read(format!("{FIXTURES}/world.save")).unwrap()).unwrap();
+    let twin =
+        away.load_body(&fs::read(format!("{FIXTURES}/alice.body")).unwrap(), [9.0; 2]).unwrap();
+    let alice = home.bodies().unwrap().find_body("alice").unwrap();
+    assert_eq!(away.bodies().unwrap().vitals(twin), home.bodies().unwrap().vitals(alice));
+    assert_eq!(away.held_weapon(twin).unwrap().unwrap().0.name(), "rifle");
+}

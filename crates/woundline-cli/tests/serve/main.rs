@@ -1,0 +1,169 @@
+//! `serve` and `connect`, as real processes on loopback.
+
+mod process;
+mod rogue;
+
+use std::fs;
+
+use process::{Process, Site};
+
+const ADMIN: &[&str] = &["--token-file", "state/token"];
+
+#[test]
+fn all_see_one_player_die_and_the_other_two_stay_untouched() {
+    for mode in ["seeded", "explicit"] {
+        let mut site =
+            Site::new(&["--creature", "classic", "--mode", mode, "--record", "match.replay"]);
+        let mut clients =
+            [site.join("alice", ADMIN), site.join("bob", &[]), site.join("carol", &[])];
+        clients[0].type_in("shrapnel_explode 20,8.5 -e\ndestroybodypart bob.heart");
+        for client in &mut clients {
+            assert_eq!(client.next("died", "bob")["cause"], "heart_failure");
+            client.type_in("expect alice damage = 0\nexpect carol damage = 0\nexpect carol parts = 14\nshrapnel_status\nshrapnel_net diag");
+            assert_eq!(client.next("status", "client")["bodies"], 3);
+            assert_eq!(client.next("diagnosis", "")["ok"], true, "{:#?}", client.seen);
+            assert!(client.seen.iter().all(|line| line["body"].is_null()
+                || line["body"] == "bob"
+                || line["event"] == "player"));
+        }
+        clients[1].type_in("fire L");
+        assert_eq!(clients.each_mut().map(Process::finish), [0, 2, 0]);
+        assert!(clients[1].said("your creature is dead"));
+
+        site.server.type_in("shrapnel_status\nquit");
+        assert_eq!(site.server.finish(), 0);
+        let token = fs::read_to_string(site.folder.path().join("state/token")).unwrap();
+        assert!(site.server.said(r#""role":"server""#) && !site.server.said(token.trim()));
+        let mut replay = Process::start(site.folder.path(), &["replay", "match.replay"]);
+        assert_eq!((replay.finish(), replay.seen.last()), (0, site.server.seen.last()));
+    }
+}
+
+#[test]
+fn a_player_may_move_and_fire_and_nothing_else() {
+    let mut site = Site::new(&[]);
+    let (mut alice, mut bob) =
+        (site.join("alice", &[]), site.join("bob", &["--creature", "classic"]));
+    // A ledge to walk up, and then a wall.
+    site.server.type_in("move alice 100,8\nmove bob 110,8\nfill rock 98,8 98,8\nfill rock 96,8 97,20\nshrapnel_status");
+    site.server.next("status", "");
+    alice.type_in("kill bob\nshrapnel_explode bob\nfill air 0,0 9,9\nsave x\nfire R");
+    assert_eq!(bob.next("wounded", "bob")["by"], "alice");
+    alice.type_in("walk L 50");
+    let arrived = (0..100).any(|_| {
+        alice.type_in("wait 0.25\nfire U");
+        let shot = alice.next("shot", "nothing");
+        (shot["x"].as_f64().unwrap() - 98.45).abs() < 0.01 && shot["y"].as_f64().unwrap() > 11.0
+    });
+    assert!(arrived, "{:#?}", alice.seen);
+    assert_eq!(alice.finish(), 2);
+    assert_eq!(
+        alice
+            .seen
+            .iter()
+            .filter(|line| line.to_string().contains("needs the `admin` role"))
+            .count(),
+        4
+    );
+    assert!(!alice.said("died") && !alice.said("explosion"));
+    site.server.next("left", "its user quit");
+}
+
+#[test]
+fn a_wrong_token_is_refused_and_none_goes_to_a_wrong_server_or_into_a_log() {
+    let mut site = Site::new(&[]);
+    let token = fs::read_to_string(site.folder.path().join("state/token")).unwrap();
+    fs::write(site.folder.path().join("guess"), "hunter2").unwrap();
+    fs::write(site.folder.path().join("notepad"), format!("\u{feff}{}\r\n", token.trim())).unwrap();
+
+    let other = "0".repeat(64);
+    let mut misled = Process::start(
+        site.folder.path(),
+        &[&["connect", &site.address, "--fingerprint", &other], ADMIN].concat(),
+    );
+    assert!(misled.finish() == 3 && misled.said("nothing was sent"));
+    let mut guesser = site.dial(&["--token-file", "guess"]);
+    assert!(guesser.finish() == 3 && guesser.said("the token is wrong"));
+    assert_eq!(site.server.next("left", "")["client"], 1);
+
+    // Its own state folder vouches for the server.
+    let mut admin = Process::start(
+        site.folder.path(),
+        &["connect", &site.address, "--state", "state", "--token-file", "notepad"],
+    );
+    admin.type_in(&format!(
+        "{token}save ../out\nsave guess\nsave a.save\nload a.save\nexpect player alive = true"
+    ));
+    assert!(
+        admin.finish() == 2
+            && admin.said("scenario's folder")
+            && admin.said("only a saved world")
+            && admin.said("resynchronised")
+    );
+    site.server.next("left", "quit");
+    assert!(
+        site.server.said("[token]")
+            && !site.server.said(token.trim())
+            && !site.server.said("hunter2")
+    );
+}
+
+#[test]
+fn a_killed_client_disturbs_nobody_and_can_join_again() {
+    let mut site = Site::new(&[]);
+    let (mut alice, mut bob) = (site.join("alice", ADMIN), site.join("bob", &[]));
+    bob.child.kill().unwrap();
+    alice.type_in("shrapnel_explode 20,8.5 -e");
+    alice.next("explosion", "");
+    let mut again = site.join("bob", &[]);
+    assert_eq!(site.server.next("left", "")["client"], 2);
+    let mut third = site.join("bob", &[]);
+    assert!(third.said(r#""body":"bob""#) != again.said(r#""body":"bob""#));
+    for client in [&mut alice, &mut again, &mut third] {
+        client.type_in("shrapnel_net diag");
+        assert_eq!(client.next("diagnosis", "")["ok"], true);
+        assert!(!client.said("resynchronised"));
+    }
+}
+
+#[test]
+fn a_scenario_runs_in_real_time_and_the_certificate_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.wl"), "spawn zoe classic 9,0\nwait 0.5\nkill zoe").unwrap();
+    fs::write(folder.path().join("bad.wl"), "spawn zoe\nspawn zoe").unwrap();
+    fs::write(folder.path().join("bodies.toml"), "world.ballistics = false").unwrap();
+    fs::write(folder.path().join("none.toml"), "").unwrap();
+    let mut bad =
+        Process::start(folder.path(), &["serve", "bad.wl", "--listen", "0", "--state", "state"]);
+    assert!(bad.finish() == 2 && bad.said("bad.wl, line 2") && !bad.said("listening"));
+
+    let mut site = Site::in_folder(folder, &["a.wl", "--config", "bodies.toml"]);
+    assert_eq!(site.server.next("died", "zoe")["t"], 0.5);
+    let mut strict = site.dial(&["--config", "none.toml"]);
+    assert!(strict.finish() == 3 && strict.said("`world.ballistics` is false on the server"));
+    let mut guest = site.join("guest", &[]);
+    guest.type_in("walk R\nexpect zoe alive = false");
+    assert!(guest.finish() == 0 && guest.said("settings_adopted"));
+    drop(site.server);
+    assert_eq!(Site::in_folder(site.folder, &[]).fingerprint, site.fingerprint);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_tells_the_clients_and_finishes_the_replay() {
+    let mut site = Site::new(&["--record", "r"]);
+    // The end of its input does not stop a server.
+    drop(site.server.child.stdin.take());
+    let mut alice = site.join("alice", &[]);
+    let interrupt = format!("kill -INT {}", site.server.child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    alice.next("error", "the server has shut down");
+    assert_eq!(
+        [
+            site.server.finish(),
+            alice.finish(),
+            Process::start(site.folder.path(), &["replay", "r"]).finish()
+        ],
+        [0, 3, 0]
+    );
+}
