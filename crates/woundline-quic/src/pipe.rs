@@ -105,7 +105,11 @@ impl Pump {
         let (mut read, mut written) = (std::pin::pin!(read), false);
         let reason = loop {
             tokio::select! {
-                () = &mut read => break String::new(),
+                () = &mut read => {
+                    // The far end closes next, and its reason comes with that.
+                    _ = timeout(PARTING_TIME, connection.closed()).await;
+                    break String::new();
+                }
                 () = &mut write, if !written => written = true,
                 reason = &mut self.farewell => {
                     if !written {
