@@ -85,9 +85,16 @@ impl Rigs {
             super::check_anchor(*feet, ballistics)?;
             roots.extend(bodies.parts(body)?.next());
         }
-        roots.into_iter().try_for_each(|root| {
-            bodies.subtree(root)?.try_for_each(|part| self.check_part(part, ballistics))
-        })
+        for root in roots {
+            for part in bodies.subtree(root)? {
+                self.check_part(part, ballistics)?;
+                ensure(
+                    self.placed(part).anchor == self.placed(root).anchor,
+                    "a part is away from its parent",
+                )?;
+            }
+        }
+        Ok(())
     }
 
     fn check_part(&mut self, part: PartId, ballistics: Option<&Ballistics>) -> Result<()> {

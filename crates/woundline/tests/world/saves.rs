@@ -129,6 +129,7 @@ fn a_cut_off_damaged_or_newer_file_is_refused_and_changes_nothing() {
 fn a_forged_file_is_refused_or_runs_without_a_panic() {
     let (source, mut random) = (busy(100), Random::new(3, 0, 0));
     let body = source.world.bodies().unwrap().bodies().last().unwrap();
+    // Set FORGERIES for a longer search.
     let rounds = std::env::var("FORGERIES").map_or(250, |rounds| rounds.parse().unwrap());
     for (kind, file) in [
         (Kind::Save, source.world.save().unwrap()),
