@@ -5,6 +5,7 @@ mod check;
 mod connect;
 mod diagnostic;
 mod files;
+mod lines;
 mod output;
 mod plot;
 mod progress;

@@ -1,7 +1,7 @@
 //! Lines from standard input, and Ctrl-C, for a loop that must not block.
 
 use std::{
-    io::{self, BufRead, Read},
+    io,
     path::Path,
     sync::{
         Arc,
@@ -12,10 +12,10 @@ use std::{
 };
 
 use woundline::{Error, console::Record};
-use woundline_net::MAX_INPUT_BYTES;
 
 use crate::{
     diagnostic::{self, Failure},
+    lines,
     ticket::words,
 };
 
@@ -41,9 +41,7 @@ impl Terminal {
             .map_err(|error| Failure::io("catch Ctrl-C", &io::Error::other(error)))?;
         let (sender, lines) = mpsc::sync_channel(64);
         thread::spawn(move || {
-            while let Some(line) = read_line(&mut io::stdin().lock())
-                && sender.send(line).is_ok()
-            {}
+            lines::read(io::stdin().lock()).try_for_each(|line| sender.send(line))
         });
         Ok(Self { lines, interrupted, latest: (0, String::new()) })
     }
@@ -74,20 +72,6 @@ impl Terminal {
         };
         diagnostic::print(&Failure::in_file(Path::new("-"), error));
     }
-}
-
-/// Of a line that is too long, it keeps just enough for that to be found.
-fn read_line(input: &mut impl BufRead) -> Option<String> {
-    let mut bytes = Vec::new();
-    input
-        .take(MAX_INPUT_BYTES as u64 + 2)
-        .read_until(b'\n', &mut bytes)
-        .ok()
-        .filter(|count| *count > 0)?;
-    if bytes.len() > MAX_INPUT_BYTES && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n').ok()?;
-    }
-    Some(String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).to_owned())
 }
 
 /// As `help` gives it, for a word that only this terminal knows.

@@ -34,7 +34,15 @@ impl Kind {
         1
     }
 
-    fn name(self) -> &'static str {
+    pub(crate) fn opener(self) -> &'static str {
+        match self {
+            Self::Save => "the command `load FILE` opens it",
+            Self::Body => "`World::load_body` opens it",
+            Self::Replay => "`woundline replay FILE` plays it",
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Save => "a saved world",
             Self::Body => "a saved body",

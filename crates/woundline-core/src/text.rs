@@ -1,6 +1,6 @@
 //! Text as people save and type it.
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, container::Kind};
 
 /// The largest scenario, settings or creature file, in bytes.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
@@ -11,21 +11,54 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Error::new(ErrorKind::Limit, "the file is past the limit of 16 MiB"));
     }
+    if let Some(kind) = Kind::of(bytes) {
+        return Err(Error::new(
+            ErrorKind::Syntax,
+            format!("this is {}, not text; {}", kind.name(), kind.opener()),
+        ));
+    }
     Ok(tidy(&to_unicode(bytes)))
 }
 
 /// Only the decoding of [`decode`], for a format with its own rules on spaces and quotes.
 pub fn to_unicode(bytes: &[u8]) -> String {
-    let zeros_from =
-        |first: usize| bytes.iter().skip(first).step_by(2).filter(|byte| **byte == 0).count();
-    match bytes {
-        [0xFF, 0xFE, ..] => from_utf16(bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] => from_utf16(bytes, u16::from_be_bytes),
-        // Commands and keys are ASCII, so UTF-16 shows as a zero in many of its units.
-        _ if zeros_from(1) * 8 > bytes.len() => from_utf16(bytes, u16::from_le_bytes),
-        _ if zeros_from(0) * 8 > bytes.len() => from_utf16(bytes, u16::from_be_bytes),
-        // A legacy code page in a comment is harmless; in a name, the replacement is refused.
-        _ => String::from_utf8_lossy(bytes).into_owned(),
+    Encoding::of(bytes).read(bytes)
+}
+
+/// How a text is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    /// UTF-8, or a legacy code page.
+    Utf8,
+    /// UTF-16, low byte first.
+    Utf16Le,
+    /// UTF-16, high byte first.
+    Utf16Be,
+}
+
+impl Encoding {
+    /// Tells it from a text, or from the start of one.
+    pub fn of(bytes: &[u8]) -> Self {
+        let zeros_from =
+            |first: usize| bytes.iter().skip(first).step_by(2).filter(|byte| **byte == 0).count();
+        match bytes {
+            [0xFF, 0xFE, ..] => Self::Utf16Le,
+            [0xFE, 0xFF, ..] => Self::Utf16Be,
+            // Commands and keys are ASCII, so UTF-16 shows as a zero in many of its units.
+            _ if zeros_from(1) * 8 > bytes.len() => Self::Utf16Le,
+            _ if zeros_from(0) * 8 > bytes.len() => Self::Utf16Be,
+            _ => Self::Utf8,
+        }
+    }
+
+    /// Decodes, with a replacement character for what is not valid.
+    pub fn read(self, bytes: &[u8]) -> String {
+        match self {
+            // A legacy code page in a comment is harmless; in a name, the replacement is refused.
+            Self::Utf8 => String::from_utf8_lossy(bytes).into_owned(),
+            Self::Utf16Le => from_utf16(bytes, u16::from_le_bytes),
+            Self::Utf16Be => from_utf16(bytes, u16::from_be_bytes),
+        }
     }
 }
 
@@ -136,6 +169,11 @@ mod tests {
                 assert_eq!(decode(bytes).unwrap(), "map 9 9\nwait 1 # é\n");
             }
         }
+    }
+
+    #[test]
+    fn a_binary_file_is_named_for_what_it_is() {
+        assert!(decode(b"\x89WLSAVE\n\x01").unwrap_err().message().contains("a saved world"));
     }
 
     #[test]

@@ -27,8 +27,12 @@ impl Folder {
             files::beside(&self.scenario, typed),
         );
         let new = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
-        let real = fs::canonicalize(&path).ok().or_else(new).filter(|real| real.starts_with(root));
+        let real = fs::canonicalize(&path).ok().or_else(new).filter(|real| real.starts_with(&root));
         real.ok_or_else(|| {
+            let nearest = path.ancestors().find_map(|folder| fs::canonicalize(folder).ok());
+            if nearest.is_some_and(|folder| folder.starts_with(&root)) {
+                return io::Error::new(io::ErrorKind::NotFound, "its folder does not exist");
+            }
             io::Error::other(
                 "a client may name only files in the scenario's folder, or in folders under it",
             )

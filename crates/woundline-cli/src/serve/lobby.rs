@@ -17,6 +17,8 @@ pub(super) struct Lobby {
     /// Everyone's, if the server has chosen.
     creature: Option<Creature>,
     players: BTreeMap<ClientId, Player>,
+    /// Held back until what the inputs did has been sent.
+    answers: Vec<(ClientId, Notice)>,
 }
 
 fn refuse(why: impl AsRef<str>) -> Error {
@@ -30,7 +32,12 @@ fn notify(host: &mut Host, client: ClientId, notice: &Notice) {
 
 impl Lobby {
     pub(super) fn new(token: Token, creature: Option<Creature>) -> Self {
-        Self { token, creature, players: BTreeMap::new() }
+        Self { token, creature, players: BTreeMap::new(), answers: Vec::new() }
+    }
+
+    /// Answers the inputs that were handled before the server's latest update.
+    pub(super) fn answer(&mut self, host: &mut Host) {
+        self.answers.drain(..).for_each(|(client, notice)| notify(host, client, &notice));
     }
 
     /// Moves the players by one tick.
@@ -83,14 +90,8 @@ impl Lobby {
                 ) {
                     (Some(Ok(action)), Some(player)) => {
                         let done = player.act(&mut host.world, action);
-                        notify(
-                            host,
-                            client,
-                            &done.map_or_else(
-                                |error| Notice::Refused(error.to_string()),
-                                |()| Notice::Done,
-                            ),
-                        );
+                        let refused = |error: Error| Notice::Refused(error.to_string());
+                        self.answers.push((client, done.map_or_else(refused, |()| Notice::Done)));
                     }
                     _ => host.server.dismiss(
                         client,
@@ -172,11 +173,13 @@ impl Lobby {
         Ok(role)
     }
 
-    /// A name that is taken gets a number.
+    /// A name that is taken gets a number. A player's creature from a save waits for its name.
     fn free_name(&self, host: &Host, wanted: &str) -> Result<Name> {
         let is_free = |name: &Name| {
-            self.players.values().all(|player| player.name != *name)
-                && !host.world.bodies().is_ok_and(|bodies| bodies.find_body(name).is_some())
+            // `expect world` would mean the creature.
+            !name.matches("world")
+                && self.players.values().all(|player| player.name != *name)
+                && Player::may_be_called(&host.world, name)
         };
         let wanted = Name::new(wanted)?;
         let numbered = (2..).map(|number: u32| {

@@ -154,6 +154,7 @@ fn keep_time(
         }
         listener.exchange(&mut host.server);
         host.server.update(&mut host.world, now);
+        lobby.answer(host);
         host.say(&[])?;
         while let Some(event) = host.server.poll() {
             let records = lobby.handle(host, listener, event);

@@ -1,8 +1,8 @@
 //! A client's creature. The server moves it, so no input can make it faster or put it through a wall.
 
 use woundline::{
-    Attack, BodyDef, BodyId, Creature, Error, ErrorKind, Name, Result, Shot, Terrain, Vitals,
-    World, internal,
+    Attack, Bodies, BodyDef, BodyId, Creature, Error, ErrorKind, Name, Result, Shot, Terrain,
+    Vitals, World, internal,
 };
 use woundline_core::math::{self, Vec2, vec2};
 use woundline_net::ClientId;
@@ -52,6 +52,12 @@ impl Player {
             grounded: true,
             reloading_s: 0.0,
         }
+    }
+
+    /// Whether no creature has the name, or only one that was made for a player.
+    pub(super) fn may_be_called(world: &World, name: &Name) -> bool {
+        let tag = |bodies: &Bodies| Some(bodies.vitals(bodies.find_body(name)?).ok()?.tag);
+        world.bodies().ok().and_then(tag).is_none_or(|tag| tag >= FIRST_TAG)
     }
 
     /// After a `load`, its id may be another's.

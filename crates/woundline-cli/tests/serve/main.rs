@@ -127,6 +127,34 @@ fn a_killed_client_disturbs_nobody_and_can_join_again() {
 }
 
 #[test]
+fn a_script_that_ends_on_a_shot_hears_of_it() {
+    let site = Site::new(&[]);
+    for _ in 0..8 {
+        let mut alice = site.join("alice", &[]);
+        alice.type_in("wait 0.1\nfire U");
+        assert!(alice.finish() == 0 && alice.said(r#""event":"shot""#), "{:#?}", alice.seen);
+    }
+}
+
+#[test]
+fn a_saved_player_waits_for_its_name_and_other_creatures_cannot_be_taken() {
+    let site = Site::new(&[]);
+    let mut alice = site.join("alice", ADMIN);
+    alice.type_in("spawn zoe 20,8\ndetachbodypart alice.hand_left\nsave no/a.save\nsave a.save");
+    assert!(alice.finish() == 2 && alice.said("its folder does not exist"));
+
+    fs::write(site.folder.path().join("a.wl"), "load a.save").unwrap();
+    drop(site.server);
+    let site = Site::in_folder(site.folder, &["a.wl"]);
+    let mut alice = site.join("alice", &[]);
+    for name in ["alice", "zoe", "world"] {
+        assert!(site.join(name, &[]).said(&format!(r#""body":"{name}_2""#)));
+    }
+    alice.type_in("expect alice parts = 15");
+    assert!(alice.finish() == 0 && alice.said(r#""body":"alice""#), "{:#?}", alice.seen);
+}
+
+#[test]
 fn a_scenario_runs_in_real_time_and_the_certificate_is_kept() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.wl"), "spawn zoe classic 9,0\nwait 0.5\nkill zoe").unwrap();

@@ -33,10 +33,20 @@ impl AtomicFile {
             return Err(io::Error::other("it is a folder or a device, and not a file"));
         }
         let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        // A killed process leaves the draft behind, so its name says what it is.
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let prefix = format!("{}.", &name[..name.floor_char_boundary(100)]);
         // Made by `File::create_new`, so that it has a new file's usual permissions.
-        let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
+        let draft = tempfile::Builder::new()
+            .prefix(&prefix)
+            .suffix(".part")
+            .make_in(folder, |path| File::create_new(path));
         // The draft's random name would only confuse.
-        Ok(Self { draft: draft.map_err(|error| io::Error::from(error.kind()))?, path })
+        let explain = |error: io::Error| match error.kind() {
+            kind @ io::ErrorKind::NotFound => io::Error::new(kind, "its folder does not exist"),
+            kind => kind.into(),
+        };
+        Ok(Self { draft: draft.map_err(explain)?, path })
     }
 
     /// Puts it in place.

@@ -219,4 +219,6 @@ fn an_atomic_file_leaves_the_old_one_until_it_is_whole() {
     AtomicFile::store(&path, b"new").unwrap();
     assert_eq!(fs::read(&path).unwrap(), b"new");
     assert!(AtomicFile::store(folder.path(), b"").is_err());
+    let error = AtomicFile::store(folder.path().join("no/a.save"), b"").unwrap_err();
+    assert_eq!(error.to_string(), "its folder does not exist");
 }
