@@ -60,6 +60,10 @@ impl Ballistics {
     /// Writes all of the state.
     pub fn write_state(&self, out: &mut Writer) {
         self.write_shared(out, true);
+        self.write_shapes(out);
+    }
+
+    pub(crate) fn write_shapes(&self, out: &mut Writer) {
         self.shapes.all.write(out);
         out.put(&self.hits);
     }
@@ -84,12 +88,24 @@ impl Ballistics {
 
     /// Writes what a replica shares, with or without the tiles.
     pub fn write_shared(&self, out: &mut Writer, tiles: bool) {
-        out.put(&(self.counters(), self.terrain.size()));
-        out.put(&tiles.then(|| self.terrain.runs(self.terrain.whole())));
-        // In order of id, so that equal states make equal files.
+        let runs = tiles.then(|| self.terrain.runs(self.terrain.whole()));
+        self.write_tiles_and_shards(runs, &self.shards_by_id(), out);
+    }
+
+    /// In order, so that equal states make equal files. Each says whether it rests.
+    pub(crate) fn shards_by_id(&self) -> Vec<(Shard, bool)> {
         let mut shards = Vec::from_iter(self.pool.all());
         shards.sort_unstable_by_key(|(shard, _)| shard.record.id);
-        out.put(&shards);
+        shards
+    }
+
+    pub(crate) fn write_tiles_and_shards(
+        &self,
+        runs: Option<Runs>,
+        shards: &[(Shard, bool)],
+        out: &mut Writer,
+    ) {
+        out.put(&(self.counters(), self.terrain.size(), runs, shards));
     }
 
     /// The reverse. Without tiles, those of a map of the same size stay.

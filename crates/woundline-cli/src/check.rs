@@ -12,12 +12,12 @@ use woundline::{
 };
 
 use woundline_core::container::Kind;
-
-use crate::{
-    Verdict,
+use woundline_host::{
     diagnostic::{self, Failure},
     files,
 };
+
+use crate::Verdict;
 
 #[derive(Args)]
 pub(crate) struct Options {

@@ -9,17 +9,19 @@ use std::{
 
 use clap::Args;
 use woundline::{Error, ErrorKind, Name, World, console::Record};
+use woundline_host::{
+    diagnostic::{self, Failure},
+    files,
+    output::Output,
+    secrets::Secrets,
+    ticket::{self, ACTIONS, Action, Ticket},
+};
 use woundline_net::{Answer, Client, ClientEvent, ClientOptions};
 use woundline_quic::{Connection, Fingerprint};
 
 use crate::{
     Verdict,
-    diagnostic::{self, Failure},
-    files,
-    output::Output,
-    state::Secrets,
-    terminal::{self, QUIT, Terminal, Typed},
-    ticket::{self, ACTIONS, Action, Ticket},
+    terminal::{QUIT, Terminal, Typed},
 };
 
 const FRAME: Duration = Duration::from_millis(10);
@@ -64,19 +66,7 @@ struct Visit {
 
 pub(crate) fn connect(options: &Options) -> Result<Verdict, Failure> {
     let address = ticket::address(&options.address)?;
-    let fingerprint = match options.fingerprint {
-        Some(fingerprint) => fingerprint,
-        None => {
-            let own = options.secrets.own_identity()?.filter(|_| address.ip().is_loopback());
-            own.ok_or_else(|| {
-                Error::new(
-                    ErrorKind::Syntax,
-                    "give the fingerprint that the server printed, with --fingerprint",
-                )
-            })?
-            .fingerprint()
-        }
-    };
+    let fingerprint = options.secrets.fingerprint(options.fingerprint, address)?;
     let ticket = Ticket {
         name: options.name.map(|name| name.to_string()),
         creature: options.creature.clone(),
@@ -147,7 +137,7 @@ impl Visit {
                 .into_iter()
                 .chain([QUIT])
                 .filter(|[name, ..]| topic.is_empty() || topic == [*name]);
-            let records = Vec::from_iter(own.map(|entry| terminal::help(self.seconds(), entry)));
+            let records = Vec::from_iter(own.map(|entry| ticket::help(self.seconds(), entry)));
             self.output.records(&records)?;
             if records.len() == 1 {
                 return Ok(());

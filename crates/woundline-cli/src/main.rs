@@ -3,24 +3,19 @@
 mod chart;
 mod check;
 mod connect;
-mod diagnostic;
-mod files;
 mod lines;
-mod output;
 mod plot;
 mod progress;
 mod recorder;
 mod replay;
 mod run;
 mod serve;
-mod setup;
-mod state;
 mod terminal;
-mod ticket;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use woundline_host::diagnostic;
 
 /// Simulates damage for games: blasts, shards, wounds and bleeding.
 #[derive(Parser)]

@@ -6,12 +6,9 @@ use std::{
 };
 
 use woundline::{AtomicFile, BodyEvent, BodyId, EventKind, Faculty, World, console::Record};
+use woundline_host::{diagnostic::Failure, files};
 
-use crate::{
-    chart::{self, Mark, Subject},
-    diagnostic::Failure,
-    files,
-};
+use crate::chart::{self, Mark, Subject};
 
 /// Readings of each body over a whole run, apart from those at events.
 const SAMPLES: f64 = 1200.0;

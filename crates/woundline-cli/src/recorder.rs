@@ -6,8 +6,7 @@ use std::{
 };
 
 use woundline::{AtomicFile, World};
-
-use crate::{diagnostic::Failure, files};
+use woundline_host::{diagnostic::Failure, files};
 
 pub(crate) struct Recorder {
     path: PathBuf,

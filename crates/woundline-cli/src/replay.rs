@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use woundline::{Replay, SIMULATION_VERSION, console::Record};
+use woundline_host::{diagnostic::Failure, files, output::Output, setup::Engine};
 
-use crate::{Verdict, diagnostic::Failure, files, output::Output, setup::Engine};
+use crate::Verdict;
 
 #[derive(Args)]
 pub(crate) struct Options {

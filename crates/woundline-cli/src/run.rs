@@ -7,17 +7,14 @@ use woundline::{
     World,
     console::{Console, Script},
 };
-
-use crate::{
-    Verdict,
+use woundline_host::{
     diagnostic::{self, Failure},
     files,
     output::Output,
-    plot::Plot,
-    progress::Progress,
-    recorder::Recorder,
     setup::{Engine, Rules},
 };
+
+use crate::{Verdict, plot::Plot, progress::Progress, recorder::Recorder};
 
 #[derive(Args)]
 pub(crate) struct Options {

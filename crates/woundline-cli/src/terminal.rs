@@ -11,13 +11,13 @@ use std::{
     thread,
 };
 
-use woundline::{Error, console::Record};
-
-use crate::{
+use woundline::Error;
+use woundline_host::{
     diagnostic::{self, Failure},
-    lines,
     ticket::words,
 };
+
+use crate::lines;
 
 pub(crate) enum Typed {
     Line(String),
@@ -72,16 +72,6 @@ impl Terminal {
         };
         diagnostic::print(&Failure::in_file(Path::new("-"), error));
     }
-}
-
-/// As `help` gives it, for a word that only this terminal knows.
-pub(crate) fn help(seconds: f64, [name, usage, summary]: [&str; 3]) -> Record {
-    let record = Record::new(seconds, "help")
-        .with("command", name)
-        .with("usage", usage)
-        .with("summary", summary)
-        .with("role", "player");
-    record.saying(format!("{usage}\n    {summary}"))
 }
 
 pub(crate) const QUIT: [&str; 3] =

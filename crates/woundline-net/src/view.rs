@@ -115,23 +115,47 @@ impl Sheet {
     }
 }
 
+impl BodyView {
+    /// A body of the game's own world, unrounded, so that one renderer serves a host and its clients.
+    pub fn of(world: &World, body: BodyId) -> Result<Self> {
+        let bodies = world.bodies()?;
+        Ok(Self {
+            id: body,
+            vitals: bodies.vitals(body)?,
+            position: Some(world.body_position(body)?),
+            parts: bodies
+                .parts(body)?
+                .map(|part| PartView::of(world, part))
+                .collect::<Result<_>>()?,
+        })
+    }
+}
+
 impl PartView {
+    /// As [`BodyView::of`], for one part, attached or loose.
+    pub fn of(world: &World, part: PartId) -> Result<Self> {
+        let bodies = world.bodies()?;
+        Ok(Self {
+            info: bodies.part(part)?,
+            layers: bodies.layers(part)?.collect(),
+            armour: world.shape_of(part)?.map(|shape| world.armour(shape)).transpose()?.flatten(),
+            weapon: internal::weapon_in(world, part),
+            wounds: bodies.wounds(part)?.collect(),
+            geometry: world.part_geometry(part)?,
+        })
+    }
+
     /// In the order of the fields.
     fn encode(world: &World, part: PartId, out: &mut Pieces) -> Result<()> {
-        let bodies = world.bodies()?;
-        let (mut info, mut layers) = (bodies.part(part)?, Vec::from_iter(bodies.layers(part)?));
+        let Self { mut info, mut layers, armour, weapon, wounds, .. } = Self::of(world, part)?;
         round(
             FAIR,
             &mut info.heart_rate,
             layers.iter_mut().map(|(_, damage)| damage).chain([&mut info.damage]),
         );
         round(ROUGH, [&mut info.reserve_s], []);
-        let armour = world.shape_of(part)?.map(|shape| world.armour(shape)).transpose()?.flatten();
-        out.put(
-            (part.to_bits(), 0),
-            &(info, layers, armour, internal::weapon_in(world, part), bodies.wounds(part)?.count()),
-        );
-        for (number, mut wound) in (1..).zip(bodies.wounds(part)?) {
+        out.put((part.to_bits(), 0), &(info, layers, armour, weapon, wounds.len()));
+        for (number, mut wound) in (1..).zip(wounds) {
             round(ROUGH, [&mut wound.bleeding_ml_per_min, &mut wound.lost_ml], [&mut wound.size]);
             out.put((part.to_bits(), number), &wound);
         }

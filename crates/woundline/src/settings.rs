@@ -146,6 +146,26 @@ impl Settings {
         self.world.tick_rate
     }
 
+    /// The names of the explosives.
+    pub fn explosives(&self) -> impl Iterator<Item = &Name> {
+        self.ballistics.explosives()
+    }
+
+    /// The names of the weapons.
+    pub fn weapons(&self) -> impl Iterator<Item = &Name> {
+        self.ballistics.weapons()
+    }
+
+    /// The names of the kinds of armour.
+    pub fn armour(&self) -> impl Iterator<Item = &Name> {
+        self.ballistics.armour().map(|(name, _)| name)
+    }
+
+    /// The names of the drugs.
+    pub fn drugs(&self) -> impl Iterator<Item = &Name> {
+        self.bodies.drugs()
+    }
+
     /// The materials of shards, as [`ShardInstance::material`](crate::ShardInstance) counts them.
     pub fn shard_materials(&self) -> impl Iterator<Item = &Name> {
         self.ballistics.shard_materials()

@@ -15,6 +15,10 @@ pub struct Runs {
 }
 
 impl Runs {
+    pub(crate) fn each_mut(&mut self) -> impl Iterator<Item = &mut Tile> {
+        self.runs.iter_mut().map(|(_, tile)| tile)
+    }
+
     /// Once [`Terrain::check_runs`] has passed them.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (IVec2, Tile)> {
         let each =

@@ -150,6 +150,16 @@ impl Terrain {
         [self.size.x as u32, self.size.y as u32]
     }
 
+    /// The lower left corner of the grid, in the game's units.
+    pub fn origin(&self) -> [f32; 2] {
+        self.frame.origin.into()
+    }
+
+    /// The side of a tile, in the game's units.
+    pub fn tile_size(&self) -> f32 {
+        self.frame.tile_size
+    }
+
     /// How many tiles are solid.
     pub fn solid_tiles(&self) -> u32 {
         self.solid_tiles

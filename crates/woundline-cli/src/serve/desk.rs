@@ -6,15 +6,15 @@ use woundline::{
     Error, ErrorKind,
     console::{Command, Console, Reply, Script},
 };
+use woundline_host::{
+    diagnostic::{self, Failure},
+    files,
+    ticket::{self, words},
+};
 use woundline_net::MAX_INPUT_BYTES;
 
 use super::Host;
-use crate::{
-    diagnostic::{self, Failure},
-    files,
-    terminal::{self, QUIT, Terminal, Typed},
-    ticket::words,
-};
+use crate::terminal::{QUIT, Terminal, Typed};
 
 /// So that an endless input cannot stop the clock.
 const MOST_LINES_A_TICK: usize = 64;
@@ -91,7 +91,7 @@ impl<'a> Desk<'a> {
                         self.terminal_wait = reply.wait_ticks;
                         reply.records.extend(
                             (words(&line) == ["help"])
-                                .then(|| terminal::help(host.world.seconds(), QUIT)),
+                                .then(|| ticket::help(host.world.seconds(), QUIT)),
                         );
                         host.say(&reply.records)?;
                         reply.unmet.iter().for_each(|unmet| self.terminal.complain(unmet));

@@ -1,9 +1,6 @@
 //! `woundline serve`.
 
 mod desk;
-mod folder;
-mod lobby;
-mod player;
 
 use std::{
     path::{Path, PathBuf},
@@ -13,27 +10,25 @@ use std::{
 
 use clap::{Args, ValueEnum};
 use woundline::{
-    Creature, World,
+    World,
     console::{Record, Script},
 };
-use woundline_core::{clock::Clock, text::printable};
-use woundline_net::{Mode, Server, ServerOptions};
-use woundline_quic::{Identity, Listener};
-
-use crate::{
-    Verdict,
+use woundline_core::clock::Clock;
+use woundline_host::{
     diagnostic::{self, Failure},
     files,
+    folder::Folder,
+    lobby::{Lobby, greeting},
     output::Output,
-    recorder::Recorder,
+    secrets::Secrets,
     setup::{Engine, Rules},
-    state::Secrets,
-    terminal::Terminal,
     ticket,
 };
+use woundline_net::{Mode, Server, ServerOptions};
+use woundline_quic::Listener;
+
+use crate::{Verdict, recorder::Recorder, terminal::Terminal};
 use desk::Desk;
-use folder::Folder;
-use lobby::Lobby;
 
 /// The longest stall that is caught up. Past it, time is given up.
 const CATCH_UP_S: f64 = 0.25;
@@ -101,7 +96,7 @@ pub(crate) fn serve(options: &Options) -> Result<Verdict, Failure> {
         .scenario
         .as_deref()
         .map_or_else(|| flat_field(&world), |path| files::script(&world, path))?;
-    let creature = options.creature.as_deref().map(creature).transpose()?;
+    let creature = options.creature.as_deref().map(files::creature).transpose()?;
     let address = ticket::address(&options.listen)?;
     let (identity, (token, token_file)) =
         (options.secrets.server_identity()?, options.secrets.server_token()?);
@@ -126,8 +121,13 @@ pub(crate) fn serve(options: &Options) -> Result<Verdict, Failure> {
     desk.set_scene(&mut host)?;
     host.say(&[greeting(&host.world, &listener, &identity, token_file.as_deref())])?;
 
-    let outcome =
-        keep_time(&mut host, &mut listener, &mut desk, Lobby::new(token, creature), &mut recorder);
+    let outcome = keep_time(
+        &mut host,
+        &mut listener,
+        &mut desk,
+        Lobby::new(token, creature, None),
+        &mut recorder,
+    );
     host.server.close(&mut host.world, "the server has shut down");
     listener.close(&mut host.server);
     recorder.map_or(Ok(()), |recorder| recorder.finish(&mut host.world))?;
@@ -147,17 +147,17 @@ fn keep_time(
         let (now, rate) = (started.elapsed(), host.world.settings().tick_rate());
         let seconds = (now - std::mem::replace(&mut before, now)).as_secs_f64();
         for _ in 0..clock.advance(seconds, rate, (CATCH_UP_S * rate) as u64 + 1)?.ticks {
-            lobby.step(host);
+            lobby.step(&mut host.world, &mut host.server);
             host.world.step();
             host.say(&[])?;
             desk.step(host)?;
         }
         listener.exchange(&mut host.server);
         host.server.update(&mut host.world, now);
-        lobby.answer(host);
+        lobby.answer(&mut host.server);
         host.say(&[])?;
         while let Some(event) = host.server.poll() {
-            let records = lobby.handle(host, listener, event);
+            let records = lobby.handle(&mut host.world, &mut host.server, listener, event);
             host.say(&records)?;
         }
         listener.exchange(&mut host.server);
@@ -181,30 +181,4 @@ fn flat_field(world: &World) -> Result<Script, Failure> {
         format!("fill dirt 0,0 {right},{}\nfill bedrock 0,0 {right},0", top.min(7))
     });
     Ok(Script::parse(world, text, |_| Err(std::io::ErrorKind::NotFound.into()))?)
-}
-
-fn creature(word: &str) -> Result<Creature, Failure> {
-    let path = Path::new(word);
-    if !files::has_extension(path, "toml") {
-        return Ok(Creature::preset(&word.to_lowercase())?);
-    }
-    let name = woundline::Name::from_label(&path.file_stem().unwrap_or_default().to_string_lossy());
-    Creature::from_toml(&name, files::input(path)?).map_err(|error| Failure::in_file(path, error))
-}
-
-fn greeting(
-    world: &World,
-    listener: &Listener,
-    identity: &Identity,
-    token_file: Option<&Path>,
-) -> Record {
-    let (address, fingerprint) = (listener.address(), identity.fingerprint());
-    let token_file = token_file.map(|path| path.display().to_string());
-    let reach = if address.ip().is_loopback() { ", for this machine only" } else { "" };
-    let source = token_file.as_deref().map_or(String::from("WOUNDLINE_TOKEN"), printable);
-    Record::new(world.seconds(), "listening")
-        .with("address", address.to_string())
-        .with("fingerprint", fingerprint.to_string())
-        .with("token_file", token_file)
-        .saying(format!("listening on {address}{reach}\nfingerprint {fingerprint}\nthe administrator's token is in {source}"))
 }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, io, time::Duration};
 
 use woundline::{
-    Error, ErrorKind, Result,
+    Error, ErrorKind, Name, Result,
     console::{Console, Network, NetworkReport, Record, Reply, Script},
 };
 use woundline_core::codec::Reader;
@@ -77,6 +77,11 @@ impl Client {
         woundline_core::check::point("the cursor", point)?;
         self.desk.cursor = Some(point);
         Ok(())
+    }
+
+    /// As [`Console::set_renderer`].
+    pub fn set_renderer(&mut self, name: Name) {
+        self.desk.console.set_renderer(name);
     }
 
     /// As [`Console::highlight_seconds`].

@@ -49,6 +49,7 @@ pub struct Console {
     /// Carries fractions of a tick from one `wait` to the next.
     clock: Clock,
     network: Option<Network>,
+    renderer: Option<Name>,
 }
 
 /// What a console knows of the network that its world is on.
@@ -111,6 +112,12 @@ impl Console {
     /// Sets the body that `player` and a bare part name stand for.
     pub fn set_player(&mut self, body: Option<BodyId>) {
         self.player = body;
+    }
+
+    /// Has `shrapnel_status mat` give this name in its field `renderer`. A host that meets that
+    /// field should test its renderer, and add what it finds.
+    pub fn set_renderer(&mut self, name: Name) {
+        self.renderer = Some(name);
     }
 
     #[doc(hidden)]

@@ -164,10 +164,12 @@ impl<'a> Scope<'a> {
     /// Learns the names in a world.
     pub(super) fn survey(&mut self, world: &World) -> Result<()> {
         self.places = world.places().to_vec();
+        // Newest first, since a file may have been edited and read again.
         world
             .rigs
             .creatures
             .iter()
+            .rev()
             .for_each(|creature| self.learn(String::new(), creature.clone()));
         let Some(bodies) = &world.bodies else { return Ok(()) };
         let mut roots: Vec<_> = bodies.loose_parts().collect();

@@ -2,7 +2,7 @@
 
 mod film;
 
-use std::{fmt, vec};
+use std::{fmt, sync::Arc};
 
 pub(crate) use film::Film;
 use film::{Changes, Digests, Entry};
@@ -64,10 +64,13 @@ pub struct Divergence {
 ///
 /// It checks each tick against the recording. Once one differs, or if the file is from another
 /// simulation version, it plays on unchecked, and returns to the recorded state at each keyframe.
-#[derive(Debug)]
+///
+/// A clone shares the file and marks a place in it: keep one beside a [`Snapshot`](crate::Snapshot) to rewind.
+#[derive(Clone, Debug)]
 pub struct Replay {
-    blocks: vec::IntoIter<Block>,
-    entries: Vec<u8>,
+    blocks: Arc<[Block]>,
+    blocks_read: usize,
+    entries: Arc<[u8]>,
     read: usize,
     simulation_version: u32,
     digests: Digests,
@@ -80,8 +83,9 @@ impl Replay {
     pub fn open(file: &[u8], world: &mut World) -> Result<Self> {
         let mut replay = Self {
             blocks: container::blocks(Kind::Replay, file, world.settings.world.max_save_mib)?
-                .into_iter(),
-            entries: Vec::new(),
+                .into(),
+            blocks_read: 0,
+            entries: Arc::default(),
             read: 0,
             simulation_version: 0,
             digests: Digests::default(),
@@ -160,13 +164,14 @@ impl Replay {
         Ok(())
     }
 
-    fn next_block(&mut self) -> Result<Block> {
-        self.blocks.next().ok_or_else(|| impossible(corrupt("it has no end")))
+    fn next_block(&mut self) -> Result<&Block> {
+        self.blocks_read += 1;
+        self.blocks.get(self.blocks_read - 1).ok_or_else(|| impossible(corrupt("it has no end")))
     }
 
     fn next_entry(&mut self) -> Result<Entry<'static>> {
         if self.read == self.entries.len() {
-            (self.entries, self.read) = (self.next_block()?.unpack()?, 0);
+            (self.entries, self.read) = (self.next_block()?.unpack()?.into(), 0);
         }
         let mut input = Reader(&self.entries[self.read..]);
         let entry = input.take().map_err(impossible)?;

@@ -133,8 +133,12 @@ impl Rigs {
         self.parts[part.index() as usize].as_mut().expect("every part is placed when it is made")
     }
 
+    pub(crate) fn creature(&self, part: PartId) -> &Creature {
+        &self.creatures[self.placed(part).creature as usize]
+    }
+
     pub(crate) fn blueprint(&self, part: PartId) -> &Blueprint {
-        &self.creatures[self.placed(part).creature as usize].0
+        &self.creature(part).0
     }
 
     pub(crate) fn rig(&self, part: PartId) -> &PartRig {

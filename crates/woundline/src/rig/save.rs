@@ -1,7 +1,7 @@
 //! Rigs in snapshots and files.
 
 use serde::{Deserialize, Serialize};
-use woundline_ballistics::{Armour, Ballistics, Geometry};
+use woundline_ballistics::{Armour, Ballistics, Geometry, renumber};
 use woundline_body::{Bodies, PartId};
 use woundline_core::{
     Name, Result, check,
@@ -62,6 +62,23 @@ impl Rigs {
     pub(crate) fn write(&self, out: &mut Writer) {
         out.put(&self.feet);
         out.put(&self.parts);
+    }
+
+    /// The same, with the held weapons counted as `new` counts them.
+    pub(crate) fn write_retuned(
+        &self,
+        old: &Settings,
+        new: &Settings,
+        out: &mut Writer,
+    ) -> Result<()> {
+        let (names, mut parts) = (Vec::from_iter(old.weapons()), self.parts.clone());
+        for weapon in parts.iter_mut().flatten().filter_map(|placed| placed.weapon.as_mut()) {
+            if let Some(name) = names.get(usize::from(*weapon)) {
+                *weapon = renumber("weapon", name, new.weapons())?;
+            }
+        }
+        out.put(&(&self.feet, parts));
+        Ok(())
     }
 
     /// Fills rigs that have only their creatures, for halves that have been read.

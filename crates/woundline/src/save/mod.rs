@@ -2,6 +2,7 @@
 
 mod atomic;
 mod body;
+mod retune;
 mod snapshot;
 
 pub use atomic::AtomicFile;
@@ -84,18 +85,16 @@ impl World {
     /// The world that [`load`](Self::load) would make of this one.
     pub(crate) fn open(&self, file: &[u8]) -> Result<Self> {
         let block = container::unpack_whole(Kind::Save, file, self.settings.world.max_save_mib)?;
-        self.rebuild(Reader(&block)).map_err(impossible)
+        self.rebuild(Reader(&block), self.settings.fx.enabled()).map_err(impossible)
+    }
+
+    fn write_heading(&self, settings: &Settings, out: &mut Writer) {
+        out.put(&(SIMULATION_VERSION, settings.to_toml(), self.tick, self.mid_step, &self.places));
     }
 
     pub(crate) fn write_state(&self) -> Result<Vec<u8>> {
         let mut out = Writer::default();
-        out.put(&(
-            SIMULATION_VERSION,
-            self.settings.to_toml(),
-            self.tick,
-            self.mid_step,
-            &self.places,
-        ));
+        self.write_heading(&self.settings, &mut out);
         if let Some(ballistics) = &self.ballistics {
             ballistics.write_state(&mut out);
         }
@@ -107,7 +106,12 @@ impl World {
     }
 
     pub(crate) fn read_state(&mut self, block: &[u8]) -> Result<()> {
-        let mut loaded = self.rebuild(Reader(block)).map_err(impossible)?;
+        let loaded = self.rebuild(Reader(block), self.settings.fx.enabled()).map_err(impossible)?;
+        self.turn_into(loaded);
+        Ok(())
+    }
+
+    fn turn_into(&mut self, mut loaded: Self) {
         if let (Some(new), Some(old)) = (&mut loaded.ballistics, &mut self.ballistics) {
             new.take_engine(old);
         }
@@ -116,14 +120,13 @@ impl World {
             (loaded.events, loaded.film, loaded.journal, loaded.clock);
         let size = self.terrain().map(|terrain| terrain.size()).ok();
         self.note_replaced(size.map(|[width, height]| TileRect { x: 0, y: 0, width, height }));
-        Ok(())
     }
 
-    fn rebuild(&self, mut input: Reader<'_>) -> Result<Self> {
+    fn rebuild(&self, mut input: Reader<'_>, particles: bool) -> Result<Self> {
         let (_simulation, settings, tick, mid_step, places): (u32, &str, u64, bool, _) =
             input.take()?;
         let mut settings = Settings::from_toml(settings)?;
-        settings.fx.set_enabled(self.settings.fx.enabled());
+        settings.fx.set_enabled(particles);
         let mut world = Self::new(&settings)?;
         ensure(tick < 1 << 50 && (tick > 0 || !mid_step), "the tick is out of range")?;
         (world.tick, world.mid_step, world.places) = (tick, mid_step, places);

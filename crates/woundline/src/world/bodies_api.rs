@@ -151,6 +151,11 @@ impl World {
         applied!(self.change(BodyInput::RemoveEffect(part, Name::lookup(effect))), Applied::Found(found) => found)
     }
 
+    /// The creature that a part was made from.
+    pub fn creature_of(&self, part: PartId) -> Result<&Creature> {
+        self.bodies()?.part(part).map(|_| self.rigs.creature(part))
+    }
+
     /// Where a body's feet are.
     pub fn body_position(&self, body: BodyId) -> Result<[f32; 2]> {
         self.bodies()?.parts(body).map(|_| self.rigs.feet(body))

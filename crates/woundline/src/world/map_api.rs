@@ -48,8 +48,6 @@ impl World {
     pub(crate) fn forget_map(&mut self) {
         self.places.clear();
         self.triggers.clear();
-        if let Some(particles) = &mut self.particles {
-            particles.clear();
-        }
+        self.clear_particles();
     }
 }

@@ -1,7 +1,7 @@
 //! The game's calls on particles. None is an input, as no result depends on a particle.
 
 use woundline_core::{Error, Result, check, math::Vec2};
-use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool};
+use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool, Particles};
 
 use crate::{
     World,
@@ -29,6 +29,11 @@ impl World {
         let both = self.particles.as_ref().zip(self.ballistics.as_ref());
         both.map(|(particles, ballistics)| particles.counts(ballistics.dropped_cues()))
             .unwrap_or_default()
+    }
+
+    /// Removes every particle, as after a rewind.
+    pub fn clear_particles(&mut self) {
+        self.particles.iter_mut().for_each(Particles::clear);
     }
 
     /// Plays one of the settings' `particle_effects`. `direction` serves as both the normal and the

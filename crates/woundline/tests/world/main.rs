@@ -10,6 +10,7 @@ mod maps;
 mod medicine;
 mod particles;
 mod replays;
+mod retuning;
 mod rigs;
 mod saves;
 mod settings;

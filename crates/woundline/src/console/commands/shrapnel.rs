@@ -225,8 +225,11 @@ pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
             text += &format!("\n    shards are highlighted for {highlight_s:.1} s more");
         }
         if shaders {
-            text += "\n    there is no renderer, so no shader to test";
-            record = record.with("renderer", "none");
+            let renderer = session.console.renderer;
+            if renderer.is_none() {
+                text += "\n    there is no renderer, so no shader to test";
+            }
+            record = record.with("renderer", renderer.as_deref().unwrap_or("none"));
         }
         if full {
             let settings = world.settings.to_toml();

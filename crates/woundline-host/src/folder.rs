@@ -11,12 +11,12 @@ use woundline_net::Files;
 
 use crate::files;
 
-pub(super) struct Folder {
+pub struct Folder {
     scenario: PathBuf,
 }
 
 impl Folder {
-    pub(super) fn beside(scenario: &Path) -> Self {
+    pub fn beside(scenario: &Path) -> Self {
         Self { scenario: scenario.to_owned() }
     }
 

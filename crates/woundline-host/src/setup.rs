@@ -1,4 +1,4 @@
-//! The flags that make a world, which `run` and `serve` share.
+//! The flags that make a world, which several commands share.
 
 use std::path::PathBuf;
 
@@ -8,8 +8,8 @@ use woundline::{Settings, SimdLevel, World};
 use crate::{diagnostic::Failure, files};
 
 /// What changes the speed, and never a result.
-#[derive(Args)]
-pub(crate) struct Engine {
+#[derive(Args, Clone)]
+pub struct Engine {
     /// Threads that fly shards; the result is the same on any number
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=256))]
     threads: u32,
@@ -19,7 +19,7 @@ pub(crate) struct Engine {
 }
 
 impl Engine {
-    pub(crate) fn world(&self, settings: &Settings) -> Result<World, Failure> {
+    pub fn world(&self, settings: &Settings) -> Result<World, Failure> {
         let mut world = World::new(settings)?;
         world.set_threads(self.threads)?;
         if self.scalar {
@@ -29,8 +29,8 @@ impl Engine {
     }
 }
 
-#[derive(Args)]
-pub(crate) struct Rules {
+#[derive(Args, Clone)]
+pub struct Rules {
     /// The seed of all randomness [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -39,11 +39,11 @@ pub(crate) struct Rules {
     tick_rate: Option<f64>,
     /// A settings file, which overrides only what it names
     #[arg(long, value_name = "FILE.toml")]
-    pub(crate) config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
 }
 
 impl Rules {
-    pub(crate) fn settings(&self) -> Result<Settings, Failure> {
+    pub fn settings(&self) -> Result<Settings, Failure> {
         let mut settings = files::settings(self.config.as_deref())?;
         if let Some(seed) = self.seed {
             settings = settings.with_seed(seed);

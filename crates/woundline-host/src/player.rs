@@ -1,11 +1,10 @@
-//! A client's creature. The server moves it, so no input can make it faster or put it through a wall.
+//! A player's creature. The server moves it, so no input can make it faster or put it through a wall.
 
 use woundline::{
     Attack, Bodies, BodyDef, BodyId, Creature, Error, ErrorKind, Name, Result, Shot, Terrain,
     Vitals, World, internal,
 };
 use woundline_core::math::{self, Vec2, vec2};
-use woundline_net::ClientId;
 
 use crate::ticket::Action;
 
@@ -13,19 +12,22 @@ use crate::ticket::Action;
 const SIZE: Vec2 = vec2(0.9, 3.9);
 const WALKING_SPEED: f32 = 6.0;
 const JUMPING_SPEED: f32 = 12.0;
-const GRAVITY: f32 = 30.0;
-const FASTEST_FALL: f32 = 60.0;
+pub const GRAVITY: f32 = 30.0;
+pub const FASTEST_FALL: f32 = 60.0;
 /// A ledge this high is walked up.
 const STEP: f32 = 1.05;
-const RELOAD_S: f32 = 0.2;
+pub const RELOAD_S: f32 = 0.2;
+/// From the middle of the body.
+pub const BARREL: f32 = 1.5;
 /// Between the places where players start.
 const SPACING: u32 = 6;
 
 /// Past the numbers that the console gives its bodies.
 const FIRST_TAG: u64 = 1 << 32;
 
-pub(super) struct Player {
-    pub(super) name: Name,
+#[derive(Clone)]
+pub struct Player {
+    pub name: Name,
     creature: Creature,
     tag: u64,
     body: Option<BodyId>,
@@ -41,11 +43,12 @@ fn refuse(why: &str) -> Error {
 }
 
 impl Player {
-    pub(super) fn new(name: Name, creature: Creature, client: ClientId) -> Self {
+    /// `seat` is a number that no other player has.
+    pub fn new(name: Name, creature: Creature, seat: u64) -> Self {
         Self {
             name,
             creature,
-            tag: FIRST_TAG + client.to_bits(),
+            tag: FIRST_TAG + seat,
             body: None,
             to_walk: 0.0,
             rising: 0.0,
@@ -55,7 +58,7 @@ impl Player {
     }
 
     /// Whether no creature has the name, or only one that was made for a player.
-    pub(super) fn may_be_called(world: &World, name: &Name) -> bool {
+    pub fn may_be_called(world: &World, name: &Name) -> bool {
         let tag = |bodies: &Bodies| Some(bodies.vitals(bodies.find_body(name)?).ok()?.tag);
         world.bodies().ok().and_then(tag).is_none_or(|tag| tag >= FIRST_TAG)
     }
@@ -69,8 +72,21 @@ impl Player {
         ))
     }
 
+    pub fn body(&self, world: &World) -> Option<BodyId> {
+        self.own(world).map(|(body, _)| body)
+    }
+
+    /// Serves from its next body on.
+    pub fn set_creature(&mut self, creature: Creature) {
+        self.creature = creature;
+    }
+
+    pub fn creature(&self) -> &Creature {
+        &self.creature
+    }
+
     /// If its body is gone, takes the one of its name or spawns one.
-    pub(super) fn find_new_body(&mut self, world: &mut World) -> Result<Option<BodyId>> {
+    pub fn find_new_body(&mut self, world: &mut World) -> Result<Option<BodyId>> {
         let Some(bodies) = world.bodies().ok().filter(|_| self.own(world).is_none()) else {
             return Ok(None);
         };
@@ -93,11 +109,11 @@ impl Player {
         Ok(self.body)
     }
 
-    pub(super) fn leave(self, world: &mut World) {
+    pub fn leave(self, world: &mut World) {
         self.own(world).into_iter().for_each(|(body, _)| _ = world.despawn(body));
     }
 
-    pub(super) fn act(&mut self, world: &mut World, action: Action) -> Result<()> {
+    pub fn act(&mut self, world: &mut World, action: Action) -> Result<()> {
         let (body, vitals) = self.own(world).ok_or_else(|| refuse("you have no creature"))?;
         match action {
             _ if !vitals.alive => return Err(refuse("your creature is dead")),
@@ -127,21 +143,28 @@ impl Player {
         if self.reloading_s > 0.0 {
             return Err(refuse("the weapon is not ready: it fires five times a second"));
         }
-        // From the middle, since a hand can reach into a wall.
         let root = world.bodies()?.parts(body)?.next().unwrap_or(hand);
         let [low, high] = world
             .part_geometry(root)?
             .map_or(Ok([world.body_position(body)?; 2]), |shape| shape.bounds())?;
-        let muzzle = Vec2::from(low).midpoint(high.into());
-        world.shoot_as(
-            body,
-            Shot::new(weapon, muzzle.into(), aim(muzzle).into()).attack(Attack::by(tag)),
-        )?;
+        let (middle, terrain) = (Vec2::from(low).midpoint(high.into()), world.terrain()?);
+        let direction = aim(middle);
+        let tip = middle + direction.normalize_or_zero() * BARREL * terrain.tile_size();
+        let others = world.bodies()?.bodies().filter(|other| *other != body);
+        let crowded = others.filter_map(|other| world.body_position(other).ok()).any(|feet| {
+            (Vec2::from(feet) - middle).abs().cmplt((SIZE + BARREL) * terrain.tile_size()).all()
+        });
+        // A barrel can reach through a wall or a neighbour, and off the map.
+        let clear = !crowded
+            && terrain.locate(tip.into()).is_some()
+            && terrain.cast_ray(middle.into(), tip.into())?.is_none();
+        let shot = Shot::new(weapon, if clear { tip } else { middle }.into(), direction.into());
+        world.shoot_as(body, shot.attack(Attack::by(tag)))?;
         self.reloading_s = RELOAD_S;
         Ok(())
     }
 
-    pub(super) fn step(&mut self, world: &mut World) -> Result<()> {
+    pub fn step(&mut self, world: &mut World) -> Result<()> {
         let Some((body, vitals)) = self.own(world) else { return Ok(()) };
         let (seconds, from) =
             (1.0 / world.settings().tick_rate() as f32, world.body_position(body)?);

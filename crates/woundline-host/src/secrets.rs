@@ -3,6 +3,7 @@
 use std::{
     fs,
     io::{self, Write},
+    net::SocketAddr,
     path::{Path, PathBuf},
 };
 
@@ -10,14 +11,14 @@ use clap::Args;
 use subtle::ConstantTimeEq;
 use woundline::{Error, ErrorKind};
 use woundline_core::text;
-use woundline_quic::Identity;
+use woundline_quic::{Fingerprint, Identity};
 
 use crate::{diagnostic::Failure, files};
 
 const TOKEN_VARIABLE: &str = "WOUNDLINE_TOKEN";
 
 #[derive(Args)]
-pub(crate) struct Secrets {
+pub struct Secrets {
     /// The folder of a server's certificate and token [default: `woundline` in your local data folder]
     #[arg(long, value_name = "FOLDER")]
     state: Option<PathBuf>,
@@ -27,7 +28,7 @@ pub(crate) struct Secrets {
 }
 
 /// It has no `Debug` or `Display`, so that it cannot be logged by accident.
-pub(crate) struct Token(pub(crate) String);
+pub struct Token(pub String);
 
 impl Token {
     fn new(file: &[u8]) -> woundline::Result<Self> {
@@ -44,19 +45,19 @@ impl Token {
         Self::new(&files::input(path)?).map_err(|error| Failure::in_file(path, error))
     }
 
-    pub(crate) fn is(&self, claim: &str) -> bool {
+    pub fn is(&self, claim: &str) -> bool {
         self.0.as_bytes().ct_eq(claim.as_bytes()).into()
     }
 
     /// For a client's text, into which somebody may have pasted it.
-    pub(crate) fn hidden_in(&self, words: &str) -> String {
+    pub fn hidden_in(&self, words: &str) -> String {
         words.replace(&self.0, "[token]").replace(&self.0.to_lowercase(), "[token]")
     }
 }
 
 impl Secrets {
     /// The token that the user has named.
-    pub(crate) fn given_token(&self) -> Result<Option<Token>, Failure> {
+    pub fn given_token(&self) -> Result<Option<Token>, Failure> {
         match (&self.token_file, std::env::var_os(TOKEN_VARIABLE).filter(|value| !value.is_empty()))
         {
             (Some(path), _) => Token::read(path).map(Some),
@@ -68,7 +69,7 @@ impl Secrets {
     }
 
     /// That token, or else the one that the server keeps. It comes with its file, if it has one.
-    pub(crate) fn server_token(&self) -> Result<(Token, Option<PathBuf>), Failure> {
+    pub fn server_token(&self) -> Result<(Token, Option<PathBuf>), Failure> {
         if let Some(token) = self.given_token()? {
             return Ok((token, self.token_file.clone()));
         }
@@ -82,18 +83,36 @@ impl Secrets {
         Ok((Token::read(&path)?, Some(path)))
     }
 
-    pub(crate) fn server_identity(&self) -> Result<Identity, Failure> {
+    /// That of a server that this user has run.
+    pub fn kept_token(&self) -> Result<Option<Token>, Failure> {
+        self.kept("token").as_deref().map(Token::read).transpose()
+    }
+
+    pub fn server_identity(&self) -> Result<Identity, Failure> {
         read_identity(&self.keep("identity.pem", || Ok(Identity::generate()?.to_pem()))?)
     }
 
+    /// The one given, or else on loopback that of this user's own server.
+    pub fn fingerprint(
+        &self,
+        given: Option<Fingerprint>,
+        address: SocketAddr,
+    ) -> Result<Fingerprint, Failure> {
+        if let Some(fingerprint) = given {
+            return Ok(fingerprint);
+        }
+        let own = self.own_identity()?.filter(|_| address.ip().is_loopback());
+        let why = "give the fingerprint that the server printed, with --fingerprint";
+        Ok(own.ok_or_else(|| Error::new(ErrorKind::Syntax, why))?.fingerprint())
+    }
+
     /// That of a server that this user has run.
-    pub(crate) fn own_identity(&self) -> Result<Option<Identity>, Failure> {
-        let path = self
-            .folder()
-            .ok()
-            .map(|folder| folder.join("identity.pem"))
-            .filter(|path| path.exists());
-        path.as_deref().map(read_identity).transpose()
+    fn own_identity(&self) -> Result<Option<Identity>, Failure> {
+        self.kept("identity.pem").as_deref().map(read_identity).transpose()
+    }
+
+    fn kept(&self, name: &str) -> Option<PathBuf> {
+        Some(self.folder().ok()?.join(name)).filter(|path| path.exists())
     }
 
     fn folder(&self) -> Result<PathBuf, Failure> {

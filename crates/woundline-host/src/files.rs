@@ -7,7 +7,7 @@ use std::{
 };
 
 use woundline::{
-    AtomicFile, Error, ErrorKind, Settings, World,
+    AtomicFile, Creature, Error, ErrorKind, Name, Settings, World,
     console::{Command, Reply, Script},
 };
 use woundline_core::{container::MAGIC, text::quote};
@@ -18,22 +18,37 @@ use crate::diagnostic::Failure;
 const MOST_BINARY_BYTES: u64 = 4 << 30;
 
 /// A file that was named on the command line.
-pub(crate) fn input(path: &Path) -> Result<Vec<u8>, Failure> {
+pub fn input(path: &Path) -> Result<Vec<u8>, Failure> {
     read(path).map_err(|error| Failure::io(&format!("read `{}`", path.display()), &error))
 }
 
-pub(crate) fn settings(config: Option<&Path>) -> Result<Settings, Failure> {
+pub fn settings(config: Option<&Path>) -> Result<Settings, Failure> {
     let Some(path) = config else { return Ok(Settings::default()) };
     Settings::from_toml(input(path)?).map_err(|error| Failure::in_file(path, error))
 }
 
-pub(crate) fn script(world: &World, scenario: &Path) -> Result<Script, Failure> {
+/// A preset, or a file.
+pub fn creature(word: &str) -> Result<Creature, Failure> {
+    let path = Path::new(word);
+    if !has_extension(path, "toml") {
+        return Ok(Creature::preset(&word.to_lowercase())?);
+    }
+    creature_in(path, &input(path)?)
+}
+
+/// It takes the name of its file.
+pub fn creature_in(path: &Path, file: &[u8]) -> Result<Creature, Failure> {
+    let name = Name::from_label(&path.file_stem().unwrap_or_default().to_string_lossy());
+    Creature::from_toml(&name, file).map_err(|error| Failure::in_file(path, error))
+}
+
+pub fn script(world: &World, scenario: &Path) -> Result<Script, Failure> {
     Script::parse(world, input(scenario)?, |path| read(&beside(scenario, path)))
         .map_err(|error| Failure::in_file(scenario, error))
 }
 
 /// Writes the file that a command has saved, if any, beside the scenario.
-pub(crate) fn store(scenario: &Path, command: &Command, reply: &Reply) -> woundline::Result<()> {
+pub fn store(scenario: &Path, command: &Command, reply: &Reply) -> woundline::Result<()> {
     let Some(file) = &reply.saved else { return Ok(()) };
     let path = beside(scenario, &file.path);
     let written = spare(scenario, &path).and_then(|()| AtomicFile::store(&path, &file.bytes));
@@ -46,7 +61,7 @@ pub(crate) fn store(scenario: &Path, command: &Command, reply: &Reply) -> woundl
 }
 
 /// Refuses to write over a file that the run was given.
-pub(crate) fn spare(input: &Path, output: &Path) -> io::Result<()> {
+pub fn spare(input: &Path, output: &Path) -> io::Result<()> {
     match (fs::canonicalize(input), fs::canonicalize(output)) {
         (Ok(input), Ok(output)) if input == output => {
             Err(io::Error::other("it is one of the files being read"))
@@ -55,13 +70,13 @@ pub(crate) fn spare(input: &Path, output: &Path) -> io::Result<()> {
     }
 }
 
-pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 /// Reads a file, or standard input for `-`. It stops just past the library's limit, so that an
 /// endless input is refused and not swallowed.
-pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut source: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
@@ -79,7 +94,7 @@ pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Finds a path that a scenario names, from the scenario's folder. One written on Windows may have
 /// backslashes, and letter case that differs from the file's.
-pub(crate) fn beside(scenario: &Path, typed: &str) -> PathBuf {
+pub fn beside(scenario: &Path, typed: &str) -> PathBuf {
     let folder = scenario.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     let exact = folder.join(typed);
     if exact.exists() {

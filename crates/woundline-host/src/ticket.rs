@@ -1,4 +1,4 @@
-//! What `connect` and `serve` say to each other beyond replication.
+//! What a server and its players say to each other beyond replication.
 
 use std::{
     io,
@@ -6,7 +6,7 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-use woundline::{Error, ErrorKind, Name, Result};
+use woundline::{Error, ErrorKind, Name, Result, console::Record};
 use woundline_core::text::{fold, quote};
 
 use crate::diagnostic::Failure;
@@ -14,7 +14,7 @@ use crate::diagnostic::Failure;
 const DEFAULT_PORT: u16 = 7413;
 
 /// `HOST:PORT`, `HOST` or `PORT`. Where a name has both, IPv4 comes first, at either end.
-pub(crate) fn address(typed: &str) -> Result<SocketAddr, Failure> {
+pub fn address(typed: &str) -> Result<SocketAddr, Failure> {
     let typed = typed.trim();
     let found = match (typed.parse::<u16>(), typed.trim_matches(['[', ']']).parse::<IpAddr>()) {
         (Ok(port), _) => return Ok(([127, 0, 0, 1], port).into()),
@@ -33,14 +33,14 @@ pub(crate) fn address(typed: &str) -> Result<SocketAddr, Failure> {
 
 /// A client's credentials, as JSON.
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Ticket {
-    pub(crate) name: Option<String>,
-    pub(crate) creature: Option<String>,
-    pub(crate) token: Option<String>,
+pub struct Ticket {
+    pub name: Option<String>,
+    pub creature: Option<String>,
+    pub token: Option<String>,
 }
 
 /// Each with its usage and what it does.
-pub(crate) const ACTIONS: [[&str; 3]; 3] = [
+pub const ACTIONS: [[&str; 3]; 3] = [
     ["walk", "walk L|R [TILES]", "walks your creature, by default 4 tiles; 0 stops it"],
     ["jump", "jump", "makes your creature jump"],
     ["fire", "fire L|R|U|D|X,Y", "fires your creature's weapon that way, or at that point"],
@@ -49,7 +49,7 @@ pub(crate) const ACTIONS: [[&str; 3]; 3] = [
 /// The server's own messages, as JSON.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Notice {
+pub enum Notice {
     /// The client has been given the creature with this name.
     Body(Name),
     /// Each input gets this or the next.
@@ -59,7 +59,7 @@ pub(crate) enum Notice {
 
 /// A player's input. It travels as the line that was typed.
 #[derive(Clone, Copy)]
-pub(crate) enum Action {
+pub enum Action {
     /// Rightwards, in tiles.
     Walk(f32),
     Jump,
@@ -68,7 +68,7 @@ pub(crate) enum Action {
 }
 
 /// In lower case, without a comment.
-pub(crate) fn words(line: &str) -> Vec<String> {
+pub fn words(line: &str) -> Vec<String> {
     let line = fold(line.split('#').next().unwrap_or_default())
         .replace('\u{feff}', "")
         .replace(',', " , ");
@@ -77,7 +77,7 @@ pub(crate) fn words(line: &str) -> Vec<String> {
 
 impl Action {
     /// `None` if the line is not one of the actions.
-    pub(crate) fn parse(line: &str) -> Option<Result<Self>> {
+    pub fn parse(line: &str) -> Option<Result<Self>> {
         let words = words(line);
         let words = Vec::from_iter(words.iter().map(String::as_str));
         let [_, usage, _] = ACTIONS.iter().find(|[name, ..]| words.first() == Some(name))?;
@@ -104,4 +104,14 @@ impl Action {
         };
         Some(action.ok_or_else(|| Error::new(ErrorKind::Syntax, format!("write `{usage}`"))))
     }
+}
+
+/// As `help` gives it, for a word that only one program knows.
+pub fn help(seconds: f64, [name, usage, summary]: [&str; 3]) -> Record {
+    let record = Record::new(seconds, "help")
+        .with("command", name)
+        .with("usage", usage)
+        .with("summary", summary)
+        .with("role", "player");
+    record.saying(format!("{usage}\n    {summary}"))
 }

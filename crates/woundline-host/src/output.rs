@@ -13,7 +13,7 @@ use crate::diagnostic::Failure;
 const INDENT: &str = "           ";
 const LINE_WIDTH: usize = 100;
 
-pub(crate) struct Output {
+pub struct Output {
     json: bool,
     /// `None` once the reader has gone, as `head` does. The run goes on, for its exit status.
     out: Option<BufWriter<StdoutLock<'static>>>,
@@ -29,12 +29,12 @@ struct Tally {
 }
 
 impl Output {
-    pub(crate) fn new(json: bool) -> Self {
+    pub fn new(json: bool) -> Self {
         Self { json, out: Some(BufWriter::new(io::stdout().lock())), tallies: BTreeMap::new() }
     }
 
     /// Prints the world's events, which are all of one moment.
-    pub(crate) fn events(&mut self, world: &World) -> Result<(), Failure> {
+    pub fn events(&mut self, world: &World) -> Result<(), Failure> {
         for event in world.events() {
             match event.kind {
                 EventKind::Body(BodyEvent::Wounded { part, .. }) => {
@@ -61,7 +61,7 @@ impl Output {
         self.records(&records)
     }
 
-    pub(crate) fn records(&mut self, records: &[Record]) -> Result<(), Failure> {
+    pub fn records(&mut self, records: &[Record]) -> Result<(), Failure> {
         if records.iter().any(|record| record.event() == "loaded") {
             self.tallies.clear();
         }
@@ -72,7 +72,7 @@ impl Output {
         }
     }
 
-    pub(crate) fn finish(&mut self, world: &World) -> Result<(), Failure> {
+    pub fn finish(&mut self, world: &World) -> Result<(), Failure> {
         self.records(&[Record::end(world)])?;
         if self.json { Ok(()) } else { self.write(self.summary(world).into_iter()) }
     }
@@ -118,7 +118,7 @@ impl Output {
 }
 
 /// One entry for each record, but for those that start alike, which share one.
-fn timeline(records: &[Record]) -> Vec<String> {
+pub fn timeline(records: &[Record]) -> Vec<String> {
     let mut entries: Vec<String> = Vec::new();
     let mut by_lead: BTreeMap<&str, usize> = BTreeMap::new();
     for record in records {

@@ -1,0 +1,21 @@
+//! The scenarios and creatures that come with the programs.
+
+use std::path::{Component, Path};
+
+/// Each with its path from the folder that holds `scenarios` and `creatures`.
+pub const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/shipped.rs"));
+
+/// The built-in file with this path, such as `scenarios/../creatures/spider.toml`.
+pub fn find(path: &Path) -> Option<&'static [u8]> {
+    let mut steps = Vec::new();
+    for step in path.components() {
+        match step {
+            Component::CurDir => {}
+            Component::ParentDir => _ = steps.pop()?,
+            Component::Normal(name) => steps.push(name.to_str()?),
+            Component::Prefix(_) | Component::RootDir => return None,
+        }
+    }
+    let wanted = steps.join("/");
+    FILES.iter().find(|(path, _)| *path == wanted).map(|(_, file)| *file)
+}

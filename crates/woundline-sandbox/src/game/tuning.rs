@@ -1,0 +1,95 @@
+//! Taking a file that has been saved into the running world.
+
+use std::{path::Path, sync::Arc};
+
+use woundline::{BodyDef, BodyId, Creature, Error, ErrorKind, World, console::Script};
+use woundline_host::diagnostic::Failure;
+use woundline_net::BodyView;
+
+use super::{News, Own, history::History};
+
+impl Own {
+    /// Reads the settings again. What cannot change in a running world waits for a restart.
+    pub(crate) fn reload_settings(&mut self) -> Result<(), Failure> {
+        let settings = self.rules.settings()?;
+        let in_file = |error: Error| {
+            Failure::in_file(self.rules.config.as_deref().unwrap_or(Path::new("")), error)
+        };
+        // A file can be well formed and still ask for a world that cannot be made.
+        World::new(&settings).map_err(in_file)?;
+        self.settings = settings;
+        let retuned = match self.programme.is_replay() {
+            true => Err(Error::new(ErrorKind::Refused, "a replay keeps its own settings")),
+            false => self.world.retune(&self.settings),
+        };
+        retuned.map_err(|error| {
+            in_file(Error::new(
+                error.kind(),
+                format!(
+                    "{}. A scenario that you open or restart (F5) will have the new settings",
+                    error.message()
+                ),
+            ))
+        })?;
+        self.history = self.history.take().map(|_| History::default());
+        self.gather_events();
+        Ok(())
+    }
+
+    /// The settings file, if the world runs with it as it now stands.
+    pub(crate) fn config_in_use(&self) -> Option<&Path> {
+        self.rules.config.as_deref().filter(|_| {
+            self.rules.settings().is_ok_and(|settings| settings == *self.world.settings())
+        })
+    }
+
+    /// Offers a creature file for spawning. If it is broken, that is news and no more.
+    pub(crate) fn shelve(&mut self, path: &Path) {
+        self.news.extend(self.shelf.learn(path).err().map(News::Failed));
+    }
+
+    /// Reads a creature file, and makes each creature of its old version anew. It returns how many.
+    pub(crate) fn reload_creature(&mut self, path: &Path) -> Result<usize, Failure> {
+        let (new, Some(old)) = self.shelf.learn(path)? else { return Ok(0) };
+        let is_old = |other: &Creature| {
+            (other.name(), other.anatomy().digest()) == (old.name(), old.anatomy().digest())
+        };
+        if is_old(self.player.creature()) {
+            self.player.set_creature(new.clone());
+        }
+        // A scenario holds the creatures that it was checked with.
+        if let Some((script, text)) = &mut self.programme.script
+            && let Ok(fresh) =
+                Script::parse(&World::new(&self.settings)?, &**text, |typed| self.shelf.read(typed))
+        {
+            *script = Arc::new(fresh);
+        }
+        let Some(bodies) = self.world.bodies().ok().filter(|_| !self.programme.is_replay()) else {
+            return Ok(0);
+        };
+        let creature_of =
+            |body: BodyId| self.world.creature_of(bodies.parts(body).ok()?.next()?).ok();
+        let outdated =
+            Vec::from_iter(bodies.bodies().filter(|body| creature_of(*body).is_some_and(is_old)));
+        let remade = outdated.iter().try_for_each(|body| remake(&mut self.world, *body, &new));
+        // Their going is no news.
+        self.world.clear_events();
+        remade.map(|()| outdated.len()).map_err(|error| Failure::in_file(path, error))
+    }
+}
+
+/// Wounds cannot move to another anatomy, so it is healthy. It keeps its place, name and gear.
+fn remake(world: &mut World, body: BodyId, creature: &Creature) -> woundline::Result<()> {
+    let BodyView { vitals, parts, .. } = BodyView::of(world, body)?;
+    let new = world.spawn(
+        creature,
+        world.body_position(body)?,
+        BodyDef::new().name(vitals.name).tag(vitals.tag),
+    )?;
+    for part in parts {
+        // The new anatomy may have nowhere to put them.
+        _ = part.armour.map(|armour| world.wear(new, &armour.kind));
+        _ = part.weapon.map(|weapon| world.hold(new, Some(&weapon)));
+    }
+    world.despawn(body)
+}

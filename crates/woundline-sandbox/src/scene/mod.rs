@@ -1,0 +1,257 @@
+//! Turns the library's public views into a [`Picture`]. Nothing here changes the world, and all
+//! lengths are in tiles unless they come straight from it.
+
+mod actors;
+mod camera;
+mod costume;
+mod gore;
+mod ground;
+mod shape;
+
+use bytemuck::{Pod, Zeroable};
+use woundline::{Event, EventKind, ParticleInstance, ParticlePool, ShardInstance, Terrain, World};
+use woundline_core::math::{Vec2, vec2};
+
+pub(crate) use actors::{Actor, Actors};
+pub(crate) use camera::Camera;
+pub(crate) use ground::Tiles;
+pub(crate) use shape::Shape;
+
+use crate::game::{Game, Sight};
+use gore::Gore;
+use ground::Ground;
+use shape::Style;
+
+const MOST_LIGHTS: usize = 8;
+const TRACER_S: f32 = 0.12;
+
+/// As `Globals` in common.wgsl.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Globals {
+    centre: [f32; 2],
+    screen: [f32; 2],
+    origin: [f32; 2],
+    tile_size: f32,
+    zoom: f32,
+    window: [f32; 2],
+    map: [f32; 2],
+    seconds: f32,
+    lag_s: f32,
+    highlight: f32,
+    horizon: f32,
+    lights: [[f32; 4]; MOST_LIGHTS],
+    materials: [[f32; 4]; 256],
+    shard_colours: [[f32; 4]; 256],
+}
+
+impl Default for Globals {
+    fn default() -> Self {
+        Self { zoom: 1.0, tile_size: 1.0, ..Self::zeroed() }
+    }
+}
+
+/// All that a frame shows. Its buffers are kept from frame to frame.
+#[derive(Default)]
+pub(crate) struct Picture {
+    /// In pixels.
+    pub(crate) size: [u32; 2],
+    pub(crate) globals: Globals,
+    pub(crate) tiles: Tiles,
+    /// Behind the terrain.
+    pub(crate) figures: Vec<Shape>,
+    /// Over it.
+    pub(crate) marks: Vec<Shape>,
+    /// Light.
+    pub(crate) beams: Vec<Shape>,
+    pub(crate) shards: Vec<ShardInstance>,
+    /// Lit, glowing and sparks.
+    pub(crate) particles: [Vec<ParticleInstance>; 3],
+}
+
+/// Between the game's units and tiles.
+#[derive(Clone, Copy)]
+pub(crate) struct Grid {
+    origin: Vec2,
+    tile: f32,
+}
+
+impl Grid {
+    pub(crate) fn of(world: &World) -> Self {
+        let terrain = world.terrain().ok();
+        Self {
+            origin: terrain.map_or(Vec2::ZERO, |terrain| terrain.origin().into()),
+            tile: terrain.map_or(1.0, Terrain::tile_size),
+        }
+    }
+
+    pub(crate) fn tiles(self, point: [f32; 2]) -> Vec2 {
+        (Vec2::from(point) - self.origin) / self.tile
+    }
+
+    pub(crate) fn units(self, tiles: Vec2) -> [f32; 2] {
+        (tiles * self.tile + self.origin).into()
+    }
+}
+
+/// A passing light, with the path of the bullet that made it, if one did.
+struct Flash {
+    point: Vec2,
+    reach: f32,
+    strength: f32,
+    life_s: f32,
+    age_s: f32,
+    tracer: Option<Vec2>,
+}
+
+#[derive(Default)]
+pub(crate) struct Scene {
+    pub(crate) picture: Picture,
+    pub(crate) actors: Actors,
+    pub(crate) shows_hit_shapes: bool,
+    ground: Ground,
+    gore: Gore,
+    flashes: Vec<Flash>,
+    seconds: f64,
+}
+
+impl Scene {
+    /// For another world.
+    pub(crate) fn clear(&mut self) {
+        (self.actors, self.ground, self.gore) = Default::default();
+        self.flashes.clear();
+    }
+
+    pub(crate) fn notice(&mut self, world: &World, event: &Event) {
+        let grid = Grid::of(world);
+        let mut flash =
+            |point: [f32; 2], reach: f32, strength: f32, life_s: f32, tracer: Option<Vec2>| {
+                self.flashes.push(Flash {
+                    point: grid.tiles(point),
+                    reach,
+                    strength,
+                    life_s,
+                    age_s: 0.0,
+                    tracer,
+                });
+            };
+        match &event.kind {
+            EventKind::Explosion(blast) if blast.effects => {
+                let range = blast.range / grid.tile;
+                flash(blast.origin, range * 1.8, range * 0.6, 0.6, None);
+            }
+            EventKind::Shot(shot) => {
+                flash(shot.origin, 7.0, 4.0, TRACER_S, Some(grid.tiles(shot.end)));
+                let metal = |tile: [u32; 2]| ground::is_metal(world, tile);
+                if shot.tile.is_some_and(metal) {
+                    flash(shot.end, 6.0, 5.0, 0.3, None);
+                }
+            }
+            EventKind::TileDamaged(damage) if damage.broken => {
+                self.ground.notice_broken(damage.tile)
+            }
+            EventKind::TerrainChanged(rect) => self.ground.notice(world, *rect),
+            _ => {}
+        }
+        self.actors.notice(event);
+        self.gore.notice(world, event, &self.actors);
+    }
+
+    /// Moves all that is only for show on to the world's time, forwards or back.
+    pub(crate) fn follow(&mut self, world: &World, sight: &Sight) {
+        let passed =
+            (world.seconds() - std::mem::replace(&mut self.seconds, world.seconds())) as f32;
+        if passed < 0.0 {
+            self.gore.rewind(world.tick());
+            self.flashes.clear();
+        }
+        world.terrain().into_iter().for_each(|terrain| self.ground.survey(terrain));
+        self.actors.follow(world, sight, passed);
+        self.gore.follow(world, sight, &self.actors, passed.max(0.0));
+        self.flashes.retain_mut(|flash| {
+            flash.age_s += passed;
+            flash.age_s < flash.life_s
+        });
+    }
+
+    /// Whether anything is still to be seen moving that the world does not count.
+    pub(crate) fn is_busy(&self) -> bool {
+        !self.flashes.is_empty() || self.actors.is_moving()
+    }
+
+    /// `scale` is pixels for each of the camera's points.
+    pub(crate) fn compose(
+        &mut self,
+        game: &Game,
+        sight: &Sight,
+        camera: &Camera,
+        size: [u32; 2],
+        scale: f32,
+    ) {
+        let picture = &mut self.picture;
+        picture.size = size;
+        [&mut picture.figures, &mut picture.marks, &mut picture.beams]
+            .into_iter()
+            .for_each(Vec::clear);
+        let (globals, screen) = (&mut picture.globals, vec2(size[0] as f32, size[1] as f32));
+        (globals.centre, globals.screen, globals.zoom) =
+            (camera.centre.into(), screen.into(), camera.zoom * scale);
+        let reach = screen / globals.zoom / 2.0;
+        self.ground.show(
+            game.world(),
+            [camera.centre - reach, camera.centre + reach],
+            &mut picture.tiles,
+            globals,
+        );
+        let Some(world) = game.world() else { return };
+
+        let (grid, fraction) = (Grid::of(world), game.tick_fraction() as f32);
+        (globals.origin, globals.tile_size) = (grid.origin.into(), grid.tile);
+        globals.lag_s = (1.0 - fraction) / world.settings().tick_rate() as f32;
+        // Wrapped, so that an `f32` can still tell frames apart after days.
+        globals.seconds = (world.seconds() % 3600.0) as f32 - globals.lag_s;
+        globals.highlight = game.highlight_seconds().min(1.0) as f32;
+        for (slot, name) in globals.shard_colours.iter_mut().zip(world.settings().shard_materials())
+        {
+            *slot = ground::linear(shard_colour(name), 1.0);
+        }
+        globals.lights = Default::default();
+        for (slot, flash) in globals.lights.iter_mut().zip(self.flashes.iter().rev()) {
+            let left = 1.0 - flash.age_s / flash.life_s;
+            *slot = [flash.point.x, flash.point.y, flash.reach, flash.strength * left * left];
+        }
+        for flash in &self.flashes {
+            let left = 1.0 - flash.age_s / flash.life_s;
+            picture.beams.extend(flash.tracer.map(|end| {
+                let colour = [255, 214, 150, (left * left * 200.0) as u8];
+                Shape::line(flash.point.lerp(end, (1.0 - left) * 0.5), end, 0.022)
+                    .styled(Style::Beam, colour)
+            }));
+        }
+
+        game.shard_instances(&mut picture.shards);
+        let pools = [ParticlePool::Lit, ParticlePool::Glowing, ParticlePool::Sparks];
+        for (pool, buffer) in pools.into_iter().zip(&mut picture.particles) {
+            world.particle_instances(pool, buffer);
+        }
+        self.gore.draw(globals.lag_s, &mut picture.figures, &mut picture.marks);
+        self.actors.draw(sight, fraction, &mut picture.figures);
+        if self.shows_hit_shapes {
+            let outlines = sight.parts().filter_map(|part| Shape::of(part.geometry?, grid));
+            picture
+                .marks
+                .extend(outlines.map(|shape| shape.styled(Style::Outline, [90, 255, 170, 255])));
+        }
+    }
+}
+
+fn shard_colour(material: &str) -> [u8; 3] {
+    match material {
+        "metal" => [176, 184, 198],
+        "heavy" => [120, 122, 140],
+        "stone" => [150, 138, 124],
+        "wood" => [170, 122, 70],
+        "electronic" => [70, 176, 120],
+        _ => [180, 165, 190],
+    }
+}

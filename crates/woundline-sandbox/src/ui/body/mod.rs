@@ -1,0 +1,213 @@
+//! One creature's panel: its state, its outlook, and the care that it can be given.
+
+mod parts;
+
+use std::collections::BTreeMap;
+
+use egui::{Align, Align2, Context, Layout, RichText, ScrollArea, Ui};
+use woundline::{BodyId, PartId, Treatment, World};
+use woundline_core::digest::Digest;
+use woundline_net::{BodyView, PartView};
+
+use super::{Desk, chart::Chart, theme};
+use crate::game::{Order, Prognosis, Sight};
+
+/// With its margins.
+pub(crate) const WIDTH: f32 = 404.0;
+const TRANSFUSION_ML: f64 = 500.0;
+/// A forecast holds until something is done, but that is not always to be seen.
+const FORECAST_LASTS_S: f64 = 10.0;
+const BETWEEN_FORECASTS_S: f64 = 0.5;
+/// A crowd is not charted, but for the one who is being looked at.
+const MOST_CHARTS: usize = 256;
+
+#[derive(Default)]
+pub(crate) struct BodyPanel {
+    pub(crate) selected: Option<BodyId>,
+    part: Option<PartId>,
+    charts: BTreeMap<BodyId, Chart>,
+    pub(crate) prognosis: Option<(BodyId, Prognosis)>,
+    /// The state that it was last asked for in, the world's time then, and the window's.
+    asked: Option<(u64, f64, f64)>,
+}
+
+/// Changes with whatever would change a forecast.
+fn signature(body: &BodyView) -> u64 {
+    let care = |part: &PartView| {
+        (
+            part.info.tourniquet,
+            Vec::from_iter(
+                part.wounds.iter().map(|wound| (wound.count, wound.dressed, wound.tied)),
+            ),
+        )
+    };
+    let (vitals, parts) = (body.vitals, Vec::from_iter(body.parts.iter().map(care)));
+    Digest::default()
+        .value(&(body.id, vitals.alive, vitals.cpr, (vitals.blood_gained_ml / 50.0) as u64, parts))
+        .finish()
+}
+
+impl BodyPanel {
+    pub(super) fn follow(&mut self, world: &World, sight: &Sight) {
+        self.charts.retain(|id, _| sight.body(*id).is_some());
+        for body in &sight.bodies {
+            if self.charts.len() < MOST_CHARTS
+                || self.charts.contains_key(&body.id)
+                || self.selected == Some(body.id)
+            {
+                self.charts.entry(body.id).or_default().note(world.seconds(), &body.vitals);
+            }
+        }
+    }
+
+    pub(crate) fn hear(&mut self, body: BodyId, prognosis: Prognosis) {
+        self.prognosis = Some((body, prognosis));
+    }
+
+    /// `live` is false in a recording, which has no time of its own and no use for a way out.
+    pub(super) fn show(&mut self, egui: &Context, desk: &mut Desk<'_>, live: bool) {
+        let (Some(body), Some(world)) =
+            (self.selected.and_then(|body| desk.sight.body(body)), desk.game.world())
+        else {
+            self.selected = None;
+            return;
+        };
+        let (state, seconds) = (signature(body), world.seconds());
+        let is_stale = |(old, then, asked): (u64, f64, f64)| {
+            (old != state || !(then..then + FORECAST_LASTS_S).contains(&seconds))
+                && (!live || desk.now_s - asked > BETWEEN_FORECASTS_S)
+        };
+        if self.asked.is_none_or(is_stale) {
+            self.asked = Some((state, seconds, desk.now_s));
+            desk.order(Order::Prognosis(body.id));
+        }
+        let worst =
+            body.parts.iter().max_by(|a, b| parts::urgency(a).total_cmp(&parts::urgency(b)));
+        let part = body.parts.iter().find(|part| Some(part.info.part.id) == self.part).or(worst);
+        self.part = part
+            .filter(|part| {
+                live && parts::urgency(part) > 0.0 || self.part == Some(part.info.part.id)
+            })
+            .map(|part| part.info.part.id);
+
+        theme::panel(egui, "body", Align2::RIGHT_TOP, [-theme::MARGIN, theme::MARGIN], |ui| {
+            ui.set_width(WIDTH - 24.0);
+            ui.spacing_mut().item_spacing = egui::vec2(6.0, 3.0);
+            self.heading(ui, body, live);
+            let height = desk.screen.y - 60.0;
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                self.outlook(ui, body.id, seconds);
+                ui.separator();
+                self.charts
+                    .get(&body.id)
+                    .into_iter()
+                    .for_each(|chart| chart.show(ui, seconds, &body.vitals));
+                ui.separator();
+                let actor = desk.scene.actors.bodies.get(&body.id);
+                self.part =
+                    parts::show(ui, body, actor, part.map(|part| part.info.part.id)).or(self.part);
+                if let Some(part) = part {
+                    ui.separator();
+                    self.care(ui, desk, world, body, part);
+                    parts::show_wounds(ui, part);
+                }
+            });
+        });
+    }
+
+    fn heading(&mut self, ui: &mut Ui, body: &BodyView, live: bool) {
+        let vitals = &body.vitals;
+        ui.horizontal(|ui| {
+            ui.label(
+                RichText::new(if vitals.name.is_empty() { "unnamed" } else { &vitals.name })
+                    .size(19.0)
+                    .color(theme::ACCENT),
+            );
+            match (vitals.alive, vitals.conscious) {
+                (false, _) => ui.colored_label(theme::BAD, "dead"),
+                (_, false) => ui.colored_label(theme::BAD, "unconscious"),
+                _ => ui.colored_label(theme::GOOD, format!("conscious, {}", vitals.mind)),
+            };
+            if vitals.bleeding_ml_per_min >= 0.5 {
+                ui.label(theme::faint(format!(
+                    "bleeding {:.0} mL/min",
+                    vitals.bleeding_ml_per_min
+                )));
+            }
+            if live
+                && ui
+                    .with_layout(Layout::right_to_left(Align::Center), |ui| ui.small_button("×"))
+                    .inner
+                    .clicked()
+            {
+                self.selected = None;
+            }
+        });
+    }
+
+    fn outlook(&self, ui: &mut Ui, body: BodyId, seconds: f64) {
+        match self
+            .prognosis
+            .as_ref()
+            .filter(|(whose, _)| *whose == body)
+            .map(|(_, prognosis)| prognosis)
+        {
+            Some(Prognosis::Forecast { collapse_s, death, horizon_s }) => {
+                let from_now = |at: f64| theme::span((at - seconds).max(0.0));
+                let collapse = collapse_s
+                    .filter(|at| *at > seconds)
+                    .map_or(String::new(), |at| format!("collapses in {}, and ", from_now(at)));
+                let (end, colour) = match death {
+                    Some((at, cause)) => (
+                        format!("dies in {}: {}", from_now(*at), cause.replace('_', " ")),
+                        theme::BAD,
+                    ),
+                    None => (format!("outlives the next {}", theme::span(*horizon_s)), theme::GOOD),
+                };
+                ui.colored_label(colour, format!("Forecast: {collapse}{end}"));
+            }
+            Some(Prognosis::Text(text)) => {
+                _ = ui.label(RichText::new(text.replace("\n    ", "\n")).size(11.5))
+            }
+            None => _ = ui.label(theme::faint("Forecast: asking")),
+        }
+    }
+
+    fn care(
+        &mut self,
+        ui: &mut Ui,
+        desk: &mut Desk<'_>,
+        world: &World,
+        body: &BodyView,
+        part: &PartView,
+    ) {
+        let is_on = |treatment: Treatment| match treatment {
+            Treatment::Tourniquet => {
+                part.info.tourniquet || part.wounds.iter().any(|wound| wound.tied)
+            }
+            Treatment::Cpr => body.vitals.cpr,
+            _ => false,
+        };
+        let plain = Treatment::WORDS.iter().map(|(_, treatment)| *treatment);
+        let drugs = world.settings().drugs().map(|drug| Treatment::Drug(*drug));
+        let all =
+            Vec::from_iter(plain.chain([Treatment::Transfusion(TRANSFUSION_ML)]).chain(drugs));
+        for (title, for_the_body) in [("body", true), (part.info.part.name.as_str(), false)] {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().button_padding.x = 5.0;
+                ui.spacing_mut().item_spacing.x = 4.0;
+                ui.colored_label(theme::ACCENT, title);
+                for &treatment in all.iter().filter(|each| each.is_for_the_body() == for_the_body) {
+                    let button =
+                        ui.add(egui::Button::new(treatment.to_string()).selected(is_on(treatment)));
+                    let button = button.on_hover_text("Right click to undo it");
+                    if button.clicked() || button.secondary_clicked() {
+                        let undo = is_on(treatment) || button.secondary_clicked();
+                        desk.order(Order::Treat { part: part.info.part.id, treatment, undo });
+                        self.asked = self.asked.map(|(_, then, _)| (0, then, desk.now_s));
+                    }
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! A body's parts, as a figure and as a table, and the wounds on one of them.
+
+use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
+use woundline::PartId;
+use woundline_core::math::Vec2;
+use woundline_net::{BodyView, PartView};
+
+use crate::{scene::Actor, ui::theme};
+
+const ROW: f32 = 15.0;
+const FIGURE_WIDTH: f32 = 92.0;
+/// From the left of the table: the name, damage, oxygen and wounds.
+const COLUMNS: [f32; 4] = [4.0, 82.0, 146.0, 200.0];
+
+fn harm(part: &PartView) -> f32 {
+    (part.info.damage / part.info.destroyed_at.max(1e-6)).min(1.0)
+}
+
+fn bleeding(part: &PartView) -> f64 {
+    part.wounds.iter().map(|wound| wound.bleeding_ml_per_min).sum()
+}
+
+/// A medic starts where this is greatest.
+pub(super) fn urgency(part: &PartView) -> f32 {
+    bleeding(part) as f32 + harm(part)
+}
+
+fn colour(part: &PartView) -> Color32 {
+    match harm(part) {
+        0.0 => Color32::from_rgb(86, 100, 124),
+        harm => Color32::from_rgb(226, 190, 96)
+            .lerp_to_gamma(Color32::from_rgb(236, 56, 52), harm.sqrt()),
+    }
+}
+
+/// Returns the part that was clicked.
+pub(super) fn show(
+    ui: &mut Ui,
+    body: &BodyView,
+    actor: Option<&Actor>,
+    selected: Option<PartId>,
+) -> Option<PartId> {
+    let size = vec2(ui.available_width(), ROW * (body.parts.len().max(9) + 1) as f32);
+    let (area, response) = ui.allocate_exact_size(size, Sense::CLICK);
+    let (figure, table) = area.split_left_right_at_x(area.left() + FIGURE_WIDTH);
+    let mut under = actor.and_then(|actor| {
+        show_figure(ui, figure.shrink(4.0), body, actor, selected, response.hover_pos())
+    });
+
+    let (painter, font) = (ui.painter(), FontId::proportional(11.5));
+    let write = |row: Rect, column: usize, text: &str, colour: Color32| {
+        painter.text(
+            row.left_center() + vec2(COLUMNS[column], 0.0),
+            Align2::LEFT_CENTER,
+            text,
+            font.clone(),
+            colour,
+        );
+    };
+    let mut rows = (0..).map(|row: u16| {
+        Rect::from_min_size(table.min + vec2(0.0, ROW * f32::from(row)), vec2(table.width(), ROW))
+    });
+    let heading = rows.next()?;
+    (0..)
+        .zip(["part", "damage", "oxygen", "wounds"])
+        .for_each(|(column, title)| write(heading, column, title, theme::FAINT));
+    for (row, part) in rows.zip(&body.parts) {
+        let (info, hovered) = (&part.info, response.hover_pos().is_some_and(|at| row.contains(at)));
+        under = under.or(hovered.then_some(info.part.id));
+        if hovered || selected == Some(info.part.id) {
+            painter.rect_filled(
+                row,
+                3,
+                if hovered { theme::WELL } else { Color32::from_rgb(70, 44, 22) },
+            );
+        }
+        write(
+            row,
+            0,
+            &format!("{}{}", if info.organ { "  " } else { "" }, info.part.name),
+            if info.organ { theme::FAINT } else { theme::TEXT },
+        );
+        let bar = Rect::from_min_size(row.left_center() + vec2(COLUMNS[1], -3.0), vec2(30.0, 6.0));
+        painter.rect_filled(bar, 2, theme::WELL);
+        if info.damage > 0.0 {
+            painter.rect_filled(
+                bar.with_max_x(bar.left() + (bar.width() * harm(part)).max(2.0)),
+                2,
+                colour(part),
+            );
+            write(
+                row.translate(vec2(34.0, 0.0)),
+                1,
+                &format!("{:.0}%", harm(part) * 100.0),
+                theme::TEXT,
+            );
+        }
+        match (info.starving, info.perfused) {
+            (true, _) => write(row, 2, "starving", theme::BAD),
+            (_, perfused) => write(
+                row,
+                2,
+                &format!("{:.0} s", info.reserve_s),
+                if perfused { theme::OXYGEN } else { theme::ACCENT },
+            ),
+        }
+        match (part.wounds.len(), bleeding(part)) {
+            (0, _) if info.bleeding => write(row, 3, "bleeding", theme::BAD),
+            (0, _) => {}
+            (count, ..0.5) => write(row, 3, &count.to_string(), theme::TEXT),
+            (count, rate) => write(row, 3, &format!("{count}, {rate:.0} mL/min"), theme::BAD),
+        }
+    }
+    under.filter(|_| response.clicked())
+}
+
+/// Returns the part that the pointer is over.
+fn show_figure(
+    ui: &Ui,
+    area: Rect,
+    body: &BodyView,
+    actor: &Actor,
+    selected: Option<PartId>,
+    pointer: Option<Pos2>,
+) -> Option<PartId> {
+    let [low, high] = actor.upright_bounds()?;
+    let scale = (Vec2::new(area.width(), area.height()) / (high - low)).min_element();
+    let place = |point: Vec2| {
+        area.center()
+            + vec2(point.x - low.x.midpoint(high.x), low.y.midpoint(high.y) - point.y) * scale
+    };
+    let mut under = None;
+    for (id, shape) in &actor.upright {
+        let Some(part) = body.parts.iter().find(|part| part.info.part.id == *id) else { continue };
+        let ([from, to], radius) = (shape.ends().map(place), shape.thickness() * scale);
+        let rim = if selected == Some(*id) { theme::TEXT } else { Color32::from_rgb(13, 15, 23) };
+        for (radius, colour) in [(radius + 1.0, rim), (radius - 0.5, colour(part))] {
+            ui.painter().line_segment([from, to], Stroke::new(radius * 2.0, colour));
+            [from, to]
+                .into_iter()
+                .for_each(|end| _ = ui.painter().circle_filled(end, radius, colour));
+        }
+        let along = |at: Pos2| {
+            ((at - from).dot(to - from) / from.distance_sq(to).max(1e-3)).clamp(0.0, 1.0)
+        };
+        under = pointer
+            .filter(|at| at.distance(from.lerp(to, along(*at))) <= radius)
+            .map(|_| *id)
+            .or(under);
+    }
+    ui.painter().text(
+        pos2(area.center().x, area.bottom()),
+        Align2::CENTER_BOTTOM,
+        format!("pain {:.0}%", body.vitals.pain * 100.0),
+        FontId::proportional(11.0),
+        theme::FAINT,
+    );
+    under
+}
+
+pub(super) fn show_wounds(ui: &mut Ui, part: &PartView) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let layers = part.layers.iter().map(|(layer, damage)| format!("{layer} {damage:.0}"));
+    let armour =
+        part.armour.map(|armour| format!("{} with {:.0} left", armour.kind, armour.durability));
+    ui.label(theme::faint(Vec::from_iter(layers.chain(armour)).join(", ")).size(11.5));
+    for wound in &part.wounds {
+        let mut words = vec![wound.stump_of.map_or_else(
+            || format!("{}, size {:.0}", wound.kind, wound.size),
+            |lost| format!("stump of {lost}"),
+        )];
+        words.extend(
+            (wound.bleeding_ml_per_min >= 0.5)
+                .then(|| format!("{:.0} mL/min", wound.bleeding_ml_per_min)),
+        );
+        words.extend(
+            [(wound.dressed, "dressed"), (wound.tied, "tied off")]
+                .into_iter()
+                .filter(|(is, _)| *is)
+                .map(|(_, word)| word.to_owned()),
+        );
+        words.extend(
+            wound.source.burst.map(|burst| format!("from {} #{burst}", wound.source.weapon)),
+        );
+        ui.label(egui::RichText::new(words.join(", ")).size(11.5));
+    }
+}

@@ -1,0 +1,223 @@
+//! What a click does: fire, explode, paint or spawn.
+
+use egui::{
+    Align2, Context, CursorIcon, PointerButton, Rect, Response, Slider, Stroke, StrokeKind,
+};
+use woundline::{BodyId, Name, World};
+use woundline_core::math::{IVec2, Vec2};
+use woundline_host::player::RELOAD_S;
+
+use super::{Desk, theme, view::to_screen};
+use crate::{
+    game::{Order, posture},
+    scene::{Camera, Grid},
+};
+
+/// In tiles: a creature that is spawned this near the ground stands on it.
+const SNAP: f32 = 4.0;
+/// In points.
+const PICK_SLACK: f32 = 4.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Tool {
+    Fire,
+    #[default]
+    Explode,
+    Paint,
+    Spawn,
+}
+
+const TOOLS: [(Tool, &str, &str); 4] = [
+    (Tool::Fire, "1  Fire", "rifle"),
+    (Tool::Explode, "2  Explode", "mine"),
+    (Tool::Paint, "3  Paint", "sand"),
+    (Tool::Spawn, "4  Spawn", "human"),
+];
+
+pub(super) struct Tools {
+    pub(super) tool: Tool,
+    /// For each tool.
+    kinds: [Name; 4],
+    /// Tiles to a side.
+    brush: i32,
+    /// The corner of the brush's latest dab.
+    painted: Option<IVec2>,
+    fired_s: f64,
+}
+
+impl Default for Tools {
+    fn default() -> Self {
+        let kinds = TOOLS.map(|(.., kind)| Name::lookup(kind));
+        Self { tool: Tool::default(), kinds, brush: 2, painted: None, fired_s: f64::MIN }
+    }
+}
+
+/// The nearest point above that is not in a solid, if that is near.
+fn surfaced(world: &World, tile: Vec2, most: u8) -> Option<Vec2> {
+    let (terrain, grid) = (world.terrain().ok()?, Grid::of(world));
+    let is_open = |point: &Vec2| {
+        let found = terrain.locate(grid.units(*point)).and_then(|tile| terrain.tile(tile));
+        found.is_some_and(|tile| !terrain.materials()[tile.material.index()].kind.is_solid())
+    };
+    [tile]
+        .into_iter()
+        .chain((1..=most).map(|up| tile.with_y(tile.y.floor() + f32::from(up) + 0.01)))
+        .find(is_open)
+}
+
+impl Tools {
+    fn choices(&self, desk: &Desk<'_>) -> Vec<Name> {
+        let Some(world) = desk.game.world() else { return Vec::new() };
+        match self.tool {
+            Tool::Fire => world.settings().weapons().copied().collect(),
+            Tool::Explode => world.settings().explosives().copied().collect(),
+            Tool::Paint => world
+                .terrain()
+                .iter()
+                .flat_map(|terrain| terrain.materials())
+                .map(|material| material.name)
+                .collect(),
+            Tool::Spawn => desk.game.creatures(),
+        }
+    }
+
+    pub(super) fn cycle(&mut self, desk: &Desk<'_>, by: isize) {
+        let (choices, kind) = (self.choices(desk), &mut self.kinds[self.tool as usize]);
+        let now = choices.iter().position(|each| each == kind).unwrap_or(0);
+        let next = (now as isize + by).checked_rem_euclid(choices.len() as isize);
+        *kind = next.map_or(*kind, |next| choices[next as usize]);
+    }
+
+    pub(super) fn show(&mut self, egui: &Context, desk: &mut Desk<'_>) {
+        theme::panel(egui, "tools", Align2::LEFT_BOTTOM, [theme::MARGIN, -theme::MARGIN], |ui| {
+            ui.set_max_width((desk.screen.x - super::BODY_PANEL_WIDTH - 40.0).max(320.0));
+            ui.horizontal_wrapped(|ui| {
+                for kind in self.choices(desk) {
+                    ui.selectable_value(&mut self.kinds[self.tool as usize], kind, kind.as_str());
+                }
+            });
+            ui.horizontal(|ui| {
+                for (tool, label, _) in TOOLS {
+                    if ui.add(egui::Button::new(label).selected(self.tool == tool)).clicked() {
+                        self.tool = tool;
+                    }
+                }
+                if self.tool == Tool::Paint {
+                    ui.add(Slider::new(&mut self.brush, 1..=12).text("brush"));
+                }
+                let player = desk.sight.player.and_then(|body| desk.sight.body(body));
+                if player
+                    .is_some_and(|player| player.vitals.damage > 0.0 || !player.vitals.conscious)
+                    && ui.button("Respawn").clicked()
+                {
+                    desk.order(Order::Respawn);
+                }
+            });
+        });
+    }
+
+    /// Uses the tool at a tile. It returns the creature that was clicked to be inspected, if one was.
+    pub(super) fn wield(
+        &mut self,
+        area: &Response,
+        desk: &mut Desk<'_>,
+        camera: &Camera,
+        cursor: Vec2,
+    ) -> Option<BodyId> {
+        let world = desk.game.world()?;
+        let (grid, kind) = (Grid::of(world), self.kinds[self.tool as usize]);
+        if let Some(actor) =
+            desk.sight.player.and_then(|body| desk.scene.actors.bodies.get_mut(&body))
+        {
+            actor.aim_at(cursor);
+        }
+        let under =
+            desk.scene.actors.pick(cursor, PICK_SLACK / camera.zoom).filter(|_| area.hovered());
+        let inspects = under.filter(|_| self.tool != Tool::Fire && self.painted.is_none());
+        let (pressed, down) =
+            area.ctx.input(|input| (input.pointer.primary_pressed(), input.pointer.primary_down()));
+        let pressed = pressed && area.hovered() && inspects.is_none();
+        let held = down && area.is_pointer_button_down_on() && inspects.is_none();
+        if area.hovered() {
+            area.ctx.set_cursor_icon(if inspects.is_some() {
+                CursorIcon::PointingHand
+            } else {
+                CursorIcon::Crosshair
+            });
+        }
+        match self.tool {
+            Tool::Fire
+                if (pressed || held)
+                    && (pressed
+                        || (world.seconds() - self.fired_s).abs() > f64::from(RELOAD_S) * 1.15) =>
+            {
+                self.fired_s = world.seconds();
+                desk.order(Order::Fire(kind, grid.units(cursor)));
+            }
+            // A click just under the surface is meant for it.
+            Tool::Explode if pressed => {
+                let point = grid.units(surfaced(world, cursor, 1).unwrap_or(cursor));
+                desk.order(Order::Line(format!("shrapnel_explode {kind}"), Some(point)));
+            }
+            Tool::Spawn if pressed => {
+                let feet = surfaced(world, cursor, u8::MAX).unwrap_or(cursor);
+                let gap = posture::gap_below(world, grid.units(feet), SNAP).unwrap_or(0.0);
+                desk.order(Order::Spawn(kind, grid.units(feet - Vec2::Y * gap)));
+            }
+            Tool::Paint if area.hovered() || held => {
+                self.paint(area, desk, camera, cursor, pressed || held)
+            }
+            _ => {}
+        }
+        self.painted.take_if(|_| !down);
+        if area.clicked_by(PointerButton::Secondary) {
+            under
+        } else {
+            inspects.filter(|_| area.clicked())
+        }
+    }
+
+    fn paint(
+        &mut self,
+        area: &Response,
+        desk: &mut Desk<'_>,
+        camera: &Camera,
+        cursor: Vec2,
+        down: bool,
+    ) {
+        let Some(size) = desk.game.world().and_then(|world| Some(world.terrain().ok()?.size()))
+        else {
+            return;
+        };
+        let corner = (cursor - (self.brush - 1) as f32 / 2.0).floor().as_ivec2();
+        let [a, b] = [corner, corner + self.brush]
+            .map(|tile| to_screen(camera, tile.as_vec2(), desk.screen));
+        let painter = area.ctx.layer_painter(area.layer_id);
+        painter.rect_stroke(
+            Rect::from_two_pos(a, b),
+            0,
+            Stroke::new(1.0, theme::ACCENT),
+            StrokeKind::Middle,
+        );
+        if !down || self.painted == Some(corner) {
+            return;
+        }
+        // A quick stroke leaves no gaps.
+        let from = self.painted.replace(corner).unwrap_or(corner);
+        let dabs = ((corner - from).abs().max_element() + self.brush - 1) / self.brush;
+        for dab in dabs.min(1)..=dabs {
+            let corner = from + (corner - from) * dab / dabs.max(1);
+            let (low, high) = (
+                corner.max(IVec2::ZERO),
+                (corner + self.brush).min(size.map(|side| side as i32).into()) - 1,
+            );
+            if low.cmple(high).all() {
+                let kind = self.kinds[Tool::Paint as usize];
+                desk.order(Order::Line(
+                    format!("fill {kind} {},{} {},{}", low.x, low.y, high.x, high.y),
+                    None,
+                ));
+            }
+        }
+    }
+}
