@@ -39,7 +39,7 @@ fn outdoors(point: vec2f) -> vec3f {
         let ridge = shape * (9.0 - index * 1.6) + 2.4 - index * 1.7 + fir * index * 0.55;
         let mist = saturate((ridge - at.y) / 9.0);
         let hill = mix(mix(FAR_HILLS, NEAR_HILLS, sqrt(index / 2.0)), HAZE * 0.55, mist * 0.45);
-        colour = mix(colour, hill, coverage(at.y - ridge));
+        colour = mix(colour, hill, coverage((at.y - ridge) * 0.5));
     }
     return colour;
 }
@@ -50,13 +50,19 @@ fn backdrop(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let point = point_of(pixel.xy);
     // From the middle of its column, so that the wall of a building has straight sides.
     let depths = depths_at(vec2f(floor(point.x) + 0.5, point.y));
+    if depths_at(point).x > 1.9 && tile_at(point).finish != GLASS {
+        return vec4f(WALL, 1.0);
+    }
     let grain = clouds(point * vec2f(0.5, 1.1));
     let wall = saturate((depths.y - 0.3 - grain.x * 0.7) * globals.zoom);
     var colour = vec3f(0.0);
+    var behind = WALL * mix(1.0, 0.3, saturate(depths.y / 16.0));
     if wall < 1.0 {
         colour = outdoors(point);
     }
-    let blocks = cells(point * vec2f(0.45, 0.8));
-    let behind = WALL * (0.7 + grain.y * 0.45 + blocks.y * 0.15) * mix(0.8, 1.0, smoothstep(0.0, 0.08, blocks.x)) * mix(1.0, 0.5, saturate(depths.y / 24.0));
+    if wall > 0.0 {
+        let blocks = cells(point * vec2f(0.45, 0.8));
+        behind *= (0.7 + grain.y * 0.45 + blocks.y * 0.15) * mix(0.8, 1.0, smoothstep(0.0, 0.08, blocks.x));
+    }
     return vec4f(mix(colour, behind, wall), mix(0.1, 1.0, wall));
 }

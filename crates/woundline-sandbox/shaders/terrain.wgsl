@@ -99,7 +99,10 @@ fn solid(own: Tile, point: vec2f) -> vec4f {
     // Natural materials run into each other.
     var tile = own;
     let other = tile_at(point + (rough.yz - 0.5) * 0.45 + (noise(point * 1.1).xy - 0.5) * 0.8);
-    if natural && other.finish >= GRAIN && other.finish < WOOD {
+    let pair = vec2i(own.finish, other.finish);
+    let leafy = any(pair == vec2i(LEAF));
+    let sandy = any(pair == vec2i(GRAIN));
+    if natural && other.finish >= GRAIN && other.finish < WOOD && !(leafy && sandy) {
         tile = other;
     }
     let upright = tile_at(point + vec2f(1.0, 0.0)).finish != WOOD && tile_at(point - vec2f(1.0, 0.0)).finish != WOOD;
@@ -116,7 +119,7 @@ fn solid(own: Tile, point: vec2f) -> vec4f {
     let daylight = exp(-depths.y / 9.0);
     let facing_up = select(select(0.0, 0.35, open.x && side.x < 0.0), 1.0, open.y && side.y > 0.0);
     let near_edge = smoothstep(0.3, 0.0, edge);
-    var light = SKYLIGHT * mix(0.13, 1.0, exp(-max(depths.x - 0.8, 0.0) / 2.4)) * mix(0.6, 1.0, daylight);
+    var light = SKYLIGHT * mix(0.17, 1.0, exp(-max(depths.x - 0.8, 0.0) / 2.4)) * mix(0.75, 1.0, daylight);
     light += RIM * facing_up * near_edge * mix(0.15, 0.75, daylight);
     light *= 1.0 - (1.0 - facing_up) * near_edge * 0.35;
 
@@ -143,6 +146,6 @@ fn terrain(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
         colour = solid(tile, point);
     }
     // Past the map's edge nothing is real.
-    let outside = point.x < 0.0 || point.y < 0.0 || any(point > globals.map);
+    let outside = point.x < 0.0 || point.y < 0.0 || point.x > globals.map.x;
     return over(vec4f(0.0, 0.0, 0.004, select(0.0, 0.6, outside)), colour);
 }

@@ -190,8 +190,8 @@ pub(crate) fn record(scenario: &Path, all: &crate::Options) -> Result<Verdict, F
     let mut file =
         files::spare(scenario, out).and_then(|()| AtomicFile::create(out)).map_err(unwritable)?;
     let rehearsal = Rehearsal::of(start(scenario, all)?, options.until)?;
-    if let Some(name) = options.inspect.filter(|name| !rehearsal.names.contains(name)) {
-        return Err(Error::unknown("creature", &name, &rehearsal.names).into());
+    if let Some(name) = options.inspect.filter(|name| !rehearsal.places.contains_key(name)) {
+        return Err(Error::unknown("creature", &name, rehearsal.places.keys()).into());
     }
     let renderer = match Renderer::new(None) {
         Ok(renderer) => renderer,
@@ -207,7 +207,7 @@ pub(crate) fn record(scenario: &Path, all: &crate::Options) -> Result<Verdict, F
         App::new(Game::Own(Box::new(own)), Some(Output::new(all.json)), all.shader_folder()?);
     app.adopt_renderer(renderer);
     let camera = bounds.map_or_else(
-        || rehearsal.camera(screen, options.inspect.is_some()),
+        || rehearsal.camera(screen, options.inspect),
         |bounds| Camera::framing(bounds, screen),
     );
     app.interface.show_only_the_scene(camera, is_gif);

@@ -1,6 +1,6 @@
 //! A run without pictures, to find any error early and to learn where and when things happen.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use woundline::{EventKind, Name};
 use woundline_core::math::{Vec2, vec2};
@@ -19,8 +19,8 @@ const ELBOW_ROOM: [Vec2; 2] = [vec2(-9.0, -5.0), vec2(9.0, 9.0)];
 #[derive(Default)]
 pub(super) struct Rehearsal {
     pub(super) end_s: f64,
-    /// Of every creature that was seen.
-    pub(super) names: BTreeSet<Name>,
+    /// Where each creature was last seen, in tiles.
+    pub(super) places: BTreeMap<Name, Vec2>,
     /// The times at which the scenario or the replay acted, in order.
     actions: Vec<f64>,
     /// In tiles, around the blasts and shots, and around the creatures.
@@ -79,8 +79,9 @@ impl Rehearsal {
         self.actions.extend(acted.then(|| own.world.seconds()));
         if let Some(bodies) = own.world.bodies().ok().filter(|_| acted || is_last) {
             for body in bodies.bodies() {
-                self.names.insert(bodies.vitals(body)?.name);
-                self.include(1, grid.tiles(own.world.body_position(body)?), 0.8);
+                let feet = grid.tiles(own.world.body_position(body)?);
+                self.places.insert(bodies.vitals(body)?.name, feet);
+                self.include(1, feet, 0.8);
             }
         }
         Ok(())
@@ -94,12 +95,16 @@ impl Rehearsal {
             .unwrap_or(self.end_s)
     }
 
-    /// On the blasts and shots, or else the creatures, or else the whole map.
-    pub(super) fn camera(&self, screen: Vec2, beside_panel: bool) -> Camera {
-        let covered =
-            Vec2::X * if beside_panel { BODY_PANEL_WIDTH.min(screen.x / 2.0) } else { 0.0 };
+    /// On the creature that is inspected, or the blasts and shots, or the creatures, or the whole map.
+    pub(super) fn camera(&self, screen: Vec2, inspected: Option<Name>) -> Camera {
+        let subject = inspected
+            .and_then(|name| self.places.get(&name))
+            .map(|feet| ELBOW_ROOM.map(|corner| *feet + corner));
+        let covered = Vec2::X * subject.map_or(0.0, |_| BODY_PANEL_WIDTH.min(screen.x / 2.0));
+        let [low, high] =
+            subject.or(self.bounds[0]).or(self.bounds[1]).unwrap_or([Vec2::ZERO, self.map]);
         let mut camera = Camera::framing(
-            self.bounds[0].or(self.bounds[1]).unwrap_or([Vec2::ZERO, self.map]),
+            [low.max(Vec2::ZERO), high.min(self.map).max(low + 1.0)],
             screen - covered,
         );
         camera.centre += covered / 2.0 / camera.zoom;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use woundline::{BodyId, Event, EventKind, PartId, World};
 use woundline_core::math::{Vec2, vec2};
-use woundline_host::player::GRAVITY;
+use woundline_host::player::{BARREL, GRAVITY};
 use woundline_net::{BodyView, PartView};
 
 use super::{Grid, Shape, costume::Costume, shape};
@@ -17,8 +17,9 @@ use crate::game::{
 const STRIDE: f32 = 2.1;
 /// In radians a second squared.
 const TOPPLING: f32 = 11.0;
-/// A creature that nothing moves is drawn on the ground, if that is no farther below it than this.
-const FARTHEST_DROP: f32 = 8.0;
+/// In tiles.
+const FARTHEST_DROP: f32 = 64.0;
+const CRATER_DEPTH: f32 = 6.0;
 
 /// What changes smoothly between ticks.
 #[derive(Clone, Copy, Default)]
@@ -34,7 +35,8 @@ pub(crate) struct Actor {
     motion: [Motion; 2],
     /// Where the world has it.
     feet: Vec2,
-    still_s: f32,
+    /// Whether it has had ground under it there. If that goes and nothing moves it, it is drawn on the ground below.
+    has_stood: bool,
     /// How far below `feet` it is drawn, and how fast that grows.
     drop: (f32, f32),
     toppling: f32,
@@ -87,11 +89,13 @@ impl Actor {
         self.motion[0].feet.lerp(self.motion[1].feet, fraction)
     }
 
-    fn new(body: &BodyView, feet: Vec2) -> Self {
+    fn new(world: &World, body: &BodyView, feet: Vec2) -> Self {
         Self {
             motion: [Motion { feet, ..Motion::default() }; 2],
             feet,
-            still_s: 0.0,
+            // A blast may have come before it was first seen.
+            has_stood: posture::gap_below(world, Grid::of(world).units(feet), CRATER_DEPTH)
+                .is_some(),
             drop: (0.0, 0.0),
             toppling: 0.0,
             lying: None,
@@ -99,8 +103,7 @@ impl Actor {
             vigour: 0.0,
             pushed: 0.0,
             tag: body.vitals.tag,
-            aim: vec2(if body.id.index().is_multiple_of(2) { 1.0 } else { -1.0 }, -0.25)
-                .normalize(),
+            aim: vec2(if body.id.index() % 4 == 3 { -1.0 } else { 1.0 }, -0.25).normalize(),
             upright: Vec::new(),
             shown: Vec::new(),
         }
@@ -131,10 +134,9 @@ impl Actor {
         let jumps = passed <= 0.0 || passed > 0.5 || feet.distance(self.feet) > 4.0;
         let (seconds, before) = (if jumps { 10.0 } else { passed }, self.motion[1]);
         let moved = feet != std::mem::replace(&mut self.feet, feet);
-        self.still_s = if moved && !jumps { 0.0 } else { self.still_s + seconds };
-
-        let gap = posture::gap_below(world, grid.units(feet), FARTHEST_DROP)
-            .filter(|_| self.still_s > 0.15);
+        let gap = posture::gap_below(world, grid.units(feet), FARTHEST_DROP);
+        self.has_stood = self.has_stood && !moved || gap == Some(0.0);
+        let gap = gap.filter(|_| self.has_stood);
         let (drop, speed) = (self.drop.0, self.drop.1 + GRAVITY * seconds);
         self.drop = gap.map_or((0.0, 0.0), |gap| {
             if drop + speed * seconds < gap { (drop + speed * seconds, speed) } else { (gap, 0.0) }
@@ -255,16 +257,21 @@ impl Piece {
 }
 
 impl Actors {
-    pub(super) fn notice(&mut self, event: &Event) {
+    pub(super) fn notice(&mut self, grid: Grid, event: &Event) {
         self.pushes.extend(posture::push_of(event));
         if let EventKind::Shot(shot) = &event.kind {
-            let shooter = self
-                .bodies
+            let [origin, end] = [shot.origin, shot.end].map(|point| grid.tiles(point));
+            let is_behind_it = |actor: &&mut Actor| {
+                actor
+                    .shown
+                    .first()
+                    .is_some_and(|(_, trunk)| trunk.centre().distance(origin) < BARREL * 1.1)
+                    && [0, actor.tag].contains(&shot.source.instigator)
+            };
+            self.bodies
                 .values_mut()
-                .find(|actor| actor.tag != 0 && actor.tag == shot.source.instigator);
-            shooter.into_iter().for_each(|actor| {
-                actor.aim = (Vec2::from(shot.end) - Vec2::from(shot.origin)).normalize_or(actor.aim)
-            });
+                .filter(is_behind_it)
+                .for_each(|actor| actor.aim = (end - origin).normalize_or(actor.aim));
         }
     }
 
@@ -274,7 +281,7 @@ impl Actors {
         for body in &sight.bodies {
             let Some(feet) = body.position.map(|feet| grid.tiles(feet)) else { continue };
             let is_new = !self.bodies.contains_key(&body.id);
-            let actor = self.bodies.entry(body.id).or_insert_with(|| Actor::new(body, feet));
+            let actor = self.bodies.entry(body.id).or_insert_with(|| Actor::new(world, body, feet));
             actor.pushed = self.pushes.get(&body.id).copied().unwrap_or(actor.pushed);
             let lies_already = is_new && posture::is_down(&body.vitals);
             actor.follow(

@@ -28,7 +28,7 @@ const HAIR: [Colour; 4] = [[44, 34, 32], [110, 66, 36], [200, 160, 84], [150, 15
 const PALLOR: Colour = [172, 178, 190];
 const SHELL: Colour = [128, 96, 140];
 const STEEL: Colour = [150, 158, 172];
-const GUNMETAL: Colour = [78, 82, 94];
+const GUNMETAL: Colour = [132, 138, 152];
 const ARMOUR: Colour = [96, 112, 80];
 const LINEN: Colour = [244, 240, 228];
 const RAW: Colour = [168, 18, 22];
@@ -278,10 +278,10 @@ fn stump_point(part: &PartView, shape: &Shape, missing: &str) -> Vec2 {
 
 fn gun(weapon: &str, muzzle: Vec2, aim: Vec2, into: &mut Vec<Shape>) {
     let (length, bore, stock) = match weapon {
-        "pistol" => (0.8, 0.06, 0.0),
-        "rifle" => (1.7, 0.035, 0.9),
-        "shotgun" => (1.45, 0.06, 0.7),
-        _ => (1.4, 0.11, 0.0),
+        "pistol" => (0.8, 0.075, 0.0),
+        "rifle" => (1.7, 0.05, 0.9),
+        "shotgun" => (1.45, 0.08, 0.7),
+        _ => (1.4, 0.14, 0.0),
     };
     let (butt, down) = (muzzle - aim * length, aim.perp() * -aim.x.signum());
     let start = if stock == 0.0 && bore < 0.1 { butt + aim * 0.15 } else { butt };

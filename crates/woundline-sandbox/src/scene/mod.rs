@@ -153,7 +153,7 @@ impl Scene {
             EventKind::TerrainChanged(rect) => self.ground.notice(world, *rect),
             _ => {}
         }
-        self.actors.notice(event);
+        self.actors.notice(grid, event);
         self.gore.notice(world, event, &self.actors);
     }
 

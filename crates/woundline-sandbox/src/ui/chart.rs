@@ -10,7 +10,7 @@ use super::theme;
 
 const PERIOD_S: f64 = 0.25;
 /// The plots reach back this far.
-const SPAN_S: f64 = 180.0;
+const SPAN_S: f64 = 300.0;
 
 /// Each with its unit and the least that its axis reaches.
 const SERIES: [(&str, &str, f64, Color32); 4] = [
@@ -32,6 +32,10 @@ pub(super) struct Chart {
 impl Chart {
     pub(super) fn note(&mut self, seconds: f64, vitals: &Vitals) {
         while self.samples.pop_back_if(|(at, _)| *at > seconds).is_some() {}
+        // What led to a death stays to be seen.
+        if !vitals.alive && !self.samples.is_empty() {
+            return;
+        }
         while self.samples.pop_front_if(|(at, _)| *at < seconds - SPAN_S).is_some() {}
         if self.samples.back().is_none_or(|(at, _)| seconds - at >= PERIOD_S) {
             self.samples.push_back((seconds, figures(vitals)));
@@ -39,6 +43,8 @@ impl Chart {
     }
 
     pub(super) fn show(&self, ui: &mut Ui, seconds: f64, vitals: &Vitals) {
+        let seconds =
+            self.samples.back().filter(|_| !vitals.alive).map_or(seconds, |(at, _)| at + PERIOD_S);
         let now = figures(vitals);
         let shown =
             Vec::from_iter((0..SERIES.len()).filter_map(|series| Some((series, now[series]?))));
@@ -83,6 +89,13 @@ impl Chart {
                 }
             });
         }
-        ui.label(theme::faint(format!("the last {}", theme::span(seconds - start))).size(10.0));
+        ui.label(
+            theme::faint(format!(
+                "the last {}{}",
+                theme::span(seconds - start),
+                if vitals.alive { "" } else { " of life" }
+            ))
+            .size(10.0),
+        );
     }
 }

@@ -89,7 +89,7 @@ impl Meters {
             return;
         }
         let right = theme::MARGIN + if beside_body { BODY_PANEL_WIDTH } else { 0.0 };
-        theme::panel(egui, "meters", Align2::RIGHT_TOP, [-right, theme::TOP], |ui| {
+        theme::panel(egui, "meters", Align2::RIGHT_BOTTOM, [-right, -theme::MARGIN], |ui| {
             Grid::new("meters").min_row_height(14.0).spacing([10.0, 1.0]).show(ui, |ui| {
                 for (name, value) in &self.rows {
                     ui.label(theme::faint(name).size(12.0));

@@ -11,7 +11,7 @@ const TILES_ACROSS: f32 = 68.0;
 /// In points a second.
 const PAN_SPEED: f32 = 900.0;
 /// The camera looks this many tiles above the feet that it follows.
-const EYE_LEVEL: f32 = 5.0;
+const EYE_LEVEL: f32 = 4.0;
 
 #[derive(Clone, Default)]
 pub(crate) struct View {

@@ -90,11 +90,12 @@ impl BodyPanel {
             })
             .map(|part| part.info.part.id);
 
-        theme::panel(egui, "body", Align2::RIGHT_TOP, [-theme::MARGIN, theme::MARGIN], |ui| {
+        let top = if live { theme::TOP } else { theme::MARGIN };
+        theme::panel(egui, "body", Align2::RIGHT_TOP, [-theme::MARGIN, top], |ui| {
             ui.set_width(WIDTH - 24.0);
             ui.spacing_mut().item_spacing = egui::vec2(6.0, 3.0);
             self.heading(ui, body, live);
-            let height = desk.screen.y - 60.0;
+            let height = desk.screen.y - top - 52.0;
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 self.outlook(ui, body.id, seconds);
                 ui.separator();

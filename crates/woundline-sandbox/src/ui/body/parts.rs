@@ -1,6 +1,6 @@
 //! A body's parts, as a figure and as a table, and the wounds on one of them.
 
-use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, Ui, vec2};
 use woundline::PartId;
 use woundline_core::math::Vec2;
 use woundline_net::{BodyView, PartView};
@@ -64,7 +64,13 @@ pub(super) fn show(
     (0..)
         .zip(["part", "damage", "oxygen", "wounds"])
         .for_each(|(column, title)| write(heading, column, title, theme::FAINT));
-    for (row, part) in rows.zip(&body.parts) {
+    let organs_of = |host: PartId| {
+        body.parts.iter().filter(move |part| part.info.organ && part.info.parent == Some(host))
+    };
+    let hosts = body.parts.iter().filter(|part| !part.info.organ);
+    for (row, part) in
+        rows.zip(hosts.flat_map(|host| [host].into_iter().chain(organs_of(host.info.part.id))))
+    {
         let (info, hovered) = (&part.info, response.hover_pos().is_some_and(|at| row.contains(at)));
         under = under.or(hovered.then_some(info.part.id));
         if hovered || selected == Some(info.part.id) {
@@ -124,6 +130,7 @@ fn show_figure(
     pointer: Option<Pos2>,
 ) -> Option<PartId> {
     let [low, high] = actor.upright_bounds()?;
+    let (label, area) = (area.center_bottom(), area.with_max_y(area.bottom() - ROW));
     let scale = (Vec2::new(area.width(), area.height()) / (high - low)).min_element();
     let place = |point: Vec2| {
         area.center()
@@ -149,7 +156,7 @@ fn show_figure(
             .or(under);
     }
     ui.painter().text(
-        pos2(area.center().x, area.bottom()),
+        label,
         Align2::CENTER_BOTTOM,
         format!("pain {:.0}%", body.vitals.pain * 100.0),
         FontId::proportional(11.0),
@@ -179,9 +186,8 @@ pub(super) fn show_wounds(ui: &mut Ui, part: &PartView) {
                 .filter(|(is, _)| *is)
                 .map(|(_, word)| word.to_owned()),
         );
-        words.extend(
-            wound.source.burst.map(|burst| format!("from {} #{burst}", wound.source.weapon)),
-        );
+        let weapon = if wound.source.weapon.is_empty() { "burst" } else { &wound.source.weapon };
+        words.extend(wound.source.burst.map(|burst| format!("from {weapon} #{burst}")));
         ui.label(egui::RichText::new(words.join(", ")).size(11.5));
     }
 }
