@@ -3,6 +3,7 @@
 mod chart;
 mod check;
 mod connect;
+mod init;
 mod lines;
 mod plot;
 mod progress;
@@ -50,6 +51,8 @@ enum Command {
         Exit status: 0, 1 when a piped `expect` fails, 2 for bad input, 3 if the connection is refused or lost."
     )]
     Connect(connect::Options),
+    /// Writes editable copies of the shipped scenarios and creatures into this folder, overwriting nothing
+    Init,
 }
 
 fn main() -> ExitCode {
@@ -58,6 +61,7 @@ fn main() -> ExitCode {
         Command::Check(options) => check::check(&options),
         Command::Replay(options) => replay::replay(&options),
         Command::Serve(options) => serve::serve(&options),
+        Command::Init => init::init(),
         Command::Connect(options) => connect::connect(&options),
     };
     ExitCode::from(outcome.unwrap_or_else(|failure| {

@@ -12,7 +12,7 @@ use woundline::{
 };
 use woundline_core::{container::MAGIC, text::quote};
 
-use crate::diagnostic::Failure;
+use crate::{diagnostic::Failure, shipped};
 
 /// Of a save or a replay, whose contents the settings limit.
 const MOST_BINARY_BYTES: u64 = 4 << 30;
@@ -77,6 +77,9 @@ pub fn has_extension(path: &Path, wanted: &str) -> bool {
 /// Reads a file, or standard input for `-`. It stops just past the library's limit, so that an
 /// endless input is refused and not swallowed.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    if let Some(file) = shipped::standing_in_for(path) {
+        return Ok(file.to_vec());
+    }
     let mut source: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();

@@ -19,3 +19,9 @@ pub fn find(path: &Path) -> Option<&'static [u8]> {
     let wanted = steps.join("/");
     FILES.iter().find(|(path, _)| *path == wanted).map(|(_, file)| *file)
 }
+
+/// The same, where the current folder has no `scenarios` or `creatures` of its own for the path to start with.
+pub fn standing_in_for(path: &Path) -> Option<&'static [u8]> {
+    let top = path.components().find(|step| *step != Component::CurDir)?;
+    find(path).filter(|_| !Path::new(&top).exists())
+}

@@ -46,14 +46,14 @@ pub(crate) fn run(options: &Options) -> Result<Verdict, Failure> {
     for count in [1_000, 100_000] {
         let mut app = crowded(options, count)?;
         app.present(record::input(size, 0.0), size);
-        let mut times = [[Duration::ZERO; FRAMES]; 2];
-        for frame in 0..FRAMES {
+        let mut times: [Vec<Duration>; 2] = Default::default();
+        for _ in 0..FRAMES {
             let started = Instant::now();
             app.observe();
             app.scene.compose(&app.game, &app.sight, &app.interface.view.camera, size, 1.0);
-            times[0][frame] = started.elapsed();
+            times[0].push(started.elapsed());
             renderer.draw(&app.scene.picture, &Default::default())?;
-            times[1][frame] = renderer.cost.encoding;
+            times[1].push(renderer.cost.encoding);
             // A software device would otherwise draw on the CPU that the next frame is timed on.
             renderer.finish();
         }

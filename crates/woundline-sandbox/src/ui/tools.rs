@@ -147,9 +147,9 @@ impl Tools {
         }
         match self.tool {
             Tool::Fire
-                if (pressed || held)
-                    && (pressed
-                        || (world.seconds() - self.fired_s).abs() > f64::from(RELOAD_S) * 1.15) =>
+                if pressed
+                    || held
+                        && (world.seconds() - self.fired_s).abs() > f64::from(RELOAD_S) * 1.15 =>
             {
                 self.fired_s = world.seconds();
                 desk.order(Order::Fire(kind, grid.units(cursor)));

@@ -31,9 +31,9 @@ use std::collections::BTreeMap;
 pub use commands::Role;
 pub use record::Record;
 pub use script::{Command, Script};
-use woundline_core::clock::Clock;
+use woundline_core::{clock::Clock, text::printable};
 
-use crate::{BodyId, Error, Name, PartId, Result, World};
+use crate::{BodyId, Error, Name, PartId, Result, Weapon, World};
 
 /// One user's console: where their cursor is, and which body is theirs.
 #[derive(Clone, Debug, Default)]
@@ -50,6 +50,15 @@ pub struct Console {
     clock: Clock,
     network: Option<Network>,
     renderer: Option<Name>,
+    host_weapon: Option<HostWeapon>,
+}
+
+/// One of the host's own weapons, as `shrapnel_guninfo` tells of it.
+#[derive(Clone, Debug)]
+struct HostWeapon {
+    label: String,
+    weapon: Weapon,
+    fields: Vec<(String, String)>,
 }
 
 /// What a console knows of the network that its world is on.
@@ -112,6 +121,19 @@ impl Console {
     /// Sets the body that `player` and a bare part name stand for.
     pub fn set_player(&mut self, body: Option<BodyId>) {
         self.player = body;
+    }
+
+    /// Has `shrapnel_guninfo`, when it names no creature, describe one of the host's own weapons.
+    /// `fields` are the names and values that `all` adds.
+    pub fn show_weapon(&mut self, label: &str, weapon: Weapon, fields: &[(&str, &str)]) {
+        let fields =
+            fields.iter().map(|(name, value)| (printable(name), printable(value))).collect();
+        self.host_weapon = Some(HostWeapon { label: printable(label), weapon, fields });
+    }
+
+    /// Undoes that.
+    pub fn hide_weapon(&mut self) {
+        self.host_weapon = None;
     }
 
     /// Has `shrapnel_status mat` give this name in its field `renderer`. A host that meets that

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Attack, BodyId, Impact, Shot, Weapon,
-    console::{Record, narrate::label, record::single, target::Origin},
+    console::{HostWeapon, Record, narrate::label, record::single, target::Origin},
 };
 
 const DIRECTIONS: [(&str, &str, [f32; 2]); 4] = [
@@ -165,6 +165,10 @@ pub(super) fn gun_info(words: &mut Words, scope: &mut Scope<'_>) -> Result<Actio
         }
     }
     action(move |session| {
+        if let Some(own) = session.console.host_weapon.as_ref().filter(|_| name.is_none()) {
+            session.reply.records = vec![describe_own(session, own, all)];
+            return Ok(());
+        }
         let bodies: Vec<BodyId> =
             match name.map(|name| session.body(name)).transpose()?.or(session.console.player) {
                 Some(body) => vec![body],
@@ -189,31 +193,39 @@ fn describe(session: &Session<'_>, body: BodyId, all: bool) -> Result<Record> {
     let Some((weapon, hand)) = session.world.held_weapon(body)? else {
         return Ok(record.with("weapon", ()).saying(format!("{owner} holds no weapon")));
     };
-    let (name, power, damage, knockback, shots) = (
-        weapon.name(),
-        weapon.power(),
-        weapon.structure_damage(),
-        weapon.knockback(),
-        weapon.shots_per_fire(),
-    );
-    let fields = [
-        ("power", power),
-        ("structure_damage", damage),
-        ("knockback", knockback),
-        ("shots_per_fire", shots),
-    ];
-    let record = record
-        .with("weapon", name.as_str())
-        .with_all(fields.map(|(field, value)| (field, single(value))));
-    let text = format!(
-        "{owner} holds a {name} of power {power}: structure_damage {damage}, knockback {knockback}, shots_per_fire {shots}"
-    );
+    let name = weapon.name();
+    let (record, figures) = with_figures(record.with("weapon", name.as_str()), weapon, all);
+    let text = format!("{owner} holds a {name} of {figures}");
     if !all {
         return Ok(record.saying(text));
     }
-    let (reach, hand) = (weapon.muzzle_reach(), bodies.part(hand)?.part.name);
-    Ok(record
-        .with("muzzle_reach", single(reach))
-        .with("part", hand.as_str())
-        .saying(format!("{text}, muzzle_reach {reach}, in {hand}")))
+    let hand = bodies.part(hand)?.part.name;
+    Ok(record.with("part", hand.as_str()).saying(format!("{text}, in {hand}")))
+}
+
+fn describe_own(session: &Session<'_>, own: &HostWeapon, all: bool) -> Record {
+    let record = session.record("guninfo").with("body", ()).with("weapon", own.label.as_str());
+    let (record, figures) = with_figures(record, own.weapon, all);
+    let text = format!("the held weapon is {}, of {figures}", own.label);
+    if !all {
+        return record.saying(text);
+    }
+    let lines: String =
+        own.fields.iter().map(|(name, value)| format!("\n    {name} = {value}")).collect();
+    record.with("fields", serde_json::Value::from_iter(own.fields.clone())).saying(text + &lines)
+}
+
+/// The record with a weapon's figures, and those in words.
+fn with_figures(record: Record, weapon: Weapon, all: bool) -> (Record, String) {
+    let figures = [
+        ("power", weapon.power()),
+        ("structure_damage", weapon.structure_damage()),
+        ("knockback", weapon.knockback()),
+        ("shots_per_fire", weapon.shots_per_fire()),
+        ("muzzle_reach", weapon.muzzle_reach()),
+    ];
+    let figures = &figures[..figures.len() - usize::from(!all)];
+    let words = Vec::from_iter(figures.iter().map(|(field, value)| format!("{field} {value}")));
+    let record = record.with_all(figures.iter().map(|(field, value)| (*field, single(*value))));
+    (record, format!("{}: {}", words[0], words[1..].join(", ")))
 }

@@ -1,0 +1,136 @@
+#nullable enable
+using System;
+
+namespace Woundline
+{
+    public sealed unsafe partial class World
+    {
+        private WorldEvent[]? hits;
+
+        /// <summary>Sets off an explosive from the settings, such as "mine".</summary>
+        public void Explode(string kind, Vec2 origin, Attack attack = default, ExplosionFlags flags = ExplosionFlags.None)
+        {
+            fixed (byte* text = Text(kind ?? throw new ArgumentNullException(nameof(kind))))
+            {
+                Explode(new WlExplosion { kind = text }, origin, attack, flags);
+            }
+        }
+
+        /// <summary>Sets off one whose pressure and shards follow from its range and its damage to the tile at its centre.</summary>
+        public void Explode(float range, float tileDamage, Vec2 origin, Attack attack = default, ExplosionFlags flags = ExplosionFlags.None) => Explode(new WlExplosion { range = range, tile_damage = tileDamage }, origin, attack, flags);
+
+        /// <summary>Fires a ray that passes through the shooter's body, or else a group of shapes. On a client's world it only shows the flash early.</summary>
+        public void Shoot(Weapon weapon, Vec2 origin, Vec2 direction, Attack attack = default, BodyId shooter = BodyId.None, ulong skipGroup = 0, ShotFlags flags = ShotFlags.None)
+        {
+            fixed (byte* text = Text(weapon.Preset))
+            {
+                WlShot shot = Describe(weapon, text, origin, direction, attack, flags);
+                (shot.shooter, shot.skip_group) = ((ulong)shooter, skipGroup);
+                Check(Native.wl_world_shoot(Pointer, &shot));
+            }
+        }
+
+        /// <summary>Shows a shot's flash and the dust that it lifts, with no bullet.</summary>
+        public void MuzzleBlast(Weapon weapon, Vec2 origin, Vec2 direction)
+        {
+            fixed (byte* text = Text(weapon.Preset))
+            {
+                WlShot shot = Describe(weapon, text, origin, direction, default, ShotFlags.None);
+                Check(Native.wl_world_muzzle_blast(Pointer, &shot));
+            }
+        }
+
+        /// <summary>Lands a bullet that the game traced itself.</summary>
+        public void Impact(Weapon weapon, Vec2 point, Vec2 normal, Vec2 direction, Attack attack = default, ShotFlags flags = ShotFlags.None)
+        {
+            fixed (byte* text = Text(weapon.Preset))
+            {
+                WlShot shot = Describe(weapon, text, point, direction, attack, flags);
+                Check(Native.wl_world_impact(Pointer, &shot, normal.Raw));
+            }
+        }
+
+        /// <summary>Throws loose shards of one shard material, or of every one.</summary>
+        public void Scatter(Vec2 origin, int count, float speed, string? material = null, Attack attack = default)
+        {
+            fixed (byte* text = Text(material))
+            {
+                Check(Native.wl_world_scatter(Pointer, origin.Raw, (uint)count, speed, text, attack.Raw));
+            }
+        }
+
+        /// <summary>Removes every shard.</summary>
+        public void ClearShards() => Check(Native.wl_world_clear_shards(Pointer));
+
+        /// <summary>Plays one of the settings' particle effects, such as "sparks".</summary>
+        public void PlayEffect(string effect, Vec2 point, Vec2 direction = default)
+        {
+            fixed (byte* text = Text(effect))
+            {
+                Check(Native.wl_world_play_effect(Pointer, text, point.Raw, direction.Raw));
+            }
+        }
+
+        /// <summary>True once for each change of a weapon, known by your own number, from not firing to firing.</summary>
+        public bool PollWeapon(ulong weapon, bool firing)
+        {
+            uint fired;
+            Check(Native.wl_world_poll_weapon(Pointer, weapon, firing ? 1u : 0u, &fired));
+            return fired != 0;
+        }
+
+        /// <summary>Forgets a polled weapon that is gone.</summary>
+        public void ForgetWeapon(ulong weapon) => Check(Native.wl_world_forget_weapon(Pointer, weapon));
+
+        /// <summary>Adds a hit shape for one of the game's own things. Hits hand the tag back, and a mask of 0 stands for every bit.</summary>
+        public ShapeId AddShape(Geometry geometry, ulong tag = 0, ulong group = 0, uint mask = 0, ShapeFlags flags = ShapeFlags.None)
+        {
+            var def = new WlShapeDef { size = (uint)sizeof(WlShapeDef), geometry = geometry.Raw, tag = tag, group = group, mask = mask, flags = (uint)flags };
+            ulong shape;
+            Check(Native.wl_world_add_shape(Pointer, &def, &shape));
+            return (ShapeId)shape;
+        }
+
+        /// <summary>Gives it another outline.</summary>
+        public void MoveShape(ShapeId shape, Geometry geometry) => Check(Native.wl_world_move_shape(Pointer, (ulong)shape, geometry.Raw));
+
+        /// <summary>Its id is stale from now on.</summary>
+        public void RemoveShape(ShapeId shape) => Check(Native.wl_world_remove_shape(Pointer, (ulong)shape));
+
+        /// <summary>Puts new armour, such as "vest", on a shape. Null takes it off.</summary>
+        public void SetArmour(ShapeId shape, string? armour)
+        {
+            fixed (byte* text = Text(armour))
+            {
+                Check(Native.wl_world_set_armour(Pointer, (ulong)shape, text));
+            }
+        }
+
+        /// <summary>The hits that will land when the tick finishes, with their damage before armour.</summary>
+        public ReadOnlySpan<WorldEvent> PendingHits()
+        {
+            WlArray array;
+            Check(Native.wl_world_pending_hits(Pointer, &array));
+            return View(array, ref hits);
+        }
+
+        /// <summary>Changes the damage of a pending hit.</summary>
+        public void SetHitDamage(int index, float damage) => Check(Native.wl_world_set_hit_damage(Pointer, (nuint)index, damage));
+
+        /// <summary>Keeps a pending hit from wounding, wearing armour or raising an event.</summary>
+        public void DropHit(int index) => Check(Native.wl_world_drop_hit(Pointer, (nuint)index));
+
+        private void Explode(WlExplosion explosion, Vec2 origin, Attack attack, ExplosionFlags flags)
+        {
+            (explosion.size, explosion.origin, explosion.attack, explosion.flags) = ((uint)sizeof(WlExplosion), origin.Raw, attack.Raw, (uint)flags);
+            Check(Native.wl_world_explode(Pointer, &explosion));
+        }
+
+        private static WlShot Describe(Weapon weapon, byte* preset, Vec2 origin, Vec2 direction, Attack attack, ShotFlags flags)
+        {
+            var shot = new WlShot { size = (uint)sizeof(WlShot), flags = (uint)flags, weapon = weapon.Figures, origin = origin.Raw, direction = direction.Raw, attack = attack.Raw };
+            shot.weapon.preset = preset;
+            return shot;
+        }
+    }
+}

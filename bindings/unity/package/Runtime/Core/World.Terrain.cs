@@ -1,0 +1,94 @@
+#nullable enable
+using System;
+
+namespace Woundline
+{
+    public sealed unsafe partial class World
+    {
+        private TileMaterial[]? materials;
+
+        /// <summary>Replaces the map with one of air, and removes every shard and particle.</summary>
+        public void NewMap(int width, int height) => Check(Native.wl_world_new_map(Pointer, (uint)width, (uint)height));
+
+        /// <summary>Sets a rectangle to undamaged tiles of a material, such as "rock".</summary>
+        public void Fill(TileRect rect, string material)
+        {
+            fixed (byte* text = Text(material))
+            {
+                Check(Native.wl_world_fill(Pointer, rect.Raw, text));
+            }
+        }
+
+        /// <summary>Sets a rectangle's tiles, row by row from the bottom left.</summary>
+        public void WriteTiles(TileRect rect, ReadOnlySpan<Tile> tiles)
+        {
+            fixed (Tile* first = tiles)
+            {
+                Check(Native.wl_world_write_tiles(Pointer, rect.Raw, (WlTile*)first, (nuint)tiles.Length));
+            }
+        }
+
+        /// <summary>Copies a rectangle's tiles, in the same order.</summary>
+        public void ReadTiles(TileRect rect, Span<Tile> tiles)
+        {
+            fixed (Tile* first = tiles)
+            {
+                Check(Native.wl_world_read_tiles(Pointer, rect.Raw, (WlTile*)first, (nuint)tiles.Length));
+            }
+        }
+
+        /// <summary>Every material, air first.</summary>
+        public ReadOnlySpan<TileMaterial> Materials()
+        {
+            WlArray array;
+            Check(Native.wl_world_materials(Pointer, &array));
+            return View(array, ref materials);
+        }
+
+        /// <summary>The place among them of the one with this name.</summary>
+        public int FindMaterial(string name)
+        {
+            ushort material;
+            fixed (byte* text = Text(name))
+            {
+                Check(Native.wl_world_find_material(Pointer, text, &material));
+            }
+
+            return material;
+        }
+
+        /// <summary>The map's one place with this name.</summary>
+        public Vec2 FindPlace(string name)
+        {
+            WlVec2 point;
+            fixed (byte* text = Text(name))
+            {
+                Check(Native.wl_world_find_place(Pointer, text, &point));
+            }
+
+            return new Vec2(point);
+        }
+
+        /// <summary>The first solid tile on the way from one point to another.</summary>
+        public Cast CastRay(Vec2 from, Vec2 to)
+        {
+            var cast = new WlCast { size = (uint)sizeof(WlCast) };
+            Check(Native.wl_world_cast_ray(Pointer, from.Raw, to.Raw, &cast));
+            return new Cast(cast);
+        }
+
+        /// <summary>The first solid tile that an upright box meets as it moves. It slides along a floor without catching.</summary>
+        public Cast CastBox(Vec2 centre, Vec2 size, Vec2 motion)
+        {
+            var cast = new WlCast { size = (uint)sizeof(WlCast) };
+            Check(Native.wl_world_cast_box(Pointer, centre.Raw, size.Raw, motion.Raw, &cast));
+            return new Cast(cast);
+        }
+
+        /// <summary>In degrees Celsius.</summary>
+        public void SetTemperature(float celsius) => Check(Native.wl_world_set_temperature(Pointer, celsius));
+
+        /// <summary>Sets the velocity of the air that carries particles.</summary>
+        public void SetWind(Vec2 wind) => Check(Native.wl_world_set_wind(Pointer, wind.Raw));
+    }
+}

@@ -1,0 +1,148 @@
+#nullable enable
+using System;
+
+namespace Woundline
+{
+    /// <summary>Terrain, shards and bodies on one fixed tick. Each frame: change it, <see cref="Advance"/> it, and <see cref="TakeEvents"/>.</summary>
+    public sealed unsafe partial class World : NativeOwner
+    {
+        private Shard[]? shards;
+        private readonly Particle[]?[] particles = new Particle[3][];
+
+        internal WlWorld* Pointer => (WlWorld*)Handle;
+
+        /// <summary>The settings are TOML, which overrides only what it names.</summary>
+        public World(string? settings = null) : base(null)
+        {
+            byte[] file = File(settings);
+            fixed (byte* bytes = file)
+            {
+                WlWorld* made;
+                CheckMade(Native.wl_world_new(Errors, bytes, (nuint)file.Length, &made));
+                Handle = made;
+            }
+
+            Bodies = new Bodies(this);
+        }
+
+        internal World(Client client) : base(client, Native.wl_client_world(client.Pointer)) => Bodies = new Bodies(this);
+
+        /// <summary>Its bodies, which go with it.</summary>
+        public Bodies Bodies { get; }
+
+        /// <summary>Its clock, map and pools.</summary>
+        public WorldInfo Info
+        {
+            get
+            {
+                var info = new WlWorldInfo { size = (uint)sizeof(WlWorldInfo) };
+                Check(Native.wl_world_info(Pointer, &info));
+                return new WorldInfo(info);
+            }
+        }
+
+        /// <summary>Runs one tick, or the rest of one that has begun.</summary>
+        public void Step() => Check(Native.wl_world_step(Pointer));
+
+        /// <summary>Runs the whole ticks that are due after so much more time, and returns their number.</summary>
+        public int Advance(double seconds)
+        {
+            ulong ticks;
+            Check(Native.wl_world_advance(Pointer, seconds, &ticks));
+            return (int)ticks;
+        }
+
+        /// <summary>The first half of a tick. Until <see cref="Step"/>, the <see cref="PendingHits"/> can be changed.</summary>
+        public void BeginStep() => Check(Native.wl_world_begin_step(Pointer));
+
+        /// <summary>What has happened since the last call, in order. None is ever dropped, so ask each frame.</summary>
+        public ReadOnlySpan<WorldEvent> TakeEvents() => Bodies.TakeEvents();
+
+        /// <summary>Every shard.</summary>
+        public ReadOnlySpan<Shard> Shards()
+        {
+            WlArray array;
+            Check(Native.wl_world_shards(Pointer, &array));
+            return View(array, ref shards);
+        }
+
+        /// <summary>A pool's visible particles, oldest first.</summary>
+        public ReadOnlySpan<Particle> Particles(ParticlePool pool)
+        {
+            WlArray array;
+            Check(Native.wl_world_particles(Pointer, (uint)pool, &array));
+            return View(array, ref particles[(int)pool]);
+        }
+
+        /// <summary>A hash of all that can affect the future. It is the same on every machine.</summary>
+        public ulong Hash()
+        {
+            ulong hash;
+            Check(Native.wl_world_hash(Pointer, &hash));
+            return hash;
+        }
+
+        /// <summary>Flies shards on this many threads. One, the default, starts none.</summary>
+        public void SetThreads(int count) => Check(Native.wl_world_set_threads(Pointer, (uint)count));
+
+        /// <summary>Goes on from this moment with other settings.</summary>
+        public void Retune(string settings)
+        {
+            byte[] file = File(settings);
+            fixed (byte* bytes = file)
+            {
+                Check(Native.wl_world_retune(Pointer, bytes, (nuint)file.Length));
+            }
+        }
+
+        /// <summary>The whole state as a file.</summary>
+        public byte[] Save()
+        {
+            WlArray file;
+            Check(Native.wl_world_save(Pointer, &file));
+            return Copy(file);
+        }
+
+        /// <summary>Becomes the world that was saved, settings included.</summary>
+        public void Load(ReadOnlySpan<byte> file)
+        {
+            fixed (byte* bytes = file)
+            {
+                Check(Native.wl_world_load(Pointer, bytes, (nuint)file.Length));
+            }
+        }
+
+        /// <summary>One body as a file.</summary>
+        public byte[] SaveBody(BodyId body)
+        {
+            WlArray file;
+            Check(Native.wl_world_save_body(Pointer, (ulong)body, &file));
+            return Copy(file);
+        }
+
+        /// <summary>Adds a saved body.</summary>
+        public BodyId LoadBody(ReadOnlySpan<byte> file, Vec2 feet = default)
+        {
+            ulong body;
+            fixed (byte* bytes = file)
+            {
+                Check(Native.wl_world_load_body(Pointer, bytes, (nuint)file.Length, feet.Raw, &body));
+            }
+
+            return (BodyId)body;
+        }
+
+        /// <summary>Records every change from now on, for <c>woundline replay</c> and the sandbox.</summary>
+        public void StartRecording() => Check(Native.wl_world_start_recording(Pointer));
+
+        /// <summary>The replay as a file.</summary>
+        public byte[] FinishRecording()
+        {
+            WlArray file;
+            Check(Native.wl_world_finish_recording(Pointer, &file));
+            return Copy(file);
+        }
+
+        private protected override void Free(void* pointer) => Native.wl_world_free((WlWorld*)pointer);
+    }
+}

@@ -1,0 +1,135 @@
+#nullable enable
+using UnityEngine;
+using UnityEngine.Rendering;
+
+namespace Woundline.Unity
+{
+    /// <summary>One batch as one mesh, with a material that is made anew when a host or a scene change destroys it.</summary>
+    internal sealed class BatchDrawer
+    {
+        private const MeshUpdateFlags Trusting = MeshUpdateFlags.DontRecalculateBounds | MeshUpdateFlags.DontValidateIndices;
+
+        /// <summary>A mod has only the shaders that its host was built with. With those, light is blended and not added.</summary>
+        private static readonly string[] Shaders = { "Woundline/Quads", "Sprites/Default", "UI/Default" };
+
+        private readonly string name;
+        private readonly int order;
+        private readonly bool additive;
+        private Mesh? mesh;
+        private Material? material;
+        private Texture2D? texture;
+        private int room;
+        private int builds;
+
+        internal BatchDrawer(string name, int order, bool additive) => (this.name, this.order, this.additive) = (name, order, additive);
+
+        internal QuadBatch Batch { get; } = new QuadBatch();
+
+        // Unity's own comparison with null is also true of what has been destroyed.
+        private bool IsSound => mesh != null && texture != null && material != null && material.shader != null && material.shader.isSupported
+            && material.shader.name != "Hidden/InternalErrorShader" && material.mainTexture == texture;
+
+        internal string Report()
+        {
+            string state = Repair() ? (builds > 1 ? "repaired" : "ok") : IsSound ? "ok" : "BROKEN";
+            return $"material {name}: {state}, with {(material != null ? material.shader.name : "no shader")}; repairs: {System.Math.Max(builds - 1, 0)}";
+        }
+
+        /// <summary>Says whether it made anything.</summary>
+        internal bool Repair()
+        {
+            Shader? shader = IsSound ? null : FindShader();
+            if (shader == null)
+            {
+                return false;
+            }
+
+            Release();
+            (mesh, texture, room) = (new Mesh { hideFlags = HideFlags.HideAndDontSave }, MakeTexture(), 0);
+            mesh.MarkDynamic();
+            material = new Material(shader) { hideFlags = HideFlags.HideAndDontSave, mainTexture = texture, renderQueue = (int)RenderQueue.Transparent + order };
+            material.SetFloat("_DstBlend", (float)(additive ? BlendMode.One : BlendMode.OneMinusSrcAlpha));
+            material.SetFloat("_ZTest", (float)(additive ? CompareFunction.Always : CompareFunction.LessEqual));
+            builds++;
+            return true;
+        }
+
+        internal void Draw(Matrix4x4 placement, int layer)
+        {
+            if (Batch.Count == 0 || mesh == null || material == null)
+            {
+                return;
+            }
+
+            if (room != Batch.Vertices.Length)
+            {
+                Resize(mesh, room = Batch.Vertices.Length);
+            }
+
+            mesh.SetVertexBufferData(Batch.Vertices, 0, 0, Batch.Count * 4, 0, Trusting);
+            mesh.SetSubMesh(0, new SubMeshDescriptor(0, Batch.Count * 6) { vertexCount = Batch.Count * 4 }, Trusting);
+            Graphics.DrawMesh(mesh, placement, material, layer);
+        }
+
+        internal void Release()
+        {
+            foreach (Object? each in new Object?[] { mesh, material, texture })
+            {
+                if (each != null)
+                {
+                    Object.Destroy(each);
+                }
+            }
+        }
+
+        private static Shader? FindShader()
+        {
+            foreach (string each in Shaders)
+            {
+                Shader shader = Shader.Find(each);
+                if (shader != null && shader.isSupported)
+                {
+                    return shader;
+                }
+            }
+
+            return null;
+        }
+
+        private static Texture2D MakeTexture()
+        {
+            const int Height = QuadBatch.TextureHeight, Width = Height * 2;
+            var pixels = new Color32[Width * Height];
+            for (int index = 0; index < pixels.Length; index++)
+            {
+                pixels[index] = new Color32(255, 255, 255, QuadBatch.Opacity(index % Width, index / Width));
+            }
+
+            var made = new Texture2D(Width, Height, TextureFormat.RGBA32, false) { hideFlags = HideFlags.HideAndDontSave, wrapMode = TextureWrapMode.Clamp };
+            made.SetPixels32(pixels);
+            made.Apply();
+            return made;
+        }
+
+        private static void Resize(Mesh mesh, int vertices)
+        {
+            int[] corners = { 0, 2, 1, 1, 2, 3 }, indices = new int[vertices / 4 * 6];
+            for (int index = 0; index < indices.Length; index++)
+            {
+                indices[index] = index / 6 * 4 + corners[index % 6];
+            }
+
+            mesh.SetVertexBufferParams(
+                vertices,
+                new VertexAttributeDescriptor(VertexAttribute.Position, VertexAttributeFormat.Float32, 3),
+                new VertexAttributeDescriptor(VertexAttribute.Color, VertexAttributeFormat.UNorm8, 4),
+                new VertexAttributeDescriptor(VertexAttribute.TexCoord0, VertexAttributeFormat.Float32, 2));
+            mesh.SetIndexBufferParams(indices.Length, IndexFormat.UInt32);
+            mesh.SetIndexBufferData(indices, 0, 0, indices.Length, Trusting);
+            mesh.subMeshCount = 1;
+
+            // Shards can be anywhere, and working out their bounds would cost more than drawing them.
+            mesh.bounds = new Bounds(Vector3.zero, new Vector3(1e6f, 1e6f, 1));
+        }
+    }
+}

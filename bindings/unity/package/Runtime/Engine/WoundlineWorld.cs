@@ -1,0 +1,132 @@
+#nullable enable
+using System;
+using UnityEngine;
+
+namespace Woundline.Unity
+{
+    /// <summary>Hears one of a world's events.</summary>
+    public delegate void WorldEventListener(in WorldEvent happened);
+
+    /// <summary>Owns a world, runs it each frame, and draws its shards and particles in the XY plane.</summary>
+    [DefaultExecutionOrder(100)]
+    public sealed class WoundlineWorld : MonoBehaviour
+    {
+        private const int FramesToACheck = 60;
+
+        [SerializeField, TextArea(4, 20), Tooltip("TOML, which overrides only what it names.")]
+        private string settings = "";
+
+        private readonly BatchDrawer[] drawers = { new BatchDrawer("lit", 0, false), new BatchDrawer("shards", 1, false), new BatchDrawer("light", 2, true) };
+        private World? world;
+        private CommandConsole? console;
+        private Client? client;
+        private WorldEvent[] events = new WorldEvent[512];
+        private bool destroyed;
+        private int frames;
+
+        /// <summary>Raised for each event, in order, in <c>Update</c>.</summary>
+        public event WorldEventListener? Happened;
+
+        /// <summary>TOML, which overrides only what it names. A world that is running goes on with it.</summary>
+        public string Settings
+        {
+            get => settings;
+            set
+            {
+                world?.Retune(value);
+                settings = value;
+            }
+        }
+
+        /// <summary>It is made when it is first needed, and disposed with this component.</summary>
+        public World World => client?.World ?? (destroyed ? world : world ??= new World(settings)) ?? throw new ObjectDisposedException(nameof(WoundlineWorld));
+
+        /// <summary>A console on the world, which goes with it too.</summary>
+        public CommandConsole Console => console ??= new CommandConsole(World);
+
+        /// <summary>Shows a client's world in place of its own, or with null stops. The game still updates and disposes the client.</summary>
+        public void Show(Client? shown) => client = shown;
+
+        /// <summary>Runs a command, and returns its output or its error. <c>shrapnel_status mat</c> also tests the materials.</summary>
+        public string Run(string command)
+        {
+            try
+            {
+                Console.SetRenderer("unity");
+                Reply reply = Console.Run(command);
+                string text = reply.ToString();
+                foreach (Record record in reply.Records)
+                {
+                    if (record.Kind == "status" && record.Json.Contains("\"renderer\":"))
+                    {
+                        text += string.Concat(Array.ConvertAll(drawers, drawer => "\n    " + drawer.Report()));
+                    }
+                }
+
+                return text;
+            }
+            catch (WoundlineException error)
+            {
+                return error.Message;
+            }
+        }
+
+        private void Update()
+        {
+            if (client == null)
+            {
+                World.Advance(Time.deltaTime);
+            }
+
+            // Copied, since a listener may dispose of the world that they lie in.
+            ReadOnlySpan<WorldEvent> taken = World.TakeEvents();
+            events = taken.Length > events.Length ? new WorldEvent[taken.Length * 2] : events;
+            taken.CopyTo(events);
+            for (int index = 0; index < taken.Length; index++)
+            {
+                Happened?.Invoke(in events[index]);
+            }
+        }
+
+        private void LateUpdate()
+        {
+            if (client != null && !client.HasJoined)
+            {
+                return;
+            }
+
+            QuadBatch.Gather(World, client == null && console?.HighlightSeconds() > 0, drawers[0].Batch, drawers[1].Batch, drawers[2].Batch);
+            bool isDue = frames++ % FramesToACheck == 0;
+            foreach (BatchDrawer drawer in drawers)
+            {
+                if (isDue)
+                {
+                    drawer.Repair();
+                }
+
+                drawer.Draw(transform.localToWorldMatrix, gameObject.layer);
+            }
+        }
+
+        private void OnDestroy()
+        {
+            destroyed = true;
+            console?.Dispose();
+            world?.Dispose();
+            Array.ForEach(drawers, drawer => drawer.Release());
+        }
+    }
+
+    /// <summary>Between Unity's vectors and Woundline's.</summary>
+    public static class VectorConversions
+    {
+        /// <summary>Without its z.</summary>
+        public static Vec2 ToVec2(this Vector3 vector) => new Vec2(vector.x, vector.y);
+
+        /// <summary>The same point.</summary>
+        public static Vec2 ToVec2(this Vector2 vector) => new Vec2(vector.x, vector.y);
+
+        /// <summary>The same point.</summary>
+        public static Vector2 ToVector2(this Vec2 vector) => new Vector2(vector.X, vector.Y);
+    }
+}

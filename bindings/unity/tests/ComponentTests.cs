@@ -1,0 +1,100 @@
+using System;
+using System.Linq;
+using System.Reflection;
+using UnityEngine;
+using Woundline;
+using Woundline.Unity;
+using static Program;
+
+/// <summary>The component's own logic, against a stand-in for the engine.</summary>
+internal static class ComponentTests
+{
+    public static void TheSampleWoundsItsCharacterAndIsDrawnInThreeBatches()
+    {
+        Reset();
+        Mine mine = new GameObject("character").AddComponent<Mine>();
+        Message(mine, "Start")();
+        WoundlineWorld woundline = StandIn.Alive.OfType<WoundlineWorld>().Single();
+        Frames(woundline, 20, Message(mine, "Update"));
+        Check(StandIn.Log.Exists(line => line.StartsWith("torso takes", StringComparison.Ordinal)));
+        (StandIn.DrawCalls, StandIn.QuadsDrawn) = (0, 0);
+        woundline.World.Scatter((0, 30), 20_000, 5);
+        Frames(woundline, 1);
+        Check(StandIn.DrawCalls == 3 && StandIn.QuadsDrawn > 20_000, StandIn.QuadsDrawn);
+
+        World world = woundline.World;
+        Message(woundline, "OnDestroy")();
+        Check(world.IsDisposed && !StandIn.Alive.Exists(each => each is Mesh || each is Material || each is Texture));
+    }
+
+    public static void BrokenMaterialsAreRepairedWithin60Frames()
+    {
+        WoundlineWorld woundline = Reset();
+        woundline.World.Scatter((100, 100), 9, 1);
+        Frames(woundline, 1);
+        StandIn.Alive.OfType<Material>().ToList().ForEach(UnityEngine.Object.Destroy);
+        StandIn.DrawCalls = 0;
+        Frames(woundline, 59);
+        Check(StandIn.DrawCalls == 0);
+        Frames(woundline, 1);
+        Check(StandIn.DrawCalls > 0);
+        StandIn.Shaders[0].isSupported = false;
+        string status = woundline.Run("shrapnel_status mat");
+        Check(status.Contains("material shards: repaired, with Sprites/Default; repairs: 2") && !status.Contains("no renderer"), status);
+    }
+
+    public static void AFrameOfTheComponentAllocatesNothing()
+    {
+        WoundlineWorld woundline = Reset();
+        woundline.Run("fill bedrock 0,0 255,7\nspawn a classic 20,8");
+        (Action update, Action draw) = (Message(woundline, "Update"), Message(woundline, "LateUpdate"));
+        int heard = 0;
+        woundline.Happened += (in WorldEvent happened) => heard++;
+        long bytes = Allocated(() =>
+        {
+            woundline.World.Explode("mine", (26, 8.5f));
+            for (int frame = 0; frame < 200; frame++)
+            {
+                update();
+                draw();
+            }
+        });
+        Check(bytes == 0 && heard > 20, bytes);
+    }
+
+    public static void ASparkIsStretchedAlongItsVelocity()
+    {
+        using World world = Field();
+        world.PlayEffect("sparks", (40, 20));
+        world.Advance(2.999 / 60);
+        var light = new QuadBatch();
+        QuadBatch.Gather(world, false, new QuadBatch(), new QuadBatch(), light);
+        Particle spark = world.Particles(ParticlePool.Sparks)[0];
+        (float x, float y) = (light.Vertices[1].X - light.Vertices[0].X, light.Vertices[1].Y - light.Vertices[0].Y);
+        (float vx, float vy) = (spark.Velocity.X, spark.Velocity.Y);
+        float speed = MathF.Sqrt(vx * vx + vy * vy);
+        Check(Math.Abs(x * vy - y * vx) < 0.01f && (x * vx + y * vy) / speed > speed * spark.StretchSeconds);
+    }
+
+    private static WoundlineWorld Reset()
+    {
+        StandIn.Shaders.Clear();
+        StandIn.Shaders.AddRange(new[] { new Shader { name = "Woundline/Quads" }, new Shader { name = "Sprites/Default" } });
+        WoundlineWorld made = new GameObject("Woundline").AddComponent<WoundlineWorld>();
+        StandIn.Alive.Clear();
+        return made;
+    }
+
+    private static Action Message(MonoBehaviour script, string name) =>
+        (Action)script.GetType().GetMethod(name, BindingFlags.Instance | BindingFlags.NonPublic).CreateDelegate(typeof(Action), script);
+
+    private static void Frames(WoundlineWorld woundline, int count, Action script = null)
+    {
+        for (int frame = 0; frame < count; frame++)
+        {
+            script?.Invoke();
+            Message(woundline, "Update")();
+            Message(woundline, "LateUpdate")();
+        }
+    }
+}

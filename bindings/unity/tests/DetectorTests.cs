@@ -1,0 +1,86 @@
+using System;
+using System.Globalization;
+using Woundline;
+using static Program;
+
+internal static class DetectorTests
+{
+    public static void EachStartOfFiringIsOneShot()
+    {
+        using World world = Field();
+        (ShotDetector detector, Gun gun, Gun other) = (Detector(world), new Gun(), new Gun());
+        string Shots(string firing) => string.Concat(Array.ConvertAll(firing.ToCharArray(), each =>
+        {
+            gun.Muzzle = each == '-' ? null : new Emitter { On = each == '1' };
+            Check(!detector.Poll(other, out _));
+            return detector.Poll(gun, out _) ? "x" : ".";
+        }));
+        Check(Shots("110110-10") == "...x...x.");
+        world.NewMap(9, 9);
+        Check(Shots("101") == "..x", "a new map forgets all weapons");
+        Shots("0");
+        detector.Forget(gun);
+        Check(Shots("1") == "." && detector.Held == null);
+    }
+
+    public static void EveryFormOfANumberGivesTheSamePowerInGunInfo()
+    {
+        using var world = new World("world.bodies = false");
+        using var console = new CommandConsole(world) { Detector = Detector(world) };
+        CultureInfo.CurrentCulture = new CultureInfo("") { NumberFormat = { NumberDecimalSeparator = ",", NumberGroupSeparator = "." } };
+        foreach (object damage in new object[] { 30, 30L, (byte)30, 30f, 30.0, 30m, "30.0" })
+        {
+            console.Detector.Held = new Gun { Damage = damage };
+            Check(console.Run("shrapnel_guninfo").ToString() == "the held weapon is Gun, of power 90: structure_damage 30, knockback 5, shots_per_fire 2", damage);
+        }
+
+        string all = console.Run("shrapnel_guninfo all").ToString();
+        Check(all.Contains("knockBack = 5") && all.Contains("label = two\\nlines") && all.Contains("Muzzle = null"), all);
+        console.Detector.Held = new Gun { Damage = "30,5" };
+        Refused(Status.Syntax, "`Damage` is `30,5`", () => console.Run("shrapnel_guninfo"));
+        Refused(Status.UnknownName, "Gun has no field or property `muzle`; it has Damage", () => new ShotDetector(world, "muzle.isEmitting", "Damage").Poll(new Gun(), out _));
+    }
+
+    public static void PollingAndFiringAllocateNothing()
+    {
+        using World world = Field();
+        (Gun gun, int shots) = (new Gun { Muzzle = new Emitter() }, 0);
+        ShotDetector[] detectors = { Detector(world), new ShotDetector(world, "Muzzle.On", "Damage") };
+        long bytes = Allocated(() =>
+        {
+            for (int frame = 0; frame < 500; frame++)
+            {
+                gun.Muzzle.On = frame % 10 == 5;
+                foreach (ShotDetector detector in detectors)
+                {
+                    shots += detector.Poll(gun, out Weapon weapon) && weapon.Figures.structure_damage == 30 ? 1 : 0;
+                }
+            }
+        });
+        Check(bytes == 0 && shots == 200, (bytes, shots));
+    }
+
+    private static ShotDetector Detector(World world) => new ShotDetector(world, "muzzleParticle.isEmitting", "Damage", "knockBack", "pellets");
+
+    private sealed class Emitter
+    {
+        internal bool On;
+
+        private bool isEmitting => On;
+    }
+
+    private class Item
+    {
+        private readonly string label = "two\nlines";
+        private readonly float knockBack = 5;
+    }
+
+    private sealed class Gun : Item
+    {
+        internal object Damage = 30;
+        internal Emitter Muzzle;
+        private readonly int pellets = 2;
+
+        private Emitter muzzleParticle => Muzzle;
+    }
+}

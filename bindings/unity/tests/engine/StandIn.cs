@@ -1,0 +1,126 @@
+// The members of Unity that the package uses. They only note what is asked of them.
+using System;
+using System.Collections.Generic;
+using UnityEngine.Rendering;
+
+namespace UnityEngine.Rendering
+{
+    [Flags] public enum MeshUpdateFlags { Default = 0, DontValidateIndices = 1, DontRecalculateBounds = 8 }
+    public enum BlendMode { One = 1, OneMinusSrcAlpha = 10 }
+    public enum CompareFunction { LessEqual = 4, Always = 8 }
+    public enum RenderQueue { Transparent = 3000 }
+    public enum IndexFormat { UInt32 = 1 }
+    public enum VertexAttribute { Position = 0, Color = 3, TexCoord0 = 4 }
+    public enum VertexAttributeFormat { Float32 = 0, UNorm8 = 2 }
+
+    public struct VertexAttributeDescriptor
+    {
+        internal int Bytes;
+        public VertexAttributeDescriptor(VertexAttribute attribute, VertexAttributeFormat format, int dimension) => Bytes = dimension * (format == VertexAttributeFormat.Float32 ? 4 : 1);
+    }
+
+    public struct SubMeshDescriptor
+    {
+        public SubMeshDescriptor(int indexStart, int indexCount) : this() => this.indexCount = indexCount;
+        public int indexCount { get; set; }
+        public int vertexCount { get; set; }
+    }
+}
+
+namespace UnityEngine
+{
+    public enum HideFlags { HideAndDontSave = 61 }
+    public enum TextureFormat { RGBA32 = 4 }
+    public enum TextureWrapMode { Clamp = 1 }
+    public struct Matrix4x4 { }
+    public struct Bounds { public Bounds(Vector3 center, Vector3 size) { } }
+    public struct Color32 { public Color32(byte r, byte g, byte b, byte a) { } }
+    public struct Vector2 { public float x, y; public Vector2(float x, float y) => (this.x, this.y) = (x, y); }
+    public struct Vector3 { public float x, y, z; public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z); public static Vector3 zero => default; }
+    public sealed class SerializeField : Attribute { }
+    public sealed class TooltipAttribute : Attribute { public TooltipAttribute(string text) { } }
+    public sealed class TextAreaAttribute : Attribute { public TextAreaAttribute(int least, int most) { } }
+    public sealed class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
+    public static class Time { public static float deltaTime => 1 / 60f; }
+    public static class Debug { public static void Log(object message) => StandIn.Log.Add(message.ToString()); }
+
+    public static class StandIn
+    {
+        public static readonly List<Object> Alive = new List<Object>();
+        public static readonly List<string> Log = new List<string>();
+        public static readonly List<Shader> Shaders = new List<Shader>();
+        public static int DrawCalls, QuadsDrawn;
+    }
+
+    public class Object
+    {
+        private bool destroyed;
+        public Object() => StandIn.Alive.Add(this);
+        public string name { get; set; }
+        public HideFlags hideFlags { get; set; }
+        public static void Destroy(Object target) => target.destroyed |= StandIn.Alive.Remove(target);
+        public static bool operator ==(Object a, Object b) => ReferenceEquals(a?.destroyed == false ? a : null, b?.destroyed == false ? b : null);
+        public static bool operator !=(Object a, Object b) => !(a == b);
+        public override bool Equals(object other) => ReferenceEquals(this, other);
+        public override int GetHashCode() => 0;
+    }
+
+    public class Transform { public Vector3 position { get; set; } public Matrix4x4 localToWorldMatrix => default; }
+    public class MonoBehaviour : Object { public GameObject gameObject { get; internal set; } public Transform transform { get; } = new Transform(); }
+
+    public sealed class GameObject : Object
+    {
+        public GameObject(string name) { }
+        public int layer => 0;
+        public T AddComponent<T>() where T : MonoBehaviour, new() => new T { gameObject = this };
+    }
+
+    public sealed class Shader : Object
+    {
+        public bool isSupported { get; set; } = true;
+        public static Shader Find(string name) => StandIn.Shaders.Find(shader => shader.name == name);
+    }
+
+    public class Texture : Object { public TextureWrapMode wrapMode { get; set; } }
+
+    public sealed class Texture2D : Texture
+    {
+        public Texture2D(int width, int height, TextureFormat format, bool mipChain) { }
+        public void SetPixels32(Color32[] pixels) { }
+        public void Apply() { }
+    }
+
+    public sealed class Material : Object
+    {
+        public Material(Shader shader) => this.shader = shader;
+        public Shader shader { get; set; }
+        public Texture mainTexture { get; set; }
+        public int renderQueue { get; set; }
+        public void SetFloat(string name, float value) { }
+    }
+
+    public sealed class Mesh : Object
+    {
+        internal int Vertices, Stride, Indices, Shown;
+        public int subMeshCount { get; set; }
+        public Bounds bounds { get; set; }
+        public void MarkDynamic() { }
+        public void SetIndexBufferParams(int count, IndexFormat format) => Indices = count;
+        public void SetIndexBufferData<T>(T[] data, int dataStart, int meshStart, int count, MeshUpdateFlags flags) where T : struct => Fits(count <= Indices);
+        public unsafe void SetVertexBufferData<T>(T[] data, int dataStart, int meshStart, int count, int stream, MeshUpdateFlags flags) where T : unmanaged => Fits(count <= Vertices && sizeof(T) == Stride);
+        public void SetSubMesh(int index, SubMeshDescriptor part, MeshUpdateFlags flags) => Fits((Shown = part.indexCount) <= Indices);
+
+        public void SetVertexBufferParams(int count, params VertexAttributeDescriptor[] attributes)
+        {
+            (Vertices, Stride) = (count, 0);
+            Array.ForEach(attributes, attribute => Stride += attribute.Bytes);
+        }
+
+        private static void Fits(bool fits) => _ = fits ? 0 : throw new ArgumentException("it does not fit the mesh's buffers");
+    }
+
+    public static class Graphics
+    {
+        public static void DrawMesh(Mesh mesh, Matrix4x4 matrix, Material material, int layer) => (StandIn.DrawCalls, StandIn.QuadsDrawn) = (StandIn.DrawCalls + 1, StandIn.QuadsDrawn + mesh.Shown / 6);
+    }
+}

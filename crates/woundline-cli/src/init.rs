@@ -1,0 +1,42 @@
+//! `woundline init`.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+};
+
+use woundline_host::{diagnostic::Failure, shipped};
+
+use crate::Verdict;
+
+/// Says whether it wrote the file, which appears whole or not at all.
+fn write_new(path: &Path, contents: &[u8]) -> io::Result<bool> {
+    if path.symlink_metadata().is_ok() {
+        return Ok(false);
+    }
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // Made by hand, as a temporary file is readable by its owner alone.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    draft.write_all(contents)?;
+    draft.persist_noclobber(path).map(|_| true).map_err(io::Error::from)
+}
+
+pub(crate) fn init() -> Result<Verdict, Failure> {
+    let mut written = 0;
+    for (path, contents) in shipped::FILES {
+        if write_new(Path::new(path), contents)
+            .map_err(|error| Failure::unwritable(Path::new(path), &error))?
+        {
+            written += 1;
+        } else {
+            _ = writeln!(io::stdout(), "kept your {path}");
+        }
+    }
+    _ = writeln!(
+        io::stdout(),
+        "wrote {written} files in scenarios/ and creatures/; try `woundline run scenarios/minefield.wl`"
+    );
+    Ok(Verdict::Passed)
+}

@@ -1,0 +1,273 @@
+//! Making bodies, moving them and taking them apart.
+
+use std::ffi::c_char;
+
+use woundline::{Bodies, BodyDef, BodyId, Creature, PartId};
+
+use crate::{
+    boundary::{self, Growing, Out, file, optional_text, read, text},
+    context::{WlContext, WlStatus},
+    handle::{Handle, Simulation, change, make, not_applicable, on_bodies, with},
+    shapes::WlGeometry,
+    types::WlVec2,
+};
+
+/// Bodies and their parts: a world's, a client's view of its server's, or a pool without a world.
+pub struct WlBodies {
+    pub(crate) handle: Handle,
+    /// Or else they are a world's.
+    pub(crate) owned: bool,
+}
+
+impl AsRef<Handle> for WlBodies {
+    fn as_ref(&self) -> &Handle {
+        &self.handle
+    }
+}
+
+/// A kind of creature, read from a file. One can serve any number of worlds.
+pub struct WlCreature(Creature);
+
+/// How to spawn a body.
+#[repr(C)]
+pub struct WlBodyDef {
+    /// Set this to the struct's size.
+    pub size: u32,
+    /// Where its feet are. Bodies without a world are nowhere.
+    pub feet: WlVec2,
+    /// "human" or "classic". Null stands for "human".
+    pub preset: *const c_char,
+    /// Null, or a creature to use in place of the preset.
+    pub creature: *const WlCreature,
+    /// Null, or a name for events and the console.
+    pub name: *const c_char,
+    /// The game's own number, which events hand back.
+    pub tag: u64,
+}
+
+// SAFETY: it is `repr(C)`, starts with its size, and holds only numbers and raw pointers.
+unsafe impl Growing for WlBodyDef {}
+
+/// Reads a creature file, and gives it a name for the console.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_creature_new(
+    context: *const WlContext,
+    name: *const c_char,
+    toml: *const c_char,
+    length: usize,
+    creature: *mut *mut WlCreature,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        make(context, |_| {
+            let out = Out::handle("creature", creature)?;
+            out.give(WlCreature(Creature::from_toml(
+                text("name", name)?,
+                file("toml", toml, length)?,
+            )?))
+        })
+    }
+}
+
+/// Bodies that were made from it stay valid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_creature_free(creature: *mut WlCreature) {
+    // SAFETY: the crate's contract.
+    unsafe { boundary::free(creature) }
+}
+
+/// A pool of bodies with no world, so with no places, console, saves or replication. `settings` is
+/// TOML with the sections `bodies`, `effects` and `drugs`, and may be empty.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_new(
+    context: *const WlContext,
+    settings: *const c_char,
+    length: usize,
+    bodies: *mut *mut WlBodies,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        make(context, |context| {
+            let out = Out::handle("bodies", bodies)?;
+            let bodies = Bodies::new(&woundline_body::Settings::from_toml(file(
+                "settings", settings, length,
+            )?)?)?;
+            out.give(WlBodies {
+                handle: Handle::new(context, Simulation::Bodies(Box::new(bodies))),
+                owned: true,
+            })
+        })
+    }
+}
+
+/// It does nothing to a world's bodies, which go with their world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_free(bodies: *mut WlBodies) {
+    // SAFETY: the crate's contract; those that are owned came from a box.
+    unsafe {
+        if bodies.as_ref().is_some_and(|bodies| bodies.owned) {
+            boundary::free(bodies);
+        }
+    }
+}
+
+/// Runs the ticks that are due after `seconds` more, in a pool with no world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_advance(bodies: *mut WlBodies, seconds: f64) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with(bodies, |core| match &mut core.simulation {
+            Simulation::Bodies(bodies) => Ok(bodies.advance(seconds).map(drop)?),
+            _ => Err(not_applicable("these bodies keep their world's time; advance that")),
+        })
+    }
+}
+
+/// A hash of the bodies' state. It is the same on every machine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_hash(bodies: *mut WlBodies, hash: *mut u64) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with(bodies, |core| Out::needed("hash", hash)?.put(core.simulation.own_bodies()?.hash()))
+    }
+}
+
+/// Adds a healthy creature, and gives its id if `body` is not null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_spawn(
+    bodies: *mut WlBodies,
+    def: *const WlBodyDef,
+    body: *mut u64,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with(bodies, |core| {
+            let WlBodyDef { feet, preset, creature, name, tag, .. } = read("def", def)?;
+            let preset = optional_text("preset", preset)?.unwrap_or("human");
+            let known = core.presets.iter().find(|each| each.name().matches(preset));
+            let creature = match creature.as_ref().map(|creature| &creature.0).or(known) {
+                Some(creature) => creature.clone(),
+                None => core.presets.push_mut(Creature::preset(&preset.to_lowercase())?).clone(),
+            };
+            let def = BodyDef::new().name(boundary::name("name", name)?).tag(tag);
+            let spawned = match &mut core.simulation {
+                Simulation::Bodies(bodies) => bodies.spawn(creature.anatomy(), def)?,
+                other => other.own_world()?.spawn(&creature, feet.into(), def)?,
+            };
+            Out::optional(body).put(spawned.to_bits())
+        })
+    }
+}
+
+/// Removes a body with its attached parts, without a death.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_despawn(bodies: *mut WlBodies, body: u64) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { with(bodies, |core| Ok(on_bodies!(core, despawn(BodyId::from_bits(body)))?)) }
+}
+
+/// Removes a part with all that is on it or in it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_despawn_part(bodies: *mut WlBodies, part: u64) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { with(bodies, |core| Ok(on_bodies!(core, despawn_part(PartId::from_bits(part)))?)) }
+}
+
+/// Cuts a part off, or takes an organ out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_sever(bodies: *mut WlBodies, part: u64) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { with(bodies, |core| Ok(on_bodies!(core, sever(PartId::from_bits(part)))?)) }
+}
+
+/// Attaches a loose part to `parent`, or puts a loose organ into it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_attach(
+    bodies: *mut WlBodies,
+    part: u64,
+    parent: u64,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with(bodies, |core| {
+            Ok(on_bodies!(core, attach(PartId::from_bits(part), PartId::from_bits(parent)))?)
+        })
+    }
+}
+
+/// Destroys a part with its organs. The parts on it fall off.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_destroy(bodies: *mut WlBodies, part: u64) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { with(bodies, |core| Ok(on_bodies!(core, destroy(PartId::from_bits(part)))?)) }
+}
+
+/// Destroys a creature's brains, wherever they are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_kill(bodies: *mut WlBodies, body: u64) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { with(bodies, |core| Ok(on_bodies!(core, kill(BodyId::from_bits(body)))?)) }
+}
+
+/// Moves a body's feet, and its shapes with them. It needs a world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_move(
+    bodies: *mut WlBodies,
+    body: u64,
+    feet: WlVec2,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { change(bodies, |world| Ok(world.move_body(BodyId::from_bits(body), feet.into())?)) }
+}
+
+/// Gives a part another outline, measured from its body's feet. It needs a world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_pose(
+    bodies: *mut WlBodies,
+    part: u64,
+    pose: WlGeometry,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        change(bodies, |world| Ok(world.pose_part(PartId::from_bits(part), pose.checked()?)?))
+    }
+}
+
+/// Sets which attacks hit a body: see `WlAttack.spares`. With 0, none does. It needs a world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_set_mask(
+    bodies: *mut WlBodies,
+    body: u64,
+    mask: u32,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { change(bodies, |world| Ok(world.set_body_mask(BodyId::from_bits(body), mask)?)) }
+}
+
+/// Puts new armour, such as "vest", on each part that it covers. It needs a world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_wear(
+    bodies: *mut WlBodies,
+    body: u64,
+    armour: *const c_char,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        change(bodies, |world| Ok(world.wear(BodyId::from_bits(body), text("armour", armour)?)?))
+    }
+}
+
+/// Puts a weapon from the settings in a body's hand, or with null empties it. It needs a world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_hold(
+    bodies: *mut WlBodies,
+    body: u64,
+    weapon: *const c_char,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        change(bodies, |world| {
+            Ok(world.hold(BodyId::from_bits(body), optional_text("weapon", weapon)?)?)
+        })
+    }
+}

@@ -1,0 +1,258 @@
+//! The client's side.
+
+use std::ffi::c_char;
+
+use woundline::{BodyId, Settings};
+use woundline_net::{Client, ClientEvent, ClientOptions};
+
+use super::{WlNetEventKind, cleared, lines, moment};
+use crate::{
+    boundary::{self, Growing, Out, check_flags, file, items, read, room, text},
+    context::{Outcome, WlContext, WlStatus},
+    handle::{Handle, Simulation, make, not_applicable, with},
+    terrain::WlTile,
+    types::{WlArray, WlRect, WlVec2},
+    world::WlWorld,
+};
+
+/// One connection to a server, and the view that it gives.
+pub struct WlClient(WlWorld);
+
+impl AsRef<Handle> for WlClient {
+    fn as_ref(&self) -> &Handle {
+        self.0.as_ref()
+    }
+}
+
+/// Bits of `WlClientDef.flags`.
+#[repr(u32)]
+pub enum WlClientFlags {
+    /// None of them.
+    None = 0,
+    /// Takes the server's settings, and does not leave because they differ.
+    AdoptSettings = 1,
+}
+
+/// How to join.
+#[repr(C)]
+pub struct WlClientDef {
+    /// Set this to the struct's size.
+    pub size: u32,
+    /// `WlClientFlags`.
+    pub flags: u32,
+    /// A TOML file, which must match the server's but for the seed and the particles. It may be empty.
+    pub settings: *const c_char,
+    /// Its bytes.
+    pub settings_length: usize,
+    /// What the server's game is given, to decide on a role. It may be empty.
+    pub credentials: *const u8,
+    /// Its bytes.
+    pub credentials_length: usize,
+}
+
+// SAFETY: it is `repr(C)`, starts with its size, and holds only numbers and raw pointers.
+unsafe impl Growing for WlClientDef {}
+
+/// Runs a call on a client, which is null or live.
+unsafe fn on_client(
+    client: *const WlClient,
+    call: impl FnOnce(&mut Client) -> Outcome,
+) -> WlStatus {
+    // SAFETY: the caller's promise.
+    unsafe {
+        with(client, |core| match &mut core.simulation {
+            Simulation::Client(client, _) => call(client),
+            _ => unreachable!("a client's handle is on a client"),
+        })
+    }
+}
+
+/// Prepares a hello.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_client_new(
+    context: *const WlContext,
+    def: *const WlClientDef,
+    client: *mut *mut WlClient,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        make(context, |context| {
+            let (out, def) = (Out::handle("client", client)?, read("def", def)?);
+            check_flags(def.flags, WlClientFlags::AdoptSettings as u32)?;
+            let settings =
+                Settings::from_toml(file("settings", def.settings, def.settings_length)?)?;
+            let credentials = items("credentials", def.credentials, def.credentials_length)?;
+            let client = Client::new(
+                &settings,
+                credentials,
+                ClientOptions::default().adopt_settings(def.flags != 0),
+            )?;
+            out.give(WlClient(WlWorld::new(
+                Handle::new(context, Simulation::Client(Box::new(client), Vec::new())),
+                false,
+            )))
+        })
+    }
+}
+
+/// Its world goes with it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_client_free(client: *mut WlClient) {
+    // SAFETY: the crate's contract.
+    unsafe { boundary::free(client) }
+}
+
+/// What it shows: read its tiles, shards, particles, bodies and events as those of any world. Null for a null client.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_client_world(client: *mut WlClient) -> *mut WlWorld {
+    // SAFETY: the crate's contract. No handle is ever written through.
+    unsafe { client.as_ref() }
+        .map_or(std::ptr::null_mut(), |client| std::ptr::from_ref(&client.0).cast_mut())
+}
+
+/// Takes the next bytes from the server.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_client_receive(
+    client: *mut WlClient,
+    bytes: *const u8,
+    length: usize,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        on_client(client, |client| items("bytes", bytes, length).map(|bytes| client.receive(bytes)))
+    }
+}
+
+/// Call it each frame. It reads what has come, flies the display on, and gives each `WlNetEvent`.
+/// `now_s` is any clock that never goes back.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_client_update(
+    client: *mut WlClient,
+    now_s: f64,
+    events: *mut WlArray,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with(client, |core| {
+            let Simulation::Client(client, happened) = &mut core.simulation else {
+                unreachable!("a client's handle is on a client")
+            };
+            let (out, arrays) = (Out::needed("events", events)?, &mut core.arrays);
+            client.update(moment(now_s)?);
+            arrays.begin_news();
+            while let Some(event) = client.poll() {
+                match event {
+                    ClientEvent::World(event) => happened.push(event),
+                    ClientEvent::Joined => arrays.tell(WlNetEventKind::Joined, 0, 0, ""),
+                    ClientEvent::Resynchronised => {
+                        arrays.tell(WlNetEventKind::Resynchronised, 0, 0, "")
+                    }
+                    ClientEvent::Message(bytes) => {
+                        arrays.tell(WlNetEventKind::Message, 0, 0, bytes)
+                    }
+                    ClientEvent::Left(why) => {
+                        arrays.tell(WlNetEventKind::Left, 0, 0, why.to_string())
+                    }
+                    ClientEvent::Answer(answer) => match answer.error.or(answer.unmet) {
+                        Some(error) => {
+                            arrays.tell(WlNetEventKind::Refusal, 0, answer.request, error.message())
+                        }
+                        None => arrays.tell(
+                            WlNetEventKind::Answer,
+                            0,
+                            answer.request,
+                            lines(&answer.records),
+                        ),
+                    },
+                    _ => {}
+                }
+            }
+            out.put(arrays.news())
+        })
+    }
+}
+
+/// Fills `buffer` with the next bytes for the server, and gives how many; 0 when there are none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_client_transmit(
+    client: *mut WlClient,
+    buffer: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        on_client(client, |client| {
+            let (out, buffer) = (Out::needed("length", length)?, room("buffer", buffer, capacity)?);
+            out.put(client.transmit(cleared(buffer)))
+        })
+    }
+}
+
+/// Sends an input of the game's own, of at most 4,096 bytes, for the server's game to validate.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_client_send(
+    client: *mut WlClient,
+    bytes: *const u8,
+    length: usize,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { on_client(client, |client| Ok(client.send(items("bytes", bytes, length)?)?)) }
+}
+
+/// Runs one line of the console's language, and gives the number that its answer will have if `request` is not null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_client_command(
+    client: *mut WlClient,
+    line: *const c_char,
+    request: *mut u32,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        on_client(client, |client| Out::optional(request).put(client.command(text("line", line)?)?))
+    }
+}
+
+/// Sets where its commands act when they are given no point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_client_set_cursor(client: *mut WlClient, point: WlVec2) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { on_client(client, |client| Ok(client.set_cursor(point.into())?)) }
+}
+
+/// The body that the server calls its own, or 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_client_player(client: *mut WlClient, body: *mut u64) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        on_client(client, |client| {
+            Out::needed("body", body)?.put(client.player().map_or(0, BodyId::to_bits))
+        })
+    }
+}
+
+/// As `wl_world_write_tiles`, for a game that synchronises its own terrain.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_client_write_tiles(
+    client: *mut WlClient,
+    rect: WlRect,
+    tiles: *const WlTile,
+    count: usize,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        on_client(client, |client| {
+            let world =
+                client.world().ok_or_else(|| not_applicable("the client has not joined yet"))?;
+            let tiles = WlTile::checked(world.terrain()?, rect, items("tiles", tiles, count)?)?;
+            Ok(client.write_tiles(rect.into(), &tiles)?)
+        })
+    }
+}
+
+/// Leaves, and queues the reason for the server. Call it too when the transport has lost the server.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_client_leave(client: *mut WlClient, reason: *const c_char) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { on_client(client, |client| text("reason", reason).map(|reason| client.leave(reason))) }
+}

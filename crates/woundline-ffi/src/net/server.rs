@@ -1,0 +1,286 @@
+//! The server's side.
+
+use std::ffi::c_char;
+
+use woundline::{BodyId, World};
+use woundline_net::{ClientId, Mode, Role, Server, ServerEvent, ServerOptions};
+
+use super::{WlNetEventKind, cleared, lines, moment};
+use crate::{
+    boundary::{self, Growing, Out, check_flags, choose, items, read, room, text},
+    context::{Outcome, WlStatus},
+    handle::{Arrays, Handle, Simulation, not_applicable, with},
+    types::WlArray,
+    world::WlWorld,
+};
+
+/// Serves one world to its clients.
+pub struct WlServer(Handle);
+
+impl AsRef<Handle> for WlServer {
+    fn as_ref(&self) -> &Handle {
+        &self.0
+    }
+}
+
+impl Drop for WlServer {
+    fn drop(&mut self) {
+        self.0.run(|core| {
+            if let Simulation::World(world, server) = &mut core.simulation {
+                server
+                    .take()
+                    .into_iter()
+                    .for_each(|mut server| server.close(world, "the server has shut down"));
+            }
+            Ok(())
+        });
+    }
+}
+
+/// Bits of `WlServerDef.flags`.
+#[repr(u32)]
+pub enum WlServerFlags {
+    /// None of them.
+    None = 0,
+    /// Sends every shard and tile change, in place of the inputs that they follow from.
+    Explicit = 1,
+    /// Sends no tiles, as the game synchronises its own. It needs `WL_SERVER_FLAGS_EXPLICIT`.
+    NoTiles = 2,
+    /// Sends no flashes or impacts.
+    NoEffects = 4,
+    /// Sends no bodies.
+    NoBodies = 8,
+    /// Sends bodies without their places, as the game synchronises its own.
+    NoPoses = 16,
+    /// Takes no commands.
+    NoCommands = 32,
+}
+
+/// How to serve.
+#[repr(C)]
+pub struct WlServerDef {
+    /// Set this to the struct's size.
+    pub size: u32,
+    /// `WlServerFlags`.
+    pub flags: u32,
+    /// From 1 to 256; 0 stands for 256.
+    pub max_clients: u32,
+}
+
+// SAFETY: it is `repr(C)`, starts with its size, and holds only numbers.
+unsafe impl Growing for WlServerDef {}
+
+impl WlServerDef {
+    fn checked(self) -> Outcome<ServerOptions> {
+        check_flags(self.flags, WlServerFlags::NoCommands as u32 * 2 - 1)?;
+        let lacks = |flag: WlServerFlags| self.flags & flag as u32 == 0;
+        let options = ServerOptions::default()
+            .mode(if lacks(WlServerFlags::Explicit) { Mode::Seeded } else { Mode::Explicit })
+            .tiles(lacks(WlServerFlags::NoTiles))
+            .effects(lacks(WlServerFlags::NoEffects))
+            .bodies(lacks(WlServerFlags::NoBodies))
+            .poses(lacks(WlServerFlags::NoPoses))
+            .commands(lacks(WlServerFlags::NoCommands));
+        Ok(if self.max_clients == 0 { options } else { options.max_clients(self.max_clients) })
+    }
+}
+
+/// Runs a call on a server, which is null or live.
+unsafe fn serve(
+    server: *const WlServer,
+    call: impl FnOnce(&mut Server, &mut World, &mut Arrays) -> Outcome,
+) -> WlStatus {
+    // SAFETY: the caller's promise.
+    unsafe {
+        with(server, |core| match &mut core.simulation {
+            Simulation::World(world, Some(server)) => call(server, world, &mut core.arrays),
+            _ => unreachable!("a world has its server for as long as the handle lives"),
+        })
+    }
+}
+
+/// Starts to follow a world, which can have one server. `def` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_server_new(
+    world: *mut WlWorld,
+    def: *const WlServerDef,
+    server: *mut *mut WlServer,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        let Some(handle) = world.as_ref().map(AsRef::<Handle>::as_ref) else {
+            return WlStatus::NullPointer;
+        };
+        handle.run(|core| {
+            let out = Out::handle("server", server)?;
+            let options = if def.is_null() {
+                ServerOptions::default()
+            } else {
+                read("def", def)?.checked()?
+            };
+            let Simulation::World(world, server @ None) = &mut core.simulation else {
+                return Err(not_applicable("this world has a server already, or is a client's"));
+            };
+            *server = Some(Box::new(Server::new(world, options)?));
+            out.give(WlServer(handle.clone()))
+        })
+    }
+}
+
+/// The world goes on alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_server_free(server: *mut WlServer) {
+    // SAFETY: the crate's contract.
+    unsafe { boundary::free(server) }
+}
+
+/// Makes room for a new connection, and gives its number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_server_connect(server: *mut WlServer, client: *mut u64) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        serve(server, |server, _, _| {
+            Out::needed("client", client)?.put(server.connect()?.to_bits())
+        })
+    }
+}
+
+/// Takes the next bytes from a client. Whatever they are, only that client can suffer for them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_server_receive(
+    server: *mut WlServer,
+    client: u64,
+    bytes: *const u8,
+    length: usize,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        serve(server, |server, _, _| {
+            items("bytes", bytes, length)
+                .map(|bytes| server.receive(ClientId::from_bits(client), bytes))
+        })
+    }
+}
+
+/// Call it each frame, after the world has run. It reads what has come, queues what has happened, and
+/// gives each `WlNetEvent`. `now_s` is any clock that never goes back.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_server_update(
+    server: *mut WlServer,
+    now_s: f64,
+    events: *mut WlArray,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        serve(server, |server, world, arrays| {
+            let out = Out::needed("events", events)?;
+            server.update(world, moment(now_s)?);
+            arrays.begin_news();
+            while let Some(event) = server.poll() {
+                match event {
+                    ServerEvent::Hello { client, credentials, .. } => arrays.tell(
+                        WlNetEventKind::Hello,
+                        client.to_bits(),
+                        0,
+                        credentials.as_bytes(),
+                    ),
+                    ServerEvent::Input { client, bytes, .. } => {
+                        arrays.tell(WlNetEventKind::Message, client.to_bits(), 0, bytes)
+                    }
+                    ServerEvent::Left { client, reason, .. } => {
+                        arrays.tell(WlNetEventKind::Left, client.to_bits(), 0, reason)
+                    }
+                    ServerEvent::Diagnosed(records) => {
+                        arrays.tell(WlNetEventKind::Answer, 0, 0, lines(&records))
+                    }
+                    _ => {}
+                }
+            }
+            out.put(arrays.news())
+        })
+    }
+}
+
+/// Fills `buffer` with the next bytes for a client, and gives how many; 0 when there are none for now.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_server_transmit(
+    server: *mut WlServer,
+    client: u64,
+    buffer: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        serve(server, |server, _, _| {
+            let (out, buffer) = (Out::needed("length", length)?, room("buffer", buffer, capacity)?);
+            out.put(server.transmit(ClientId::from_bits(client), cleared(buffer)))
+        })
+    }
+}
+
+/// Lets in a client that has said hello, with a `WlRole`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_server_admit(
+    server: *mut WlServer,
+    client: u64,
+    role: u32,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        serve(server, |server, _, _| {
+            Ok(server.admit(
+                ClientId::from_bits(client),
+                choose("WlRole", role, &[Role::Player, Role::Admin])?,
+            )?)
+        })
+    }
+}
+
+/// Drops a client, and queues the reason for it. Call it too when the transport has lost one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_server_dismiss(
+    server: *mut WlServer,
+    client: u64,
+    reason: *const c_char,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        serve(server, |server, _, _| {
+            text("reason", reason).map(|reason| server.dismiss(ClientId::from_bits(client), reason))
+        })
+    }
+}
+
+/// Tells a client which body is its own, or with 0 that none is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_server_set_player(
+    server: *mut WlServer,
+    client: u64,
+    body: u64,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        serve(server, |server, world, _| {
+            let body = (body != 0).then(|| BodyId::from_bits(body));
+            body.map(|body| world.body_position(body)).transpose()?;
+            Ok(server.set_player(ClientId::from_bits(client), body)?)
+        })
+    }
+}
+
+/// Sends a message of the game's own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_server_send(
+    server: *mut WlServer,
+    client: u64,
+    bytes: *const u8,
+    length: usize,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        serve(server, |server, _, _| {
+            Ok(server.send(ClientId::from_bits(client), items("bytes", bytes, length)?)?)
+        })
+    }
+}

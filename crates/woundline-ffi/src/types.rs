@@ -1,0 +1,183 @@
+//! Small types that many calls share. None of them will ever grow.
+
+use std::ffi::c_void;
+
+use woundline::{Attack, Name, Source, SourceKind, TileRect};
+
+/// A point or a direction, in the game's units, with y up.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct WlVec2 {
+    /// Rightwards.
+    pub x: f32,
+    /// Upwards.
+    pub y: f32,
+}
+
+impl From<[f32; 2]> for WlVec2 {
+    fn from([x, y]: [f32; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<WlVec2> for [f32; 2] {
+    fn from(WlVec2 { x, y }: WlVec2) -> Self {
+        [x, y]
+    }
+}
+
+/// A rectangle of tiles.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct WlRect {
+    /// The leftmost column.
+    pub x: u32,
+    /// The lowest row.
+    pub y: u32,
+    /// How many columns.
+    pub width: u32,
+    /// How many rows.
+    pub height: u32,
+}
+
+impl From<TileRect> for WlRect {
+    fn from(TileRect { x, y, width, height }: TileRect) -> Self {
+        Self { x, y, width, height }
+    }
+}
+
+impl From<WlRect> for TileRect {
+    fn from(WlRect { x, y, width, height }: WlRect) -> Self {
+        Self { x, y, width, height }
+    }
+}
+
+/// The name of a body, part, material or the like.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct WlName {
+    /// UTF-8 that ends in a zero. It may be empty.
+    pub text: [std::ffi::c_char; 36],
+}
+
+impl Default for WlName {
+    fn default() -> Self {
+        Self { text: [0; 36] }
+    }
+}
+
+impl From<Name> for WlName {
+    fn from(name: Name) -> Self {
+        let mut own = Self::default();
+        own.text[..35].iter_mut().zip(name.bytes()).for_each(|(slot, byte)| *slot = byte as _);
+        own
+    }
+}
+
+/// A list that the library owns. It is valid until the function that gave it is called again on the
+/// same simulation, or that is freed. Read it with `WL_AT`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct WlArray {
+    /// The first element.
+    pub data: *const c_void,
+    /// How many there are.
+    pub count: usize,
+    /// The bytes from one to the next, which a later release may raise.
+    pub stride: usize,
+}
+
+impl WlArray {
+    pub(crate) fn of<T>(items: &[T]) -> Self {
+        Self { data: items.as_ptr().cast(), count: items.len(), stride: size_of::<T>() }
+    }
+
+    pub(crate) fn filling<T>(buffer: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Self {
+        buffer.clear();
+        buffer.extend(items);
+        Self::of(buffer)
+    }
+}
+
+/// Who is behind an explosion or a shot, and what it can hit. All zeros is nobody, and everything.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct WlAttack {
+    /// The game's own number for whoever is to blame.
+    pub instigator: u64,
+    /// The game's own number for this one attack.
+    pub tag: u64,
+    /// It passes through shapes whose mask has no bit but these.
+    pub spares: u32,
+}
+
+impl From<WlAttack> for Attack {
+    fn from(attack: WlAttack) -> Self {
+        Self::by(attack.instigator).tag(attack.tag).mask(!attack.spares)
+    }
+}
+
+impl From<WlAttack> for Source {
+    fn from(attack: WlAttack) -> Self {
+        Self::direct(attack.instigator, attack.tag)
+    }
+}
+
+/// What did some harm.
+#[derive(Clone, Copy, Default)]
+#[repr(u32)]
+pub enum WlSourceKind {
+    /// The game or a command.
+    #[default]
+    Direct,
+    /// A shard in flight.
+    Shard,
+    /// The pressure of an explosion.
+    Blast,
+    /// A shard on the ground, stepped on.
+    Debris,
+    /// A shot.
+    Bullet,
+}
+
+/// The chain behind a hit or wound.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct WlSource {
+    /// As in the attack.
+    pub instigator: u64,
+    /// As in the attack.
+    pub tag: u64,
+    /// The shard's id, or 0.
+    pub shard: u64,
+    /// What did it.
+    pub kind: WlSourceKind,
+    /// The number of the explosion or shot, or 0.
+    pub burst: u32,
+    /// The explosive or gun from the settings, if it was one.
+    pub weapon: WlName,
+}
+
+impl From<Source> for WlSource {
+    fn from(source: Source) -> Self {
+        Self {
+            instigator: source.instigator,
+            tag: source.tag,
+            shard: source.shard.map_or(0, |shard| shard.to_bits()),
+            kind: match source.kind {
+                SourceKind::Shard => WlSourceKind::Shard,
+                SourceKind::Blast => WlSourceKind::Blast,
+                SourceKind::Debris => WlSourceKind::Debris,
+                SourceKind::Bullet => WlSourceKind::Bullet,
+                _ => WlSourceKind::Direct,
+            },
+            burst: source.burst.unwrap_or(0),
+            weapon: source.weapon.into(),
+        }
+    }
+}
+
+/// The bits that are set, by their values.
+pub(crate) fn flags<const N: usize>(each: [(bool, u32); N]) -> u32 {
+    each.into_iter().filter(|(is, _)| *is).fold(0, |all, (_, bit)| all | bit)
+}

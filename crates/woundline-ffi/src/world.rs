@@ -1,0 +1,194 @@
+//! Making a world, and running it.
+
+use std::ffi::c_char;
+
+use woundline::{Settings, World};
+
+use crate::{
+    bodies::WlBodies,
+    boundary::{self, Growing, Out, file},
+    context::{WlContext, WlStatus},
+    handle::{Handle, Simulation, change, make, with},
+    types::WlVec2,
+};
+
+/// Terrain, shards and bodies on one fixed tick.
+pub struct WlWorld {
+    pub(crate) bodies: WlBodies,
+    /// Or else it is a client's.
+    owned: bool,
+}
+
+impl WlWorld {
+    pub(crate) fn new(handle: Handle, owned: bool) -> Self {
+        Self { bodies: WlBodies { handle, owned: false }, owned }
+    }
+}
+
+impl AsRef<Handle> for WlWorld {
+    fn as_ref(&self) -> &Handle {
+        &self.bodies.handle
+    }
+}
+
+/// A world's clock, map and pools.
+#[derive(Default)]
+#[repr(C)]
+pub struct WlWorldInfo {
+    /// Set this to the struct's size.
+    pub size: u32,
+    /// Shards in flight.
+    pub flying_shards: u32,
+    /// Shards that are stuck or lie on the ground.
+    pub resting_shards: u32,
+    /// How many tiles are solid.
+    pub solid_tiles: u32,
+    /// How many ticks have begun.
+    pub tick: u64,
+    /// Ticks a second.
+    pub tick_rate: f64,
+    /// How far time has come towards the next tick, from 0 to 1.
+    pub tick_fraction: f64,
+    /// Of the map, in tiles; 0 without ballistics.
+    pub width: u32,
+    /// The same, upwards.
+    pub height: u32,
+    /// The map's lower left corner.
+    pub origin: WlVec2,
+    /// The side of a tile.
+    pub tile_size: f32,
+    /// Shards that have given way, or found the pool full, ever; it stops at its greatest value.
+    pub lost_shards: u32,
+}
+
+// SAFETY: it is `repr(C)` and starts with its size.
+unsafe impl Growing for WlWorldInfo {}
+
+/// `settings` is a TOML file, which overrides only what it names, and may be empty.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_new(
+    context: *const WlContext,
+    settings: *const c_char,
+    length: usize,
+    world: *mut *mut WlWorld,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        make(context, |context| {
+            let out = Out::handle("world", world)?;
+            let world = World::new(&Settings::from_toml(file("settings", settings, length)?)?)?;
+            out.give(WlWorld::new(
+                Handle::new(context, Simulation::World(Box::new(world), None)),
+                true,
+            ))
+        })
+    }
+}
+
+/// It does nothing to a client's world, which goes with its client.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_free(world: *mut WlWorld) {
+    // SAFETY: the crate's contract; one that is owned came from a box.
+    unsafe {
+        if world.as_ref().is_some_and(|world| world.owned) {
+            boundary::free(world);
+        }
+    }
+}
+
+/// The world's bodies, which go with it. Null for a null world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_bodies(world: *mut WlWorld) -> *mut WlBodies {
+    // SAFETY: the crate's contract. No handle is ever written through.
+    unsafe { world.as_ref() }
+        .map_or(std::ptr::null_mut(), |world| std::ptr::from_ref(&world.bodies).cast_mut())
+}
+
+/// Runs one tick, or the rest of one that has begun.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_step(world: *mut WlWorld) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        change(world, |world| {
+            world.step();
+            Ok(())
+        })
+    }
+}
+
+/// Runs the whole ticks that are due after `seconds` more, and gives their number if `ticks` is not null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_advance(
+    world: *mut WlWorld,
+    seconds: f64,
+    ticks: *mut u64,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { change(world, |world| Out::optional(ticks).put(world.advance(seconds)?.ticks)) }
+}
+
+/// The first half of a tick. Until `wl_world_step`, the pending hits can be changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_begin_step(world: *mut WlWorld) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { change(world, |world| Ok(world.begin_step()?)) }
+}
+
+/// Reads the clock, the size of the map and the use of the shard pool.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_info(world: *mut WlWorld, info: *mut WlWorldInfo) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with(world, |core| {
+            let (out, world) = (Out::sized("info", info)?, core.simulation.world()?);
+            let shards = world.shard_counts();
+            let mut info = WlWorldInfo {
+                flying_shards: shards.flying,
+                resting_shards: shards.stuck + shards.debris,
+                lost_shards: (shards.evicted + shards.refused).try_into().unwrap_or(u32::MAX),
+                tick: world.tick(),
+                tick_rate: world.settings().tick_rate(),
+                tick_fraction: match &core.simulation {
+                    Simulation::Client(client, _) => client.tick_fraction(),
+                    _ => world.tick_fraction(),
+                },
+                ..WlWorldInfo::default()
+            };
+            if let Ok(terrain) = world.terrain() {
+                [info.width, info.height] = terrain.size();
+                (info.origin, info.tile_size) = (terrain.origin().into(), terrain.tile_size());
+                info.solid_tiles = terrain.solid_tiles();
+            }
+            out.put(info)
+        })
+    }
+}
+
+/// A hash of all that can affect the future. It is the same on every machine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_hash(world: *mut WlWorld, hash: *mut u64) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { change(world, |world| Out::needed("hash", hash)?.put(world.hash())) }
+}
+
+/// Flies shards on this many threads. One, the default, starts none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_set_threads(world: *mut WlWorld, count: u32) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { change(world, |world| Ok(world.set_threads(count)?)) }
+}
+
+/// Goes on from this moment with other settings.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_retune(
+    world: *mut WlWorld,
+    settings: *const c_char,
+    length: usize,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        change(world, |world| {
+            Ok(world.retune(&Settings::from_toml(file("settings", settings, length)?)?)?)
+        })
+    }
+}

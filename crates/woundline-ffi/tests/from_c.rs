@@ -1,0 +1,152 @@
+//! Real C programs, against the real libraries.
+#![cfg(target_os = "linux")]
+
+use std::{env, fs, path::Path, process::Command};
+
+use woundline::{console::*, *};
+
+const SCENARIO: &str = "map 64 32\nfill dirt 0,0 63,7\nspawn a 20,8\nshrapnel_explode 23,8.5\nwait 1\nsave s\nload s\nshrapnel_shot rifle D a\nwait 2";
+/// As it was first released. It is never edited, and every later library must serve it.
+const FIRST_HEADER: &str = "tests/c/first";
+
+enum Linking {
+    Shared,
+    Static,
+}
+
+fn output(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn run(source: &str, headers: &str, linking: Linking, launcher: &[&str]) -> String {
+    let (folder, test) = (tempfile::tempdir().unwrap(), env::current_exe().unwrap());
+    let (program, libraries) = (folder.path().join("program"), test.parent().unwrap());
+    let mut cc = Command::new("cc");
+    cc.args([
+        "-std=c99",
+        "-g",
+        "-Wall",
+        "-Wextra",
+        "-Wpedantic",
+        "-Werror",
+        "-I",
+        headers,
+        source,
+        "-o",
+    ])
+    .arg(&program);
+    match linking {
+        Linking::Shared => cc.arg("-L").arg(libraries).arg("-lwoundline_ffi"),
+        Linking::Static => {
+            cc.arg(libraries.join("libwoundline_ffi.a")).args(["-lm", "-lpthread", "-ldl"])
+        }
+    };
+    output(&mut cc);
+    output(
+        Command::new("env")
+            .args(launcher)
+            .arg(program)
+            .arg(SCENARIO)
+            .env("LD_LIBRARY_PATH", libraries),
+    )
+}
+
+fn mine_in_rust() -> String {
+    let mut world = World::new(
+        &Settings::from_toml("world.bodies = false\nterrain.host_owned = true").unwrap(),
+    )
+    .unwrap();
+    world.fill(TileRect::between([0, 0], [255, 7]), "dirt").unwrap();
+    world
+        .add_shape(
+            ShapeDef::new(Geometry::Capsule { from: [40.0, 8.5], to: [40.0, 11.5], radius: 0.5 })
+                .tag(7),
+        )
+        .unwrap();
+    world.explode(Explosion::new("mine", [44.0, 8.5])).unwrap();
+    for _ in 0..600 {
+        let events = world.events().to_vec();
+        world.clear_events();
+        for event in events {
+            if let EventKind::TileDamaged(TileDamage { tile, broken: true, .. }) = event.kind {
+                world.fill(TileRect::between(tile, tile), "air").unwrap();
+            }
+        }
+        world.step();
+    }
+    format!("hash {:016x}\n", world.hash())
+}
+
+fn scenario_in_rust() -> String {
+    let (mut world, mut console) = (World::new(&Settings::default()).unwrap(), Console::new());
+    for command in Script::parse(&world, SCENARIO, |_| unreachable!()).unwrap().commands() {
+        (0..console.run(&mut world, command).unwrap().wait_ticks).for_each(|_| world.step());
+    }
+    format!("hash {:016x}\n", world.hash())
+}
+
+#[test]
+fn the_example_wounds_its_hero_and_ends_as_the_same_calls_do_in_rust() {
+    let said = run("examples/mine.c", "include", Linking::Static, &[]);
+    assert!(said.starts_with("7 takes ") && said.ends_with(&mine_in_rust()), "{said}");
+}
+
+#[test]
+fn a_program_built_on_this_header_or_the_first_works() {
+    for headers in ["include", FIRST_HEADER] {
+        assert_eq!(run("tests/c/tour.c", headers, Linking::Shared, &[]), scenario_in_rust());
+    }
+}
+
+#[test]
+fn the_tour_calls_every_function_and_the_header_keeps_all_that_the_first_had() {
+    let read = |path: &Path| fs::read_to_string(path).unwrap();
+    let [first, now] =
+        [FIRST_HEADER, "include"].map(|folder| read(&Path::new(folder).join("woundline.h")));
+    let code = |header: &str| {
+        Vec::from_iter(
+            header
+                .lines()
+                .map(|line| line.trim().to_owned())
+                .filter(|line| !line.starts_with(['/', '*', '#'])),
+        )
+    };
+    let mut later = code(&now).into_iter();
+    // In order, so that no field or value can have moved behind a new one unnoticed by the tour.
+    code(&first).iter().for_each(|line| assert!(later.any(|each| each == *line), "{line}"));
+
+    let tour = read(Path::new("tests/c/tour.c"));
+    let functions = first
+        .split([' ', '*'])
+        .filter_map(|word| Some(word.split_once('(')?.0))
+        .filter(|name| name.starts_with("wl_"));
+    let (called, missed): (Vec<_>, Vec<_>) =
+        functions.partition(|name| tour.contains(&format!("{name}(")));
+    assert!(called.len() > 90 && missed.is_empty(), "{missed:?}");
+}
+
+#[test]
+#[ignore = "needs valgrind and a C++ compiler"]
+fn both_are_clean_under_valgrind_and_the_header_is_also_c_plus_plus() {
+    let valgrind = [
+        "valgrind",
+        "--quiet",
+        "--error-exitcode=9",
+        "--leak-check=full",
+        "--errors-for-leak-kinds=all",
+    ];
+    assert!(
+        run("examples/mine.c", "include", Linking::Shared, &valgrind).ends_with(&mine_in_rust())
+    );
+    assert_eq!(run("tests/c/tour.c", "include", Linking::Shared, &valgrind), scenario_in_rust());
+    output(Command::new("c++").args([
+        "-fsyntax-only",
+        "-Wall",
+        "-Wextra",
+        "-Werror",
+        "-xc++",
+        "include/woundline.h",
+    ]));
+}
