@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.InteropServices;
 using System.Text;
 using Woundline;
@@ -99,7 +100,7 @@ internal static class ApiTests
     {
         ulong* longer = stackalloc ulong[] { 1, 99, 2, 99 };
         BodyId[] spare = null;
-        ReadOnlySpan<BodyId> ids = NativeOwner.View(new WlArray { data = longer, count = 2, stride = 16 }, ref spare);
+        Span<BodyId> ids = NativeOwner.View(new WlArray { data = longer, count = 2, stride = 16 }, ref spare);
         Check(ids.Length == 2 && ids[1] == (BodyId)2);
     }
 
@@ -174,12 +175,14 @@ internal static class ApiTests
             return (heap.InUse + heap.Mapped, managed);
         }
 
-        // The runtime's own compiler shares the heap, and has finished with this code by then.
-        (long Native, long Managed) before = Measure(100), after = Measure(1000);
-        Console.WriteLine($"1,000 cycles grow the native heap by {after.Native - before.Native} bytes, and the managed one by {after.Managed - before.Managed}");
+        // The runtime shares both heaps, and takes a little now and then. A leak would raise every hundred, and so the median.
+        (long Native, long Managed)[] sizes = Enumerable.Range(0, 11).Select(_ => Measure(100)).ToArray();
+        long MedianGrowth(Func<(long Native, long Managed), long> heap) => sizes.Zip(sizes.Skip(1), (before, after) => heap(after) - heap(before)).OrderBy(growth => growth).ElementAt(5);
+        (long native, long managed) = (MedianGrowth(size => size.Native), MedianGrowth(size => size.Managed));
+        Console.WriteLine($"a hundred cycles grow the native heap by {native} bytes, and the managed one by {managed}");
 
-        // Under the least that a cycle could leak, which is one block of 32 bytes.
-        Check(after.Native - before.Native < 16_000 && after.Managed - before.Managed < 16_000);
+        // Under the least that each cycle could leak: a block of 32 bytes, or an object of 16.
+        Check(native < 3200 && managed < 1600);
     }
 
     [DllImport("libc.so.6")]

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 
 namespace Woundline
 {
@@ -55,7 +56,7 @@ namespace Woundline
         public void Advance(double seconds) => Check(Native.wl_bodies_advance(Pointer, seconds));
 
         /// <summary>As <see cref="World.TakeEvents"/>.</summary>
-        public ReadOnlySpan<WorldEvent> TakeEvents()
+        public Span<WorldEvent> TakeEvents()
         {
             WlArray array;
             Check(Native.wl_bodies_events(Pointer, &array));
@@ -121,7 +122,7 @@ namespace Woundline
         }
 
         /// <summary>Every body, living or dead.</summary>
-        public ReadOnlySpan<BodyId> All()
+        public Span<BodyId> All()
         {
             WlArray array;
             Check(Native.wl_bodies_list(Pointer, &array));
@@ -137,7 +138,7 @@ namespace Woundline
         }
 
         /// <summary>A body's attached parts, each parent before its children.</summary>
-        public ReadOnlySpan<Part> Parts(BodyId body)
+        public Span<Part> Parts(BodyId body)
         {
             WlArray array;
             Check(Native.wl_bodies_parts(Pointer, (ulong)body, &array));
@@ -145,7 +146,7 @@ namespace Woundline
         }
 
         /// <summary>The parts that are in no body.</summary>
-        public ReadOnlySpan<Part> LooseParts()
+        public Span<Part> LooseParts()
         {
             WlArray array;
             Check(Native.wl_bodies_loose_parts(Pointer, &array));
@@ -165,7 +166,7 @@ namespace Woundline
         }
 
         /// <summary>The wounds on a part.</summary>
-        public ReadOnlySpan<Wound> Wounds(PartId part)
+        public Span<Wound> Wounds(PartId part)
         {
             WlArray array;
             Check(Native.wl_bodies_wounds(Pointer, (ulong)part, &array));
@@ -181,7 +182,7 @@ namespace Woundline
         }
 
         /// <summary>A body's attackers, the largest share first.</summary>
-        public ReadOnlySpan<Blame> Blame(BodyId body)
+        public Span<Blame> Blame(BodyId body)
         {
             WlArray array;
             Check(Native.wl_bodies_blame(Pointer, (ulong)body, &array));
@@ -192,7 +193,7 @@ namespace Woundline
         public float Hurt(PartId part, ReadOnlySpan<Harm> harms, Attack attack = default)
         {
             float damage;
-            fixed (Harm* first = harms)
+            fixed (Harm* first = &MemoryMarshal.GetReference(harms))
             {
                 Check(Native.wl_bodies_hurt(Pointer, (ulong)part, (WlHarm*)first, (nuint)harms.Length, attack.Raw, &damage));
             }

@@ -83,7 +83,7 @@ namespace Woundline
         /// <summary>Gives it a copy of a map, a tileset, a creature or a save.</summary>
         public void AddFile(string path, ReadOnlySpan<byte> file)
         {
-            fixed (byte* text = Text(path), bytes = file)
+            fixed (byte* text = Text(path), bytes = &MemoryMarshal.GetReference(file))
             {
                 Check(Native.wl_console_add_file(Pointer, text, bytes, (nuint)file.Length));
             }

@@ -118,13 +118,16 @@ namespace Woundline
 
         internal static byte[] Copy(WlArray bytes) => new ReadOnlySpan<byte>(bytes.data, checked((int)bytes.count)).ToArray();
 
-        /// <summary>A later library's elements may be longer, and are then copied into <paramref name="spare"/>.</summary>
-        internal static ReadOnlySpan<T> View<T>(WlArray array, ref T[]? spare) where T : unmanaged
+        /// <summary>
+        /// A later library's elements may be longer, and are then copied into <paramref name="spare"/>. It is no
+        /// <c>ReadOnlySpan</c>, since Mono 6.8 can neither index nor pin one of those from .NET Standard.
+        /// </summary>
+        internal static Span<T> View<T>(WlArray array, ref T[]? spare) where T : unmanaged
         {
             int count = checked((int)array.count);
             if (array.stride == (nuint)sizeof(T))
             {
-                return new ReadOnlySpan<T>(array.data, count);
+                return new Span<T>(array.data, count);
             }
 
             if (spare == null || spare.Length < count)

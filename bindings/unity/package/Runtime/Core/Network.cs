@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 
 namespace Woundline
 {
@@ -20,7 +21,7 @@ namespace Woundline
         public uint Request => Raw.request;
 
         /// <summary>Credentials, or a message of the game's own.</summary>
-        public ReadOnlySpan<byte> Bytes => new ReadOnlySpan<byte>(Raw.bytes, (int)Raw.length);
+        public Span<byte> Bytes => new Span<byte>(Raw.bytes, (int)Raw.length);
 
         /// <summary>A reason, or the output of a command.</summary>
         public string Text => NativeOwner.Decode(Raw.bytes);
@@ -54,14 +55,14 @@ namespace Woundline
         /// <summary>Takes the next bytes from a client.</summary>
         public void Receive(ClientId client, ReadOnlySpan<byte> bytes)
         {
-            fixed (byte* first = bytes)
+            fixed (byte* first = &MemoryMarshal.GetReference(bytes))
             {
                 Check(Native.wl_server_receive(Pointer, (ulong)client, first, (nuint)bytes.Length));
             }
         }
 
         /// <summary>Reads what has come, and queues what has happened. The time is any clock that never goes back.</summary>
-        public ReadOnlySpan<NetEvent> Update(double nowSeconds)
+        public Span<NetEvent> Update(double nowSeconds)
         {
             WlArray array;
             Check(Native.wl_server_update(Pointer, nowSeconds, &array));
@@ -98,7 +99,7 @@ namespace Woundline
         /// <summary>Sends a message of the game's own.</summary>
         public void Send(ClientId client, ReadOnlySpan<byte> bytes)
         {
-            fixed (byte* first = bytes)
+            fixed (byte* first = &MemoryMarshal.GetReference(bytes))
             {
                 Check(Native.wl_server_send(Pointer, (ulong)client, first, (nuint)bytes.Length));
             }
@@ -118,7 +119,7 @@ namespace Woundline
         public Client(string? settings = null, ReadOnlySpan<byte> credentials = default, ClientFlags flags = ClientFlags.None) : base(null)
         {
             byte[] file = File(settings);
-            fixed (byte* bytes = file, ticket = credentials)
+            fixed (byte* bytes = file, ticket = &MemoryMarshal.GetReference(credentials))
             {
                 var def = new WlClientDef { size = (uint)sizeof(WlClientDef), flags = (uint)flags, settings = bytes, credentials = ticket };
                 (def.settings_length, def.credentials_length) = ((nuint)file.Length, (nuint)credentials.Length);
@@ -147,18 +148,18 @@ namespace Woundline
         /// <summary>Takes the next bytes from the server.</summary>
         public void Receive(ReadOnlySpan<byte> bytes)
         {
-            fixed (byte* first = bytes)
+            fixed (byte* first = &MemoryMarshal.GetReference(bytes))
             {
                 Check(Native.wl_client_receive(Pointer, first, (nuint)bytes.Length));
             }
         }
 
         /// <summary>Reads what has come, and flies the display on. The time is any clock that never goes back.</summary>
-        public ReadOnlySpan<NetEvent> Update(double nowSeconds)
+        public Span<NetEvent> Update(double nowSeconds)
         {
             WlArray array;
             Check(Native.wl_client_update(Pointer, nowSeconds, &array));
-            ReadOnlySpan<NetEvent> all = View(array, ref events);
+            Span<NetEvent> all = View(array, ref events);
             foreach (ref readonly NetEvent each in all)
             {
                 HasJoined |= each.Kind == NetEventKind.Joined;
@@ -182,7 +183,7 @@ namespace Woundline
         /// <summary>Sends an input of the game's own, for the server's game to validate.</summary>
         public void Send(ReadOnlySpan<byte> bytes)
         {
-            fixed (byte* first = bytes)
+            fixed (byte* first = &MemoryMarshal.GetReference(bytes))
             {
                 Check(Native.wl_client_send(Pointer, first, (nuint)bytes.Length));
             }
@@ -206,7 +207,7 @@ namespace Woundline
         /// <summary>For a game that synchronises its own terrain.</summary>
         public void WriteTiles(TileRect rect, ReadOnlySpan<Tile> tiles)
         {
-            fixed (Tile* first = tiles)
+            fixed (Tile* first = &MemoryMarshal.GetReference(tiles))
             {
                 Check(Native.wl_client_write_tiles(Pointer, rect.Raw, (WlTile*)first, (nuint)tiles.Length));
             }

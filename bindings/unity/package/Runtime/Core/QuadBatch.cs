@@ -71,7 +71,7 @@ namespace Woundline
 
         private static byte Byte(float share) => (byte)(Math.Clamp(share, 0, 1) * 255);
 
-        private void Add(ReadOnlySpan<Particle> particles, float lag)
+        private void Add(Span<Particle> particles, float lag)
         {
             foreach (ref readonly Particle particle in particles)
             {

@@ -107,7 +107,7 @@ namespace Woundline
         }
 
         /// <summary>The hits that will land when the tick finishes, with their damage before armour.</summary>
-        public ReadOnlySpan<WorldEvent> PendingHits()
+        public Span<WorldEvent> PendingHits()
         {
             WlArray array;
             Check(Native.wl_world_pending_hits(Pointer, &array));

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 
 namespace Woundline
 {
@@ -22,7 +23,7 @@ namespace Woundline
         /// <summary>Sets a rectangle's tiles, row by row from the bottom left.</summary>
         public void WriteTiles(TileRect rect, ReadOnlySpan<Tile> tiles)
         {
-            fixed (Tile* first = tiles)
+            fixed (Tile* first = &MemoryMarshal.GetReference(tiles))
             {
                 Check(Native.wl_world_write_tiles(Pointer, rect.Raw, (WlTile*)first, (nuint)tiles.Length));
             }
@@ -38,7 +39,7 @@ namespace Woundline
         }
 
         /// <summary>Every material, air first.</summary>
-        public ReadOnlySpan<TileMaterial> Materials()
+        public Span<TileMaterial> Materials()
         {
             WlArray array;
             Check(Native.wl_world_materials(Pointer, &array));

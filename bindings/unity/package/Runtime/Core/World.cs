@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 
 namespace Woundline
 {
@@ -56,10 +57,10 @@ namespace Woundline
         public void BeginStep() => Check(Native.wl_world_begin_step(Pointer));
 
         /// <summary>What has happened since the last call, in order. None is ever dropped, so ask each frame.</summary>
-        public ReadOnlySpan<WorldEvent> TakeEvents() => Bodies.TakeEvents();
+        public Span<WorldEvent> TakeEvents() => Bodies.TakeEvents();
 
         /// <summary>Every shard.</summary>
-        public ReadOnlySpan<Shard> Shards()
+        public Span<Shard> Shards()
         {
             WlArray array;
             Check(Native.wl_world_shards(Pointer, &array));
@@ -67,7 +68,7 @@ namespace Woundline
         }
 
         /// <summary>A pool's visible particles, oldest first.</summary>
-        public ReadOnlySpan<Particle> Particles(ParticlePool pool)
+        public Span<Particle> Particles(ParticlePool pool)
         {
             WlArray array;
             Check(Native.wl_world_particles(Pointer, (uint)pool, &array));
@@ -106,7 +107,7 @@ namespace Woundline
         /// <summary>Becomes the world that was saved, settings included.</summary>
         public void Load(ReadOnlySpan<byte> file)
         {
-            fixed (byte* bytes = file)
+            fixed (byte* bytes = &MemoryMarshal.GetReference(file))
             {
                 Check(Native.wl_world_load(Pointer, bytes, (nuint)file.Length));
             }
@@ -124,7 +125,7 @@ namespace Woundline
         public BodyId LoadBody(ReadOnlySpan<byte> file, Vec2 feet = default)
         {
             ulong body;
-            fixed (byte* bytes = file)
+            fixed (byte* bytes = &MemoryMarshal.GetReference(file))
             {
                 Check(Native.wl_world_load_body(Pointer, bytes, (nuint)file.Length, feet.Raw, &body));
             }

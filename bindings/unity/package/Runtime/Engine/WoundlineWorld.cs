@@ -79,7 +79,7 @@ namespace Woundline.Unity
             }
 
             // Copied, since a listener may dispose of the world that they lie in.
-            ReadOnlySpan<WorldEvent> taken = World.TakeEvents();
+            Span<WorldEvent> taken = World.TakeEvents();
             events = taken.Length > events.Length ? new WorldEvent[taken.Length * 2] : events;
             taken.CopyTo(events);
             for (int index = 0; index < taken.Length; index++)

@@ -1,0 +1,120 @@
+//! Bodies as components.
+
+use bevy::prelude::*;
+use woundline::{BodyDef, BodyId, Creature, Vitals};
+
+use crate::{Refused, Simulation, simulation::Entities};
+
+/// A creature whose feet follow this entity's place. It joins the world at the next tick, with the
+/// entity as its tag, and leaves when this is removed or replaced, or the entity is despawned.
+#[derive(Clone, Debug, Component)]
+#[component(immutable)]
+#[require(Transform)]
+pub struct Body {
+    creature: Creature,
+    def: BodyDef,
+}
+
+impl Body {
+    /// Whole, healthy and unnamed.
+    pub fn new(creature: &Creature) -> Self {
+        Self::with_def(creature, BodyDef::new())
+    }
+
+    /// With a name, or with parts left out. Its tag is still the entity.
+    pub fn with_def(creature: &Creature, def: BodyDef) -> Self {
+        Self { creature: creature.clone(), def }
+    }
+}
+
+/// Beside each [`Body`] and [`RemoteBody`](crate::RemoteBody), as of the latest tick. It goes if the
+/// world loses the body, as it may by a `load`.
+#[derive(Clone, Debug, PartialEq, Component)]
+#[non_exhaustive]
+pub struct BodyState {
+    /// For calls on the world, or on the client.
+    pub id: BodyId,
+    /// Its state.
+    pub vitals: Vitals,
+}
+
+/// The transforms of the hierarchy are worked out here, as Bevy's own lag a frame behind.
+pub(crate) fn placement(entity: Entity, transforms: &TransformHelper) -> GlobalTransform {
+    transforms.compute_global_transform(entity).unwrap_or_default()
+}
+
+pub(crate) fn make(
+    mut commands: Commands,
+    new: Query<(Entity, &Body), Changed<Body>>,
+    transforms: TransformHelper,
+    mut simulation: ResMut<Simulation>,
+    mut entities: ResMut<Entities>,
+    mut refusals: MessageWriter<Refused>,
+) {
+    for (entity, body) in &new {
+        let feet = placement(entity, &transforms).translation().xy().to_array();
+        let spawned = simulation.spawn(&body.creature, feet, body.def.tag(entity.to_bits()));
+        match spawned.and_then(|id| Ok(BodyState { id, vitals: simulation.bodies()?.vitals(id)? }))
+        {
+            Ok(state) => {
+                entities.bodies.insert(state.id, entity);
+                commands.entity(entity).insert(state);
+            }
+            Err(error) => _ = refusals.write(Refused::new(entity, error)),
+        }
+    }
+}
+
+/// After a `load`, an id may be another body's.
+fn is_its_own(simulation: &Simulation, entity: Entity, id: BodyId) -> Option<Vitals> {
+    simulation.bodies().ok()?.vitals(id).ok().filter(|vitals| vitals.tag == entity.to_bits())
+}
+
+pub(crate) fn follow(
+    bodies: Query<(Entity, &BodyState), With<Body>>,
+    transforms: TransformHelper,
+    mut simulation: ResMut<Simulation>,
+    mut refusals: MessageWriter<Refused>,
+) {
+    for (entity, state) in &bodies {
+        let feet = placement(entity, &transforms).translation().xy().to_array();
+        // Standing still is no input, for a replay or for the network.
+        if simulation.body_position(state.id).is_ok_and(|now| now != feet)
+            && is_its_own(&simulation, entity, state.id).is_some()
+            && let Err(error) = simulation.move_body(state.id, feet)
+        {
+            refusals.write(Refused::new(entity, error));
+        }
+    }
+}
+
+pub(crate) fn refresh(
+    mut commands: Commands,
+    mut bodies: Query<(Entity, &mut BodyState), With<Body>>,
+    simulation: Res<Simulation>,
+    mut entities: ResMut<Entities>,
+) {
+    for (entity, mut state) in &mut bodies {
+        if let Some(vitals) = is_its_own(&simulation, entity, state.id) {
+            state.set_if_neq(BodyState { id: state.id, vitals });
+        } else {
+            entities.bodies.retain(|_, each| *each != entity);
+            commands.entity(entity).remove::<BodyState>();
+        }
+    }
+}
+
+pub(crate) fn remove(
+    gone: On<Discard, Body>,
+    mut commands: Commands,
+    states: Query<&BodyState>,
+    simulation: Option<ResMut<Simulation>>,
+    mut entities: ResMut<Entities>,
+) {
+    let (Ok(state), Some(mut simulation)) = (states.get(gone.entity), simulation) else { return };
+    entities.bodies.remove(&state.id);
+    if is_its_own(&simulation, gone.entity, state.id).is_some() {
+        simulation.despawn(state.id).expect("it is there");
+    }
+    commands.entity(gone.entity).try_remove::<BodyState>();
+}

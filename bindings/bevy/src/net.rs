@@ -1,0 +1,78 @@
+//! The server's and the client's roles. The game carries the bytes, over any reliable and ordered channel.
+
+use bevy::prelude::*;
+use woundline_net::{Client, ClientEvent, Server, ServerEvent};
+
+use crate::{BodyState, Happened, Simulation, simulation::Entities};
+
+/// The server. Give it connections and bytes, and take its bytes; the plug-in updates and polls it.
+#[derive(Debug, Resource, Deref, DerefMut)]
+pub struct NetServer(pub Server);
+
+/// The client. Give it bytes and inputs, and take its bytes; the plug-in updates and polls it.
+#[derive(Debug, Resource, Deref, DerefMut)]
+pub struct NetClient(pub Client);
+
+/// On a server: a client has said hello, sent an input or gone.
+#[derive(Clone, Debug, Message, Deref)]
+pub struct FromClient(pub ServerEvent);
+
+/// On a client: all that is not one of the world's events, which come as [`Happened`].
+#[derive(Clone, Debug, Message, Deref)]
+pub struct FromServer(pub ClientEvent);
+
+/// On a client, an entity that the plug-in spawns, moves and despawns for a body that it sees.
+#[derive(Clone, Copy, Debug, Component)]
+#[require(Transform)]
+#[non_exhaustive]
+pub struct RemoteBody;
+
+pub(crate) fn serve(
+    time: Res<Time<Real>>,
+    mut server: ResMut<NetServer>,
+    mut simulation: ResMut<Simulation>,
+    mut messages: MessageWriter<FromClient>,
+) {
+    server.update(&mut simulation, time.elapsed());
+    messages.write_batch(std::iter::from_fn(|| server.poll()).map(FromClient));
+}
+
+pub(crate) fn hear_server(
+    mut commands: Commands,
+    time: Res<Time<Real>>,
+    mut client: ResMut<NetClient>,
+    mut bodies: Query<(&mut BodyState, &mut Transform), With<RemoteBody>>,
+    mut entities: ResMut<Entities>,
+    mut happenings: MessageWriter<Happened>,
+    mut messages: MessageWriter<FromServer>,
+) {
+    client.update(time.elapsed());
+    for body in client.bodies() {
+        let (state, feet) =
+            (BodyState { id: body.id, vitals: body.vitals }, body.position.map(Vec2::from));
+        match entities.bodies.get(&body.id).and_then(|entity| bodies.get_mut(*entity).ok()) {
+            Some((mut old, mut transform)) => {
+                old.set_if_neq(state);
+                // Without poses, the game moves it itself.
+                if let Some(feet) = feet.filter(|feet| *feet != transform.translation.xy()) {
+                    transform.translation = feet.extend(transform.translation.z);
+                }
+            }
+            None => {
+                let transform = Transform::from_translation(feet.unwrap_or_default().extend(0.0));
+                entities
+                    .bodies
+                    .insert(body.id, commands.spawn((RemoteBody, state, transform)).id());
+            }
+        }
+    }
+    while let Some(event) = client.poll() {
+        match event {
+            ClientEvent::World(event) => _ = happenings.write(entities.describe(event)),
+            other => _ = messages.write(FromServer(other)),
+        }
+    }
+    for (_, entity) in entities.bodies.extract_if(.., |id, _| client.body(*id).is_none()) {
+        commands.entity(entity).try_despawn();
+    }
+}
