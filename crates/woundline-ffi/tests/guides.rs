@@ -1,0 +1,15 @@
+//! The code in each guide is the example that is tested.
+
+use std::fs;
+
+#[test]
+fn each_guide_holds_its_example_whole() {
+    let read = |path: &str| fs::read_to_string(format!("../../{path}")).unwrap();
+    for (guide, example) in [
+        ("docs/c.md", "crates/woundline-ffi/examples/mine.c"),
+        ("docs/unity.md", "bindings/unity/package/Samples~/Mine/Mine.cs"),
+        ("docs/bevy.md", "bindings/bevy/examples/mine.rs"),
+    ] {
+        assert!(read(guide).contains(&format!("\n{}```", read(example))), "{guide} differs from {example}");
+    }
+}
