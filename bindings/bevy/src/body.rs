@@ -58,7 +58,7 @@ pub(crate) fn make(
         {
             Ok(state) => {
                 entities.bodies.insert(state.id, entity);
-                commands.entity(entity).insert(state);
+                commands.entity(entity).try_insert(state);
             }
             Err(error) => _ = refusals.write(Refused::new(entity, error)),
         }
@@ -99,7 +99,7 @@ pub(crate) fn refresh(
             state.set_if_neq(BodyState { id: state.id, vitals });
         } else {
             entities.bodies.retain(|_, each| *each != entity);
-            commands.entity(entity).remove::<BodyState>();
+            commands.entity(entity).try_remove::<BodyState>();
         }
     }
 }
@@ -111,10 +111,14 @@ pub(crate) fn remove(
     simulation: Option<ResMut<Simulation>>,
     mut entities: ResMut<Entities>,
 ) {
-    let (Ok(state), Some(mut simulation)) = (states.get(gone.entity), simulation) else { return };
-    entities.bodies.remove(&state.id);
-    if is_its_own(&simulation, gone.entity, state.id).is_some() {
-        simulation.despawn(state.id).expect("it is there");
+    // In the tick that makes it, it has no state yet.
+    let newest =
+        || entities.bodies.iter().find(|(_, each)| **each == gone.entity).map(|(id, _)| *id);
+    let id = states.get(gone.entity).ok().map(|state| state.id).or_else(newest);
+    let Some((id, mut simulation)) = id.zip(simulation) else { return };
+    if is_its_own(&simulation, gone.entity, id).is_some() {
+        entities.bodies.remove(&id);
+        simulation.despawn(id).expect("it is there");
     }
     commands.entity(gone.entity).try_remove::<BodyState>();
 }

@@ -74,12 +74,18 @@ pub(crate) fn follow(
     mut simulation: ResMut<Simulation>,
     mut entities: ResMut<Entities>,
     mut refusals: MessageWriter<Refused>,
+    mut next_tick: Local<u64>,
 ) {
+    // After a `load` or a `restore`, the shapes are as they were then.
+    let has_jumped = std::mem::replace(&mut *next_tick, simulation.tick() + 1) != simulation.tick();
     for (entity, shape, mut placed) in &mut shapes {
         let wanted = shape.placed(placement(entity, &transforms));
-        // A `load` may have taken it away.
-        if let Some(lost) = placed.id.take_if(|id| simulation.armour(*id).is_err()) {
-            entities.shapes.remove(&lost);
+        placed.told.take_if(|_| has_jumped);
+        // It may even be gone, or be another's.
+        if let Some(lost) =
+            placed.id.take_if(|id| simulation.shape_tag(*id) != Ok(entity.to_bits()))
+        {
+            entities.shapes.extract_if(lost..=lost, |_, owner| *owner == entity).for_each(drop);
             placed.told = None;
         }
         let told = match (placed.told.replace(wanted), placed.id) {
@@ -105,9 +111,10 @@ pub(crate) fn remove(
 ) {
     let id =
         shapes.get_mut(gone.entity).ok().and_then(|mut placed| std::mem::take(&mut *placed).id);
-    if let Some((id, mut simulation)) = id.zip(simulation) {
+    if let Some((id, mut simulation)) = id.zip(simulation)
+        && simulation.shape_tag(id) == Ok(gone.entity.to_bits())
+    {
         entities.shapes.remove(&id);
-        // It is refused only if it has gone already.
-        _ = simulation.remove_shape(id);
+        simulation.remove_shape(id).expect("it is there");
     }
 }

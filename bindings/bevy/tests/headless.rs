@@ -144,8 +144,13 @@ fn a_hit_shape_turns_and_grows_with_its_entity_and_goes_with_it() {
         app.world_mut().get_mut::<HitShape>(plank).unwrap().mask = mask;
         assert_eq!(struck(&mut app, 27.0), expected);
     }
+    let save = world(&mut app).save().unwrap();
+    app.world_mut().get_mut::<Transform>(plank).unwrap().translation.y = 50.0;
+    run(&mut app, 2);
+    world(&mut app).load(&save).unwrap();
+    assert_eq!([27.0, 57.0].map(|y| struck(&mut app, y)), [None, Some(plank)]);
     app.world_mut().despawn(plank);
-    assert_eq!(struck(&mut app, 27.0), None);
+    assert_eq!(struck(&mut app, 57.0), None);
 }
 
 #[test]

@@ -32,7 +32,7 @@ internal static class ApiTests
     public static void TilesShapesAndHitsComeThroughWhole()
     {
         using World world = Field();
-        var tiles = new[] { new Tile(world.FindMaterial("metal"), 7), default };
+        var tiles = new[] { new TerrainTile(world.FindMaterial("metal"), 7), default };
         world.WriteTiles(new TileRect(10, 8, 2, 1), tiles);
         world.ReadTiles(new TileRect(9, 8, 2, 1), tiles);
         TileMaterial metal = world.Materials()[tiles[1].Material];

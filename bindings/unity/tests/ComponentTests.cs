@@ -13,12 +13,13 @@ internal static class ComponentTests
     {
         Reset();
         Mine mine = new GameObject("character").AddComponent<Mine>();
+        mine.transform.position = new Vector3(300.5f, -3, 0);
         Message(mine, "Start")();
         WoundlineWorld woundline = StandIn.Alive.OfType<WoundlineWorld>().Single();
         Frames(woundline, 20, Message(mine, "Update"));
         Check(StandIn.Log.Exists(line => line.StartsWith("torso takes", StringComparison.Ordinal)));
         (StandIn.DrawCalls, StandIn.QuadsDrawn) = (0, 0);
-        woundline.World.Scatter((0, 30), 20_000, 5);
+        woundline.World.Scatter((300, 30), 20_000, 5);
         Frames(woundline, 1);
         Check(StandIn.DrawCalls == 3 && StandIn.QuadsDrawn > 20_000, StandIn.QuadsDrawn);
 
@@ -41,6 +42,16 @@ internal static class ComponentTests
         StandIn.Shaders[0].isSupported = false;
         string status = woundline.Run("shrapnel_status mat");
         Check(status.Contains("material shards: repaired, with Sprites/Default; repairs: 2") && !status.Contains("no renderer"), status);
+    }
+
+    public static void AScenarioGoesOnAfterItsWaitsAndKeepsTheOutputBeforeAnError()
+    {
+        WoundlineWorld woundline = Reset();
+        Check(woundline.Run("spawn a classic\nwait 0.5\nexpect a alive = true\nspawn a") == "");
+        Frames(woundline, 29);
+        StandIn.Log.Clear();
+        Frames(woundline, 1);
+        Check(StandIn.Log.Single().StartsWith("ok: a alive", StringComparison.Ordinal) && StandIn.Log[0].Contains("line 4"), StandIn.Log[0]);
     }
 
     public static void AFrameOfTheComponentAllocatesNothing()

@@ -23,6 +23,25 @@ internal static class DetectorTests
         Check(Shots("1") == "." && detector.Held == null);
     }
 
+    public static void ADestroyedObjectOnTheWayCountsAsNullAndAClientCanPoll()
+    {
+        using var client = new Client();
+        var flash = new UnityEngine.Shader();
+        (var detector, var gun) = (new ShotDetector(client.World, "Damage.isSupported", "pellets"), new Gun { Damage = flash });
+        using var world = new World();
+        using var server = new Server(world);
+        (ClientId id, byte[] packet) = (server.Connect(), new byte[65536]);
+        server.Receive(id, packet.AsSpan(0, client.Transmit(packet)));
+        server.Admit(server.Update(0)[0].Client);
+        server.Update(0.1);
+        client.Receive(packet.AsSpan(0, server.Transmit(id, packet)));
+        client.Update(0.1);
+        UnityEngine.Object.Destroy(flash);
+        Check(!detector.Poll(gun, out _));
+        gun.Damage = new UnityEngine.Shader();
+        Check(detector.Poll(gun, out _) && client.HighlightSeconds() == 0);
+    }
+
     public static void EveryFormOfANumberGivesTheSamePowerInGunInfo()
     {
         using var world = new World("world.bodies = false");

@@ -71,6 +71,11 @@ impl Ballistics {
         self.hits.clear();
     }
 
+    /// The game's own number for a shape.
+    pub fn shape_tag(&self, shape: ShapeId) -> Result<u64> {
+        Ok(self.shapes.all[self.shapes.slot(shape)?].traits.tag)
+    }
+
     /// The armour on a shape.
     pub fn armour(&self, shape: ShapeId) -> Result<Option<Armour>> {
         Ok(self.shapes.all[self.shapes.slot(shape)?].armour)

@@ -21,7 +21,8 @@
 // Rises with each release that adds to this header. Nothing is ever changed or removed.
 #define WL_ABI_VERSION 1
 
-// How a call went. Any other than `WL_STATUS_OK` has changed nothing, unless it is `WL_STATUS_PANIC`.
+// How a call went. Any other than `WL_STATUS_OK` has changed nothing, unless it is `WL_STATUS_PANIC`
+// or a console ran several commands.
 enum WlStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -1564,6 +1565,9 @@ WlStatus wl_client_command(struct WlClient *client,
 // Sets where its commands act when they are given no point.
 WlStatus wl_client_set_cursor(struct WlClient *client, struct WlVec2 point);
 
+// As `wl_console_highlight`.
+WlStatus wl_client_highlight(struct WlClient *client, double *seconds);
+
 // The body that the server calls its own, or 0.
 WlStatus wl_client_player(struct WlClient *client, uint64_t *body);
 
@@ -1700,6 +1704,9 @@ WlStatus wl_client_command(struct WlClient *client,
 
 // Sets where its commands act when they are given no point.
 WlStatus wl_client_set_cursor(struct WlClient *client, struct WlVec2 point);
+
+// As `wl_console_highlight`.
+WlStatus wl_client_highlight(struct WlClient *client, double *seconds);
 
 // The body that the server calls its own, or 0.
 WlStatus wl_client_player(struct WlClient *client, uint64_t *body);

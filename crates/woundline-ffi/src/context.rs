@@ -12,7 +12,8 @@ use crate::boundary::{self, c_text, lock};
 /// Rises with each release that adds to this header. Nothing is ever changed or removed.
 pub const WL_ABI_VERSION: u32 = 1;
 
-/// How a call went. Any other than `WL_STATUS_OK` has changed nothing, unless it is `WL_STATUS_PANIC`.
+/// How a call went. Any other than `WL_STATUS_OK` has changed nothing, unless it is `WL_STATUS_PANIC`
+/// or a console ran several commands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
 pub enum WlStatus {

@@ -227,8 +227,12 @@ pub unsafe extern "C" fn wl_world_poll_weapon(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        change(world, |world| {
-            Out::needed("fired", fired)?.put(world.poll_weapon(weapon, firing != 0).into())
+        with(world, |core| {
+            let out = Out::needed("fired", fired)?;
+            out.put(u32::from(match &mut core.simulation {
+                Simulation::Client(client, _) => client.poll_weapon(weapon, firing != 0),
+                other => other.own_world()?.poll_weapon(weapon, firing != 0),
+            }))
         })
     }
 }
@@ -238,8 +242,11 @@ pub unsafe extern "C" fn wl_world_poll_weapon(
 pub unsafe extern "C" fn wl_world_forget_weapon(world: *mut WlWorld, weapon: u64) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        change(world, |world| {
-            world.forget_weapon(weapon);
+        with(world, |core| {
+            match &mut core.simulation {
+                Simulation::Client(client, _) => client.forget_weapon(weapon),
+                other => other.own_world()?.forget_weapon(weapon),
+            }
             Ok(())
         })
     }

@@ -10,6 +10,9 @@ fn each_guide_holds_its_example_whole() {
         ("docs/unity.md", "bindings/unity/package/Samples~/Mine/Mine.cs"),
         ("docs/bevy.md", "bindings/bevy/examples/mine.rs"),
     ] {
-        assert!(read(guide).contains(&format!("\n{}```", read(example))), "{guide} differs from {example}");
+        assert!(
+            read(guide).contains(&format!("\n{}```", read(example))),
+            "{guide} differs from {example}"
+        );
     }
 }

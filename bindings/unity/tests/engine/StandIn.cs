@@ -32,7 +32,7 @@ namespace UnityEngine
     public enum HideFlags { HideAndDontSave = 61 }
     public enum TextureFormat { RGBA32 = 4 }
     public enum TextureWrapMode { Clamp = 1 }
-    public struct Matrix4x4 { }
+    public struct Matrix4x4 { public static Matrix4x4 Translate(Vector3 by) => default; }
     public struct Bounds { public Bounds(Vector3 center, Vector3 size) { } }
     public struct Color32 { public Color32(byte r, byte g, byte b, byte a) { } }
     public struct Vector2 { public float x, y; public Vector2(float x, float y) => (this.x, this.y) = (x, y); }
@@ -61,11 +61,11 @@ namespace UnityEngine
         public static void Destroy(Object target) => target.destroyed |= StandIn.Alive.Remove(target);
         public static bool operator ==(Object a, Object b) => ReferenceEquals(a?.destroyed == false ? a : null, b?.destroyed == false ? b : null);
         public static bool operator !=(Object a, Object b) => !(a == b);
-        public override bool Equals(object other) => ReferenceEquals(this, other);
+        public override bool Equals(object other) => this == other as Object;
         public override int GetHashCode() => 0;
     }
 
-    public class Transform { public Vector3 position { get; set; } public Matrix4x4 localToWorldMatrix => default; }
+    public class Transform { public Vector3 position { get; set; } }
     public class MonoBehaviour : Object { public GameObject gameObject { get; internal set; } public Transform transform { get; } = new Transform(); }
 
     public sealed class GameObject : Object

@@ -220,6 +220,15 @@ pub unsafe extern "C" fn wl_client_set_cursor(client: *mut WlClient, point: WlVe
     unsafe { on_client(client, |client| Ok(client.set_cursor(point.into())?)) }
 }
 
+/// As `wl_console_highlight`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_client_highlight(client: *mut WlClient, seconds: *mut f64) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        on_client(client, |client| Out::needed("seconds", seconds)?.put(client.highlight_seconds()))
+    }
+}
+
 /// The body that the server calls its own, or 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_client_player(client: *mut WlClient, body: *mut u64) -> WlStatus {

@@ -272,6 +272,10 @@ static void replication(void) {
   }
   CHECK(explosions == 1 && heard[WL_NET_EVENT_KIND_JOINED] && heard[WL_NET_EVENT_KIND_MESSAGE]);
   CHECK(heard[WL_NET_EVENT_KIND_ANSWER] == 1 && heard[WL_NET_EVENT_KIND_REFUSAL] == 1);
+  double seconds;
+  OK(wl_client_command(client, "shrapnel_highlight 2", NULL));
+  OK(wl_client_highlight(client, &seconds));
+  CHECK(seconds > 1.9);
   OK(wl_client_player(client, &own));
   OK(wl_bodies_vitals(wl_world_bodies(shown), own, &vitals));
   OK(wl_world_shards(shown, &list));

@@ -299,6 +299,16 @@ impl Client {
         replica.amend()?.apply(&Input::WriteTiles(rect, tiles.into())).map(drop)
     }
 
+    /// As [`World::poll_weapon`]. Until it has joined, no weapon fires.
+    pub fn poll_weapon(&mut self, weapon: u64, firing: bool) -> bool {
+        self.replica().is_ok_and(|replica| replica.shown.poll_weapon(weapon, firing))
+    }
+
+    /// As [`World::forget_weapon`].
+    pub fn forget_weapon(&mut self, weapon: u64) {
+        self.replica().into_iter().for_each(|replica| replica.shown.forget_weapon(weapon));
+    }
+
     /// How it has fared.
     pub fn counts(&self) -> ClientCounts {
         self.counts

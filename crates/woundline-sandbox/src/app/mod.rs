@@ -41,6 +41,8 @@ pub(crate) struct App {
     pub(crate) sight: Sight,
     pub(crate) quitting: bool,
     pace: Pace,
+    /// A change of it ends a typed `wait`.
+    was_running: bool,
     /// Standard output, which gets all that the console shows.
     echo: Option<Output>,
     watcher: Watcher,
@@ -61,6 +63,7 @@ impl App {
             sight: Sight::default(),
             quitting: false,
             pace: Pace::default(),
+            was_running: true,
             echo,
             watcher: Watcher::default(),
             shader_folder,
@@ -82,6 +85,11 @@ impl App {
         self.reload_saved_files();
         if let Some(own) = self.game.own() {
             let before = own.world.tick();
+            if std::mem::replace(&mut self.was_running, self.pace.is_running()) != self.was_running
+                || self.pace.rewinding
+            {
+                own.hurry = 0;
+            }
             match self.pace.due(passed, own.world.settings().tick_rate()) {
                 Due::Forward(ticks) => (0..ticks).for_each(|_| self.tick()),
                 Due::Back(ticks) => {

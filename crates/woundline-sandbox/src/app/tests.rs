@@ -217,6 +217,21 @@ fn time_pauses_steps_slows_and_rewinds() {
 }
 
 #[test]
+fn a_pause_ends_a_long_wait_and_a_rewind_never_crosses_a_load_backwards() {
+    let mut rig = Rig::field();
+    rig.command("save early");
+    rig.command("wait 9999999");
+    rig.press(Key::P);
+    let tick = rig.world().tick();
+    rig.run(3);
+    assert!(tick > 30 && rig.world().tick() == tick);
+    rig.command("load early");
+    let tick = rig.world().tick();
+    rig.hold(Key::R, 5);
+    assert_eq!(rig.world().tick(), tick);
+}
+
+#[test]
 fn a_watched_scenario_or_replay_ends_as_it_does_elsewhere_even_after_a_rewind() {
     let scenario = format!(
         "{FIELD}shrapnel_explode 57,8.5\nwait 0.5\nshrapnel_explode 62,8.5\nwait 1\nexamine bob"

@@ -17,7 +17,7 @@ use woundline_quic::{Connection, Fingerprint};
 use super::{News, Order, Prognosis, RENDERER, free_name};
 
 /// Keeps a held brush under the server's limit of 25 commands a second.
-const BETWEEN_COMMANDS: Duration = Duration::from_millis(45);
+pub(crate) const BETWEEN_COMMANDS: Duration = Duration::from_millis(45);
 const MOST_WAITING: usize = 256;
 
 struct Waiting {

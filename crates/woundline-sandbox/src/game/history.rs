@@ -34,8 +34,16 @@ fn weight(world: &World) -> usize {
 }
 
 impl History {
+    /// A `load` has taken the world back past what is remembered.
+    fn forget_if_later_than(&mut self, world: &World) {
+        if self.moments.back().is_some_and(|(latest, _)| latest.tick() > world.tick()) {
+            self.moments.clear();
+        }
+    }
+
     /// Call it before each tick.
     pub(super) fn note(&mut self, world: &World, cast: impl FnOnce() -> Cast) {
+        self.forget_if_later_than(world);
         let period = (world.settings().tick_rate() / MOMENTS_A_SECOND).max(1.0) as u64;
         if self
             .moments
@@ -61,6 +69,7 @@ impl History {
 
     /// Goes back by at least one tick and about `ticks`, or as far as it can.
     pub(super) fn rewind(&mut self, world: &mut World, ticks: u64) -> Option<Cast> {
+        self.forget_if_later_than(world);
         let wanted = world.tick().saturating_sub(ticks.max(1));
         while self.moments.len() > 1 && self.moments.back()?.0.tick() > wanted {
             self.moments.pop_back();

@@ -9,7 +9,7 @@ use woundline_host::player::RELOAD_S;
 
 use super::{Desk, theme, view::to_screen};
 use crate::{
-    game::{Order, posture},
+    game::{BETWEEN_COMMANDS, Game, Order, posture},
     scene::{Camera, Grid},
 };
 
@@ -42,13 +42,22 @@ pub(super) struct Tools {
     brush: i32,
     /// The corner of the brush's latest dab.
     painted: Option<IVec2>,
+    /// A guest paints no faster than its commands go.
+    next_dab_s: f64,
     fired_s: f64,
 }
 
 impl Default for Tools {
     fn default() -> Self {
         let kinds = TOOLS.map(|(.., kind)| Name::lookup(kind));
-        Self { tool: Tool::default(), kinds, brush: 2, painted: None, fired_s: f64::MIN }
+        Self {
+            tool: Tool::default(),
+            kinds,
+            brush: 2,
+            painted: None,
+            next_dab_s: 0.0,
+            fired_s: f64::MIN,
+        }
     }
 }
 
@@ -199,12 +208,15 @@ impl Tools {
             Stroke::new(1.0, theme::ACCENT),
             StrokeKind::Middle,
         );
-        if !down || self.painted == Some(corner) {
+        let is_guest = matches!(desk.game, Game::Guest(_));
+        if !down || self.painted == Some(corner) || is_guest && desk.now_s < self.next_dab_s {
             return;
         }
         // A quick stroke leaves no gaps.
         let from = self.painted.replace(corner).unwrap_or(corner);
         let dabs = ((corner - from).abs().max_element() + self.brush - 1) / self.brush;
+        self.next_dab_s =
+            desk.now_s + BETWEEN_COMMANDS.as_secs_f64() * 1.2 * f64::from(dabs.max(1));
         for dab in dabs.min(1)..=dabs {
             let corner = from + (corner - from) * dab / dabs.max(1);
             let (low, high) = (

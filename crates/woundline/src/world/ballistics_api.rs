@@ -109,6 +109,11 @@ impl World {
         self.order(Input::SetArmour(shape, kind.map(Name::lookup))).map(drop)
     }
 
+    /// The game's own number for a shape.
+    pub fn shape_tag(&self, shape: ShapeId) -> Result<u64> {
+        self.ballistics()?.shape_tag(shape)
+    }
+
     /// The armour on a shape.
     pub fn armour(&self, shape: ShapeId) -> Result<Option<Armour>> {
         self.ballistics()?.armour(shape)

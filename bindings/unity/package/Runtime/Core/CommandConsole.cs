@@ -66,18 +66,15 @@ namespace Woundline
             var reply = new WlReply { size = (uint)sizeof(WlReply) };
             fixed (byte* bytes = file)
             {
-                Check(Native.wl_console_run(Pointer, bytes, (nuint)file.Length, &reply));
+                return Read(Native.wl_console_run(Pointer, bytes, (nuint)file.Length, &reply), reply);
             }
-
-            return Read(reply);
         }
 
         /// <summary>Goes on after a <c>wait</c>, up to the next.</summary>
         public Reply Resume()
         {
             var reply = new WlReply { size = (uint)sizeof(WlReply) };
-            Check(Native.wl_console_resume(Pointer, &reply));
-            return Read(reply);
+            return Read(Native.wl_console_resume(Pointer, &reply), reply);
         }
 
         /// <summary>Gives it a copy of a map, a tileset, a creature or a save.</summary>
@@ -124,12 +121,21 @@ namespace Woundline
             return seconds;
         }
 
-        private Reply Read(WlReply reply)
+        private Reply Read(Status status, WlReply reply)
         {
             WlRecord[] each = View(reply.records, ref records).ToArray();
             Record[] all = Array.ConvertAll(each, record => new Record(Decode(record.@event), Decode(record.text), Decode(record.json)));
-            GC.KeepAlive(this);
-            return new Reply(all, reply.wait_ticks, reply.unfinished != 0);
+            var read = new Reply(all, reply.wait_ticks, reply.unfinished != 0);
+            try
+            {
+                Check(status);
+                return read;
+            }
+            catch (WoundlineException error)
+            {
+                error.Reply = read;
+                throw;
+            }
         }
 
         private void ShowWeapon((string Label, Weapon Weapon, List<(string Name, string Value)> Fields)? held)

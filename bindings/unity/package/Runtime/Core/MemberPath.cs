@@ -30,10 +30,13 @@ namespace Woundline
         /// <summary>True counts as 1. It is null if anything on the way is.</summary>
         internal double? Read(object root)
         {
-            object? target = root;
+            object? target = root.Equals(null) ? null : root;
             for (int index = 0; index < steps.Length - 1 && target != null; index++)
             {
                 target = steps[index].On(target, path).Reference();
+
+                // This is how Unity's objects say that they have been destroyed.
+                target = target?.Equals(null) == false ? target : null;
             }
 
             return target == null ? null : steps[steps.Length - 1].On(target, path).Number(path);

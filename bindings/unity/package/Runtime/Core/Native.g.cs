@@ -724,6 +724,12 @@ namespace Woundline
         internal static extern Status wl_client_set_cursor(WlClient* client, WlVec2 point);
 
         /// <summary>
+        ///  As `wl_console_highlight`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_highlight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_highlight(WlClient* client, double* seconds);
+
+        /// <summary>
         ///  The body that the server calls its own, or 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_client_player", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1796,7 +1802,8 @@ namespace Woundline
 
 
     /// <summary>
-    ///  How a call went. Any other than `WL_STATUS_OK` has changed nothing, unless it is `WL_STATUS_PANIC`.
+    ///  How a call went. Any other than `WL_STATUS_OK` has changed nothing, unless it is `WL_STATUS_PANIC`
+    ///  or a console ran several commands.
     /// </summary>
     public enum Status : uint
     {

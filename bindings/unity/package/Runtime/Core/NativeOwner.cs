@@ -6,13 +6,16 @@ using System.Threading;
 
 namespace Woundline
 {
-    /// <summary>A call was refused, and has changed nothing.</summary>
+    /// <summary>A call was refused. It has changed nothing, unless it ran several commands.</summary>
     public sealed class WoundlineException : Exception
     {
         internal WoundlineException(Status status, string message) : base(message) => Status = status;
 
         /// <summary>The kind of fault.</summary>
         public Status Status { get; }
+
+        /// <summary>From a console, the output of the commands that ran before the one that failed.</summary>
+        public Reply? Reply { get; internal set; }
     }
 
     /// <summary>

@@ -201,13 +201,21 @@ namespace Woundline
             return request;
         }
 
+        /// <summary>As <see cref="CommandConsole.HighlightSeconds"/>.</summary>
+        public double HighlightSeconds()
+        {
+            double seconds;
+            Check(Native.wl_client_highlight(Pointer, &seconds));
+            return seconds;
+        }
+
         /// <summary>Sets where its commands act when they are given no point.</summary>
         public void SetCursor(Vec2 point) => Check(Native.wl_client_set_cursor(Pointer, point.Raw));
 
         /// <summary>For a game that synchronises its own terrain.</summary>
-        public void WriteTiles(TileRect rect, ReadOnlySpan<Tile> tiles)
+        public void WriteTiles(TileRect rect, ReadOnlySpan<TerrainTile> tiles)
         {
-            fixed (Tile* first = &MemoryMarshal.GetReference(tiles))
+            fixed (TerrainTile* first = &MemoryMarshal.GetReference(tiles))
             {
                 Check(Native.wl_client_write_tiles(Pointer, rect.Raw, (WlTile*)first, (nuint)tiles.Length));
             }

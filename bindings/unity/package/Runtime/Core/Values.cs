@@ -4,34 +4,6 @@ using System.Text;
 
 namespace Woundline
 {
-    /// <summary>A body. Once that is gone, using it throws.</summary>
-    public enum BodyId : ulong
-    {
-        /// <summary>Nothing has this id.</summary>
-        None,
-    }
-
-    /// <summary>A part, which keeps its id when it is severed.</summary>
-    public enum PartId : ulong
-    {
-        /// <summary>Nothing has this id.</summary>
-        None,
-    }
-
-    /// <summary>A hit shape.</summary>
-    public enum ShapeId : ulong
-    {
-        /// <summary>Nothing has this id.</summary>
-        None,
-    }
-
-    /// <summary>One connection to a server.</summary>
-    public enum ClientId : ulong
-    {
-        /// <summary>Nothing has this id.</summary>
-        None,
-    }
-
     /// <summary>A point or a direction, in the game's units, with y up.</summary>
     public readonly struct Vec2
     {
@@ -179,14 +151,14 @@ namespace Woundline
     }
 
     /// <summary>One cell of the grid. The default is air.</summary>
-    public readonly struct Tile
+    public readonly struct TerrainTile
     {
         internal readonly WlTile Raw;
 
-        internal Tile(WlTile raw) => Raw = raw;
+        internal TerrainTile(WlTile raw) => Raw = raw;
 
         /// <summary>Of a material, as <see cref="World.FindMaterial"/> gives it.</summary>
-        public Tile(int material, int damage = 0) => Raw = new WlTile { material = checked((ushort)material), damage = checked((ushort)damage) };
+        public TerrainTile(int material, int damage = 0) => Raw = new WlTile { material = checked((ushort)material), damage = checked((ushort)damage) };
 
         /// <summary>Its place among <see cref="World.Materials"/>.</summary>
         public int Material => Raw.material;

@@ -20,7 +20,7 @@ namespace Woundline
         public void Explode(float range, float tileDamage, Vec2 origin, Attack attack = default, ExplosionFlags flags = ExplosionFlags.None) => Explode(new WlExplosion { range = range, tile_damage = tileDamage }, origin, attack, flags);
 
         /// <summary>Fires a ray that passes through the shooter's body, or else a group of shapes. On a client's world it only shows the flash early.</summary>
-        public void Shoot(Weapon weapon, Vec2 origin, Vec2 direction, Attack attack = default, BodyId shooter = BodyId.None, ulong skipGroup = 0, ShotFlags flags = ShotFlags.None)
+        public void Shoot(Weapon weapon, Vec2 origin, Vec2 direction, Attack attack = default, BodyId shooter = default, ulong skipGroup = 0, ShotFlags flags = ShotFlags.None)
         {
             fixed (byte* text = Text(weapon.Preset))
             {

@@ -21,18 +21,18 @@ namespace Woundline
         }
 
         /// <summary>Sets a rectangle's tiles, row by row from the bottom left.</summary>
-        public void WriteTiles(TileRect rect, ReadOnlySpan<Tile> tiles)
+        public void WriteTiles(TileRect rect, ReadOnlySpan<TerrainTile> tiles)
         {
-            fixed (Tile* first = &MemoryMarshal.GetReference(tiles))
+            fixed (TerrainTile* first = &MemoryMarshal.GetReference(tiles))
             {
                 Check(Native.wl_world_write_tiles(Pointer, rect.Raw, (WlTile*)first, (nuint)tiles.Length));
             }
         }
 
         /// <summary>Copies a rectangle's tiles, in the same order.</summary>
-        public void ReadTiles(TileRect rect, Span<Tile> tiles)
+        public void ReadTiles(TileRect rect, Span<TerrainTile> tiles)
         {
-            fixed (Tile* first = tiles)
+            fixed (TerrainTile* first = tiles)
             {
                 Check(Native.wl_world_read_tiles(Pointer, rect.Raw, (WlTile*)first, (nuint)tiles.Length));
             }

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Linq;
 using UnityEngine;
 
 namespace Woundline.Unity
@@ -7,7 +8,7 @@ namespace Woundline.Unity
     /// <summary>Hears one of a world's events.</summary>
     public delegate void WorldEventListener(in WorldEvent happened);
 
-    /// <summary>Owns a world, runs it each frame, and draws its shards and particles in the XY plane.</summary>
+    /// <summary>Owns a world, runs it each frame, and draws its shards and particles in the XY plane, at its own z.</summary>
     [DefaultExecutionOrder(100)]
     public sealed class WoundlineWorld : MonoBehaviour
     {
@@ -23,6 +24,7 @@ namespace Woundline.Unity
         private WorldEvent[] events = new WorldEvent[512];
         private bool destroyed;
         private int frames;
+        private ulong? resumeAt;
 
         /// <summary>Raised for each event, in order, in <c>Update</c>.</summary>
         public event WorldEventListener? Happened;
@@ -47,27 +49,42 @@ namespace Woundline.Unity
         /// <summary>Shows a client's world in place of its own, or with null stops. The game still updates and disposes the client.</summary>
         public void Show(Client? shown) => client = shown;
 
-        /// <summary>Runs a command, and returns its output or its error. <c>shrapnel_status mat</c> also tests the materials.</summary>
-        public string Run(string command)
+        /// <summary>
+        /// Runs a command or a scenario, and returns its output or its error. What follows a <c>wait</c> runs in its
+        /// time, and is logged. A client that is shown sends the command, and its answer is one of the client's events.
+        /// </summary>
+        public string Run(string commands) => Tell(() =>
         {
+            if (client != null)
+            {
+                client.Command(commands);
+                return null;
+            }
+
+            Console.SetRenderer("unity");
+            return Console.Run(commands);
+        });
+
+        /// <summary>Tests and repairs the materials now, as <c>shrapnel_status mat</c> does, and gives a line for each.</summary>
+        public string TestMaterials() => string.Join("\n", Array.ConvertAll(drawers, drawer => drawer.Report()));
+
+        private string Tell(Func<Reply?> run)
+        {
+            resumeAt = null;
             try
             {
-                Console.SetRenderer("unity");
-                Reply reply = Console.Run(command);
-                string text = reply.ToString();
-                foreach (Record record in reply.Records)
+                if (!(run() is { } reply))
                 {
-                    if (record.Kind == "status" && record.Json.Contains("\"renderer\":"))
-                    {
-                        text += string.Concat(Array.ConvertAll(drawers, drawer => "\n    " + drawer.Report()));
-                    }
+                    return "";
                 }
 
-                return text;
+                resumeAt = reply.Unfinished ? World.Info.Tick + reply.WaitTicks : (ulong?)null;
+                bool testsRenderer = reply.Records.Any(record => record.Kind == "status" && record.Json.Contains("\"renderer\":"));
+                return testsRenderer ? $"{reply}\n{TestMaterials()}" : reply.ToString();
             }
             catch (WoundlineException error)
             {
-                return error.Message;
+                return $"{error.Reply}\n{error.Message}".TrimStart('\n');
             }
         }
 
@@ -76,6 +93,10 @@ namespace Woundline.Unity
             if (client == null)
             {
                 World.Advance(Time.deltaTime);
+                if (resumeAt != null && World.Info.Tick >= resumeAt && Tell(Console.Resume) is { Length: > 0 } said)
+                {
+                    Debug.Log(said);
+                }
             }
 
             // Copied, since a listener may dispose of the world that they lie in.
@@ -95,7 +116,7 @@ namespace Woundline.Unity
                 return;
             }
 
-            QuadBatch.Gather(World, client == null && console?.HighlightSeconds() > 0, drawers[0].Batch, drawers[1].Batch, drawers[2].Batch);
+            QuadBatch.Gather(World, (client?.HighlightSeconds() ?? console?.HighlightSeconds()) > 0, drawers[0].Batch, drawers[1].Batch, drawers[2].Batch);
             bool isDue = frames++ % FramesToACheck == 0;
             foreach (BatchDrawer drawer in drawers)
             {
@@ -104,7 +125,7 @@ namespace Woundline.Unity
                     drawer.Repair();
                 }
 
-                drawer.Draw(transform.localToWorldMatrix, gameObject.layer);
+                drawer.Draw(Matrix4x4.Translate(new Vector3(0, 0, transform.position.z)), gameObject.layer);
             }
         }
 

@@ -12,8 +12,8 @@ public sealed class Mine : MonoBehaviour
     {
         Vec2 feet = transform.position.ToVec2();
         woundline = new GameObject("Woundline").AddComponent<WoundlineWorld>();
-        woundline.Settings = "terrain.origin = [-128, -8]";
-        woundline.World.Fill(new TileRect(0, 0, 256, 8), "dirt"); // the ground, up to y = 0
+        woundline.Settings = System.FormattableString.Invariant($"terrain.origin = [{feet.X - 128}, {feet.Y - 8}]");
+        woundline.World.Fill(new TileRect(0, 0, 256, 8), "dirt"); // the ground, up to its feet
         body = woundline.World.Bodies.Spawn("human", feet);
         woundline.Happened += (in WorldEvent happened) =>
         {
