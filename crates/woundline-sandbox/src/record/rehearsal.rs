@@ -25,7 +25,8 @@ pub(super) struct Rehearsal {
     actions: Vec<f64>,
     /// In tiles, around the blasts and shots, and around the creatures.
     bounds: [Option<[Vec2; 2]>; 2],
-    map: Vec2,
+    /// A world of bodies alone has none.
+    map: Option<Vec2>,
 }
 
 impl Rehearsal {
@@ -38,7 +39,8 @@ impl Rehearsal {
                 rehearsal.map = own
                     .world
                     .terrain()
-                    .map_or(Vec2::ONE, |terrain| terrain.size().map(|side| side as f32).into());
+                    .ok()
+                    .map(|terrain| terrain.size().map(|side| side as f32).into());
                 return Ok(Self { end_s: own.world.seconds(), ..rehearsal });
             }
             own.tick();
@@ -101,19 +103,20 @@ impl Rehearsal {
             .and_then(|name| self.places.get(&name))
             .map(|feet| ELBOW_ROOM.map(|corner| *feet + corner));
         let covered = Vec2::X * subject.map_or(0.0, |_| BODY_PANEL_WIDTH.min(screen.x / 2.0));
-        let [low, high] =
-            subject.or(self.bounds[0]).or(self.bounds[1]).unwrap_or([Vec2::ZERO, self.map]);
-        let mut camera = Camera::framing(
-            [low.max(Vec2::ZERO), high.min(self.map).max(low + 1.0)],
-            screen - covered,
-        );
+        let whole = self.map.map_or(ELBOW_ROOM, |map| [Vec2::ZERO, map]);
+        let [low, high] = subject.or(self.bounds[0]).or(self.bounds[1]).unwrap_or(whole);
+        let shown =
+            self.map.map_or([low, high], |map| [low.max(Vec2::ZERO), high.min(map).max(low + 1.0)]);
+        let mut camera = Camera::framing(shown, screen - covered);
         camera.centre += covered / 2.0 / camera.zoom;
         // Off the map there is nothing to see.
-        let half = screen / 2.0 / camera.zoom;
-        camera.centre = camera
-            .centre
-            .min((self.map - half).max(self.map / 2.0))
-            .max(half.min(vec2(self.map.x / 2.0, f32::MAX)));
+        if let Some(map) = self.map {
+            let half = screen / 2.0 / camera.zoom;
+            camera.centre = camera
+                .centre
+                .min((map - half).max(map / 2.0))
+                .max(half.min(vec2(map.x / 2.0, f32::MAX)));
+        }
         camera.limited(screen)
     }
 }
