@@ -222,7 +222,9 @@ impl Ballistics {
             if self.shapes.all.get(slot).is_some_and(|shape| shape.stepped) {
                 let shape = &mut self.shapes.all[slot];
                 shape.stepped = false;
-                self.tread(slot);
+                if !self.pool.resting().is_empty() {
+ self.tread(slot);
+}
             }
         }
     }

@@ -54,6 +54,12 @@ impl Name {
     /// Any word, unchecked and cut short if need be, for a look-up that will refuse it later.
     #[doc(hidden)]
     pub fn lookup(word: &str) -> Self {
+        if let Ok(mut ascii) = ArrayString::from(word)
+            && word.is_ascii()
+        {
+            ascii.make_ascii_lowercase();
+            return Self(ascii);
+        }
         let mut folded = ArrayString::new();
         if word.chars().flat_map(char::to_lowercase).any(|c| folded.try_push(c).is_err()) {
             // No valid name holds a dot, so what is left matches none.
@@ -70,6 +76,9 @@ impl Name {
 
     /// Whether `word` is this name in any letter case.
     pub fn matches(&self, word: &str) -> bool {
+        if word.is_ascii() {
+            return self.eq_ignore_ascii_case(word);
+        }
         self.chars().eq(word.chars().flat_map(char::to_lowercase))
     }
 }

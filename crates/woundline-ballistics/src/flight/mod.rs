@@ -6,8 +6,11 @@ mod level;
 mod sweep;
 mod vector;
 
+use std::hint::black_box;
+
 pub use level::SimdLevel;
-use woundline_core::{Error, ErrorKind, Result, check};
+use vector::{Leftovers, for_each};
+use woundline_core::{Error, ErrorKind, Result, check, math::vec2};
 
 use crate::{
     Terrain,
@@ -106,22 +109,32 @@ impl Engine {
     }
 
     fn fly_here(&self, scene: &Scene<'_>, lanes: &mut Lanes<'_>) -> usize {
-        let mut written = 0;
+        let (mut written, mut left, mut list) = (0, Leftovers::new(), [0; BLOCK]);
         for start in (0..lanes.x.len()).step_by(BLOCK) {
             let block = start..lanes.x.len().min(start + BLOCK);
-            let mut held = [u64::MAX; BLOCK / 64];
+            left.reset(block.len());
             if let Some(proof) = self.proof.filter(|_| scene.grid.is_complete()) {
-                vector::advance(proof, scene, lanes, block.clone(), &mut held);
+                vector::advance(proof, scene, lanes, block, &mut left);
             }
-            for (word_start, mut bits) in block.clone().step_by(64).zip(held) {
-                bits &= u64::MAX >> (word_start + 64).saturating_sub(block.end);
-                while bits != 0 {
-                    let lane = word_start + bits.trailing_zeros() as usize;
-                    bits &= bits - 1;
-                    if let Some(fate) = sweep::fly(scene, lanes, lane) {
-                        lanes.outcomes[written] = Outcome::new(lanes.first + lane as u32, fate);
-                        written += 1;
-                    }
+            let (mut held, mut end) = (0, 0);
+            for set in [&left.held, &left.near_shapes] {
+                held = end;
+                for_each(set, |lane| (list[end], end) = (lane as u16, end + 1));
+            }
+            // Records are seldom in the cache. Read together, they are waited for together.
+            let records = list[..end].iter().map(|lane| &lanes.records[start + usize::from(*lane)]);
+            black_box(records.fold(0, |all, record| all | record.class));
+
+            for (place, lane) in list[..end].iter().map(|lane| usize::from(*lane)).enumerate() {
+                let fate = if place < held {
+                    sweep::fly(scene, lanes, start + lane)
+                } else {
+                    let from = vec2(left.before[0][lane], left.before[1][lane]);
+sweep::among_shapes(scene, lanes, start + lane, from)
+                };
+                if let Some(fate) = fate {
+                    lanes.outcomes[written] = Outcome::new(lanes.first + (start + lane) as u32, fate);
+                    written += 1;
                 }
             }
         }

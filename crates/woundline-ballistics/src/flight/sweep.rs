@@ -60,6 +60,21 @@ pub(super) fn fly(scene: &Scene<'_>, lanes: &mut Lanes<'_>, lane: usize) -> Opti
     fate.or(sight.map(|(sight, side, at)| Fate::FliesOn(sight, side, at - shard.position)))
 }
 
+/// What [`fly`] would have made of a shard that the vector path has moved here `from` a point.
+#[inline]
+pub(super) fn among_shapes(
+    scene: &Scene<'_>,
+    lanes: &mut Lanes<'_>,
+    lane: usize,
+    from: Vec2,
+) -> Option<Fate> {
+ let link = scene.grid.neighbourhood(math::floor2(from))?;
+    let (end, velocity) = (vec2(lanes.x[lane], lanes.y[lane]), vec2(lanes.vx[lane], lanes.vy[lane]));
+    let (fraction, shape) = first_hit(scene, link, [from, end], velocity, &lanes.records[lane])?;
+    (lanes.x[lane], lanes.y[lane]) = (from + (end - from) * fraction).into();
+    Some(Fate::Hit(shape))
+}
+
 impl Moving<'_> {
     #[inline]
     fn travel(&mut self, scene: &Scene<'_>) -> Option<Fate> {
@@ -71,7 +86,7 @@ impl Moving<'_> {
             let (stop, wet) = first_obstacle(scene, &mut walk);
             let free = stop.map_or(1.0, |crossing| crossing.fraction);
             let hit = neighbourhood
-                .and_then(|link| self.first_hit(scene, link, end))
+                .and_then(|link| first_hit(scene, link, [self.position, end], self.velocity, self.record))
                 .filter(|hit| hit.0 <= free);
             if let Some(wet) = wet.filter(|wet| wet.fraction <= hit.map_or(free, |hit| hit.0)) {
                 if scene.cooling.heat(self.record) > 0.0 {
@@ -96,15 +111,22 @@ impl Moving<'_> {
         }
         None
     }
+}
 
-    fn first_hit(&self, scene: &Scene<'_>, link: u32, end: Vec2) -> Option<(f32, u32)> {
-        let harmless = scene.tuning.hits.harmless_below;
-        if self.velocity.length_squared() < harmless * harmless {
-            return None;
-        }
-        let radius = self.record.diameter(scene.tuning) / 2.0;
-        scene.grid.first_hit(scene.shapes, link, [self.position, end], radius, self.record.mask)
+#[inline]
+fn first_hit(
+    scene: &Scene<'_>,
+    link: u32,
+    path: [Vec2; 2],
+    velocity: Vec2,
+    record: &Record,
+) -> Option<(f32, u32)> {
+    let harmless = scene.tuning.hits.harmless_below;
+    if velocity.length_squared() < harmless * harmless {
+        return None;
     }
+    let radius = record.diameter(scene.tuning) / 2.0;
+    scene.grid.first_hit(scene.shapes, link, path, radius, record.mask)
 }
 
 /// The crossing into a solid or off the map, and the first into a liquid before it.

@@ -90,11 +90,6 @@ impl Bounds {
     pub(crate) fn union(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
-
-    #[inline]
-    pub(crate) fn touches(self, other: Self) -> bool {
-        (self.low.cmple(other.high) & other.low.cmple(self.high)).all()
-    }
 }
 
 /// Any [`Geometry`], in tiles, as a turned box with rounded corners: a capsule's box has no height

@@ -4,7 +4,7 @@ use std::{iter, ops::Range};
 
 use woundline_core::{
     Result,
-    math::{self, IVec2, Vec2},
+    math::{self, IVec2, Vec2, ivec2},
     memory,
 };
 
@@ -20,17 +20,44 @@ pub(crate) struct Grid {
     pub(crate) shift: u32,
     pub(crate) across: i32,
     /// For each cell, one more than the index of its first entry, or 0.
-    pub(crate) cells: Vec<u32>,
+    cells: Vec<u32>,
+    /// For each cell, the box around its groups, with room for any shard, in [`STEPS`](Self::STEPS)
+    /// from [`LEAD`](Self::LEAD) of them before the cell. From the lowest, its bytes are the right and
+    /// top edges, then the left and bottom ones counted down from 255, so that 0 is no box.
+    pub(crate) zones: Vec<u32>,
     map_size: IVec2,
     reach: f32,
+    largest_radius: f32,
+    /// The box of each shape, in the order of `Shapes::by_group`.
+    boxes: Vec<Edges>,
     groups: Vec<Group>,
     entries: Vec<Entry>,
     /// Groups too large for the entries that were left. Every shard tests these.
     everywhere: Vec<u32>,
 }
 
+/// A box as four numbers that compare alike, so that one vector instruction tests it.
+#[derive(Clone, Copy)]
+struct Edges([f32; 4]);
+
+impl Edges {
+    fn of(Bounds { low, high }: Bounds) -> Self {
+        Self([low.x, low.y, -high.x, -high.y])
+    }
+
+    #[inline]
+    fn probe(Bounds { low, high }: Bounds) -> [f32; 4] {
+        [high.x, high.y, -low.x, -low.y]
+    }
+
+    #[inline]
+    fn touches(self, probe: [f32; 4]) -> bool {
+        iter::zip(self.0, probe).fold(true, |all, (edge, limit)| all & (edge <= limit))
+    }
+}
+
 struct Group {
-    bounds: Bounds,
+    edges: Edges,
     members: Range<u32>,
 }
 
@@ -41,6 +68,11 @@ struct Entry {
 }
 
 impl Grid {
+    /// Of a zone, to the side of a cell.
+    pub(crate) const STEPS: i32 = 64;
+    /// More than a shard can move in a tick.
+    pub(crate) const LEAD: i32 = 96;
+
     pub(crate) fn new(map_size: IVec2, tuning: &Tuning) -> Result<Self> {
         let reach = tuning.shards.max_speed * tuning.tick_s + tuning.largest_radius + 2.0 * SLACK;
         let shift = (reach as u32 + 1).next_power_of_two().max(4).trailing_zeros();
@@ -50,8 +82,11 @@ impl Grid {
             shift,
             across: cells.x,
             cells: memory::zeroed(cells.element_product() as u32)?,
+            zones: memory::zeroed(cells.element_product() as u32)?,
             map_size,
             reach,
+            largest_radius: tuning.largest_radius,
+            boxes: memory::reserved(capacity)?,
             groups: memory::reserved(capacity)?,
             entries: memory::reserved(capacity * 8)?,
             everywhere: memory::reserved(capacity)?,
@@ -68,24 +103,26 @@ impl Grid {
     }
 
     pub(super) fn rebuild(&mut self, shapes: &Shapes) {
-        self.entries.drain(..).for_each(|entry| self.cells[entry.cell as usize] = 0);
+        for cell in self.entries.drain(..).map(|entry| entry.cell as usize) {
+(self.cells[cell], self.zones[cell]) = (0, 0);
+}
         self.groups.clear();
+        self.boxes.clear();
         self.everywhere.clear();
         let group_of = |slot: &u32| shapes.all[*slot].traits.group;
-        let mut start = 0;
         for members in
             shapes.by_group.chunk_by(|a, b| group_of(a).is_some() && group_of(a) == group_of(b))
         {
             let each = members.iter().map(|slot| shapes.all[*slot].outline.bounds());
-            let bounds = each.reduce(Bounds::union).expect("a chunk is never empty");
-            let end = start + members.len() as u32;
-            self.insert(Group { bounds, members: start..end });
-            start = end;
+            let start = self.boxes.len() as u32;
+            let noted = each.inspect(|bounds| self.boxes.push(Edges::of(*bounds)));
+            let bounds = noted.reduce(Bounds::union).expect("a chunk is never empty");
+            self.insert(bounds, start..self.boxes.len() as u32);
         }
     }
 
-    fn insert(&mut self, group: Group) {
-        let area = group.bounds.grown(self.reach);
+    fn insert(&mut self, bounds: Bounds, members: Range<u32>) {
+        let area = bounds.grown(self.reach);
         let (first, last) = (
             math::floor2(area.low).max(IVec2::ZERO),
             math::floor2(area.high).min(self.map_size - 1),
@@ -95,19 +132,36 @@ impl Grid {
         }
         let (first, last) = (first >> self.shift, last >> self.shift);
         let index = self.groups.len() as u32;
-        self.groups.push(group);
+        self.groups.push(Group { edges: Edges::of(bounds), members });
         if (last - first + 1).element_product() as usize
             > self.entries.capacity() - self.entries.len()
         {
             self.everywhere.push(index);
             return;
         }
+        let zone = bounds.grown(self.largest_radius + 2.0 * SLACK);
+        let [low, high] = [zone.low, zone.high].map(|corner| math::floor2(corner * self.steps_a_tile()));
         for y in first.y..=last.y {
-            for cell in (first.x..=last.x).map(|x| (y * self.across + x) as u32) {
-                self.entries.push(Entry { cell, group: index, next: self.cells[cell as usize] });
-                self.cells[cell as usize] = self.entries.len() as u32;
+            for x in first.x..=last.x {
+                let cell = (y * self.across + x) as usize;
+                self.entries.push(Entry { cell: cell as u32, group: index, next: self.cells[cell] });
+                self.cells[cell] = self.entries.len() as u32;
+
+                let origin = ivec2(x, y) * Self::STEPS - Self::LEAD;
+                let [low, high] =
+                    [low, high].map(|corner| corner.clamp(origin, origin + 255) - origin);
+                let mut edges = self.zones[cell].to_le_bytes();
+                for (edge, own) in edges.iter_mut().zip([high.x, high.y, 255 - low.x, 255 - low.y]) {
+                    *edge = (own as u8).max(*edge);
+                }
+                self.zones[cell] = u32::from_le_bytes(edges);
             }
         }
+    }
+
+    /// A power of two, so that scaling by it is exact.
+    pub(crate) fn steps_a_tile(&self) -> f32 {
+        Self::STEPS as f32 / (1 << self.shift) as f32
     }
 
     /// The cell's link for a shard that starts its tick in `tile`, or `None` if no shape is near.
@@ -130,35 +184,41 @@ impl Grid {
         radius: f32,
         mask: u32,
     ) -> Option<(f32, u32)> {
-        let path = Bounds::around(from, to).grown(radius + SLACK);
+        let path = Edges::probe(Bounds::around(from, to).grown(radius + SLACK));
         let entry = |link: u32| self.entries.get((link as usize).wrapping_sub(1));
-        let listed = iter::successors(entry(link), |at| entry(at.next)).map(|at| at.group);
+let listed = iter::successors(entry(link), |at| entry(at.next)).map(|at| at.group);
         let mut first = None;
-        for group in
-            listed.chain(self.everywhere.iter().copied()).map(|group| &self.groups[group as usize])
-        {
-            if !group.bounds.touches(path) {
-                continue;
+        listed.chain(self.everywhere.iter().copied()).for_each(|group| {
+            let Group { edges, members } = &self.groups[group as usize];
+            if !edges.touches(path) {
+                return;
             }
-            for &slot in &shapes.by_group[group.members.start as usize..group.members.end as usize]
-            {
-                let shape = &shapes.all[slot];
-                if shape.traits.mask & mask != 0
-                    && shape.outline.bounds().touches(path)
-                    && let Some(fraction) = shape.outline.sweep(from, to - from, radius)
-                    && first.is_none_or(|first| (fraction, slot) < first)
-                {
-                    first = Some((fraction, slot));
+            let members = members.start as usize..members.end as usize;
+            let slots = &shapes.by_group[members.clone()];
+            for (boxes, slots) in iter::zip(self.boxes[members].chunks(32), slots.chunks(32)) {
+                // Gathered as bits, since a branch for each box could not be predicted.
+                let mut touched =
+                    boxes.iter().rfold(0_u32, |bits, edges| bits << 1 | u32::from(edges.touches(path)));
+                while touched != 0 {
+                    let slot = slots[touched.trailing_zeros() as usize];
+                    touched &= touched - 1;
+                    let shape = &shapes.all[slot];
+                    if shape.traits.mask & mask != 0
+                        && let Some(fraction) = shape.outline.sweep(from, to - from, radius)
+                        && first.is_none_or(|first| (fraction, slot) < first)
+                    {
+                        first = Some((fraction, slot));
+                    }
                 }
             }
-        }
+        });
         first
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use woundline_core::{math::ivec2, random::Random};
+    use woundline_core::random::Random;
 
     use super::*;
     use crate::{Frame, Geometry, Settings, ShapeDef};

@@ -1,28 +1,56 @@
-//! For each tile, how far it is to the nearest one that needs a closer look: a solid, a liquid or
-//! the rim of the map. A shard whose move spans fewer tiles than that can skip the sweep.
-
-use woundline_core::math::ivec2;
+//! For each tile, a rectangle around it that holds nothing which needs a closer look: a solid, a
+//! liquid or the rim of the map. A shard that ends its move in that rectangle can skip the sweep.
+//!
+//! A byte holds how many tiles it reaches left, right, down and up, in two bits each from the lowest.
+//! A byte of 0 clears nothing, not even the tile itself.
 
 use super::{Terrain, TileRect};
 use crate::MaterialKind;
 
-/// Distances stop here, which keeps updates local. It clears a move of 3 tiles a tick: 180 tiles a
+/// The farthest reach, which keeps updates local. It clears a move of 3 tiles a tick: 180 tiles a
 /// second at 60 Hz.
-const CAP: u8 = 4;
-pub(super) const MARGIN: usize = CAP as usize - 1;
+pub(super) const MARGIN: usize = 3;
+const WIDE_OPEN: u8 = u8::MAX;
 
 /// With its margins, a row of a block fits in a `u64`.
 const BLOCK: usize = 64 - 2 * MARGIN;
 
+/// `obstacles` has a byte for each of the 7 rows around a tile, and a bit for each column. Growing
+/// the sides in turn gives the whole of the open side of a floor or a wall.
+fn rectangle(obstacles: u64) -> u8 {
+    const COLUMN: u64 = 0x0001_0101_0101_0101;
+    const ROW: u64 = 0x7F;
+    let (mut columns, mut rows) = (COLUMN << MARGIN, ROW << (8 * MARGIN));
+    if obstacles == 0 || obstacles & columns & rows != 0 {
+        return if obstacles == 0 { WIDE_OPEN } else { 0 };
+    }
+    let mut reach = 0;
+    for _ in 0..MARGIN {
+        for side in 0..4 {
+            let wider = match side {
+                0 => (columns | columns >> 1, rows),
+                1 => (columns | columns << 1, rows),
+                2 => (columns, rows | rows >> 8),
+                _ => (columns, rows | rows << 8),
+            };
+            if obstacles & wider.0 & wider.1 == 0 {
+                (columns, rows) = wider;
+                reach += 1 << (2 * side);
+            }
+        }
+    }
+    reach
+}
+
 impl Terrain {
-    /// Row by row, in steps of a chess king.
+    /// Row by row.
     pub(crate) fn clearance(&self) -> &[u8] {
         &self.clearance
     }
 
     /// For a map of air, where only the rim matters.
     pub(super) fn reset_clearance(&mut self) {
-        self.clearance.fill(CAP);
+        self.clearance.fill(WIDE_OPEN);
         let [right, top] = self.size().map(|side| side - 1);
         for (from, to) in [
             ([0, 0], [right, 0]),
@@ -46,50 +74,40 @@ impl Terrain {
         }
     }
 
-    /// Grows the obstacles by one tile at a time. A tile's distance is the number of stages that
-    /// have not reached it.
     fn refresh_block(&mut self, block: TileRect) {
         let corner = block.first() - MARGIN as i32;
-        let rows = block.height as usize + 2 * MARGIN;
-        let mut stages = [[0_u64; 64]; CAP as usize];
-        for (row, bits) in (0..).zip(&mut stages[0][..rows]) {
-            for column in 0..block.width as i32 + 2 * MARGIN as i32 {
-                let tile = corner + ivec2(column, row);
-                let rim = tile.x == 0
-                    || tile.y == 0
-                    || tile.x == self.size.x - 1
-                    || tile.y == self.size.y - 1;
-                let empty = self
-                    .material(tile)
-                    .is_some_and(|material| material.kind == MaterialKind::Empty);
-                *bits |= u64::from(rim || !empty) << column;
+        // What is not looked at is on the rim or past it.
+        let mut rows = [u64::MAX; 64];
+        let columns = corner.x.max(1)..(block.last().x + 1 + MARGIN as i32).min(self.size.x - 1);
+        for y in corner.y.max(1)..(block.last().y + 1 + MARGIN as i32).min(self.size.y - 1) {
+            for x in columns.clone() {
+                let material = &self.materials[usize::from(self.tiles[(y * self.size.x + x) as usize])];
+                rows[(y - corner.y) as usize] ^=
+                    u64::from(material.kind == MaterialKind::Empty) << (x - corner.x);
             }
         }
-        for stage in 1..stages.len() {
-            for row in 1..rows - 1 {
-                let near =
-                    stages[stage - 1][row - 1..=row + 1].iter().fold(0, |all, bits| all | bits);
-                stages[stage][row] = near | near << 1 | near >> 1;
+        for (column, x) in (block.x..block.x + block.width).enumerate() {
+            let mut window = 0;
+            for (row, bits) in rows[..block.height as usize + 2 * MARGIN].iter().enumerate() {
+                window = window >> 8 | (bits >> column & 0x7F) << (16 * MARGIN);
+                if let Some(row) = row.checked_sub(2 * MARGIN) {
+                    let at = (block.y as usize + row) * self.size.x as usize + x as usize;
+                    self.clearance[at] = rectangle(window);
+                }
             }
-        }
-        for tile in block.tiles() {
-            let offset = tile - corner;
-            let unreached =
-                stages.iter().filter(|stage| stage[offset.y as usize] >> offset.x & 1 == 0);
-            self.clearance[(tile.y * self.size.x + tile.x) as usize] = unreached.count() as u8;
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use woundline_core::random::Random;
+    use woundline_core::{math::{IVec2, ivec2}, random::Random};
 
     use super::*;
     use crate::{Settings, Tile};
 
     #[test]
-    fn local_updates_match_a_brute_force_search() {
+    fn after_local_updates_each_rectangle_is_empty_and_could_not_be_larger() {
         let mut random = Random::new(1, 0, 0);
         for [width, height] in [[1, 1], [7, 90], [130, 70]] {
             let mut terrain = Terrain::new(&Settings::default(), width, height).unwrap();
@@ -107,18 +125,22 @@ mod tests {
                 rect.tiles().for_each(|tile| _ = terrain.set(tile, Tile::new(material)));
                 terrain.refresh_clearance(rect);
 
+                let is_open = |at: IVec2| {
+                    at.min(terrain.size - 1 - at).min_element() > 0
+                        && !terrain.is_solid(at)
+                        && !terrain.is_liquid(at)
+                };
                 for (tile, clearance) in whole.tiles().zip(terrain.clearance()) {
-                    let to_rim = tile.min(terrain.size - 1 - tile).min_element();
-                    let near = terrain.around(TileRect::including(None, tile), 4).tiles();
-                    let obstacles =
-                        near.filter(|at| terrain.is_solid(*at) || terrain.is_liquid(*at));
-                    let nearest =
-                        obstacles.map(|at| (at - tile).abs().max_element()).fold(to_rim, i32::min);
-                    assert_eq!(
-                        i32::from(*clearance),
-                        nearest.min(CAP.into()),
-                        "{tile} in round {round}"
-                    );
+                    let is_empty = |[left, right, down, up]: [i32; 4]| {
+                        (-down..=up).all(|y| (-left..=right).all(|x| is_open(tile + ivec2(x, y))))
+                    };
+                    let reach = [0, 2, 4, 6].map(|shift| i32::from(clearance >> shift & 3));
+                    assert!(*clearance == 0 || is_empty(reach), "{tile} in round {round}");
+                    for side in (0..4).filter(|side| reach[*side] < 3) {
+                        let mut larger = reach;
+                        larger[side] += 1;
+                        assert!(!is_empty(larger), "{tile} in round {round}");
+                    }
                 }
             }
         }
