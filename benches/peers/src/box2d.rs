@@ -2,7 +2,7 @@
 
 use boxdd_sys::ffi::*;
 
-use crate::arena::{Arena, DRAG, Engine, FRICTION, GRAVITY, RADIUS, RESTITUTION, Shard, TICK_S};
+use peers::arena::{Arena, DRAG, Engine, FRICTION, GRAVITY, RADIUS, RESTITUTION, Shard, TICK_S};
 
 const WALLS: u64 = 1;
 const SHARDS: u64 = 2;

@@ -1,19 +1,18 @@
 //! Times Woundline, Box2D and Rapier on the reference arena, in one process and on one thread.
 
-mod arena;
 mod box2d;
-mod ours;
 mod rapier;
 
 use std::{alloc::System, time::Instant};
 
 use clap::Parser;
+use peers::{
+    arena::{Arena, Engine, TICKS},
+    ours::{BareLoop, Woundline},
+};
 use serde_json::{Map, Value};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use woundline::{Result, SimdLevel};
-
-use arena::{Arena, Engine, TICKS};
-use ours::{BareLoop, Woundline};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;

@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 
+use fearless_simd::{Level, dispatch};
 use woundline::{Attack, Result, Settings, ShardDef, SimdLevel, TileRect, World};
 
 use crate::arena::{Arena, DRAG, Engine, GRAVITY, HEIGHT, Shard, TICK_S, WIDTH};
@@ -46,7 +47,7 @@ impl Engine for Woundline {
     }
 }
 
-/// Gravity and drag on four columns, with no collision.
+/// Gravity and drag on four columns, with no collision, and the widest vectors that the machine has.
 pub struct BareLoop([Vec<f32>; 4]);
 
 impl BareLoop {
@@ -63,13 +64,17 @@ impl BareLoop {
 
 impl Engine for BareLoop {
     fn step(&mut self) -> u32 {
-        let [x, y, vx, vy] = black_box(&mut self.0);
-        let damping = 1.0 / (1.0 + DRAG * TICK_S);
-        for (((x, y), vx), vy) in x.iter_mut().zip(y).zip(vx).zip(vy) {
-            (*vx, *vy) = (*vx * damping, (*vy - GRAVITY * TICK_S) * damping);
-            (*x, *y) = (*x + *vx * TICK_S, *y + *vy * TICK_S);
+        // Inlined into the dispatcher, which is what enables the instructions.
+        #[inline(always)]
+        fn integrate([x, y, vx, vy]: &mut [Vec<f32>; 4]) {
+            let damping = 1.0 / (1.0 + DRAG * TICK_S);
+            for (((x, y), vx), vy) in x.iter_mut().zip(y).zip(vx).zip(vy) {
+                (*vx, *vy) = (*vx * damping, (*vy - GRAVITY * TICK_S) * damping);
+                (*x, *y) = (*x + *vx * TICK_S, *y + *vy * TICK_S);
+            }
         }
-        x.len() as u32
+        dispatch!(Level::new(), _simd => integrate(black_box(&mut self.0)));
+        self.0[0].len() as u32
     }
 
     fn shards(&self) -> Vec<Shard> {

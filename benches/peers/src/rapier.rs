@@ -2,7 +2,7 @@
 
 use rapier2d::prelude::*;
 
-use crate::arena::{Arena, DRAG, Engine, FRICTION, GRAVITY, RADIUS, RESTITUTION, Shard, TICK_S};
+use peers::arena::{Arena, DRAG, Engine, FRICTION, GRAVITY, RADIUS, RESTITUTION, Shard, TICK_S};
 
 const WALLS: Group = Group::GROUP_1;
 const SHARDS: Group = Group::GROUP_2;

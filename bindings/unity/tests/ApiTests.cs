@@ -29,6 +29,12 @@ internal static class ApiTests
         Check(wounded.Body == zoe && wounded.Source.Weapon.Is("mine") && wounded.Amount > 0 && called.TakeEvents().IsEmpty);
     }
 
+    public static void TheSelfTestPassesUnderThisRuntime()
+    {
+        World.SelfTest();
+        Refused(Status.OutOfRange, "threads", () => World.SelfTest(0));
+    }
+
     public static void TilesShapesAndHitsComeThroughWhole()
     {
         using World world = Field();

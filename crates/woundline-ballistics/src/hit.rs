@@ -223,8 +223,8 @@ impl Ballistics {
                 let shape = &mut self.shapes.all[slot];
                 shape.stepped = false;
                 if !self.pool.resting().is_empty() {
- self.tread(slot);
-}
+                    self.tread(slot);
+                }
             }
         }
     }

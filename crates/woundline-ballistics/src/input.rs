@@ -97,8 +97,8 @@ pub enum Applied {
     Explosion(Option<Detonation>),
     /// A shot.
     Shot(Fired),
-    /// This many chips.
-    Chips(u32),
+    /// The chips of an impact, or none if it was harmless.
+    Chips(Option<Burst>),
     /// Shards.
     Burst(Burst),
 }

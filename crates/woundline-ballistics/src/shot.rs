@@ -9,7 +9,8 @@ use woundline_core::{
 };
 
 use crate::{
-    Attack, Ballistics, Change, Cue, CueKind, Event, Hit, MaterialKind, ShapeId, TileRect, Weapon,
+    Attack, Ballistics, Burst, Change, Cue, CueKind, Event, Hit, MaterialKind, ShapeId, TileRect,
+    Weapon,
     burst::Thrower,
     shapes::Group,
     shard::{Purpose, Record},
@@ -255,7 +256,7 @@ impl Ballistics {
         Ok(fired)
     }
 
-    pub(crate) fn impact(&mut self, impact: &Impact) -> Result<u32> {
+    pub(crate) fn impact(&mut self, impact: &Impact) -> Result<Option<Burst>> {
         let (on_face, normal) =
             (self.terrain.point_on_map(impact.point)?, self.unit("the normal", impact.normal)?);
         let direction = impact
@@ -285,11 +286,11 @@ impl Ballistics {
         };
         if impact.harmless {
             self.cues.push(cue);
-            return Ok(0);
+            return Ok(None);
         }
         let mut thrower = self.begin_shot(impact.attack, impact.weapon.name);
         self.strike_tile(&mut thrower, &impact.weapon, tile, cue, impact.as_metal);
-        Ok(thrower.burst.shards)
+        Ok(Some(thrower.burst))
     }
 
     fn begin_shot(&mut self, attack: Attack, weapon: Name) -> Thrower {

@@ -49,18 +49,27 @@ impl WeaponField<'_> {
 }
 
 /// The figures of a gun: one of a world's presets, or the game's own.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Weapon {
-    #[serde(skip)]
     pub(crate) name: Name,
+    structure_damage: f32,
+    knockback: f32,
+    shots_per_fire: f32,
+    muzzle_reach: f32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Weapon", deny_unknown_fields)]
+struct InText {
+    #[serde(skip)]
+    name: Name,
     #[serde(deserialize_with = "any_form")]
     structure_damage: f32,
     #[serde(default, deserialize_with = "any_form")]
     knockback: f32,
     #[serde(default = "one", deserialize_with = "any_form")]
     shots_per_fire: f32,
-    #[serde(default = "one", deserialize_with = "any_form")]
+    #[serde(default = "one", deserialize_with = "reach")]
     muzzle_reach: f32,
 }
 
@@ -68,7 +77,7 @@ pub struct Weapon {
 impl Serialize for Weapon {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if serializer.is_human_readable() {
-            return Self::serialize(self, serializer);
+            return InText::serialize(self, serializer);
         }
         (self.name, [self.structure_damage, self.knockback, self.shots_per_fire, self.muzzle_reach])
             .serialize(serializer)
@@ -78,7 +87,7 @@ impl Serialize for Weapon {
 impl<'de> Deserialize<'de> for Weapon {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if deserializer.is_human_readable() {
-            return Self::deserialize(deserializer);
+            return InText::deserialize(deserializer);
         }
         let (name, [damage, knockback, shots, reach]): (Name, [f32; 4]) =
             Deserialize::deserialize(deserializer)?;
@@ -110,7 +119,7 @@ impl Weapon {
 
     /// Multiplies how far its muzzle blast lifts dust, by 0 to 8. A turret's is 1.5.
     pub fn with_muzzle_reach(self, factor: f32) -> Result<Self> {
-        Ok(Self { muzzle_reach: check::within("muzzle_reach", factor, 0.0..=8.0)?, ..self })
+        Ok(Self { muzzle_reach: check_reach(factor)?, ..self })
     }
 
     /// `structure_damage × (1 + knockback / 10) × shots_per_fire`, with knockback at least 0, at
@@ -150,6 +159,14 @@ impl Weapon {
     }
 }
 
+fn check_reach(factor: f32) -> Result<f32> {
+    check::within("`muzzle_reach`", factor, 0.0..=8.0)
+}
+
+fn reach<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+    check_reach(any_form(deserializer)?).map_err(de::Error::custom)
+}
+
 fn any_form<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
     struct AnyForm;
 
@@ -162,6 +179,10 @@ fn any_form<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error>
 
         fn visit_i64<E>(self, value: i64) -> Result<Self::Value, E> {
             Ok(WeaponField::Integer(value).value("the field"))
+        }
+
+        fn visit_u64<E>(self, value: u64) -> Result<Self::Value, E> {
+            Ok(WeaponField::Float(value as f64).value("the field"))
         }
 
         fn visit_f64<E>(self, value: f64) -> Result<Self::Value, E> {

@@ -63,10 +63,10 @@ impl BodyDef {
         Self { assembly, ..self }
     }
 
-    /// Starts a body with its metabolism stopped; see [`Bodies::set_suspended`].
+    /// Whether a body starts with its metabolism stopped; see [`Bodies::set_suspended`].
     #[must_use]
-    pub fn suspended(self) -> Self {
-        Self { suspended: true, ..self }
+    pub fn suspended(self, suspended: bool) -> Self {
+        Self { suspended, ..self }
     }
 }
 

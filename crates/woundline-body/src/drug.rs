@@ -32,6 +32,15 @@ impl Drug {
         if Treatment::WORDS.iter().any(|(word, _)| name == word) || *name == "transfuse" {
             return Err(table.refuse("", ErrorKind::NotApplicable, "has the name of a treatment"));
         }
+        if [self.pain_relief, self.pulse, self.pressure, self.breathing, self.clotting] == [0.0; 5]
+        {
+            crate::settings::check_built_in(
+                &table,
+                name,
+                &["painkiller", "stimulant"],
+                "changes nothing",
+            )?;
+        }
         table.within("onset_s", self.onset_s, 0.0..=1e9)?;
         table.within("duration_s", self.duration_s, 0.001..=1e9)?;
         table.within("pain_relief", self.pain_relief, 0.0..=1.0)?;

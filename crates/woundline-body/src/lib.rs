@@ -17,6 +17,9 @@
 //! assert!(!bodies.vitals(alice)?.alive);
 //! # Ok::<(), woundline_body::Error>(())
 //! ```
+//!
+//! Many types implement serde's traits, for Woundline's own files and messages. Those forms may
+//! change in any release.
 
 mod ability;
 mod anatomy;
@@ -66,7 +69,7 @@ pub use wound::{WoundCounts, WoundInfo, WoundKind};
 pub use woundline_core::{
     Error, ErrorKind, Name, Result,
     clock::Advanced,
-    error::Place,
+    error::Location,
     source::{ShardId, Source, SourceKind},
 };
 
@@ -77,5 +80,6 @@ pub mod internal {
         CREATURE_KEYS, CreatureFile, MAX_BPM, PRESETS, Sections, preset_text,
     };
     pub use crate::damage::check_harms;
+    pub use crate::oxygen::ROOM_PERCENT;
     pub use crate::settings::SECTIONS;
 }

@@ -8,7 +8,8 @@ use crate::{
     metabolism::ML_PER_MMOL,
 };
 
-const ROOM_PERCENT: f64 = 21.0;
+/// The oxygen in ordinary air.
+pub const ROOM_PERCENT: f64 = 21.0;
 
 /// In mmHg: the oxygen in moist room air, and all the dry gas in a lung.
 const ROOM_TENSION: f64 = 150.0;

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use woundline_core::{
-    Name, Result,
+    ErrorKind, Name, Result,
     check::Table,
     config::{Document, Text},
+    text,
 };
 
 use crate::{Harm, damage::check_harms, drug::Drug};
@@ -137,7 +138,24 @@ impl Settings {
             table.within("duration_s", effect.duration_s.unwrap_or(1.0), 0.001..=1e9)?;
             check_harms(&table, "harms", &effect.harms)?;
             check_harms(&table, "heals", &effect.heals)?;
+            if effect.harms.is_empty() && effect.heals.is_empty() {
+                check_built_in(&table, name, &["poison", "burning"], "has no `harms` or `heals`")?;
+            }
         }
         self.drugs.iter().try_for_each(|(name, drug)| drug.check(name))
     }
+}
+
+/// An entry that does nothing is a built-in one that was turned off, or else a misspelling of one.
+pub(crate) fn check_built_in(
+    table: &Table,
+    name: &str,
+    built_in: &[&str],
+    fault: &str,
+) -> Result<()> {
+    if built_in.contains(&name) {
+        return Ok(());
+    }
+    let why = format!("is new, and {fault}{}", text::suggest(name, built_in));
+    Err(table.refuse("", ErrorKind::UnknownName, why))
 }

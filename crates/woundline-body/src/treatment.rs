@@ -39,6 +39,7 @@ pub enum Treatment {
 
 impl Treatment {
     /// Those that need nothing but their word.
+    #[doc(hidden)]
     pub const WORDS: &'static [(&'static str, Self)] = &[
         ("bandage", Self::Bandage),
         ("tourniquet", Self::Tourniquet),
@@ -50,6 +51,7 @@ impl Treatment {
     ];
 
     /// Whether it acts on the whole body, whichever part is named.
+    #[doc(hidden)]
     pub fn is_for_the_body(self) -> bool {
         matches!(self, Self::Cpr | Self::Restart | Self::Transfusion(_) | Self::Drug(_))
     }

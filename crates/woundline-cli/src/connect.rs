@@ -16,7 +16,7 @@ use woundline_host::{
     secrets::Secrets,
     ticket::{self, ACTIONS, Action, Ticket},
 };
-use woundline_net::{Answer, Client, ClientEvent, ClientOptions};
+use woundline_net::{Answer, Client, ClientEvent};
 use woundline_quic::{Connection, Fingerprint};
 
 use crate::{
@@ -25,8 +25,6 @@ use crate::{
 };
 
 const FRAME: Duration = Duration::from_millis(10);
-/// Keeps a piped script under the server's limit of 25 commands a second.
-const BETWEEN_LINES: Duration = Duration::from_millis(45);
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -72,13 +70,8 @@ pub(crate) fn connect(options: &Options) -> Result<Verdict, Failure> {
         creature: options.creature.clone(),
         token: options.secrets.given_token()?.map(|token| token.0),
     };
-    let credentials = serde_json::to_vec(&ticket).expect("a ticket is text");
     let settings = files::settings(options.config.as_deref())?.without_particles();
-    let client = Client::new(
-        &settings,
-        &credentials,
-        ClientOptions::default().adopt_settings(options.config.is_none()),
-    )?;
+    let client = ticket.client(&settings, options.config.is_some())?;
     let (mut connection, started) = (Connection::open(address, fingerprint)?, Instant::now());
     let mut visit = Visit {
         client,
@@ -148,7 +141,9 @@ impl Visit {
             None => self.client.command(line).map(drop),
         };
         match sent {
-            Ok(()) => (self.waiting, self.resume_at) = (true, Instant::now() + BETWEEN_LINES),
+            Ok(()) => {
+                (self.waiting, self.resume_at) = (true, Instant::now() + ticket::BETWEEN_COMMANDS)
+            }
             Err(error) => self.complain(&error, Verdict::BadInput),
         }
         Ok(())

@@ -10,6 +10,7 @@ mod progress;
 mod recorder;
 mod replay;
 mod run;
+mod self_test;
 mod serve;
 mod terminal;
 
@@ -53,6 +54,9 @@ enum Command {
     Connect(connect::Options),
     /// Writes editable copies of the shipped scenarios and creatures into this folder, overwriting nothing
     Init,
+    /// Checks that this machine and build give the same bits as every other
+    #[command(after_help = "Exit status: 0, or 1 if any result differs.")]
+    SelfTest,
 }
 
 fn main() -> ExitCode {
@@ -61,6 +65,7 @@ fn main() -> ExitCode {
         Command::Check(options) => check::check(&options),
         Command::Replay(options) => replay::replay(&options),
         Command::Serve(options) => serve::serve(&options),
+        Command::SelfTest => Ok(self_test::self_test()),
         Command::Init => init::init(),
         Command::Connect(options) => connect::connect(&options),
     };
@@ -74,7 +79,7 @@ fn main() -> ExitCode {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Verdict {
     Passed = 0,
-    /// An `expect` failed, or a replay differed.
+    /// An `expect` failed, or a replay or the self-test differed.
     Unmet = 1,
     BadInput = 2,
     /// The server, or the simulation version that a replay needs, is not to be had.

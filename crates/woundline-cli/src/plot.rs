@@ -5,8 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use woundline::{AtomicFile, BodyEvent, BodyId, EventKind, Faculty, World, console::Record};
-use woundline_host::{diagnostic::Failure, files};
+use woundline::{BodyEvent, BodyId, EventKind, Faculty, World, console::Record};
+use woundline_host::{atomic::AtomicFile, diagnostic::Failure, files};
 
 use crate::chart::{self, Mark, Subject};
 

@@ -5,8 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use woundline::{AtomicFile, World};
-use woundline_host::{diagnostic::Failure, files};
+use woundline::World;
+use woundline_host::{atomic::AtomicFile, diagnostic::Failure, files};
 
 pub(crate) struct Recorder {
     path: PathBuf,

@@ -65,7 +65,7 @@ impl Terminal {
     /// Prints an error of the latest line. Each line is parsed alone, so it thinks itself the first.
     pub(crate) fn complain(&self, error: &Error) {
         let (bare, (number, line)) = (Error::new(error.kind(), error.message()), &self.latest);
-        let error = match error.place() {
+        let error = match error.location() {
             Some(place) if place.file.is_some() => error.clone(),
             Some(place) => bare.on_line(*number, &place.text, place.span.clone()),
             None => bare.on_line(*number, line, 0..line.len()),

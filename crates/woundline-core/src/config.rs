@@ -134,6 +134,9 @@ fn inherit<'a>(own: &mut Spanned<DeValue<'a>>, base: Spanned<DeValue<'a>>, choic
         return;
     };
     for (key, inherited) in base {
+        if is_respelt(own, key.get_ref()) {
+            continue;
+        }
         match own.get_mut(&key) {
             Some(value)
                 if choices.contains(&key.get_ref().as_ref())
@@ -142,6 +145,12 @@ fn inherit<'a>(own: &mut Spanned<DeValue<'a>>, base: Spanned<DeValue<'a>>, choic
             None => drop(own.insert(key, inherited)),
         }
     }
+}
+
+/// Whether the table has the American spelling of a key, which the structs take as an alias.
+fn is_respelt(table: &DeTable<'_>, key: &str) -> bool {
+    let spellings = [("colour", "color"), ("end_colour", "end_color"), ("centre", "center")];
+    spellings.iter().any(|(ours, theirs)| *ours == key && table.contains_key(*theirs))
 }
 
 fn has_other_key(own: &Spanned<DeValue<'_>>, base: &Spanned<DeValue<'_>>) -> bool {

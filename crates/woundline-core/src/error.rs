@@ -38,7 +38,7 @@ pub enum ErrorKind {
 /// Where in a text an error lies.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Place {
+pub struct Location {
     /// The file, when it is another than the text that the caller handed over.
     pub file: Option<String>,
     /// The line, counted from 1.
@@ -57,7 +57,7 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     message: String,
-    place: Option<Place>,
+    place: Option<Location>,
     key: Option<String>,
 }
 
@@ -79,7 +79,7 @@ impl Error {
     }
 
     /// The line at fault, when the input was a text.
-    pub fn place(&self) -> Option<&Place> {
+    pub fn location(&self) -> Option<&Location> {
         self.0.place.as_ref()
     }
 
@@ -118,7 +118,7 @@ impl Error {
         self.0.place.get_or_insert_with(|| {
             let shown = |end: usize| text::printable(&text[..end]).len();
             let span = shown(span.start)..shown(span.end);
-            Place { file: None, line, text: text::printable(text), span }
+            Location { file: None, line, text: text::printable(text), span }
         });
         self
     }
@@ -146,7 +146,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(place) = self.place() {
+        if let Some(place) = self.location() {
             if let Some(file) = &place.file {
                 write!(f, "{file}, ")?;
             }

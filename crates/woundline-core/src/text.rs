@@ -67,6 +67,18 @@ pub fn fold(text: &str) -> String {
     text.chars().flat_map(char::to_lowercase).collect()
 }
 
+/// A typed path in one spelling, whatever its letter case and slashes.
+pub fn path_key(path: &str) -> String {
+    let path = fold(path);
+    let mut steps = Vec::from_iter(path.starts_with(['/', '\\']).then_some(""));
+    for step in path.split(['/', '\\']).filter(|step| !["", "."].contains(step)) {
+        if step != ".." || steps.pop_if(|last| !["", ".."].contains(last)).is_none() {
+            steps.push(step);
+        }
+    }
+    steps.join("/")
+}
+
 fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
     let (pairs, odd_byte) = bytes.as_chunks::<2>();
     let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
@@ -174,6 +186,13 @@ mod tests {
     #[test]
     fn a_binary_file_is_named_for_what_it_is() {
         assert!(decode(b"\x89WLSAVE\n\x01").unwrap_err().message().contains("a saved world"));
+    }
+
+    #[test]
+    fn a_path_has_one_key_however_it_is_typed() {
+        let keys =
+            ["a/B.save", ".\\A\\b.SAVE", "a/c/..//b.save", "/a/b.save", "../a"].map(path_key);
+        assert_eq!(keys, ["a/b.save", "a/b.save", "a/b.save", "/a/b.save", "../a"]);
     }
 
     #[test]

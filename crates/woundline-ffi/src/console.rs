@@ -75,18 +75,6 @@ pub struct WlField {
     pub value: *const c_char,
 }
 
-/// However it was spelt.
-fn key(path: &str) -> String {
-    let path = path.to_lowercase();
-    let mut steps = Vec::new();
-    for step in path.split(['/', '\\']).filter(|step| !["", "."].contains(step)) {
-        if step != ".." || steps.pop_if(|last| *last != "..").is_none() {
-            steps.push(step);
-        }
-    }
-    steps.join("/")
-}
-
 impl Desk {
     fn note(&mut self, record: &Record) {
         let [event, text, json] = [record.event().to_owned(), record.to_string(), record.to_json()]
@@ -121,7 +109,9 @@ impl Desk {
                     .saying(unmet.to_string())
             });
             reply.records.iter().chain(&unmet).for_each(|record| self.note(record));
-            self.files.extend(reply.saved.map(|file| (key(&file.path), file.bytes)));
+            self.files.extend(
+                reply.saved.map(|file| (woundline_core::text::path_key(&file.path), file.bytes)),
+            );
             if reply.wait_ticks > 0 {
                 self.script = (done < script.commands().len()).then_some((script, done));
                 return Ok(reply.wait_ticks);
@@ -180,7 +170,10 @@ pub unsafe extern "C" fn wl_console_add_file(
     // SAFETY: the crate's contract.
     unsafe {
         at_desk(console, |desk, _| {
-            desk.files.insert(key(text("path", path)?), items("bytes", bytes, length)?.to_vec());
+            desk.files.insert(
+                woundline_core::text::path_key(text("path", path)?),
+                items("bytes", bytes, length)?.to_vec(),
+            );
             Ok(())
         })
     }
@@ -196,7 +189,7 @@ pub unsafe extern "C" fn wl_console_file(
     // SAFETY: the crate's contract.
     unsafe {
         at_desk(console, |desk, _| {
-            let path = key(text("path", path)?);
+            let path = woundline_core::text::path_key(text("path", path)?);
             let found = desk
                 .files
                 .get(&path)
@@ -221,7 +214,7 @@ pub unsafe extern "C" fn wl_console_run(
             let out = Out::sized("reply", reply)?;
             let read = |path: &str| {
                 desk.files
-                    .get(&key(path))
+                    .get(&woundline_core::text::path_key(path))
                     .cloned()
                     .ok_or_else(|| io::Error::other("the console has not been given it"))
             };
@@ -248,13 +241,7 @@ pub unsafe extern "C" fn wl_console_resume(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_console_set_cursor(console: *mut WlConsole, point: WlVec2) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe {
-        at_desk(console, |desk, _| {
-            woundline_core::check::point("the cursor", point.into())?;
-            desk.console.set_cursor(point.into());
-            Ok(())
-        })
-    }
+    unsafe { at_desk(console, |desk, _| Ok(desk.console.set_cursor(point.into())?)) }
 }
 
 /// Sets the body that `player` and a bare part name stand for, or with 0 none.

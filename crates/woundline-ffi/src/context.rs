@@ -108,6 +108,14 @@ pub extern "C" fn wl_simulation_version() -> u32 {
     woundline::SIMULATION_VERSION
 }
 
+/// Checks that this machine and build give the same bits as every other, in about a second. If one
+/// differs it gives `WL_STATUS_CORRUPT`. With `threads` above 1, it also starts that many and tries them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_self_test(context: *const WlContext, threads: u32) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { crate::handle::make(context, |_| Ok(woundline::self_test(threads)?)) }
+}
+
 /// Never null.
 #[unsafe(no_mangle)]
 pub extern "C" fn wl_context_new() -> *mut WlContext {

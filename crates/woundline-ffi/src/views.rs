@@ -94,11 +94,7 @@ pub unsafe extern "C" fn wl_world_particles(
     // SAFETY: the crate's contract.
     unsafe {
         with(world, |core| {
-            let kind = choose(
-                "WlParticlePool",
-                pool,
-                &[ParticlePool::Lit, ParticlePool::Glowing, ParticlePool::Sparks],
-            )?;
+            let kind = choose("WlParticlePool", pool, ParticlePool::ALL)?;
             let (out, buffer) =
                 (Out::needed("particles", particles)?, &mut core.arrays.particles[pool as usize]);
             // A client that has yet to join has none.

@@ -131,6 +131,7 @@ fn the_tour_calls_every_function_and_the_header_keeps_all_that_the_first_had() {
 #[ignore = "needs valgrind and a C++ compiler"]
 fn both_are_clean_under_valgrind_and_the_header_is_also_c_plus_plus() {
     let valgrind = [
+        "UNDER_VALGRIND=1",
         "valgrind",
         "--quiet",
         "--error-exitcode=9",

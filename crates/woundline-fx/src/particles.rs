@@ -44,6 +44,9 @@ pub struct Particles {
     level: Level,
     air: Air,
     gravity: f32,
+    /// The particles made since the last tick.
+    made: u32,
+    dropped_effects: u64,
 }
 
 /// What a cue asks of its effect.
@@ -72,11 +75,14 @@ impl Particles {
                 turn: 0,
             },
             gravity,
+            made: 0,
+            dropped_effects: 0,
         })
     }
 
     /// Runs one tick. It allocates nothing.
     pub fn step(&mut self) {
+        self.made = 0;
         self.air.turn = (self.air.turn + 1) % (2 * STAGGER);
         self.air.drift =
             (self.air.drift + self.settings.particles.eddy_drift * self.air.tick_s) % PERIOD as f32;
@@ -92,6 +98,7 @@ impl Particles {
 
     /// Removes every particle.
     pub fn clear(&mut self) {
+        self.made = 0;
         self.rings.iter_mut().for_each(Ring::clear);
     }
 
@@ -101,7 +108,7 @@ impl Particles {
             live: self.rings.iter().map(Ring::count).sum(),
             capacity: self.rings.iter().map(|ring| ring.capacity() as u32).sum(),
             evicted: self.rings.iter().map(|ring| ring.evicted).sum(),
-            dropped_effects,
+            dropped_effects: dropped_effects + self.dropped_effects,
         }
     }
 
@@ -182,6 +189,13 @@ impl Particles {
     }
 
     fn play(&mut self, terrain: &Terrain, cue: &Cue, cold: bool, play: &Play<'_>) {
+        // In one tick, more than the pools hold would only push each other out unseen.
+        let limit = (self.settings.particles.capacities().iter().sum::<u32>().max(1024) * 2)
+            .min(MAX_PARTICLES);
+        if self.made >= limit {
+            self.dropped_effects += 1;
+            return;
+        }
         // A settings file can add effects and empty them, but not remove them.
         let effect = &self.settings.particle_effects[play.effect];
         self.faces.clear();
@@ -204,11 +218,9 @@ impl Particles {
             hot: !matches!(cue.kind, CueKind::Strike(heat) if heat < 0.2),
             metallic: surface(terrain, cue) == Some(MaterialKind::Metallic),
         };
-        // More than the pools hold would only push each other out.
-        let limit = (self.settings.particles.capacities().iter().sum::<u32>().max(1024) * 2)
-            .min(MAX_PARTICLES);
         stage.play(&self.settings, effect, limit, &mut self.random, |emitter, particle| {
             self.rings[emitter.pool as usize].push(particle, self.air.tick_s);
+            self.made += 1;
         });
     }
 }

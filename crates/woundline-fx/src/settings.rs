@@ -74,6 +74,11 @@ pub enum ParticlePool {
     Sparks,
 }
 
+impl ParticlePool {
+    /// Every pool, in the order in which to draw them.
+    pub const ALL: &'static [Self] = &[Self::Lit, Self::Glowing, Self::Sparks];
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Start {

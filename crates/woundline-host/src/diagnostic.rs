@@ -26,7 +26,7 @@ impl Failure {
 
     /// For a console, where "line 1" would say nothing.
     pub fn without_typed_line(&self) -> Self {
-        match (&self.file, self.error.place()) {
+        match (&self.file, self.error.location()) {
             (None, Some(place)) if place.file.is_none() => {
                 Error::new(self.error.kind(), self.error.message()).into()
             }
@@ -51,7 +51,7 @@ impl From<Error> for Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.error.place()) {
+        match (&self.file, self.error.location()) {
             (Some(file), Some(place)) if place.file.is_none() => {
                 write!(f, "{file}, {}", self.error)
             }
@@ -69,7 +69,7 @@ pub fn print(failure: &Failure) {
 
 /// With the line at fault underlined.
 pub fn render(failure: &Failure, coloured: bool) -> String {
-    let (place, title) = (failure.error.place(), failure.to_string());
+    let (place, title) = (failure.error.location(), failure.to_string());
     let mut group = Group::with_title(Level::ERROR.primary_title(&title));
     if let Some(place) = place.filter(|place| !place.text.is_empty()) {
         let underline = AnnotationKind::Primary.span(place.span.clone());

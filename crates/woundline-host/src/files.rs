@@ -7,12 +7,12 @@ use std::{
 };
 
 use woundline::{
-    AtomicFile, Creature, Error, ErrorKind, Name, Settings, World,
+    Creature, Error, ErrorKind, Name, Settings, World,
     console::{Command, Reply, Script},
 };
 use woundline_core::{container::MAGIC, text::quote};
 
-use crate::{diagnostic::Failure, shipped};
+use crate::{atomic::AtomicFile, diagnostic::Failure, shipped};
 
 /// Of a save or a replay, whose contents the settings limit.
 const MOST_BINARY_BYTES: u64 = 4 << 30;

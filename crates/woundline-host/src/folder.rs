@@ -5,11 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use woundline::AtomicFile;
 use woundline_core::container::Kind;
 use woundline_net::Files;
 
-use crate::files;
+use crate::{atomic::AtomicFile, files};
 
 pub struct Folder {
     scenario: PathBuf,

@@ -3,6 +3,7 @@
 
 #![expect(missing_docs, reason = "its items are public only so that two programs can share them")]
 
+pub mod atomic;
 pub mod diagnostic;
 pub mod files;
 pub mod folder;

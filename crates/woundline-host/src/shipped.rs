@@ -2,26 +2,20 @@
 
 use std::path::{Component, Path};
 
+use woundline_core::text::path_key;
+
 /// Each with its path from the folder that holds `scenarios` and `creatures`.
 pub const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/shipped.rs"));
 
 /// The built-in file with this path, such as `scenarios/../creatures/spider.toml`.
 pub fn find(path: &Path) -> Option<&'static [u8]> {
-    let mut steps = Vec::new();
-    for step in path.components() {
-        match step {
-            Component::CurDir => {}
-            Component::ParentDir => _ = steps.pop()?,
-            Component::Normal(name) => steps.push(name.to_str()?),
-            Component::Prefix(_) | Component::RootDir => return None,
-        }
-    }
-    let wanted = steps.join("/");
+    let wanted = path_key(path.to_str()?);
     FILES.iter().find(|(path, _)| *path == wanted).map(|(_, file)| *file)
 }
 
 /// The same, where the current folder has no `scenarios` or `creatures` of its own for the path to start with.
 pub fn standing_in_for(path: &Path) -> Option<&'static [u8]> {
-    let top = path.components().find(|step| *step != Component::CurDir)?;
-    find(path).filter(|_| !Path::new(&top).exists())
+    let top = path.components().find(|step| *step != Component::CurDir)?.as_os_str();
+    find(path)
+        .filter(|_| !Path::new(top).exists() && !Path::new(&top.to_ascii_lowercase()).exists())
 }

@@ -3,15 +3,20 @@
 use std::{
     io,
     net::{IpAddr, SocketAddr, ToSocketAddrs},
+    time::Duration,
 };
 
 use serde::{Deserialize, Serialize};
-use woundline::{Error, ErrorKind, Name, Result, console::Record};
+use woundline::{Error, ErrorKind, Name, Result, Settings, console::Record, internal::direction};
 use woundline_core::text::{fold, quote};
+use woundline_net::{Client, ClientOptions};
 
 use crate::diagnostic::Failure;
 
 const DEFAULT_PORT: u16 = 7413;
+
+/// Keeps a piped script or a held brush under the server's limit of 25 commands a second.
+pub const BETWEEN_COMMANDS: Duration = Duration::from_millis(45);
 
 /// `HOST:PORT`, `HOST` or `PORT`. Where a name has both, IPv4 comes first, at either end.
 pub fn address(typed: &str) -> Result<SocketAddr, Failure> {
@@ -37,6 +42,14 @@ pub struct Ticket {
     pub name: Option<String>,
     pub creature: Option<String>,
     pub token: Option<String>,
+}
+
+impl Ticket {
+    /// Unless the user has given settings of their own, it takes on the server's.
+    pub fn client(&self, settings: &Settings, given: bool) -> Result<Client> {
+        let credentials = serde_json::to_vec(self).expect("a ticket is text");
+        Client::new(settings, &credentials, ClientOptions::default().adopt_settings(!given))
+    }
 }
 
 /// Each with its usage and what it does.
@@ -82,23 +95,17 @@ impl Action {
         let words = Vec::from_iter(words.iter().map(String::as_str));
         let [_, usage, _] = ACTIONS.iter().find(|[name, ..]| words.first() == Some(name))?;
         let number = |word: &str| word.parse::<f32>().ok().filter(|number| number.abs() <= 1e9);
-        let way = |word: &str| match word {
-            "l" | "left" => Some([-1.0, 0.0]),
-            "r" | "right" => Some([1.0, 0.0]),
-            "u" | "up" => Some([0.0, 1.0]),
-            "d" | "down" => Some([0.0, -1.0]),
-            _ => None,
-        };
         let walk = |side: &str, tiles: Option<f32>| {
             Some(Self::Walk(
-                way(side).filter(|[_, up]| *up == 0.0)?[0] * tiles.filter(|tiles| *tiles >= 0.0)?,
+                direction(side).filter(|[_, up]| *up == 0.0)?[0]
+                    * tiles.filter(|tiles| *tiles >= 0.0)?,
             ))
         };
         let action = match words[..] {
             ["walk", side] => walk(side, Some(4.0)),
             ["walk", side, tiles] => walk(side, number(tiles)),
             ["jump"] => Some(Self::Jump),
-            ["fire", side] => way(side).map(Self::Fire),
+            ["fire", side] => direction(side).map(Self::Fire),
             ["fire", x, ",", y] => number(x).zip(number(y)).map(|point| Self::FireAt(point.into())),
             _ => None,
         };

@@ -134,7 +134,7 @@ const KINDS: [ErrorKind; 11] = {
 
 impl From<&Error> for Fault {
     fn from(error: &Error) -> Self {
-        let place = error.place().filter(|place| place.file.is_none());
+        let place = error.location().filter(|place| place.file.is_none());
         Self {
             kind: KINDS.iter().position(|kind| *kind == error.kind()).unwrap_or(0) as u8,
             message: if place.is_some() { error.message().to_owned() } else { error.to_string() },

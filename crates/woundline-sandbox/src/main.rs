@@ -53,7 +53,7 @@ struct Options {
     #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = OWN_ADDRESS, conflicts_with_all = ["render", "connect"])]
     host: Option<String>,
     /// Join another window, or `woundline serve` [default: 127.0.0.1:7413]
-    #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = OWN_ADDRESS, conflicts_with = "render")]
+    #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = OWN_ADDRESS, conflicts_with_all = ["render", "seed", "tick_rate"])]
     connect: Option<String>,
     /// What the host printed; not needed for one that you run on this machine
     #[arg(long, value_name = "HEX", requires = "connect")]
@@ -61,9 +61,9 @@ struct Options {
     /// Your creature's name
     #[arg(long, value_parser = Name::new, default_value = "player")]
     name: Name,
-    /// Your creature: `human`, `classic` or a file
-    #[arg(long, value_name = "PRESET", default_value = "human")]
-    creature: String,
+    /// Your creature: `human`, `classic` or, without --connect, a file [default: human, or the server's choice]
+    #[arg(long, value_name = "PRESET")]
+    creature: Option<String>,
     /// A folder of shaders to use and watch; any that it lacks are written into it
     #[arg(long, value_name = "FOLDER")]
     shaders: Option<PathBuf>,
@@ -120,32 +120,24 @@ impl Options {
                 None if self.fingerprint.is_none() => self.secrets.kept_token()?,
                 given => given,
             };
-            let creature = Some(self.creature.clone()).filter(|creature| creature != "human");
             let ticket = Ticket {
                 name: Some(self.name.to_string()),
-                creature,
+                creature: self.creature.clone(),
                 token: token.map(|token| token.0),
             };
-            return Ok(Game::Guest(Box::new(Guest::join(
-                address,
-                fingerprint,
-                &ticket,
-                &self.rules.settings()?,
-            )?)));
+            let client = ticket.client(&self.rules.settings()?, self.rules.config.is_some())?;
+            return Ok(Game::Guest(Box::new(Guest::join(address, fingerprint, client)?)));
         }
-        let mut own = Own::new(
-            &self.rules,
-            &self.engine,
-            Some((self.name, files::creature(&self.creature)?)),
-        )?;
+        let creature = self.creature.as_deref().unwrap_or("human");
+        let mut own =
+            Own::new(&self.rules, &self.engine, Some((self.name, files::creature(creature)?)))?;
         let found = std::fs::read_dir("creatures")
             .into_iter()
             .flatten()
             .flatten()
             .map(|entry| entry.path());
-        for path in found
-            .chain([PathBuf::from(&self.creature)])
-            .filter(|path| files::has_extension(path, "toml"))
+        for path in
+            found.chain([PathBuf::from(creature)]).filter(|path| files::has_extension(path, "toml"))
         {
             own.shelve(&path);
         }

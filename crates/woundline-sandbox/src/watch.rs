@@ -9,8 +9,7 @@ use std::{
     time::SystemTime,
 };
 
-use woundline::AtomicFile;
-use woundline_host::diagnostic::Failure;
+use woundline_host::{atomic::AtomicFile, diagnostic::Failure};
 
 use crate::render::Shaders;
 

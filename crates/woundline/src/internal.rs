@@ -1,10 +1,12 @@
-//! For `woundline-net`, which taps a server's world and drives a client's. Not a public API.
+//! For `woundline-net`, which taps a server's world and drives a client's, and for the programs.
+//! Not a public API.
 
 use serde::{Deserialize, Serialize};
 use woundline_ballistics::{Ballistics, Change, Cue};
 use woundline_core::{Name, Result};
 
 use crate::{Event, EventKind, Geometry, PartId, Settings, Weapon, World};
+pub use crate::{console::words::direction, settings::differences};
 
 /// Something that a server must pass on.
 #[derive(Debug)]
@@ -120,46 +122,6 @@ pub fn new_ballistics(settings: &Settings) -> Result<Option<Ballistics>> {
         .ballistics
         .then(|| Ballistics::new(&settings.ballistics, world.seed, world.tick_rate))
         .transpose()
-}
-
-/// Each setting that affects the simulation and differs, as its key with the two values. A seed
-/// is the server's to choose.
-pub fn differences(ours: &Settings, theirs: &Settings) -> Vec<[String; 3]> {
-    let [ours, theirs] = [ours, theirs].map(|settings| {
-        let mut table: toml::Table =
-            settings.clone().with_seed(0).to_toml().parse().expect("settings write valid TOML");
-        table.retain(|key, _| !woundline_fx::SECTIONS.contains(&key));
-        toml::Value::Table(table)
-    });
-    let mut found = Vec::new();
-    compare("", Some(&ours), Some(&theirs), &mut found);
-    found
-}
-
-fn compare(
-    path: &str,
-    ours: Option<&toml::Value>,
-    theirs: Option<&toml::Value>,
-    found: &mut Vec<[String; 3]>,
-) {
-    use toml::Value::Table;
-    if let (Some(Table(ours)), Some(Table(theirs))) = (ours, theirs) {
-        for key in ours.keys().chain(theirs.keys().filter(|key| !ours.contains_key(*key))) {
-            compare(
-                format!("{path}.{key}").trim_start_matches('.'),
-                ours.get(key),
-                theirs.get(key),
-                found,
-            );
-        }
-    } else if ours != theirs {
-        let [ours, theirs] = [ours, theirs].map(|value| match value {
-            None => String::from("missing"),
-            Some(Table(_)) => String::from("present"),
-            Some(value) => value.to_string(),
-        });
-        found.push([path.to_owned(), ours, theirs]);
-    }
 }
 
 /// Sets the tick of a world that only shows another's, and moves its particles on by `steps`.

@@ -7,6 +7,9 @@
 //! ```
 #![doc = include_str!("../examples/embed.rs")]
 //! ```
+//!
+//! Many types implement serde's traits, for the library's own files and messages. Those forms may
+//! change in any release; store [saves](World::save) and [settings](Settings::to_toml) instead.
 
 pub mod console;
 mod creature;
@@ -18,6 +21,7 @@ mod map;
 mod replay;
 mod rig;
 mod save;
+mod self_test;
 mod settings;
 mod world;
 mod wounding;
@@ -26,7 +30,8 @@ pub use creature::Creature;
 pub use event::{ArmourFate, Event, EventKind};
 pub use map::Map;
 pub use replay::{Divergence, Replay, Subsystem};
-pub use save::{AtomicFile, Snapshot};
+pub use save::Snapshot;
+pub use self_test::self_test;
 pub use settings::Settings;
 pub use world::World;
 pub use woundline_ballistics::{
@@ -35,11 +40,13 @@ pub use woundline_ballistics::{
     ShardInstance, ShardState, Shot, SimdLevel, Terrain, Tile, TileDamage, TileRect, Weapon,
     WeaponField,
 };
+/// Bodies without a world, with their own `Settings` and `Event`.
+pub use woundline_body as body;
 pub use woundline_body::{
     Advanced, Air, Anatomy, Assembly, Attacker, Autopsy, Bodies, BodyDef, BodyEvent, BodyId,
     Breathing, DamageType, DeathCause, EffectFn, EffectState, EffectStep, Error, ErrorKind,
-    Faculty, Finding, Forecast, Harm, ItemFate, Layer, Mind, Name, PartId, PartInfo, PartRef,
-    Place, Result, Severance, ShardId, Source, SourceKind, Treatment, Vitals, WoundCounts,
+    Faculty, Finding, Forecast, Harm, ItemFate, Layer, Location, Mind, Name, PartId, PartInfo,
+    PartRef, Result, Severance, ShardId, Source, SourceKind, Treatment, Vitals, WoundCounts,
     WoundInfo, WoundKind,
 };
 pub use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool};

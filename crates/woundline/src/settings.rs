@@ -146,6 +146,11 @@ impl Settings {
         self.world.tick_rate
     }
 
+    /// The most time that one [`advance`](crate::World::advance) makes up for after a stall.
+    pub fn max_catch_up_s(&self) -> f64 {
+        self.world.max_catch_up_s
+    }
+
     /// The names of the explosives.
     pub fn explosives(&self) -> impl Iterator<Item = &Name> {
         self.ballistics.explosives()
@@ -174,5 +179,45 @@ impl Settings {
     /// The weight classes, as [`ShardInstance::class`](crate::ShardInstance) counts them.
     pub fn classes(&self) -> impl Iterator<Item = &Name> {
         self.ballistics.classes()
+    }
+}
+
+/// Each setting that affects the simulation and differs, as its key with the two values. A seed
+/// is the server's to choose.
+pub fn differences(ours: &Settings, theirs: &Settings) -> Vec<[String; 3]> {
+    let [ours, theirs] = [ours, theirs].map(|settings| {
+        let mut table: toml::Table =
+            settings.clone().with_seed(0).to_toml().parse().expect("settings write valid TOML");
+        table.retain(|key, _| !woundline_fx::SECTIONS.contains(&key));
+        toml::Value::Table(table)
+    });
+    let mut found = Vec::new();
+    compare("", Some(&ours), Some(&theirs), &mut found);
+    found
+}
+
+fn compare(
+    path: &str,
+    ours: Option<&toml::Value>,
+    theirs: Option<&toml::Value>,
+    found: &mut Vec<[String; 3]>,
+) {
+    use toml::Value::Table;
+    if let (Some(Table(ours)), Some(Table(theirs))) = (ours, theirs) {
+        for key in ours.keys().chain(theirs.keys().filter(|key| !ours.contains_key(*key))) {
+            compare(
+                format!("{path}.{key}").trim_start_matches('.'),
+                ours.get(key),
+                theirs.get(key),
+                found,
+            );
+        }
+    } else if ours != theirs {
+        let [ours, theirs] = [ours, theirs].map(|value| match value {
+            None => String::from("missing"),
+            Some(Table(_)) => String::from("present"),
+            Some(value) => value.to_string(),
+        });
+        found.push([path.to_owned(), ours, theirs]);
     }
 }

@@ -130,10 +130,11 @@ impl Engine {
                     sweep::fly(scene, lanes, start + lane)
                 } else {
                     let from = vec2(left.before[0][lane], left.before[1][lane]);
-sweep::among_shapes(scene, lanes, start + lane, from)
+                    sweep::among_shapes(scene, lanes, start + lane, from)
                 };
                 if let Some(fate) = fate {
-                    lanes.outcomes[written] = Outcome::new(lanes.first + (start + lane) as u32, fate);
+                    lanes.outcomes[written] =
+                        Outcome::new(lanes.first + (start + lane) as u32, fate);
                     written += 1;
                 }
             }

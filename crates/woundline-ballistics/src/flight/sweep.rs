@@ -68,8 +68,9 @@ pub(super) fn among_shapes(
     lane: usize,
     from: Vec2,
 ) -> Option<Fate> {
- let link = scene.grid.neighbourhood(math::floor2(from))?;
-    let (end, velocity) = (vec2(lanes.x[lane], lanes.y[lane]), vec2(lanes.vx[lane], lanes.vy[lane]));
+    let link = scene.grid.neighbourhood(math::floor2(from))?;
+    let (end, velocity) =
+        (vec2(lanes.x[lane], lanes.y[lane]), vec2(lanes.vx[lane], lanes.vy[lane]));
     let (fraction, shape) = first_hit(scene, link, [from, end], velocity, &lanes.records[lane])?;
     (lanes.x[lane], lanes.y[lane]) = (from + (end - from) * fraction).into();
     Some(Fate::Hit(shape))
@@ -86,7 +87,9 @@ impl Moving<'_> {
             let (stop, wet) = first_obstacle(scene, &mut walk);
             let free = stop.map_or(1.0, |crossing| crossing.fraction);
             let hit = neighbourhood
-                .and_then(|link| first_hit(scene, link, [self.position, end], self.velocity, self.record))
+                .and_then(|link| {
+                    first_hit(scene, link, [self.position, end], self.velocity, self.record)
+                })
                 .filter(|hit| hit.0 <= free);
             if let Some(wet) = wet.filter(|wet| wet.fraction <= hit.map_or(free, |hit| hit.0)) {
                 if scene.cooling.heat(self.record) > 0.0 {

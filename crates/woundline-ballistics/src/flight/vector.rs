@@ -170,7 +170,8 @@ fn kernel<S: Simd, const SHAPES: bool>(
     }
     for_each(&left.held, |lane| {
         if lane < count {
-            [x[lane], y[lane], vx[lane], vy[lane]] = left.before.each_ref().map(|column| column[lane]);
+            [x[lane], y[lane], vx[lane], vy[lane]] =
+                left.before.each_ref().map(|column| column[lane]);
         }
     });
 }

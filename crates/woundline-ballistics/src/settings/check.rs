@@ -52,14 +52,7 @@ impl Settings {
         self.check_mix(&table, "chip_mix", &shots.chip_mix)?;
 
         // With the explosives and two unlisted sources, these fill the byte that a shard has for it.
-        check_count("weapons", &self.weapons, 126)?;
-        self.weapons.iter().try_for_each(|(name, weapon)| {
-            Table::new("weapons").child(name).within(
-                "muzzle_reach",
-                weapon.muzzle_reach(),
-                0.0..=8.0,
-            )
-        })
+        check_count("weapons", &self.weapons, 126)
     }
 
     fn check_terrain(&self) -> Result<()> {

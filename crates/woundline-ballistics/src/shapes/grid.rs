@@ -104,8 +104,8 @@ impl Grid {
 
     pub(super) fn rebuild(&mut self, shapes: &Shapes) {
         for cell in self.entries.drain(..).map(|entry| entry.cell as usize) {
-(self.cells[cell], self.zones[cell]) = (0, 0);
-}
+            (self.cells[cell], self.zones[cell]) = (0, 0);
+        }
         self.groups.clear();
         self.boxes.clear();
         self.everywhere.clear();
@@ -140,18 +140,24 @@ impl Grid {
             return;
         }
         let zone = bounds.grown(self.largest_radius + 2.0 * SLACK);
-        let [low, high] = [zone.low, zone.high].map(|corner| math::floor2(corner * self.steps_a_tile()));
+        let [low, high] =
+            [zone.low, zone.high].map(|corner| math::floor2(corner * self.steps_a_tile()));
         for y in first.y..=last.y {
             for x in first.x..=last.x {
                 let cell = (y * self.across + x) as usize;
-                self.entries.push(Entry { cell: cell as u32, group: index, next: self.cells[cell] });
+                self.entries.push(Entry {
+                    cell: cell as u32,
+                    group: index,
+                    next: self.cells[cell],
+                });
                 self.cells[cell] = self.entries.len() as u32;
 
                 let origin = ivec2(x, y) * Self::STEPS - Self::LEAD;
                 let [low, high] =
                     [low, high].map(|corner| corner.clamp(origin, origin + 255) - origin);
                 let mut edges = self.zones[cell].to_le_bytes();
-                for (edge, own) in edges.iter_mut().zip([high.x, high.y, 255 - low.x, 255 - low.y]) {
+                for (edge, own) in edges.iter_mut().zip([high.x, high.y, 255 - low.x, 255 - low.y])
+                {
                     *edge = (own as u8).max(*edge);
                 }
                 self.zones[cell] = u32::from_le_bytes(edges);
@@ -186,7 +192,7 @@ impl Grid {
     ) -> Option<(f32, u32)> {
         let path = Edges::probe(Bounds::around(from, to).grown(radius + SLACK));
         let entry = |link: u32| self.entries.get((link as usize).wrapping_sub(1));
-let listed = iter::successors(entry(link), |at| entry(at.next)).map(|at| at.group);
+        let listed = iter::successors(entry(link), |at| entry(at.next)).map(|at| at.group);
         let mut first = None;
         listed.chain(self.everywhere.iter().copied()).for_each(|group| {
             let Group { edges, members } = &self.groups[group as usize];
@@ -197,8 +203,9 @@ let listed = iter::successors(entry(link), |at| entry(at.next)).map(|at| at.grou
             let slots = &shapes.by_group[members.clone()];
             for (boxes, slots) in iter::zip(self.boxes[members].chunks(32), slots.chunks(32)) {
                 // Gathered as bits, since a branch for each box could not be predicted.
-                let mut touched =
-                    boxes.iter().rfold(0_u32, |bits, edges| bits << 1 | u32::from(edges.touches(path)));
+                let mut touched = boxes
+                    .iter()
+                    .rfold(0_u32, |bits, edges| bits << 1 | u32::from(edges.touches(path)));
                 while touched != 0 {
                     let slot = slots[touched.trailing_zeros() as usize];
                     touched &= touched - 1;

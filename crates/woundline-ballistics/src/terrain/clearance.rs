@@ -81,7 +81,8 @@ impl Terrain {
         let columns = corner.x.max(1)..(block.last().x + 1 + MARGIN as i32).min(self.size.x - 1);
         for y in corner.y.max(1)..(block.last().y + 1 + MARGIN as i32).min(self.size.y - 1) {
             for x in columns.clone() {
-                let material = &self.materials[usize::from(self.tiles[(y * self.size.x + x) as usize])];
+                let material =
+                    &self.materials[usize::from(self.tiles[(y * self.size.x + x) as usize])];
                 rows[(y - corner.y) as usize] ^=
                     u64::from(material.kind == MaterialKind::Empty) << (x - corner.x);
             }
@@ -101,7 +102,10 @@ impl Terrain {
 
 #[cfg(test)]
 mod tests {
-    use woundline_core::{math::{IVec2, ivec2}, random::Random};
+    use woundline_core::{
+        math::{IVec2, ivec2},
+        random::Random,
+    };
 
     use super::*;
     use crate::{Settings, Tile};

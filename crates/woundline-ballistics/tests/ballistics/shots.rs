@@ -115,12 +115,13 @@ fn a_game_can_land_its_own_bullet_a_little_to_either_side_of_a_face() {
         let before = range.world.hash();
         assert_eq!(
             (range.apply(Input::Impact(impact.harmless(true))), range.world.hash()),
-            (Applied::Chips(0), before)
+            (Applied::Chips(None), before)
         );
-        assert_eq!(
-            (range.apply(Input::Impact(impact)), range.tile_damage()[0].tile),
-            (Applied::Chips(2), [50, 20])
-        );
+        assert!(matches!(
+            range.apply(Input::Impact(impact)),
+            Applied::Chips(Some(Burst { shards: 2, .. }))
+        ));
+        assert_eq!(range.tile_damage()[0].tile, [50, 20]);
     }
 }
 

@@ -120,6 +120,18 @@ impl Plan {
         let entries: BTreeMap<Name, PartEntry> =
             sections.own.require("parts", sections.inherited_parts())?;
         tissue.check()?;
+        let own: Option<BTreeMap<String, serde::de::IgnoredAny>> =
+            sections.own.section("tissue", None)?;
+        if tissue.survival_s.is_some()
+            && own.is_some_and(|own| own.contains_key("starvation_per_s"))
+        {
+            let why = "has no effect beside `survival_s`, which the human has; set that instead";
+            return Err(Table::new("tissue").refuse(
+                "starvation_per_s",
+                woundline_core::ErrorKind::NotApplicable,
+                why,
+            ));
+        }
         pacing.check(&Table::new("pacing"))?;
         layers.iter().try_for_each(|(layer, entry)| entry.check(*layer))?;
 

@@ -51,6 +51,7 @@ impl Bodies {
     }
 
     /// Whether [`add_wound`](Self::add_wound) would take this kind on this part.
+    #[doc(hidden)]
     pub fn can_wound(&self, part: PartId, kind: WoundKind) -> bool {
         self.state.parts.resolve(part.0).is_some_and(|part| self.obstacle_to(part, kind).is_none())
     }

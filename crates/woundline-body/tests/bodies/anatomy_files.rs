@@ -32,11 +32,12 @@ fn broken_files_name_the_line_and_the_cause() {
         (format!("\nversion = 2\n{ROOT}"), 2, "version 2"),
         ("extends = 'clasic'".into(), 1, "did you mean `classic`"),
         ("extends = 'classic'\n[layers.bone.resistance]\nheat = -1".into(), 3, "from 0 to 1000"),
+        ("extends = 'human'\ntissue.starvation_per_s = 9".into(), 2, "no effect"),
         (String::new(), 1, "no `[parts]`"),
     ];
     for (file, line, cause) in cases {
         let error = Anatomy::from_toml(&file).unwrap_err();
-        assert_eq!(error.place().map(|place| place.line), Some(line), "{error}\n{file}");
+        assert_eq!(error.location().map(|place| place.line), Some(line), "{error}\n{file}");
         assert!(error.message().contains(cause), "{error}");
     }
 }

@@ -4,7 +4,7 @@ use crate::lab::Lab;
 
 #[test]
 fn organs_that_arrive_five_seconds_late_do_no_harm_to_a_suspended_body() {
-    let def = BodyDef::new().assembly(Assembly::WithoutOrgans).suspended();
+    let def = BodyDef::new().assembly(Assembly::WithoutOrgans).suspended(true);
     let mut lab = Lab::with(Settings::default(), def);
     assert_eq!(lab.vitals().parts, 10);
     lab.wait(5.0);

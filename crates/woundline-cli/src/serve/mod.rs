@@ -30,8 +30,6 @@ use woundline_quic::Listener;
 use crate::{Verdict, recorder::Recorder, terminal::Terminal};
 use desk::Desk;
 
-/// The longest stall that is caught up. Past it, time is given up.
-const CATCH_UP_S: f64 = 0.25;
 /// Clients are served at least this often, however slowly the world ticks.
 const LONGEST_SLEEP: Duration = Duration::from_millis(17);
 
@@ -146,7 +144,8 @@ fn keep_time(
     while desk.read_terminal(host)? {
         let (now, rate) = (started.elapsed(), host.world.settings().tick_rate());
         let seconds = (now - std::mem::replace(&mut before, now)).as_secs_f64();
-        for _ in 0..clock.advance(seconds, rate, (CATCH_UP_S * rate) as u64 + 1)?.ticks {
+        let most = (host.world.settings().max_catch_up_s() * rate) as u64 + 1;
+        for _ in 0..clock.advance(seconds, rate, most)?.ticks {
             lobby.step(&mut host.world, &mut host.server);
             host.world.step();
             host.say(&[])?;

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <woundline.h>
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
 
 static WlContext *context;
 static const WlAttack nobody = {0};
@@ -323,6 +326,20 @@ static void bad_input(void) {
   wl_world_free(NULL);
 }
 
+static void self_test(void) {
+  FAILS(wl_self_test(context, 0), OUT_OF_RANGE, "threads");
+#ifdef __SSE__
+  /* As some engines have it: denormal numbers are flushed to zero, both coming and going. */
+  unsigned mode = _mm_getcsr();
+  _mm_setcsr(mode | 0x8040);
+#endif
+  /* It would take minutes under valgrind. */
+  if (!getenv("UNDER_VALGRIND")) OK(wl_self_test(context, 1));
+#ifdef __SSE__
+  _mm_setcsr(mode);
+#endif
+}
+
 static void scenario(const char *text) {
   WlWorld *world;
   WlConsole *console;
@@ -349,6 +366,7 @@ int main(int count, char **arguments) {
   console();
   replication();
   bad_input();
+  self_test();
   scenario(arguments[1]);
   wl_context_free(context);
 }

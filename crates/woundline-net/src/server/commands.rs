@@ -125,7 +125,7 @@ impl Server {
             return Err(Error::new(ErrorKind::Syntax, "send one command at a time"));
         };
         peer.console.set_network(Network::Server);
-        cursor.into_iter().for_each(|point| peer.console.set_cursor(point));
+        cursor.into_iter().try_for_each(|point| peer.console.set_cursor(point))?;
         let mut reply = peer.console.run(world, command)?;
         if let Some(file) = reply.saved.take() {
             let written = self

@@ -50,7 +50,7 @@ fn no_command_of_a_player_changes_the_world() {
     }
     assert_eq!(session.world.hash(), before);
 
-    assert_eq!(session.command(admin, "kill alcie").error.unwrap().place().unwrap().span, 5..10);
+    assert_eq!(session.command(admin, "kill alcie").error.unwrap().location().unwrap().span, 5..10);
     assert!(session.command(admin, "save x").error.unwrap().message().contains("no files"));
     assert_eq!(session.command(admin, "destroybodypart head").error, None);
     assert!(session.command(player, "expect alice alive = true").unmet.is_some());

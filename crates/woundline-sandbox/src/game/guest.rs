@@ -7,17 +7,15 @@ use std::{
 };
 
 use woundline::{
-    BodyId, Error, ErrorKind, Name, Settings, Treatment,
+    BodyId, Error, ErrorKind, Name, Treatment,
     console::{Record, Role},
 };
-use woundline_host::{diagnostic::Failure, ticket::Ticket};
-use woundline_net::{Answer, Client, ClientEvent, ClientOptions};
+use woundline_host::{diagnostic::Failure, ticket::BETWEEN_COMMANDS};
+use woundline_net::{Answer, Client, ClientEvent};
 use woundline_quic::{Connection, Fingerprint};
 
 use super::{News, Order, Prognosis, RENDERER, free_name};
 
-/// Keeps a held brush under the server's limit of 25 commands a second.
-pub(crate) const BETWEEN_COMMANDS: Duration = Duration::from_millis(45);
 const MOST_WAITING: usize = 256;
 
 struct Waiting {
@@ -43,12 +41,8 @@ impl Guest {
     pub(crate) fn join(
         address: SocketAddr,
         fingerprint: Fingerprint,
-        ticket: &Ticket,
-        settings: &Settings,
+        mut client: Client,
     ) -> Result<Self, Failure> {
-        let credentials = serde_json::to_vec(ticket).expect("a ticket is text");
-        let mut client =
-            Client::new(settings, &credentials, ClientOptions::default().adopt_settings(true))?;
         client.set_renderer(Name::lookup(RENDERER));
         Ok(Self {
             client,

@@ -15,7 +15,7 @@ use woundline::{BodyId, Event, Name, PartId, ShardInstance, Treatment, World, co
 use woundline_host::diagnostic::Failure;
 use woundline_net::{BodyView, PartView, Traffic};
 
-pub(crate) use guest::{BETWEEN_COMMANDS, Guest};
+pub(crate) use guest::Guest;
 pub(crate) use hosting::Hosting;
 pub(crate) use own::Own;
 

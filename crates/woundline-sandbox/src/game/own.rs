@@ -276,7 +276,7 @@ impl Own {
         // A copy, so that the user's cursor and body mean nothing to the scenario.
         let mut console = self.programme.console.clone();
         console.set_player(self.player_body());
-        cursor.into_iter().for_each(|point| console.set_cursor(point));
+        cursor.into_iter().try_for_each(|point| console.set_cursor(point))?;
         for command in script.commands() {
             let own = line.trim_start().to_lowercase().starts_with("shrapnel_highlight");
             let reply = self.run(command, (!own).then_some(&mut console))?;

@@ -9,9 +9,9 @@ use std::{
 };
 
 use clap::Args;
-use woundline::{AtomicFile, Error, ErrorKind, Name, console::Record};
+use woundline::{Error, ErrorKind, Name, console::Record};
 use woundline_core::math::vec2;
-use woundline_host::{diagnostic::Failure, files, output::Output};
+use woundline_host::{atomic::AtomicFile, diagnostic::Failure, files, output::Output};
 
 use crate::{
     Verdict,

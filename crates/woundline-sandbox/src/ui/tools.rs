@@ -9,7 +9,7 @@ use woundline_host::player::RELOAD_S;
 
 use super::{Desk, theme, view::to_screen};
 use crate::{
-    game::{BETWEEN_COMMANDS, Game, Order, posture},
+    game::{Game, Order, posture},
     scene::{Camera, Grid},
 };
 
@@ -215,8 +215,8 @@ impl Tools {
         // A quick stroke leaves no gaps.
         let from = self.painted.replace(corner).unwrap_or(corner);
         let dabs = ((corner - from).abs().max_element() + self.brush - 1) / self.brush;
-        self.next_dab_s =
-            desk.now_s + BETWEEN_COMMANDS.as_secs_f64() * 1.2 * f64::from(dabs.max(1));
+        self.next_dab_s = desk.now_s
+            + woundline_host::ticket::BETWEEN_COMMANDS.as_secs_f64() * 1.2 * f64::from(dabs.max(1));
         for dab in dabs.min(1)..=dabs {
             let corner = from + (corner - from) * dab / dabs.max(1);
             let (low, high) = (

@@ -24,14 +24,14 @@ mod narrate;
 mod record;
 mod script;
 mod target;
-mod words;
+pub(crate) mod words;
 
 use std::collections::BTreeMap;
 
 pub use commands::Role;
 pub use record::Record;
 pub use script::{Command, Script};
-use woundline_core::{clock::Clock, text::printable};
+use woundline_core::{check, clock::Clock, text::printable};
 
 use crate::{BodyId, Error, Name, PartId, Result, Weapon, World};
 
@@ -114,8 +114,10 @@ impl Console {
     }
 
     /// Sets where commands act when they are given no point.
-    pub fn set_cursor(&mut self, point: [f32; 2]) {
+    pub fn set_cursor(&mut self, point: [f32; 2]) -> Result<()> {
+        check::point("the cursor", point)?;
         self.cursor = Some(point);
+        Ok(())
     }
 
     /// Sets the body that `player` and a bare part name stand for.

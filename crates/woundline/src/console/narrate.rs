@@ -55,6 +55,7 @@ impl Record {
     }
 
     /// The last line of a run, with the world's hash.
+    #[doc(hidden)]
     pub fn end(world: &World) -> Self {
         let hash = format!("{:016x}", world.hash());
         Self::new(world.seconds(), "end")

@@ -103,6 +103,7 @@ impl Record {
 
     /// For a sentence such as "alice bleeds: torso", its two halves, so that a reader can be shown
     /// one list in place of many lines.
+    #[doc(hidden)]
     pub fn as_list_item(&self) -> Option<(&str, &str)> {
         Some((&self.lead, self.item.as_deref()?))
     }

@@ -196,3 +196,14 @@ fn whole(what: &str, text: &str) -> Result<u32> {
     }
     Ok(value as u32)
 }
+
+/// The way that a lower-case word such as `l` or `left` stands for.
+pub fn direction(word: &str) -> Option<[f32; 2]> {
+    match word {
+        "l" | "left" => Some([-1.0, 0.0]),
+        "r" | "right" => Some([1.0, 0.0]),
+        "u" | "up" => Some([0.0, 1.0]),
+        "d" | "down" => Some([0.0, -1.0]),
+        _ => None,
+    }
+}

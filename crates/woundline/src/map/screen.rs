@@ -17,6 +17,8 @@ use super::Map;
 
 const MAX_DEPTH: usize = 64;
 
+const TILED_BYTES_A_CELL: usize = 24;
+
 /// The top four bits of a cell are flips and turns.
 const GID_MASK: u32 = 0x0FFF_FFFF;
 
@@ -43,7 +45,14 @@ pub(super) fn screen(bytes: &[u8]) -> Result<String> {
             Ok(Event::Text(text)) => screen.take_text(&text),
             Ok(Event::CData(text)) => screen.take_text(&text),
             Ok(Event::End(tag)) => screen.close(tag.name().as_ref(), span.clone()),
-            Ok(Event::Eof) if screen.depth == 0 => return Ok(screen.rewritten(source)),
+            Ok(Event::Eof) if screen.depth == 0 => {
+                // `tiled` would abort where memory runs out, so ask first for as much as it will.
+                let room = woundline_core::memory::reserved::<[u8; TILED_BYTES_A_CELL]>(
+                    screen.cells_so_far as u32,
+                )?;
+                drop(std::hint::black_box(room));
+                return Ok(screen.rewritten(source));
+            }
             Ok(Event::Eof) => Err(malformed("the file is cut off")),
             Ok(_) => Ok(()),
             Err(error) => Err(malformed(format!("this is not valid XML: {error}"))),

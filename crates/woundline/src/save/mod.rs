@@ -1,11 +1,9 @@
 //! A whole world as a file.
 
-mod atomic;
 mod body;
 mod retune;
 mod snapshot;
 
-pub use atomic::AtomicFile;
 use serde::{Deserialize, Serialize};
 pub use snapshot::Snapshot;
 use woundline_body::{Anatomy, Bodies};

@@ -1,6 +1,6 @@
 //! The game's calls on weapons and shots.
 
-use woundline_ballistics::{Applied, Fired, Impact, Input, Shot, Weapon};
+use woundline_ballistics::{Applied, Burst, Fired, Impact, Input, Shot, Weapon};
 use woundline_body::{BodyId, PartId};
 use woundline_core::{Error, ErrorKind, Name, Result};
 
@@ -30,8 +30,9 @@ impl World {
         self.shoot(shot.skip_body(shooter.to_bits()))
     }
 
-    /// Lands a bullet that the game traced itself, and returns how many chips it threw.
-    pub fn impact(&mut self, impact: Impact) -> Result<u32> {
+    /// Lands a bullet that the game traced itself, and returns the chips that it threw, or `None` for
+    /// a [harmless](Impact::harmless) one.
+    pub fn impact(&mut self, impact: Impact) -> Result<Option<Burst>> {
         applied!(self.order(Input::Impact(impact)), Applied::Chips(chips) => chips)
     }
 

@@ -217,7 +217,7 @@ impl World {
         self.clock.fraction()
     }
 
-    /// The settings that it was made with.
+    /// The settings in force. [`load`](Self::load) and [`retune`](Self::retune) replace them.
     pub fn settings(&self) -> &Settings {
         &self.settings
     }

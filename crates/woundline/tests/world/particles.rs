@@ -44,3 +44,18 @@ fn a_designer_adds_an_effect_without_code() {
     });
     field.refuses(ErrorKind::NotFinite, |world| world.set_wind([f32::NAN, 0.0]));
 }
+
+#[test]
+fn a_tick_makes_no_more_particles_than_twice_what_the_pools_hold() {
+    let mut field = Field::new(
+        "particles = { lit_capacity = 500, glowing_capacity = 500, spark_capacity = 500 }",
+    );
+    let mut volley = |count| {
+        (0..count).for_each(|_| field.world.play_effect("mine", [99.0, 60.0], [0.0; 2]).unwrap());
+        field.run(1);
+        field.world.particle_counts()
+    };
+    let crowded = volley(100);
+    assert!(crowded.dropped_effects > 50 && crowded.evicted < 3000, "{crowded:?}");
+    assert_eq!(volley(1).dropped_effects, crowded.dropped_effects);
+}

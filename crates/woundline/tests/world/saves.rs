@@ -202,23 +202,3 @@ fn one_body_goes_on_in_another_world_as_it_would_have() {
         assert!(!away.bodies().unwrap().vitals(twin).unwrap().alive);
     }
 }
-
-#[test]
-fn an_atomic_file_leaves_the_old_one_until_it_is_whole() {
-    use std::{fs, io::Write};
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.save");
-    AtomicFile::store(&path, b"old").unwrap();
-    let mut draft = AtomicFile::create(&path).unwrap();
-    draft.write_all(b"half").unwrap();
-    drop(draft);
-    assert_eq!(
-        (fs::read(&path).unwrap(), fs::read_dir(&folder).unwrap().count()),
-        (b"old".to_vec(), 1)
-    );
-    AtomicFile::store(&path, b"new").unwrap();
-    assert_eq!(fs::read(&path).unwrap(), b"new");
-    assert!(AtomicFile::store(folder.path(), b"").is_err());
-    let error = AtomicFile::store(folder.path().join("no/a.save"), b"").unwrap_err();
-    assert_eq!(error.to_string(), "its folder does not exist");
-}

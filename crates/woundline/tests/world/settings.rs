@@ -53,6 +53,9 @@ fn a_bad_setting_names_its_line_and_cause() {
         ("classes.hot.speed = [2, 1]", "lower bound first"),
         ("explosives.mine.mix.meduim = 1", "did you mean `medium`?"),
         ("effects.poison.harms = [{ layer = 'nerve', type = 'toxic', amount = -1 }]", "amount"),
+        ("effects.posion.duration_s = 5", "did you mean `poison`?"),
+        ("drugs.painkiler.duration_s = 5", "did you mean `painkiller`?"),
+        ("weapons.rifle.muzzle_reach = 9", "from 0 to 8"),
         ("version = 2", "version 2"),
     ] {
         let error = Settings::from_toml(format!("# a comment\n\n{file}\n")).unwrap_err();
@@ -89,4 +92,11 @@ fn new_kinds_of_everything_need_no_code() {
         ),
         (8, 7)
     );
+}
+
+#[test]
+fn an_american_spelling_overrides_the_default_too() {
+    let [ours, theirs] = ["colour", "color"]
+        .map(|key| Settings::from_toml(format!("emitters.smoke.{key} = [1, 2, 3, 4]")).unwrap());
+    assert!(ours == theirs && ours != Settings::default());
 }

@@ -42,6 +42,16 @@ namespace Woundline
             }
         }
 
+        /// <summary>
+        /// Checks that this machine and build give the same bits as every other, in about a second, and throws if not.
+        /// With more than one thread, it also starts that many and tries them.
+        /// </summary>
+        public static void SelfTest(int threads = 1)
+        {
+            using var lender = new World("world = { bodies = false, ballistics = false }");
+            lender.Check(Native.wl_self_test(lender.Errors, (uint)threads));
+        }
+
         /// <summary>Runs one tick, or the rest of one that has begun.</summary>
         public void Step() => Check(Native.wl_world_step(Pointer));
 

@@ -9,7 +9,7 @@ use super::{
     Action, Scope, Session, Words, action,
     examine::{Subject, examined, whole},
     fields::{BODY_FIELDS, Field, Kind, PART_FIELDS},
-    shrapnel::WORLD_FIELDS,
+    status::WORLD_FIELDS,
 };
 use crate::console::words::Word;
 

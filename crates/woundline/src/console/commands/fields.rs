@@ -1,6 +1,7 @@
 //! The fields that `examine` shows and `expect` checks.
 
 use serde_json::Value;
+use woundline_body::internal::ROOM_PERCENT;
 
 use crate::{Air, PartInfo, Vitals, WoundInfo, console::record::single};
 
@@ -119,8 +120,8 @@ pub(super) const PART_FIELDS: &[Field<Examined>] = &[
 
 pub(super) fn air_word(air: Air) -> &'static str {
     match air {
-        Air::Oxygen(percent) if percent < 21.0 => "thin",
-        Air::Oxygen(percent) if percent > 21.0 => "rich",
+        Air::Oxygen(percent) if percent < ROOM_PERCENT => "thin",
+        Air::Oxygen(percent) if percent > ROOM_PERCENT => "rich",
         Air::Oxygen(_) => "room",
         Air::Vacuum => "vacuum",
         _ => "blocked",

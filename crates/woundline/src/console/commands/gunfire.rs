@@ -8,15 +8,8 @@ use super::{
 };
 use crate::{
     Attack, BodyId, Impact, Shot, Weapon,
-    console::{HostWeapon, Record, narrate::label, record::single, target::Origin},
+    console::{HostWeapon, Record, narrate::label, record::single, target::Origin, words},
 };
-
-const DIRECTIONS: [(&str, &str, [f32; 2]); 4] = [
-    ("l", "left", [-1.0, 0.0]),
-    ("r", "right", [1.0, 0.0]),
-    ("u", "up", [0.0, 1.0]),
-    ("d", "down", [0.0, -1.0]),
-];
 
 const EFFECTS: [&str; 3] = ["muzzle", "impact", "sparks"];
 
@@ -40,11 +33,10 @@ pub(super) fn shot(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
             && (weapon.is_none() || scope.origin(&word)?.is_none())
         {
             once(&mut weapon, scope.world.weapon(text)?, "weapon")?;
-        } else if let Some((.., way)) =
-            DIRECTIONS.iter().find(|(short, long, _)| [*short, *long].contains(&text))
+        } else if let Some(way) = words::direction(text)
             && (direction.is_none() || scope.origin(&word)?.is_none())
         {
-            once(&mut direction, *way, "direction")?;
+            once(&mut direction, way, "direction")?;
         } else if let Some(name) = EFFECTS.iter().find(|name| **name == text) {
             once(&mut effect, *name, "effect")?;
         } else if text == "-metal" {

@@ -11,6 +11,7 @@ mod prognosis;
 mod saves;
 mod setup;
 mod shrapnel;
+mod status;
 
 pub(super) use saves::Handover;
 use serde::{Deserialize, Serialize};
@@ -105,7 +106,7 @@ const COMMANDS: &[Entry] = table! {
     Player gunfire::gun_info: "shrapnel_guninfo" "[all] [NAME]" "shows the held weapon's power and the fields behind it",
     Local shrapnel::highlight: "shrapnel_highlight" "[SECONDS]" "has a renderer draw all shards on top; 0 ends it",
     Admin shrapnel::debris: "shrapnel_debris" "[COUNT] [FORCE] [MATERIAL|all] [ORIGIN]" "throws loose shards",
-    Local shrapnel::status: "shrapnel_status" "[mat|full]" "shows pools and counts; `full` adds every setting",
+    Local status::status: "shrapnel_status" "[mat|full]" "shows pools and counts; `full` adds every setting",
     Local network::net: "shrapnel_net" "[diag]" "shows traffic by message; `diag` tests each link from the server to a client",
     Local shrapnel::list: "shrapnel_list" "" "lists every shard",
     Admin shrapnel::clear: "shrapnel_clear" "" "removes every shard",

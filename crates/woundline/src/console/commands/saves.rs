@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use woundline_core::text::printable;
+use woundline_core::text::{path_key, printable};
 
 use super::{Action, Scope, Words, action};
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
 /// that file exists.
 #[derive(Clone)]
 pub(in crate::console) struct Handover {
-    path: String,
+    key: String,
     places: Places,
     file: Arc<Mutex<Vec<u8>>>,
 }
@@ -23,7 +23,7 @@ pub(in crate::console) struct Handover {
 pub(super) fn save(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let path = words.required("FILE")?.typed;
     let handover =
-        Handover { path: path.clone(), places: scope.places.clone(), file: Arc::default() };
+        Handover { key: path_key(&path), places: scope.places.clone(), file: Arc::default() };
     // Weak, so that the bytes are kept only if some line loads them.
     let wanted = Arc::downgrade(&handover.file);
     scope.saves.push(handover);
@@ -44,7 +44,7 @@ pub(super) fn save(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
 
 pub(super) fn load(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let path = words.required("FILE")?.typed;
-    let file = match scope.saves.iter().rfind(|save| is_same_file(&save.path, &path)).cloned() {
+    let file = match scope.saves.iter().rfind(|save| save.key == path_key(&path)).cloned() {
         Some(Handover { places, file, .. }) => {
             scope.places = places;
             file
@@ -67,9 +67,4 @@ pub(super) fn load(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
             .push(record.saying(format!("the world is loaded from {}", printable(&path))));
         Ok(())
     })
-}
-
-fn is_same_file(a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(|path| path.split(['/', '\\']).filter(|step| *step != "."));
-    a.eq(b)
 }

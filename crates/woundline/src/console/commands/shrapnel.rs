@@ -1,15 +1,12 @@
-//! The `shrapnel_` commands. Their arguments come in any order.
+//! The commands that throw, list and clear shards. Their arguments come in any order.
 
 use woundline_core::{Error, ErrorKind, Name, Result};
 
-use super::{
-    Action, Scope, Words, action,
-    fields::{Field, Kind, values},
-};
+use super::{Action, Scope, Words, action};
 use crate::{
-    Attack, Bodies, Explosion, Scatter, ShardInfo, World, WoundCounts,
+    Attack, Explosion, Scatter, ShardInfo,
     console::{
-        Network, NetworkReport,
+        NetworkReport,
         narrate::refusals,
         record::{counted, single},
         target::Origin,
@@ -132,110 +129,6 @@ pub(super) fn debris(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
             .with("burst", burst.number)
             .with("shards", burst.shards)
             .with("refused_shards", burst.refused);
-        session.reply.records.push(record.saying(text));
-        Ok(())
-    })
-}
-
-fn solid_tiles(world: &World) -> u32 {
-    world.terrain().map_or(0, |terrain| terrain.solid_tiles())
-}
-
-fn population(world: &World) -> (usize, u32) {
-    world.bodies().map_or((0, 0), |bodies| (bodies.bodies().count(), bodies.part_count()))
-}
-
-fn wounds(world: &World) -> WoundCounts {
-    world.bodies().map(Bodies::wound_counts).unwrap_or_default()
-}
-
-pub(super) const WORLD_FIELDS: &[Field<World>] = &[
-    ("flying", Kind::Number, |world| world.shard_counts().flying.into()),
-    ("stuck", Kind::Number, |world| world.shard_counts().stuck.into()),
-    ("debris", Kind::Number, |world| world.shard_counts().debris.into()),
-    ("particles", Kind::Number, |world| world.particle_counts().live.into()),
-    ("solid_tiles", Kind::Number, |world| solid_tiles(world).into()),
-    ("capacity", Kind::Number, |world| world.shard_counts().capacity.into()),
-    ("evicted", Kind::Number, |world| world.shard_counts().evicted.into()),
-    ("refused", Kind::Number, |world| world.shard_counts().refused.into()),
-    ("particle_capacity", Kind::Number, |world| world.particle_counts().capacity.into()),
-    ("particles_evicted", Kind::Number, |world| world.particle_counts().evicted.into()),
-    ("effects_dropped", Kind::Number, |world| world.particle_counts().dropped_effects.into()),
-    ("bodies", Kind::Number, |world| population(world).0.into()),
-    ("parts", Kind::Number, |world| population(world).1.into()),
-    ("wounds", Kind::Number, |world| wounds(world).held.into()),
-    ("wounds_refused", Kind::Number, |world| wounds(world).refused.into()),
-];
-
-pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
-    let (mut shaders, mut full) = (false, false);
-    while let Some(word) = words.optional() {
-        match word.text.as_str() {
-            "mat" => shaders = true,
-            "full" => full = true,
-            other => return Err(Error::unknown("word", other, ["mat", "full"])),
-        }
-    }
-    action(move |session| {
-        let world = &*session.world;
-        let (counts, simd, role, pools) = (
-            world.shard_counts(),
-            world.simd_level().name(),
-            session.network_role(),
-            &world.settings.bodies,
-        );
-        let ((bodies, parts), held) = match session.console.network {
-            Some(Network::Client { bodies, parts, wounds }) => ((bodies, parts), wounds),
-            _ => (population(world), wounds(world).held),
-        };
-        let fields = values(WORLD_FIELDS, world).map(|(field, value)| match field {
-            "bodies" => (field, bodies.into()),
-            "parts" => (field, parts.into()),
-            "wounds" => (field, held.into()),
-            _ => (field, value),
-        });
-        let mut text = format!(
-            "shards: {} flying, {} stuck, {} debris, of {} at most; {} gave way, {} refused\n    \
-             {} solid tiles; {bodies} of {} bodies, {parts} of {} parts; {role}, on {simd}",
-            counts.flying,
-            counts.stuck,
-            counts.debris,
-            counts.capacity,
-            counts.evicted,
-            counts.refused,
-            solid_tiles(world),
-            pools.body_capacity(),
-            pools.part_capacity(),
-        );
-        let mut record =
-            session.record("status").with_all(fields).with("role", role).with("simd", simd);
-        let (particles, highlight_s) =
-            (world.particle_counts(), session.console.highlight_seconds(world));
-        text += &format!(
-            "\n    particles: {} of {} at most; {} gave way, {} effects dropped",
-            particles.live, particles.capacity, particles.evicted, particles.dropped_effects
-        );
-        let refused = wounds(world).refused;
-        text += &format!(
-            "\n    wounds: {held} of {} at most; {refused} refused",
-            pools.wound_capacity()
-        );
-        record = record.with("highlight_s", highlight_s);
-        if highlight_s > 0.0 {
-            text += &format!("\n    shards are highlighted for {highlight_s:.1} s more");
-        }
-        if shaders {
-            let renderer = session.console.renderer;
-            if renderer.is_none() {
-                text += "\n    there is no renderer, so no shader to test";
-            }
-            record = record.with("renderer", renderer.as_deref().unwrap_or("none"));
-        }
-        if full {
-            let settings = world.settings.to_toml();
-            text = format!("{text}\n{}", settings.trim_end());
-            record = record.with("settings", settings);
-        }
         session.reply.records.push(record.saying(text));
         Ok(())
     })

@@ -9,8 +9,7 @@ use std::{
 use tempfile::NamedTempFile;
 
 /// A file that is written beside its path, and takes that path only once it is whole and on the
-/// disk. Dropping it leaves whatever was there. It is the library's only use of a file system, and
-/// nothing needs it.
+/// disk. Dropping it leaves whatever was there.
 #[derive(Debug)]
 pub struct AtomicFile {
     draft: NamedTempFile,
@@ -18,7 +17,7 @@ pub struct AtomicFile {
 }
 
 impl AtomicFile {
-    /// Writes a whole file, such as a [save](crate::World::save).
+    /// Writes a whole file.
     pub fn store(path: impl AsRef<Path>, contents: &[u8]) -> io::Result<()> {
         let mut file = Self::create(path)?;
         file.write_all(contents)?;
@@ -63,5 +62,29 @@ impl Write for AtomicFile {
 
     fn flush(&mut self) -> io::Result<()> {
         self.draft.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_atomic_file_leaves_the_old_one_until_it_is_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.save");
+        AtomicFile::store(&path, b"old").unwrap();
+        let mut draft = AtomicFile::create(&path).unwrap();
+        draft.write_all(b"half").unwrap();
+        drop(draft);
+        assert_eq!(
+            (fs::read(&path).unwrap(), fs::read_dir(&folder).unwrap().count()),
+            (b"old".to_vec(), 1)
+        );
+        AtomicFile::store(&path, b"new").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+        assert!(AtomicFile::store(folder.path(), b"").is_err());
+        let error = AtomicFile::store(folder.path().join("no/a.save"), b"").unwrap_err();
+        assert_eq!(error.to_string(), "its folder does not exist");
     }
 }

@@ -1,0 +1,123 @@
+//! How the cost of `World::step` grows with shards, threads, creatures, mines and the map.
+
+mod blasts;
+mod crowd;
+mod flight;
+
+use clap::Parser;
+use peers::arena::Arena;
+use woundline::Result;
+
+/// Times Woundline at scale. Each case takes turns with its baseline.
+#[derive(Parser)]
+struct Options {
+    /// Run only these [default: all]
+    #[arg(value_parser = CASES.map(|(name, _)| name))]
+    cases: Vec<String>,
+    /// How many times each runs; its median is reported
+    #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    rounds: u32,
+}
+
+type Case = fn(u32) -> Result<()>;
+
+const CASES: [(&str, Case); 5] = [
+    ("million", million),
+    ("creatures", creatures),
+    ("resting", resting),
+    ("mines", mines),
+    ("map", map),
+];
+
+/// The median of each trial's times. Taking turns spreads any drift in the machine's speed over all.
+fn medians<const N: usize>(rounds: u32, trials: [&dyn Fn() -> Result<f64>; N]) -> Result<[f64; N]> {
+    let mut times = [(); N].map(|()| Vec::new());
+    for _ in 0..rounds {
+        for (trial, times) in trials.iter().zip(&mut times) {
+            times.push(trial()?);
+        }
+    }
+    Ok(times.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    }))
+}
+
+fn row(case: &str, time: f64, unit: &str, remark: &str) {
+    println!("{}", format!("{case:<48}{time:>10.3} {unit}  {remark}").trim_end());
+}
+
+fn million(rounds: u32) -> Result<()> {
+    let (few, many, half) = (Arena::new(100_000), Arena::new(1_000_000), Arena::new(500_000));
+    let [base, one, two, bare_one, bare_two] = medians(
+        rounds,
+        [
+            &|| flight::flying(&few, 1),
+            &|| flight::flying(&many, 1),
+            &|| flight::flying(&many, 2),
+            &|| Ok(flight::bare(&many, 1)),
+            &|| Ok(flight::bare(&half, 2)),
+        ],
+    )?;
+    row("100,000 shards", base, "ns", "a shard a tick");
+    row("1,000,000", one, "ns", &format!("{:.2} times that", one / base));
+    row("1,000,000 on two threads", two, "ns", &format!("{:.2} times as fast", one / two));
+    row("the bare loop on 1,000,000", bare_one, "ns", "");
+    row("and on two threads", bare_two, "ns", &format!("{:.2} times as fast", bare_one / bare_two));
+    Ok(())
+}
+
+fn creatures(rounds: u32) -> Result<()> {
+    let arena = Arena::new(100_000);
+    let [alone, wounded, spared] = medians(
+        rounds,
+        [&|| flight::flying(&arena, 1), &|| Ok(crowd::run(&arena, true)?.step_ns), &|| {
+            Ok(crowd::run(&arena, false)?.step_ns)
+        }],
+    )?;
+    let crowd::Tally { hits, deaths, moving_ns, .. } = crowd::run(&arena, true)?;
+    row("100,000 shards", alone, "ns", "a shard a tick");
+    let remark = format!("{:.2} times that; {hits} hits, {deaths} deaths", wounded / alone);
+    row("among 200 moving humans", wounded, "ns", &remark);
+    row("the same, with every hit dropped", spared, "ns", &format!("{:.2} times", spared / alone));
+    row("the calls that move them, outside the step", moving_ns, "ns", "");
+    Ok(())
+}
+
+fn resting(rounds: u32) -> Result<()> {
+    let arena = Arena::new(100_000);
+    let [flying, resting] =
+        medians(rounds, [&|| flight::flying(&arena, 1), &|| flight::resting(&arena)])?;
+    row("100,000 shards", flying, "ns", "a shard a tick");
+    row("at rest", resting, "ns", &format!("{:.3}% of that", 100.0 * resting / flying));
+    Ok(())
+}
+
+fn mines(rounds: u32) -> Result<()> {
+    let worst = |count: u32| blasts::run([4096, 128], count).map(|cost| cost.worst_ms);
+    let [ten, hundred, thousand] =
+        medians(rounds, [&|| worst(10), &|| worst(100), &|| worst(1000)])?;
+    row("10 mines in one tick", ten, "ms", "the worst tick");
+    row("100", hundred, "ms", &format!("{:.1} times that", hundred / ten));
+    row("1,000", thousand, "ms", &format!("{:.1} times", thousand / ten));
+    Ok(())
+}
+
+fn map(rounds: u32) -> Result<()> {
+    let total = |size: [u32; 2]| blasts::run(size, 1).map(|cost| cost.total_ms);
+    let [small, large] = medians(rounds * 3, [&|| total([512, 256]), &|| total([5120, 2560])])?;
+    row("a mine and its first 2 s, on 512 x 256", small, "ms", "");
+    row("on 5,120 x 2,560", large, "ms", &format!("{:.2} times that", large / small));
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    for (name, case) in CASES {
+        if options.cases.is_empty() || options.cases.iter().any(|wanted| wanted == name) {
+            case(options.rounds)?;
+            println!();
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,4 @@
+//! The reference arena, and Woundline in it, for both benchmarks.
+
+pub mod arena;
+pub mod ours;

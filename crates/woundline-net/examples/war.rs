@@ -1,0 +1,172 @@
+//! An hour of simulated war on a bad network, with clients coming and going. It prints the heap of
+//! the server and its clients every five minutes, and fails if that is not flat.
+
+#[path = "../tests/sim/mod.rs"]
+mod sim;
+
+use std::{collections::VecDeque, process::ExitCode};
+
+use sim::{FLOOR, Session, Weather, cave};
+use woundline::{
+    Attack, BodyDef, BodyEvent, BodyId, Creature, EventKind, Explosion, Name, Result, Settings,
+    Shot, TileRect,
+};
+use woundline_core::random::Random;
+use woundline_net::{Mode, Role, ServerOptions};
+
+const SECOND: u64 = 60;
+const PERIOD: u64 = 300 * SECOND;
+const PERIODS: u64 = 12;
+/// Visitors are gone by this long before each reading, so that all readings are of the same clients.
+const CURFEW: u64 = 15 * SECOND;
+const PEOPLE: usize = 12;
+/// Of the heap at half time, by when every pool and buffer has had a chance to fill.
+const MOST_GROWTH: f64 = 0.02;
+
+struct War {
+    session: Session,
+    creatures: [Creature; 2],
+    random: Random,
+    /// Oldest first.
+    people: VecDeque<BodyId>,
+    visits: u64,
+    blasts: u64,
+    deaths: u64,
+}
+
+impl War {
+    fn new(mode: Mode) -> Result<Self> {
+        let world = cave(&Settings::default().with_shard_capacity(2000));
+        let mut session = Session::new(world, ServerOptions::default().mode(mode));
+        session.join(Role::Admin, Weather::new(80, 0.02));
+        let creatures = [Creature::preset("human")?, Creature::preset("classic")?];
+        let (random, people) = (Random::new(1, 0, 0), VecDeque::new());
+        Ok(Self { session, creatures, random, people, visits: 0, blasts: 0, deaths: 0 })
+    }
+
+    fn fight(&mut self) -> Result<()> {
+        let (frame, world) = (self.session.frames, &mut self.session.world);
+        let (x, attack) = (self.random.between([20.0, 236.0]), Attack::by(frame).tag(frame));
+        if frame.is_multiple_of(10 * SECOND) {
+            let def = BodyDef::new().name(Name::new(&format!("soldier{frame}"))?).tag(frame);
+            let creature = &self.creatures[usize::from(self.random.chance(0.25))];
+            self.people.push_back(world.spawn(creature, [x, FLOOR], def)?);
+            if self.people.len() > PEOPLE {
+                self.people.pop_front().into_iter().try_for_each(|oldest| world.despawn(oldest))?;
+            }
+        }
+        if frame % (3 * SECOND) == 7 {
+            let kind =
+                ["mine", "dynamite", "turret", "gravbag"][self.random.count([0, 3]) as usize];
+            world.explode(Explosion::new(kind, [x, FLOOR + 0.5]).attack(attack))?;
+            self.blasts += 1;
+        }
+        if frame % SECOND == 13 {
+            let direction = [self.random.between([-1.0, 1.0]), -0.02];
+            world.shoot(
+                Shot::new(world.weapon("rifle")?, [x, FLOOR + 3.0], direction).attack(attack),
+            )?;
+        }
+        if frame % (60 * SECOND) == 31 {
+            world.fill(TileRect::between([1, 1], [254, 15]), "dirt")?;
+            // Bone never decays, so a game must clear the field now and then.
+            Vec::from_iter(world.bodies()?.loose_parts())
+                .into_iter()
+                .try_for_each(|part| world.despawn_part(part))?;
+        }
+        self.session.walk(self.people.make_contiguous());
+        Ok(())
+    }
+
+    /// The first client stays for the whole war. Each other leaves, hangs or is cut off.
+    fn come_and_go(&mut self) {
+        let session = &mut self.session;
+        let curfew = session.frames % PERIOD >= PERIOD - CURFEW;
+        if session.frames.is_multiple_of(10 * SECOND) && !curfew {
+            session.join(Role::Player, Weather::new(self.random.count([20, 250]).into(), 0.05));
+            self.visits += 1;
+        }
+        for (number, seat) in session.seats.iter_mut().enumerate().filter(|(_, seat)| !seat.frozen)
+        {
+            if self.random.chance(0.002) {
+                // Either is refused until it has joined.
+                _ = seat.client.command("shrapnel_guninfo");
+                _ = seat.client.send(b"an input");
+            }
+            if number > 0 && (curfew || self.random.chance(0.001)) {
+                match self.random.count([0, 2]) {
+                    0 => seat.client.leave("enough"),
+                    1 => seat.frozen = true,
+                    _ => session.server.disconnect(seat.id, "the line is cut"),
+                }
+            }
+            seat.events.clear();
+        }
+        session.seats.retain(|seat| session.server.farewell(seat.id).is_none());
+    }
+
+    fn period(&mut self) -> Result<()> {
+        for _ in 0..PERIOD {
+            self.fight()?;
+            self.come_and_go();
+            self.session.run(1);
+            let events = self.session.world.events().iter();
+            self.deaths += events
+                .filter(|event| matches!(event.kind, EventKind::Body(BodyEvent::Died { .. })))
+                .count() as u64;
+            self.session.world.clear_events();
+            self.session.events.clear();
+        }
+        Ok(())
+    }
+}
+
+/// The bytes that `work` leaves allocated, and what it returns.
+fn kept<T>(work: impl FnOnce() -> T) -> (i64, T) {
+    let mut outcome = None;
+    let bytes = allocation_counter::measure(|| outcome = Some(work())).bytes_current;
+    (bytes, outcome.expect("the work has run"))
+}
+
+fn is_flat(mode: Mode) -> Result<bool> {
+    println!(
+        "{}\n{:>7}{:>10}{:>8}{:>8}{:>8}",
+        mode.name(),
+        "minutes",
+        "heap, KiB",
+        "visits",
+        "blasts",
+        "deaths"
+    );
+    let ((mut heap, war), mut readings) = (kept(|| War::new(mode)), Vec::new());
+    let mut war = war?;
+    for period in 1..=PERIODS {
+        let (more, outcome) = kept(|| war.period());
+        outcome?;
+        heap += more;
+        readings.push(heap as f64);
+        let War { visits, blasts, deaths, .. } = war;
+        println!(
+            "{:>7}{:>10}{visits:>8}{blasts:>8}{deaths:>8}",
+            period * PERIOD / SECOND / 60,
+            heap / 1024
+        );
+    }
+    let [stayer] = &war.session.seats[..] else { panic!("one client must be left") };
+    assert_eq!(stayer.id.to_bits(), 1, "the first client must have lasted");
+    let growth = readings[readings.len() - 1] / readings[readings.len() / 2 - 1] - 1.0;
+    println!(
+        "the second half hour adds {:+.2}%; the client that stayed needed {} repairs\n",
+        growth * 100.0,
+        stayer.client.counts().repairs
+    );
+    Ok(growth < MOST_GROWTH)
+}
+
+fn main() -> Result<ExitCode> {
+    Ok(if is_flat(Mode::Seeded)? & is_flat(Mode::Explicit)? {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,33 @@
+# Ten minutes of bleeding, starving, treatment and death.
+version 1
+spawn alice 10,0
+spawn bob 20,0
+spawn carol 30,0
+spawn dave 40,0
+spawn erin classic 50,0
+wound alice.leg_left arterial by dave
+wound bob.arm_right arterial
+hurt bob.torso muscle puncture 30
+effect dave.torso burning
+effect erin.torso poison
+air carol 8
+detachbodypart erin.arm_left
+wait 60
+treat alice.leg_left tourniquet
+treat alice painkiller
+treat dave stimulant
+setheartrate dave.heart 0
+wait 45
+treat dave cpr
+save ward.save
+load ward.save
+transfuse alice 800
+air carol vacuum
+wait 60
+treat dave restart
+treat alice.leg_left suture
+detachbodypart bob.head
+wait 435
+expect alice alive = true
+expect bob alive = false
+expect carol cause = suffocation
