@@ -1169,6 +1169,11 @@ uint32_t wl_abi_version(void);
 // Rises with each release whose results differ from the last one's.
 uint32_t wl_simulation_version(void);
 
+// Checks that this machine and build give the same bits as every other, in about a second. If one
+// differs it gives `WL_STATUS_CORRUPT`. With `threads` above 1, it also starts that many and tries them.
+WlStatus wl_self_test(const struct WlContext *context,
+                      uint32_t threads);
+
 // Never null.
 struct WlContext *wl_context_new(void);
 

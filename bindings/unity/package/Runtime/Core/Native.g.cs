@@ -31,6 +31,13 @@ namespace Woundline
         internal static extern uint wl_simulation_version();
 
         /// <summary>
+        ///  Checks that this machine and build give the same bits as every other, in about a second. If one
+        ///  differs it gives `WL_STATUS_CORRUPT`. With `threads` above 1, it also starts that many and tries them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_self_test", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_self_test(WlContext* context, uint threads);
+
+        /// <summary>
         ///  Never null.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_context_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
