@@ -16,3 +16,5 @@ wear ash helmet
 wait 0.5
 shrapnel_explode mine 122.5,36.5
 wait 4.5
+expect bea damage > 100
+expect world stuck > 0

@@ -22,3 +22,5 @@ shrapnel_shot rifle R 14.5,11.5
 wait 1.5
 shrapnel_shot shotgun R 42.5,11.5
 wait 2
+expect world debris > 0
+expect bea alive = true

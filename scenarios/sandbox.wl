@@ -15,3 +15,4 @@ wear cole vest
 wear cole helmet
 wear dara helmet
 wear eli boots
+expect world bodies = 6

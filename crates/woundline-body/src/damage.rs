@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use woundline_core::{Result, check, math};
 
-use crate::keywords::keywords;
+use crate::{keywords::keywords, state::is_plausible};
 
 keywords! {
     /// A kind of tissue. A part has each at most once.
@@ -118,7 +118,7 @@ impl Damage {
     pub(crate) fn is_valid(&self) -> bool {
         self.present >> (LAYERS * DAMAGE_TYPES) == 0
             && self.present.count_ones() as usize == self.amounts.len()
-            && self.amounts.iter().all(|amount| *amount > 0.0)
+            && self.amounts.iter().all(|amount| *amount > 0.0 && is_plausible(*amount))
     }
 
     pub(crate) fn total(&self) -> f32 {

@@ -11,6 +11,7 @@ use crate::{
     keywords::keywords,
     metabolism::{Amount, Offer},
     oxygen::relative_saturation,
+    state::is_plausible,
     supply::Supply,
 };
 
@@ -91,6 +92,14 @@ impl Inner {
             mending_s: 0.0,
             cpr: false,
         }
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        let Self { output, pressure, tone, urge, breaths, tension, pang, pain, mending_s, cpr: _ } =
+            *self;
+        (0.0..=MOST_RETURN).contains(&output)
+            && [tone, pain].iter().all(|share| (0.0..=1.0).contains(share))
+            && [pressure, urge, breaths, tension, pang, mending_s].into_iter().all(is_plausible)
     }
 
     pub(crate) fn cease(&mut self) {

@@ -10,7 +10,7 @@ use crate::{
     anatomy::{MAX_BPM, MAX_PARTS},
     assembly::ROOM_FOR_WEAPONS,
     attachment::Carried,
-    state::{Holder, Origin},
+    state::{Holder, Origin, is_plausible},
 };
 
 /// Far more names than any game uses, and few enough that a file cannot exhaust the memory.
@@ -190,10 +190,11 @@ impl Audit<'_> {
         let lives_in = |brain: &u32| state.parts.get(*brain).is_some_and(|part| part.mind == id);
         ensure(body.brains.iter().all(lives_in), "a body's brain is not its own")?;
         ensure(
-            (0.0..=bodies.plan(slot).full_blood_ml).contains(&body.blood.volume_ml)
+            body.blood.is_valid(bodies.plan(slot).full_blood_ml)
+                && body.inner.is_valid()
                 && body.air.checked().is_ok()
                 && body.record.last_attack.is_none_or(|blame| blame.is_valid(state)),
-            "a body's blood, air or attacker is out of range",
+            "a body's blood, circulation, air or attacker is out of range",
         )?;
         self.wound_chain(body.record.past_wounds)?;
         body.root.map_or(Ok(()), |root| self.tree(root, Holder::Body(slot)))
@@ -219,6 +220,8 @@ impl Audit<'_> {
                     && (0.0..=MAX_BPM).contains(&part.heart_bpm),
                 "a part's kind, name, damage or pulse is out of range",
             )?;
+            let spent_s = bodies.kinds[part.kind as usize].reserve_s - part.reserve_s;
+            ensure(is_plausible(spent_s), "a part's oxygen is out of range")?;
             waiting.extend(part.next_sibling.map(|sibling| (sibling, parent)));
             waiting.extend(part.first_child.map(|child| (child, Some(slot))));
             self.wound_chain(part.first_wound)?;
@@ -226,6 +229,9 @@ impl Audit<'_> {
             while let Some(at) = next {
                 let attachment = self.attachments.meet(at, state.attachments.get(at))?;
                 bodies.check_known(&attachment.what)?;
+                if let Carried::Dose { age_s, .. } = attachment.what {
+                    ensure(is_plausible(age_s), "a dose's age is out of range")?;
+                }
                 next = attachment.next;
             }
         }

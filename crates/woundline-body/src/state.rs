@@ -19,6 +19,11 @@ define_id! {
     PartId
 }
 
+/// Whether a stored amount could be real. Sums and products of such amounts stay finite.
+pub(crate) fn is_plausible(amount: impl Into<f64>) -> bool {
+    (0.0..=1e18).contains(&amount.into())
+}
+
 #[derive(Serialize)]
 pub(crate) struct State {
     pub(crate) tick: u64,
@@ -76,6 +81,12 @@ pub(crate) struct Blood {
 }
 
 impl Blood {
+    pub(crate) fn is_valid(&self, full_ml: f64) -> bool {
+        (0.0..=full_ml).contains(&self.volume_ml)
+            && self.beat.abs() <= 1.0
+            && [self.lost_ml, self.gained_ml, self.oxygen_mmol].into_iter().all(is_plausible)
+    }
+
     /// Lets out what there is of `ml`, and returns that.
     pub(crate) fn spill(&mut self, ml: f64) -> f64 {
         let ml = math::min(ml, self.volume_ml);

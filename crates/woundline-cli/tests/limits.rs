@@ -51,18 +51,16 @@ fn creature_of(parts: u32) -> Result<Creature> {
 }
 
 /// Each layer is air.
-fn map_of(layers: &[[u32; 2]]) -> Result<Map> {
-    let layer = |[width, height]: &[u32; 2]| {
-        let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-        (0..*height).for_each(|_| packer.write_all(&vec![0; *width as usize * 4]).unwrap());
-        let data = base64::engine::general_purpose::STANDARD.encode(packer.finish().unwrap());
-        format!(
-            "<layer width='{width}' height='{height}'><data encoding='base64' compression='zlib'>{data}</data></layer>"
-        )
-    };
-    let ([width, height], layers) = (layers[0], layers.iter().map(layer).collect::<String>());
+fn map_of(side: u32, layers: usize) -> Result<Map> {
+    let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    (0..side).for_each(|_| packer.write_all(&vec![0; side as usize * 4]).unwrap());
+    let data = base64::engine::general_purpose::STANDARD.encode(packer.finish().unwrap());
+    let size = format!("width='{side}' height='{side}'");
+    let layer =
+        format!("<layer {size}><data encoding='base64' compression='zlib'>{data}</data></layer>");
     let file = format!(
-        "<map version='1.10' orientation='orthogonal' width='{width}' height='{height}' tilewidth='8' tileheight='8'>{layers}</map>"
+        "<map version='1.10' orientation='orthogonal' {size} tilewidth='8' tileheight='8'>{}</map>",
+        layer.repeat(layers)
     );
     Map::from_tmx("big.tmx", |_| Ok(file.clone().into()))
 }
@@ -104,7 +102,7 @@ fn what_is_allowed_and_does_not_fit_is_an_error_and_no_abort() {
         for settings in ["shards.capacity = 4000000", MOST_PARTICLES, MOST_BODIES] {
             refused(world(settings), "out of memory");
         }
-        refused(map_of(&[[4096, 4096]]), "out of memory");
+        refused(map_of(4096, 1), "out of memory");
     });
 }
 
@@ -188,11 +186,11 @@ fn a_million_bodies_run() {
 #[test]
 #[ignore = "slow"]
 fn a_map_that_decompresses_past_the_limit_is_refused() {
-    capped(TIGHT_MIB, || refused(map_of(&[[8192, 8192], [1, 1]]), "256 MiB"));
+    capped(TIGHT_MIB, || refused(map_of(4097, 4), "256 MiB"));
 }
 
 #[test]
 #[ignore = "slow"]
 fn a_map_that_decompresses_to_the_limit_is_read() {
-    capped(2048, || assert_eq!(map_of(&[[8192, 8192]]).unwrap().size(), [8192; 2]));
+    capped(2048, || assert_eq!(map_of(8192, 1).unwrap().size(), [8192; 2]));
 }

@@ -15,7 +15,7 @@ use crate::{
     Bodies, PartId,
     anatomy::{PartKind, Physiology},
     keywords::keywords,
-    state::{Holder, State},
+    state::{Holder, State, is_plausible},
 };
 
 keywords! {
@@ -190,9 +190,10 @@ impl Wound {
         (self.part_name.max(self.lost_name) as usize) < state.names.len()
             && self.blame.is_valid(state)
             && self.count > 0
-            && [self.size, self.harm, self.closing].iter().all(|amount| *amount >= 0.0)
-            && self.rate >= 0.0
-            && self.lost_ml >= 0.0
+            && [self.size, self.harm, self.closing, self.opened_s.abs()]
+                .into_iter()
+                .all(is_plausible)
+            && [self.rate, self.lost_ml].into_iter().all(is_plausible)
     }
 
     /// The share of its rate that its dressing lets through.

@@ -186,12 +186,9 @@ fn metal_conducts_an_impact_and_soft_ground_absorbs_it() {
 fn the_plume_sprays_back_against_the_bullet() {
     let plume =
         Scene::floor("rock", &only("impact", "plume")).apply(shot(25, [120.0, 40.0], [1.0, -1.0]));
-    assert!(
-        plume.len() == 2000
-            && plume
-                .iter()
-                .all(|motion| motion.1.normalize().dot(vec2(-1.0, 1.0).normalize()) > 0.95)
-    );
+    // The cosine of its spread, 22 degrees.
+    let is_back = |velocity: Vec2| velocity.normalize().dot(vec2(-1.0, 1.0).normalize()) > 0.927;
+    assert!(plume.len() == 2000 && plume.iter().all(|motion| is_back(motion.1)));
 }
 
 #[test]

@@ -166,6 +166,7 @@ impl Screen {
                 if let Some(data) = &mut self.data {
                     (data.cells, data.content_start) = (u64::from(size[0] * size[1]), span.end);
                     data.text.clear();
+                    data.listed.clear();
                 }
             }
             (b"tile", Some(data)) => {
@@ -221,24 +222,25 @@ impl Screen {
             .as_mut()
             .filter(|_| name == if self.infinite { &b"chunk"[..] } else { b"data" })
         {
-            let gids = data.decode()?;
-            let (found, wanted) = (gids.len() as u64, data.cells);
+            let first = self.first_gid.unwrap_or(u32::MAX);
+            let (mut found, mut stray, wanted) = (0, None, data.cells);
+            data.decode(|gid| {
+                found += 1;
+                stray = stray.or(Some(gid & GID_MASK).filter(|gid| (1..first).contains(gid)));
+            })?;
             if found != wanted {
                 let found = if found > wanted { String::from("more") } else { found.to_string() };
                 return Err(malformed(format!(
                     "the layer's data should hold {wanted} cells, and holds {found}"
                 )));
             }
-            let first = self.first_gid.unwrap_or(u32::MAX);
-            if let Some(gid) =
-                gids.iter().map(|gid| gid & GID_MASK).find(|gid| (1..first).contains(gid))
-            {
+            if let Some(gid) = stray {
                 return Err(malformed(format!(
                     "the layer uses tile {gid}, whose tileset is missing"
                 )));
             }
             if data.encoding.is_none() {
-                let cells: Vec<String> = gids.iter().map(u32::to_string).collect();
+                let cells: Vec<String> = data.listed.iter().map(u32::to_string).collect();
                 self.edits.push((data.content_start..span.start, cells.join(",")));
             }
         }
@@ -260,11 +262,11 @@ impl Screen {
 }
 
 impl Data {
-    /// Stops one cell past the count that it should have.
-    fn decode(&mut self) -> Result<Vec<u32>> {
+    /// Keeps no cell, and stops one past the count that it should have.
+    fn decode(&self, mut visit: impl FnMut(u32)) -> Result<()> {
         let text = self.text.trim_ascii();
         match self.encoding.as_deref() {
-            None => Ok(std::mem::take(&mut self.listed)),
+            None => self.listed.iter().copied().for_each(visit),
             Some("csv") => {
                 let text = String::from_utf8_lossy(text);
                 let cell = |cell: &str| {
@@ -275,7 +277,9 @@ impl Data {
                         ))
                     })
                 };
-                text.split(',').take(self.cells as usize + 1).map(cell).collect()
+                for written in text.split(',').take(self.cells as usize + 1) {
+                    visit(cell(written)?);
+                }
             }
             Some("base64") => {
                 let packed = STANDARD.decode(text).map_err(|error| {
@@ -295,11 +299,14 @@ impl Data {
                         return Err(Error::unknown("compression", other, ["zlib", "gzip", "zstd"]));
                     }
                 };
-                let mut bytes = Vec::new();
-                stream.take((self.cells + 1) * 4).read_to_end(&mut bytes).map_err(corrupt)?;
-                Ok(bytes.as_chunks().0.iter().map(|cell| u32::from_le_bytes(*cell)).collect())
+                let (mut stream, mut piece) = (stream.take((self.cells + 1) * 4), Vec::new());
+                while stream.by_ref().take(1 << 16).read_to_end(&mut piece).map_err(corrupt)? > 0 {
+                    piece.as_chunks().0.iter().for_each(|cell| visit(u32::from_le_bytes(*cell)));
+                    piece.clear();
+                }
             }
-            Some(other) => Err(Error::unknown("encoding", other, ["csv", "base64"])),
+            Some(other) => return Err(Error::unknown("encoding", other, ["csv", "base64"])),
         }
+        Ok(())
     }
 }

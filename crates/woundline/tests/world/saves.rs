@@ -161,6 +161,7 @@ fn a_forged_file_is_refused_or_runs_without_a_panic() {
             };
             if opened.is_ok() {
                 future(&mut field, 13);
+                field.world.load(&field.world.save().unwrap()).unwrap();
                 field.world.load(&empty).unwrap();
             } else {
                 assert_eq!(field.world.hash(), before);
