@@ -129,6 +129,10 @@ fn kernel<S: Simd, const SHAPES: bool>(
             S::f32s::from_slice(simd, &vx[at.clone()]),
             S::f32s::from_slice(simd, &vy[at.clone()]),
         );
+        for column in [&*x, y, vx, vy, fall, damping] {
+            prefetch(simd, column, at.start + BLOCK);
+        }
+        prefetch(simd, since, at.start + BLOCK);
         let damping = S::f32s::from_slice(simd, &damping[at.clone()]);
         let age: S::i32s = (now - S::u32s::from_slice(simd, &since[at.clone()])).bitcast();
         let fall = age
@@ -174,6 +178,24 @@ fn kernel<S: Simd, const SHAPES: bool>(
                 left.before.each_ref().map(|column| column[lane]);
         }
     });
+}
+
+/// Asks for a value that may lie past the end of `column`. The CPU's own guesses stop while the
+/// sweeps run, so a pool that outgrows the cache would wait for memory at the start of each block.
+#[inline(always)]
+fn prefetch<S: Simd, T>(simd: S, column: &[T], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn ask(sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T1>(address);
+            }
+        );
+        ask(sse2, column.as_ptr().wrapping_add(index).cast());
+    }
+    _ = (simd, column, index);
 }
 
 /// Negative where a move along one axis, in steps, misses a [zone](Grid::zones) whose edges on that
