@@ -69,7 +69,7 @@ impl War {
         }
         if frame % (60 * SECOND) == 31 {
             world.fill(TileRect::between([1, 1], [254, 15]), "dirt")?;
-            // Bone never decays, so a game must clear the field now and then.
+            // A human part takes hours to decay, so a game clears the field now and then.
             Vec::from_iter(world.bodies()?.loose_parts())
                 .into_iter()
                 .try_for_each(|part| world.despawn_part(part))?;

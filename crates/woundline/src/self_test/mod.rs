@@ -52,8 +52,8 @@ const STORED: &[u8] = include_bytes!("stored.save");
 /// replays need. Call it in a shipped build, on the thread that will step the world.
 ///
 /// It runs four scenarios with bodies and saves in them, with each [`SimdLevel`] that the machine
-/// has, in about a second. With `threads` above 1, it runs them on that many too, which needs the
-/// `threads` feature. A difference is an error of the kind [`Corrupt`](ErrorKind::Corrupt).
+/// has, in about a tenth of a second for each. With `threads` above 1, it runs them on that many too,
+/// which needs the `threads` feature. A difference is an error of the kind [`Corrupt`](ErrorKind::Corrupt).
 pub fn self_test(threads: u32) -> Result<()> {
     check::within("the number of threads", threads, 1..=256)?;
     let counts = [1].into_iter().chain((threads > 1).then_some(threads));
