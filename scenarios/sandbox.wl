@@ -15,4 +15,3 @@ wear cole vest
 wear cole helmet
 wear dara helmet
 wear eli boots
-expect world bodies = 6

@@ -61,8 +61,10 @@ fn every_shipped_scenario_meets_its_expectations_at_several_tick_rates() {
                 settings,
             );
             assert_eq!(result.status, 0, "{} at {rate} Hz: {}", scenario.display(), result.err);
+            // That one only sets a scene, which the sandbox's tests check.
             assert!(
-                json_lines(&result).iter().any(|line| line["event"] == "expect"),
+                scenario.ends_with("sandbox.wl")
+                    || json_lines(&result).iter().any(|line| line["event"] == "expect"),
                 "{} checks nothing",
                 scenario.display()
             );
@@ -214,4 +216,13 @@ fn the_reference_has_every_setting() {
             None => table = line,
         }
     }
+}
+
+#[test]
+fn the_summary_counts_wounds_and_for_a_classic_body_its_blows() {
+    let scenario =
+        "spawn a\nspawn b classic\nwound a.leg_left arterial\nhurt b.torso muscle slash 5";
+    let out = run(&["-"], scenario).out;
+    let counts = Vec::from_iter(out.lines().rev().take(2).map(|row| row.split_whitespace().nth(1)));
+    assert_eq!(counts, [Some("1"); 2], "{out}");
 }

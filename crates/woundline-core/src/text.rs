@@ -143,6 +143,12 @@ pub fn suggest<S: AsRef<str>>(word: &str, valid: impl IntoIterator<Item = S>) ->
     let valid: Vec<S> = valid.into_iter().collect();
     let likeness = |candidate: &S| {
         let candidate = candidate.as_ref();
+        // Such as `left_leg` for `leg_left`, or `explode` for `shrapnel_explode`.
+        if word != candidate
+            && word.split('_').all(|part| candidate.split('_').any(|own| own == part))
+        {
+            return CLOSE + 0.1 / candidate.len() as f64;
+        }
         (strsim::jaro_winkler(word, candidate)
             + strsim::normalized_damerau_levenshtein(word, candidate))
             / 2.0
@@ -203,6 +209,7 @@ mod tests {
 
     #[test]
     fn suggestions_name_the_nearest_word() {
+        assert_eq!(suggest("left_leg", ["peg_leg", "leg_left"]), "; did you mean `leg_left`?");
         assert_eq!(suggest("rokc", ["sand", "rock"]), "; did you mean `rock`?");
         assert_eq!(suggest("stone", ["snow", "ice"]), "; the nearest is `snow` (of snow, ice)");
     }

@@ -43,6 +43,10 @@ pub fn creature_in(path: &Path, file: &[u8]) -> Result<Creature, Failure> {
 }
 
 pub fn script(world: &World, scenario: &Path) -> Result<Script, Failure> {
+    if has_extension(scenario, "toml") {
+        let why = "this is no scenario; give settings to `--config`, and a creature to `spawn`";
+        return Err(Failure::in_file(scenario, Error::new(ErrorKind::Syntax, why)));
+    }
     Script::parse(world, input(scenario)?, |path| read(&beside(scenario, path)))
         .map_err(|error| Failure::in_file(scenario, error))
 }

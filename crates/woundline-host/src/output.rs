@@ -23,6 +23,8 @@ pub struct Output {
 #[derive(Clone, Copy, Default)]
 struct Tally {
     wounds: u32,
+    /// They stand for wounds in a body that has no physiology, and so keeps none.
+    blows: u32,
     /// While it lived.
     parts_lost: u32,
     dead: bool,
@@ -37,10 +39,16 @@ impl Output {
     pub fn events(&mut self, world: &World) -> Result<(), Failure> {
         for event in world.events() {
             match event.kind {
-                EventKind::Body(BodyEvent::Wounded { part, .. }) => {
-                    part.body
-                        .into_iter()
-                        .for_each(|body| self.tallies.entry(body).or_default().wounds += 1);
+                EventKind::Body(
+                    BodyEvent::Wounded { part, .. } | BodyEvent::WoundOpened { part, .. },
+                ) => {
+                    if let Some(tally) = part.body.map(|body| self.tallies.entry(body).or_default())
+                    {
+                        match event.kind {
+                            EventKind::Body(BodyEvent::Wounded { .. }) => tally.blows += 1,
+                            _ => tally.wounds += 1,
+                        }
+                    }
                 }
                 EventKind::Body(
                     BodyEvent::Severed { part, .. } | BodyEvent::Destroyed { part, .. },
@@ -86,17 +94,18 @@ impl Output {
         };
         let rows = all.iter().map(|(body, vitals)| {
             let tally = self.tallies.get(body).copied().unwrap_or_default();
+            let wounds = if vitals.mean_pressure.is_some() { tally.wounds } else { tally.blows };
             let fate = match bodies.autopsy(*body).ok().and_then(|autopsy| autopsy.death) {
                 Some((cause, seconds)) => {
                     format!("died at {seconds:.1} s: {}", cause.name().replace('_', " "))
                 }
                 _ if !vitals.conscious => format!("unconscious, with {:.0} damage", vitals.damage),
-                _ if vitals.damage == 0.0 && tally.wounds == 0 => String::from("alive"),
+                _ if vitals.damage == 0.0 && wounds == 0 => String::from("alive"),
                 _ => format!("alive, with {:.0} damage", vitals.damage),
             };
             format!(
                 "{:width$}  {:>6}  {:>10}  {:>7.0} mL  {fate}",
-                vitals.name, tally.wounds, tally.parts_lost, vitals.blood_lost_ml
+                vitals.name, wounds, tally.parts_lost, vitals.blood_lost_ml
             )
         });
         [format!("\n{:width$}  wounds  parts lost  blood lost  fate", "")]

@@ -190,10 +190,10 @@ impl<'a> Scope<'a> {
 
     pub(super) fn read(&mut self, path: &str) -> Result<Vec<u8>> {
         let unreadable = |error: io::Error| {
-            Error::new(
-                ErrorKind::Unavailable,
-                format!("cannot read {}: {error}", text::quote(path)),
-            )
+            let lost = error.kind() == io::ErrorKind::NotFound;
+            let hint = if lost { "; a path starts from the scenario's own folder" } else { "" };
+            let why = format!("cannot read {}: {error}{hint}", text::quote(path));
+            Error::new(ErrorKind::Unavailable, why)
         };
         (self.read_file)(path).map_err(unreadable)
     }

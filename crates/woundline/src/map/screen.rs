@@ -11,13 +11,17 @@ use quick_xml::{
     events::{BytesStart, Event},
 };
 use woundline_ballistics::check_map_size;
-use woundline_core::{Error, ErrorKind, Result, text};
+use woundline_core::{Error, ErrorKind, Result, memory, text};
 
 use super::Map;
 
 const MAX_DEPTH: usize = 64;
 
+/// Of all the tilesets of a map.
+const MAX_TILESET_TILES: u32 = 1 << 20;
+
 const TILED_BYTES_A_CELL: usize = 24;
+const TILED_BYTES_A_TILE: usize = 512;
 
 /// The top four bits of a cell are flips and turns.
 const GID_MASK: u32 = 0x0FFF_FFFF;
@@ -26,8 +30,8 @@ fn malformed(why: impl AsRef<str>) -> Error {
     Error::new(ErrorKind::Syntax, why)
 }
 
-/// Returns the file as UTF-8 that is safe to hand over.
-pub(super) fn screen(bytes: &[u8]) -> Result<String> {
+/// Returns the file as UTF-8 that is safe to hand over. `tiles` counts those of a map's tilesets.
+pub(super) fn screen(bytes: &[u8], tiles: &mut u32) -> Result<String> {
     if bytes.len() > Map::MAX_BYTES {
         return Err(Error::new(ErrorKind::Limit, "the file is past the limit of 256 MiB"));
     }
@@ -35,7 +39,7 @@ pub(super) fn screen(bytes: &[u8]) -> Result<String> {
     let source = source.trim_start_matches('\u{FEFF}');
     let mut reader = Reader::from_str(source);
     reader.expand_empty_elements(true);
-    let mut screen = Screen::default();
+    let mut screen = Screen { tiles_so_far: *tiles, ..Screen::default() };
     loop {
         let start = reader.buffer_position();
         let event = reader.read_event();
@@ -44,13 +48,14 @@ pub(super) fn screen(bytes: &[u8]) -> Result<String> {
             Ok(Event::Start(tag)) => screen.open(&tag, span.clone()),
             Ok(Event::Text(text)) => screen.take_text(&text),
             Ok(Event::CData(text)) => screen.take_text(&text),
-            Ok(Event::End(tag)) => screen.close(tag.name().as_ref(), span.clone()),
+            Ok(Event::End(tag)) => screen.close(tag.local_name().as_ref(), span.clone()),
             Ok(Event::Eof) if screen.depth == 0 => {
                 // `tiled` would abort where memory runs out, so ask first for as much as it will.
-                let room = woundline_core::memory::reserved::<[u8; TILED_BYTES_A_CELL]>(
-                    screen.cells_so_far as u32,
-                )?;
-                drop(std::hint::black_box(room));
+                drop(std::hint::black_box((
+                    memory::reserved::<[u8; TILED_BYTES_A_CELL]>(screen.cells_so_far as u32)?,
+                    memory::reserved::<[u8; TILED_BYTES_A_TILE]>(screen.tiles_so_far - *tiles)?,
+                )));
+                *tiles = screen.tiles_so_far;
                 return Ok(screen.rewritten(source));
             }
             Ok(Event::Eof) => Err(malformed("the file is cut off")),
@@ -72,6 +77,7 @@ struct Screen {
     size: [u32; 2],
     first_gid: Option<u32>,
     cells_so_far: u64,
+    tiles_so_far: u32,
     data: Option<Data>,
     /// Spans of the source, in order, and what takes their place.
     edits: Vec<(Range<usize>, String)>,
@@ -89,11 +95,17 @@ struct Data {
     listed: Vec<u32>,
 }
 
+/// As `tiled` reads it: the last of that name, whatever its prefix.
 fn attribute(tag: &BytesStart<'_>, key: &str) -> Result<Option<String>> {
-    let found = tag
-        .try_get_attribute(key)
-        .map_err(|error| malformed(format!("this is not valid XML: {error}")))?;
-    Ok(found.map(|found| String::from_utf8_lossy(&found.value).into_owned()))
+    let invalid = |error: quick_xml::Error| malformed(format!("this is not valid XML: {error}"));
+    let mut found = None;
+    for each in tag.attributes().with_checks(false) {
+        let each = each.map_err(|error| invalid(error.into()))?;
+        if each.key.local_name().as_ref() == key.as_bytes() {
+            found = Some(each.unescape_value().map_err(invalid)?.into_owned());
+        }
+    }
+    Ok(found)
 }
 
 fn number<T: std::str::FromStr>(tag: &BytesStart<'_>, key: &str) -> Result<T> {
@@ -120,12 +132,10 @@ impl Screen {
                 format!("elements are nested more than {MAX_DEPTH} deep"),
             ));
         }
-        match (tag.name().as_ref(), &mut self.data) {
+        let after_name = span.start + "<".len() + tag.name().as_ref().len();
+        match (tag.local_name().as_ref(), &mut self.data) {
             (b"map", _) => self.open_map(tag)?,
-            (b"tileset", _) if attribute(tag, "firstgid")?.is_some() => {
-                self.first_gid =
-                    Some(number::<u32>(tag, "firstgid")?.min(self.first_gid.unwrap_or(u32::MAX)));
-            }
+            (b"tileset", _) => self.open_tileset(tag, after_name)?,
             (b"layer", _) if !self.infinite && size(tag)? != self.size => {
                 return Err(malformed("the layer's size is not the map's"));
             }
@@ -135,7 +145,6 @@ impl Screen {
                 let (encoding, compression) =
                     (attribute(tag, "encoding")?, attribute(tag, "compression")?);
                 if encoding.is_none() {
-                    let after_name = span.start + "<data".len();
                     self.edits.push((after_name..after_name, String::from(" encoding=\"csv\"")));
                 }
                 let cells = if self.infinite { 0 } else { self.reserve(self.size)? };
@@ -173,6 +182,26 @@ impl Screen {
                 data.listed.push(attribute(tag, "gid")?.map_or(Ok(0), |_| number(tag, "gid"))?)
             }
             _ => {}
+        }
+        Ok(())
+    }
+
+    fn open_tileset(&mut self, tag: &BytesStart<'_>, after_name: usize) -> Result<()> {
+        if attribute(tag, "firstgid")?.is_some() {
+            let first = number::<u32>(tag, "firstgid")?;
+            self.first_gid = Some(first.min(self.first_gid.unwrap_or(u32::MAX)));
+        }
+        if attribute(tag, "tilecount")?.is_none() {
+            return Ok(());
+        }
+        self.tiles_so_far = self.tiles_so_far.saturating_add(number(tag, "tilecount")?);
+        if self.tiles_so_far > MAX_TILESET_TILES {
+            let why = format!("the tilesets together have more than {MAX_TILESET_TILES} tiles");
+            return Err(Error::new(ErrorKind::Limit, why));
+        }
+        // Without it, `tiled` divides by sizes that the file states. No image is read, so any will do.
+        if attribute(tag, "columns")?.is_none() {
+            self.edits.push((after_name..after_name, String::from(" columns=\"1\"")));
         }
         Ok(())
     }

@@ -25,6 +25,7 @@ const DEFAULT_MATERIAL: &str = "rock";
 struct Files<'a> {
     read: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
     seen: Vec<PathBuf>,
+    tileset_tiles: u32,
 }
 
 impl tiled::ResourceReader for Files<'_> {
@@ -43,7 +44,9 @@ impl tiled::ResourceReader for Files<'_> {
         };
         let bytes = (self.read)(&name).map_err(unreadable)?;
         self.seen.push(path.to_owned());
-        screen(&bytes).map(Cursor::new).map_err(|error| error.in_file(&name))
+        screen(&bytes, &mut self.tileset_tiles)
+            .map(Cursor::new)
+            .map_err(|error| error.in_file(&name))
     }
 }
 
@@ -52,11 +55,11 @@ pub(super) fn read(
     read: &mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
 ) -> Result<Layout> {
     let path = path.replace('\\', "/");
-    let mut loader = tiled::Loader::with_reader(Files { read, seen: Vec::new() });
+    let mut loader = tiled::Loader::with_reader(Files { read, seen: Vec::new(), tileset_tiles: 0 });
     let invalid = |why: &dyn std::fmt::Display| {
         Error::new(ErrorKind::Syntax, format!("`{path}` is not a valid map: {why}"))
     };
-    // `tiled` divides by sizes that a tileset states, among other things.
+    // In case the screen has missed something that `tiled` trusts.
     let map = match catch_unwind(AssertUnwindSafe(|| loader.load_tmx_map(&path))) {
         Ok(Ok(map)) => map,
         Ok(Err(tiled::Error::ResourceLoadingError { err, .. })) => {

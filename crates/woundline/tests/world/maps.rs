@@ -140,6 +140,9 @@ fn a_bad_map_is_refused_with_its_cause() {
         (good.replace("</map>", ""), "cut off"),
         (good.replace("name=\"l\"", "name=\"l\" offsetx=\"4\""), "offset by half a tile"),
         (tmx(&layer("", &bomb)), "holds more"),
+        (tmx(&layer("", &bomb).replace("data", "x:data")), "holds more"),
+        (good.replace("width=\"3\"", "width=\"3\" x:width=\"9999\""), "8192"),
+        (tmx(&"<tileset firstgid='9' tilecount='600000'/>".repeat(2)), "more than 1048576 tiles"),
         (tmx(&"<group>".repeat(10_000)), "nested"),
         (
             tmx(&layer(&property("material", "snad"), &csv("1,0,0,0,0,0"))),

@@ -101,7 +101,7 @@ const COMMANDS: &[Entry] = table! {
     Admin body::effect: "effect" "PART EFFECT [off]" "starts or ends an effect, such as poison",
     Admin body::kill: "kill" "NAME" "destroys a creature's brain",
     Player examine::examine: "examine" "NAME or PART" "shows vitals, parts and wounds",
-    Admin shrapnel::explode: "shrapnel_explode" "[mine|dynamite|turret|gravbag] [ORIGIN] [-e] [-net] [by NAME]" "sets off an explosion; with -e, no tile is damaged and nobody is hurt",
+    Admin shrapnel::explode: "shrapnel_explode" "[mine|dynamite|turret|gravbag] [ORIGIN] [-e] [-net] [by NAME]" "sets off one of these, or any explosive in the settings; with -e, no tile is damaged and nobody is hurt",
     Admin gunfire::shot: "shrapnel_shot" "[pistol|rifle|shotgun|turret|POWER] [L|R|U|D] [ORIGIN] [-metal] [muzzle|impact|sparks]" "fires a shot, or shows one of its effects alone",
     Player gunfire::gun_info: "shrapnel_guninfo" "[all] [NAME]" "shows the held weapon's power and the fields behind it",
     Local shrapnel::highlight: "shrapnel_highlight" "[SECONDS]" "has a renderer draw all shards on top; 0 ends it",
