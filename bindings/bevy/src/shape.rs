@@ -38,7 +38,8 @@ impl HitShape {
 
     fn placed(self, at: GlobalTransform) -> Self {
         let [x, y] = [Vec3::X, Vec3::Y].map(|axis| at.affine().transform_vector3(axis).xy());
-        let (scale, mirror) = (x.length().max(y.length()), x.perp_dot(y).signum());
+        let scale = Vec2::new(x.length(), y.length()).max_element();
+        let mirror = x.perp_dot(y).signum();
         let point =
             |point: [f32; 2]| at.transform_point(Vec2::from(point).extend(0.0)).xy().to_array();
         let geometry = match self.geometry {

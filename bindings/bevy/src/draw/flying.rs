@@ -72,7 +72,7 @@ impl Triangles {
         self.corner(head, colour);
         for (index, [x, y]) in (0..).zip(RIM) {
             self.corner(
-                head + axis.rotate(Vec2::new(x, y)) * radius + trail * x.min(0.0),
+                head + axis.rotate(Vec2::new(x, y)) * radius + trail * x.clamp(-1.0, 0.0),
                 Vec4::ZERO,
             );
             self.indices.extend([
