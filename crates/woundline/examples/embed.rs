@@ -10,7 +10,8 @@ fn main() -> woundline::Result<()> {
     let player = world.spawn(&Creature::preset("human")?, [40.0, 8.0], BodyDef::new().tag(1))?;
     world.explode(Explosion::new("mine", [41.5, 8.5]).attack(Attack::by(2)))?;
 
-    for _frame in 0..60 * 600 {
+    // A quarter of an hour, since bleeding to death takes minutes.
+    for _frame in 0..60 * 900 {
         world.advance(1.0 / 60.0)?;
         for event in world.events() {
             match &event.kind {
