@@ -21,51 +21,29 @@
 //! Many types implement serde's traits, for Woundline's own files and messages. Those forms may
 //! change in any release.
 
-mod ability;
 mod anatomy;
 mod assembly;
-mod attachment;
-mod autopsy;
 mod bodies;
-mod damage;
-mod drug;
-mod effect;
-mod event;
-mod fault;
-mod forecast;
-mod healing;
+mod care;
+mod circulation;
 mod injury;
-mod keywords;
-mod metabolism;
-mod oxygen;
-mod physiology;
-mod pressure;
-mod pulse;
+mod reports;
 mod save;
 mod settings;
 mod state;
-mod supply;
-mod transplant;
-mod treatment;
-mod tree;
-mod view;
-mod wound;
+mod values;
 
 pub use anatomy::Anatomy;
-pub use assembly::{Assembly, BodyDef};
-pub use autopsy::{Attacker, Autopsy, Finding};
-pub use bodies::Bodies;
-pub use damage::{DamageType, Harm, Layer};
-pub use effect::{EffectFn, EffectState, EffectStep};
-pub use event::{BodyEvent, DeathCause, Event, Faculty, ItemFate, PartRef, Severance};
-pub use forecast::Forecast;
-pub use oxygen::Air;
-pub use physiology::Mind;
+pub use bodies::{Bodies, Forecast};
+pub use injury::effect::{EffectFn, EffectStep};
+pub use reports::autopsy::{Attacker, Autopsy, Finding};
 pub use settings::Settings;
-pub use state::{BodyId, PartId};
-pub use treatment::Treatment;
-pub use view::{Breathing, PartInfo, Vitals};
-pub use wound::{WoundCounts, WoundInfo, WoundKind};
+pub use state::EffectState;
+pub use values::{
+    Air, Assembly, BodyDef, BodyEvent, BodyId, Breathing, DamageType, DeathCause, Event, Faculty,
+    Harm, ItemFate, Layer, Mind, PartId, PartInfo, PartRef, Severance, Treatment, Vitals,
+    WoundCounts, WoundInfo, WoundKind,
+};
 pub use woundline_core::{
     Error, ErrorKind, Name, Result,
     clock::Advanced,
@@ -79,7 +57,6 @@ pub mod internal {
     pub use crate::anatomy::{
         CREATURE_KEYS, CreatureFile, MAX_BPM, PRESETS, Sections, preset_text,
     };
-    pub use crate::damage::check_harms;
-    pub use crate::oxygen::ROOM_PERCENT;
     pub use crate::settings::SECTIONS;
+    pub use crate::values::{ROOM_PERCENT, check_harms};
 }

@@ -5,10 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use woundline_core::{ErrorKind, Result, check::Table};
 
-use crate::{
-    WoundKind,
-    oxygen::{dissociation, tension_for},
-};
+use crate::values::{WoundKind, dissociation, tension_for};
 
 /// Defines a table of numbers, each with its valid range.
 macro_rules! figures {
@@ -34,7 +31,7 @@ figures! {
         brain: 0.001..=1000.0,
         limbs: 0.001..=10_000.0,
     }
-    Blood {
+    BloodFigures {
         reference_volume_ml: 1.0..=1e9,
         volume_ml: 1.0..=1e9,
         output_ml_per_min: 0.0..=1e9,
@@ -73,7 +70,7 @@ figures! {
         stop_below: 0.0..=0.99,
         vacuum_venting: 0.0..=1000.0,
     }
-    Nerves {
+    MindFigures {
         anxious_above: 0.0..=1.0,
         confused_below: 0.0..=1.0,
         lethargic_below: 0.0..=1.0,
@@ -87,7 +84,7 @@ figures! {
         fractured: 0.0..=1.0,
         splinted: 0.0..=1.0,
     }
-    Mending {
+    TissueFigures {
         capacity_per_day: 0.0..=1e6,
         reversible: 0.0..=1.0,
         recovery_pace: 0.0..=1000.0,
@@ -110,22 +107,22 @@ figures! {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PhysiologyEntry {
-    blood: Blood,
+    blood: BloodFigures,
     reflex: Reflex,
     lungs: Lungs,
-    mind: Nerves,
-    tissue: Mending,
+    mind: MindFigures,
+    tissue: TissueFigures,
     wounds: BTreeMap<WoundKind, WoundFigures>,
 }
 
 /// The figures of a body that has a blood pressure.
 #[derive(Debug, Serialize)]
 pub(crate) struct Physiology {
-    pub(crate) blood: Blood,
+    pub(crate) blood: BloodFigures,
     pub(crate) reflex: Reflex,
     pub(crate) lungs: Lungs,
-    pub(crate) mind: Nerves,
-    pub(crate) tissue: Mending,
+    pub(crate) mind: MindFigures,
+    pub(crate) tissue: TissueFigures,
     wounds: Vec<WoundFigures>,
     /// This body's volume over the one that the figures are for.
     pub(crate) scale: f64,

@@ -9,7 +9,7 @@ use woundline_core::{
     config::{Document, Text},
 };
 
-use crate::{DamageType, Layer};
+use crate::values::{DamageType, Layer};
 
 const FORMAT_VERSION: u32 = 1;
 const SURVIVAL_S: std::ops::RangeInclusive<f32> = 0.01..=1e9;

@@ -6,25 +6,22 @@ use serde::Serialize;
 use woundline_core::{Name, math};
 
 use super::{
-    Model,
+    CirculationModel,
     figures::Pacing,
     file::{LayerEntry, PartEntry, Tissue},
 };
-use crate::{
-    DamageType, Harm, Layer,
-    damage::{DAMAGE_TYPES, Damage, LAYERS},
-};
+use crate::values::{DAMAGE_TYPES, Damage, DamageType, Harm, LAYERS, Layer};
 
 /// What `lung = true` stands for. With a physiology, only the ratios between lungs count.
 const LUNG_MMOL_PER_S: f64 = 0.5;
 
-/// For a `classic` part that is given to a body with a physiology.
+/// Sizes the artery of a `classic` part, in case it is attached to a body with a physiology.
 const PULSE_ARTERY_PER_ML: f64 = 0.1;
 
-/// A sum of amounts that were clamped to a capacity can fall a rounding short of it.
+/// Rounding can leave a sum of clamped amounts just short of the capacity, so this share counts as all.
 const NEARLY: f32 = 1.0 - 1e-6;
 
-/// Slow starvation is dealt in this many steps, as a tick's worth would be lost in an `f32`.
+/// Slow starvation is dealt in this many steps, as an `f32` would round away one tick's worth.
 const STARVATION_STEPS: f32 = 4096.0;
 
 #[derive(Clone, Debug, Serialize)]
@@ -59,26 +56,26 @@ pub(crate) struct PartKind {
     factors: [[f32; DAMAGE_TYPES]; LAYERS],
 }
 
-/// What a file says of all its parts.
+/// The tables of a creature file that apply to all its parts.
 pub(super) struct Common<'a> {
     pub(super) order: &'a [Name],
     pub(super) tissue: Tissue,
     pub(super) layers: &'a BTreeMap<Layer, LayerEntry>,
     pub(super) pacing: Pacing,
-    pub(super) model: &'a Model,
+    pub(super) model: &'a CirculationModel,
 }
 
 impl PartKind {
     pub(super) fn new(name: Name, entry: &PartEntry, common: &Common<'_>) -> Self {
         let Common { order, tissue, layers, pacing, model } = *common;
-        let bulk =
+        let size_factor =
             libm::pow(entry.volume_ml / tissue.capacity_volume_ml, tissue.capacity_exponent) as f32;
         let mut capacity = [0.0; LAYERS];
         let mut factors = [[0.0; DAMAGE_TYPES]; LAYERS];
         let mut needs: Vec<f64> = Vec::new();
         // In the layers' own order, so that the order in the file cannot change a sum.
         for (layer, figures) in layers.iter().filter(|(layer, _)| entry.layers.contains(layer)) {
-            capacity[*layer as usize] = math::max(figures.capacity * bulk, 1.0);
+            capacity[*layer as usize] = math::max(figures.capacity * size_factor, 1.0);
             needs.extend(figures.oxygen_need);
             for (kind, susceptibility) in &figures.susceptibility {
                 let resistance = figures.resistance.get(kind).copied().unwrap_or(0.0);
@@ -96,14 +93,18 @@ impl PartKind {
             (_, None) => pacing.limbs,
             _ => 1.0,
         };
-        let frailty: f32 = factors.iter().map(|layer| layer[DamageType::Oxy as usize]).sum();
-        let survival_s = entry.survival_s.or(tissue.survival_s).filter(|_| frailty > 0.0);
-        let starvation_per_s =
-            survival_s.map_or(tissue.starvation_per_s, |seconds| destroyed_at / frailty / seconds);
+        let oxy_susceptibility: f32 =
+            factors.iter().map(|layer| layer[DamageType::Oxy as usize]).sum();
+        let survival_s =
+            entry.survival_s.or(tissue.survival_s).filter(|_| oxy_susceptibility > 0.0);
+        let starvation_per_s = survival_s
+            .map_or(tissue.starvation_per_s, |seconds| destroyed_at / oxy_susceptibility / seconds);
 
         let (supply_ratio, artery_per_ml, arrest_above) = match model {
-            Model::Pulse(circulation) => (circulation.supply_ratio, PULSE_ARTERY_PER_ML, None),
-            Model::Pressure(figures) => (
+            CirculationModel::Pulse(circulation) => {
+                (circulation.supply_ratio, PULSE_ARTERY_PER_ML, None)
+            }
+            CirculationModel::Pressure(figures) => (
                 figures.blood.supply_ratio,
                 figures.blood.artery_per_ml,
                 Some(figures.blood.arrest_above),
@@ -153,17 +154,19 @@ impl PartKind {
         self.factors[layer as usize][kind as usize]
     }
 
-    /// Its vessels stay open when the reflex narrows the rest, so its flow follows the pressure.
+    /// Whether it is a brain or a heart. Their vessels stay open when the reflex narrows the rest, so
+    /// their flow follows the pressure.
     pub(crate) fn is_vital(&self) -> bool {
         self.brain || self.heart_bpm.is_some()
     }
 
+    /// Whether the damage on a layer has reached its capacity.
     pub(crate) fn is_spent(&self, damage: &Damage, layer: Layer) -> bool {
         damage.on(layer) >= self.capacity[layer as usize] * if self.clamped { NEARLY } else { 1.0 }
     }
 
     /// From 1 when whole to 0 at destruction.
-    pub(crate) fn soundness(&self, damage: &Damage) -> f32 {
+    pub(crate) fn health(&self, damage: &Damage) -> f32 {
         math::max(1.0 - damage.total() / self.destroyed_at, 0.0)
     }
 

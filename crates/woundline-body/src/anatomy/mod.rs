@@ -3,6 +3,7 @@
 mod figures;
 mod file;
 mod kind;
+mod selection;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -15,8 +16,9 @@ pub use file::{CREATURE_KEYS, CreatureFile, MAX_BPM, PRESETS, Sections, preset_t
 use file::{LayerEntry, PartEntry, Tissue};
 use kind::Common;
 pub(crate) use kind::PartKind;
+pub(crate) use selection::{Selection, select_body, select_with_organs};
 
-use crate::Layer;
+use crate::values::Layer;
 
 /// The most parts in one anatomy, body or loose assembly.
 pub(crate) const MAX_PARTS: usize = 256;
@@ -29,11 +31,12 @@ pub struct Anatomy {
     pub(crate) digest: u64,
 }
 
+/// The contents of an [`Anatomy`], which all its clones share.
 #[derive(Debug, Serialize)]
 pub(crate) struct Plan {
-    pub(crate) model: Model,
+    pub(crate) model: CirculationModel,
     pub(crate) pacing: Pacing,
-    /// Of the whole plan, so that losing or gaining a part neither spills nor makes blood.
+    /// Fixed by the whole anatomy, so that losing or gaining a part neither spills nor makes blood.
     pub(crate) full_blood_ml: f64,
     pub(crate) demand_mmol_per_s: f64,
     pub(crate) lungs_mmol_per_s: f64,
@@ -45,14 +48,14 @@ pub(crate) struct Plan {
 
 /// How blood reaches the parts.
 #[derive(Debug, Serialize)]
-pub(crate) enum Model {
-    /// By the heart's rate alone, and damaged vessels bleed at each beat: `classic`.
+pub(crate) enum CirculationModel {
+    /// `classic`: delivery follows the heart's rate alone, and damaged vessels bleed at each beat.
     Pulse(Circulation),
-    /// By flow, pressure and a reflex, and only wounds bleed: `human`.
+    /// `human`: delivery follows flow, pressure and a reflex, and only wounds bleed.
     Pressure(Box<Physiology>),
 }
 
-impl Model {
+impl CirculationModel {
     fn read(sections: &Sections<'_>, volume_ml: f64) -> Result<Self> {
         let has_physiology = sections.defaults().is_some_and(|preset| preset.has("physiology"));
         let (stray, owner) =
@@ -138,7 +141,7 @@ impl Plan {
         let order = tree_order(&entries)?;
         let fitted = order.iter().map(|name| &entries[name]).filter(|entry| !entry.spare);
         let volume_ml: f64 = fitted.map(|entry| entry.volume_ml).sum();
-        let model = Model::read(sections, volume_ml)?;
+        let model = CirculationModel::read(sections, volume_ml)?;
         let common = Common { order: &order, tissue, layers: &layers, pacing, model: &model };
         let parts: Vec<PartKind> =
             order.iter().map(|name| PartKind::new(*name, &entries[name], &common)).collect();
@@ -155,8 +158,8 @@ impl Plan {
         };
         Ok(Self {
             full_blood_ml: match &model {
-                Model::Pulse(circulation) => volume_ml * circulation.blood_per_ml,
-                Model::Pressure(figures) => figures.blood.volume_ml * figures.scale,
+                CirculationModel::Pulse(circulation) => volume_ml * circulation.blood_per_ml,
+                CirculationModel::Pressure(figures) => figures.blood.volume_ml * figures.scale,
             },
             demand_mmol_per_s: fitted()
                 .filter(perfused)
@@ -172,8 +175,8 @@ impl Plan {
 
     pub(crate) fn physiology(&self) -> Option<&Physiology> {
         match &self.model {
-            Model::Pulse(_) => None,
-            Model::Pressure(figures) => Some(figures),
+            CirculationModel::Pulse(_) => None,
+            CirculationModel::Pressure(figures) => Some(figures),
         }
     }
 }

@@ -71,9 +71,9 @@ impl World {
 
     pub(crate) fn admit_body(&mut self, block: &[u8], feet: [f32; 2]) -> Result<BodyId> {
         check_anchor(feet, self.ballistics.as_ref())?;
-        let ward = self.bodies()?.ward()?;
+        let scratch = self.bodies()?.scratch_pool()?;
         let Patient { creatures, alone, body, fittings } =
-            self.read_patient(Reader(block), ward).map_err(impossible)?;
+            self.read_patient(Reader(block), scratch).map_err(impossible)?;
         let anchor = |fitting: &Fitting| (Vec2::from(feet) + Vec2::from(fitting.offset)).to_array();
         if let Some(half) = &self.ballistics {
             half.check_shape_room(

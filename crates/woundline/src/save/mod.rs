@@ -134,7 +134,7 @@ impl World {
         }
         let due = world.metabolic_ticks_by(tick - u64::from(mid_step));
         if let Some(bodies) = &mut world.bodies {
-            self.bodies.iter().for_each(|own| bodies.learn_effects(own));
+            self.bodies.iter().for_each(|own| bodies.copy_effect_code(own));
             world.rigs.creatures = read_bodies(&mut input, bodies)?;
             ensure(bodies.tick() == due, "the clocks disagree")?;
             world.rigs.read(&mut input, &settings, bodies, world.ballistics.as_ref())?;

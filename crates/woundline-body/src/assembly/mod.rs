@@ -1,0 +1,4 @@
+//! Putting bodies together.
+
+pub(crate) mod items;
+pub(crate) mod spawn;

@@ -1,0 +1,106 @@
+//! The pool of bodies: making it, its clock, its events and its hash.
+
+mod forecast;
+mod storage;
+
+use woundline_core::{
+    Result,
+    clock::{Advanced, Clock},
+    digest::Digest,
+    memory,
+};
+
+use crate::{
+    injury::{effect::EffectCode, loss::PendingLoss},
+    settings::Settings,
+    state::State,
+    values::{BodyEvent, Event},
+};
+pub use forecast::Forecast;
+
+/// Room for the events of a busy tick, so that the buffer seldom has to grow.
+const EVENT_ROOM: usize = 1024;
+
+/// Every body and loose part of a game, on one metabolic clock.
+///
+/// Change them with the methods here, then call [`step`](Self::step) or
+/// [`advance`](Self::advance), read [`events`](Self::events), and clear them. A method that
+/// returns an error has changed nothing.
+pub struct Bodies {
+    pub(crate) settings: Settings,
+    pub(crate) effect_code: EffectCode,
+    pub(crate) state: State,
+    /// Parts that this tick has spent. They go once all are stepped, so none is stepped twice.
+    pub(crate) pending_losses: Vec<PendingLoss>,
+    events: Vec<Event>,
+    clock: Clock,
+}
+
+impl Bodies {
+    /// Reserves the pools that `settings` asks for.
+    pub fn new(settings: &Settings) -> Result<Self> {
+        settings.check()?;
+        Ok(Self {
+            settings: settings.clone(),
+            effect_code: EffectCode::new(),
+            state: State::new(&settings.bodies)?,
+            pending_losses: memory::reserved(settings.bodies.part_capacity)?,
+            events: Vec::with_capacity(EVENT_ROOM),
+            clock: Clock::default(),
+        })
+    }
+
+    /// Runs the metabolic ticks that are due after `seconds` more of the game's time. After a
+    /// stall it runs `bodies.max_catch_up_s` of them, and reports the rest as skipped.
+    pub fn advance(&mut self, seconds: f64) -> Result<Advanced> {
+        let rate = self.settings.metabolic_rate();
+        let limit = (self.settings.bodies.max_catch_up_s * rate) as u64;
+        let advanced = self.clock.advance(seconds, rate, limit.max(1))?;
+        (0..advanced.ticks).for_each(|_| self.step());
+        Ok(advanced)
+    }
+
+    /// How many metabolic ticks have run.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// The settings that it was made with.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// What has happened since [`clear_events`](Self::clear_events). None is ever dropped.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Forgets the events, and keeps their buffer.
+    pub fn clear_events(&mut self) {
+        self.events.clear();
+    }
+
+    /// A hash of everything that can affect the future, the same on every machine.
+    pub fn hash(&self) -> u64 {
+        let digest = Digest::default().value(&self.settings).value(&self.state);
+        self.state
+            .anatomies
+            .iter()
+            .fold(digest, |digest, anatomy| digest.word(anatomy.digest))
+            .finish()
+    }
+
+    pub(crate) fn emit(&mut self, kind: BodyEvent) {
+        self.events.push(self.state.event(kind));
+    }
+}
+
+impl std::fmt::Debug for Bodies {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Bodies")
+            .field("tick", &self.state.tick)
+            .field("bodies", &self.state.bodies.count())
+            .field("parts", &self.state.parts.count())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,3 @@
+//! Treatments.
+
+pub(crate) mod treatment;

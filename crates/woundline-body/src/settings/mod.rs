@@ -1,0 +1,159 @@
+//! Rates, capacities and the effects that are data.
+
+mod drug;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use woundline_core::{
+    ErrorKind, Name, Result,
+    check::Table,
+    config::{Document, Text},
+    text,
+};
+
+use crate::values::{Harm, check_harms};
+pub(crate) use drug::Drug;
+
+const WOUNDS_PER_BODY: u32 = 12;
+const FORMAT_VERSION: u32 = 1;
+const DEFAULTS: &str = include_str!("../../data/settings.toml");
+
+/// The sections of a settings file that this crate reads.
+pub const SECTIONS: &[&str] = &["bodies", "effects", "drugs"];
+
+/// How a [`Bodies`](crate::Bodies) is set up. Values given in code are checked when it is made.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Settings {
+    pub(crate) bodies: Pools,
+    pub(crate) effects: BTreeMap<Name, DataEffect>,
+    pub(crate) drugs: BTreeMap<Name, Drug>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Pools {
+    pub(crate) metabolic_rate: f64,
+    pub(crate) capacity: u32,
+    pub(crate) part_capacity: u32,
+    pub(crate) wound_capacity: u32,
+    pub(crate) attachment_capacity: u32,
+    pub(crate) max_catch_up_s: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct DataEffect {
+    pub(crate) duration_s: Option<f64>,
+    #[serde(default)]
+    pub(crate) harms: Vec<Harm>,
+    #[serde(default)]
+    pub(crate) heals: Vec<Harm>,
+}
+
+impl Pools {
+    /// One for each body, and as many again for spawned parts and the remains of despawned bodies,
+    /// unless there is room for too few parts to need them.
+    pub(crate) fn origin_capacity(&self) -> u32 {
+        self.capacity + self.part_capacity.min(self.capacity.max(1024))
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::from_toml("").expect("the built-in settings are valid")
+    }
+}
+
+impl Settings {
+    /// The defaults, overridden by whatever the file's `[bodies]`, `[effects]` and `[drugs]` name.
+    pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self> {
+        let text = Text::new(file.as_ref())?;
+        let document = text.parse(FORMAT_VERSION)?;
+        document.allow_only(SECTIONS)?;
+        Self::from_document(&document)
+    }
+
+    #[doc(hidden)]
+    pub fn from_document(document: &Document<'_>) -> Result<Self> {
+        let text = Text::new(DEFAULTS.as_bytes())?;
+        let defaults = text.parse(FORMAT_VERSION)?;
+        let settings = Self {
+            bodies: document.require("bodies", Some(&defaults))?,
+            effects: document.require("effects", Some(&defaults))?,
+            drugs: document.require("drugs", Some(&defaults))?,
+        };
+        settings.check().map_err(|error| document.locate(error))?;
+        Ok(settings)
+    }
+
+    /// Sets the metabolic ticks a second; 10 by default.
+    #[must_use]
+    pub fn with_metabolic_rate(mut self, hertz: f64) -> Self {
+        self.bodies.metabolic_rate = hertz;
+        self
+    }
+
+    /// Sets how many bodies and parts, attached or loose, there can be at once. They share room
+    /// for 12 wounds a body. A `human` has 16 parts.
+    #[must_use]
+    pub fn with_capacity(mut self, bodies: u32, parts: u32) -> Self {
+        (self.bodies.capacity, self.bodies.part_capacity) = (bodies, parts);
+        self.bodies.wound_capacity = bodies.saturating_mul(WOUNDS_PER_BODY);
+        self
+    }
+
+    /// The metabolic ticks a second.
+    pub fn metabolic_rate(&self) -> f64 {
+        self.bodies.metabolic_rate
+    }
+
+    /// How many bodies there can be at once.
+    pub fn body_capacity(&self) -> u32 {
+        self.bodies.capacity
+    }
+
+    /// How many parts there can be at once.
+    pub fn part_capacity(&self) -> u32 {
+        self.bodies.part_capacity
+    }
+
+    /// How many wounds there can be at once, with those that are kept for autopsies.
+    pub fn wound_capacity(&self) -> u32 {
+        self.bodies.wound_capacity
+    }
+
+    /// The drugs that [`Treatment::Drug`](crate::Treatment::Drug) can name.
+    pub fn drugs(&self) -> impl Iterator<Item = &Name> + Clone {
+        self.drugs.keys()
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let (table, pools) = (Table::new("bodies"), &self.bodies);
+        table.within("metabolic_rate", pools.metabolic_rate, 1.0..=1000.0)?;
+        table.within("capacity", pools.capacity, 0..=1_000_000)?;
+        table.within("part_capacity", pools.part_capacity, 0..=32_000_000)?;
+        table.within("wound_capacity", pools.wound_capacity, 0..=32_000_000)?;
+        table.within("attachment_capacity", pools.attachment_capacity, 0..=32_000_000)?;
+        table.within("max_catch_up_s", pools.max_catch_up_s, 0.0..=3600.0)?;
+        for (name, effect) in &self.effects {
+            let table = Table::new("effects").child(name);
+            table.within("duration_s", effect.duration_s.unwrap_or(1.0), 0.001..=1e9)?;
+            check_harms(&table, "harms", &effect.harms)?;
+            check_harms(&table, "heals", &effect.heals)?;
+            if effect.harms.is_empty() && effect.heals.is_empty() {
+                check_built_in(&table, name, &["poison", "burning"], "has no `harms` or `heals`")?;
+            }
+        }
+        self.drugs.iter().try_for_each(|(name, drug)| drug.check(name))
+    }
+}
+
+/// An entry that does nothing is a built-in one that was turned off, or else a misspelling of one.
+fn check_built_in(table: &Table, name: &str, built_in: &[&str], fault: &str) -> Result<()> {
+    if built_in.contains(&name) {
+        return Ok(());
+    }
+    let why = format!("is new, and {fault}{}", text::suggest(name, built_in));
+    Err(table.refuse("", ErrorKind::UnknownName, why))
+}

@@ -1,0 +1,37 @@
+//! The items, effects and doses on parts. They share one arena, since most parts have none.
+
+use serde::{Deserialize, Serialize};
+use woundline_core::Name;
+
+/// All that an effect may remember. It is stored, saved and hashed with the part.
+pub type EffectState = [f64; 4];
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Attachment {
+    pub(crate) next: Option<u32>,
+    pub(crate) kind: AttachmentKind,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum AttachmentKind {
+    Item(u64),
+    Effect {
+        name: Name,
+        state: EffectState,
+    },
+    /// Always on the root of a body.
+    Dose {
+        drug: Name,
+        age_s: f64,
+    },
+}
+
+impl AttachmentKind {
+    pub(crate) fn is_item(&self, wanted: u64) -> bool {
+        matches!(self, Self::Item(item) if *item == wanted)
+    }
+
+    pub(crate) fn is_effect(&self, wanted: &str) -> bool {
+        matches!(self, Self::Effect { name, .. } if name.matches(wanted))
+    }
+}

@@ -1,0 +1,176 @@
+//! The state of a whole body: its blood, its physiology and its history.
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+use woundline_core::{Name, math};
+
+use super::{names::PackedSource, summary::PartSummary};
+use crate::{
+    anatomy::{MAX_BRAINS, Physiology},
+    values::{Air, DeathCause, Faculty, is_plausible},
+};
+
+/// The largest venous return, over the resting one. Overfull veins collapse where they enter the
+/// chest, which limits the flow.
+pub(crate) const MAX_RETURN: f64 = 1.1;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Body {
+    pub(crate) name: Name,
+    pub(crate) tag: u64,
+    pub(crate) anatomy: u32,
+    pub(crate) origin: u32,
+    pub(crate) root: Option<u32>,
+    /// The brains that keep it alive. They may be loose, or in another body.
+    pub(crate) brains: ArrayVec<u32, MAX_BRAINS>,
+    pub(crate) death: Option<DeathCause>,
+    pub(crate) suspended: bool,
+    /// Its last step failed, so another failure raises no second event.
+    pub(crate) faulted: bool,
+    pub(crate) air: Air,
+    pub(crate) blood: Blood,
+    /// Stays at rest if its anatomy has no physiology.
+    pub(crate) physiology: PhysiologyState,
+    pub(crate) history: History,
+    /// A cache. A change to the parts clears it, and the next tick rebuilds it.
+    #[serde(skip)]
+    pub(crate) summary: Option<PartSummary>,
+    /// For the pulse model: the last tick only advanced the heartbeat, so the next need do no more.
+    #[serde(skip)]
+    pub(crate) steady: bool,
+}
+
+/// These are `f64`, since an `f32` would round away one tick's change to a slow sum.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Blood {
+    pub(crate) volume_ml: f64,
+    pub(crate) lost_ml: f64,
+    pub(crate) gained_ml: f64,
+    /// For the pulse model: the oxygen that the blood holds.
+    pub(crate) oxygen_mmol: f64,
+    /// For the pulse model: the progress to the next heartbeat, from 0 to 1.
+    pub(crate) beat: f64,
+}
+
+impl Blood {
+    pub(crate) fn is_valid(&self, full_ml: f64) -> bool {
+        (0.0..=full_ml).contains(&self.volume_ml)
+            && self.beat.abs() <= 1.0
+            && [self.lost_ml, self.gained_ml, self.oxygen_mmol].into_iter().all(is_plausible)
+    }
+
+    /// Loses `ml`, or all that is left, and returns what was lost.
+    pub(crate) fn spill(&mut self, ml: f64) -> f64 {
+        let ml = math::min(ml, self.volume_ml);
+        (self.volume_ml, self.lost_ml) = (self.volume_ml - ml, self.lost_ml + ml);
+        ml
+    }
+
+    /// Gains `ml`, or as much as fits, and returns what was gained.
+    pub(crate) fn gain(&mut self, ml: f64, full_ml: f64) -> f64 {
+        let volume_ml = math::min(self.volume_ml + ml, full_ml);
+        let ml = volume_ml - self.volume_ml;
+        (self.volume_ml, self.gained_ml) = (volume_ml, self.gained_ml + ml);
+        ml
+    }
+}
+
+/// The variables of the pressure model. Flows, pressures and rates are ratios to their resting values.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PhysiologyState {
+    /// Cardiac output.
+    pub(crate) output: f64,
+    /// Mean arterial pressure.
+    pub(crate) pressure: f64,
+    /// How far the reflex has narrowed the blood vessels, from 0 to 1.
+    pub(crate) tone: f64,
+    /// Multiplies the rate of each heart that follows the reflex.
+    pub(crate) heart_rate_factor: f64,
+    pub(crate) breath_rate_factor: f64,
+    /// The partial pressure of oxygen in the lungs, in mmHg.
+    pub(crate) oxygen_tension: f64,
+    /// The sharp pain of fresh wounds, which fades.
+    pub(crate) pang: f64,
+    /// The pain that is felt, from 0 to 1.
+    pub(crate) pain: f64,
+    pub(crate) since_healing_s: f64,
+    pub(crate) cpr: bool,
+}
+
+impl PhysiologyState {
+    pub(crate) fn at_rest(figures: Option<&Physiology>) -> Self {
+        Self {
+            output: 1.0,
+            pressure: 1.0,
+            tone: 0.0,
+            heart_rate_factor: 1.0,
+            breath_rate_factor: 1.0,
+            oxygen_tension: figures.map_or(0.0, |figures| figures.resting_tension),
+            pang: 0.0,
+            pain: 0.0,
+            since_healing_s: 0.0,
+            cpr: false,
+        }
+    }
+
+    /// A corpse has no flow, pressure or breath, and keeps the oxygen that it had.
+    pub(crate) fn after_death(self) -> Self {
+        Self {
+            output: 0.0,
+            pressure: 0.0,
+            breath_rate_factor: 0.0,
+            oxygen_tension: self.oxygen_tension,
+            ..Self::at_rest(None)
+        }
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        // Naming every field makes a new one a compile error here until it is checked.
+        let Self {
+            output,
+            pressure,
+            tone,
+            heart_rate_factor,
+            breath_rate_factor,
+            oxygen_tension,
+            pang,
+            pain,
+            since_healing_s,
+            cpr: _,
+        } = *self;
+        (0.0..=MAX_RETURN).contains(&output)
+            && [tone, pain].iter().all(|share| (0.0..=1.0).contains(share))
+            && [
+                pressure,
+                heart_rate_factor,
+                breath_rate_factor,
+                oxygen_tension,
+                pang,
+                since_healing_s,
+            ]
+            .into_iter()
+            .all(is_plausible)
+    }
+}
+
+/// What a body remembers for its autopsy.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct History {
+    /// The head of the list of wounds that have healed, or have left with their parts.
+    pub(crate) past_wounds: Option<u32>,
+    /// By faculty, the tick in which it was lost, or 0 while the body has it.
+    pub(crate) lost_at: [u64; Faculty::ALL.len()],
+    pub(crate) died_at: u64,
+    /// Only for a body without a physiology, which has no wounds to blame.
+    pub(crate) last_attack: Option<PackedSource>,
+}
+
+impl History {
+    pub(crate) fn has(&self, faculty: Faculty) -> bool {
+        self.lost_at[faculty as usize] == 0
+    }
+
+    pub(crate) fn has_every_faculty(&self) -> bool {
+        Faculty::ALL.iter().all(|faculty| self.has(*faculty))
+    }
+}

@@ -1,0 +1,81 @@
+//! Walking and changing the linked lists of wounds and attachments on a part.
+
+use std::iter;
+
+use woundline_core::{Error, Result};
+
+use super::{
+    State,
+    attachment::{Attachment, AttachmentKind},
+    wound::Wound,
+};
+
+impl State {
+    pub(crate) fn wound_list(
+        &self,
+        first: Option<u32>,
+    ) -> impl Iterator<Item = (u32, &Wound)> + Clone {
+        iter::successors(first, |at| self.wounds[*at].next).map(|at| (at, &self.wounds[at]))
+    }
+
+    /// Oldest first, each with its slot.
+    pub(crate) fn wounds_on(&self, part: u32) -> impl Iterator<Item = (u32, &Wound)> + Clone {
+        self.wound_list(self.parts[part].first_wound)
+    }
+
+    pub(crate) fn has_wound(&self, part: u32, wanted: impl Fn(&Wound) -> bool) -> bool {
+        self.wounds_on(part).any(|(_, wound)| wanted(wound))
+    }
+
+    pub(crate) fn visit_wounds(&mut self, part: u32, mut visit: impl FnMut(&mut Wound)) {
+        let mut next = self.parts[part].first_wound;
+        while let Some(at) = next {
+            visit(&mut self.wounds[at]);
+            next = self.wounds[at].next;
+        }
+    }
+
+    /// Oldest first, each with its slot.
+    pub(crate) fn attachments_on(&self, part: u32) -> impl Iterator<Item = (u32, &AttachmentKind)> {
+        iter::successors(self.parts[part].first_attachment, |at| self.attachments[*at].next)
+            .map(|at| (at, &self.attachments[at].kind))
+    }
+
+    pub(crate) fn add_attachment(&mut self, part: u32, kind: AttachmentKind) -> Result<()> {
+        if self.attachments.room() == 0 {
+            let (what, capacity) = ("items, effects and doses", self.attachments.capacity());
+            return Err(Error::full(what, capacity, "bodies.attachment_capacity"));
+        }
+        let last = self.attachments_on(part).last().map(|(at, _)| at);
+        let added = self.attachments.insert(Attachment { next: None, kind }).index;
+        *self.attachment_link(part, last) = Some(added);
+        self.wake(part);
+        Ok(())
+    }
+
+    /// Returns whether any was removed.
+    pub(crate) fn remove_attachments(
+        &mut self,
+        part: u32,
+        unwanted: impl Fn(&AttachmentKind) -> bool,
+    ) -> bool {
+        let (mut previous, mut removed) = (None, false);
+        while let Some(at) = *self.attachment_link(part, previous) {
+            if unwanted(&self.attachments[at].kind) {
+                *self.attachment_link(part, previous) = self.attachments.remove(at).next;
+                removed = true;
+            } else {
+                previous = Some(at);
+            }
+        }
+        removed
+    }
+
+    /// The link to the attachment after `previous`, or to the part's first.
+    fn attachment_link(&mut self, part: u32, previous: Option<u32>) -> &mut Option<u32> {
+        match previous {
+            Some(previous) => &mut self.attachments[previous].next,
+            None => &mut self.parts[part].first_attachment,
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Walking and relinking the tree of parts, without a stack or an allocation.
+
+use std::iter;
+
+use woundline_core::{Error, Name, Result};
+
+use super::{
+    State,
+    body::Body,
+    part::{Holder, LoosePart, Origin, Owner},
+};
+use crate::values::BodyId;
+
+impl State {
+    /// The part after `part` in a walk of `root`'s tree that meets parents first.
+    pub(crate) fn next_in(&self, root: u32, part: u32) -> Option<u32> {
+        if let Some(child) = self.parts[part].first_child {
+            return Some(child);
+        }
+        self.ancestors(part).take_while(|at| *at != root).find_map(|at| self.parts[at].next_sibling)
+    }
+
+    /// `root` and everything on it or in it, parents first.
+    pub(crate) fn subtree(
+        &self,
+        root: impl Into<Option<u32>>,
+    ) -> impl Iterator<Item = u32> + Clone {
+        let root = root.into();
+        iter::successors(root, move |part| self.next_in(root?, *part))
+    }
+
+    /// `part`, its parent, and so on up to the root.
+    pub(crate) fn ancestors(&self, part: u32) -> impl Iterator<Item = u32> {
+        iter::successors(Some(part), |at| self.parts[*at].parent)
+    }
+
+    pub(crate) fn children(&self, part: u32) -> impl Iterator<Item = u32> + Clone {
+        iter::successors(self.parts[part].first_child, |at| self.parts[*at].next_sibling)
+    }
+
+    pub(crate) fn root_of(&self, holder: Holder) -> Option<u32> {
+        match holder {
+            Holder::Body(body) => self.bodies[body].root,
+            Holder::Loose(loose) => Some(self.loose[loose].root),
+        }
+    }
+
+    /// Makes `part`, which has no parent, the last child of `parent`.
+    pub(crate) fn link(&mut self, part: u32, parent: u32) {
+        match self.children(parent).last() {
+            Some(last) => self.parts[last].next_sibling = Some(part),
+            None => self.parts[parent].first_child = Some(part),
+        }
+        self.parts[part].parent = Some(parent);
+        self.set_holder(part, self.parts[parent].holder);
+    }
+
+    /// Takes `part` off its parent, or else out of its holder, which its caller then replaces.
+    pub(crate) fn unlink(&mut self, part: u32) {
+        let holder = self.parts[part].holder;
+        self.invalidate(holder);
+        let next = self.parts[part].next_sibling;
+        match (self.parts[part].parent, holder) {
+            (Some(parent), _) => match self.children(parent).take_while(|at| *at != part).last() {
+                Some(previous) => self.parts[previous].next_sibling = next,
+                None => self.parts[parent].first_child = next,
+            },
+            (None, Holder::Body(body)) => self.bodies[body].root = None,
+            (None, Holder::Loose(loose)) => {
+                let origin = self.loose.remove(loose).origin;
+                self.leave_origin(origin);
+            }
+        }
+        (self.parts[part].parent, self.parts[part].next_sibling) = (None, None);
+    }
+
+    pub(crate) fn set_holder(&mut self, root: u32, holder: Holder) {
+        let mut next = Some(root);
+        while let Some(at) = next {
+            let part = &mut self.parts[at];
+            (part.holder, part.perfused, part.bleeding) = (holder, false, false);
+            next = self.next_in(root, at);
+        }
+        self.invalidate(holder);
+    }
+
+    /// Has the next tick derive the holder's supply again, however many changes come before it.
+    pub(crate) fn invalidate(&mut self, holder: Holder) {
+        if let Holder::Body(body) = holder {
+            self.bodies[body].summary = None;
+            self.bodies[body].steady = false;
+            self.asleep[body as usize] = false;
+        }
+    }
+
+    /// As [`invalidate`](Self::invalidate), for whatever holds `part`.
+    pub(crate) fn wake(&mut self, part: u32) {
+        self.invalidate(self.parts[part].holder);
+    }
+
+    /// Adds a body that has no parts yet, as the owner of its origin.
+    pub(crate) fn add_body(&mut self, body: Body) -> BodyId {
+        let origin = body.origin;
+        let id = BodyId(self.bodies.insert(body));
+        self.origins[origin].owner.body = Some(id);
+        self.asleep.resize(self.bodies.end() as usize, false);
+        self.asleep[id.index() as usize] = false;
+        id
+    }
+
+    pub(crate) fn add_origin(&mut self, name: Name, tag: u64, users: u32) -> Result<u32> {
+        if self.origins.room() == 0 {
+            let what = "bodies and spawned parts, counting those of which only pieces remain";
+            return Err(Error::full(what, self.origins.capacity(), "bodies.capacity"));
+        }
+        Ok(self.origins.insert(Origin { owner: Owner { body: None, name, tag }, users }).index)
+    }
+
+    /// Makes a holder for a part that has none.
+    pub(crate) fn add_loose(&mut self, root: u32, origin: u32) -> Holder {
+        self.origins[origin].users += 1;
+        Holder::Loose(self.loose.insert(LoosePart { root, origin }).index)
+    }
+
+    pub(crate) fn origin_of(&self, holder: Holder) -> u32 {
+        match holder {
+            Holder::Body(body) => self.bodies[body].origin,
+            Holder::Loose(loose) => self.loose[loose].origin,
+        }
+    }
+
+    pub(crate) fn leave_origin(&mut self, origin: u32) {
+        self.origins[origin].users -= 1;
+        if self.origins[origin].users == 0 {
+            self.origins.remove(origin);
+        }
+    }
+}

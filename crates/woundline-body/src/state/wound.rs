@@ -1,0 +1,108 @@
+//! The state of a wound, which bleeds, hurts and heals, and remembers who made it.
+
+use serde::{Deserialize, Serialize};
+use woundline_core::Name;
+
+use super::names::PackedSource;
+use crate::{
+    anatomy::{PartKind, Physiology},
+    values::{WoundKind, is_plausible},
+};
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Wound {
+    /// The next on its part, or among its body's past wounds.
+    pub(crate) next: Option<u32>,
+    pub(crate) kind: WoundKind,
+    /// The index among the names of the part that it was opened on.
+    pub(crate) part_name: u32,
+    /// For a stump, the index of the missing part's name. Otherwise the same as `part_name`.
+    pub(crate) stump_of: u32,
+    pub(crate) size: f32,
+    /// The size that was dealt while its body lived, which is its weight in the blame.
+    pub(crate) size_dealt: f32,
+    /// In mL a minute, undressed and at resting pressure. The wound is open while this is above 0.
+    pub(crate) bleed_rate: f64,
+    /// What clotting takes off `bleed_rate` each second, at best.
+    pub(crate) clot_rate: f32,
+    pub(crate) lost_ml: f64,
+    pub(crate) source: PackedSource,
+    /// It takes blame for a death by the failure of any of these.
+    pub(crate) organs: VitalOrgans,
+    pub(crate) opened_s: f32,
+    /// How many wounds have merged into this one.
+    pub(crate) count: u16,
+    pub(crate) dressed: bool,
+    /// It is a stump with a tourniquet of its own.
+    pub(crate) tied: bool,
+    /// The game set its rate, so it neither follows the pressure nor clots.
+    pub(crate) fixed_rate: bool,
+    /// It is in an organ or is the stump of one, so no bandage or tourniquet reaches it.
+    pub(crate) deep: bool,
+    /// Caches, rebuilt with the body's summary: whether its part is perfused, and the body's next
+    /// open wound.
+    #[serde(skip)]
+    pub(crate) perfused: bool,
+    #[serde(skip)]
+    pub(crate) next_open: Option<u32>,
+}
+
+impl Wound {
+    pub(crate) fn is_valid(&self, names: &[Name]) -> bool {
+        (self.part_name.max(self.stump_of) as usize) < names.len()
+            && self.source.is_valid(names)
+            && self.count > 0
+            && [self.size, self.size_dealt, self.clot_rate, self.opened_s.abs()]
+                .into_iter()
+                .all(is_plausible)
+            && [self.bleed_rate, self.lost_ml].into_iter().all(is_plausible)
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        self.bleed_rate > 0.0
+    }
+
+    /// The share of its bleeding that its dressing lets through.
+    pub(crate) fn dressing_factor(&self, figures: &Physiology) -> f64 {
+        if self.dressed { figures.wound(self.kind).dressed_bleeding } else { 1.0 }
+    }
+
+    /// In mL a minute, on a perfused part. `paced_pressure` is the body's pressure times its
+    /// `pacing.bleeding`.
+    pub(crate) fn flow(&self, figures: &Physiology, paced_pressure: f64) -> f64 {
+        let factor = if self.fixed_rate { 1.0 } else { paced_pressure };
+        if self.tied { 0.0 } else { self.bleed_rate * self.dressing_factor(figures) * factor }
+    }
+
+    /// Its lasting pain.
+    pub(crate) fn ache(&self, figures: &Physiology) -> f64 {
+        let figures = figures.wound(self.kind);
+        f64::from(self.size) * figures.pain * if self.dressed { figures.dressed_pain } else { 1.0 }
+    }
+}
+
+/// A set of the kinds of organ whose failure can kill, as bits.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct VitalOrgans(pub(crate) u8);
+
+impl VitalOrgans {
+    pub(crate) const BRAIN: Self = Self(1);
+    pub(crate) const HEART: Self = Self(2);
+    pub(crate) const LUNG: Self = Self(4);
+
+    pub(crate) fn of(kind: &PartKind) -> Self {
+        Self(
+            u8::from(kind.brain)
+                | u8::from(kind.heart_bpm.is_some()) << 1
+                | u8::from(kind.lung_mmol_per_s > 0.0) << 2,
+        )
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(crate) fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}

@@ -1,0 +1,21 @@
+//! Plain values that cross the API: ids, damage, events, vitals and treatments. This is the lowest
+//! layer, and it holds no rules.
+
+mod air;
+mod body_def;
+mod damage;
+mod event;
+mod ids;
+mod keywords;
+mod treatment;
+mod vitals;
+mod wound;
+
+pub use air::*;
+pub use body_def::*;
+pub use damage::*;
+pub use event::*;
+pub use ids::*;
+pub use treatment::*;
+pub use vitals::*;
+pub use wound::*;

@@ -1,0 +1,63 @@
+//! The treatments that a game can give. Their rules are in `care`.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use woundline_core::Name;
+
+/// Care for a part, or for the whole of the body that it is in. For prostheses and severed limbs,
+/// see [`Bodies::attach`](crate::Bodies::attach).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Treatment {
+    /// Slows the wounds that are on the part's surface now, which helps them to clot.
+    Bandage,
+    /// Cuts off the blood to a limb and all beyond it. On the root, it ties off the stumps.
+    Tourniquet,
+    /// Lets a fractured part bear some use, hurt less and knit faster.
+    Splint,
+    /// Takes the shards out of a part and its organs. Their wounds bleed anew, and can then heal.
+    Extract,
+    /// Surgery: closes every wound of a part and its organs.
+    Suture,
+    /// For the body: keeps some blood and air moving, until it is undone or the heart is restarted.
+    Cpr,
+    /// For the body: returns each heart that has stopped, or is held, to its own rhythm.
+    Restart,
+    /// For the body: this many mL of blood, as far as it has room.
+    Transfusion(f64),
+    /// For the body: one dose of a drug from the settings. Undoing it removes every dose.
+    Drug(Name),
+}
+
+impl Treatment {
+    /// The treatments that have no parameter, by their words in commands.
+    #[doc(hidden)]
+    pub const WORDS: &'static [(&'static str, Self)] = &[
+        ("bandage", Self::Bandage),
+        ("tourniquet", Self::Tourniquet),
+        ("splint", Self::Splint),
+        ("extract", Self::Extract),
+        ("suture", Self::Suture),
+        ("cpr", Self::Cpr),
+        ("restart", Self::Restart),
+    ];
+
+    /// Whether it acts on the whole body, whichever part is named.
+    #[doc(hidden)]
+    pub fn is_for_the_body(self) -> bool {
+        matches!(self, Self::Cpr | Self::Restart | Self::Transfusion(_) | Self::Drug(_))
+    }
+}
+
+impl fmt::Display for Treatment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Transfusion(_) => f.pad("transfusion"),
+            Self::Drug(name) => f.pad(name),
+            plain => f.pad(
+                Self::WORDS.iter().find(|(_, each)| each == plain).map_or("", |(word, _)| word),
+            ),
+        }
+    }
+}
