@@ -4,25 +4,25 @@ use allocation_counter::measure;
 use woundline::*;
 
 #[derive(Debug, Default)]
-struct Seen {
+struct EventCounts {
     wounded: u32,
     severed: u32,
     destroyed: u32,
     died: u32,
-    trodden: u32,
+    debris_hits: u32,
     broken_by_shards: u32,
     armour_lost: u32,
 }
 
-impl Seen {
-    fn note(&mut self, event: &EventKind) {
+impl EventCounts {
+    fn add(&mut self, event: &EventKind) {
         match event {
             EventKind::Body(BodyEvent::Wounded { .. }) => self.wounded += 1,
             EventKind::Body(BodyEvent::Severed { .. }) => self.severed += 1,
             EventKind::Body(BodyEvent::Destroyed { .. }) => self.destroyed += 1,
             EventKind::Body(BodyEvent::Died { .. }) => self.died += 1,
             EventKind::Hit { hit, .. } => {
-                self.trodden += u32::from(hit.source.kind == SourceKind::Debris)
+                self.debris_hits += u32::from(hit.source.kind == SourceKind::Debris)
             }
             EventKind::TileDamaged(tile) => {
                 self.broken_by_shards += u32::from(tile.source.kind == SourceKind::Shard)
@@ -55,7 +55,7 @@ fn explosions_shots_particles_wounds_and_dismemberment_allocate_nothing() {
                 )
                 .unwrap();
         }
-        let (mut seen, mut instances) = (Seen::default(), Vec::with_capacity(600));
+        let (mut seen, mut instances) = (EventCounts::default(), Vec::with_capacity(600));
         let (rifle, mut particles) = (world.weapon("rifle").unwrap(), Vec::with_capacity(32_768));
         world.step();
 
@@ -80,17 +80,17 @@ fn explosions_shots_particles_wounds_and_dismemberment_allocate_nothing() {
                 }
                 world.advance(1.0 / 60.0).unwrap();
                 world.particle_instances(ParticlePool::Lit, &mut particles);
-                world.events().iter().for_each(|event| seen.note(&event.kind));
+                world.events().iter().for_each(|event| seen.add(&event.kind));
                 world.clear_events();
                 world.shard_instances(&mut instances);
             }
             world.hash();
         });
         assert_eq!(counted.count_total, 0, "on {level:?}");
-        let Seen { wounded, severed, destroyed, died, trodden, broken_by_shards, armour_lost } =
+        let EventCounts { wounded, severed, destroyed, died, debris_hits, broken_by_shards, armour_lost } =
             seen;
         assert!(
-            [wounded, severed, destroyed, died, trodden, broken_by_shards, armour_lost]
+            [wounded, severed, destroyed, died, debris_hits, broken_by_shards, armour_lost]
                 .iter()
                 .all(|count| *count > 5),
             "{seen:?}"
@@ -100,7 +100,7 @@ fn explosions_shots_particles_wounds_and_dismemberment_allocate_nothing() {
 }
 
 #[test]
-fn a_place_in_the_pool_takes_at_most_96_bytes() {
+fn a_shard_takes_at_most_96_bytes() {
     let bytes = |capacity| {
         let settings = Settings::default().with_shard_capacity(capacity);
         measure(|| drop(World::new(&settings).unwrap())).bytes_total

@@ -1,4 +1,4 @@
-//! One tick over either half or both.
+//! The fixed tick, with either subsystem or both.
 
 use woundline::*;
 

@@ -1,9 +1,12 @@
+//! The same inputs give the same world, and the hash notices every difference.
+
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use woundline::*;
 
 use crate::field::*;
 
-/// One of nearly every call that changes a world. Many are refused, as a game's own would be.
+/// Makes the call that `action` picks, out of nearly all that change a world. `a` and `b` pick its
+/// arguments, which are often invalid, so that refusals are tested too.
 pub(crate) fn act(field: &mut Field, (action, a, b): (u8, u16, u16)) -> Result<()> {
     let (world, classic) = (&mut field.world, &field.classic);
     let bodies = world.bodies()?;
@@ -70,7 +73,7 @@ pub(crate) fn act(field: &mut Field, (action, a, b): (u8, u16, u16)) -> Result<(
     }
 }
 
-fn finish_like(world: &mut World, tick: u64) {
+fn run_to_tick(world: &mut World, tick: u64) {
     while world.tick() < tick {
         world.step();
     }
@@ -97,8 +100,8 @@ proptest! {
         while replay.step(&mut replayed.world).unwrap() {}
         prop_assert_eq!(replay.divergence(), None);
         let end = played.world.tick() + 400;
-        finish_like(&mut played.world, end);
-        finish_like(&mut replayed.world, end);
+        run_to_tick(&mut played.world, end);
+        run_to_tick(&mut replayed.world, end);
         prop_assert_eq!(replayed.world.hash(), played.world.hash());
         prop_assert!(replayed.world.events() == played.world.events());
     }

@@ -1,3 +1,5 @@
+//! The scene that most tests start from.
+
 use woundline::*;
 
 /// Shards that fly straight and always do 10 damage.

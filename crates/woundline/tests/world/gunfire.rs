@@ -1,3 +1,5 @@
+//! Shots and held weapons.
+
 use serde_json::json;
 use woundline::*;
 

@@ -1,3 +1,5 @@
+//! Reading maps made in Tiled.
+
 use std::io::{ErrorKind::NotFound, Write};
 
 use base64::{Engine, engine::general_purpose::STANDARD};

@@ -1,3 +1,5 @@
+//! Wounds from hits, autopsies, forecasts and drugs.
+
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};

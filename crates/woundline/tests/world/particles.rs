@@ -1,3 +1,5 @@
+//! Particles, which must never affect the simulation.
+
 use woundline::*;
 
 use crate::field::Field;

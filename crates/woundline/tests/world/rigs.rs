@@ -137,7 +137,7 @@ fn walking_over_debris_cuts_bare_feet_and_wears_boots() {
 }
 
 #[test]
-fn the_game_can_change_or_drop_hits_between_the_halves_of_a_step() {
+fn the_game_can_change_or_drop_hits_between_begin_step_and_finish_step() {
     let mut field = Field::new(STRAIGHT);
     (0..3).for_each(|_| field.stab("medium", LEFT_ARM));
     field.refuses(ErrorKind::NotApplicable, World::finish_step);

@@ -1,6 +1,9 @@
+//! Runs console commands in tests.
+
 use serde_json::Value;
 use woundline::{console::*, *};
 
+/// A world with a console attached.
 pub(crate) struct Terminal {
     pub(crate) world: World,
     pub(crate) console: Console,
@@ -14,7 +17,7 @@ impl Terminal {
         terminal
     }
 
-    /// An `expect` that does not hold comes back as the error.
+    /// Runs a script and returns its records as JSON. A failed `expect` is returned as the error.
     pub(crate) fn run(&mut self, text: &str) -> Result<Vec<Value>> {
         let files = |path: &str| {
             match path {
@@ -41,6 +44,7 @@ impl Terminal {
     }
 }
 
+/// The hash of a new world after a script.
 pub(crate) fn hash(text: &str) -> u64 {
     Terminal::new(text).world.hash()
 }
