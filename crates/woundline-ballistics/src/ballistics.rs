@@ -1,54 +1,39 @@
-//! The state of the ballistics half, and the order of its tick.
+//! The subsystem as its caller sees it: the input function, the order of a tick, and the queries.
 
-use woundline_core::{Result, check, digest::Digest, source::ShardId};
-
-use crate::{
-    Cue, Event, Frame, Hit, Settings, SimdLevel, Terrain,
-    crater::Crater,
-    cue::Cues,
-    flight::{Engine, Scene},
-    pool::Pool,
-    replica::Duty,
-    shapes::{Grid, Shapes},
-    shard::Cooling,
-    tuning::Tuning,
+use woundline_core::{
+    Result, check,
+    digest::Digest,
+    math::{self, Vec2},
+    name,
+    source::ShardId,
 };
 
-/// Room for the events of a few explosions, so that the buffers seldom have to grow.
-const EVENT_ROOM: usize = 2048;
-const HIT_ROOM: usize = 512;
+use crate::{
+    events::{Cue, Event, Hit},
+    flight::{Executor, Scene, SimdLevel},
+    input::{Applied, Input, Shot},
+    journal::{Change, ChangeLog},
+    settings::{Settings, TEMPERATURES, Weapon},
+    shapes::{Armour, ShapeId},
+    shards::{ShardCounts, ShardInfo, ShardInstance, ShardView},
+    state::{Config, Output, State, Targets},
+    systems::{crater::Crater, explosion, hits, launch, outcomes, shot, tiles::TileEditor},
+    terrain::{Frame, Terrain},
+};
 
 /// Terrain, shards and hit shapes on one fixed tick.
 ///
 /// Every change goes through [`apply`](Self::apply). A tick is [`begin_step`](Self::begin_step),
 /// after which the hits can be reviewed, and [`finish_step`](Self::finish_step).
 pub struct Ballistics {
-    // Fixed at creation.
-    pub(crate) settings: Settings,
-    pub(crate) tuning: Tuning,
-    pub(crate) seed: u64,
+    pub(crate) config: Config,
+    pub(crate) state: State,
+    pub(crate) targets: Targets,
+    pub(crate) output: Output,
     settings_digest: Digest,
-
-    // State that a replica shares.
-    pub(crate) tick: u64,
-    pub(crate) terrain: Terrain,
-    pub(crate) pool: Pool,
-    pub(crate) next_burst: u32,
-    pub(crate) temperature: f32,
-    pub(crate) cooling: Cooling,
-
-    // State that only the server has.
-    pub(crate) shapes: Shapes,
-    pub(crate) hits: Vec<Hit>,
-
-    // Caches, scratch and results.
-    pub(crate) grid: Grid,
-    pub(crate) crater: Crater,
-    pub(crate) spent: Vec<ShardId>,
-    pub(crate) events: Vec<Event>,
-    pub(crate) cues: Cues,
-    pub(crate) engine: Engine,
-    pub(crate) duty: Duty,
+    crater: Crater,
+    executor: Executor,
+    log: Option<ChangeLog>,
 }
 
 impl Ballistics {
@@ -56,176 +41,345 @@ impl Ballistics {
     pub fn new(settings: &Settings, seed: u64, tick_rate: f64) -> Result<Self> {
         settings.check()?;
         check::within("the tick rate", tick_rate, 1.0..=1000.0)?;
-        let tuning = Tuning::new(settings, tick_rate);
-        let terrain = Terrain::new(settings, settings.terrain.width, settings.terrain.height)?;
+        let config = Config::new(settings, seed, tick_rate);
+        let state = State::new(&config)?;
         Ok(Self {
-            settings: settings.clone(),
-            seed,
             settings_digest: Digest::default().value(&(settings, seed, tick_rate)),
-            tick: 0,
-            pool: Pool::new(&tuning, terrain.chunks())?,
-            next_burst: 1,
-            temperature: settings.terrain.temperature,
-            cooling: Cooling::default(),
-            shapes: Shapes::new(settings.hits.shape_capacity)?,
-            hits: Vec::with_capacity(HIT_ROOM),
-            grid: Grid::new(terrain.dimensions(), &tuning)?,
+            targets: Targets::new(&config, &state.terrain)?,
+            output: Output::new(),
             crater: Crater::new(),
-            spent: Vec::with_capacity(HIT_ROOM),
-            events: Vec::with_capacity(EVENT_ROOM),
-            cues: Cues::new(),
-            engine: Engine::new(),
-            duty: Duty::Alone,
-            terrain,
-            tuning,
+            executor: Executor::new(),
+            log: None,
+            config,
+            state,
         })
     }
 
-    /// Flies the shards and applies what they do to the terrain and to themselves.
-    pub fn begin_step(&mut self) {
-        let first_event = self.events.len();
-        self.spent.clear();
-        self.tread_on_debris();
-        self.tick += 1;
-        let shards = &self.tuning.shards;
-        let chill = if self.is_cold() { shards.cold_cooling } else { 1.0 };
-        self.cooling.advance(shards.cooling * chill * self.tuning.tick_s);
-        if !self.pool.resting().is_empty() {
-            self.pool.expire(self.now(), &self.tuning.lifetimes);
+    /// Checks an input and applies it. After an error nothing has changed.
+    pub fn apply(&mut self, input: &Input<'_>) -> Result<Applied> {
+        let first_event = self.output.events.len();
+        let applied = self.dispatch(input)?;
+        if let Some(log) = &mut self.log {
+            log.log_input(&self.config, &mut self.state, input, &self.output.events[first_event..]);
         }
-        if !self.pool.flying().is_empty() {
-            self.shapes.index_into(&mut self.grid);
-            let scene = Scene {
-                terrain: &self.terrain,
-                shapes: &self.shapes,
-                grid: &self.grid,
-                tuning: &self.tuning,
-                cooling: self.cooling,
-                seed: self.seed,
-                now: self.now(),
-                cosmetic: self.cues.wanted,
-            };
-            let outcomes = self.engine.fly(&scene, self.pool.lanes());
-            self.apply_outcomes(outcomes as u32);
-        }
-        self.note_step(first_event);
+        Ok(applied)
     }
 
-    /// Both halves of a tick.
+    fn dispatch(&mut self, input: &Input<'_>) -> Result<Applied> {
+        let Self { config, state, targets, output, crater, log, .. } = self;
+        let (frame, shapes) = (state.terrain.frame, &mut targets.shapes);
+        match *input {
+            Input::NewMap(size) => TileEditor::new(config, state, output).new_map(targets, size)?,
+            Input::Fill(rect, tile) => TileEditor::new(config, state, output).fill(rect, tile)?,
+            Input::WriteTiles(rect, ref tiles) => {
+                TileEditor::new(config, state, output).write_rect(rect, tiles)?
+            }
+            Input::Temperature(celsius) => {
+                let celsius = check::within("the temperature", celsius, TEMPERATURES)?;
+                state.temperature = math::snap(celsius);
+            }
+            Input::Explode(ref explosion) => {
+                let report = explosion::explode(config, state, targets, crater, output, explosion)?;
+                return Ok(Applied::Explosion(report));
+            }
+            Input::Shoot(ref shot) => {
+                let (fired, stop) = shot::shoot(config, state, targets, output, shot, None)?;
+                log.iter_mut().for_each(|log| log.changes.push(Change::Shot(*shot, stop)));
+                return Ok(Applied::Shot(fired));
+            }
+            Input::Impact(ref impact) => {
+                return shot::impact(config, state, output, impact).map(Applied::Chips);
+            }
+            Input::Scatter(ref scatter) => {
+                return launch::scatter(config, state, scatter).map(Applied::Burst);
+            }
+            Input::AddShards(ref shards, attack) => {
+                return launch::add_shards(config, state, shards, attack).map(Applied::Burst);
+            }
+            Input::RemoveShards(ref ids) => state.pool.remove_by_id(ids, &mut targets.spent),
+            Input::ClearShards => state.pool.clear(state.terrain.chunks()),
+            Input::AddShape(def) => return shapes.add(def, frame).map(Applied::Shape),
+            Input::MoveShape(shape, geometry) => shapes.place(shape, geometry, frame)?,
+            Input::RedefineShape(shape, def) => shapes.redefine(shape, def, frame)?,
+            Input::RemoveShape(shape) => shapes.remove(shape)?,
+            Input::SetArmour(shape, kind) => {
+                let slot = shapes.slot(shape)?;
+                let armour = kind.map(|kind| Armour::new(kind, &config.settings));
+                shapes.all[slot].armour = armour.transpose()?;
+            }
+            Input::PutArmour(shape, armour) => {
+                let slot = shapes.slot(shape)?;
+                shapes.all[slot].armour = Some(armour.check(&config.settings)?);
+            }
+            Input::SetHitDamage(hit, damage) => {
+                let damage = check::within("the damage of a hit", damage, 0.0..=1e6)?;
+                targets.pending_hit(hit)?.damage = math::snap(damage);
+            }
+            Input::DropHit(hit) => targets.pending_hit(hit)?.dropped = true,
+        }
+        Ok(Applied::Done)
+    }
+
+    /// Flies the shards, and applies what they do to the terrain and to themselves.
+    pub fn begin_step(&mut self) {
+        let (first_event, is_cold) = (self.output.events.len(), self.is_cold());
+        let Self { config, state, targets, output, executor, log, .. } = self;
+        let tuning = &config.tuning;
+        targets.spent.clear();
+        hits::tread_on_debris(config, state, targets);
+        state.tick += 1;
+        let chill = if is_cold { tuning.shards.cold_cooling } else { 1.0 };
+        state.cooling.advance(tuning.shards.cooling * chill * tuning.tick_s);
+        if !state.pool.resting().is_empty() {
+            state.pool.expire(state.now(), &tuning.lifetimes);
+        }
+        if !state.pool.flying().is_empty() {
+            targets.shapes.index_into(&mut targets.grid);
+            let scene = Scene {
+                terrain: &state.terrain,
+                shapes: &targets.shapes,
+                grid: &targets.grid,
+                tuning,
+                cooling: state.cooling,
+                seed: config.seed,
+                now: state.now(),
+                cosmetic: output.cues.enabled,
+            };
+            let count = executor.fly(&scene, state.pool.lanes());
+            outcomes::apply(config, state, targets, output, count as u32);
+        }
+        if let Some(log) = log {
+            log.log_step(config, state, &targets.spent, &output.events[first_event..]);
+        }
+    }
+
+    /// Puts each pending hit through its shape's armour, and reports it.
+    pub fn finish_step(&mut self) {
+        hits::land(&self.config, &mut self.targets, &mut self.output.events);
+    }
+
+    /// Runs a whole tick.
     pub fn step(&mut self) {
         self.begin_step();
         self.finish_step();
     }
 
-    /// The shards that hits used up in the last step, dropped hits included. A replica without
-    /// shapes that removes them before its own step stays the same to the bit.
-    pub fn spent_shards(&self) -> &[ShardId] {
-        &self.spent
-    }
-
-    /// Hands over what has happened since the last call.
+    /// Hands over the events since the last call.
     pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
-        self.events.drain(..)
+        self.output.events.drain(..)
     }
 
     /// Starts raising cosmetic events. They change no result.
-    pub fn want_cues(&mut self) {
-        self.cues.wanted = true;
+    pub fn enable_cues(&mut self) {
+        self.output.cues.enabled = true;
     }
 
     /// Raises a cosmetic event from outside.
     pub fn cue(&mut self, cue: Cue) {
-        self.cues.push(cue);
+        self.output.cues.push(cue);
     }
 
-    /// Hands over the cosmetic events since the last call, with the tiles to show them among.
+    /// Hands over the cosmetic events since the last call, with the terrain that they happened in.
     pub fn drain_cues(&mut self) -> (&Terrain, impl Iterator<Item = Cue>) {
-        (&self.terrain, self.cues.waiting.drain(..))
+        (&self.state.terrain, self.output.cues.waiting.drain(..))
     }
 
-    /// The cosmetic events that found their buffer full, ever.
-    pub fn dropped_cues(&self) -> u64 {
-        self.cues.dropped
+    /// Starts a new, empty log of changes for replicas, in explicit or seeded mode.
+    pub fn start_log(&mut self, explicit: bool) {
+        self.log = Some(ChangeLog { changes: Vec::new(), explicit });
+        self.state.pool.track_transitions(explicit);
     }
 
-    /// Whether it is cold enough for shards to cool faster, and for steam to show.
-    pub fn is_cold(&self) -> bool {
-        self.temperature < self.tuning.shards.cold_below
+    /// Stops logging changes.
+    pub fn stop_log(&mut self) {
+        self.log = None;
+        self.state.pool.track_transitions(false);
     }
 
-    /// A hash of the settings, the terrain and the shards: all that a replica shares.
-    pub fn hash(&self) -> u64 {
-        let clocks = (self.tick, self.next_burst, self.temperature, self.cooling.0);
-        self.settings_digest.value(&(clocks, self.terrain.digest(), self.pool.digest())).finish()
+    /// Hands over the changes that have been logged since the last call.
+    pub fn drain_changes(&mut self) -> impl Iterator<Item = Change> {
+        self.log.iter_mut().flat_map(|log| log.changes.drain(..))
     }
 
-    /// A hash of the rest of the state: the shapes, and the hits that have yet to land.
-    pub fn shapes_hash(&self) -> u64 {
-        Digest::default().value(&self.shapes.all).value(&self.hits).finish()
-    }
-
-    /// Hashes of the terrain and of the shards that stay the same while nothing happens.
-    pub fn digests(&self) -> [u64; 2] {
-        let shards = (self.next_burst, self.temperature, self.pool.digest());
-        [self.terrain.digest(), Digest::default().value(&shards).finish()]
-    }
-
-    /// How many steps have begun.
-    pub fn tick(&self) -> u64 {
-        self.tick
-    }
-
-    /// The tiles.
-    pub fn terrain(&self) -> &Terrain {
-        &self.terrain
-    }
-
-    /// Where the grid lies in the game's units.
-    pub fn frame(&self) -> Frame {
-        self.terrain.frame
-    }
-
-    /// In degrees Celsius.
-    pub fn temperature(&self) -> f32 {
-        self.temperature
-    }
-
-    /// The vector instructions in use.
-    pub fn simd_level(&self) -> SimdLevel {
-        self.engine.level
+    /// Stops damaging tiles and launching shards, for a client whose server sends it both.
+    pub fn defer_to_server(&mut self) {
+        (self.config.owns_tiles, self.config.owns_shards) = (false, false);
     }
 
     /// Uses other vector instructions, if the machine has them.
     pub fn set_simd_level(&mut self, level: SimdLevel) -> Result<()> {
-        self.engine.set_level(level)
+        self.executor.set_level(level)
     }
 
-    /// Flies shards on this many threads. One starts none.
+    /// Flies shards on this many threads. With 1, no thread is started.
     pub fn set_threads(&mut self, count: u32) -> Result<()> {
-        self.engine.set_threads(count)
+        self.executor.set_threads(count)
     }
 
-    /// Shards keep only these bits of a tick, and compare them by wrapping subtraction.
-    pub(crate) fn now(&self) -> u32 {
-        self.tick as u32
+    /// Takes over the threads and vector instructions of the subsystem that this one replaces.
+    pub fn take_engine(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.executor, &mut other.executor);
     }
 
-    pub(crate) fn host_owned(&self) -> bool {
-        self.settings.terrain.host_owned || self.follows()
+    /// Starts the counters of an empty subsystem late, to test what happens where they wrap.
+    pub fn skip_to(&mut self, tick: u64, next_burst: u32) {
+        (self.state.tick, self.state.next_burst) = (tick, next_burst);
+    }
+}
+
+/// Queries.
+impl Ballistics {
+    /// A hash of the settings, the terrain and the shards: all that a replica shares.
+    pub fn hash(&self) -> u64 {
+        let clocks =
+            (self.state.tick, self.state.next_burst, self.state.temperature, self.state.cooling.0);
+        self.settings_digest
+            .value(&(clocks, self.state.terrain.digest(), self.state.pool.digest()))
+            .finish()
+    }
+
+    /// A hash of the rest of the state: the shapes, and the hits that have yet to land.
+    pub fn shapes_hash(&self) -> u64 {
+        Digest::default().value(&self.targets.shapes.all).value(&self.targets.hits).finish()
+    }
+
+    /// Hashes of the terrain and of the shards that stay the same while nothing happens.
+    pub fn digests(&self) -> [u64; 2] {
+        let shards = (self.state.next_burst, self.state.temperature, self.state.pool.digest());
+        [self.state.terrain.digest(), Digest::default().value(&shards).finish()]
+    }
+
+    /// How many steps have begun.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// The tiles.
+    pub fn terrain(&self) -> &Terrain {
+        &self.state.terrain
+    }
+
+    /// Where the grid lies in the game's units.
+    pub fn frame(&self) -> Frame {
+        self.state.terrain.frame
+    }
+
+    /// The ambient temperature, in degrees Celsius.
+    pub fn temperature(&self) -> f32 {
+        self.state.temperature
+    }
+
+    /// Whether it is cold enough for shards to cool faster, and for steam to show.
+    pub fn is_cold(&self) -> bool {
+        self.state.temperature < self.config.tuning.shards.cold_below
+    }
+
+    /// The vector instructions in use.
+    pub fn simd_level(&self) -> SimdLevel {
+        self.executor.level
+    }
+
+    /// How many cosmetic events have ever been dropped because their buffer was full.
+    pub fn dropped_cues(&self) -> u64 {
+        self.output.cues.dropped
+    }
+
+    /// The hits that [`finish_step`](Self::finish_step) will land: blasts and shots in the
+    /// order of their calls, steps on debris by shape, then shards by id.
+    pub fn pending_hits(&self) -> &[Hit] {
+        &self.targets.hits
+    }
+
+    /// The shards that hits used up in the last step, dropped hits included.
+    pub fn spent_shards(&self) -> &[ShardId] {
+        &self.targets.spent
+    }
+
+    /// Whether the id still stands for a shape.
+    pub fn has_shape(&self, shape: ShapeId) -> bool {
+        self.targets.shapes.all.resolve(shape.0).is_some()
+    }
+
+    /// The game's own number for a shape.
+    pub fn shape_tag(&self, shape: ShapeId) -> Result<u64> {
+        Ok(self.targets.shapes.all[self.targets.shapes.slot(shape)?].properties.tag)
+    }
+
+    /// The armour on a shape.
+    pub fn armour(&self, shape: ShapeId) -> Result<Option<Armour>> {
+        Ok(self.targets.shapes.all[self.targets.shapes.slot(shape)?].armour)
+    }
+
+    /// Refuses if fewer than `count` more shapes fit.
+    pub fn check_shape_room(&self, count: u32) -> Result<()> {
+        self.targets.shapes.check_room(count)
+    }
+
+    /// Refuses armour that these settings could not have made.
+    pub fn check_armour(&self, armour: Armour) -> Result<()> {
+        armour.check(&self.config.settings).map(drop)
+    }
+
+    /// A weapon from the settings.
+    pub fn weapon(&self, name: &str) -> Result<Weapon> {
+        let weapons = &self.config.settings.weapons;
+        let index = name::position("weapon", name, weapons.keys())?;
+        let (name, weapon) = weapons.iter().nth(index).expect("it was just found");
+        let mut weapon = *weapon;
+        weapon.name = *name;
+        Ok(weapon)
+    }
+
+    /// The flash of a shot, without firing it.
+    pub fn muzzle_cue(&self, shot: &Shot) -> Result<Cue> {
+        shot::muzzle_cue(self.terrain(), shot)
+    }
+
+    /// Checks a point on the map, and returns it in tiles, on the open side of a face.
+    pub fn start_point(&self, point: [f32; 2]) -> Result<Vec2> {
+        self.terrain().start_point(point)
+    }
+
+    /// The use of the shard pool.
+    pub fn shard_counts(&self) -> ShardCounts {
+        self.shard_view().counts()
+    }
+
+    /// Every shard, in no particular order.
+    pub fn shards(&self) -> impl Iterator<Item = ShardInfo> {
+        self.shard_view().infos()
+    }
+
+    /// Every shard as a renderer wants it, the flying ones first.
+    pub fn shard_instances(&self) -> impl Iterator<Item = ShardInstance> {
+        self.shard_instances_by_id().map(|(_, instance)| instance)
+    }
+
+    /// The same, each with its id.
+    pub fn shard_instances_by_id(&self) -> impl Iterator<Item = (ShardId, ShardInstance)> {
+        self.shard_view().instances()
+    }
+
+    fn shard_view(&self) -> ShardView<'_> {
+        let (state, tuning, frame) = (&self.state, &self.config.tuning, self.frame());
+        ShardView { pool: &state.pool, tuning, frame, cooling: state.cooling, now: state.now() }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Explosion, Input, Tile, TileRect};
+    use crate::{
+        input::Explosion,
+        terrain::{Tile, TileRect},
+    };
 
     #[test]
     fn ticks_and_bursts_wrap_without_a_trace() {
         let [from_zero, near_limit] = [0, u64::from(u32::MAX) - 30].map(|start| {
             let mut world = Ballistics::new(&Settings::default(), 1, 60.0).unwrap();
-            (world.tick, world.next_burst) = (start, u32::MAX);
-            let tile = Tile::new(world.terrain.material_id("dirt").unwrap());
+            (world.state.tick, world.state.next_burst) = (start, u32::MAX);
+            let tile = Tile::new(world.state.terrain.material_id("dirt").unwrap());
             world.apply(&Input::Fill(TileRect::between([0, 0], [255, 20]), tile)).unwrap();
             let mut counts = vec![];
             for tick in 0..7000 {

@@ -3,46 +3,46 @@
 //! This crate is internal. It is pinned exactly and may change in any release. Depend on
 //! `woundline`, which re-exports the types that are meant for you.
 
-mod ballistics;
-mod burst;
-mod crater;
-mod cue;
-mod event;
-mod explosion;
-mod flight;
-mod frame;
-mod hit;
-mod input;
-mod outcome;
-mod pool;
-mod replica;
-mod retune;
-mod save;
+// Each module imports only from those above it.
+
 mod settings;
-mod shapes;
-mod shard;
-mod shot;
+
+mod rules;
 mod terrain;
-mod tuning;
-mod view;
-mod weapon;
+
+mod shapes;
+mod shards;
+
+mod events;
+mod flight;
+
+mod input;
+mod state;
+
+mod journal;
+mod systems;
+
+mod ballistics;
+
+mod save;
+
+mod replica;
 
 pub use ballistics::Ballistics;
-pub use burst::{Attack, Burst, Scatter, ShardDef};
-pub use cue::{Cue, CueKind};
-pub use event::{Event, TileDamage};
-pub use explosion::{Detonation, Explosion};
+pub use events::{Cue, CueKind, Detonation, Event, Fired, Hit, TileDamage};
 pub use flight::SimdLevel;
-pub use frame::Frame;
-pub use hit::Hit;
-pub use input::{Applied, Input};
-pub use replica::{Change, Patch, Survey, Wanted};
-pub use retune::renumber;
-pub use settings::{MAX_SHARDS, MaterialKind, SECTIONS, Settings};
-pub use shapes::{Armour, Geometry, ShapeDef, ShapeId};
-pub use shot::{Fired, Impact, Shot, safe_direction};
-pub use terrain::{
-    Cast, MAX_MAP_SIDE, Material, MaterialId, Terrain, Tile, TileRect, check_map_size,
+pub use input::{Applied, Attack, Burst, Explosion, Impact, Input, Scatter, ShardDef, Shot};
+pub use journal::Change;
+pub use replica::{
+    BallisticsReplica, Patch, RepairRequest, StateHashes, StateSummary, checksum, shot_key,
 };
-pub use view::{ShardCounts, ShardInfo, ShardInstance, ShardState};
-pub use weapon::{Weapon, WeaponField};
+pub use save::renumber;
+pub use settings::{
+    MAX_MAP_SIDE, MAX_SHARDS, MaterialKind, SECTIONS, Settings, Weapon, WeaponField,
+};
+pub use shapes::{Armour, Geometry, ShapeDef, ShapeId};
+pub use shards::{ShardCounts, ShardInfo, ShardInstance, ShardState};
+pub use terrain::{
+    Cast, Frame, Material, MaterialId, Terrain, Tile, TileRect, check_map_size, safe_direction,
+    unit_direction,
+};

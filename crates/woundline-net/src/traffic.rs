@@ -60,7 +60,7 @@ impl Kind {
                 Change::Step => Self::Clock,
             },
             Down::Places(_) => Self::Tiles,
-            Down::Show(_) => Self::Effects,
+            Down::Cosmetic(_) => Self::Effects,
             Down::Clock => Self::Clock,
             Down::Checksum(_) => Self::Checksum,
             Down::Sheet(..) | Down::Forget(_) => Self::Bodies,

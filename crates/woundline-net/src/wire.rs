@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use woundline::{
     BodyId, Error, ErrorKind, EventKind, PartId,
     console::Role,
-    internal::{Places, Show},
+    internal::{Cosmetic, Places},
 };
-use woundline_ballistics::{Ballistics, Change, Patch, Survey, Wanted};
+use woundline_ballistics::{Change, Patch, RepairRequest, StateHashes, StateSummary};
 
 use crate::{Mode, edit::Edit};
 
@@ -30,7 +30,7 @@ pub(crate) enum Down {
     Clock,
     Checksum([u8; 4]),
     Change(Change),
-    Show(Show),
+    Cosmetic(Cosmetic),
     Places(Places),
     Events(Vec<EventKind>),
     Sheet(Subject, Edit),
@@ -38,7 +38,7 @@ pub(crate) enum Down {
     Forget(Subject),
     Seat(Role, Option<BodyId>),
     Snapshot(Box<Snapshot>),
-    Survey(Survey),
+    Survey(StateHashes),
     Patch(Patch),
     Reply(Box<Reply>),
     Game(Vec<u8>),
@@ -58,9 +58,9 @@ pub(crate) enum Up {
         cursor: Option<[f32; 2]>,
     },
     Diverged,
-    Want(Wanted),
+    Want(RepairRequest),
     Diagnose(u32),
-    Echo(u32, Option<Reading>),
+    Echo(u32, Option<StateSummary>),
 }
 
 /// What has a sheet and a pose.
@@ -89,21 +89,6 @@ pub(crate) struct Reply {
     pub(crate) records: Vec<u8>,
     pub(crate) error: Option<Fault>,
     pub(crate) unmet: Option<Fault>,
-}
-
-/// What a diagnosis compares.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Reading {
-    pub(crate) terrain: u64,
-    pub(crate) shards: u64,
-    pub(crate) shard_count: u32,
-}
-
-impl Reading {
-    pub(crate) fn of(half: &Ballistics) -> Self {
-        let [terrain, shards] = half.digests();
-        Self { terrain, shards, shard_count: half.known_shards() }
-    }
 }
 
 /// An [`Error`] on the wire.

@@ -17,6 +17,7 @@ mod event;
 mod input;
 #[doc(hidden)]
 pub mod internal;
+mod journal;
 mod map;
 mod replay;
 mod rig;

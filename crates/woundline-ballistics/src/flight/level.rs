@@ -48,11 +48,11 @@ impl SimdLevel {
     }
 
     pub(super) fn is_available(self) -> bool {
-        self == Self::Scalar || self.proof().is_some()
+        self == Self::Scalar || self.token().is_some()
     }
 
     /// The token that lets the kernel use these instructions, if the CPU has them.
-    pub(super) fn proof(self) -> Option<Level> {
+    pub(super) fn token(self) -> Option<Level> {
         match (self, Level::new()) {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             (Self::Sse2, found) => found.as_sse2().map(Level::Sse2),

@@ -1,7 +1,6 @@
 //! One tick of flight. It reads the terrain and shapes as they were when the tick began and writes
 //! only each shard's own lane, so lanes can run in any order, at any width and on any thread.
 
-mod impact;
 mod level;
 mod sweep;
 mod vector;
@@ -9,15 +8,14 @@ mod vector;
 use std::hint::black_box;
 
 pub use level::SimdLevel;
-use vector::{Leftovers, for_each};
+use vector::{Deferred, for_each};
 use woundline_core::{Error, ErrorKind, Result, check, math::vec2};
 
 use crate::{
-    Terrain,
-    outcome::Outcome,
+    settings::Tuning,
     shapes::{Grid, Shapes},
-    shard::{Cooling, Record},
-    tuning::Tuning,
+    shards::{CoolingClock, Lanes, PackedOutcome},
+    terrain::Terrain,
 };
 
 /// What flight reads.
@@ -26,7 +24,7 @@ pub(crate) struct Scene<'a> {
     pub(crate) shapes: &'a Shapes,
     pub(crate) grid: &'a Grid,
     pub(crate) tuning: &'a Tuning,
-    pub(crate) cooling: Cooling,
+    pub(crate) cooling: CoolingClock,
     pub(crate) seed: u64,
     /// The low bits of the tick that is being run.
     pub(crate) now: u32,
@@ -34,41 +32,25 @@ pub(crate) struct Scene<'a> {
     pub(crate) cosmetic: bool,
 }
 
-/// A run of flying shards. All slices have one length.
-pub(crate) struct Lanes<'a> {
-    /// The index in the pool of the first.
-    pub(crate) first: u32,
-    pub(crate) x: &'a mut [f32],
-    pub(crate) y: &'a mut [f32],
-    pub(crate) vx: &'a mut [f32],
-    pub(crate) vy: &'a mut [f32],
-    pub(crate) fall: &'a [f32],
-    pub(crate) damping: &'a [f32],
-    pub(crate) since: &'a [u32],
-    pub(crate) records: &'a mut [Record],
-    /// Filled from the front.
-    pub(crate) outcomes: &'a mut [Outcome],
-}
-
 /// The shards that one pass of the vector path takes. Their columns are still in the first-level
 /// cache when the sweeps follow.
 const BLOCK: usize = 512;
 
 /// How flight is run. It changes the speed and never the result.
-pub(crate) struct Engine {
+pub(crate) struct Executor {
     pub(crate) level: SimdLevel,
     /// `None` for the scalar path.
-    proof: Option<fearless_simd::Level>,
+    token: Option<fearless_simd::Level>,
     #[cfg(feature = "threads")]
     threads: Option<rayon::ThreadPool>,
 }
 
-impl Engine {
+impl Executor {
     pub(crate) fn new() -> Self {
         let level = SimdLevel::best();
         Self {
             level,
-            proof: level.proof(),
+            token: level.token(),
             #[cfg(feature = "threads")]
             threads: None,
         }
@@ -79,7 +61,7 @@ impl Engine {
             let why = format!("this machine or build lacks `{}`", level.name());
             return Err(Error::new(ErrorKind::Unavailable, why));
         }
-        (self.level, self.proof) = (level, level.proof());
+        (self.level, self.token) = (level, level.token());
         Ok(())
     }
 
@@ -109,12 +91,12 @@ impl Engine {
     }
 
     fn fly_here(&self, scene: &Scene<'_>, lanes: &mut Lanes<'_>) -> usize {
-        let (mut written, mut left, mut list) = (0, Leftovers::new(), [0; BLOCK]);
+        let (mut written, mut left, mut list) = (0, Deferred::new(), [0; BLOCK]);
         for start in (0..lanes.x.len()).step_by(BLOCK) {
             let block = start..lanes.x.len().min(start + BLOCK);
             left.reset(block.len());
-            if let Some(proof) = self.proof.filter(|_| scene.grid.is_complete()) {
-                vector::advance(proof, scene, lanes, block, &mut left);
+            if let Some(token) = self.token.filter(|_| scene.grid.is_complete()) {
+                vector::advance(token, scene, lanes, block, &mut left);
             }
             let (mut held, mut end) = (0, 0);
             for set in [&left.held, &left.near_shapes] {
@@ -122,19 +104,19 @@ impl Engine {
                 for_each(set, |lane| (list[end], end) = (lane as u16, end + 1));
             }
             // Records are seldom in the cache. Read together, they are waited for together.
-            let records = list[..end].iter().map(|lane| &lanes.records[start + usize::from(*lane)]);
-            black_box(records.fold(0, |all, record| all | record.class));
+            let data = list[..end].iter().map(|lane| &lanes.data[start + usize::from(*lane)]);
+            black_box(data.fold(0, |all, data| all | data.class));
 
             for (place, lane) in list[..end].iter().map(|lane| usize::from(*lane)).enumerate() {
-                let fate = if place < held {
+                let outcome = if place < held {
                     sweep::fly(scene, lanes, start + lane)
                 } else {
                     let from = vec2(left.before[0][lane], left.before[1][lane]);
                     sweep::among_shapes(scene, lanes, start + lane, from)
                 };
-                if let Some(fate) = fate {
+                if let Some(outcome) = outcome {
                     lanes.outcomes[written] =
-                        Outcome::new(lanes.first + (start + lane) as u32, fate);
+                        PackedOutcome::new(lanes.first + (start + lane) as u32, outcome);
                     written += 1;
                 }
             }
@@ -145,12 +127,12 @@ impl Engine {
 
 #[cfg(feature = "threads")]
 mod parallel {
-    use super::{BLOCK, Engine, Lanes, Scene};
+    use super::{BLOCK, Executor, Lanes, Scene};
 
     /// Fewer shards than this take less time than waking a thread.
     pub(super) const GRAIN: usize = 16 * BLOCK;
 
-    impl Engine {
+    impl Executor {
         pub(super) fn fly_in_parallel(&self, scene: &Scene<'_>, lanes: &mut Lanes<'_>) -> usize {
             if lanes.x.len() <= GRAIN {
                 return self.fly_here(scene, lanes);
@@ -185,7 +167,7 @@ mod parallel {
                 fall.split_at,
                 damping.split_at,
                 since.split_at,
-                records.split_at_mut,
+                data.split_at_mut,
                 outcomes.split_at_mut
             )
         }

@@ -2,11 +2,14 @@
 
 use woundline_core::math::{self, Vec2, vec2};
 
-use super::{Lanes, Scene, impact};
+use super::Scene;
 use crate::{
-    MaterialKind,
-    outcome::{Fate, Sight},
-    shard::Record,
+    rules::{
+        damage,
+        impact::{self, Contact, Response},
+    },
+    settings::MaterialKind,
+    shards::{ContactCue, Lanes, Outcome, RandomStream, ShardData, limit_speed},
     terrain::{Crossing, Side, Walk},
 };
 
@@ -14,50 +17,50 @@ use crate::{
 const MAX_CONTACTS: u32 = 3;
 
 /// A shard in the middle of its tick.
-pub(super) struct Moving<'a> {
-    pub(super) position: Vec2,
-    pub(super) velocity: Vec2,
-    pub(super) record: &'a mut Record,
-    pub(super) age: u32,
+struct Mover<'a> {
+    position: Vec2,
+    velocity: Vec2,
+    data: &'a mut ShardData,
+    age: u32,
     /// The speed that gravity has added for the part of the tick that is still to be flown.
-    pub(super) fall_ahead: f32,
+    fall_ahead: f32,
     /// The first thing in this tick that is worth showing, and where it was.
-    pub(super) sight: Option<(Sight, Side, Vec2)>,
+    cue: Option<(ContactCue, Side, Vec2)>,
 }
 
 /// Moves one shard, and returns what ended its tick early, if anything did.
 #[inline]
-pub(super) fn fly(scene: &Scene<'_>, lanes: &mut Lanes<'_>, lane: usize) -> Option<Fate> {
+pub(super) fn fly(scene: &Scene<'_>, lanes: &mut Lanes<'_>, lane: usize) -> Option<Outcome> {
     let tuning = scene.tuning;
     let position = vec2(lanes.x[lane], lanes.y[lane]);
     let age = scene.now.wrapping_sub(lanes.since[lane]);
     let medium = scene.terrain.material(math::floor2(position)).map(|material| material.kind);
     // Only a host that owns the terrain and keeps a broken tile can leave a shard inside one.
     if age > tuning.max_flight || medium.is_none_or(MaterialKind::is_solid) {
-        return Some(Fate::Vanish);
+        return Some(Outcome::Vanish);
     }
 
-    let record = &mut lanes.records[lane];
+    let data = &mut lanes.data[lane];
     let mut damping = lanes.damping[lane];
     if medium == Some(MaterialKind::Liquid) {
         damping *= tuning.water_damping;
-        scene.cooling.quench(record);
+        scene.cooling.quench(data);
     }
     let fall = if age > tuning.full_gravity_after { tuning.full_fall } else { lanes.fall[lane] };
     let velocity = math::snap2(vec2(lanes.vx[lane], lanes.vy[lane] - fall) * damping);
-    let mut shard = Moving {
+    let mut shard = Mover {
         position,
-        velocity: tuning.limit_speed(velocity),
-        record,
+        velocity: limit_speed(velocity, tuning),
+        data,
         age,
         fall_ahead: fall * damping,
-        sight: None,
+        cue: None,
     };
-    let fate = shard.travel(scene);
+    let outcome = shard.travel(scene);
     (lanes.x[lane], lanes.y[lane]) = shard.position.into();
     (lanes.vx[lane], lanes.vy[lane]) = shard.velocity.into();
-    let sight = shard.sight.filter(|_| scene.cosmetic);
-    fate.or(sight.map(|(sight, side, at)| Fate::FliesOn(sight, side, at - shard.position)))
+    let cue = shard.cue.filter(|_| scene.cosmetic);
+    outcome.or(cue.map(|(cue, side, at)| Outcome::FliesOn(cue, side, at - shard.position)))
 }
 
 /// What [`fly`] would have made of a shard that the vector path has moved here `from` a point.
@@ -67,18 +70,18 @@ pub(super) fn among_shapes(
     lanes: &mut Lanes<'_>,
     lane: usize,
     from: Vec2,
-) -> Option<Fate> {
+) -> Option<Outcome> {
     let link = scene.grid.neighbourhood(math::floor2(from))?;
     let (end, velocity) =
         (vec2(lanes.x[lane], lanes.y[lane]), vec2(lanes.vx[lane], lanes.vy[lane]));
-    let (fraction, shape) = first_hit(scene, link, [from, end], velocity, &lanes.records[lane])?;
+    let (fraction, shape) = first_hit(scene, link, [from, end], velocity, &lanes.data[lane])?;
     (lanes.x[lane], lanes.y[lane]) = (from + (end - from) * fraction).into();
-    Some(Fate::Hit(shape))
+    Some(Outcome::Hit(shape))
 }
 
-impl Moving<'_> {
+impl Mover<'_> {
     #[inline]
-    fn travel(&mut self, scene: &Scene<'_>) -> Option<Fate> {
+    fn travel(&mut self, scene: &Scene<'_>) -> Option<Outcome> {
         let neighbourhood = scene.grid.neighbourhood(math::floor2(self.position));
         let mut seconds = scene.tuning.tick_s;
         for contact in 0..MAX_CONTACTS {
@@ -88,18 +91,18 @@ impl Moving<'_> {
             let free = stop.map_or(1.0, |crossing| crossing.fraction);
             let hit = neighbourhood
                 .and_then(|link| {
-                    first_hit(scene, link, [self.position, end], self.velocity, self.record)
+                    first_hit(scene, link, [self.position, end], self.velocity, self.data)
                 })
                 .filter(|hit| hit.0 <= free);
             if let Some(wet) = wet.filter(|wet| wet.fraction <= hit.map_or(free, |hit| hit.0)) {
-                if scene.cooling.heat(self.record) > 0.0 {
-                    self.sight.get_or_insert((Sight::Quench, wet.side, walk.contact(wet)));
+                if scene.cooling.heat(self.data) > 0.0 {
+                    self.cue.get_or_insert((ContactCue::Quench, wet.side, walk.contact(wet)));
                 }
-                scene.cooling.quench(self.record);
+                scene.cooling.quench(self.data);
             }
             if let Some((fraction, shape)) = hit {
                 self.position += (end - self.position) * fraction;
-                return Some(Fate::Hit(shape));
+                return Some(Outcome::Hit(shape));
             }
             let Some(crossing) = stop else {
                 self.position = end;
@@ -107,12 +110,58 @@ impl Moving<'_> {
             };
             self.position = walk.contact(crossing);
             self.fall_ahead = math::snap(self.fall_ahead * (1.0 - crossing.fraction));
-            if let Some(fate) = impact::resolve(scene, self, crossing, contact) {
-                return Some(fate);
+            if let Some(outcome) = self.strike(scene, crossing, contact) {
+                return Some(outcome);
             }
             seconds = math::snap(seconds * (1.0 - crossing.fraction));
         }
         None
+    }
+
+    /// Applies the rules of impact to the `number`th contact of this tick. `None` means that the
+    /// shard flies on with a new velocity.
+    #[inline]
+    fn strike(&mut self, scene: &Scene<'_>, crossing: Crossing, number: u32) -> Option<Outcome> {
+        let Crossing { tile, side, .. } = crossing;
+        let Some(material) = scene.terrain.material(tile) else { return Some(Outcome::Vanish) };
+        let (tuning, data, normal) = (scene.tuning, &*self.data, side.normal());
+        let contact = Contact {
+            speed: self.velocity.length(),
+            closing_speed: -self.velocity.dot(normal),
+            arrival_speed: (self.velocity + Vec2::Y * self.fall_ahead).length(),
+            material: material.kind,
+            ricochets: data.ricochets(),
+            breaks: data.breaks_tiles().then(|| data.breaks()),
+        };
+        let occasion = u64::from(self.age) << 8 | u64::from(number);
+        let random = || RandomStream::Impact.random(scene.seed, data.id(), occasion);
+        let class = &tuning.class(data.class).entry;
+        match impact::respond(tuning, class, &contact, || scene.terrain.health(tile), random) {
+            Response::Vanish => Some(Outcome::Splinter(side)),
+            Response::Shatter => Some(Outcome::Shatter(side)),
+            Response::Break => Some(Outcome::Break(side)),
+            Response::Stick => Some(Outcome::Stick(side)),
+            Response::Stop => {
+                self.velocity = Vec2::ZERO;
+                (side == Side::Below).then_some(Outcome::Settle)
+            }
+            Response::Ricochet => {
+                self.data.count_ricochet();
+                self.cue.get_or_insert((ContactCue::Ricochet, side, self.position));
+                let keeps = tuning.impacts.ricochet_keeps;
+                self.velocity = math::snap2(self.velocity.reflect(normal) * keeps);
+                None
+            }
+            Response::Bounce { hard } => {
+                if hard {
+                    self.cue.get_or_insert((ContactCue::Bounce, side, self.position));
+                }
+                let sliding = self.velocity.dot(normal.perp());
+                let (away, along) = impact::bounce(&tuning.impacts, contact.closing_speed, sliding);
+                self.velocity = math::snap2(normal * away + normal.perp() * along);
+                None
+            }
+        }
     }
 }
 
@@ -122,14 +171,13 @@ fn first_hit(
     link: u32,
     path: [Vec2; 2],
     velocity: Vec2,
-    record: &Record,
+    data: &ShardData,
 ) -> Option<(f32, u32)> {
-    let harmless = scene.tuning.hits.harmless_below;
-    if velocity.length_squared() < harmless * harmless {
+    if damage::is_harmless(&scene.tuning.hits, velocity.length_squared()) {
         return None;
     }
-    let radius = record.diameter(scene.tuning) / 2.0;
-    scene.grid.first_hit(scene.shapes, link, path, radius, record.mask)
+    let radius = data.diameter(scene.tuning) / 2.0;
+    scene.grid.first_hit(scene.shapes, link, path, radius, data.mask)
 }
 
 /// The crossing into a solid or off the map, and the first into a liquid before it.

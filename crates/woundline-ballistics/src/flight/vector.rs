@@ -7,8 +7,8 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, prelude::*};
 use woundline_core::math::TINY;
 
-use super::{BLOCK, Lanes, Scene};
-use crate::shapes::Grid;
+use super::{BLOCK, Scene};
+use crate::{shapes::Grid, shards::Lanes};
 
 /// A bit for each lane of a block.
 type LaneSet = [u64; BLOCK / 64];
@@ -24,7 +24,7 @@ pub(super) fn for_each(lanes: &LaneSet, mut visit: impl FnMut(usize)) {
 }
 
 /// What the vector path leaves of a block.
-pub(super) struct Leftovers {
+pub(super) struct Deferred {
     /// The lanes that need the sweep.
     pub(super) held: LaneSet,
     /// Those that it has moved, which may have met a shape on the way.
@@ -35,7 +35,7 @@ pub(super) struct Leftovers {
     clearance: [i32; BLOCK],
 }
 
-impl Leftovers {
+impl Deferred {
     pub(super) fn new() -> Self {
         Self {
             held: [0; _],
@@ -61,7 +61,7 @@ pub(super) fn advance(
     scene: &Scene<'_>,
     lanes: &mut Lanes<'_>,
     block: Range<usize>,
-    left: &mut Leftovers,
+    left: &mut Deferred,
 ) {
     if scene.grid.is_empty() {
         dispatch!(level, simd => kernel::<_, false>(simd, scene, lanes, block, left));
@@ -77,7 +77,7 @@ fn kernel<S: Simd, const SHAPES: bool>(
     scene: &Scene<'_>,
     lanes: &mut Lanes<'_>,
     block: Range<usize>,
-    left: &mut Leftovers,
+    left: &mut Deferred,
 ) {
     let width = S::f32s::LEN;
     let (tuning, grid) = (scene.tuning, scene.grid);

@@ -1,184 +1,168 @@
-//! Keeping a copy without shapes in step with the original: the changes that the one notes and
-//! the other replays.
+//! The client's side of replication: a copy without shapes that replays the server's changes.
 
-mod explicit;
 mod repair;
 
 use std::collections::BTreeMap;
 
-pub use repair::{Patch, Survey, Wanted};
-use serde::{Deserialize, Serialize};
+pub use repair::{Patch, RepairRequest, StateHashes, StateSummary, checksum};
 use woundline_core::{
     Result,
-    codec::{corrupt, ensure},
+    codec::{Reader, corrupt, ensure},
+    math::Vec2,
     source::ShardId,
 };
 
-use crate::{Ballistics, Event, Input, ShapeId, Shot, shard::Shard, terrain::Runs};
-use explicit::{IdStep, Rest, Spawn};
+use crate::{
+    ballistics::Ballistics,
+    events::{Cue, Event},
+    input::{Input, Shot},
+    journal::{Change, IdDelta, Rest, Spawn, is_replicated},
+    shards::{Shard, Transition},
+    systems::{launch::launch, shot::shoot, tiles::TileEditor},
+    terrain::{Tile, TileRect},
+};
 
-/// One thing that a replica must do. Its encoding is part of the protocol.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Change {
-    /// Run a step.
-    Step,
-    /// Apply an input that names no shape.
-    Input(Input<'static>),
-    /// Fire a shot, which may end this far along its path in this shape.
-    Shot(Shot, Option<(f32, ShapeId)>),
-    /// Set tiles.
-    Tiles(Runs),
-    /// Add single shards.
-    Spawn(Vec<Spawn>),
-    /// Put shards to rest.
-    Rest(Vec<Rest>),
-    /// Have resting shards fly again.
-    Fly(Vec<IdStep>),
-    /// Remove shards.
-    Destroy(Vec<IdStep>),
+/// The terrain and shards as the server has confirmed them. All that it is given comes from the
+/// network, so all of it is checked.
+pub struct BallisticsReplica {
+    inner: Ballistics,
+    /// In explicit mode, the shards that its own approximate flight has removed. They are kept
+    /// because the server may yet say that they came to rest.
+    removed: BTreeMap<ShardId, Shard>,
 }
 
-/// A half's place in replication.
-pub(crate) enum Duty {
-    /// On no network, or a replica that derives everything.
-    Alone,
-    /// The original. It is explicit if its pool keeps its moves.
-    Noting(Vec<Change>),
-    /// An explicit replica. It makes no shard and damages no tile. It keeps the shards that its
-    /// own guesses have removed, since the original may yet say that they came to rest.
-    Following(BTreeMap<ShardId, Shard>),
-}
-
-impl Ballistics {
-    /// Starts noting changes, afresh.
-    pub fn start_noting(&mut self, explicit: bool) {
-        (self.duty, self.pool.moves) = (Duty::Noting(Vec::new()), explicit.then(Vec::new));
+impl BallisticsReplica {
+    /// Turns an empty subsystem into a replica, which waits for a [snapshot](Self::load).
+    pub fn new(mut inner: Ballistics, explicit: bool) -> Self {
+        inner.enable_cues();
+        if explicit {
+            inner.defer_to_server();
+        }
+        inner.state.pool.track_transitions(explicit);
+        Self { inner, removed: BTreeMap::new() }
     }
 
-    /// Stops noting changes.
-    pub fn stop_noting(&mut self) {
-        (self.duty, self.pool.moves) = (Duty::Alone, None);
+    /// The state, to read.
+    pub fn state(&self) -> &Ballistics {
+        &self.inner
     }
 
-    /// Makes this an explicit replica. One that only flies ahead for display need not `remember`.
-    pub fn follow(&mut self, remember: bool) {
-        (self.duty, self.pool.moves) = (Duty::Following(BTreeMap::new()), remember.then(Vec::new));
+    /// Replaces the state with what [`Ballistics::write_shared`] wrote.
+    pub fn load(&mut self, snapshot: &[u8]) -> Result<()> {
+        let mut input = Reader(snapshot);
+        self.removed.clear();
+        self.inner.read_shared(&mut input)?;
+        input.finish()
     }
 
-    /// Hands over what has been noted.
-    pub fn drain_changes(&mut self) -> impl Iterator<Item = Change> {
-        let changes = if let Duty::Noting(changes) = &mut self.duty { Some(changes) } else { None };
-        changes.into_iter().flat_map(|changes| changes.drain(..))
+    /// Runs one tick.
+    pub fn step(&mut self) {
+        self.inner.step();
+        self.keep_removed();
     }
 
-    /// Does what the original noted. It comes from the network, so all of it is checked.
-    pub fn replay(&mut self, change: &Change) -> Result<()> {
+    /// Applies a change from the server. Steps are not among them: a frame's header counts those.
+    pub fn apply(&mut self, change: &Change) -> Result<()> {
         match change {
-            Change::Step => self.step(),
-            Change::Input(input) if travels(input, false) => _ = self.apply(input)?,
-            Change::Input(_) => return Err(corrupt("an input is not one for a replica")),
-            Change::Shot(shot, struck) => {
-                ensure(
-                    struck.is_none_or(|(fraction, _)| (0.0..=1.0).contains(&fraction)),
-                    "a shot ends off its path",
-                )?;
-                self.shoot_until(shot, *struck)?;
+            Change::Step => return Err(corrupt("a step came as a change")),
+            Change::Input(input) => {
+                ensure(is_replicated(input, false), "an input is not one for a replica")?;
+                self.inner.apply(input)?;
+                if matches!(input, Input::NewMap(_) | Input::ClearShards) {
+                    self.removed.clear();
+                }
+            }
+            Change::Shot(shot, stop) => {
+                let on_path = stop.is_none_or(|(share, _)| (0.0..=1.0).contains(&share));
+                ensure(on_path, "a shot ends off its path")?;
+                let Ballistics { config, state, targets, output, .. } = &mut self.inner;
+                shoot(config, state, targets, output, shot, *stop)?;
             }
             Change::Tiles(runs) => {
-                self.terrain.check_runs(runs)?;
-                self.write(runs.tiles());
+                let Ballistics { config, state, output, .. } = &mut self.inner;
+                state.terrain.check_runs(runs)?;
+                TileEditor::new(config, state, output).write(runs.tiles());
             }
-            Change::Spawn(spawns) => self.spawn_each(spawns)?,
-            Change::Rest(rests) => self.rest_each(rests)?,
-            Change::Fly(ids) => self.fly_each(ids)?,
-            Change::Destroy(ids) => {
-                _ = self.withdraw(&Vec::from_iter(IdStep::follow(ids.iter().copied())))
-            }
+            Change::Spawn(spawns) => self.spawn(spawns)?,
+            Change::Rest(rests) => self.put_to_rest(rests)?,
+            Change::Fly(ids) => self.wake(ids)?,
+            Change::Destroy(ids) => _ = self.take(ids.iter().copied()),
         }
-        self.remember_lost();
+        self.keep_removed();
         Ok(())
     }
 
-    /// The shards that the original has, as far as this half has been told.
-    pub fn known_shards(&self) -> u32 {
-        let lost = if let Duty::Following(lost) = &self.duty { lost.len() } else { 0 };
-        (self.pool.flying().len() + self.pool.resting().len() + lost) as u32
+    /// Writes tiles for a game that synchronises its terrain itself.
+    pub fn write_tiles(&mut self, rect: TileRect, tiles: &[Tile]) -> Result<()> {
+        self.inner.apply(&Input::WriteTiles(rect, tiles.into())).map(drop)
     }
 
-    pub(crate) fn follows(&self) -> bool {
-        matches!(self.duty, Duty::Following(_))
+    /// Hands over the events since the last call.
+    pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
+        self.inner.drain_events()
     }
 
-    /// For when every shard has been replaced.
-    pub(crate) fn forget_shards(&mut self) {
-        self.pool.moves.iter_mut().for_each(Vec::clear);
-        if let Duty::Following(lost) = &mut self.duty {
-            lost.clear();
-        }
+    /// Hands over the cosmetic events since the last call.
+    pub fn drain_cues(&mut self) -> impl Iterator<Item = Cue> {
+        self.inner.drain_cues().1
     }
 
-    pub(crate) fn note(&mut self, change: impl FnOnce() -> Change) {
-        if let Duty::Noting(changes) = &mut self.duty {
-            changes.push(change());
+    fn spawn(&mut self, spawns: &[Spawn]) -> Result<()> {
+        let inner = &mut self.inner;
+        for shard in Spawn::decode(spawns, &inner.config.tuning, inner.state.cooling) {
+            inner.check_shard(&shard, false)?;
+            launch(&inner.config, &mut inner.state, shard.data, shard.position, shard.velocity);
         }
+        Ok(())
     }
 
-    pub(crate) fn note_input(&mut self, input: &Input<'_>, first_event: usize) {
-        if matches!(input, Input::NewMap(_) | Input::ClearShards) {
-            self.forget_shards();
+    fn put_to_rest(&mut self, rests: &[Rest]) -> Result<()> {
+        let shards = self.take_stopped(rests.iter().map(|rest| rest.id))?;
+        for (mut shard, rest) in shards.into_iter().zip(rests) {
+            rest.place(&mut shard);
+            let pool = &self.inner.state.pool;
+            ensure(pool.len() < pool.capacity(), "there are more shards than fit")?;
+            self.inner.check_shard(&shard, true)?;
+            self.inner.state.pool.rest(&shard);
         }
-        if !matches!(self.duty, Duty::Noting(_)) {
-            return;
-        }
-        let explicit = self.pool.moves.is_some();
-        if travels(input, explicit) {
-            self.note(|| Change::Input(input.to_static()));
-        }
-        if explicit && !matches!(input, Input::NewMap(_)) || matches!(input, Input::WriteTiles(..))
-        {
-            self.note_tiles(first_event);
-        }
-        self.note_moves();
+        Ok(())
     }
 
-    pub(crate) fn note_step(&mut self, first_event: usize) {
-        if !matches!(self.duty, Duty::Noting(_)) {
-            return;
+    fn wake(&mut self, ids: &[IdDelta]) -> Result<()> {
+        for mut shard in self.take_stopped(ids.iter().copied())? {
+            shard.data.set_support_bits(0);
+            self.inner.check_shard(&shard, false)?;
+            self.inner.state.pool.launch(&shard, &self.inner.config.tuning);
         }
-        if self.pool.moves.is_some() {
-            self.note(|| Change::Step);
-            self.note_tiles(first_event);
-            return self.note_moves();
-        }
-        if !self.spent.is_empty() {
-            let mut spent = self.spent.clone();
-            spent.sort_unstable();
-            self.note(|| Change::Destroy(IdStep::trace(spent).collect()));
-        }
-        self.note(|| Change::Step);
+        Ok(())
     }
 
-    fn note_tiles(&mut self, first_event: usize) {
-        for index in first_event..self.events.len() {
-            if let Event::TerrainChanged(rect) = self.events[index] {
-                let runs = self.terrain.runs(rect);
-                self.note(|| Change::Tiles(runs));
+    /// Takes shards out and stops them, for the caller to put back in another state.
+    fn take_stopped(&mut self, ids: impl Iterator<Item = IdDelta>) -> Result<Vec<Shard>> {
+        let since = self.inner.state.now();
+        let stop = |shard: Option<Shard>| Some(Shard { velocity: Vec2::ZERO, since, ..shard? });
+        let shards: Option<_> = self.take(ids).into_iter().map(stop).collect();
+        shards.ok_or_else(|| corrupt("a shard that never was has changed"))
+    }
+
+    /// Removes shards for good. In explicit mode it returns each one that it knew of.
+    fn take(&mut self, ids: impl Iterator<Item = IdDelta>) -> Vec<Option<Shard>> {
+        let ids = Vec::from_iter(IdDelta::decode(ids));
+        self.inner.state.pool.remove_by_id(&ids, &mut self.inner.targets.spent);
+        self.keep_removed();
+        ids.iter().map(|id| self.removed.remove(id)).collect()
+    }
+
+    fn keep_removed(&mut self) {
+        for (_, last, shard) in self.inner.state.pool.take_transitions() {
+            if matches!(last, Transition::OutOfFlight | Transition::OutOfRest) {
+                self.removed.insert(shard.data.id(), shard);
             }
         }
     }
 }
 
-/// Whether a replica is given the input itself. An explicit one takes only the look of a blast.
-fn travels(input: &Input<'_>, explicit: bool) -> bool {
-    match input {
-        Input::NewMap(_)
-        | Input::Temperature(_)
-        | Input::ClearShards
-        | Input::Explode(_)
-        | Input::Impact(_) => true,
-        Input::Fill(..) | Input::Scatter(_) | Input::AddShards(..) | Input::RemoveShards(_) => {
-            !explicit
-        }
-        _ => false,
-    }
+/// A shot's instigator and tag, by which a client matches the server's shot with its prediction.
+pub fn shot_key(shot: &Shot) -> (u64, u64) {
+    (shot.attack.instigator, shot.attack.tag)
 }

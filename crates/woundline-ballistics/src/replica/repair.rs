@@ -1,38 +1,58 @@
-//! Finding the chunks and shards in which a replica has gone wrong, and replacing those alone.
+//! Finding the chunks and shards in which a replica has diverged, and replacing only those.
 
 use serde::{Deserialize, Serialize};
 use woundline_core::{Result, digest::Digest};
 
-use crate::{Ballistics, save::Counters, shard::Shard, terrain::Runs};
+use super::BallisticsReplica;
+use crate::{
+    ballistics::Ballistics,
+    save::Counters,
+    shards::Shard,
+    terrain::{Terrain, TileRuns},
+};
 
-/// A larger map has several chunks to a region, which keeps a survey within 17 KiB.
-const MOST_REGIONS: usize = 4096;
+/// A larger map has several chunks to a region, which keeps the hashes within 17 KiB.
+const MAX_REGIONS: usize = 4096;
 const BUCKETS: usize = 256;
 
 /// A short hash of each region of the map, and of each bucket of shards.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Survey {
+pub struct StateHashes {
     regions: Vec<[u8; 4]>,
     buckets: Vec<[u8; 4]>,
 }
 
-/// One bit for each region and each bucket, set where two surveys differ.
+/// One bit for each region and each bucket, set where the replica's hash is not the server's.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Wanted {
+pub struct RepairRequest {
     regions: Vec<u8>,
     buckets: Vec<u8>,
 }
 
-/// What was wanted, as it is now.
+/// The chunks and shards that a replica asked for, as the server has them now.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Patch {
     counters: Counters,
-    chunks: Vec<Runs>,
+    chunks: Vec<TileRuns>,
     buckets: Vec<u8>,
     shards: Vec<(Shard, bool)>,
 }
 
 impl Patch {
+    /// Gathers what a replica has asked for.
+    pub fn new(server: &Ballistics, request: &RepairRequest) -> Self {
+        let (terrain, pool) = (&server.state.terrain, &server.state.pool);
+        let chunks = (0..terrain.chunks().count)
+            .filter(|chunk| is_set(&request.regions, *chunk as usize / chunks_per_region(terrain)));
+        let shards = pool.all().filter(|(shard, _)| is_set(&request.buckets, bucket(shard)));
+        Self {
+            counters: server.counters(),
+            chunks: chunks.map(|chunk| terrain.runs(terrain.chunk_rect(chunk))).collect(),
+            buckets: request.buckets.clone(),
+            shards: shards.collect(),
+        }
+    }
+
     /// How many chunks and shards it holds.
     pub fn size(&self) -> (usize, usize) {
         (self.chunks.len(), self.shards.len())
@@ -46,7 +66,7 @@ impl std::fmt::Debug for Patch {
 }
 
 fn bucket(shard: &Shard) -> usize {
-    (Digest::default().word(shard.record.id).finish() % BUCKETS as u64) as usize
+    (Digest::default().word(shard.data.id).finish() % BUCKETS as u64) as usize
 }
 
 fn short(digest: u64) -> [u8; 4] {
@@ -65,58 +85,72 @@ fn differing(ours: &[[u8; 4]], theirs: &[[u8; 4]]) -> Vec<u8> {
     bits
 }
 
-impl Ballistics {
-    /// Of all the state that a replica shares.
-    pub fn checksum(&self) -> [u8; 4] {
-        short(Digest::default().value(&(self.counters(), self.digests())).finish())
-    }
+fn chunks_per_region(terrain: &Terrain) -> usize {
+    terrain.chunk_digests().len().div_ceil(MAX_REGIONS)
+}
 
-    /// The same in pieces.
-    pub fn survey(&self) -> Survey {
+/// A short hash of all the state that a replica shares with the server.
+pub fn checksum(ballistics: &Ballistics) -> [u8; 4] {
+    short(Digest::default().value(&(ballistics.counters(), ballistics.digests())).finish())
+}
+
+/// What a network diagnosis compares.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct StateSummary {
+    /// A hash of the tiles.
+    pub terrain: u64,
+    /// A hash of the shards.
+    pub shards: u64,
+    /// How many shards there are.
+    pub shard_count: u32,
+}
+
+impl StateSummary {
+    /// Summarises the server's state.
+    pub fn of(ballistics: &Ballistics) -> Self {
+        let [terrain, shards] = ballistics.digests();
+        Self { terrain, shards, shard_count: ballistics.state.pool.len() }
+    }
+}
+
+impl StateHashes {
+    /// Hashes the state in pieces.
+    pub fn of(ballistics: &Ballistics) -> Self {
         let mut buckets = [0_u64; BUCKETS];
-        for (shard, rests) in self.pool.all() {
+        for (shard, rests) in ballistics.state.pool.all() {
             let sum = &mut buckets[bucket(&shard)];
             *sum = sum.wrapping_add(shard.digest() ^ u64::from(rests));
         }
-        let regions = self.terrain.chunk_digests().chunks(self.chunks_in_a_region());
-        let regions = regions
-            .map(|chunks| short(chunks.iter().fold(0, |sum: u64, chunk| sum.wrapping_add(*chunk))));
-        Survey { regions: regions.collect(), buckets: buckets.map(short).into() }
+        let terrain = &ballistics.state.terrain;
+        let sum = |chunks: &[u64]| chunks.iter().copied().fold(0, u64::wrapping_add);
+        let regions = terrain.chunk_digests().chunks(chunks_per_region(terrain)).map(sum);
+        Self { regions: regions.map(short).collect(), buckets: buckets.map(short).into() }
+    }
+}
+
+impl BallisticsReplica {
+    /// Its count includes the shards that it has removed and the server has not.
+    pub fn summary(&self) -> StateSummary {
+        let own = StateSummary::of(&self.inner);
+        StateSummary { shard_count: own.shard_count + self.removed.len() as u32, ..own }
     }
 
-    /// Compares the original's survey of this same moment.
-    pub fn compare(&self, theirs: &Survey) -> Wanted {
-        let ours = self.survey();
-        Wanted {
+    /// Compares its state with the server's hashes of the same moment.
+    pub fn compare(&self, theirs: &StateHashes) -> RepairRequest {
+        let ours = StateHashes::of(&self.inner);
+        RepairRequest {
             regions: differing(&ours.regions, &theirs.regions),
             buckets: differing(&ours.buckets, &theirs.buckets),
         }
     }
 
-    /// Gathers what a replica wants.
-    pub fn patch(&self, wanted: &Wanted) -> Patch {
-        let chunks = (0..self.terrain.chunks().count)
-            .filter(|chunk| is_set(&wanted.regions, *chunk as usize / self.chunks_in_a_region()));
-        Patch {
-            counters: self.counters(),
-            chunks: chunks.map(|chunk| self.terrain.runs(self.terrain.chunk_rect(chunk))).collect(),
-            buckets: wanted.buckets.clone(),
-            shards: self
-                .pool
-                .all()
-                .filter(|(shard, _)| is_set(&wanted.buckets, bucket(shard)))
-                .collect(),
-        }
-    }
-
     /// Replaces what the patch covers. After an error, the replica needs a snapshot.
-    pub fn mend(&mut self, patch: &Patch) -> Result<()> {
-        patch.chunks.iter().try_for_each(|runs| self.terrain.overwrite(runs))?;
-        let kept = self.pool.all().filter(|(shard, _)| !is_set(&patch.buckets, bucket(shard)));
-        self.replace_shards(patch.counters, kept.chain(patch.shards.iter().copied()).collect())
-    }
-
-    fn chunks_in_a_region(&self) -> usize {
-        self.terrain.chunk_digests().len().div_ceil(MOST_REGIONS)
+    pub fn apply_patch(&mut self, patch: &Patch) -> Result<()> {
+        let state = &mut self.inner.state;
+        patch.chunks.iter().try_for_each(|runs| state.terrain.overwrite(runs))?;
+        let kept = state.pool.all().filter(|(shard, _)| !is_set(&patch.buckets, bucket(shard)));
+        let shards = kept.chain(patch.shards.iter().copied()).collect();
+        self.removed.clear();
+        self.inner.replace_shards(patch.counters, shards)
     }
 }

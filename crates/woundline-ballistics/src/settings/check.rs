@@ -10,10 +10,13 @@ use woundline_core::{
 };
 
 use super::{ClassEntry, MaterialKind, Mix, Settings};
-use crate::{shard::MAX_TALLY, terrain::MAX_MAP_SIDE};
 
 /// The most shards in a world, or in one burst.
 pub const MAX_SHARDS: u32 = 4_000_000;
+/// The most tiles along either side of a map.
+pub const MAX_MAP_SIDE: u32 = 8192;
+/// The most ricochets, or broken tiles, that a shard can count. It has four bits for each.
+pub(crate) const MAX_CONTACT_COUNT: u8 = 15;
 pub(crate) const MAX_RANGE: f32 = 128.0;
 pub(crate) const MAX_TILE_DAMAGE: f32 = 1e6;
 pub(crate) const TEMPERATURES: RangeInclusive<f32> = -273.15..=10_000.0;
@@ -115,12 +118,12 @@ impl Settings {
         table.within("ricochet_angle", impacts.ricochet_angle, 0.0..=90.0)?;
         table.within("ricochet_above", impacts.ricochet_above, SPEED)?;
         table.within("ricochet_keeps", impacts.ricochet_keeps, SHARE)?;
-        table.within("max_ricochets", impacts.max_ricochets, 0..=MAX_TALLY)?;
+        table.within("max_ricochets", impacts.max_ricochets, 0..=MAX_CONTACT_COUNT)?;
         table.within("shatter_keeps", impacts.shatter_keeps, SHARE)?;
         table.within("shatter_spread", impacts.shatter_spread, 0.0..=180.0)?;
         table.within("break_factor", impacts.break_factor, 0.0..=1e6)?;
         table.within("break_keeps", impacts.break_keeps, SHARE)?;
-        table.within("max_breaks", impacts.max_breaks, 0..=MAX_TALLY)?;
+        table.within("max_breaks", impacts.max_breaks, 0..=MAX_CONTACT_COUNT)?;
         table.within("stick_in_soft_above", impacts.stick_in_soft_above, SPEED)?;
         table.within("stick_above", impacts.stick_above, SPEED)?;
         table.within("restitution", impacts.restitution, SHARE)?;

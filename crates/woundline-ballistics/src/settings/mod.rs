@@ -1,6 +1,8 @@
 //! The schema of the settings. `data/settings.toml` holds the defaults and says what each means.
 
 mod check;
+mod tuning;
+mod weapon;
 
 use std::collections::BTreeMap;
 
@@ -10,17 +12,17 @@ use woundline_core::{
     config::{Document, Text},
 };
 
-pub use check::MAX_SHARDS;
-pub(crate) use check::{MAX_RANGE, MAX_TILE_DAMAGE, TEMPERATURES};
-
-use crate::Weapon;
+pub(crate) use check::{MAX_CONTACT_COUNT, MAX_RANGE, MAX_TILE_DAMAGE, TEMPERATURES};
+pub use check::{MAX_MAP_SIDE, MAX_SHARDS};
+pub(crate) use tuning::{Explosive, Tuning, Weights, index_of};
+pub use weapon::{Weapon, WeaponField};
 
 const DEFAULTS: &str = include_str!("../../data/settings.toml");
 
 /// Declares the sections once, for the struct, the reader and the list of valid names.
 macro_rules! sections {
     ($($name:ident: $type:ty,)*) => {
-        /// Every tuning value of the ballistics half.
+        /// Every tuning value of the ballistics subsystem.
         #[derive(Clone, Debug, PartialEq, Serialize)]
         pub struct Settings {
             $(pub(crate) $name: $type,)*

@@ -6,7 +6,10 @@ use woundline_core::{
     math::{self, Vec2, vec2},
 };
 
-use crate::{Frame, MAX_MAP_SIDE, terrain::overlap};
+use crate::{
+    settings::MAX_MAP_SIDE,
+    terrain::{Frame, overlap},
+};
 
 /// The outline of a hit shape.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

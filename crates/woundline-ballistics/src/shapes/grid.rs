@@ -9,7 +9,7 @@ use woundline_core::{
 };
 
 use super::{Bounds, Shapes};
-use crate::tuning::Tuning;
+use crate::settings::Tuning;
 
 /// Covers rounding between the boxes and the exact tests, even at the far edge of the largest map.
 const SLACK: f32 = 0.01;
@@ -29,8 +29,8 @@ pub(crate) struct Grid {
     reach: f32,
     largest_radius: f32,
     /// The box of each shape, in the order of `Shapes::by_group`.
-    boxes: Vec<Edges>,
-    groups: Vec<Group>,
+    boxes: Vec<PackedBox>,
+    groups: Vec<GroupBox>,
     entries: Vec<Entry>,
     /// Groups too large for the entries that were left. Every shard tests these.
     everywhere: Vec<u32>,
@@ -38,9 +38,9 @@ pub(crate) struct Grid {
 
 /// A box as four numbers that compare alike, so that one vector instruction tests it.
 #[derive(Clone, Copy)]
-struct Edges([f32; 4]);
+struct PackedBox([f32; 4]);
 
-impl Edges {
+impl PackedBox {
     fn of(Bounds { low, high }: Bounds) -> Self {
         Self([low.x, low.y, -high.x, -high.y])
     }
@@ -56,8 +56,8 @@ impl Edges {
     }
 }
 
-struct Group {
-    edges: Edges,
+struct GroupBox {
+    edges: PackedBox,
     members: Range<u32>,
 }
 
@@ -109,13 +109,13 @@ impl Grid {
         self.groups.clear();
         self.boxes.clear();
         self.everywhere.clear();
-        let group_of = |slot: &u32| shapes.all[*slot].traits.group;
+        let group_of = |slot: &u32| shapes.all[*slot].properties.group;
         for members in
             shapes.by_group.chunk_by(|a, b| group_of(a).is_some() && group_of(a) == group_of(b))
         {
             let each = members.iter().map(|slot| shapes.all[*slot].outline.bounds());
             let start = self.boxes.len() as u32;
-            let noted = each.inspect(|bounds| self.boxes.push(Edges::of(*bounds)));
+            let noted = each.inspect(|bounds| self.boxes.push(PackedBox::of(*bounds)));
             let bounds = noted.reduce(Bounds::union).expect("a chunk is never empty");
             self.insert(bounds, start..self.boxes.len() as u32);
         }
@@ -132,7 +132,7 @@ impl Grid {
         }
         let (first, last) = (first >> self.shift, last >> self.shift);
         let index = self.groups.len() as u32;
-        self.groups.push(Group { edges: Edges::of(bounds), members });
+        self.groups.push(GroupBox { edges: PackedBox::of(bounds), members });
         if (last - first + 1).element_product() as usize
             > self.entries.capacity() - self.entries.len()
         {
@@ -190,12 +190,12 @@ impl Grid {
         radius: f32,
         mask: u32,
     ) -> Option<(f32, u32)> {
-        let path = Edges::probe(Bounds::around(from, to).grown(radius + SLACK));
+        let path = PackedBox::probe(Bounds::around(from, to).grown(radius + SLACK));
         let entry = |link: u32| self.entries.get((link as usize).wrapping_sub(1));
         let listed = iter::successors(entry(link), |at| entry(at.next)).map(|at| at.group);
         let mut first = None;
         listed.chain(self.everywhere.iter().copied()).for_each(|group| {
-            let Group { edges, members } = &self.groups[group as usize];
+            let GroupBox { edges, members } = &self.groups[group as usize];
             if !edges.touches(path) {
                 return;
             }
@@ -210,7 +210,7 @@ impl Grid {
                     let slot = slots[touched.trailing_zeros() as usize];
                     touched &= touched - 1;
                     let shape = &shapes.all[slot];
-                    if shape.traits.mask & mask != 0
+                    if shape.properties.mask & mask != 0
                         && let Some(fraction) = shape.outline.sweep(from, to - from, radius)
                         && first.is_none_or(|first| (fraction, slot) < first)
                     {
@@ -228,7 +228,11 @@ mod tests {
     use woundline_core::random::Random;
 
     use super::*;
-    use crate::{Frame, Geometry, Settings, ShapeDef};
+    use crate::{
+        settings::Settings,
+        shapes::{Geometry, ShapeDef},
+        terrain::Frame,
+    };
 
     #[test]
     fn the_grid_finds_what_a_search_of_every_shape_finds() {

@@ -4,13 +4,19 @@ mod geometry;
 mod grid;
 
 use serde::{Deserialize, Serialize};
-use woundline_core::{Error, ErrorKind, Name, Result, arena::Arena, define_id, memory};
+use woundline_core::{
+    Error, ErrorKind, Name, Result,
+    arena::Arena,
+    check, define_id,
+    math::{self, Vec2},
+    memory,
+};
 
 pub use geometry::Geometry;
 pub(crate) use geometry::{Bounds, Outline};
 pub(crate) use grid::Grid;
 
-use crate::Frame;
+use crate::{settings::Settings, terrain::Frame};
 
 define_id! {
     /// A hit shape.
@@ -21,11 +27,11 @@ define_id! {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ShapeDef {
     geometry: Geometry,
-    traits: Traits,
+    properties: Properties,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Traits {
+pub(crate) struct Properties {
     pub(crate) tag: u64,
     pub(crate) mask: u32,
     pub(crate) group: Option<Group>,
@@ -43,21 +49,22 @@ pub(crate) enum Group {
 impl ShapeDef {
     /// A shape that everything can hit.
     pub fn new(geometry: Geometry) -> Self {
-        let traits = Traits { tag: 0, mask: u32::MAX, group: None, delicate: false, treads: false };
-        Self { geometry, traits }
+        let properties =
+            Properties { tag: 0, mask: u32::MAX, group: None, delicate: false, treads: false };
+        Self { geometry, properties }
     }
 
     /// The game's own number, which hits hand back.
     #[must_use]
     pub fn tag(mut self, tag: u64) -> Self {
-        self.traits.tag = tag;
+        self.properties.tag = tag;
         self
     }
 
     /// Only an [`Attack`](crate::Attack) whose mask shares a bit with this one can hit it.
     #[must_use]
     pub fn mask(mut self, mask: u32) -> Self {
-        self.traits.mask = mask;
+        self.properties.mask = mask;
         self
     }
 
@@ -65,28 +72,28 @@ impl ShapeDef {
     /// A [`Shot`](crate::Shot) can skip a group; otherwise it changes the speed and no result.
     #[must_use]
     pub fn group(mut self, group: u64) -> Self {
-        self.traits.group = Some(Group::Game(group));
+        self.properties.group = Some(Group::Game(group));
         self
     }
 
     #[doc(hidden)]
     #[must_use]
     pub fn body(mut self, body: u64) -> Self {
-        self.traits.group = Some(Group::Body(body));
+        self.properties.group = Some(Group::Body(body));
         self
     }
 
     /// Whether it takes the full damage of light shards, as a head does.
     #[must_use]
     pub fn delicate(mut self, delicate: bool) -> Self {
-        self.traits.delicate = delicate;
+        self.properties.delicate = delicate;
         self
     }
 
     /// Whether it is cut by the debris that it moves onto, as a foot is.
     #[must_use]
     pub fn treads(mut self, treads: bool) -> Self {
-        self.traits.treads = treads;
+        self.properties.treads = treads;
         self
     }
 }
@@ -101,10 +108,24 @@ pub struct Armour {
     pub durability: f32,
 }
 
+impl Armour {
+    /// An undamaged piece.
+    pub(crate) fn new(kind: Name, settings: &Settings) -> Result<Self> {
+        let unknown = || Error::unknown("armour", &kind, settings.armour.keys());
+        Ok(Self { kind, durability: settings.armour.get(&kind).ok_or_else(unknown)?.durability })
+    }
+
+    /// Refuses a piece that these settings could not have made.
+    pub(crate) fn check(self, settings: &Settings) -> Result<Self> {
+        Self::new(self.kind, settings)?;
+        check::within("the durability of armour", self.durability, 0.0..=f32::MAX).map(|_| self)
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Shape {
     pub(crate) outline: Outline,
-    pub(crate) traits: Traits,
+    pub(crate) properties: Properties,
     pub(crate) armour: Option<Armour>,
     /// It treads, and has moved since the last step.
     pub(crate) stepped: bool,
@@ -131,6 +152,26 @@ impl Shapes {
         self.all.resolve(shape.0).ok_or_else(stale)
     }
 
+    /// The shapes that an attack with this mask can hit, each with its slot.
+    pub(crate) fn matching(&self, mask: u32) -> impl Iterator<Item = (u32, &Shape)> {
+        self.all.iter().filter(move |(_, shape)| shape.properties.mask & mask != 0)
+    }
+
+    /// The share of `path` that a ray travels before it meets a shape, and that shape's slot. Rays
+    /// are long, and few compared with shards, so this tests every shape and does not use the grid.
+    pub(crate) fn cast_ray(
+        &self,
+        from: Vec2,
+        path: Vec2,
+        mask: u32,
+        skipped: Option<Group>,
+    ) -> Option<(f32, u32)> {
+        self.matching(mask)
+            .filter(|(_, shape)| skipped.is_none() || shape.properties.group != skipped)
+            .filter_map(|(slot, shape)| Some((shape.outline.sweep(from, path, 0.0)?, slot)))
+            .reduce(math::min)
+    }
+
     pub(crate) fn check_room(&self, wanted: u32) -> Result<()> {
         if self.all.room() < wanted {
             return Err(Error::full("hit shapes", self.all.capacity(), "hits.shape_capacity"));
@@ -144,7 +185,7 @@ impl Shapes {
         self.regrouped = true;
         Ok(ShapeId(self.all.insert(Shape {
             outline,
-            traits: def.traits,
+            properties: def.properties,
             armour: None,
             stepped: false,
         })))
@@ -155,7 +196,7 @@ impl Shapes {
         let shape = &mut self.all[slot];
         if shape.outline != outline {
             shape.outline = outline;
-            shape.stepped = shape.traits.treads;
+            shape.stepped = shape.properties.treads;
             self.any_stepped |= shape.stepped;
             self.moved = true;
         }
@@ -166,7 +207,8 @@ impl Shapes {
     pub(crate) fn redefine(&mut self, shape: ShapeId, def: ShapeDef, frame: Frame) -> Result<()> {
         let (slot, outline) = (self.slot(shape)?, Outline::new(def.geometry, frame)?);
         let shape = &mut self.all[slot];
-        *shape = Shape { outline, traits: def.traits, armour: shape.armour, stepped: false };
+        *shape =
+            Shape { outline, properties: def.properties, armour: shape.armour, stepped: false };
         self.regrouped = true;
         Ok(())
     }
@@ -178,12 +220,12 @@ impl Shapes {
     }
 
     /// For when `all` was replaced.
-    pub(crate) fn forget_caches(&mut self) {
+    pub(crate) fn mark_replaced(&mut self) {
         (self.any_stepped, self.regrouped) = (true, true);
     }
 
     /// For when the grid itself was replaced.
-    pub(crate) fn invalidate(&mut self) {
+    pub(crate) fn mark_grid_replaced(&mut self) {
         self.moved = true;
     }
 
@@ -192,7 +234,7 @@ impl Shapes {
         if self.regrouped {
             self.by_group.clear();
             self.by_group.extend(self.all.iter().map(|(slot, _)| slot));
-            self.by_group.sort_unstable_by_key(|slot| self.all[*slot].traits.group);
+            self.by_group.sort_unstable_by_key(|slot| self.all[*slot].properties.group);
         }
         if self.regrouped || self.moved {
             grid.rebuild(self);

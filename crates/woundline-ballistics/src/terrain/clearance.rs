@@ -5,7 +5,7 @@
 //! A byte of 0 clears nothing, not even the tile itself.
 
 use super::{Terrain, TileRect};
-use crate::MaterialKind;
+use crate::settings::MaterialKind;
 
 /// The farthest reach, which keeps updates local. It clears a move of 3 tiles a tick: 180 tiles a
 /// second at 60 Hz.
@@ -108,7 +108,7 @@ mod tests {
     };
 
     use super::*;
-    use crate::{Settings, Tile};
+    use crate::{settings::Settings, terrain::Tile};
 
     #[test]
     fn after_local_updates_each_rectangle_is_empty_and_could_not_be_larger() {

@@ -9,12 +9,12 @@ use super::{CHUNK_SHIFT, MaterialId, Terrain, Tile, TileRect, clearance::MARGIN}
 
 /// The tiles of a rectangle, row by row from the bottom, with how many alike follow each other.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Runs {
+pub struct TileRuns {
     pub(crate) rect: TileRect,
     runs: Vec<(u32, Tile)>,
 }
 
-impl Runs {
+impl TileRuns {
     pub(crate) fn each_mut(&mut self) -> impl Iterator<Item = &mut Tile> {
         self.runs.iter_mut().map(|(_, tile)| tile)
     }
@@ -39,7 +39,7 @@ impl Terrain {
         TileRect { x, y, width: side.min(width - x), height: side.min(height - y) }
     }
 
-    pub(crate) fn runs(&self, rect: TileRect) -> Runs {
+    pub(crate) fn runs(&self, rect: TileRect) -> TileRuns {
         let mut runs: Vec<(u32, Tile)> = Vec::new();
         for row in self.rows(rect) {
             for (&material, &damage) in iter::zip(&self.tiles[row.clone()], &self.damage[row]) {
@@ -50,10 +50,10 @@ impl Terrain {
                 }
             }
         }
-        Runs { rect, runs }
+        TileRuns { rect, runs }
     }
 
-    pub(crate) fn check_runs(&self, Runs { rect, runs }: &Runs) -> Result<()> {
+    pub(crate) fn check_runs(&self, TileRuns { rect, runs }: &TileRuns) -> Result<()> {
         self.check_rect(*rect)?;
         let count: u64 = runs.iter().map(|(count, _)| u64::from(*count)).sum();
         ensure(
@@ -64,7 +64,7 @@ impl Terrain {
     }
 
     /// Sets tiles without a thought for the shards among them.
-    pub(crate) fn overwrite(&mut self, runs: &Runs) -> Result<()> {
+    pub(crate) fn overwrite(&mut self, runs: &TileRuns) -> Result<()> {
         self.check_runs(runs)?;
         runs.tiles().for_each(|(at, tile)| _ = self.set(at, tile));
         self.refresh_clearance(runs.rect);

@@ -2,6 +2,7 @@
 
 mod clearance;
 mod copy;
+mod frame;
 mod query;
 mod rect;
 mod walk;
@@ -14,16 +15,14 @@ use woundline_core::{
     memory, name,
 };
 
-pub(crate) use copy::Runs;
+pub(crate) use copy::TileRuns;
+pub use frame::{Frame, safe_direction, unit_direction};
 pub use query::Cast;
 pub(crate) use query::overlap;
 pub use rect::TileRect;
 pub(crate) use walk::{Crossing, Side, Walk};
 
-use crate::{Frame, MaterialKind, Settings, tuning::index_of};
-
-/// The most tiles along either side of a map.
-pub const MAX_MAP_SIDE: u32 = 8192;
+use crate::settings::{MAX_MAP_SIDE, MaterialKind, Settings, index_of};
 
 /// Chunks are 16 tiles square. Each has its own digest, and its own list of resting shards.
 const CHUNK_SHIFT: u32 = 4;
@@ -194,8 +193,7 @@ impl Terrain {
     }
 
     /// Checks that a point is on the map or its edge, and returns it in tiles.
-    #[doc(hidden)]
-    pub fn point_on_map(&self, point: [f32; 2]) -> Result<Vec2> {
+    pub(crate) fn point_on_map(&self, point: [f32; 2]) -> Result<Vec2> {
         let in_tiles = self.frame.origin_in("the point", point)?;
         if in_tiles.cmpge(Vec2::ZERO).all() && in_tiles.cmple(self.size.as_vec2()).all() {
             return Ok(in_tiles);
@@ -206,6 +204,11 @@ impl Terrain {
             "the point {x},{y} is outside the map, which runs from {left},{bottom} to {right},{top}"
         );
         Err(Error::new(ErrorKind::OutOfRange, why))
+    }
+
+    /// Checks a point from which something starts, and returns it in tiles, on the open side of a face.
+    pub(crate) fn start_point(&self, point: [f32; 2]) -> Result<Vec2> {
+        Ok(self.air_side(self.point_on_map(point)?))
     }
 
     /// Moves a point that is exactly on a face, or on the edge of the map, to its open side.

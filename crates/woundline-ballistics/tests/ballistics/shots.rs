@@ -131,7 +131,7 @@ fn a_replica_needs_only_to_know_which_shots_ended_in_a_shape() {
     [&mut server, &mut replica]
         .into_iter()
         .for_each(|range| range.clutter(&mut Random::new(1, 0, 0)));
-    server.world.want_cues();
+    server.world.enable_cues();
     let mut random = Random::new(2, 0, 0);
     let mut point = || [random.between([0.0, 64.0]), random.between([0.0, 48.0])];
     (0..40).for_each(|_| _ = server.add(circle(point(), 1.0)));

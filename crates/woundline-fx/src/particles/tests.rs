@@ -12,7 +12,7 @@ struct Scene {
 
 impl Scene {
     fn over(mut world: Ballistics, settings: &str) -> Self {
-        world.want_cues();
+        world.enable_cues();
         Self { world, particles: Particles::new(&from_toml(settings), 1, 60.0, 9.81).unwrap() }
     }
 

@@ -8,7 +8,7 @@ use woundline::{
 };
 use woundline_core::codec::Reader;
 
-use super::{Client, ClientEvent, check_size};
+use super::{Client, ClientEvent, check_size, session::Session};
 use crate::{
     verdict::{PATIENCE, Verdicts},
     wire::{self, Up},
@@ -44,7 +44,7 @@ impl Client {
     /// outcome comes as the [`ClientEvent::Answer`] with that number.
     pub fn command(&mut self, line: &str) -> Result<u32> {
         check_size("a command", line.len())?;
-        self.replica()?;
+        self.session()?;
         let request = self.desk.latest_request.wrapping_add(1);
         if !Script::is_local(line) {
             let cursor = self.desk.cursor;
@@ -90,7 +90,7 @@ impl Client {
     }
 
     fn run_here(&mut self, line: &str) -> Result<Reply> {
-        let Some((replica, _)) = &mut self.joined else { return Ok(Reply::default()) };
+        let Some(Session { replica, .. }) = &mut self.session else { return Ok(Reply::default()) };
         let (parts, wounds) = self
             .roster
             .parts()
@@ -100,18 +100,19 @@ impl Client {
             parts,
             wounds,
         });
-        match Script::parse(&replica.shown, line, |_| Err(io::ErrorKind::NotFound.into()))?
+        match Script::parse(replica.world(), line, |_| Err(io::ErrorKind::NotFound.into()))?
             .commands()
         {
             [] => Ok(Reply::default()),
-            [command] => self.desk.console.run(&mut replica.shown, command),
+            [command] => self.desk.console.run(replica.world_mut(), command),
             _ => Err(Error::new(ErrorKind::Syntax, "send one command at a time")),
         }
     }
 
     fn report(&self) -> Vec<Record> {
-        let Some((replica, _)) = &self.joined else { return Vec::new() };
-        let (seconds, mode, counts) = (replica.shown.seconds(), replica.mode.name(), self.counts);
+        let Some(session) = &self.session else { return Vec::new() };
+        let (seconds, mode, counts) =
+            (session.replica.world().seconds(), session.mode.name(), self.counts);
         let lead = Record::new(seconds, "net")
             .with("role", "client")
             .with("mode", mode)

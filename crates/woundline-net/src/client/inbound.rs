@@ -1,15 +1,25 @@
-//! Reading the server's messages, and acting on each when its tick comes.
+//! StateSummary the server's messages, and acting on each when its tick comes.
 
 use std::time::Duration;
 
-use woundline::{Error, ErrorKind, Result, Settings, internal};
-use woundline_core::codec::{corrupt, ensure};
+use woundline::{
+    Error, ErrorKind, Result, Settings,
+    internal::{self, Replica},
+};
+use woundline_ballistics::checksum;
+use woundline_core::codec::corrupt;
 
-use super::{Client, ClientEvent, pace::Pace, replica::Replica, roster::Roster};
+use super::{
+    Client, ClientEvent,
+    pace::Pace,
+    roster::Roster,
+    session::{Session, emit_into},
+};
 use crate::{
     frame::Parcel,
+    options::Mode,
     traffic::Kind,
-    wire::{Down, Reading, Snapshot, Up},
+    wire::{Down, Snapshot, Up},
 };
 
 /// An error names this many settings.
@@ -31,7 +41,7 @@ impl Client {
             let Some(frame) = self.inbox.next(most)? else { break };
             let (ticks, message) = Parcel::open(frame, most)?;
             self.meter.count(Kind::of(&message), unread - self.inbox.unread());
-            let head = self.joined.as_mut().map(|(_, pace)| {
+            let head = self.session.as_mut().map(|Session { pace, .. }| {
                 pace.note_frame(ticks, matches!(message, Down::Clock | Down::Checksum(_)));
                 pace.head
             });
@@ -43,7 +53,8 @@ impl Client {
                 self.act_until(u64::MAX, now)?;
             }
         }
-        let Some(present) = self.joined.as_mut().map(|(_, pace)| pace.advance(now.as_secs_f64()))
+        let Some(present) =
+            self.session.as_mut().map(|Session { pace, .. }| pace.advance(now.as_secs_f64()))
         else {
             return Ok(());
         };
@@ -52,19 +63,20 @@ impl Client {
     }
 
     fn show(&mut self, present: u64, now: Duration) -> Result<()> {
-        let Some((replica, _)) = &mut self.joined else { return Ok(()) };
+        let Some(session) = &mut self.session else { return Ok(()) };
         if std::mem::take(&mut self.roster.changed) {
-            internal::show_names(
-                &mut replica.shown,
+            session.replica.set_names(
                 self.roster.bodies.values().map(|body| (body.vitals.tag, body.vitals.name)),
             );
         }
-        replica.show(present, now, &mut self.events, &mut self.counts)
+        session.show(present, now, &mut self.events, &mut self.counts)
     }
 
     fn act_until(&mut self, present: u64, now: Duration) -> Result<()> {
         while let Some((tick, message)) = self.waiting.pop_front_if(|(tick, _)| *tick <= present) {
-            self.joined.iter_mut().for_each(|(replica, _)| replica.confirm(tick, &mut self.events));
+            if let Some(session) = &mut self.session {
+                session.replica.confirm(tick, &mut emit_into(&mut self.events));
+            }
             match message {
                 Down::Goodbye(why) => return Err(Error::new(ErrorKind::Refused, why)),
                 Down::Snapshot(snapshot) => self.start_from(*snapshot, now)?,
@@ -85,31 +97,25 @@ impl Client {
 
     /// Acts on a message about terrain and shards, and returns the answer, if it has one.
     fn follow(&mut self, message: Down) -> Result<Option<Up>> {
-        let (replica, _) =
-            self.joined.as_mut().ok_or_else(|| corrupt("it came before the snapshot"))?;
-        let mut diverged = false;
+        let session =
+            self.session.as_mut().ok_or_else(|| corrupt("it came before the snapshot"))?;
+        let (confirmed, mut diverged) = (session.replica.confirmed(), false);
         match message {
-            Down::Change(change) => diverged = replica.apply(&change, &mut self.events).is_err(),
+            Down::Change(change) => diverged = session.apply(&change, &mut self.events).is_err(),
             Down::Checksum(theirs) => {
-                diverged = replica.confirmed.as_ref().is_some_and(|half| half.checksum() != theirs)
+                diverged = confirmed.is_some_and(|own| checksum(own.state()) != theirs)
             }
-            Down::Show(show) => replica.shows.push(show),
-            Down::Places(places) => replica.set_places(places),
-            Down::Survey(survey) => {
-                return Ok(replica.confirmed.as_ref().map(|half| Up::Want(half.compare(&survey))));
-            }
+            Down::Cosmetic(cosmetic) => session.replica.play(cosmetic),
+            Down::Places(places) => session.replica.set_places(places),
+            Down::Survey(theirs) => return Ok(confirmed.map(|own| Up::Want(own.compare(&theirs)))),
             Down::Patch(patch) => {
-                replica.amend()?.mend(&patch)?;
-                ensure(
-                    replica.confirmed.iter().all(|half| half.tick() == replica.confirmed_tick),
-                    "a repair is of another tick",
-                )?;
+                session.replica.apply_patch(&patch)?;
                 let (chunks, shards) = patch.size();
                 (self.mending, self.counts.repairs) = (false, self.counts.repairs + 1);
                 self.events.push_back(ClientEvent::Repaired { chunks, shards });
             }
             Down::Probe(number) => {
-                return Ok(Some(Up::Echo(number, replica.confirmed.as_ref().map(Reading::of))));
+                return Ok(Some(Up::Echo(number, confirmed.map(|own| own.summary()))));
             }
             _ => {}
         }
@@ -131,9 +137,9 @@ impl Client {
                 format!("the settings differ: {}", differences.join("; ")),
             ));
         }
-        let (tick, old) = (snapshot.tick, self.joined.take().map(|(replica, _)| replica));
-        let settings = internal::client_settings(&theirs, &self.settings);
-        let is_news = old.as_ref().is_none_or(|old| *old.shown.settings() != settings);
+        let Snapshot { mode, tick, places, wind, shared, .. } = snapshot;
+        let (old, settings) = (self.session.take(), Replica::settings(&theirs, &self.settings));
+        let is_news = old.as_ref().is_none_or(|old| *old.replica.world().settings() != settings);
         let event = if old.is_some() { ClientEvent::Resynchronised } else { ClientEvent::Joined };
         let pace = Pace::new(
             tick,
@@ -141,7 +147,13 @@ impl Client {
             self.options.delay.as_secs_f64(),
             now.as_secs_f64(),
         );
-        self.joined = Some((Replica::new(old, &settings, snapshot)?, pace));
+        // Reusing the replica keeps its particles, and the tiles that the server does not send.
+        let mut replica = match old.filter(|old| !is_news && old.mode == mode) {
+            Some(old) => old.replica,
+            None => Replica::new(&settings, mode == Mode::Explicit)?,
+        };
+        replica.load(tick, &shared, places, wind)?;
+        self.session = Some(Session::new(mode, replica, pace));
         (self.roster, self.mending) = (Roster::default(), false);
         self.counts.snapshots += 1;
         self.events.push_back(event);

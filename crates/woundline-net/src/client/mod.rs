@@ -3,8 +3,8 @@
 mod commands;
 mod inbound;
 mod pace;
-mod replica;
 mod roster;
+mod session;
 mod smoothing;
 
 use std::{collections::VecDeque, fmt, time::Duration};
@@ -14,7 +14,6 @@ use woundline::{
     BodyId, Error, ErrorKind, Event, Result, SIMULATION_VERSION, Settings, ShardInfo,
     ShardInstance, Shot, Tile, TileRect, World, console::Role, internal,
 };
-use woundline_ballistics::Input;
 use woundline_core::codec::Writer;
 
 use crate::{
@@ -24,9 +23,8 @@ use crate::{
     wire::{ACK_BYTES, Down, MAGIC, Up},
 };
 use commands::Desk;
-use pace::Pace;
-use replica::Replica;
 use roster::Roster;
+use session::Session;
 
 const ACK_PERIOD: Duration = Duration::from_millis(250);
 /// The most bytes of inputs and commands that wait for the transport.
@@ -102,7 +100,7 @@ pub struct Client {
     silence: Duration,
     /// What has come before its time, by tick.
     waiting: VecDeque<(u64, Down)>,
-    joined: Option<(Replica, Pace)>,
+    session: Option<Session>,
     roster: Roster,
     seat: Option<(Role, Option<BodyId>)>,
     /// Whether it has asked for a repair that has not come.
@@ -146,7 +144,7 @@ impl Client {
             acknowledged: (0, Duration::ZERO),
             silence: Duration::ZERO,
             waiting: VecDeque::new(),
-            joined: None,
+            session: None,
             roster: Roster::default(),
             seat: None,
             mending: false,
@@ -237,36 +235,36 @@ impl Client {
     /// The terrain, shards, particles and tick to show, once it has joined. That world has no bodies,
     /// so nothing in it can be hurt.
     pub fn world(&self) -> Option<&World> {
-        self.joined.as_ref().map(|(replica, _)| &replica.shown)
+        self.session.as_ref().map(|session| session.replica.world())
     }
 
     /// How far the display has come towards the next tick, from 0 to 1.
     pub fn tick_fraction(&self) -> f64 {
-        self.joined.as_ref().map_or(0.0, |(_, pace)| pace.fraction())
+        self.session.as_ref().map_or(0.0, |session| session.pace.fraction())
     }
 
     /// As [`World::shard_instances`], with corrections eased and destroyed shards faded over 150 ms.
     pub fn shard_instances<'a>(&self, buffer: &'a mut Vec<ShardInstance>) -> &'a [ShardInstance] {
         buffer.clear();
-        if let Some((replica, _)) = &self.joined
-            && let Some(shown) = internal::ballistics(&replica.shown)
+        if let Some(session) = &self.session
+            && let Some(shown) = internal::ballistics(session.replica.world())
         {
-            replica.smoothing.draw(shown, buffer);
+            session.smoothing.draw(shown, buffer);
         }
         buffer
     }
 
     /// The last tick that the server has closed and this client has run.
     pub fn confirmed_tick(&self) -> u64 {
-        self.joined.as_ref().map_or(0, |(replica, _)| replica.confirmed_tick)
+        self.session.as_ref().map_or(0, |session| session.replica.confirmed_tick())
     }
 
     /// The shards at that tick, with no guess in them.
     pub fn confirmed_shards(&self) -> impl Iterator<Item = ShardInfo> {
-        self.joined
+        self.session
             .iter()
-            .flat_map(|(replica, _)| &replica.confirmed)
-            .flat_map(|half| half.shards())
+            .flat_map(|session| session.replica.confirmed())
+            .flat_map(|confirmed| confirmed.state().shards())
     }
 
     /// The bodies that it sees.
@@ -288,25 +286,25 @@ impl Client {
     /// [`Attack`](woundline::Attack) instigator and tag comes, only the rest of it plays.
     pub fn predict_shot(&mut self, shot: Shot) -> Result<()> {
         let now = self.now.unwrap_or_default();
-        self.replica()?.predict(&shot, now)
+        self.session()?.predict_shot(&shot, now)
     }
 
     /// As [`World::write_tiles`], for a game that [synchronises](crate::ServerOptions::tiles) its own
     /// terrain. In seeded mode, it is a divergence, which the server undoes.
     pub fn write_tiles(&mut self, rect: TileRect, tiles: &[Tile]) -> Result<()> {
-        let replica = self.replica()?;
-        replica.shown.terrain()?;
-        replica.amend()?.apply(&Input::WriteTiles(rect, tiles.into())).map(drop)
+        self.session()?.replica.write_tiles(rect, tiles)
     }
 
     /// As [`World::poll_weapon`]. Until it has joined, no weapon fires.
     pub fn poll_weapon(&mut self, weapon: u64, firing: bool) -> bool {
-        self.replica().is_ok_and(|replica| replica.shown.poll_weapon(weapon, firing))
+        self.session().is_ok_and(|session| session.replica.world_mut().poll_weapon(weapon, firing))
     }
 
     /// As [`World::forget_weapon`].
     pub fn forget_weapon(&mut self, weapon: u64) {
-        self.replica().into_iter().for_each(|replica| replica.shown.forget_weapon(weapon));
+        self.session()
+            .into_iter()
+            .for_each(|session| session.replica.world_mut().forget_weapon(weapon));
     }
 
     /// How it has fared.
@@ -319,10 +317,10 @@ impl Client {
         self.meter.rows()
     }
 
-    fn replica(&mut self) -> Result<&mut Replica> {
-        match (&self.farewell, &mut self.joined) {
+    fn session(&mut self) -> Result<&mut Session> {
+        match (&self.farewell, &mut self.session) {
             (Some(farewell), _) => Err(farewell.clone()),
-            (None, Some((replica, _))) => Ok(replica),
+            (None, Some(session)) => Ok(session),
             (None, None) => {
                 Err(Error::new(ErrorKind::NotApplicable, "the client has not joined yet"))
             }
@@ -331,7 +329,7 @@ impl Client {
 
     /// Sends what the game asked to.
     fn ask(&mut self, message: &Up) -> Result<()> {
-        self.replica()?;
+        self.session()?;
         if self.unsent.bytes.len() > MOST_UNSENT {
             return Err(Error::new(ErrorKind::Limit, "too much is waiting for the transport"));
         }

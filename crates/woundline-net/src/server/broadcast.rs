@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use woundline::{
     BodyEvent, BodyId, EventKind, World,
-    internal::{self, Note},
+    internal::{self, Entry, Journal},
 };
-use woundline_ballistics::{Change, Input};
+use woundline_ballistics::{Change, Input, checksum};
 use woundline_core::codec::Writer;
 
 use super::{
     ClientId, Server,
-    peer::{Footing, Peer},
+    peer::{Peer, SyncState},
 };
 use crate::{
     Mode,
@@ -48,27 +48,29 @@ fn is_due(since: &mut Duration, time: Duration, period: Duration) -> bool {
 impl Server {
     pub(super) fn broadcast(&mut self, world: &mut World, time: Duration, sees: &mut Sight<'_>) {
         self.beats.since_step = self.beats.since_step.saturating_add(time);
-        // A world that keeps no notes has taken the place of the one that did.
-        let notes = internal::take_notes(world).unwrap_or_else(|| {
-            internal::keep_notes(world, Some(self.options.mode == Mode::Explicit));
-            vec![Note::Replaced]
+        // A world without a journal has replaced the one that had it.
+        let entries = Journal::read(world).unwrap_or_else(|| {
+            Journal::start(world, self.options.mode == Mode::Explicit);
+            vec![Entry::Replaced]
         });
         let mut events = Vec::new();
-        for note in notes {
-            let continues = matches!(&note, Note::Event(event) if events.last().is_none_or(|last| owner(last) == owner(event)));
+        for entry in entries {
+            let continues = matches!(&entry, Entry::Event(event) if events.last().is_none_or(|last| owner(last) == owner(event)));
             if !continues {
                 self.send_events(std::mem::take(&mut events), sees);
             }
-            match note {
-                Note::Event(event) => events.push(event),
-                Note::Change(Change::Step) => self.note_step(),
-                Note::Change(change) if self.carries(&change) => {
+            match entry {
+                Entry::Event(event) => events.push(event),
+                Entry::Change(Change::Step) => self.note_step(),
+                Entry::Change(change) if self.carries(&change) => {
                     self.send_to_all(&Down::Change(change))
                 }
-                Note::Show(show) if self.options.effects => self.send_to_all(&Down::Show(show)),
-                Note::Places(places) => self.send_to_all(&Down::Places(places)),
-                Note::Replaced => self.peers.values_mut().for_each(Peer::fall_behind),
-                Note::Change(_) | Note::Show(_) => {}
+                Entry::Cosmetic(show) if self.options.effects => {
+                    self.send_to_all(&Down::Cosmetic(show))
+                }
+                Entry::Places(places) => self.send_to_all(&Down::Places(places)),
+                Entry::Replaced => self.peers.values_mut().for_each(Peer::fall_behind),
+                Entry::Change(_) | Entry::Cosmetic(_) => {}
             }
         }
         self.send_events(events, sees);
@@ -80,16 +82,15 @@ impl Server {
         if self.options.bodies && (joined || clock_due || poses_due || self.ledger.is_touched()) {
             self.ledger.refresh(world, &mut self.peers, sees, clock_due, self.options.poses);
         }
-        for peer in self.peers.values_mut().filter(|peer| peer.footing == Footing::Fresh) {
-            peer.footing = Footing::Following;
+        for peer in self.peers.values_mut().filter(|peer| peer.sync == SyncState::Fresh) {
+            peer.sync = SyncState::Following;
         }
         if clock_due {
             self.beats.clocks = (self.beats.clocks + 1) % CLOCKS_TO_A_CHECKSUM;
             let checked = self.options.mode == Mode::Seeded
                 && self.beats.clocks == 0
                 && self.peers.values().any(Peer::follows);
-            let checksum =
-                internal::ballistics(world).filter(|_| checked).map(|half| half.checksum());
+            let checksum = internal::ballistics(world).filter(|_| checked).map(checksum);
             self.close_ticks(&checksum.map_or(Down::Clock, Down::Checksum));
         }
     }
@@ -136,7 +137,7 @@ impl Server {
             self.ledger.touch(owner);
         }
         let (message, mut parcel) = (Down::Events(events), None);
-        for (client, peer) in self.peers.iter_mut().filter(|(_, peer)| peer.footing != Footing::New)
+        for (client, peer) in self.peers.iter_mut().filter(|(_, peer)| peer.sync != SyncState::New)
         {
             if owner
                 .is_none_or(|body| self.ledger.is_watched_by(body, *client) || sees(*client, body))
@@ -156,9 +157,9 @@ impl Server {
         for peer in self.peers.values_mut().filter(needs) {
             let parcel = parcel.get_or_insert_with(|| {
                 let mut shared = Writer::default();
-                internal::ballistics(world)
-                    .iter()
-                    .for_each(|half| half.write_shared(&mut shared, self.options.tiles));
+                internal::ballistics(world).iter().for_each(|ballistics| {
+                    ballistics.write_shared(&mut shared, self.options.tiles)
+                });
                 Parcel::new(&Down::Snapshot(Box::new(Snapshot {
                     mode: self.options.mode,
                     settings: world.settings().to_toml(),
@@ -169,7 +170,7 @@ impl Server {
                 })))
             });
             peer.outbox.push_baseline(parcel.clone(), world.tick());
-            peer.footing = Footing::Fresh;
+            peer.sync = SyncState::Fresh;
         }
         parcel.is_some()
     }

@@ -8,6 +8,7 @@ use woundline::{
     console::{Record, Role},
     internal,
 };
+use woundline_ballistics::StateSummary;
 
 use super::{ClientId, Server, ServerEvent, peer::Peer};
 use crate::{
@@ -15,7 +16,7 @@ use crate::{
     frame::Parcel,
     traffic::Kind,
     verdict::{PATIENCE, Verdicts},
-    wire::{self, Down, Reading},
+    wire::{self, Down},
 };
 
 /// A client, and the number of its request. `None` is the server's own console.
@@ -28,14 +29,14 @@ struct Diagnosis {
     records: Vec<Record>,
     /// `None` until its probes are sent.
     age: Option<Duration>,
-    own: Option<Reading>,
+    own: Option<StateSummary>,
     echoes: BTreeMap<ClientId, Option<Echo>>,
 }
 
 #[derive(Clone, Copy)]
 struct Echo {
     after: Duration,
-    reading: Option<Reading>,
+    reading: Option<StateSummary>,
 }
 
 #[derive(Default)]
@@ -57,7 +58,7 @@ impl Diagnoses {
         });
     }
 
-    pub(super) fn hear(&mut self, client: ClientId, number: u32, reading: Option<Reading>) {
+    pub(super) fn hear(&mut self, client: ClientId, number: u32, reading: Option<StateSummary>) {
         if let Some(diagnosis) =
             self.running.iter_mut().find(|diagnosis| diagnosis.number == number)
         {
@@ -96,7 +97,7 @@ impl Server {
             |client: &ClientId| self.peers.get(client).and_then(Peer::role) == Some(Role::Admin);
         let only = diagnosis.asker.map(|(client, _)| client).filter(|client| !is_admin(client));
         (diagnosis.age, diagnosis.own) =
-            (Some(Duration::ZERO), internal::ballistics(world).map(Reading::of));
+            (Some(Duration::ZERO), internal::ballistics(world).map(StateSummary::of));
         let probe = Parcel::new(&Down::Probe(diagnosis.number));
         for (client, peer) in &mut self.peers {
             if !peer.is_gone() && only.is_none_or(|only| only == *client) {
@@ -160,7 +161,7 @@ impl Server {
         &self,
         peer: &Peer,
         echo: Option<Echo>,
-        own: Option<Reading>,
+        own: Option<StateSummary>,
         verdicts: &mut Verdicts,
     ) {
         verdicts.add(

@@ -1,9 +1,9 @@
-//! Reading what clients send, none of which is trusted.
+//! StateSummary what clients send, none of which is trusted.
 
 use std::time::Duration;
 
 use woundline::{Error, ErrorKind, Result, SIMULATION_VERSION, World, internal};
-use woundline_ballistics::Wanted;
+use woundline_ballistics::{Patch, RepairRequest, StateHashes};
 use woundline_core::codec::{Reader, corrupt, ensure};
 
 use super::{
@@ -35,7 +35,7 @@ const REPAIRS: u32 = 3;
 pub(super) enum Errand {
     Reply(Reply),
     Survey,
-    Patch(Wanted),
+    Patch(RepairRequest),
 }
 
 impl Server {
@@ -117,8 +117,8 @@ impl Server {
         let message = match (errand, internal::ballistics(world).filter(|_| peer.follows())) {
             (Errand::Reply(reply), _) => return peer.tell(&Down::Reply(reply.into())),
             (_, None) => return,
-            (Errand::Survey, Some(half)) => Down::Survey(half.survey()),
-            (Errand::Patch(wanted), Some(half)) => Down::Patch(half.patch(&wanted)),
+            (Errand::Survey, Some(half)) => Down::Survey(StateHashes::of(half)),
+            (Errand::Patch(wanted), Some(half)) => Down::Patch(Patch::new(half, &wanted)),
         };
         peer.surveyed |= matches!(message, Down::Survey(_));
         peer.outbox.push(Parcel::new(&message), Some(world.tick()));

@@ -7,7 +7,7 @@ use woundline::{BodyId, World};
 use super::{
     ClientId,
     broadcast::Sight,
-    peer::{Footing, Peer},
+    peer::{Peer, SyncState},
 };
 use crate::{
     edit::{Edit, Pieces},
@@ -69,7 +69,7 @@ impl Ledger {
             let (mut edits, mut whole) = (None, None);
             for (client, peer) in &mut peers {
                 let has =
-                    peer.footing == Footing::Following && watched.binary_search(client).is_ok();
+                    peer.sync == SyncState::Following && watched.binary_search(client).is_ok();
                 if owner.is_some_and(|body| !sees(**client, body)) {
                     peer.blinkered = true;
                     if has {
@@ -87,8 +87,8 @@ impl Ledger {
                     whole.get_or_insert_with(|| page.whole(subject, poses))
                 };
                 for parcel in parcels.iter().flatten().cloned() {
-                    match peer.footing {
-                        Footing::Fresh => peer.outbox.push_baseline(parcel, tick),
+                    match peer.sync {
+                        SyncState::Fresh => peer.outbox.push_baseline(parcel, tick),
                         _ => peer.outbox.push(parcel, Some(tick)),
                     }
                 }
@@ -100,7 +100,7 @@ impl Ledger {
         for (subject, page) in old_pages {
             let parcel = Parcel::new(&Down::Forget(subject));
             for (client, peer) in &mut peers {
-                if peer.footing == Footing::Following && page.watchers.binary_search(client).is_ok()
+                if peer.sync == SyncState::Following && page.watchers.binary_search(client).is_ok()
                 {
                     peer.outbox.push(parcel.clone(), Some(tick));
                 }

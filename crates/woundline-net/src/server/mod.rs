@@ -18,7 +18,7 @@ pub use commands::Files;
 use woundline::{
     BodyId, Error, ErrorKind, Result, World,
     console::{Record, Role},
-    internal,
+    internal::Journal,
 };
 use woundline_core::{check, text::printable};
 
@@ -150,7 +150,7 @@ impl Server {
                 "`seeded` needs the tiles; without them, use `explicit`",
             ));
         }
-        internal::keep_notes(world, Some(options.mode == Mode::Explicit));
+        Journal::start(world, options.mode == Mode::Explicit);
         Ok(Self {
             options,
             peers: BTreeMap::new(),
@@ -306,7 +306,7 @@ impl Server {
         Vec::from_iter(self.peers.keys().copied())
             .into_iter()
             .for_each(|client| self.dismiss(client, reason));
-        internal::keep_notes(world, None);
+        Journal::stop(world);
     }
 
     fn peer(&mut self, client: ClientId) -> Result<&mut Peer> {

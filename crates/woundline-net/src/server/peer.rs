@@ -30,7 +30,7 @@ pub(super) enum Stage {
 
 /// How a client stands to the stream of changes.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Footing {
+pub(super) enum SyncState {
     /// It has never had a snapshot.
     New,
     /// It needs another.
@@ -42,7 +42,7 @@ pub(super) enum Footing {
 
 pub(super) struct Peer {
     pub(super) stage: Stage,
-    pub(super) footing: Footing,
+    pub(super) sync: SyncState,
     pub(super) inbox: Inbox,
     pub(super) outbox: Outbox,
     pub(super) console: Console,
@@ -66,7 +66,7 @@ impl Peer {
     pub(super) fn new() -> Self {
         Self {
             stage: Stage::Connected,
-            footing: Footing::New,
+            sync: SyncState::New,
             inbox: Inbox::default(),
             outbox: Outbox::default(),
             console: Console::new(),
@@ -90,12 +90,12 @@ impl Peer {
     }
 
     pub(super) fn follows(&self) -> bool {
-        matches!(self.footing, Footing::Fresh | Footing::Following)
+        matches!(self.sync, SyncState::Fresh | SyncState::Following)
     }
 
     pub(super) fn fall_behind(&mut self) {
         if self.follows() {
-            self.footing = Footing::Stale;
+            self.sync = SyncState::Stale;
         }
     }
 
@@ -114,7 +114,7 @@ impl Peer {
         self.outbox.shed(Kind::is_personal);
         self.outbox.open_window();
         self.tell(&Down::Goodbye(reason.to_owned()));
-        (self.stage, self.footing) = (Stage::Gone(reason.to_owned()), Footing::New);
+        (self.stage, self.sync) = (Stage::Gone(reason.to_owned()), SyncState::New);
         (self.inbox, self.idle) = (Inbox::default(), Duration::ZERO);
     }
 

@@ -144,8 +144,9 @@ fn a_client_may_join_at_each_tick_of_an_explosion() {
 #[test]
 fn ticks_and_ids_just_below_their_limits_behave_normally() {
     for mode in MODES {
-        let mut world = cave(&Settings::default());
-        internal::skip_to(&mut world, u64::from(u32::MAX) - 200, u32::MAX - 4);
+        let (tick, next_burst) = (u64::from(u32::MAX) - 200, u32::MAX - 4);
+        let late = |settings: &Settings| internal::world_at(settings, tick, next_burst);
+        let world = crate::sim::cave_in(&Settings::default(), late);
         let mut session = Session::new(world, ServerOptions::default().mode(mode));
         session.join(Role::Player, Weather::new(300, 0.1));
         session.run(120);

@@ -17,8 +17,15 @@ pub(crate) const FLOOR: f32 = 16.0;
 
 /// A closed cave of bedrock, 256 × 64, with a dirt floor.
 pub(crate) fn cave(settings: &Settings) -> World {
-    let mut world =
-        World::new(&settings.clone().with_map_size(256, 64).without_particles()).unwrap();
+    cave_in(settings, World::new)
+}
+
+/// The same, in a world that `new` makes.
+pub(crate) fn cave_in(
+    settings: &Settings,
+    new: impl Fn(&Settings) -> woundline::Result<World>,
+) -> World {
+    let mut world = new(&settings.clone().with_map_size(256, 64).without_particles()).unwrap();
     for (material, from, to) in
         [("bedrock", [0, 0], [255, 63]), ("air", [1, 16], [254, 62]), ("dirt", [1, 1], [254, 15])]
     {

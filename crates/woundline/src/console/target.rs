@@ -245,7 +245,7 @@ impl Session<'_> {
     pub(super) fn standing_point(&self, point: Option<[f32; 2]>) -> Result<[f32; 2]> {
         let point = self.locate(point.map_or(Origin::Cursor, Origin::Point))?;
         if let Some(ballistics) = &self.world.ballistics {
-            ballistics.terrain().point_on_map(point)?;
+            ballistics.start_point(point)?;
         }
         Ok(point)
     }

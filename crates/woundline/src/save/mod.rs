@@ -14,7 +14,7 @@ use woundline_core::{
 };
 
 use crate::{
-    Creature, EventKind, SIMULATION_VERSION, Settings, TileRect, World, creature, internal::Note,
+    Creature, EventKind, SIMULATION_VERSION, Settings, TileRect, World, creature, journal::Entry,
 };
 
 const MOST_CREATURES: u32 = 4096;
@@ -148,9 +148,9 @@ impl World {
             self.emit(EventKind::TerrainChanged(rect));
         }
         if let Some(journal) = &mut self.journal {
-            journal.notes.clear();
-            journal.notes.push(Note::Replaced);
-            self.ballistics.iter_mut().for_each(|half| half.start_noting(journal.explicit));
+            journal.entries.clear();
+            journal.entries.push(Entry::Replaced);
+            self.ballistics.iter_mut().for_each(|half| half.start_log(journal.explicit));
         }
         self.film_replacement();
     }

@@ -8,7 +8,7 @@ use super::lacks;
 use crate::{
     World,
     input::BodyInput,
-    internal::{Note, Show},
+    journal::{Cosmetic, Entry},
 };
 
 /// Weapons and shots.
@@ -44,8 +44,8 @@ impl World {
         direction: [f32; 2],
     ) -> Result<()> {
         let ballistics = self.ballistics_mut()?;
-        ballistics.cue(ballistics.muzzle_cue(weapon, point, direction)?);
-        self.note(|| Note::Show(Show::Muzzle(weapon, point, direction)));
+        ballistics.cue(ballistics.muzzle_cue(&Shot::new(weapon, point, direction))?);
+        self.log(|| Entry::Cosmetic(Cosmetic::Muzzle(weapon, point, direction)));
         self.collect_events();
         Ok(())
     }

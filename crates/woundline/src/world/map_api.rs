@@ -3,7 +3,7 @@
 use woundline_ballistics::{self as ballistics, Tile, TileRect};
 use woundline_core::{Name, Result};
 
-use crate::{Map, World, input::Input, internal::Note, map::find_place};
+use crate::{Map, World, input::Input, journal::Entry, map::find_place};
 
 /// Rows written at a time, so that the largest map needs no second copy of itself.
 const BAND: u32 = 64;
@@ -40,7 +40,7 @@ impl World {
         let places = map.places_in(half.frame());
         self.forget_map();
         self.collect_events();
-        self.note(|| Note::Places(places.clone()));
+        self.log(|| Entry::Places(places.clone()));
         self.places = places;
         Ok(())
     }

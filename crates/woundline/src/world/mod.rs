@@ -32,7 +32,7 @@ use woundline_fx::Particles;
 
 use crate::{
     Creature, Event, SIMULATION_VERSION, Settings,
-    internal::{self, Journal, Note},
+    journal::{Entry, Journal},
     replay::Film,
     rig::Rigs,
 };
@@ -87,7 +87,8 @@ impl World {
     pub fn new(settings: &Settings) -> Result<Self> {
         let world = settings.world;
         world.check()?;
-        let mut ballistics = internal::new_ballistics(settings)?;
+        let new_ballistics = || Ballistics::new(&settings.ballistics, world.seed, world.tick_rate);
+        let mut ballistics = world.ballistics.then(new_ballistics).transpose()?;
         let mut particles = None;
         if let Some(ballistics) = ballistics.as_mut().filter(|_| settings.fx.enabled()) {
             particles = Some(Particles::new(
@@ -96,7 +97,7 @@ impl World {
                 world.tick_rate,
                 settings.ballistics.gravity(),
             )?);
-            ballistics.want_cues();
+            ballistics.enable_cues();
         }
         Ok(Self {
             settings: settings.clone(),
@@ -165,7 +166,7 @@ impl World {
         (self.tick, self.mid_step) = (self.tick + 1, true);
         match &mut self.ballistics {
             Some(ballistics) => ballistics.begin_step(),
-            None => self.note(|| Note::Change(Change::Step)),
+            None => self.log(|| Entry::Change(Change::Step)),
         }
         self.collect_events();
     }
@@ -246,6 +247,13 @@ impl World {
     /// The bodies and parts, to read. It is an error in a world without them.
     pub fn bodies(&self) -> Result<&Bodies> {
         self.bodies.as_ref().ok_or_else(|| lacks("bodies"))
+    }
+
+    /// Writes in the journal, if a server has started one.
+    pub(crate) fn log(&mut self, entry: impl FnOnce() -> Entry) {
+        if let Some(journal) = &mut self.journal {
+            journal.entries.push(entry());
+        }
     }
 
     pub(crate) fn bodies_mut(&mut self) -> Result<&mut Bodies> {

@@ -5,7 +5,7 @@ use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool, Particles};
 
 use crate::{
     World,
-    internal::{Note, Show},
+    journal::{Cosmetic, Entry},
 };
 
 /// Particles. In a world without them, calls are still checked, and pools are empty.
@@ -46,11 +46,11 @@ impl World {
     ) -> Result<()> {
         let ballistics = self.ballistics.as_ref().ok_or_else(|| super::lacks("ballistics"))?;
         let given = (point, direction);
-        let point = ballistics.muzzle_point(point)?;
+        let point = ballistics.start_point(point)?;
         let direction = if direction == [0.0; 2] {
             Vec2::ZERO
         } else {
-            ballistics.unit("the direction", direction)?
+            woundline_ballistics::unit_direction("the direction", direction)?
         };
         let known = self.settings.fx.effects().find(|name| name.matches(effect));
         let effect = known
@@ -64,8 +64,8 @@ impl World {
                 ballistics.is_cold(),
             );
         }
-        let show = Show::Effect(*effect, given.0, given.1);
-        self.note(|| Note::Show(show));
+        let show = Cosmetic::Effect(*effect, given.0, given.1);
+        self.log(|| Entry::Cosmetic(show));
         Ok(())
     }
 
@@ -77,7 +77,7 @@ impl World {
             particles.set_wind(in_tiles);
         }
         self.wind = wind;
-        self.note(|| Note::Show(Show::Wind(wind)));
+        self.log(|| Entry::Cosmetic(Cosmetic::Wind(wind)));
         Ok(())
     }
 }

@@ -4,7 +4,7 @@
 use woundline_ballistics as ballistics;
 use woundline_body::{BodyEvent, ItemFate, PartRef};
 
-use crate::{ArmourFate, Event, EventKind, World, internal::Note, wounding::Wounding};
+use crate::{ArmourFate, Event, EventKind, World, journal::Entry, wounding::Wounding};
 
 pub(super) struct Relay {
     /// Each with the part that its shape stood for before any of these hits had landed.
@@ -23,7 +23,7 @@ impl World {
         self.collect_from_bodies();
         let Some(half) = &mut self.ballistics else { return };
         if let Some(journal) = &mut self.journal {
-            journal.notes.extend(half.drain_changes().map(Note::Change));
+            journal.entries.extend(half.drain_changes().map(Entry::Change));
         }
         if let Some(particles) = &mut self.particles {
             let cold = half.is_cold();
@@ -133,7 +133,7 @@ impl World {
         let counted = matches!(kind, Explosion(_) | Shot(_))
             && self.journal.as_ref().is_some_and(|journal| journal.explicit);
         if counted || matches!(kind, Body(_) | Hit { .. } | ArmourLost { .. } | WeaponLost { .. }) {
-            self.note(|| Note::Event(kind.clone()));
+            self.log(|| Entry::Event(kind.clone()));
         }
         self.events.push(Event { tick: self.tick, kind });
     }

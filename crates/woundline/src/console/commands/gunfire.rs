@@ -111,7 +111,7 @@ impl Order {
 
     fn show(&self, session: &mut Session<'_>, effect: &str) -> Result<()> {
         let (muzzle, terrain) = (self.muzzle(session)?, session.world.terrain()?);
-        terrain.point_on_map(muzzle)?;
+        session.world.ballistics()?.start_point(muzzle)?;
         let across = terrain.size().into_iter().max().unwrap_or(0) as f32
             * session.world.ballistics()?.frame().tile_size();
         let wall = terrain

@@ -8,7 +8,7 @@ use super::{Action, Scope, Words, action};
 use crate::{
     Result, World,
     console::{SavedFile, script::Stage},
-    internal::Places,
+    journal::Places,
 };
 
 /// What a `save` hands to a `load` of its file later in the same text, which is checked before

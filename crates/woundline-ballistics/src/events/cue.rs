@@ -1,0 +1,66 @@
+//! Cosmetic events: moments that could be shown. Nothing in the simulation reads them.
+
+use woundline_core::{Name, math::Vec2};
+
+use crate::terrain::MaterialId;
+
+/// The most cues between two drains. More in one tick could not be told apart on a screen.
+const CAPACITY: usize = 1024;
+
+/// A moment to show. All of it is in tiles.
+#[derive(Clone, Copy, Debug)]
+pub struct Cue {
+    /// What happened.
+    pub kind: CueKind,
+    /// Where.
+    pub point: Vec2,
+    /// The normal of the face that it happened on, or zero.
+    pub normal: Vec2,
+    /// The way that the bullet or shard was going, as a unit vector, or zero.
+    pub direction: Vec2,
+    /// What was struck.
+    pub material: Option<MaterialId>,
+}
+
+/// The kinds of [`Cue`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CueKind {
+    /// With its kind and range.
+    Explosion(Name, f32),
+    /// With the power and the weapon's muzzle reach.
+    Muzzle(f32, f32),
+    /// With the power, and whether the surface counts as metal whatever it is.
+    Impact(f32, bool),
+    /// A bullet entered a liquid, with its power.
+    Splash(f32),
+    /// A hot shard entered a liquid.
+    Quench,
+    /// A shard glanced off metal.
+    Ricochet,
+    /// A shard bounced hard, stuck or vanished, with its heat.
+    Strike(f32),
+    /// A shard flew into pieces.
+    Shatter,
+    /// A shard broke a tile.
+    Break,
+}
+
+pub(crate) struct Cues {
+    pub(crate) enabled: bool,
+    pub(crate) waiting: Vec<Cue>,
+    pub(crate) dropped: u64,
+}
+
+impl Cues {
+    pub(crate) fn new() -> Self {
+        Self { enabled: false, waiting: Vec::with_capacity(CAPACITY), dropped: 0 }
+    }
+
+    pub(crate) fn push(&mut self, cue: Cue) {
+        if self.enabled && self.waiting.len() < CAPACITY {
+            self.waiting.push(cue);
+        } else {
+            self.dropped += u64::from(self.enabled);
+        }
+    }
+}

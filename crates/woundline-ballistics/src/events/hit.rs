@@ -1,0 +1,42 @@
+//! The report of a hit on a shape.
+
+use serde::{Deserialize, Serialize};
+use woundline_core::{Name, source::Source};
+
+use crate::shapes::ShapeId;
+
+/// A shard, a bullet, a blast or a step on debris, meeting a hit shape. Lengths are in the game's units.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The shape.
+    pub shape: ShapeId,
+    /// The game's own number for the shape.
+    pub shape_tag: u64,
+    /// What did it, and who.
+    pub source: Source,
+    /// Where, on the shape.
+    pub point: [f32; 2],
+    /// The shape's outward normal there.
+    pub normal: [f32; 2],
+    /// The way that the shard, bullet or blast was going, with a length of 1; zero for debris.
+    pub direction: [f32; 2],
+    /// The shard's velocity; zero for any other source.
+    pub velocity: [f32; 2],
+    /// The shard's weight class; empty for a blast or a bullet.
+    pub class: Name,
+    /// The shard's heat, from 0 to 1.
+    pub heat: f32,
+    /// The damage. In an event, armour has had its share; in a pending hit, not yet.
+    pub damage: f32,
+    /// The damage that armour took instead.
+    pub absorbed: f32,
+    /// The shard's momentum, in kg times the game's units a second, if its class knocks down.
+    pub impulse: [f32; 2],
+    /// Whether the shard stays in the wound.
+    pub embeds: bool,
+    /// Whether it breaks the bone.
+    pub breaks_bone: bool,
+    /// Whether the game has dropped this pending hit. Such a hit raises no event.
+    pub dropped: bool,
+}

@@ -1,0 +1,80 @@
+//! The request for an explosion.
+
+use serde::{Deserialize, Serialize};
+use woundline_core::Name;
+
+use super::Attack;
+
+/// An explosion to set off.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Explosion {
+    pub(crate) charge: Charge,
+    pub(crate) origin: [f32; 2],
+    pub(crate) attack: Attack,
+    pub(crate) tile_damage: bool,
+    pub(crate) pressure: bool,
+    pub(crate) shards: bool,
+    pub(crate) effects: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Charge {
+    Named(Name),
+    Custom { range: f32, tile_damage: f32 },
+}
+
+impl Explosion {
+    /// An explosive from the settings: by default `mine`, `dynamite`, `turret` or `gravbag`.
+    pub fn new(kind: &str, origin: [f32; 2]) -> Self {
+        Self::of(Charge::Named(Name::lookup(kind)), origin)
+    }
+
+    /// One whose pressure and shards follow from its range, in the game's units, and its damage
+    /// to the tile at its centre. A range of 0 does nothing.
+    pub fn custom(range: f32, tile_damage: f32, origin: [f32; 2]) -> Self {
+        Self::of(Charge::Custom { range, tile_damage }, origin)
+    }
+
+    fn of(charge: Charge, origin: [f32; 2]) -> Self {
+        let attack = Attack::default();
+        Self {
+            charge,
+            origin,
+            attack,
+            tile_damage: true,
+            pressure: true,
+            shards: true,
+            effects: true,
+        }
+    }
+
+    /// Says who is behind it, and what it can hit.
+    #[must_use]
+    pub fn attack(self, attack: Attack) -> Self {
+        Self { attack, ..self }
+    }
+
+    /// Whether the blast and its shards damage tiles.
+    #[must_use]
+    pub fn tile_damage(self, tile_damage: bool) -> Self {
+        Self { tile_damage, ..self }
+    }
+
+    /// Whether the blast itself hits shapes.
+    #[must_use]
+    pub fn pressure(self, pressure: bool) -> Self {
+        Self { pressure, ..self }
+    }
+
+    /// Whether it throws shards.
+    #[must_use]
+    pub fn shards(self, shards: bool) -> Self {
+        Self { shards, ..self }
+    }
+
+    /// Whether it shows a flash, sparks and smoke.
+    #[must_use]
+    pub fn effects(self, effects: bool) -> Self {
+        Self { effects, ..self }
+    }
+}

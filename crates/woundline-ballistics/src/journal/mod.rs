@@ -1,0 +1,141 @@
+//! The server's side of replication: a log of what a replica must do to keep the same state.
+//!
+//! In seeded mode the log holds inputs, and the replica works out their results. In explicit mode
+//! it holds the results: each tile that changed, and each shard that appeared, landed or went.
+
+mod shards;
+
+use serde::{Deserialize, Serialize};
+pub(crate) use shards::{IdDelta, Rest, Spawn};
+use woundline_core::source::ShardId;
+
+use crate::{
+    events::Event,
+    input::{Input, Shot},
+    shapes::ShapeId,
+    shards::Transition,
+    state::{Config, State},
+    terrain::{Terrain, TileRuns},
+};
+
+/// One thing that a replica must do. Its encoding is part of the protocol.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Change {
+    /// Run a step.
+    Step,
+    /// Apply an input that names no shape.
+    Input(Input<'static>),
+    /// Fire a shot, which may end this far along its path in this shape.
+    Shot(Shot, Option<(f32, ShapeId)>),
+    /// Set tiles.
+    Tiles(TileRuns),
+    /// Add single shards.
+    Spawn(Vec<Spawn>),
+    /// Put shards to rest.
+    Rest(Vec<Rest>),
+    /// Have resting shards fly again.
+    Fly(Vec<IdDelta>),
+    /// Remove shards.
+    Destroy(Vec<IdDelta>),
+}
+
+/// The changes that have not been drained yet.
+pub(crate) struct ChangeLog {
+    pub(crate) changes: Vec<Change>,
+    pub(crate) explicit: bool,
+}
+
+impl ChangeLog {
+    /// Logs an input that has been applied, and that raised `events`.
+    pub(crate) fn log_input(
+        &mut self,
+        config: &Config,
+        state: &mut State,
+        input: &Input<'_>,
+        events: &[Event],
+    ) {
+        if is_replicated(input, self.explicit) {
+            self.changes.push(Change::Input(input.to_static()));
+        }
+        // Written tiles are sent as runs in either mode, since those are shorter than the input.
+        let sends_results = self.explicit && !matches!(input, Input::NewMap(_));
+        if sends_results || matches!(input, Input::WriteTiles(..)) {
+            self.log_tiles(&state.terrain, events);
+        }
+        self.log_shards(config, state);
+    }
+
+    /// Logs a step that has begun, that raised `events`, and whose hits used up the `spent` shards.
+    pub(crate) fn log_step(
+        &mut self,
+        config: &Config,
+        state: &mut State,
+        spent: &[ShardId],
+        events: &[Event],
+    ) {
+        if self.explicit {
+            self.changes.push(Change::Step);
+            self.log_tiles(&state.terrain, events);
+            return self.log_shards(config, state);
+        }
+        // A replica has no shapes, so it removes the shards that will hit one before it steps.
+        if !spent.is_empty() {
+            let mut spent = spent.to_vec();
+            spent.sort_unstable();
+            self.changes.push(Change::Destroy(IdDelta::encode(spent).collect()));
+        }
+        self.changes.push(Change::Step);
+    }
+
+    fn log_tiles(&mut self, terrain: &Terrain, events: &[Event]) {
+        for event in events {
+            if let Event::TerrainChanged(rect) = event {
+                self.changes.push(Change::Tiles(terrain.runs(*rect)));
+            }
+        }
+    }
+
+    /// Logs the net effect on each shard of one input or step. In seeded mode the pool tracks nothing.
+    fn log_shards(&mut self, config: &Config, state: &mut State) {
+        use Transition::{IntoFlight, IntoRest, OutOfFlight};
+        let (mut gone, mut woken, mut rested, mut new) = (vec![], vec![], vec![], vec![]);
+        for (first, last, shard) in state.pool.take_transitions() {
+            match (first, last) {
+                (IntoFlight, IntoFlight) => new.push(shard),
+                (IntoFlight, _) | (OutOfFlight, IntoFlight) => {}
+                (_, IntoFlight) => woken.push(shard.data.id()),
+                (_, IntoRest) => rested.push(shard),
+                _ => gone.push(shard.data.id()),
+            }
+        }
+        // Removals go first, so that the replica's pool has room for the rest.
+        if !gone.is_empty() {
+            self.changes.push(Change::Destroy(IdDelta::encode(gone).collect()));
+        }
+        if !woken.is_empty() {
+            self.changes.push(Change::Fly(IdDelta::encode(woken).collect()));
+        }
+        if !rested.is_empty() {
+            self.changes.push(Change::Rest(Rest::encode(&rested)));
+        }
+        if !new.is_empty() {
+            self.changes.push(Change::Spawn(Spawn::encode(&new, &config.tuning, state.cooling)));
+        }
+    }
+}
+
+/// Whether a replica is sent the input itself. An explicit replica takes only the cosmetic effects
+/// from an explosion or an impact.
+pub(crate) fn is_replicated(input: &Input<'_>, explicit: bool) -> bool {
+    match input {
+        Input::NewMap(_)
+        | Input::Temperature(_)
+        | Input::ClearShards
+        | Input::Explode(_)
+        | Input::Impact(_) => true,
+        Input::Fill(..) | Input::Scatter(_) | Input::AddShards(..) | Input::RemoveShards(_) => {
+            !explicit
+        }
+        _ => false,
+    }
+}

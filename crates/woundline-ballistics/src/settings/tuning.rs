@@ -1,0 +1,163 @@
+//! The settings in the form that a tick wants: names turned into indices, rates into amounts a tick.
+
+use std::collections::BTreeMap;
+
+use woundline_core::{Name, math, random::Random};
+
+use super::{
+    ClassEntry, ExplosiveEntry, HitSettings, ImpactSettings, Mix, Settings, ShardSettings,
+};
+
+pub(crate) struct Tuning {
+    pub(crate) tick_s: f32,
+    pub(crate) shards: ShardSettings,
+    pub(crate) impacts: ImpactSettings,
+    pub(crate) hits: HitSettings,
+    /// The speed that full gravity adds in a tick.
+    pub(crate) full_fall: f32,
+    pub(crate) full_gravity_after: u32,
+    pub(crate) max_flight: u32,
+    pub(crate) water_damping: f32,
+    pub(crate) ricochet_sine: f32,
+    pub(crate) largest_radius: f32,
+    pub(crate) classes: Vec<Class>,
+    pub(crate) shard_materials: Vec<Name>,
+    /// Ticks of rest for each queue of the pool: stuck shards, then debris by material and class.
+    pub(crate) lifetimes: Vec<u32>,
+    pub(crate) explosives: Vec<Explosive>,
+    /// By index, what a shard can have come from. The first, unnamed, stands for nothing.
+    pub(crate) weapons: Vec<Name>,
+    pub(crate) custom_explosive: Explosive,
+    pub(crate) secondary_mix: Weights,
+    pub(crate) scatter_mix: Weights,
+    pub(crate) chip_mix: Weights,
+    pub(crate) chip_material: u8,
+}
+
+pub(crate) struct Class {
+    pub(crate) name: Name,
+    pub(crate) entry: ClassEntry,
+    pub(crate) fall: f32,
+    /// The share of its velocity that drag leaves after a tick.
+    pub(crate) damping: f32,
+    pub(crate) shatters_into: u8,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Explosive {
+    pub(crate) weapon: u8,
+    pub(crate) range: f32,
+    pub(crate) tile_damage: f32,
+    pub(crate) pressure: f32,
+    pub(crate) shards: [u32; 2],
+    pub(crate) speed: f32,
+    pub(crate) material: u8,
+    pub(crate) mix: Weights,
+}
+
+/// Running sums of a mix, by class.
+#[derive(Clone, Copy)]
+pub(crate) struct Weights([f32; 32]);
+
+impl Weights {
+    fn new(mix: &Mix, settings: &Settings) -> Self {
+        let mut classes = settings.classes.keys();
+        let mut sum = 0.0;
+        let sums = [(); 32].map(|()| {
+            sum += classes.next().and_then(|class| mix.get(class)).unwrap_or(&0.0);
+            sum
+        });
+        // The last class with any weight ends at exactly 1, above every draw.
+        Self(sums.map(|each| each / sum))
+    }
+
+    pub(crate) fn pick(&self, random: &mut Random) -> u8 {
+        let draw = random.unit();
+        self.0.partition_point(|sum| *sum <= draw) as u8
+    }
+}
+
+impl Tuning {
+    /// `settings` has been checked.
+    pub(crate) fn new(settings: &Settings, tick_rate: f64) -> Self {
+        let shards = settings.shards;
+        let tick_s = (1.0 / tick_rate) as f32;
+        let ticks = |seconds: f32| (f64::from(seconds) * tick_rate + 0.5) as u32;
+        let full_fall = math::snap(shards.gravity * tick_s);
+        let classes = settings.classes.iter().map(|(name, entry)| Class {
+            name: *name,
+            entry: *entry,
+            fall: math::snap(full_fall * entry.gravity),
+            damping: libm::expf(-entry.drag * tick_s),
+            shatters_into: entry.shatters.map_or(0, |each| index_of(&settings.classes, each.into)),
+        });
+        let debris_lives = settings.shard_materials.values().flat_map(|material| {
+            settings.classes.values().map(|class| material.life_s * class.life)
+        });
+        let explosive = |weapon: u8, entry: &ExplosiveEntry| Explosive {
+            weapon,
+            range: entry.range,
+            tile_damage: entry.tile_damage,
+            pressure: entry.pressure,
+            shards: entry.shards,
+            speed: entry.speed,
+            material: index_of(&settings.shard_materials, entry.material),
+            mix: Weights::new(&entry.mix, settings),
+        };
+        let custom = ExplosiveEntry {
+            range: 0.0,
+            tile_damage: 0.0,
+            pressure: 0.0,
+            shards: [0; 2],
+            speed: 0.0,
+            material: settings.custom_explosion.material,
+            mix: settings.custom_explosion.mix.clone(),
+        };
+        let unlisted = [Name::default(), Name::lookup("custom")];
+        Self {
+            tick_s,
+            shards,
+            impacts: settings.impacts,
+            hits: settings.hits,
+            full_fall,
+            full_gravity_after: ticks(shards.full_gravity_after_s),
+            max_flight: ticks(shards.max_flight_s),
+            water_damping: libm::expf(-shards.water_drag * tick_s),
+            ricochet_sine: libm::sinf(settings.impacts.ricochet_angle.to_radians()),
+            largest_radius: settings
+                .classes
+                .values()
+                .map(|class| class.size[1] / 2.0)
+                .fold(0.0, math::max),
+            classes: classes.collect(),
+            shard_materials: settings.shard_materials.keys().copied().collect(),
+            lifetimes: [shards.stuck_life_s]
+                .into_iter()
+                .chain(debris_lives)
+                .map(|life| ticks(life).max(1))
+                .collect(),
+            explosives: (2..)
+                .zip(settings.explosives.values())
+                .map(|(weapon, entry)| explosive(weapon, entry))
+                .collect(),
+            weapons: unlisted
+                .into_iter()
+                .chain(settings.explosives().chain(settings.weapons()).copied())
+                .collect(),
+            custom_explosive: explosive(1, &custom),
+            secondary_mix: Weights::new(&settings.blast.secondary_mix, settings),
+            chip_mix: Weights::new(&settings.shots.chip_mix, settings),
+            chip_material: index_of(&settings.shard_materials, settings.shots.chip_material),
+            scatter_mix: Weights::new(&settings.scatter.mix, settings),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn class(&self, index: u8) -> &Class {
+        &self.classes[usize::from(index)]
+    }
+}
+
+pub(crate) fn index_of<T>(entries: &BTreeMap<Name, T>, name: Name) -> u8 {
+    entries.range(..name).count() as u8
+}

@@ -1,0 +1,236 @@
+//! Shards: one as a value, and the pool whose columns hold them all.
+
+mod info;
+mod outcome;
+mod pool;
+
+use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
+use woundline_core::{
+    digest::Digest,
+    math::{self, IVec2, Vec2},
+    random::Random,
+    source::{ShardId, Source, SourceKind},
+};
+
+pub use info::{ShardCounts, ShardInfo, ShardInstance, ShardState};
+pub(crate) use info::{ShardView, opacity};
+pub(crate) use outcome::{ContactCue, OFFSET_STEPS, Outcome, PackedOutcome};
+pub(crate) use pool::{Lanes, Pool, Transition};
+
+use crate::{
+    settings::{MAX_CONTACT_COUNT, Tuning},
+    terrain::Side,
+};
+
+/// What a stream of random numbers is for. With the shard's id it keys the stream.
+#[derive(Clone, Copy)]
+pub(crate) enum RandomStream {
+    Burst,
+    Launch,
+    Appearance,
+    Impact,
+    Shatter,
+    Hit,
+    Armour,
+}
+
+impl RandomStream {
+    /// `occasion` tells apart the times that one shard draws for this purpose.
+    #[inline]
+    pub(crate) fn random(self, seed: u64, id: ShardId, occasion: u64) -> Random {
+        Random::new(seed, id.to_bits(), occasion << 8 | self as u64)
+    }
+}
+
+/// All that flight through open air does not touch, packed into 40 bytes.
+#[derive(Clone, Copy, Pod, Zeroable, Serialize, Deserialize)]
+#[repr(C)]
+pub(crate) struct ShardData {
+    pub(crate) id: u64,
+    pub(crate) tag: u64,
+    pub(crate) instigator: u64,
+    pub(crate) mask: u32,
+    /// The reading of the [`CoolingClock`] clock at which its heat is gone.
+    pub(crate) cold_at: u32,
+    pub(crate) class: u8,
+    pub(crate) material: u8,
+    pub(crate) weapon: u8,
+    /// From the least size of its class at 0 to the greatest at 255.
+    pub(crate) size: u8,
+    /// In 256ths of a turn, when it last took off or came to rest.
+    pub(crate) rotation: u8,
+    pub(crate) damage_percent: u8,
+    /// Ricochets in the low four bits, broken tiles in the high four.
+    pub(crate) counts: u8,
+    /// The side of its support in the low two bits, then the flags below.
+    pub(crate) flags: u8,
+}
+
+const SIDE: u8 = 3;
+const STUCK: u8 = 1 << 2;
+pub(crate) const BREAKS_TILES: u8 = 1 << 3;
+
+impl ShardData {
+    #[inline]
+    pub(crate) fn id(&self) -> ShardId {
+        ShardId::from_bits(self.id)
+    }
+
+    pub(crate) fn ricochets(&self) -> u8 {
+        self.counts & MAX_CONTACT_COUNT
+    }
+
+    pub(crate) fn count_ricochet(&mut self) {
+        self.counts += 1;
+    }
+
+    pub(crate) fn breaks(&self) -> u8 {
+        self.counts >> 4
+    }
+
+    pub(crate) fn count_break(&mut self) {
+        self.counts += 1 << 4;
+    }
+
+    pub(crate) fn breaks_tiles(&self) -> bool {
+        self.flags & BREAKS_TILES != 0
+    }
+
+    pub(crate) fn is_stuck(&self) -> bool {
+        self.flags & STUCK != 0
+    }
+
+    pub(crate) fn set_support(&mut self, side: Side, stuck: bool) {
+        self.flags = self.flags & !(SIDE | STUCK) | side as u8 | if stuck { STUCK } else { 0 };
+    }
+
+    /// As [`set_support`](Self::set_support) took them, in three bits.
+    pub(crate) fn support_bits(&self) -> u8 {
+        self.flags & (SIDE | STUCK)
+    }
+
+    pub(crate) fn set_support_bits(&mut self, support_bits: u8) {
+        self.flags = self.flags & !(SIDE | STUCK) | support_bits & (SIDE | STUCK);
+    }
+
+    /// The tile that holds up a shard resting at `position`.
+    pub(crate) fn support(&self, position: Vec2) -> IVec2 {
+        math::floor2(position) + Side::from_bits(self.flags.into()).offset()
+    }
+
+    /// Its index in [`Tuning::lifetimes`] while it rests.
+    pub(crate) fn queue(&self, classes: usize) -> usize {
+        if self.is_stuck() {
+            0
+        } else {
+            1 + usize::from(self.material) * classes + usize::from(self.class)
+        }
+    }
+
+    #[inline]
+    pub(crate) fn diameter(&self, tuning: &Tuning) -> f32 {
+        let [least, most] = tuning.class(self.class).entry.size;
+        least + (most - least) * f32::from(self.size) / 255.0
+    }
+
+    /// In turns, after `seconds` of flight. Spin follows from the id, so no tick need update it.
+    pub(crate) fn turns_after(&self, seconds: f32) -> f32 {
+        const MOST_TURNS_A_SECOND: f32 = 4.0;
+        let spin = f32::from(Digest::default().word(self.id).finish() as i8) / 128.0;
+        let turns = f32::from(self.rotation) / 256.0 + spin * MOST_TURNS_A_SECOND * seconds;
+        turns - math::floor(turns) as f32
+    }
+
+    pub(crate) fn source(&self, kind: SourceKind, tuning: &Tuning) -> Source {
+        let mut source = Source::direct(self.instigator, self.tag);
+        source.kind = kind;
+        source.shard = matches!(kind, SourceKind::Shard | SourceKind::Debris).then(|| self.id());
+        source.burst = Some(self.id().burst());
+        source.weapon = tuning.weapons[usize::from(self.weapon)];
+        source
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Shard {
+    #[serde(with = "Pair")]
+    pub(crate) position: Vec2,
+    #[serde(with = "Pair")]
+    pub(crate) velocity: Vec2,
+    /// The low bits of the tick at which it last took off or came to rest.
+    pub(crate) since: u32,
+    pub(crate) data: ShardData,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Vec2")]
+struct Pair {
+    x: f32,
+    y: f32,
+}
+
+impl Shard {
+    pub(crate) fn digest(&self) -> u64 {
+        let pair =
+            |vector: Vec2| u64::from(vector.x.to_bits()) << 32 | u64::from(vector.y.to_bits());
+        let data = &self.data;
+        let bytes =
+            bytemuck::bytes_of(data).last_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
+        let words = [
+            data.id,
+            data.tag,
+            data.instigator,
+            u64::from(data.mask) << 32 | u64::from(data.cold_at),
+            bytes,
+        ];
+        let motion = [pair(self.position), pair(self.velocity), self.since.into()];
+        words.into_iter().chain(motion).fold(Digest::default(), Digest::word).finish()
+    }
+}
+
+/// Slows a velocity to `shards.max_speed` if it is faster.
+#[inline]
+pub(crate) fn limit_speed(velocity: Vec2, tuning: &Tuning) -> Vec2 {
+    let (limit, squared) = (tuning.shards.max_speed, velocity.length_squared());
+    // Slightly under the limit, so that rounding cannot leave it over.
+    if squared > limit * limit {
+        math::snap2(velocity * (limit / squared.sqrt() * 0.999_999))
+    } else {
+        velocity
+    }
+}
+
+/// The heat that any shard has lost since the world began. All cool alike, so each stores only the
+/// reading at which it will be cold, and cooling costs nothing a shard.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct CoolingClock(pub(crate) u64);
+
+impl CoolingClock {
+    /// Readings in one unit of heat.
+    const FULL: f32 = 4096.0;
+    /// The clock keeps this many more bits, so that a tick's share is not rounded away.
+    const FRACTION_BITS: u32 = 20;
+
+    pub(crate) fn advance(&mut self, heat: f32) {
+        self.0 =
+            self.0.wrapping_add((heat * Self::FULL * (1 << Self::FRACTION_BITS) as f32) as u64);
+    }
+
+    #[inline]
+    pub(crate) fn cold_at(self, heat: f32) -> u32 {
+        ((self.0 >> Self::FRACTION_BITS) as u32).wrapping_add((heat * Self::FULL + 0.5) as u32)
+    }
+
+    pub(crate) fn heat(self, data: &ShardData) -> f32 {
+        let heat = data.cold_at.wrapping_sub(self.cold_at(0.0)) as f32 / Self::FULL;
+        if heat <= 1.0 { heat } else { 0.0 }
+    }
+
+    #[inline]
+    pub(crate) fn quench(self, data: &mut ShardData) {
+        if self.heat(data) > 0.0 {
+            data.cold_at = self.cold_at(0.0);
+        }
+    }
+}

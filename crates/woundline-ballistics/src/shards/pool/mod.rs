@@ -1,0 +1,300 @@
+//! The columns of shards. Flying ones fill them from the front, without gaps, for the vector path.
+//! Resting ones fill them from the back, so the two share one capacity.
+
+mod resting;
+
+use std::ops::Range;
+
+use woundline_core::{
+    Result,
+    math::{Vec2, vec2},
+    memory,
+    source::ShardId,
+};
+
+use super::{PackedOutcome, Shard, ShardData};
+use crate::{settings::Tuning, terrain::ChunkGrid};
+use resting::{Links, Lists};
+
+pub(crate) struct Pool {
+    x: Vec<f32>,
+    y: Vec<f32>,
+    vx: Vec<f32>,
+    vy: Vec<f32>,
+    /// The `fall` and `damping` of each shard's class: a load is cheaper than a look-up by lane.
+    fall: Vec<f32>,
+    damping: Vec<f32>,
+    since: Vec<u32>,
+    data: Vec<ShardData>,
+    links: Vec<Links>,
+    /// Scratch with room for every shard, as each can have one outcome in a tick.
+    outcomes: Vec<PackedOutcome>,
+    /// The outcomes that are still to be applied.
+    pending: Range<u32>,
+    lists: Lists,
+    flying: u32,
+    resting: u32,
+    pub(crate) stuck: u32,
+    /// Resting shards that gave way to new ones.
+    pub(crate) evicted: u64,
+    /// New shards that found every place taken by a flying one.
+    pub(crate) refused: u64,
+    /// Each shard that came or went, if they are tracked for explicit replication.
+    transitions: Option<Vec<(Transition, Shard)>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Transition {
+    IntoFlight,
+    OutOfFlight,
+    IntoRest,
+    OutOfRest,
+}
+
+/// A run of flying shards. All slices have one length.
+pub(crate) struct Lanes<'a> {
+    /// The index in the pool of the first.
+    pub(crate) first: u32,
+    pub(crate) x: &'a mut [f32],
+    pub(crate) y: &'a mut [f32],
+    pub(crate) vx: &'a mut [f32],
+    pub(crate) vy: &'a mut [f32],
+    pub(crate) fall: &'a [f32],
+    pub(crate) damping: &'a [f32],
+    pub(crate) since: &'a [u32],
+    pub(crate) data: &'a mut [ShardData],
+    /// Filled from the front.
+    pub(crate) outcomes: &'a mut [PackedOutcome],
+}
+
+impl Pool {
+    pub(crate) fn new(tuning: &Tuning, chunks: ChunkGrid) -> Result<Self> {
+        let capacity = tuning.shards.capacity;
+        Ok(Self {
+            x: memory::zeroed(capacity)?,
+            y: memory::zeroed(capacity)?,
+            vx: memory::zeroed(capacity)?,
+            vy: memory::zeroed(capacity)?,
+            fall: memory::zeroed(capacity)?,
+            damping: memory::zeroed(capacity)?,
+            since: memory::zeroed(capacity)?,
+            data: memory::zeroed(capacity)?,
+            links: memory::zeroed(capacity)?,
+            outcomes: memory::zeroed(capacity)?,
+            pending: 0..0,
+            lists: Lists::new(tuning, chunks),
+            flying: 0,
+            resting: 0,
+            stuck: 0,
+            evicted: 0,
+            refused: 0,
+            transitions: None,
+        })
+    }
+
+    /// Removes every shard, for a map with these chunks.
+    pub(crate) fn clear(&mut self, chunks: ChunkGrid) {
+        (self.flying, self.resting, self.stuck) = (0, 0, 0);
+        self.lists.reset(chunks);
+        self.forget_transitions();
+    }
+
+    /// Takes the shards of a pool of the same capacity.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        for span in
+            [other.flying(), other.resting()].map(|span| span.start as usize..span.end as usize)
+        {
+            macro_rules! copy {
+                ($($column:ident),*) => { $(self.$column[span.clone()].copy_from_slice(&other.$column[span.clone()]);)* };
+            }
+            copy!(x, y, vx, vy, fall, damping, since, data, links);
+        }
+        self.lists.copy_from(&other.lists);
+        (self.flying, self.resting, self.stuck) = (other.flying, other.resting, other.stuck);
+        (self.evicted, self.refused) = (other.evicted, other.refused);
+    }
+
+    /// Each shard, and whether it rests.
+    pub(crate) fn all(&self) -> impl Iterator<Item = (Shard, bool)> {
+        self.flying().chain(self.resting()).map(|index| (self.get(index), index >= self.flying))
+    }
+
+    pub(crate) fn track_transitions(&mut self, enabled: bool) {
+        self.transitions = enabled.then(Vec::new);
+    }
+
+    pub(crate) fn forget_transitions(&mut self) {
+        self.transitions.iter_mut().for_each(Vec::clear);
+    }
+
+    /// For each shard that came or went, in order of id: its first transition, its last, and the
+    /// shard as it was at the last.
+    pub(crate) fn take_transitions(&mut self) -> Vec<(Transition, Transition, Shard)> {
+        let Some(all) = &mut self.transitions else { return Vec::new() };
+        all.sort_by_key(|(_, shard)| shard.data.id);
+        let each = all.chunk_by(|a, b| a.1.data.id == b.1.data.id);
+        let net = each.map(|own| (own[0].0, own[own.len() - 1].0, own[own.len() - 1].1)).collect();
+        all.clear();
+        net
+    }
+
+    fn track(&mut self, transition: Transition, shard: &Shard) {
+        if let Some(transitions) = &mut self.transitions {
+            transitions.push((transition, *shard));
+        }
+    }
+
+    pub(crate) fn len(&self) -> u32 {
+        self.flying + self.resting
+    }
+
+    pub(crate) fn capacity(&self) -> u32 {
+        self.x.len() as u32
+    }
+
+    pub(crate) fn flying(&self) -> Range<u32> {
+        0..self.flying
+    }
+
+    pub(crate) fn resting(&self) -> Range<u32> {
+        self.capacity() - self.resting..self.capacity()
+    }
+
+    pub(crate) fn data(&self, index: u32) -> &ShardData {
+        &self.data[index as usize]
+    }
+
+    pub(crate) fn data_mut(&mut self, index: u32) -> &mut ShardData {
+        &mut self.data[index as usize]
+    }
+
+    pub(crate) fn position(&self, index: u32) -> Vec2 {
+        vec2(self.x[index as usize], self.y[index as usize])
+    }
+
+    pub(crate) fn get(&self, index: u32) -> Shard {
+        let at = index as usize;
+        let velocity = vec2(self.vx[at], self.vy[at]);
+        Shard {
+            position: self.position(index),
+            velocity,
+            since: self.since[at],
+            data: self.data[at],
+        }
+    }
+
+    fn put(&mut self, index: u32, shard: &Shard) {
+        let at = index as usize;
+        (self.x[at], self.y[at]) = shard.position.into();
+        (self.vx[at], self.vy[at]) = shard.velocity.into();
+        (self.since[at], self.data[at]) = (shard.since, shard.data);
+    }
+
+    /// Adds a flying shard, if need be in place of the one that has rested longest. Says whether
+    /// there was room.
+    pub(crate) fn launch(&mut self, shard: &Shard, tuning: &Tuning) -> bool {
+        if self.len() == self.capacity() {
+            let Some(oldest) = self.longest_rested(shard.since) else {
+                self.refused += 1;
+                return false;
+            };
+            self.take_resting(oldest);
+            self.evicted += 1;
+        }
+        let (index, class) = (self.flying, tuning.class(shard.data.class));
+        self.put(index, shard);
+        (self.fall[index as usize], self.damping[index as usize]) = (class.fall, class.damping);
+        self.flying += 1;
+        self.track(Transition::IntoFlight, shard);
+        true
+    }
+
+    /// Removes a flying shard. The last one takes its place.
+    pub(crate) fn take_flying(&mut self, index: u32) -> Shard {
+        let (shard, last) = (self.get(index), self.flying - 1);
+        self.put(index, &self.get(last));
+        let (to, from) = (index as usize, last as usize);
+        (self.fall[to], self.damping[to]) = (self.fall[from], self.damping[from]);
+        self.flying = last;
+        self.track(Transition::OutOfFlight, &shard);
+
+        let place = self.links[from].outcome();
+        if self.pending.contains(&place) && self.outcomes[place as usize].index == last {
+            self.outcomes[place as usize].index = index;
+            self.links[to].set_outcome(place);
+        }
+        shard
+    }
+
+    /// Removes the flying shards that `unwanted` picks.
+    pub(crate) fn remove_flying(&mut self, mut unwanted: impl FnMut(Vec2, &ShardData) -> bool) {
+        for index in self.flying().rev() {
+            if unwanted(self.position(index), self.data(index)) {
+                self.take_flying(index);
+            }
+        }
+    }
+
+    /// Removes those of `ids` that exist. It sorts them in the spare room of `scratch`, whose
+    /// contents stay. There is no index by id, since this is seldom called, and mostly by replicas.
+    pub(crate) fn remove_by_id(&mut self, ids: &[ShardId], scratch: &mut Vec<ShardId>) {
+        let (kept, flying) = (scratch.len(), self.flying);
+        scratch.extend_from_slice(ids);
+        scratch[kept..].sort_unstable();
+        let listed = |data: &ShardData| scratch[kept..].binary_search(&data.id()).is_ok();
+        if !ids.is_empty() {
+            self.remove_flying(|_, data| listed(data));
+        }
+        if ((flying - self.flying) as usize) < ids.len() {
+            for index in self.resting() {
+                if listed(self.data(index)) {
+                    self.take_resting(index);
+                }
+            }
+        }
+        scratch.truncate(kept);
+    }
+
+    pub(crate) fn lanes(&mut self) -> Lanes<'_> {
+        let end = self.flying as usize;
+        Lanes {
+            first: 0,
+            x: &mut self.x[..end],
+            y: &mut self.y[..end],
+            vx: &mut self.vx[..end],
+            vy: &mut self.vy[..end],
+            fall: &self.fall[..end],
+            damping: &self.damping[..end],
+            since: &self.since[..end],
+            data: &mut self.data[..end],
+            outcomes: &mut self.outcomes[..end],
+        }
+    }
+
+    /// Puts the first `count` outcomes in an order that does not depend on the columns: hits, then
+    /// the rest, each by id. Hits go first because a replica removes those shards before it flies,
+    /// and must find the same room for the pieces of a shattering.
+    pub(crate) fn queue_outcomes(&mut self, count: u32) {
+        let outcomes = &mut self.outcomes[..count as usize];
+        outcomes.sort_unstable_by_key(|outcome| {
+            (!outcome.is_hit(), self.data[outcome.index as usize].id)
+        });
+        for (place, outcome) in (0..).zip(outcomes) {
+            self.links[outcome.index as usize].set_outcome(place);
+        }
+        self.pending = 0..count;
+    }
+
+    /// The next outcome, with the index that its shard has by now.
+    pub(crate) fn next_outcome(&mut self) -> Option<PackedOutcome> {
+        self.pending.next().map(|place| self.outcomes[place as usize])
+    }
+
+    /// A sum, so that the order of the columns plays no part.
+    pub(crate) fn digest(&self) -> [u64; 4] {
+        let sum = |indices: Range<u32>| {
+            indices.fold(0, |sum: u64, index| sum.wrapping_add(self.get(index).digest()))
+        };
+        [sum(self.flying()), sum(self.resting()), self.evicted, self.refused]
+    }
+}

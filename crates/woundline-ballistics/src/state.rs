@@ -1,0 +1,108 @@
+//! The data of the simulation, in the four groups that the systems borrow.
+
+use woundline_core::{Error, ErrorKind, Result, source::ShardId};
+
+use crate::{
+    events::{Cues, Event, Hit},
+    settings::{Settings, Tuning},
+    shapes::{Grid, Shapes},
+    shards::{CoolingClock, Pool},
+    terrain::Terrain,
+};
+
+/// Room for the events of a few explosions, so that the buffers seldom have to grow.
+const EVENT_CAPACITY: usize = 2048;
+const HIT_CAPACITY: usize = 512;
+
+/// What no input or step changes.
+pub(crate) struct Config {
+    pub(crate) settings: Settings,
+    pub(crate) tuning: Tuning,
+    pub(crate) seed: u64,
+    /// Whether damage to tiles is applied. If the game or a server owns them, it is only reported.
+    pub(crate) owns_tiles: bool,
+    /// Whether shards are launched and woken here. If a server owns them, it sends each one.
+    pub(crate) owns_shards: bool,
+}
+
+impl Config {
+    /// `settings` has been checked.
+    pub(crate) fn new(settings: &Settings, seed: u64, tick_rate: f64) -> Self {
+        Self {
+            settings: settings.clone(),
+            tuning: Tuning::new(settings, tick_rate),
+            seed,
+            owns_tiles: !settings.terrain.host_owned,
+            owns_shards: true,
+        }
+    }
+}
+
+/// The clocks, tiles and shards: the state that a client's replica shares with the server.
+pub(crate) struct State {
+    pub(crate) tick: u64,
+    pub(crate) next_burst: u32,
+    pub(crate) temperature: f32,
+    pub(crate) cooling: CoolingClock,
+    pub(crate) terrain: Terrain,
+    pub(crate) pool: Pool,
+}
+
+impl State {
+    pub(crate) fn new(Config { settings, tuning, .. }: &Config) -> Result<Self> {
+        let terrain = Terrain::new(settings, settings.terrain.width, settings.terrain.height)?;
+        Ok(Self {
+            tick: 0,
+            next_burst: 1,
+            temperature: settings.terrain.temperature,
+            cooling: CoolingClock::default(),
+            pool: Pool::new(tuning, terrain.chunks())?,
+            terrain,
+        })
+    }
+
+    /// The low bits of the tick. Shards store only these, and compare them by wrapping subtraction.
+    pub(crate) fn now(&self) -> u32 {
+        self.tick as u32
+    }
+}
+
+/// The hit shapes and the hits on them: the state that only the server has.
+pub(crate) struct Targets {
+    pub(crate) shapes: Shapes,
+    /// The hits that will land when the step finishes.
+    pub(crate) hits: Vec<Hit>,
+    /// A cache: the broad phase over `shapes`.
+    pub(crate) grid: Grid,
+    /// The shards that hits used up in the last step. It is not saved.
+    pub(crate) spent: Vec<ShardId>,
+}
+
+impl Targets {
+    pub(crate) fn new(config: &Config, terrain: &Terrain) -> Result<Self> {
+        Ok(Self {
+            shapes: Shapes::new(config.settings.hits.shape_capacity)?,
+            hits: Vec::with_capacity(HIT_CAPACITY),
+            grid: Grid::new(terrain.dimensions(), &config.tuning)?,
+            spent: Vec::with_capacity(HIT_CAPACITY),
+        })
+    }
+
+    pub(crate) fn pending_hit(&mut self, index: u32) -> Result<&mut Hit> {
+        let count = self.hits.len();
+        let why = || format!("there is no hit {index}: {count} are pending");
+        self.hits.get_mut(index as usize).ok_or_else(|| Error::new(ErrorKind::OutOfRange, why()))
+    }
+}
+
+/// What has happened since the caller last drained it.
+pub(crate) struct Output {
+    pub(crate) events: Vec<Event>,
+    pub(crate) cues: Cues,
+}
+
+impl Output {
+    pub(crate) fn new() -> Self {
+        Self { events: Vec::with_capacity(EVENT_CAPACITY), cues: Cues::new() }
+    }
+}

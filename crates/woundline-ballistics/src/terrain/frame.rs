@@ -1,0 +1,70 @@
+//! Between the game's units, which every call uses, and tiles, which every rule uses.
+
+use woundline_core::{
+    Error, ErrorKind, Result, check,
+    math::{self, Vec2},
+};
+
+/// Where the grid lies in the game's units.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub(crate) origin: Vec2,
+    pub(crate) tile_size: f32,
+}
+
+impl Frame {
+    /// The side of a tile in the game's units.
+    pub fn tile_size(self) -> f32 {
+        self.tile_size
+    }
+
+    /// Checks a point from the game, and returns it in tiles.
+    pub fn point_in(self, what: &str, point: [f32; 2]) -> Result<Vec2> {
+        check::point(what, point)?;
+        Ok(math::snap2((Vec2::from(point) - self.origin) / self.tile_size))
+    }
+
+    /// As [`point_in`](Self::point_in), for where something starts. A point that the game meant to
+    /// be on a grid line is put on it, although 1.3 / 0.1 is not quite 13.
+    pub fn origin_in(self, what: &str, point: [f32; 2]) -> Result<Vec2> {
+        let in_tiles = self.point_in(what, point)?;
+        let rounding =
+            (Vec2::from(point).abs() + self.origin.abs()) / self.tile_size * (2.0 * f32::EPSILON);
+        let line = math::floor2(in_tiles + 0.5).as_vec2();
+        Ok(Vec2::select((in_tiles - line).abs().cmple(rounding), line, in_tiles))
+    }
+
+    /// Checks a velocity or offset from the game, and returns it in tiles.
+    pub fn vector_in(self, what: &str, vector: [f32; 2]) -> Result<Vec2> {
+        check::point(what, vector)?;
+        Ok(math::snap2(Vec2::from(vector) / self.tile_size))
+    }
+
+    /// Checks a length from the game, and returns it in tiles.
+    pub fn length_in(self, what: &str, length: f32, most_tiles: f32) -> Result<f32> {
+        let length = check::within(what, length, 0.0..=most_tiles * self.tile_size)?;
+        Ok(math::min(math::snap(length / self.tile_size), most_tiles))
+    }
+
+    /// A point in tiles, in the game's units.
+    pub fn point_out(self, point: Vec2) -> [f32; 2] {
+        (point * self.tile_size + self.origin).into()
+    }
+
+    /// A velocity or offset in tiles, in the game's units.
+    pub fn vector_out(self, vector: Vec2) -> [f32; 2] {
+        (vector * self.tile_size).into()
+    }
+}
+
+/// Checks a direction from the game, and returns it with a length of 1.
+pub fn unit_direction(what: &str, vector: [f32; 2]) -> Result<Vec2> {
+    check::point(what, vector)?;
+    let zero = || Error::new(ErrorKind::OutOfRange, format!("{what} must not be zero"));
+    math::snap2(Vec2::from(vector)).try_normalize().map(math::snap2).ok_or_else(zero)
+}
+
+/// Mirrors a direction that points into a face, so that it points out. A zero normal changes nothing.
+pub fn safe_direction(direction: Vec2, normal: Vec2) -> Vec2 {
+    if direction.dot(normal) < 0.0 { direction.reflect(normal) } else { direction }
+}

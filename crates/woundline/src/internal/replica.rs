@@ -1,0 +1,289 @@
+//! A client's two copies of the terrain and shards. The confirmed copy has run only the ticks that
+//! the server has finished. The display copy is a disposable prediction that flies ahead of it.
+//! Neither has a hit shape or a body.
+
+use std::collections::BTreeSet;
+
+use woundline_ballistics::{
+    self as ballistics, Ballistics, BallisticsReplica, Change, Cue, CueKind, Input, Patch, Shot,
+    Tile, TileRect,
+};
+use woundline_core::{
+    Name, Result,
+    codec::{corrupt, ensure},
+    digest::Digest,
+};
+
+use crate::{
+    event::{Event, EventKind},
+    journal::{Cosmetic, Places},
+    settings::Settings,
+    world::World,
+};
+
+/// What a client knows of the server's world, and the world that it draws.
+pub struct Replica {
+    explicit: bool,
+    /// `None` if the server's world has only bodies.
+    confirmed: Option<BallisticsReplica>,
+    confirmed_tick: u64,
+    display: World,
+    /// Whether `confirmed` has had a change that the display could not have predicted.
+    mispredicted: bool,
+    /// These two wait until the display's terrain is up to date.
+    cues: Vec<Cue>,
+    cosmetics: Vec<Cosmetic>,
+    /// The cues already played for ticks that may be run again, by tick and hash.
+    played: BTreeSet<(u64, u64)>,
+}
+
+impl Replica {
+    /// The settings of a client's world: the server's, with no bodies and with its `own` particles.
+    pub fn settings(server: &Settings, own: &Settings) -> Settings {
+        let mut settings = server.clone().without_bodies();
+        settings.fx = own.fx.clone();
+        settings
+    }
+
+    /// An empty replica, which waits for a [snapshot](Self::load).
+    pub fn new(settings: &Settings, explicit: bool) -> Result<Self> {
+        let (world, mut display) = (settings.world, World::new(settings)?);
+        let mut confirmed = None;
+        if let Some(shown) = &mut display.ballistics {
+            shown.enable_cues();
+            if explicit {
+                shown.defer_to_server();
+            }
+            let empty = Ballistics::new(&settings.ballistics, world.seed, world.tick_rate)?;
+            confirmed = Some(BallisticsReplica::new(empty, explicit));
+        }
+        Ok(Self {
+            explicit,
+            confirmed,
+            confirmed_tick: 0,
+            display,
+            mispredicted: true,
+            cues: Vec::new(),
+            cosmetics: Vec::new(),
+            played: BTreeSet::new(),
+        })
+    }
+
+    /// Starts again from a snapshot. The particles stay unless the places differ, and so do the
+    /// tiles if the snapshot has none.
+    pub fn load(&mut self, tick: u64, state: &[u8], places: Places, wind: [f32; 2]) -> Result<()> {
+        ensure(tick < 1 << 62, "its tick is out of range")?;
+        if let Some(confirmed) = &mut self.confirmed {
+            confirmed.load(state)?;
+            ensure(confirmed.state().tick() == tick, "its clocks disagree")?;
+        }
+        if self.display.places != places {
+            self.set_places(places);
+        }
+        // Later than any real tick, so that the next `show` starts from the confirmed copy.
+        self.display.tick = u64::MAX;
+        (self.confirmed_tick, self.mispredicted) = (tick, true);
+        self.cosmetics = vec![Cosmetic::Wind(wind)];
+        self.cues.clear();
+        self.played.clear();
+        Ok(())
+    }
+
+    /// The world to draw.
+    pub fn world(&self) -> &World {
+        &self.display
+    }
+
+    /// The same, for the public methods that a client's own console and weapons call.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.display
+    }
+
+    /// The confirmed copy, to read.
+    pub fn confirmed(&self) -> Option<&BallisticsReplica> {
+        self.confirmed.as_ref()
+    }
+
+    /// The last tick that the confirmed copy has run.
+    pub fn confirmed_tick(&self) -> u64 {
+        self.confirmed_tick
+    }
+
+    /// Runs the confirmed copy up to a tick that the server has finished.
+    pub fn confirm(&mut self, tick: u64, emit: &mut impl FnMut(Event)) {
+        while let Some(confirmed) =
+            self.confirmed.as_mut().filter(|copy| copy.state().tick() < tick)
+        {
+            confirmed.step();
+            self.confirmed_tick = confirmed.state().tick();
+            keep_new_cues(
+                self.confirmed_tick,
+                confirmed.drain_cues(),
+                &mut self.played,
+                &mut self.cues,
+            );
+            self.emit_derived_events(emit);
+        }
+        self.confirmed_tick = tick;
+    }
+
+    /// Applies a change from the server. A shot that was `predicted` has had its flash already.
+    pub fn apply(
+        &mut self,
+        change: &Change,
+        predicted: bool,
+        emit: &mut impl FnMut(Event),
+    ) -> Result<()> {
+        self.confirmed_mut()?.apply(change)?;
+        if matches!(change, Change::Input(Input::NewMap(_))) {
+            self.set_places(Vec::new());
+        }
+        let cues = self.confirmed.iter_mut().flat_map(BallisticsReplica::drain_cues);
+        self.cues
+            .extend(cues.filter(|cue| !(predicted && matches!(cue.kind, CueKind::Muzzle(..)))));
+        self.emit_derived_events(emit);
+        Ok(())
+    }
+
+    /// Repairs the confirmed copy. After an error, it needs a snapshot.
+    pub fn apply_patch(&mut self, patch: &Patch) -> Result<()> {
+        let (tick, confirmed) = (self.confirmed_tick, self.confirmed_mut()?);
+        confirmed.apply_patch(patch)?;
+        ensure(confirmed.state().tick() == tick, "a repair is of another tick")
+    }
+
+    /// Writes tiles, for a game that synchronises its terrain itself.
+    pub fn write_tiles(&mut self, rect: TileRect, tiles: &[Tile]) -> Result<()> {
+        self.display.ballistics()?;
+        self.confirmed_mut()?.write_tiles(rect, tiles)
+    }
+
+    /// Replaces the named places for a new map, and drops the old map's particles and cues.
+    pub fn set_places(&mut self, places: Places) {
+        self.cues.clear();
+        self.display.forget_map();
+        self.display.places = places;
+    }
+
+    /// Sets the names of the server's bodies by their tags, so that the console can name attackers.
+    pub fn set_names(&mut self, names: impl Iterator<Item = (u64, Name)>) {
+        self.display.remote_names = names.filter(|(_, name)| !name.is_empty()).collect();
+    }
+
+    /// Queues a cosmetic call for the next [`show`](Self::show).
+    pub fn play(&mut self, cosmetic: Cosmetic) {
+        self.cosmetics.push(cosmetic);
+    }
+
+    /// Queues the flash of a shot that the server has not confirmed yet.
+    pub fn predict_shot(&mut self, shot: &Shot) -> Result<()> {
+        self.display.ballistics()?;
+        if let Some(confirmed) = &self.confirmed {
+            self.cues.push(confirmed.state().muzzle_cue(shot)?);
+        }
+        Ok(())
+    }
+
+    /// If the next [`show`](Self::show) of this tick will correct the display, flies the old
+    /// prediction there without its effects and returns it, so that the jump can be smoothed.
+    pub fn old_prediction(
+        &mut self,
+        tick: u64,
+        emit: &mut impl FnMut(Event),
+    ) -> Option<&Ballistics> {
+        let tick = tick.max(self.confirmed_tick);
+        let corrects = self.mispredicted && self.display.tick <= tick;
+        let shown = self.display.ballistics.as_mut().filter(|_| corrects)?;
+        fly(shown, tick, emit, |shown| shown.drain_cues().1.for_each(drop));
+        Some(shown)
+    }
+
+    /// Brings the display to a tick, and returns how many cues it played.
+    pub fn show(&mut self, tick: u64, emit: &mut impl FnMut(Event)) -> Result<u64> {
+        let (tick, display) = (tick.max(self.confirmed_tick), &mut self.display);
+        if let Some((confirmed, shown)) = self.confirmed.as_ref().zip(display.ballistics.as_mut()) {
+            if (std::mem::take(&mut self.mispredicted) || display.tick > tick)
+                && let Some(rect) = shown.copy_from(confirmed.state())?
+            {
+                emit(Event { tick, kind: EventKind::TerrainChanged(rect) });
+            }
+            fly(shown, tick, emit, |shown| {
+                keep_new_cues(shown.tick(), shown.drain_cues().1, &mut self.played, &mut self.cues)
+            });
+        }
+        // Neither copy will run a confirmed tick again.
+        self.played = self.played.split_off(&(self.confirmed_tick + 1, 0));
+
+        // After a stall, particles catch up by at most a second.
+        let steps = tick.saturating_sub(display.tick).min(display.settings.tick_rate() as u64);
+        display.tick = tick;
+        if let (Some(particles), Some(shown)) = (&mut display.particles, &display.ballistics) {
+            (0..steps).for_each(|_| particles.step());
+            self.cues.iter().for_each(|cue| particles.show(shown.terrain(), cue, shown.is_cold()));
+        }
+        for cosmetic in self.cosmetics.drain(..) {
+            // An effect that this client's own particle settings lack is not played.
+            _ = match cosmetic {
+                Cosmetic::Muzzle(weapon, point, way) => display.muzzle_blast(weapon, point, way),
+                Cosmetic::Effect(effect, point, way) => display.play_effect(&effect, point, way),
+                Cosmetic::Wind(wind) => display.set_wind(wind),
+            };
+        }
+        Ok(self.cues.drain(..).len() as u64)
+    }
+
+    fn confirmed_mut(&mut self) -> Result<&mut BallisticsReplica> {
+        self.mispredicted = true;
+        self.confirmed.as_mut().ok_or_else(|| corrupt("this world has no terrain or shards"))
+    }
+
+    /// Changes of terrain are emitted when they are shown instead, and in explicit mode the server
+    /// sends the other events itself.
+    fn emit_derived_events(&mut self, emit: &mut impl FnMut(Event)) {
+        let events = self.confirmed.iter_mut().flat_map(BallisticsReplica::drain_events);
+        for event in events.filter(|_| !self.explicit) {
+            let kind = match event {
+                ballistics::Event::Explosion(detonation) => EventKind::Explosion(detonation),
+                ballistics::Event::Shot(fired) => EventKind::Shot(fired),
+                ballistics::Event::TileDamaged(damage) => EventKind::TileDamaged(damage),
+                _ => continue,
+            };
+            emit(Event { tick: self.confirmed_tick, kind });
+        }
+    }
+}
+
+/// Steps the display copy up to `tick`, and emits its changes of terrain.
+fn fly(
+    shown: &mut Ballistics,
+    tick: u64,
+    emit: &mut impl FnMut(Event),
+    mut after_step: impl FnMut(&mut Ballistics),
+) {
+    while shown.tick() < tick {
+        shown.step();
+        after_step(shown);
+        for event in shown.drain_events() {
+            if let ballistics::Event::TerrainChanged(rect) = event {
+                emit(Event { tick, kind: EventKind::TerrainChanged(rect) });
+            }
+        }
+    }
+}
+
+/// Adds the cues that one step `raised` to `cues`, except those that an earlier run of it raised.
+fn keep_new_cues(
+    tick: u64,
+    raised: impl Iterator<Item = Cue>,
+    played: &mut BTreeSet<(u64, u64)>,
+    cues: &mut Vec<Cue>,
+) {
+    let key = |cue: &Cue| {
+        let vectors = [cue.point, cue.direction].map(|vector| vector.to_array());
+        (tick, Digest::default().value(&vectors).finish())
+    };
+    // They are marked as played only afterwards, since one run may raise several at one point.
+    let first = cues.len();
+    cues.extend(raised.filter(|cue| !played.contains(&key(cue))));
+    played.extend(cues[first..].iter().map(key));
+}
