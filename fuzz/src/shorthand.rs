@@ -13,13 +13,10 @@ const PASSAGE: [u8; 2] = [0xF7, 0xF7];
 /// Between the blocks of a file, or the messages of a stream.
 const BREAK: [u8; 2] = [0xF7, 0xF6];
 
-/// Each as it is written, and as it is put back, which for the settings is a shorter way to say the same.
-static PASSAGES: LazyLock<[[Vec<u8>; 2]; 3]> = LazyLock::new(|| {
-    let preset = |name| {
-        [Text::new(preset_text(name).unwrap().as_bytes()).unwrap().as_str(); 2].map(Writer::encode)
-    };
-    let settings = [&scene::empty().settings().to_toml(), scene::SETTINGS].map(Writer::encode);
-    [settings, preset("human"), preset("classic")]
+/// The texts that are left out, as a file holds them.
+static PASSAGES: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
+    let preset = |name| Writer::encode(Text::new(preset_text(name).unwrap().as_bytes()).unwrap().as_str());
+    [Writer::encode(&scene::empty().settings().to_toml()), preset("human"), preset("classic")]
 });
 
 fn split<'a>(mut bytes: &'a [u8], mark: &[u8]) -> Vec<&'a [u8]> {
@@ -33,8 +30,8 @@ fn split<'a>(mut bytes: &'a [u8], mark: &[u8]) -> Vec<&'a [u8]> {
 }
 
 pub fn shorten(pieces: &[Vec<u8>]) -> Vec<u8> {
-    (0..).zip(&*PASSAGES).fold(pieces.join(&BREAK[..]), |bytes, (number, [written, _])| {
-        split(&bytes, written).join(&[PASSAGE[0], PASSAGE[1], number][..])
+    (0..).zip(&*PASSAGES).fold(pieces.join(&BREAK[..]), |bytes, (number, passage)| {
+        split(&bytes, passage).join(&[PASSAGE[0], PASSAGE[1], number][..])
     })
 }
 
@@ -43,7 +40,7 @@ pub fn expand(input: &[u8]) -> Vec<Vec<u8>> {
         let mut runs = split(piece, &PASSAGE).into_iter();
         let mut whole = runs.next().unwrap_or_default().to_vec();
         for (number, rest) in runs.filter_map(<[u8]>::split_first).take(8) {
-            whole.extend(&PASSAGES[usize::from(*number) % PASSAGES.len()][1]);
+            whole.extend(&PASSAGES[usize::from(*number) % PASSAGES.len()]);
             whole.extend(rest);
         }
         whole

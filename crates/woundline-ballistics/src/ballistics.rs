@@ -3,6 +3,7 @@
 use woundline_core::{
     Result, check,
     digest::Digest,
+    format::{hashed_pool, stored_list},
     math::{self, Vec2},
     name,
     source::ShardId,
@@ -240,7 +241,9 @@ impl Ballistics {
 
     /// A hash of the rest of the state: the shapes, and the hits that have yet to land.
     pub fn shapes_hash(&self) -> u64 {
-        Digest::default().value(&self.targets.shapes.all).value(&self.targets.hits).finish()
+        let (shapes, hits) =
+            (hashed_pool(&self.targets.shapes.all), stored_list(&self.targets.hits));
+        Digest::default().value(&shapes).value(&hits).finish()
     }
 
     /// Hashes of the terrain and of the shards that stay the same while nothing happens.

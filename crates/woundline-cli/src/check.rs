@@ -76,8 +76,11 @@ fn binary(kind: Kind, file: &[u8], settings: &Settings) -> Result<String> {
             world.load(file).map(|()| format!("a world saved at {:.1} s", world.seconds()))
         }
         Kind::Body => world.load_body(file, [0.0; 2]).map(|_| String::from("a saved body")),
-        Kind::Replay => Replay::open(file, &mut world)
-            .map(|_| String::from("a replay; `woundline replay` verifies it")),
+        Kind::Replay if Replay::open(file, &mut world)?.is_cut_off() => {
+            let why = "the file is cut off; `woundline replay` plays what is left of it";
+            Err(woundline::Error::new(woundline::ErrorKind::Corrupt, why))
+        }
+        Kind::Replay => Ok(String::from("a replay; `woundline replay` verifies it")),
     }
 }
 

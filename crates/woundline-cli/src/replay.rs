@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use woundline::{Replay, SIMULATION_VERSION, console::Record};
+use woundline::{Error, ErrorKind, Replay, SIMULATION_VERSION, console::Record};
 use woundline_host::{diagnostic::Failure, files, output::Output, setup::Engine};
 
 use crate::Verdict;
@@ -28,7 +28,7 @@ pub(crate) struct Options {
 pub(crate) fn replay(options: &Options) -> Result<Verdict, Failure> {
     let mut world =
         options.engine.world(&files::settings(options.config.as_deref())?.without_particles())?;
-    let in_file = |error: woundline::Error| Failure::in_file(&options.file, error);
+    let in_file = |error: Error| Failure::in_file(&options.file, error);
     let mut replay = Replay::open(&files::input(&options.file)?, &mut world).map_err(in_file)?;
     let (mut output, mut ticks) = (Output::new(options.json), 0_u64);
     loop {
@@ -73,6 +73,12 @@ pub(crate) fn replay(options: &Options) -> Result<Verdict, Failure> {
         .with("tick", tick)
         .with("subsystem", subsystems.first().cloned())
         .with("subsystems", subsystems)
-        .with("simulation_version", version);
-    output.records(&[record.saying(text), Record::end(&world)]).map(|()| verdict)
+        .with("simulation_version", version)
+        .with("cut_off", replay.is_cut_off());
+    output.records(&[record.saying(text), Record::end(&world)])?;
+    if replay.is_cut_off() && tick.is_none() {
+        let why = format!("the file is cut off, so it was played only to {:.1} s", world.seconds());
+        return Err(in_file(Error::new(ErrorKind::Corrupt, why)));
+    }
+    Ok(verdict)
 }

@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
 use woundline::*;
-use woundline_core::container::{self, Kind, Packer};
+use woundline_core::container::{Container, Kind, NEWEST_VERSION, Packer};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1");
 const OPENING: &str = "fill dirt 0,0 99,7\nspawn alice 50,8\nspawn bob classic 56,8\nshrapnel_explode 53,8.5\nwait 0.25\n";
@@ -81,8 +81,8 @@ fn a_replay_is_checked_and_a_difference_is_placed() {
 
     // As if the dynamite had been recorded a tile further on.
     let (mut packer, file) =
-        (Packer::new(Kind::Replay), fs::read(folder.path().join("r")).unwrap());
-    for block in container::blocks(Kind::Replay, &file, 9).unwrap() {
+        (Packer::new(Kind::Replay, NEWEST_VERSION), fs::read(folder.path().join("r")).unwrap());
+    for block in Container::open(Kind::Replay, &file, 9).unwrap().blocks {
         let mut block = block.unpack().unwrap();
         let point = [60_f32, 9.0].map(f32::to_le_bytes).concat();
         if let Some(at) = block.windows(8).position(|bytes| bytes == point) {
@@ -96,6 +96,21 @@ fn a_replay_is_checked_and_a_difference_is_placed() {
         (status, &lines[0]["tick"], &lines[0]["subsystem"]),
         (1, &16.into(), &"terrain".into())
     );
+}
+
+#[test]
+fn a_cut_off_replay_is_played_as_far_as_it_goes_and_is_still_a_bad_file() {
+    let folder = tempfile::tempdir().unwrap();
+    call(folder.path(), &["run", "-", "--record", "r"], &format!("{OPENING}{SEQUEL}"));
+    let file = fs::read(folder.path().join("r")).unwrap();
+    fs::write(folder.path().join("r"), &file[..file.len() - 40]).unwrap();
+    let (status, lines, errors) = call(folder.path(), &["replay", "r"], "");
+    assert_eq!(
+        (status, &lines[0]["result"], &lines[0]["ticks"], &lines[0]["cut_off"]),
+        (2, &"matches".into(), &1200.into(), &true.into())
+    );
+    assert!(errors.contains("cut off, so it was played only to 20.0 s"), "{errors}");
+    cargo_bin_cmd!("woundline").current_dir(&folder).args(["check", "r"]).assert().code(2);
 }
 
 /// These files are never edited. `sources.wl` made them, and says what they hold.

@@ -2,13 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
-use crate::{
-    Result,
-    codec::{Reader, Writer, ensure},
-    memory,
-};
+use crate::{Result, codec::ensure, memory};
 
 /// A slot, and which of its occupants is meant. Generations start at 1, so all-zero is never valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -48,7 +44,7 @@ macro_rules! define_id {
     };
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 struct Slot<T> {
     generation: u32,
     value: Option<T>,
@@ -56,7 +52,6 @@ struct Slot<T> {
 
 /// A pool that allocates only when it is made. Indexing by `u32` is for links that the owner
 /// keeps valid; what comes from outside goes through [`resolve`](Self::resolve).
-#[derive(Serialize)]
 pub struct Arena<T> {
     slots: Vec<Slot<T>>,
     free: Vec<u32>,
@@ -135,37 +130,46 @@ impl<T> Arena<T> {
     pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> + Clone {
         (0..).zip(&self.slots).filter_map(|(index, slot)| Some((index, slot.value.as_ref()?)))
     }
-}
 
-impl<T: Clone + Serialize + DeserializeOwned> Arena<T> {
     /// Becomes the same as a pool of the same capacity, without allocating.
-    pub fn copy_from(&mut self, other: &Self) {
+    pub fn copy_from(&mut self, other: &Self)
+    where
+        T: Clone,
+    {
         self.slots.clone_from(&other.slots);
         self.free.clone_from(&other.free);
         self.len = other.len;
     }
 
-    /// With the order of the free slots, which decides the ids to come.
-    pub fn write(&self, out: &mut Writer) {
-        out.put(&self.slots);
-        out.put(&self.free);
+    /// Every slot that was ever used: its generation, and what it holds.
+    pub(crate) fn slots(&self) -> impl Iterator<Item = (u32, Option<&T>)> + Clone {
+        self.slots.iter().map(|slot| (slot.generation, slot.value.as_ref()))
     }
 
-    /// Fills an empty pool with what [`write`](Self::write) wrote.
-    pub fn read(&mut self, input: &mut Reader<'_>) -> Result<()> {
-        input.take_list(&mut self.slots, self.capacity)?;
-        input.take_list(&mut self.free, self.capacity)?;
-        self.len = self.iter().count() as u32;
-        let mut free = self.free.clone();
-        free.sort_unstable();
+    /// The slots that will be reused, last first.
+    pub(crate) fn free_slots(&self) -> &[u32] {
+        &self.free
+    }
+
+    /// Appends a slot from a file.
+    pub(crate) fn restore_slot(&mut self, generation: u32, value: Option<T>) -> Result<()> {
+        self.len += u32::from(value.is_some());
+        self.slots.push(Slot { generation, value });
+        ensure(generation > 0, "an id has generation 0")
+    }
+
+    /// Takes the [free slots](Self::free_slots) from a file, once all slots are restored.
+    pub(crate) fn restore_free_slots(&mut self, free: &[u32]) -> Result<()> {
+        self.free.extend(free);
+        let mut sorted = free.to_vec();
+        sorted.sort_unstable();
         let reusable = (0..)
             .zip(&self.slots)
             .filter(|(_, slot)| slot.value.is_none() && slot.generation < u32::MAX);
         ensure(
-            reusable.map(|(index, _): (u32, _)| index).eq(free),
+            reusable.map(|(index, _): (u32, _)| index).eq(sorted),
             "a pool's free slots are not its empty ones",
-        )?;
-        ensure(self.slots.iter().all(|slot| slot.generation > 0), "an id has generation 0")
+        )
     }
 }
 

@@ -43,6 +43,15 @@ pub fn within<T: Number>(what: impl Display, value: T, range: RangeInclusive<T>)
     }
 }
 
+/// Refuses a format version that this release cannot read.
+pub fn version(version: u32, newest: u32) -> Result<()> {
+    if (1..=newest).contains(&version) {
+        return Ok(());
+    }
+    let message = format!("the file has version {version}, and this Woundline reads 1 to {newest}");
+    Err(Error::new(ErrorKind::Unavailable, message))
+}
+
 /// The largest coordinate, length or speed in a call. Its square is still far from overflowing.
 pub const MAX_COORDINATE: f32 = 1e9;
 

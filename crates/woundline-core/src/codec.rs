@@ -73,9 +73,14 @@ impl<'a> Reader<'a> {
         list: &mut Vec<T>,
         most: u32,
     ) -> Result<()> {
+        (0..self.take_count(most)?).try_for_each(|_| self.take().map(|value| list.push(value)))
+    }
+
+    /// The length of the list that follows, which may be at most `most`.
+    pub fn take_count(&mut self, most: u32) -> Result<u64> {
         let count: u64 = self.take()?;
-        ensure(count <= most.into(), "it holds more than its settings have room for")?;
-        (0..count).try_for_each(|_| self.take().map(|value| list.push(value)))
+        ensure(count <= most.into(), "it holds more than its settings have room for")
+            .map(|()| count)
     }
 
     /// Refuses whatever is left.

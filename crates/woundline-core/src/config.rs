@@ -6,7 +6,7 @@ use toml::{
     de::{DeTable, DeValue, ValueDeserializer},
 };
 
-use crate::{Error, ErrorKind, Result, text};
+use crate::{Error, ErrorKind, Result, check, text};
 
 /// The text of a TOML file in lower case. Every key and string in our formats is a name or a
 /// keyword, so case carries nothing.
@@ -27,30 +27,28 @@ impl Text {
     /// Parses the file and refuses a `version` later than `newest`. No version means 1.
     pub fn parse(&self, newest: u32) -> Result<Document<'_>> {
         let table = DeTable::parse(&self.0).map_err(|error| from_toml(&self.0, &error))?;
-        let document = Document { text: &self.0, table: table.into_inner() };
+        let document = Document { text: &self.0, table: table.into_inner(), is_stored: false };
         let version = document.section("version", None)?.unwrap_or(1);
-        check_version(version, newest)
+        check::version(version, newest)
             .map_err(|error| document.locate(error.at_key("version".into())))?;
         Ok(document)
     }
 }
 
-/// Refuses a format version that this release cannot read.
-pub fn check_version(version: u32, newest: u32) -> Result<()> {
-    if (1..=newest).contains(&version) {
-        return Ok(());
-    }
-    let message = format!("the file has version {version}, and this Woundline reads 1 to {newest}");
-    Err(Error::new(ErrorKind::Unavailable, message))
-}
-
 /// A parsed TOML file.
 pub struct Document<'a> {
     text: &'a str,
-    table: DeTable<'a>,
+    pub(crate) table: DeTable<'a>,
+    pub(crate) is_stored: bool,
 }
 
 impl<'a> Document<'a> {
+    /// Marks settings that a world wrote out in full, and that so take nothing from the defaults.
+    #[must_use]
+    pub fn stored(self) -> Self {
+        Self { is_stored: true, ..self }
+    }
+
     /// Refuses any top-level key but `version` and those in `known`.
     pub fn allow_only(&self, known: &[&str]) -> Result<()> {
         let valid = || known.iter().copied().chain(["version"]);

@@ -1,13 +1,15 @@
 //! The frame of every binary file: a magic number, a version, then compressed blocks with checksums.
 
 use crate::{
-    Error, ErrorKind, Result,
+    Error, ErrorKind, Result, check,
     codec::{corrupt, deflate, ensure, inflate},
-    config::check_version,
 };
 
 /// Starts the magic number of each kind. No text file starts so.
 pub const MAGIC: &[u8; 3] = b"\x89WL";
+
+/// The version that is written.
+pub const NEWEST_VERSION: u32 = 2;
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,10 +30,6 @@ impl Kind {
             Self::Body => b"\x89WLBODY\n",
             Self::Replay => b"\x89WLPLAY\n",
         }
-    }
-
-    fn newest_version(self) -> u32 {
-        1
     }
 
     pub(crate) fn opener(self) -> &'static str {
@@ -70,11 +68,18 @@ fn check_size(bytes: usize, limit_mib: u32) -> Result<()> {
     Ok(())
 }
 
+/// Whether a block's lengths have their own checksum, which tells a damaged length from a file that
+/// is cut off.
+fn checks_lengths(version: u32) -> bool {
+    version > 1
+}
+
 /// Writes a file a block at a time.
 #[derive(Debug)]
 pub struct Packer {
     /// What has been written and not yet taken away.
     pub bytes: Vec<u8>,
+    version: u32,
     /// Of the whole file so far, so that blocks cannot be dropped or swapped.
     checksum: crc32fast::Hasher,
 }
@@ -82,16 +87,16 @@ pub struct Packer {
 impl Packer {
     /// A file of one block.
     pub fn whole(kind: Kind, block: &[u8], limit_mib: u32) -> Result<Vec<u8>> {
-        let mut packer = Self::new(kind);
+        let mut packer = Self::new(kind, NEWEST_VERSION);
         packer.block(block, limit_mib)?;
         Ok(packer.finish())
     }
 
-    /// Starts with the header.
-    pub fn new(kind: Kind) -> Self {
-        let mut packer = Self { bytes: Vec::new(), checksum: crc32fast::Hasher::new() };
+    /// Starts with the header. Only tests of the readers write an older version.
+    pub fn new(kind: Kind, version: u32) -> Self {
+        let mut packer = Self { bytes: Vec::new(), version, checksum: crc32fast::Hasher::new() };
         packer.append(kind.magic());
-        packer.append(&kind.newest_version().to_le_bytes());
+        packer.append(&version.to_le_bytes());
         packer
     }
 
@@ -111,13 +116,20 @@ impl Packer {
     fn frame(&mut self, unpacked: usize, packed: &[u8]) {
         self.append(&(packed.len() as u32).to_le_bytes());
         self.append(&(unpacked as u32).to_le_bytes());
+        if checks_lengths(self.version) {
+            self.append_checksum();
+        }
         self.append(packed);
-        self.bytes.extend(self.checksum.clone().finalize().to_le_bytes());
+        self.append_checksum();
     }
 
     fn append(&mut self, bytes: &[u8]) {
         self.checksum.update(bytes);
         self.bytes.extend_from_slice(bytes);
+    }
+
+    fn append_checksum(&mut self) {
+        self.bytes.extend(self.checksum.clone().finalize().to_le_bytes());
     }
 }
 
@@ -136,58 +148,94 @@ impl Block {
     }
 }
 
-/// Checks the whole of a file, and returns its blocks.
-pub fn blocks(kind: Kind, file: &[u8], limit_mib: u32) -> Result<Vec<Block>> {
-    let cut_off = || {
-        corrupt(format!(
-            "the file is cut off after {} bytes, or a length in it is damaged",
-            file.len()
-        ))
-    };
-    match Kind::of(file) {
-        Some(found) if found == kind => {}
-        Some(found) => {
+/// A file whose frame has been checked.
+#[derive(Debug)]
+pub struct Container {
+    /// The version of its format.
+    pub version: u32,
+    /// Its whole blocks.
+    pub blocks: Vec<Block>,
+    /// If the file stops before its end mark, the error for a reader that needs more of it.
+    pub cut_off: Option<Error>,
+}
+
+impl Container {
+    /// Refuses a file that is damaged, of another kind, or of a later version.
+    pub fn open(kind: Kind, file: &[u8], limit_mib: u32) -> Result<Self> {
+        let cut_off =
+            |or: &str| corrupt(format!("the file is cut off after {} bytes{or}", file.len()));
+        if let Some(found) = Kind::of(file).filter(|found| *found != kind) {
             return Err(corrupt(format!("the file is {}, not {}", found.name(), kind.name())));
         }
-        None if kind.magic().starts_with(file) => return Err(cut_off()),
-        None => {
-            return Err(corrupt(format!(
-                "the file is not {}: it lacks the magic number",
-                kind.name()
-            )));
+        if !kind.magic().starts_with(&file[..file.len().min(8)]) {
+            let why = format!("the file is not {}: it lacks the magic number", kind.name());
+            return Err(corrupt(why));
         }
-    }
-    let word = |at: usize| {
-        let bytes = file.get(at..).and_then(|rest| rest.first_chunk()).ok_or_else(cut_off)?;
-        Ok::<u32, Error>(u32::from_le_bytes(*bytes))
-    };
-    check_version(word(8)?, kind.newest_version())?;
+        let mut input = Unpacker { file, at: 0, checksum: crc32fast::Hasher::new() };
+        let version = input.bytes(8).and_then(|_| input.word()).ok_or_else(|| cut_off(""))?;
+        check::version(version, NEWEST_VERSION)?;
 
-    let (mut checksum, mut blocks, mut start) = (crc32fast::Hasher::new(), Vec::new(), 12);
-    checksum.update(&file[..start]);
-    loop {
-        let (end, unpacked) =
-            ((start + 8).saturating_add(word(start)? as usize), word(start + 4)? as usize);
-        let stated = word(end)?;
-        checksum.update(&file[start..end]);
-        if checksum.clone().finalize() != stated {
-            return Err(corrupt(format!(
-                "the file is damaged: the checksum at byte {end} does not match"
-            )));
+        let mut blocks = Vec::new();
+        while let Some(block) = input.block(version).transpose()? {
+            if block.packed.is_empty() {
+                ensure(input.at == file.len(), "the file goes on past its end")?;
+                return Ok(Self { version, blocks, cut_off: None });
+            }
+            check_size(block.unpacked, limit_mib)?;
+            blocks.push(block);
         }
-        if end == start + 8 {
-            return ensure(end + 4 == file.len(), "the file goes on past its end").map(|()| blocks);
+        let or = if checks_lengths(version) { "" } else { ", or a length in it is damaged" };
+        Ok(Self { version, blocks, cut_off: Some(cut_off(or)) })
+    }
+
+    /// The contents of a whole file of one block.
+    pub fn only_block(&self) -> Result<Vec<u8>> {
+        match (&self.cut_off, self.blocks.as_slice()) {
+            (Some(cut_off), _) => Err(cut_off.clone()),
+            (None, [only]) => only.unpack(),
+            (None, _) => Err(corrupt("the file does not have exactly one block")),
         }
-        check_size(unpacked, limit_mib)?;
-        blocks.push(Block { packed: file[start + 8..end].to_vec(), unpacked });
-        start = end + 4;
     }
 }
 
-/// The contents of a file of one block.
-pub fn unpack_whole(kind: Kind, file: &[u8], limit_mib: u32) -> Result<Vec<u8>> {
-    match blocks(kind, file, limit_mib)?.as_slice() {
-        [only] => only.unpack(),
-        _ => Err(corrupt("the file does not have exactly one block")),
+/// Reads what a [`Packer`] wrote. Each method returns `None` if the file stops too soon.
+struct Unpacker<'a> {
+    file: &'a [u8],
+    at: usize,
+    checksum: crc32fast::Hasher,
+}
+
+impl<'a> Unpacker<'a> {
+    fn block(&mut self, version: u32) -> Option<Result<Block>> {
+        let (length, unpacked) = (self.word()? as usize, self.word()? as usize);
+        if checks_lengths(version)
+            && let Err(error) = self.verify()?
+        {
+            return Some(Err(error));
+        }
+        let packed = self.bytes(length)?.to_vec();
+        Some(self.verify()?.map(|()| Block { packed, unpacked }))
+    }
+
+    fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
+        let bytes = self.file[self.at..].get(..count)?;
+        self.at += count;
+        self.checksum.update(bytes);
+        Some(bytes)
+    }
+
+    fn word(&mut self) -> Option<u32> {
+        Some(u32::from_le_bytes(*self.bytes(4)?.first_chunk()?))
+    }
+
+    fn verify(&mut self) -> Option<Result<()>> {
+        let (at, stated) = (self.at, *self.file[self.at..].first_chunk()?);
+        self.at += 4;
+        Some(match self.checksum.clone().finalize().to_le_bytes() == stated {
+            true => Ok(()),
+            false => Err(corrupt(format!(
+                "the file is damaged: the checksum at byte {at} does not match"
+            ))),
+        })
     }
 }

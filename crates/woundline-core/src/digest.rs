@@ -17,7 +17,7 @@ impl Digest {
         Self(z ^ (z >> 31))
     }
 
-    /// Takes in every serialised field of `value`, so that a new field cannot be forgotten.
+    /// Takes in every serialised field of `value`. State goes in by its [stored form](crate::format).
     /// Postcard's encoding does not depend on the width or byte order of the machine.
     #[must_use]
     pub fn value<T: Serialize + ?Sized>(self, value: &T) -> Self {

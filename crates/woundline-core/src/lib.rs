@@ -13,6 +13,7 @@ pub mod container;
 pub mod digest;
 pub mod error;
 mod finite;
+pub mod format;
 pub mod math;
 pub mod memory;
 pub mod name;

@@ -196,8 +196,8 @@ impl Particles {
             self.dropped_effects += 1;
             return;
         }
-        // A settings file can add effects and empty them, but not remove them.
-        let effect = &self.settings.particle_effects[play.effect];
+        // A world that was saved before an effect was shipped has none of that name.
+        let Some(effect) = self.settings.particle_effects.get(play.effect) else { return };
         self.faces.clear();
         if effect.mix.keys().any(|emitter| self.settings.emitters[emitter].from == Start::Surfaces)
         {

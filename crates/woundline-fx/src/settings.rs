@@ -7,6 +7,7 @@ use woundline_core::{
     Error, ErrorKind, Name, Result,
     check::Table,
     config::{Document, Text},
+    format::defaults_for,
 };
 
 const DEFAULTS: &str = include_str!("../data/settings.toml");
@@ -159,11 +160,11 @@ impl Settings {
     /// The defaults, overridden by whatever this crate's sections of the file name.
     pub fn from_document(document: &Document<'_>) -> Result<Self> {
         let text = Text::new(DEFAULTS.as_bytes())?;
-        let defaults = text.parse(1)?;
+        let defaults = defaults_for(document, &text)?;
         let settings = Self {
-            particles: document.require("particles", Some(&defaults))?,
-            particle_effects: document.require("particle_effects", Some(&defaults))?,
-            emitters: document.require("emitters", Some(&defaults))?,
+            particles: document.require("particles", defaults.as_ref())?,
+            particle_effects: document.require("particle_effects", defaults.as_ref())?,
+            emitters: document.require("emitters", defaults.as_ref())?,
         };
         settings.check().map_err(|error| document.locate(error))?;
         Ok(settings)

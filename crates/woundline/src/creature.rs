@@ -2,14 +2,19 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use woundline_ballistics::Geometry;
 use woundline_body::{
     Anatomy, Harm,
     internal::{CREATURE_KEYS, CreatureFile, Sections, check_harms, preset_text},
 };
 use woundline_core::{
-    Error, ErrorKind, Name, Result, check::Table, config::Text, digest::Digest, name,
+    Error, ErrorKind, Name, Result,
+    check::Table,
+    config::Text,
+    digest::Digest,
+    format::{Storable, v1},
+    name, stable_order,
 };
 
 /// How far from its feet a creature's shapes may reach, in tiles.
@@ -34,7 +39,7 @@ pub(crate) struct Blueprint {
     file: CreatureFile,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PartRig {
     /// In tiles from the point between the feet.
     pub(crate) geometry: Option<Geometry>,
@@ -45,7 +50,7 @@ pub(crate) struct PartRig {
     pub(crate) blast: f32,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Wounds {
     pub(crate) shard: Vec<Harm>,
@@ -54,6 +59,11 @@ pub(crate) struct Wounds {
     pub(crate) debris: Vec<Harm>,
     pub(crate) broken_bone: Vec<Harm>,
     pub(crate) artery_chance: f32,
+}
+
+stable_order! {
+    PartRig { geometry, delicate, treads, holds, reach, blast };
+    Wounds { shard, burn, blast, debris, broken_bone, artery_chance };
 }
 
 #[derive(Deserialize)]
@@ -110,21 +120,17 @@ impl Creature {
     }
 }
 
-/// A creature in a binary file: its own text and its preset's, which a later release may retune.
-pub(crate) mod stored {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+/// A file holds the creature's own text and its preset's, since a later release may retune the preset.
+impl Storable for Creature {
+    type Stored = v1::Creature;
 
-    use super::{Creature, CreatureFile, Name};
-
-    pub(crate) fn serialize<S: Serializer>(creature: &Creature, out: S) -> Result<S::Ok, S::Error> {
-        (creature.name(), creature.0.file.texts()).serialize(out)
+    fn to_stored(&self) -> v1::Creature {
+        let (own, base, extends) = self.0.file.texts();
+        v1::Creature { name: self.name(), own: own.into(), base: base.map(String::from), extends }
     }
 
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Creature, D::Error> {
-        let (name, (own, base, extends)) =
-            <(Name, (&str, Option<&str>, bool))>::deserialize(input)?;
-        let file = CreatureFile::from_texts(own, base, extends);
-        file.and_then(|file| Creature::from_file(&name, file)).map_err(de::Error::custom)
+    fn from_stored(v1::Creature { name, own, base, extends }: v1::Creature) -> Result<Self> {
+        Self::from_file(&name, CreatureFile::from_texts(&own, base.as_deref(), extends)?)
     }
 }
 

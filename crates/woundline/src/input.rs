@@ -2,31 +2,29 @@
 
 use std::borrow::Cow;
 
-use serde::{Deserialize, Serialize};
 use woundline_ballistics::{self as ballistics, Geometry};
 use woundline_body::{
     Air, BodyDef, BodyId, EffectState, Harm, PartId, Source, Treatment, WoundKind,
 };
 use woundline_core::{Error, ErrorKind, Name, Result};
 
-use crate::{Creature, Map, World, creature, map};
+use crate::{Creature, Map, World};
 
-/// Replays store these by their order, so new kinds go last, here and in the enums that they hold.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum Input<'a> {
     Ballistics(ballistics::Input<'a>),
     Hurt(PartId, Cow<'a, [Harm]>, Source),
     Body(BodyInput),
-    LoadMap(#[serde(with = "map::stored")] Map),
+    LoadMap(Map),
     LoadBody(Cow<'a, [u8]>, [f32; 2]),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum BodyInput {
-    Spawn(#[serde(with = "creature::stored")] Creature, [f32; 2], BodyDef),
-    SpawnPart(#[serde(with = "creature::stored")] Creature, Name, [f32; 2], BodyDef),
+    Spawn(Creature, [f32; 2], BodyDef),
+    SpawnPart(Creature, Name, [f32; 2], BodyDef),
     Attach { part: PartId, parent: PartId },
-    AttachNew(#[serde(with = "creature::stored")] Creature, Name, PartId),
+    AttachNew(Creature, Name, PartId),
     Move(BodyId, [f32; 2]),
     Pose(PartId, Geometry),
     Mask(BodyId, u32),
@@ -79,8 +77,8 @@ impl World {
             Input::LoadBody(block, feet) => Applied::Body(self.admit_body(block, *feet)?),
         };
         self.collect_events();
-        if let Some(film) = &mut self.film {
-            film.note_input(&input, self.mid_step);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record_input(&input, self.mid_step);
         }
         Ok(applied)
     }

@@ -1,7 +1,13 @@
 //! One settings file for a world and both of its halves.
 
 use serde::{Deserialize, Serialize};
-use woundline_core::{Name, Result, check::Table, config::Text};
+use woundline_core::{
+    Name, Result,
+    check::Table,
+    config::{Document, Text},
+    format::defaults_for,
+    stable_order,
+};
 
 const FORMAT_VERSION: u32 = 1;
 const DEFAULTS: &str = include_str!("../data/settings.toml");
@@ -22,7 +28,7 @@ pub struct Settings {
     pub(crate) fx: woundline_fx::Settings,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct WorldSettings {
     pub(crate) seed: u64,
@@ -31,6 +37,10 @@ pub(crate) struct WorldSettings {
     pub(crate) max_save_mib: u32,
     pub(crate) bodies: bool,
     pub(crate) ballistics: bool,
+}
+
+stable_order! {
+    WorldSettings { seed, tick_rate, max_catch_up_s, max_save_mib, bodies, ballistics };
 }
 
 impl WorldSettings {
@@ -52,8 +62,18 @@ impl Settings {
     /// The defaults, overridden by whatever the file names. It may be UTF-8 or UTF-16. An unknown
     /// key is an error.
     pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self> {
-        let (text, defaults) = (Text::new(file.as_ref())?, Text::new(DEFAULTS.as_bytes())?);
-        let document = text.parse(FORMAT_VERSION)?;
+        Self::from_document(&Text::new(file.as_ref())?.parse(FORMAT_VERSION)?)
+    }
+
+    /// Exactly the settings that [`to_toml`](Self::to_toml) wrote, in this release or an earlier one.
+    /// They gain none of the entries that have been shipped since.
+    #[doc(hidden)]
+    pub fn from_stored(text: &str) -> Result<Self> {
+        Self::from_document(&Text::new(text.as_bytes())?.parse(FORMAT_VERSION)?.stored())
+    }
+
+    fn from_document(document: &Document<'_>) -> Result<Self> {
+        let defaults = Text::new(DEFAULTS.as_bytes())?;
         document.allow_only(
             &[
                 &["world"],
@@ -64,14 +84,14 @@ impl Settings {
             .concat(),
         )?;
         let world: WorldSettings =
-            document.require("world", Some(&defaults.parse(FORMAT_VERSION)?))?;
+            document.require("world", defaults_for(document, &defaults)?.as_ref())?;
         world.check().map_err(|error| document.locate(error))?;
         Ok(Self {
             version: FORMAT_VERSION,
             world,
-            bodies: woundline_body::Settings::from_document(&document)?,
-            ballistics: woundline_ballistics::Settings::from_document(&document)?,
-            fx: woundline_fx::Settings::from_document(&document)?,
+            bodies: woundline_body::Settings::from_document(document)?,
+            ballistics: woundline_ballistics::Settings::from_document(document)?,
+            fx: woundline_fx::Settings::from_document(document)?,
         })
     }
 

@@ -87,8 +87,15 @@ fn explosions_shots_particles_wounds_and_dismemberment_allocate_nothing() {
             world.hash();
         });
         assert_eq!(counted.count_total, 0, "on {level:?}");
-        let EventCounts { wounded, severed, destroyed, died, debris_hits, broken_by_shards, armour_lost } =
-            seen;
+        let EventCounts {
+            wounded,
+            severed,
+            destroyed,
+            died,
+            debris_hits,
+            broken_by_shards,
+            armour_lost,
+        } = seen;
         assert!(
             [wounded, severed, destroyed, died, debris_hits, broken_by_shards, armour_lost]
                 .iter()

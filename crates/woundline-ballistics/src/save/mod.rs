@@ -1,11 +1,13 @@
 //! The state as a whole: copied for a rollback, written, and read back checked.
 
 mod retune;
+mod stored;
 
 use serde::{Deserialize, Serialize};
 use woundline_core::{
     Result, check,
     codec::{Reader, Writer, ensure},
+    format::{SectionReader, SectionWriter, Storable, v1, v2},
     math,
 };
 
@@ -23,12 +25,12 @@ use crate::{
 /// The shared state that is neither a tile nor a shard.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Counters {
-    tick: u64,
-    next_burst: u32,
-    temperature: f32,
-    cooling: u64,
-    evicted: u64,
-    refused: u64,
+    pub(crate) tick: u64,
+    pub(crate) next_burst: u32,
+    pub(crate) temperature: f32,
+    pub(crate) cooling: u64,
+    pub(crate) evicted: u64,
+    pub(crate) refused: u64,
 }
 
 impl Ballistics {
@@ -49,26 +51,34 @@ impl Ballistics {
     }
 
     /// Writes all of the state.
-    pub fn write_state(&self, out: &mut Writer) {
-        self.write_shared(out, true);
-        self.write_shapes(out);
+    pub fn write_state(&self, out: &mut SectionWriter) {
+        let terrain = &self.state.terrain;
+        self.write_with(&terrain.runs(terrain.whole()), &self.shards_by_id(), out);
     }
 
-    pub(crate) fn write_shapes(&self, out: &mut Writer) {
-        self.targets.shapes.all.write(out);
-        out.put(&self.targets.hits);
+    fn write_with(&self, runs: &TileRuns, shards: &[(Shard, bool)], out: &mut SectionWriter) {
+        let size = self.state.terrain.size();
+        out.value(v2::COUNTERS, &self.counters().to_stored());
+        out.value(v2::TERRAIN, &v1::Terrain { size, runs: Some(runs.to_stored()) });
+        out.list(v2::SHARDS, shards);
+        out.pool(v2::SHAPES, &self.targets.shapes.all);
+        out.list(v2::HITS, &self.targets.hits);
     }
 
-    /// Fills a new half. After an error it must be dropped.
-    pub fn read_state(&mut self, input: &mut Reader<'_>) -> Result<()> {
-        self.read_shared(input)?;
-        self.targets.shapes.all.read(input)?;
+    /// Fills a new subsystem. After an error it must be dropped.
+    pub fn read_state(&mut self, input: &mut SectionReader<'_>) -> Result<()> {
+        if let Some(v1::Terrain { size, runs }) = input.value(v2::TERRAIN)? {
+            self.replace_tiles(size, Option::from_stored(runs)?)?;
+        }
+        let counters = Option::from_stored(input.value(v2::COUNTERS)?)?.unwrap_or(self.counters());
+        self.replace_shards(counters, input.list(v2::SHARDS, self.state.pool.capacity())?)?;
+        input.pool(v2::SHAPES, &mut self.targets.shapes.all)?;
         self.targets.shapes.mark_replaced();
         for (_, shape) in self.targets.shapes.all.iter() {
             ensure(shape.outline.is_valid(), "a hit shape is out of range")?;
             shape.armour.map_or(Ok(()), |armour| self.check_armour(armour))?;
         }
-        input.take_list(&mut self.targets.hits, u32::MAX)?;
+        self.targets.hits.append(&mut input.list(v2::HITS, u32::MAX)?);
         ensure(
             self.targets
                 .hits
@@ -81,7 +91,7 @@ impl Ballistics {
     /// Writes what a replica shares, with or without the tiles.
     pub fn write_shared(&self, out: &mut Writer, tiles: bool) {
         let runs = tiles.then(|| self.state.terrain.runs(self.state.terrain.whole()));
-        self.write_tiles_and_shards(runs, &self.shards_by_id(), out);
+        out.put(&(self.counters(), self.state.terrain.size(), runs, self.shards_by_id()));
     }
 
     /// In order, so that equal states make equal files. Each says whether it rests.
@@ -91,29 +101,22 @@ impl Ballistics {
         shards
     }
 
-    pub(crate) fn write_tiles_and_shards(
-        &self,
-        runs: Option<TileRuns>,
-        shards: &[(Shard, bool)],
-        out: &mut Writer,
-    ) {
-        out.put(&(self.counters(), self.state.terrain.size(), runs, shards));
-    }
-
     /// The reverse. Without tiles, those of a map of the same size stay.
     pub fn read_shared(&mut self, input: &mut Reader<'_>) -> Result<()> {
-        let (counters, [width, height]): (Counters, [u32; 2]) = input.take()?;
+        let (counters, size, runs) = input.take()?;
+        self.replace_tiles(size, runs)?;
+        let mut shards = Vec::new();
+        input.take_list(&mut shards, self.state.pool.capacity())?;
+        self.replace_shards(counters, shards)
+    }
+
+    fn replace_tiles(&mut self, [width, height]: [u32; 2], runs: Option<TileRuns>) -> Result<()> {
         if self.state.terrain.size() != [width, height] {
             TileEditor::new(&self.config, &mut self.state, &mut self.output)
                 .new_map(&mut self.targets, [width, height])?;
         }
-        input
-            .take::<Option<TileRuns>>()?
-            .map_or(Ok(()), |runs| self.state.terrain.overwrite(&runs))?;
-        let mut shards = Vec::new();
-        input.take_list(&mut shards, self.state.pool.capacity())?;
         self.output.events.clear();
-        self.replace_shards(counters, shards)
+        runs.map_or(Ok(()), |runs| self.state.terrain.overwrite(&runs))
     }
 
     pub(crate) fn counters(&self) -> Counters {

@@ -1,6 +1,6 @@
 //! Carrying the state over to other settings, whose lists may count their entries differently.
 
-use woundline_core::{Error, ErrorKind, Name, Result, codec::Writer};
+use woundline_core::{Error, ErrorKind, Name, Result, format::SectionWriter};
 
 use crate::{
     ballistics::Ballistics,
@@ -22,7 +22,7 @@ pub fn renumber<'a>(
 
 impl Ballistics {
     /// As [`write_state`](Self::write_state), for a half with `settings` to read.
-    pub fn write_retuned(&self, settings: &Settings, out: &mut Writer) -> Result<()> {
+    pub fn write_retuned(&self, settings: &Settings, out: &mut SectionWriter) -> Result<()> {
         settings.check()?;
         let place = |settings: &Settings| (settings.terrain.origin, settings.terrain.tile_size);
         if place(settings) != place(&self.config.settings) {
@@ -56,8 +56,7 @@ impl Ballistics {
             let weapon = &old.weapons[usize::from(data.weapon)];
             data.weapon = renumber("weapon", weapon, new.weapons.iter()).unwrap_or(0);
         }
-        self.write_tiles_and_shards(Some(runs), &shards, out);
-        self.write_shapes(out);
+        self.write_with(&runs, &shards, out);
         Ok(())
     }
 }

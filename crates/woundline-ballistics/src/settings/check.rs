@@ -71,6 +71,13 @@ impl Settings {
         table.within("temperature", terrain.temperature, TEMPERATURES)?;
 
         check_count("materials", &self.materials, 256)?;
+        check_name(
+            &Table::new("materials"),
+            "air",
+            "material",
+            Name::lookup("air"),
+            &self.materials,
+        )?;
         for (name, material) in &self.materials {
             let table = Table::new("materials").child(name);
 

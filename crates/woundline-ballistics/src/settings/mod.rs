@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 use woundline_core::{
     Name, Result,
     config::{Document, Text},
+    format::defaults_for,
+    stable_order,
 };
 
 pub(crate) use check::{MAX_CONTACT_COUNT, MAX_RANGE, MAX_TILE_DAMAGE, TEMPERATURES};
@@ -19,20 +21,27 @@ pub use weapon::{Weapon, WeaponField};
 
 const DEFAULTS: &str = include_str!("../../data/settings.toml");
 
-/// Declares the sections once, for the struct, the reader and the list of valid names.
+/// Declares the sections once, for the struct, the reader and the list of valid names. Stored
+/// settings may lack a `later` section, which then takes its neutral default.
 macro_rules! sections {
-    ($($name:ident: $type:ty,)*) => {
+    ($($name:ident: $type:ty,)* $(+ later { $($later:ident: $later_type:ty,)* })?) => {
         /// Every tuning value of the ballistics subsystem.
-        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[derive(Clone, Debug, PartialEq)]
         pub struct Settings {
             $(pub(crate) $name: $type,)*
+            $($(pub(crate) $later: $later_type,)*)?
         }
 
-        /// The sections of a settings file that this crate reads.
-        pub const SECTIONS: &[&str] = &[$(stringify!($name)),*];
+        stable_order! { Settings { $($name),* } $(+ later { $($later),* })?; }
 
-        fn read<'a>(document: &Document<'a>, defaults: &Document<'a>) -> Result<Settings> {
-            Ok(Settings { $($name: document.require(stringify!($name), Some(defaults))?,)* })
+        /// The sections of a settings file that this crate reads.
+        pub const SECTIONS: &[&str] = &[$(stringify!($name),)* $($(stringify!($later),)*)?];
+
+        fn read<'a>(document: &Document<'a>, defaults: Option<&Document<'a>>) -> Result<Settings> {
+            Ok(Settings {
+                $($name: document.require(stringify!($name), defaults)?,)*
+                $($($later: document.section(stringify!($later), defaults)?.unwrap_or_default(),)*)?
+            })
         }
     };
 }
@@ -72,7 +81,7 @@ impl Settings {
     /// The same, from a file that may have other sections too.
     pub fn from_document(document: &Document<'_>) -> Result<Self> {
         let defaults = Text::new(DEFAULTS.as_bytes())?;
-        let settings = read(document, &defaults.parse(1)?)?;
+        let settings = read(document, defaults_for(document, &defaults)?.as_ref())?;
         settings.check().map_err(|error| document.locate(error))?;
         Ok(settings)
     }
@@ -126,7 +135,7 @@ impl Settings {
 /// Weights by class. They need not add up to 1.
 pub(crate) type Mix = BTreeMap<Name, f32>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TerrainSettings {
     pub(crate) width: u32,
@@ -137,7 +146,7 @@ pub(crate) struct TerrainSettings {
     pub(crate) temperature: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ShardSettings {
     pub(crate) capacity: u32,
@@ -153,7 +162,7 @@ pub(crate) struct ShardSettings {
     pub(crate) fade_share: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ImpactSettings {
     pub(crate) settle_below: f32,
@@ -172,7 +181,7 @@ pub(crate) struct ImpactSettings {
     pub(crate) friction: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct HitSettings {
     pub(crate) shape_capacity: u32,
@@ -181,7 +190,7 @@ pub(crate) struct HitSettings {
     pub(crate) tread_reach: f32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct BlastSettings {
     pub(crate) falloff: f32,
@@ -193,7 +202,7 @@ pub(crate) struct BlastSettings {
     pub(crate) secondary_mix: Mix,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CustomExplosion {
     pub(crate) shards: f32,
@@ -204,7 +213,7 @@ pub(crate) struct CustomExplosion {
     pub(crate) mix: Mix,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ScatterSettings {
     pub(crate) mix: Mix,
@@ -234,7 +243,7 @@ impl MaterialKind {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MaterialEntry {
     pub(crate) kind: MaterialKind,
@@ -243,13 +252,16 @@ pub(crate) struct MaterialEntry {
     #[serde(default = "grey")]
     pub(crate) dust: [u8; 3],
     pub(crate) shards: Option<Name>,
+    /// Materials are numbered by this, and then by name. Each built-in one that release 1 did not
+    /// ship has it, so that no released material's id moves.
+    pub(crate) order: Option<u8>,
 }
 
 fn grey() -> [u8; 3] {
     [128; 3]
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ShardMaterial {
     pub(crate) life_s: f32,
@@ -264,7 +276,7 @@ pub(crate) enum OnTiles {
     Vanish,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ClassEntry {
     pub(crate) mass_kg: f32,
@@ -294,7 +306,7 @@ fn whole() -> f32 {
     1.0
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Shattering {
     pub(crate) above: f32,
@@ -302,7 +314,7 @@ pub(crate) struct Shattering {
     pub(crate) into: Name,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ExplosiveEntry {
     pub(crate) range: f32,
@@ -314,7 +326,7 @@ pub(crate) struct ExplosiveEntry {
     pub(crate) mix: Mix,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ArmourEntry {
     #[serde(default)]
@@ -323,7 +335,7 @@ pub(crate) struct ArmourEntry {
     pub(crate) durability: f32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ShotSettings {
     pub(crate) range: f32,
@@ -334,4 +346,37 @@ pub(crate) struct ShotSettings {
     pub(crate) chip_damage: f32,
     pub(crate) chip_material: Name,
     pub(crate) chip_mix: Mix,
+}
+
+stable_order! {
+    TerrainSettings { width, height, origin, tile_size, host_owned, temperature };
+    ShardSettings {
+        capacity, gravity, max_speed, full_gravity_after_s, max_flight_s, water_drag, cooling,
+        cold_below, cold_cooling, stuck_life_s, fade_share,
+    };
+    ImpactSettings {
+        settle_below, ricochet_angle, ricochet_above, ricochet_keeps, max_ricochets, shatter_keeps,
+        shatter_spread, break_factor, break_keeps, max_breaks, stick_in_soft_above, stick_above,
+        restitution, friction,
+    };
+    HitSettings { shape_capacity, harmless_below, tread_damage, tread_reach };
+    BlastSettings {
+        falloff, least_pressure, ground_reach, ground_arc, secondary_shards, secondary_speed,
+        secondary_mix,
+    };
+    CustomExplosion { shards, max_shards, speed, pressure, material, mix };
+    ScatterSettings { mix };
+    MaterialEntry { kind, health, dust, shards } + later { order };
+    ShardMaterial { life_s };
+    ClassEntry {
+        mass_kg, gravity, drag, speed, size, heat, damage, glancing, embeds, breaks_bone,
+        knocks_down, life, on_tiles, shatters,
+    };
+    Shattering { above, chance, into };
+    ExplosiveEntry { range, tile_damage, pressure, shards, speed, material, mix };
+    ArmourEntry { covers, divisor, durability };
+    ShotSettings {
+        range, wound_damage, chip_above, max_chips, chip_speed, chip_damage, chip_material,
+        chip_mix,
+    };
 }

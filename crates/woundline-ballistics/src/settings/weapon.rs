@@ -52,10 +52,10 @@ impl WeaponField<'_> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Weapon {
     pub(crate) name: Name,
-    structure_damage: f32,
-    knockback: f32,
-    shots_per_fire: f32,
-    muzzle_reach: f32,
+    pub(crate) structure_damage: f32,
+    pub(crate) knockback: f32,
+    pub(crate) shots_per_fire: f32,
+    pub(crate) muzzle_reach: f32,
 }
 
 #[derive(Serialize, Deserialize)]

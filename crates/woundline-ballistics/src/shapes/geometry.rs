@@ -97,12 +97,12 @@ impl Bounds {
 
 /// Any [`Geometry`], in tiles, as a turned box with rounded corners: a capsule's box has no height
 /// and a circle's no size. A shard's own size then only adds to the radius.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Outline {
-    centre: [f32; 2],
-    axis: [f32; 2],
-    half: [f32; 2],
-    radius: f32,
+    pub(crate) centre: [f32; 2],
+    pub(crate) axis: [f32; 2],
+    pub(crate) half: [f32; 2],
+    pub(crate) radius: f32,
 }
 
 impl Outline {

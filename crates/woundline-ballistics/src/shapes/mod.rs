@@ -26,8 +26,8 @@ define_id! {
 /// How to add a hit shape.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ShapeDef {
-    geometry: Geometry,
-    properties: Properties,
+    pub(crate) geometry: Geometry,
+    pub(crate) properties: Properties,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -122,7 +122,7 @@ impl Armour {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub(crate) struct Shape {
     pub(crate) outline: Outline,
     pub(crate) properties: Properties,

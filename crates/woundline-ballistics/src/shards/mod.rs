@@ -174,15 +174,28 @@ impl Shard {
     pub(crate) fn digest(&self) -> u64 {
         let pair =
             |vector: Vec2| u64::from(vector.x.to_bits()) << 32 | u64::from(vector.y.to_bits());
-        let data = &self.data;
-        let bytes =
-            bytemuck::bytes_of(data).last_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
+        let ShardData {
+            id,
+            tag,
+            instigator,
+            mask,
+            cold_at,
+            class,
+            material,
+            weapon,
+            size,
+            rotation,
+            damage_percent,
+            counts,
+            flags,
+        } = self.data;
+        let bytes = [class, material, weapon, size, rotation, damage_percent, counts, flags];
         let words = [
-            data.id,
-            data.tag,
-            data.instigator,
-            u64::from(data.mask) << 32 | u64::from(data.cold_at),
-            bytes,
+            id,
+            tag,
+            instigator,
+            u64::from(mask) << 32 | u64::from(cold_at),
+            u64::from_le_bytes(bytes),
         ];
         let motion = [pair(self.position), pair(self.velocity), self.since.into()];
         words.into_iter().chain(motion).fold(Digest::default(), Digest::word).finish()

@@ -11,7 +11,7 @@ use super::{CHUNK_SHIFT, MaterialId, Terrain, Tile, TileRect, clearance::MARGIN}
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TileRuns {
     pub(crate) rect: TileRect,
-    runs: Vec<(u32, Tile)>,
+    pub(crate) runs: Vec<(u32, Tile)>,
 }
 
 impl TileRuns {

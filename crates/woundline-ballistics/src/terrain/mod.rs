@@ -44,7 +44,7 @@ pub fn check_map_size(width: u32, height: u32) -> Result<()> {
 
 /// A material of one world's settings. [`Terrain::material_id`] finds it by name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct MaterialId(u8);
+pub struct MaterialId(pub(crate) u8);
 
 impl MaterialId {
     /// Empty space, which broken tiles become.
@@ -117,7 +117,7 @@ impl Terrain {
     pub(crate) fn new(settings: &Settings, width: u32, height: u32) -> Result<Self> {
         check_map_size(width, height)?;
         let mut entries: Vec<_> = settings.materials.iter().collect();
-        entries.sort_by_key(|(name, _)| **name != "air");
+        entries.sort_by_key(|(name, entry)| (**name != "air", entry.order.unwrap_or(0)));
         let materials = entries.into_iter().zip(0..=u8::MAX).map(|((name, entry), id)| Material {
             id: MaterialId(id),
             name: *name,

@@ -2,18 +2,35 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-use woundline_core::{ErrorKind, Result, check::Table};
+use serde::{Deserialize, Serialize, Serializer, ser::SerializeTuple};
+use woundline_core::{Result, check::Table, stable_order};
 
 use crate::values::{WoundKind, dissociation, tension_for};
 
 /// Defines a table of numbers, each with its valid range.
+///
+/// A figure that release 1 did not have is written `key: range => neutral`. A stored creature that
+/// lacks it takes the neutral value, which must change nothing and is left out of hashes.
 macro_rules! figures {
-    ($($name:ident { $($key:ident: $range:expr,)* })*) => {$(
-        #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
+    ($($name:ident { $($key:ident: $range:expr $(=> $neutral:expr)?,)* })*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
         pub(crate) struct $name {
             $(pub(crate) $key: f64,)*
+        }
+
+        impl Default for $name {
+            /// NaN, which fails the check, stands for a figure that has no neutral value.
+            fn default() -> Self {
+                Self { $($key: [$($neutral,)? f64::NAN][0],)* }
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+                let neutral = Self::default();
+                serialize_figures(&[$((stringify!($key), self.$key, neutral.$key)),*], out)
+            }
         }
 
         impl $name {
@@ -23,6 +40,19 @@ macro_rules! figures {
             }
         }
     )*};
+}
+
+/// For hashing. Each figure comes as its key, its value and its neutral value.
+fn serialize_figures<S: Serializer>(all: &[(&str, f64, f64)], out: S) -> Result<S::Ok, S::Error> {
+    let mut out = out.serialize_tuple(all.len())?;
+    for (key, value, neutral) in all {
+        if neutral.is_nan() {
+            out.serialize_element(value)?;
+        } else if value != neutral {
+            out.serialize_element(&(key, value))?;
+        }
+    }
+    out.end()
 }
 
 figures! {
@@ -104,6 +134,19 @@ figures! {
     }
 }
 
+/// For a kind of wound that is newer than a stored creature. It neither bleeds nor hurts.
+const HARMLESS: WoundFigures = WoundFigures {
+    size: 1.0,
+    least_size: 0.0,
+    ml_per_min: 0.0,
+    artery_share: 0.0,
+    clot_s: 1.0,
+    dressed_bleeding: 1.0,
+    pain: 0.0,
+    dressed_pain: 1.0,
+    heals_per_day: 1e9,
+};
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PhysiologyEntry {
@@ -116,13 +159,14 @@ pub(super) struct PhysiologyEntry {
 }
 
 /// The figures of a body that has a blood pressure.
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub(crate) struct Physiology {
     pub(crate) blood: BloodFigures,
     pub(crate) reflex: Reflex,
     pub(crate) lungs: Lungs,
     pub(crate) mind: MindFigures,
     pub(crate) tissue: TissueFigures,
+    /// By kind, up to the last that the creature knows, so that a later kind leaves its hash alone.
     wounds: Vec<WoundFigures>,
     /// This body's volume over the one that the figures are for.
     pub(crate) scale: f64,
@@ -130,6 +174,12 @@ pub(crate) struct Physiology {
     pub(crate) resting_tension: f64,
     /// The curve's own value there, so that dividing by it makes rest exactly 1.
     pub(crate) resting_saturation: f64,
+}
+
+stable_order! {
+    Physiology {
+        blood, reflex, lungs, mind, tissue, wounds, scale, resting_tension, resting_saturation,
+    };
 }
 
 impl Physiology {
@@ -144,9 +194,8 @@ impl Physiology {
         wounds
             .iter()
             .try_for_each(|(kind, each)| each.check(&table.child("wounds").child(kind)))?;
-        if wounds.len() != WoundKind::ALL.len() {
-            return Err(table.refuse("wounds", ErrorKind::Syntax, "lacks a kind of wound"));
-        }
+        let known = wounds.keys().last().map_or(0, |last| *last as usize + 1);
+        let figures_of = |kind| wounds.get(kind).copied().unwrap_or(HARMLESS);
         let resting_tension = tension_for(lungs.saturation / 100.0);
         Ok(Self {
             blood,
@@ -154,7 +203,7 @@ impl Physiology {
             lungs,
             mind,
             tissue,
-            wounds: wounds.into_values().collect(),
+            wounds: WoundKind::ALL[..known].iter().map(figures_of).collect(),
             scale: volume_ml / blood.reference_volume_ml,
             resting_tension,
             resting_saturation: dissociation(resting_tension).0,
@@ -162,6 +211,6 @@ impl Physiology {
     }
 
     pub(crate) fn wound(&self, kind: WoundKind) -> &WoundFigures {
-        &self.wounds[kind as usize]
+        self.wounds.get(kind as usize).unwrap_or(&HARMLESS)
     }
 }

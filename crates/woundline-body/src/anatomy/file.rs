@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use woundline_core::{
     Error, ErrorKind, Name, Result,
     check::Table,
     config::{Document, Text},
+    format::defaults_for,
+    stable_order,
 };
 
 use crate::values::{DamageType, Layer};
@@ -52,7 +54,7 @@ pub struct CreatureFile {
 pub struct Sections<'a> {
     /// The user's file.
     pub own: Document<'a>,
-    base: Document<'a>,
+    base: Option<Document<'a>>,
     extends: bool,
 }
 
@@ -92,24 +94,24 @@ impl CreatureFile {
 
     /// Parses both files.
     pub fn sections(&self) -> Result<Sections<'_>> {
-        let (own, base) = (self.own.parse(FORMAT_VERSION)?, self.base.parse(FORMAT_VERSION)?);
-        Ok(Sections { own, base, extends: self.extends })
+        let own = self.own.parse(FORMAT_VERSION)?;
+        Ok(Sections { base: defaults_for(&own, &self.base)?, own, extends: self.extends })
     }
 }
 
 impl<'a> Sections<'a> {
     /// Where figures that the file leaves out come from.
     pub fn defaults(&self) -> Option<&Document<'a>> {
-        Some(&self.base)
+        self.base.as_ref()
     }
 
     /// Where further parts come from: only a preset that the file `extends`.
     pub fn inherited_parts(&self) -> Option<&Document<'a>> {
-        self.extends.then_some(&self.base)
+        self.defaults().filter(|_| self.extends)
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Circulation {
     pub(crate) blood_per_ml: f64,
@@ -119,6 +121,13 @@ pub(crate) struct Circulation {
     pub(crate) reference_bpm: f64,
     pub(crate) bleed_ml_per_point: f64,
     pub(crate) easy_breathing_above: f64,
+}
+
+stable_order! {
+    Circulation {
+        blood_per_ml, oxygen_per_blood_ml, full_flow_above, supply_ratio, reference_bpm,
+        bleed_ml_per_point, easy_breathing_above,
+    };
 }
 
 impl Circulation {
@@ -134,7 +143,7 @@ impl Circulation {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Tissue {
     pub(super) destroyed_at: f32,

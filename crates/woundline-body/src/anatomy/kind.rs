@@ -2,8 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use serde::Serialize;
-use woundline_core::{Name, math};
+use woundline_core::{Name, math, stable_order};
 
 use super::{
     CirculationModel,
@@ -24,7 +23,7 @@ const NEARLY: f32 = 1.0 - 1e-6;
 /// Slow starvation is dealt in this many steps, as an `f32` would round away one tick's worth.
 const STARVATION_STEPS: f32 = 4096.0;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct PartKind {
     pub(crate) name: Name,
     pub(crate) parent: Option<u32>,
@@ -54,6 +53,14 @@ pub(crate) struct PartKind {
     pub(crate) capacity: [f32; LAYERS],
     /// Susceptibility less resistance.
     factors: [[f32; DAMAGE_TYPES]; LAYERS],
+}
+
+stable_order! {
+    PartKind {
+        name, parent, organ, spare, severable, brain, foot, hand, eye, efficiency, replaces,
+        heart_bpm, lung_mmol_per_s, need_mmol_per_s, supply_ratio, artery_ml_per_min, reserve_s,
+        starvation_per_s, starvation_step_s, arrests_at, destroyed_at, clamped, capacity, factors,
+    };
 }
 
 /// The tables of a creature file that apply to all its parts.

@@ -8,7 +8,9 @@ mod selection;
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::Serialize;
-use woundline_core::{Error, ErrorKind, Name, Result, check::Table, digest::Digest, name};
+use woundline_core::{
+    Error, ErrorKind, Name, Result, check::Table, digest::Digest, name, stable_order,
+};
 
 pub(crate) use figures::{Pacing, Physiology};
 pub(crate) use file::Circulation;
@@ -32,7 +34,7 @@ pub struct Anatomy {
 }
 
 /// The contents of an [`Anatomy`], which all its clones share.
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub(crate) struct Plan {
     pub(crate) model: CirculationModel,
     pub(crate) pacing: Pacing,
@@ -44,6 +46,12 @@ pub(crate) struct Plan {
     pub(crate) brains: u32,
     /// Each parent before its children, the root first.
     pub(crate) parts: Vec<PartKind>,
+}
+
+stable_order! {
+    Plan {
+        model, pacing, full_blood_ml, demand_mmol_per_s, lungs_mmol_per_s, hearts, brains, parts,
+    };
 }
 
 /// How blood reaches the parts.

@@ -12,6 +12,7 @@ use woundline_core::{
 
 use crate::{
     injury::{effect::EffectCode, loss::PendingLoss},
+    save,
     settings::Settings,
     state::State,
     values::{BodyEvent, Event},
@@ -82,12 +83,7 @@ impl Bodies {
 
     /// A hash of everything that can affect the future, the same on every machine.
     pub fn hash(&self) -> u64 {
-        let digest = Digest::default().value(&self.settings).value(&self.state);
-        self.state
-            .anatomies
-            .iter()
-            .fold(digest, |digest, anatomy| digest.word(anatomy.digest))
-            .finish()
+        save::hash(&self.state, Digest::default().value(&self.settings))
     }
 
     pub(crate) fn emit(&mut self, kind: BodyEvent) {

@@ -2,7 +2,7 @@
 
 use woundline_core::{
     Result,
-    codec::{Reader, Writer},
+    format::{SectionReader, SectionWriter},
 };
 
 use super::Bodies;
@@ -46,13 +46,13 @@ impl Bodies {
         self.state.tick = tick;
     }
 
-    /// `place_of` gives the index of an anatomy among those that [`read`](Self::read) will be given.
-    pub fn write(&self, out: &mut Writer, place_of: impl Fn(&Anatomy) -> u32) {
-        save::write(&self.state, out, place_of);
+    /// `index_of` gives the index of an anatomy among those that [`read`](Self::read) will be given.
+    pub fn write(&self, out: &mut SectionWriter, index_of: impl Fn(&Anatomy) -> u32) {
+        save::write(&self.state, out, index_of);
     }
 
     /// Fills an empty pool. After an error it must be dropped.
-    pub fn read(&mut self, input: &mut Reader<'_>, anatomies: &[&Anatomy]) -> Result<()> {
+    pub fn read(&mut self, input: &mut SectionReader<'_>, anatomies: &[&Anatomy]) -> Result<()> {
         save::read(&mut self.state, input, anatomies)?;
         save::audit(&self.state, &self.settings, &self.effect_code)
     }

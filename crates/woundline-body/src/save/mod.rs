@@ -1,11 +1,14 @@
 //! Writing the state, reading it back, and copying one body out of it.
 
 mod audit;
+mod stored;
 pub(crate) mod transplant;
 
 use woundline_core::{
     Result,
-    codec::{Reader, Writer, corrupt, ensure},
+    codec::{corrupt, ensure},
+    digest::Digest,
+    format::{SectionReader, SectionWriter, hashed_pool, v2},
 };
 
 use crate::{
@@ -17,41 +20,50 @@ pub(crate) use audit::{audit, check_known};
 /// Far more names than any game uses, and few enough that a file cannot exhaust the memory.
 const MAX_NAMES: u32 = 1 << 20;
 
-pub(crate) fn write(state: &State, out: &mut Writer, place_of: impl Fn(&Anatomy) -> u32) {
-    out.put(&Vec::from_iter(state.anatomies.iter().map(place_of)));
-    out.put(&(state.tick, state.refused_wounds));
-    out.put(&state.names);
-    state.bodies.write(out);
-    state.loose.write(out);
-    state.parts.write(out);
-    state.attachments.write(out);
-    state.wounds.write(out);
-    state.origins.write(out);
+/// Adds the state to a hash. The order is release 1's, whose replays hold these hashes.
+pub(crate) fn hash(state: &State, digest: Digest) -> u64 {
+    let digest = digest.value(&(
+        state.tick,
+        (hashed_pool(&state.bodies), hashed_pool(&state.loose), hashed_pool(&state.parts)),
+        (hashed_pool(&state.attachments), hashed_pool(&state.wounds), state.refused_wounds),
+        (hashed_pool(&state.origins), &state.names),
+    ));
+    state.anatomies.iter().fold(digest, |digest, anatomy| digest.word(anatomy.digest)).finish()
 }
 
-/// Fills an empty state, which must then pass [`audit`] before it is used.
+pub(crate) fn write(state: &State, out: &mut SectionWriter, index_of: impl Fn(&Anatomy) -> u32) {
+    out.list(v2::ANATOMIES, &Vec::from_iter(state.anatomies.iter().map(index_of)));
+    out.value(v2::BODY_COUNTERS, &(state.tick, state.refused_wounds));
+    out.list(v2::NAMES, &state.names);
+    out.pool(v2::BODIES, &state.bodies);
+    out.pool(v2::LOOSE, &state.loose);
+    out.pool(v2::PARTS, &state.parts);
+    out.pool(v2::ATTACHMENTS, &state.attachments);
+    out.pool(v2::WOUNDS, &state.wounds);
+    out.pool(v2::ORIGINS, &state.origins);
+}
+
+/// Fills an empty state, which must then pass [`audit()`] before it is used.
 pub(crate) fn read(
     state: &mut State,
-    input: &mut Reader<'_>,
+    input: &mut SectionReader<'_>,
     anatomies: &[&Anatomy],
 ) -> Result<()> {
-    let mut places: Vec<u32> = Vec::new();
-    input.take_list(&mut places, anatomies.len() as u32)?;
-    for (index, place) in (0..).zip(places) {
+    for (index, listed) in (0..).zip(input.list::<u32>(v2::ANATOMIES, anatomies.len() as u32)?) {
         let anatomy =
-            anatomies.get(place as usize).ok_or_else(|| corrupt("an anatomy is missing"))?;
+            anatomies.get(listed as usize).ok_or_else(|| corrupt("an anatomy is missing"))?;
         ensure(state.anatomies.register(anatomy) == index, "an anatomy is there twice")?;
     }
-    (state.tick, state.refused_wounds) = input.take()?;
+    (state.tick, state.refused_wounds) = input.value(v2::BODY_COUNTERS)?.unwrap_or_default();
     ensure(state.tick.max(state.refused_wounds) < 1 << 62, "a count is out of range")?;
-    input.take_list(&mut state.names, MAX_NAMES)?;
+    state.names.append(&mut input.list(v2::NAMES, MAX_NAMES)?);
     state.names.reserve(ROOM_FOR_WEAPONS);
-    state.bodies.read(input)?;
-    state.loose.read(input)?;
-    state.parts.read(input)?;
-    state.attachments.read(input)?;
-    state.wounds.read(input)?;
-    state.origins.read(input)?;
+    input.pool(v2::BODIES, &mut state.bodies)?;
+    input.pool(v2::LOOSE, &mut state.loose)?;
+    input.pool(v2::PARTS, &mut state.parts)?;
+    input.pool(v2::ATTACHMENTS, &mut state.attachments)?;
+    input.pool(v2::WOUNDS, &mut state.wounds)?;
+    input.pool(v2::ORIGINS, &mut state.origins)?;
     state.asleep.resize(state.bodies.end() as usize, false);
     Ok(())
 }

@@ -1,15 +1,14 @@
 //! Drugs, as a settings file defines them.
 
-use serde::{Deserialize, Serialize};
-use woundline_core::{ErrorKind, Name, Result, check::Table, math};
+use serde::Deserialize;
+use woundline_core::{ErrorKind, Name, Result, check::Table, format::v1, math, stable_order};
 
 use super::check_built_in;
-use crate::values::Treatment;
 
 /// The last share of a dose's duration, in which it fades.
 const FADE: f64 = 0.25;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Drug {
     #[serde(default)]
@@ -27,10 +26,14 @@ pub(crate) struct Drug {
     pub(crate) clotting: f64,
 }
 
+stable_order! {
+    Drug { onset_s, duration_s, pain_relief, pulse, pressure, breathing, clotting };
+}
+
 impl Drug {
     pub(crate) fn check(&self, name: &Name) -> Result<()> {
         let table = Table::new("drugs").child(name);
-        if Treatment::WORDS.iter().any(|(word, _)| name == word) || *name == "transfuse" {
+        if v1::names::TREATMENTS.contains(&name.as_str()) {
             return Err(table.refuse("", ErrorKind::NotApplicable, "has the name of a treatment"));
         }
         if [self.pain_relief, self.pulse, self.pressure, self.breathing, self.clotting] == [0.0; 5]

@@ -4,12 +4,13 @@ mod drug;
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use woundline_core::{
     ErrorKind, Name, Result,
     check::Table,
     config::{Document, Text},
-    text,
+    format::defaults_for,
+    stable_order, text,
 };
 
 use crate::values::{Harm, check_harms};
@@ -23,14 +24,14 @@ const DEFAULTS: &str = include_str!("../../data/settings.toml");
 pub const SECTIONS: &[&str] = &["bodies", "effects", "drugs"];
 
 /// How a [`Bodies`](crate::Bodies) is set up. Values given in code are checked when it is made.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub(crate) bodies: Pools,
     pub(crate) effects: BTreeMap<Name, DataEffect>,
     pub(crate) drugs: BTreeMap<Name, Drug>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Pools {
     pub(crate) metabolic_rate: f64,
@@ -41,7 +42,7 @@ pub(crate) struct Pools {
     pub(crate) max_catch_up_s: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct DataEffect {
     pub(crate) duration_s: Option<f64>,
@@ -49,6 +50,15 @@ pub(crate) struct DataEffect {
     pub(crate) harms: Vec<Harm>,
     #[serde(default)]
     pub(crate) heals: Vec<Harm>,
+}
+
+stable_order! {
+    Settings { bodies, effects, drugs };
+    Pools {
+        metabolic_rate, capacity, part_capacity, wound_capacity, attachment_capacity,
+        max_catch_up_s,
+    };
+    DataEffect { duration_s, harms, heals };
 }
 
 impl Pools {
@@ -77,11 +87,11 @@ impl Settings {
     #[doc(hidden)]
     pub fn from_document(document: &Document<'_>) -> Result<Self> {
         let text = Text::new(DEFAULTS.as_bytes())?;
-        let defaults = text.parse(FORMAT_VERSION)?;
+        let defaults = defaults_for(document, &text)?;
         let settings = Self {
-            bodies: document.require("bodies", Some(&defaults))?,
-            effects: document.require("effects", Some(&defaults))?,
-            drugs: document.require("drugs", Some(&defaults))?,
+            bodies: document.require("bodies", defaults.as_ref())?,
+            effects: document.require("effects", defaults.as_ref())?,
+            drugs: document.require("drugs", defaults.as_ref())?,
         };
         settings.check().map_err(|error| document.locate(error))?;
         Ok(settings)

@@ -1,18 +1,17 @@
 //! The items, effects and doses on parts. They share one arena, since most parts have none.
 
-use serde::{Deserialize, Serialize};
 use woundline_core::Name;
 
 /// All that an effect may remember. It is stored, saved and hashed with the part.
 pub type EffectState = [f64; 4];
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub(crate) struct Attachment {
     pub(crate) next: Option<u32>,
     pub(crate) kind: AttachmentKind,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub(crate) enum AttachmentKind {
     Item(u64),
     Effect {

@@ -1,7 +1,6 @@
 //! The state of a whole body: its blood, its physiology and its history.
 
 use arrayvec::ArrayVec;
-use serde::{Deserialize, Serialize};
 use woundline_core::{Name, math};
 
 use super::{names::PackedSource, summary::PartSummary};
@@ -14,7 +13,7 @@ use crate::{
 /// chest, which limits the flow.
 pub(crate) const MAX_RETURN: f64 = 1.1;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub(crate) struct Body {
     pub(crate) name: Name,
     pub(crate) tag: u64,
@@ -33,15 +32,13 @@ pub(crate) struct Body {
     pub(crate) physiology: PhysiologyState,
     pub(crate) history: History,
     /// A cache. A change to the parts clears it, and the next tick rebuilds it.
-    #[serde(skip)]
     pub(crate) summary: Option<PartSummary>,
     /// For the pulse model: the last tick only advanced the heartbeat, so the next need do no more.
-    #[serde(skip)]
     pub(crate) steady: bool,
 }
 
 /// These are `f64`, since an `f32` would round away one tick's change to a slow sum.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Blood {
     pub(crate) volume_ml: f64,
     pub(crate) lost_ml: f64,
@@ -76,7 +73,7 @@ impl Blood {
 }
 
 /// The variables of the pressure model. Flows, pressures and rates are ratios to their resting values.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct PhysiologyState {
     /// Cardiac output.
     pub(crate) output: f64,
@@ -154,7 +151,7 @@ impl PhysiologyState {
 }
 
 /// What a body remembers for its autopsy.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct History {
     /// The head of the list of wounds that have healed, or have left with their parts.
     pub(crate) past_wounds: Option<u32>,

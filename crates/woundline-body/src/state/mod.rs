@@ -11,7 +11,6 @@ mod summary;
 mod tree;
 mod wound;
 
-use serde::Serialize;
 use woundline_core::{Error, ErrorKind, Name, Result, arena::Arena, memory};
 
 use crate::{
@@ -28,7 +27,6 @@ pub(crate) use summary::*;
 pub(crate) use wound::*;
 
 /// Every body, part and wound. A save holds all of it but the caches.
-#[derive(Serialize)]
 pub(crate) struct State {
     pub(crate) tick: u64,
     pub(crate) bodies: Arena<Body>,
@@ -42,14 +40,11 @@ pub(crate) struct State {
     /// The names of parts and weapons, each once. Parts and wounds store an index into this.
     pub(crate) names: Vec<Name>,
     /// Hashed by their digests, and saved as their files.
-    #[serde(skip)]
     pub(crate) anatomies: Anatomies,
     /// By body slot: the last tick changed nothing, so the next can skip the body. It is kept out
     /// of [`Body`] so that skipping one does not fetch it from memory.
-    #[serde(skip)]
     pub(crate) asleep: Vec<bool>,
     /// The metabolic rate, which turns ticks into seconds.
-    #[serde(skip)]
     ticks_per_s: f64,
 }
 

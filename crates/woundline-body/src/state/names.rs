@@ -1,6 +1,5 @@
 //! Storing names, and the sources that contain them, as indices into one list.
 
-use serde::{Deserialize, Serialize};
 use woundline_core::{
     Name,
     source::{ShardId, Source, SourceKind},
@@ -18,7 +17,7 @@ pub(crate) fn intern(names: &mut Vec<Name>, name: Name) -> u32 {
 }
 
 /// A [`Source`] in less than half the memory.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub(crate) struct PackedSource {
     pub(crate) instigator: u64,
     pub(crate) tag: u64,

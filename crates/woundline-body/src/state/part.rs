@@ -1,11 +1,10 @@
 //! The state of a part, and of whatever holds it.
 
-use serde::{Deserialize, Serialize};
 use woundline_core::Name;
 
 use crate::values::{BodyId, Damage, DeathCause};
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub(crate) struct Part {
     pub(crate) kind: u32,
     pub(crate) name: u32,
@@ -30,13 +29,12 @@ pub(crate) struct Part {
     /// Its last step failed, so another failure raises no second event.
     pub(crate) faulted: bool,
     /// A cache, rebuilt with its body's summary.
-    #[serde(skip)]
     pub(crate) perfused: bool,
     pub(crate) damage: Damage,
 }
 
 /// What decides a heart's rate.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Rhythm {
     /// It follows the reflex, if the body has one.
     Free,
@@ -47,14 +45,14 @@ pub(crate) enum Rhythm {
 }
 
 /// What owns the tree that a part is in: a slot among the bodies, or among the loose parts.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Holder {
     Body(u32),
     Loose(u32),
 }
 
 /// A part that is in no body and in no other part, with whatever is in it or on it.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub(crate) struct LoosePart {
     pub(crate) root: u32,
     pub(crate) origin: u32,
@@ -62,14 +60,14 @@ pub(crate) struct LoosePart {
 
 /// A reference-counted [`Owner`] that a body shares with the parts that it loses. It is made at
 /// spawning, so that severing never needs a free slot, and lasts until the last of them is gone.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub(crate) struct Origin {
     pub(crate) owner: Owner,
     pub(crate) users: u32,
 }
 
 /// The body that a part is in or came from. It is a copy, since a loose part may outlast the body.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Owner {
     pub(crate) body: Option<BodyId>,
     pub(crate) name: Name,

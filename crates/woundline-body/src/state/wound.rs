@@ -1,6 +1,5 @@
 //! The state of a wound, which bleeds, hurts and heals, and remembers who made it.
 
-use serde::{Deserialize, Serialize};
 use woundline_core::Name;
 
 use super::names::PackedSource;
@@ -9,7 +8,7 @@ use crate::{
     values::{WoundKind, is_plausible},
 };
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub(crate) struct Wound {
     /// The next on its part, or among its body's past wounds.
     pub(crate) next: Option<u32>,
@@ -41,9 +40,7 @@ pub(crate) struct Wound {
     pub(crate) deep: bool,
     /// Caches, rebuilt with the body's summary: whether its part is perfused, and the body's next
     /// open wound.
-    #[serde(skip)]
     pub(crate) perfused: bool,
-    #[serde(skip)]
     pub(crate) next_open: Option<u32>,
 }
 
@@ -82,7 +79,7 @@ impl Wound {
 }
 
 /// A set of the kinds of organ whose failure can kill, as bits.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct VitalOrgans(pub(crate) u8);
 
 impl VitalOrgans {

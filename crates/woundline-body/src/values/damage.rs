@@ -105,11 +105,11 @@ const PAIRS_IN_PLACE: usize = 24;
 
 /// A part's damage by layer and type. Only the pairs that hold any are stored, as a table of all
 /// would be most of a body's memory.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Damage {
     /// One bit for each pair, by layer and then type.
-    present: u64,
-    amounts: SmallVec<[f32; PAIRS_IN_PLACE]>,
+    pub(crate) present: u64,
+    pub(crate) amounts: SmallVec<[f32; PAIRS_IN_PLACE]>,
 }
 
 fn pair(layer: Layer, kind: DamageType) -> usize {

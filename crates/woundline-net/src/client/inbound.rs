@@ -123,7 +123,7 @@ impl Client {
     }
 
     fn start_from(&mut self, snapshot: Snapshot, now: Duration) -> Result<()> {
-        let theirs = Settings::from_toml(&snapshot.settings)?;
+        let theirs = Settings::from_stored(&snapshot.settings)?;
         let name = |[key, ours, theirs]: [String; 3]| {
             format!("`{key}` is {theirs} on the server and {ours} on the client")
         };

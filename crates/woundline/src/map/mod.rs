@@ -7,15 +7,19 @@ mod tmx;
 
 use std::{io, sync::Arc};
 
-use serde::{Deserialize, Serialize};
 use woundline_ballistics::{Frame, Terrain, Tile};
-use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2};
+use woundline_core::{
+    Error, ErrorKind, Name, Result,
+    codec::ensure,
+    format::{Storable, v1},
+    math::Vec2,
+};
 
 /// Tiles by material, and named places. Cloning is cheap.
 #[derive(Clone)]
 pub struct Map(Arc<Layout>);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone)]
 struct Layout {
     size: [u32; 2],
     /// Row by row from the bottom, as places in `palette`.
@@ -86,23 +90,20 @@ impl std::fmt::Debug for Map {
     }
 }
 
-/// A map in a replay.
-pub(crate) mod stored {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+impl Storable for Map {
+    type Stored = v1::Map;
 
-    use super::{Arc, Layout, Map};
-
-    pub(crate) fn serialize<S: Serializer>(map: &Map, out: S) -> Result<S::Ok, S::Error> {
-        map.0.serialize(out)
+    fn to_stored(&self) -> v1::Map {
+        let Layout { size, cells, palette, places } = Layout::clone(&self.0);
+        v1::Map { size, cells, palette, places }
     }
 
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Map, D::Error> {
-        let layout = Layout::deserialize(input)?;
-        let [width, height] = layout.size;
-        woundline_ballistics::check_map_size(width, height).map_err(de::Error::custom)?;
-        let whole = layout.cells.len() == (width * height) as usize
-            && layout.cells.iter().all(|cell| usize::from(*cell) < layout.palette.len());
-        whole.then(|| Map(Arc::new(layout))).ok_or_else(|| de::Error::custom("a map lacks tiles"))
+    fn from_stored(v1::Map { size, cells, palette, places }: v1::Map) -> Result<Self> {
+        woundline_ballistics::check_map_size(size[0], size[1])?;
+        let is_whole = cells.len() == (size[0] * size[1]) as usize
+            && cells.iter().all(|cell| usize::from(*cell) < palette.len());
+        ensure(is_whole, "a map lacks tiles")?;
+        Ok(Self(Arc::new(Layout { size, cells, palette, places })))
     }
 }
 

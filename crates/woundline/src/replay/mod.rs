@@ -1,15 +1,17 @@
 //! Playing a replay, and checking it.
 
-mod film;
+mod recorder;
+mod stored;
 
 use std::{fmt, sync::Arc};
 
-pub(crate) use film::Film;
-use film::{Changes, Digests, Entry};
+use recorder::Digests;
+pub(crate) use recorder::Recorder;
 use woundline_core::{
     Result,
     codec::{Reader, corrupt},
-    container::{self, Block, Kind},
+    container::{Container, Kind},
+    format::{upgrade, v1::Changes, v2::Entry},
 };
 
 use crate::{SIMULATION_VERSION, World, save::impossible};
@@ -68,7 +70,7 @@ pub struct Divergence {
 /// A clone shares the file and marks a place in it: keep one beside a [`Snapshot`](crate::Snapshot) to rewind.
 #[derive(Clone, Debug)]
 pub struct Replay {
-    blocks: Arc<[Block]>,
+    file: Arc<Container>,
     blocks_read: usize,
     entries: Arc<[u8]>,
     read: usize,
@@ -82,8 +84,7 @@ impl Replay {
     /// Checks the whole file, and [loads](World::load) its first state into `world`.
     pub fn open(file: &[u8], world: &mut World) -> Result<Self> {
         let mut replay = Self {
-            blocks: container::blocks(Kind::Replay, file, world.settings.world.max_save_mib)?
-                .into(),
+            file: Container::open(Kind::Replay, file, world.settings.world.max_save_mib)?.into(),
             blocks_read: 0,
             entries: Arc::default(),
             read: 0,
@@ -92,12 +93,21 @@ impl Replay {
             divergence: None,
             ended: false,
         };
-        let (Entry::Start(version), Entry::Load) = (replay.next_entry()?, replay.next_entry()?)
-        else {
-            return Err(impossible(corrupt("it does not start with a world")));
-        };
-        replay.simulation_version = version;
-        world.read_state(&replay.next_block()?.unpack()?).map(|()| replay)
+        let start = (replay.next_entry()?, replay.next_entry()?, replay.next_state()?);
+        match (start, &replay.file.cut_off) {
+            ((Some(Entry::Start(version)), Some(Entry::Load), Some(state)), _) => {
+                replay.simulation_version = version;
+                world.read_state(&state).map(|()| replay)
+            }
+            ((.., None), Some(cut_off)) => Err(cut_off.clone()),
+            _ => Err(impossible(corrupt("it does not start with a world"))),
+        }
+    }
+
+    /// Whether the file stops before the end of the recording, as after a crash. It still plays, and
+    /// is checked, up to its last whole block.
+    pub fn is_cut_off(&self) -> bool {
+        self.file.cut_off.is_some()
     }
 
     /// The [`SIMULATION_VERSION`] that recorded it. Only a replay of this release's is checked.
@@ -113,14 +123,25 @@ impl Replay {
     /// Makes the recorded calls up to the end of the next tick. It returns false, having made the
     /// last of them, if there is no next tick.
     pub fn step(&mut self, world: &mut World) -> Result<bool> {
-        while !self.ended {
-            match self.next_entry()? {
+        while !self.ended
+            && let Some(entry) = self.next_entry()?
+        {
+            match entry {
                 Entry::Step(changes) => {
                     world.step();
                     return self.check(world, changes).map(|()| true);
                 }
                 Entry::Begin => world.begin_step().map_err(impossible)?,
-                Entry::Input(input) => {
+                Entry::Keyframe if self.is_checking() => self.blocks_read += 1,
+                Entry::Load | Entry::Keyframe => {
+                    self.next_state()?.map_or(Ok(()), |state| world.read_state(&state))?;
+                }
+                Entry::End(changes) => {
+                    self.ended = true;
+                    self.check(world, changes)?;
+                }
+                entry => {
+                    let input = stored::input_of(entry).map_err(impossible)?;
                     if world.apply(input).is_err() && self.is_checking() {
                         self.divergence = Some(Divergence {
                             tick: world.tick,
@@ -128,13 +149,6 @@ impl Replay {
                         });
                     }
                 }
-                Entry::Keyframe if self.is_checking() => _ = self.next_block()?,
-                Entry::Load | Entry::Keyframe => world.read_state(&self.next_block()?.unpack()?)?,
-                Entry::End(changes) => {
-                    self.ended = true;
-                    self.check(world, changes)?;
-                }
-                Entry::Start(_) => return Err(impossible(corrupt("it starts twice"))),
             }
         }
         Ok(false)
@@ -164,18 +178,29 @@ impl Replay {
         Ok(())
     }
 
-    fn next_block(&mut self) -> Result<&Block> {
+    /// `None` where the file is cut off.
+    fn next_block(&mut self) -> Result<Option<Vec<u8>>> {
+        let block = self.file.blocks.get(self.blocks_read);
+        if block.is_none() && !self.is_cut_off() {
+            return Err(impossible(corrupt("it has no end")));
+        }
         self.blocks_read += 1;
-        self.blocks.get(self.blocks_read - 1).ok_or_else(|| impossible(corrupt("it has no end")))
+        block.map(|block| block.unpack()).transpose()
     }
 
-    fn next_entry(&mut self) -> Result<Entry<'static>> {
+    fn next_state(&mut self) -> Result<Option<Vec<u8>>> {
+        let block = self.next_block()?;
+        block.map(|block| upgrade::world(self.file.version, block).map_err(impossible)).transpose()
+    }
+
+    fn next_entry(&mut self) -> Result<Option<Entry>> {
         if self.read == self.entries.len() {
-            (self.entries, self.read) = (self.next_block()?.unpack()?.into(), 0);
+            let Some(block) = self.next_block()? else { return Ok(None) };
+            (self.entries, self.read) = (block.into(), 0);
         }
         let mut input = Reader(&self.entries[self.read..]);
-        let entry = input.take().map_err(impossible)?;
+        let entry = upgrade::entry(self.file.version, &mut input).map_err(impossible)?;
         self.read = self.entries.len() - input.0.len();
-        Ok(entry)
+        Ok(Some(entry))
     }
 }

@@ -3,12 +3,10 @@
 mod save;
 
 pub(crate) use save::Fitting;
-use serde::{Deserialize, Serialize};
 use woundline_ballistics::{Applied, Armour, Ballistics, Geometry, Input, ShapeDef, ShapeId};
 use woundline_body::{Bodies, BodyId, PartId};
 use woundline_core::{
     Result, check,
-    digest::Digest,
     math::{self, Vec2},
     memory,
 };
@@ -35,7 +33,7 @@ pub(crate) struct Rigs {
 }
 
 /// All lengths are in the game's units.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub(crate) struct Placed {
     creature: u32,
     kind: u32,
@@ -106,14 +104,6 @@ impl Rigs {
             parts: memory::reserved(room(settings.bodies.part_capacity()))?,
             owners: memory::reserved(room(settings.ballistics.shape_capacity()))?,
         })
-    }
-
-    pub(crate) fn digest(&self) -> u64 {
-        let digest = Digest::default().value(&(&self.feet, &self.parts));
-        self.creatures
-            .iter()
-            .fold(digest, |digest, creature| digest.word(creature.0.digest))
-            .finish()
     }
 
     pub(crate) fn feet(&self, body: BodyId) -> [f32; 2] {

@@ -1,19 +1,21 @@
 //! Rigs in snapshots and files.
 
-use serde::{Deserialize, Serialize};
 use woundline_ballistics::{Armour, Ballistics, Geometry, renumber};
 use woundline_body::{Bodies, PartId};
 use woundline_core::{
     Name, Result, check,
-    codec::{Reader, Writer, corrupt, ensure},
+    codec::{corrupt, ensure},
+    digest::Digest,
+    format::{SectionReader, SectionWriter, stored_list, v1, v2},
     math::Vec2,
+    storable,
 };
 
 use super::{Placed, Rigs, place_among, slot};
 use crate::{Creature, Settings, creature::check_reach};
 
 /// What a saved body keeps of each part's rig.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub(crate) struct Fitting {
     creature: u32,
     kind: u32,
@@ -23,6 +25,11 @@ pub(crate) struct Fitting {
     pub(crate) mask: u32,
     pub(crate) weapon: Option<Name>,
     pub(crate) armour: Option<Armour>,
+}
+
+storable! {
+    struct Placed => v1::Placement { creature, kind, shape, pose, anchor, mask, weapon, falling };
+    struct Fitting => v1::CarriedPlacement { creature, kind, pose, offset, mask, weapon, armour };
 }
 
 impl Fitting {
@@ -58,10 +65,15 @@ impl Rigs {
         self.owners.clone_from(&other.owners);
     }
 
+    pub(crate) fn digest(&self) -> u64 {
+        let digest = Digest::default().value(&(&self.feet, stored_list(&self.parts)));
+        self.creatures.iter().fold(digest, |digest, each| digest.word(each.0.digest)).finish()
+    }
+
     /// All but the creatures.
-    pub(crate) fn write(&self, out: &mut Writer) {
-        out.put(&self.feet);
-        out.put(&self.parts);
+    pub(crate) fn write(&self, out: &mut SectionWriter) {
+        out.list(v2::FEET, &self.feet);
+        out.list(v2::PLACEMENTS, &self.parts);
     }
 
     /// The same, with the held weapons counted as `new` counts them.
@@ -69,7 +81,7 @@ impl Rigs {
         &self,
         old: &Settings,
         new: &Settings,
-        out: &mut Writer,
+        out: &mut SectionWriter,
     ) -> Result<()> {
         let (names, mut parts) = (Vec::from_iter(old.weapons()), self.parts.clone());
         for weapon in parts.iter_mut().flatten().filter_map(|placed| placed.weapon.as_mut()) {
@@ -77,20 +89,21 @@ impl Rigs {
                 *weapon = renumber("weapon", name, new.weapons())?;
             }
         }
-        out.put(&(&self.feet, parts));
+        out.list(v2::FEET, &self.feet);
+        out.list(v2::PLACEMENTS, &parts);
         Ok(())
     }
 
     /// Fills rigs that have only their creatures, for halves that have been read.
     pub(crate) fn read(
         &mut self,
-        input: &mut Reader<'_>,
+        input: &mut SectionReader<'_>,
         settings: &Settings,
         bodies: &Bodies,
         ballistics: Option<&Ballistics>,
     ) -> Result<()> {
-        input.take_list(&mut self.feet, settings.bodies.body_capacity())?;
-        input.take_list(&mut self.parts, settings.bodies.part_capacity())?;
+        self.feet.append(&mut input.list(v2::FEET, settings.bodies.body_capacity())?);
+        self.parts.append(&mut input.list(v2::PLACEMENTS, settings.bodies.part_capacity())?);
         ensure(
             self.parts.iter().flatten().count() == bodies.part_count() as usize,
             "a rig has no part",

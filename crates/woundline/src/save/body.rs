@@ -4,8 +4,9 @@ use woundline_ballistics as ballistics;
 use woundline_body::{Bodies, BodyId, PartId};
 use woundline_core::{
     Result, check,
-    codec::{Reader, Writer, corrupt, ensure},
-    container::{self, Kind, Packer},
+    codec::{corrupt, ensure},
+    container::{Container, Kind, Packer},
+    format::{SectionReader, SectionWriter, upgrade, v2},
     math::Vec2,
 };
 
@@ -52,17 +53,20 @@ impl World {
                     .cloned(),
             );
         }
-        let mut out = Writer::default();
-        out.put(&(SIMULATION_VERSION, self.tile_size(), fittings));
+        let mut out = SectionWriter::default();
+        out.value(v2::SIMULATION, &SIMULATION_VERSION);
+        out.value(v2::TILE_SIZE, &self.tile_size());
+        out.list(v2::CARRIED_PLACEMENTS, &fittings);
         write_bodies(&mut out, &creatures, &alone)?;
-        Packer::whole(Kind::Body, &out.bytes, self.settings.world.max_save_mib)
+        Packer::whole(Kind::Body, &out.finish(), self.settings.world.max_save_mib)
     }
 
     /// Adds a [saved body](Self::save_body), with new ids, and with its feet at a point. At the same
     /// metabolic rate it goes on as it would have, to the bit. This world must know its effects and
     /// drugs, and, if it has ballistics, its armour and weapon.
     pub fn load_body(&mut self, file: &[u8], feet: [f32; 2]) -> Result<BodyId> {
-        let block = container::unpack_whole(Kind::Body, file, self.settings.world.max_save_mib)?;
+        let file = Container::open(Kind::Body, file, self.settings.world.max_save_mib)?;
+        let block = upgrade::body(file.version, file.only_block()?).map_err(impossible)?;
         match self.apply(Input::LoadBody(block.into(), feet))? {
             Applied::Body(body) => Ok(body),
             _ => unreachable!("each input has one form of result"),
@@ -73,7 +77,7 @@ impl World {
         check_anchor(feet, self.ballistics.as_ref())?;
         let scratch = self.bodies()?.scratch_pool()?;
         let Patient { creatures, alone, body, fittings } =
-            self.read_patient(Reader(block), scratch).map_err(impossible)?;
+            self.read_patient(block, scratch).map_err(impossible)?;
         let anchor = |fitting: &Fitting| (Vec2::from(feet) + Vec2::from(fitting.offset)).to_array();
         if let Some(half) = &self.ballistics {
             half.check_shape_room(
@@ -116,8 +120,11 @@ impl World {
         Ok(body)
     }
 
-    fn read_patient(&self, mut input: Reader<'_>, mut alone: Bodies) -> Result<Patient> {
-        let (_simulation, tile_size, fittings): (u32, f32, Vec<Fitting>) = input.take()?;
+    fn read_patient(&self, block: &[u8], mut alone: Bodies) -> Result<Patient> {
+        let mut input = SectionReader::new(block, v2::TAGS)?;
+        input.value(v2::SIMULATION)?;
+        let tile_size = input.value(v2::TILE_SIZE)?.unwrap_or(1.0);
+        let fittings: Vec<Fitting> = input.list(v2::CARRIED_PLACEMENTS, u32::MAX)?;
         let scale = self.tile_size() / check::within("the size of a tile", tile_size, 1e-6..=1e9)?;
         let fittings = Vec::from_iter(fittings.into_iter().map(|fitting| fitting.rescaled(scale)));
         let creatures = read_bodies(&mut input, &mut alone)?;

@@ -4,33 +4,28 @@ mod body;
 mod retune;
 mod snapshot;
 
-use serde::{Deserialize, Serialize};
 pub use snapshot::Snapshot;
-use woundline_body::{Anatomy, Bodies};
+use woundline_body::Bodies;
 use woundline_core::{
     Error, ErrorKind, Result,
-    codec::{Reader, Writer, ensure},
-    container::{self, Kind, Packer},
+    codec::{corrupt, ensure},
+    container::{Container, Kind, Packer},
+    format::{SectionReader, SectionWriter, upgrade, v2},
 };
 
-use crate::{
-    Creature, EventKind, SIMULATION_VERSION, Settings, TileRect, World, creature, journal::Entry,
-};
+use crate::{Creature, EventKind, SIMULATION_VERSION, Settings, TileRect, World, journal::Entry};
 
 const MOST_CREATURES: u32 = 4096;
 
-#[derive(Serialize, Deserialize)]
-struct Stored(#[serde(with = "creature::stored")] Creature);
-
 /// Writes the creatures, and the bodies that are made from them.
-fn write_bodies(out: &mut Writer, creatures: &[Creature], bodies: &Bodies) -> Result<()> {
+fn write_bodies(out: &mut SectionWriter, creatures: &[Creature], bodies: &Bodies) -> Result<()> {
     if creatures.len() > MOST_CREATURES as usize {
         return Err(Error::new(
             ErrorKind::Limit,
             format!("a save holds at most {MOST_CREATURES} kinds of creature"),
         ));
     }
-    out.put(&Vec::from_iter(creatures.iter().cloned().map(Stored)));
+    out.list(v2::CREATURES, creatures);
     bodies.write(out, |anatomy| {
         let place =
             creatures.iter().position(|creature| creature.anatomy().digest() == anatomy.digest());
@@ -39,19 +34,17 @@ fn write_bodies(out: &mut Writer, creatures: &[Creature], bodies: &Bodies) -> Re
     Ok(())
 }
 
-fn read_bodies(input: &mut Reader<'_>, bodies: &mut Bodies) -> Result<Vec<Creature>> {
-    let mut stored: Vec<Stored> = Vec::new();
-    input.take_list(&mut stored, MOST_CREATURES)?;
-    let anatomies: Vec<&Anatomy> =
-        stored.iter().map(|Stored(creature)| creature.anatomy()).collect();
-    bodies.read(input, &anatomies)?;
-    Ok(stored.into_iter().map(|Stored(creature)| creature).collect())
+fn read_bodies(input: &mut SectionReader<'_>, bodies: &mut Bodies) -> Result<Vec<Creature>> {
+    let creatures: Vec<Creature> = input.list(v2::CREATURES, MOST_CREATURES)?;
+    bodies.read(input, &Vec::from_iter(creatures.iter().map(Creature::anatomy))).map(|()| creatures)
 }
 
 /// For a fault in contents whose checksum held.
 pub(crate) fn impossible(error: Error) -> Error {
     match error.kind() {
-        ErrorKind::UnknownName | ErrorKind::Limit => Error::new(error.kind(), error.message()),
+        ErrorKind::UnknownName | ErrorKind::Limit | ErrorKind::Unavailable => {
+            Error::new(error.kind(), error.message())
+        }
         _ => Error::new(
             ErrorKind::Corrupt,
             format!("the file's contents are impossible: {}", error.message()),
@@ -73,25 +66,25 @@ impl World {
     /// It keeps its threads, its vector instructions, its registered effects, and whether it has
     /// particles. After an error it is as it was.
     pub fn load(&mut self, file: &[u8]) -> Result<()> {
-        self.read_state(&container::unpack_whole(
-            Kind::Save,
-            file,
-            self.settings.world.max_save_mib,
-        )?)
+        self.open(file).map(|loaded| self.turn_into(loaded))
     }
 
     /// The world that [`load`](Self::load) would make of this one.
     pub(crate) fn open(&self, file: &[u8]) -> Result<Self> {
-        let block = container::unpack_whole(Kind::Save, file, self.settings.world.max_save_mib)?;
-        self.rebuild(Reader(&block), self.settings.fx.enabled()).map_err(impossible)
+        let file = Container::open(Kind::Save, file, self.settings.world.max_save_mib)?;
+        let block = upgrade::world(file.version, file.only_block()?).map_err(impossible)?;
+        self.rebuild(&block, self.settings.fx.enabled()).map_err(impossible)
     }
 
-    fn write_heading(&self, settings: &Settings, out: &mut Writer) {
-        out.put(&(SIMULATION_VERSION, settings.to_toml(), self.tick, self.mid_step, &self.places));
+    fn write_heading(&self, settings: &Settings, out: &mut SectionWriter) {
+        out.value(v2::SIMULATION, &SIMULATION_VERSION);
+        out.value(v2::SETTINGS, &settings.to_toml());
+        out.value(v2::CLOCK, &(self.tick, self.mid_step));
+        out.list(v2::PLACES, &self.places);
     }
 
     pub(crate) fn write_state(&self) -> Result<Vec<u8>> {
-        let mut out = Writer::default();
+        let mut out = SectionWriter::default();
         self.write_heading(&self.settings, &mut out);
         if let Some(ballistics) = &self.ballistics {
             ballistics.write_state(&mut out);
@@ -100,11 +93,11 @@ impl World {
             write_bodies(&mut out, &self.rigs.creatures, bodies)?;
             self.rigs.write(&mut out);
         }
-        Ok(out.bytes)
+        Ok(out.finish())
     }
 
     pub(crate) fn read_state(&mut self, block: &[u8]) -> Result<()> {
-        let loaded = self.rebuild(Reader(block), self.settings.fx.enabled()).map_err(impossible)?;
+        let loaded = self.rebuild(block, self.settings.fx.enabled()).map_err(impossible)?;
         self.turn_into(loaded);
         Ok(())
     }
@@ -114,16 +107,19 @@ impl World {
             new.take_engine(old);
         }
         std::mem::swap(self, &mut loaded);
-        (self.events, self.film, self.journal, self.clock) =
-            (loaded.events, loaded.film, loaded.journal, loaded.clock);
+        (self.events, self.recorder, self.journal, self.clock) =
+            (loaded.events, loaded.recorder, loaded.journal, loaded.clock);
         let size = self.terrain().map(|terrain| terrain.size()).ok();
         self.note_replaced(size.map(|[width, height]| TileRect { x: 0, y: 0, width, height }));
     }
 
-    fn rebuild(&self, mut input: Reader<'_>, particles: bool) -> Result<Self> {
-        let (_simulation, settings, tick, mid_step, places): (u32, &str, u64, bool, _) =
-            input.take()?;
-        let mut settings = Settings::from_toml(settings)?;
+    fn rebuild(&self, block: &[u8], particles: bool) -> Result<Self> {
+        let mut input = SectionReader::new(block, v2::TAGS)?;
+        input.value(v2::SIMULATION)?;
+        let settings = input.value(v2::SETTINGS)?.ok_or_else(|| corrupt("it has no settings"))?;
+        let (tick, mid_step) = input.value(v2::CLOCK)?.unwrap_or_default();
+        let places = input.list(v2::PLACES, u32::MAX)?;
+        let mut settings = Settings::from_stored(&settings)?;
         settings.fx.set_enabled(particles);
         let mut world = Self::new(&settings)?;
         ensure(tick < 1 << 50 && (tick > 0 || !mid_step), "the tick is out of range")?;
@@ -152,6 +148,6 @@ impl World {
             journal.entries.push(Entry::Replaced);
             self.ballistics.iter_mut().for_each(|half| half.start_log(journal.explicit));
         }
-        self.film_replacement();
+        self.record_replacement();
     }
 }

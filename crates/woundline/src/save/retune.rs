@@ -1,9 +1,6 @@
 //! Changing the settings of a running world.
 
-use woundline_core::{
-    Error, ErrorKind, Result,
-    codec::{Reader, Writer},
-};
+use woundline_core::{Error, ErrorKind, Result, format::SectionWriter};
 
 use super::write_bodies;
 use crate::{Settings, World};
@@ -26,7 +23,7 @@ impl World {
                        `bodies.metabolic_rate` are fixed for a world's life";
             return Err(Error::new(ErrorKind::NotApplicable, why));
         }
-        let mut out = Writer::default();
+        let mut out = SectionWriter::default();
         self.write_heading(settings, &mut out);
         if let Some(ballistics) = &self.ballistics {
             ballistics.write_retuned(&settings.ballistics, &mut out)?;
@@ -35,7 +32,7 @@ impl World {
             write_bodies(&mut out, &self.rigs.creatures, bodies)?;
             self.rigs.write_retuned(&self.settings, settings, &mut out)?;
         }
-        let retuned = self.rebuild(Reader(&out.bytes), settings.fx.enabled()).map_err(|error| {
+        let retuned = self.rebuild(&out.finish(), settings.fx.enabled()).map_err(|error| {
             let why = format!("the world does not fit the new settings: {}", error.message());
             Error::new(ErrorKind::NotApplicable, why)
         })?;

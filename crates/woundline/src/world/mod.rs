@@ -31,9 +31,9 @@ use woundline_core::{
 use woundline_fx::Particles;
 
 use crate::{
-    Creature, Event, SIMULATION_VERSION, Settings,
+    Creature, Event, Settings,
     journal::{Entry, Journal},
-    replay::Film,
+    replay::Recorder,
     rig::Rigs,
 };
 use relay::Relay;
@@ -60,7 +60,7 @@ pub struct World {
     /// The named points of the map, in the game's units.
     pub(crate) places: Vec<(Name, [f32; 2])>,
     // Beside the state: no result depends on these.
-    pub(crate) film: Option<Film>,
+    pub(crate) recorder: Option<Recorder>,
     pub(crate) journal: Option<Journal>,
     pub(crate) particles: Option<Particles>,
     pub(crate) wind: [f32; 2],
@@ -109,7 +109,7 @@ impl World {
             particles,
             triggers: BTreeMap::new(),
             rigs: Rigs::new(settings)?,
-            film: None,
+            recorder: None,
             journal: None,
             wind: [0.0; 2],
             remote_names: BTreeMap::new(),
@@ -193,7 +193,7 @@ impl World {
         if let Some(particles) = &mut self.particles {
             particles.step();
         }
-        self.film_step();
+        self.record_step();
     }
 
     /// From the tick and not from a sum of times, so the two rates can never drift apart.
@@ -238,7 +238,8 @@ impl World {
     pub fn hash(&self) -> u64 {
         let bodies = self.bodies.as_ref().map(Bodies::hash);
         let ballistics = self.ballistics.as_ref().map(|half| (half.hash(), half.shapes_hash()));
-        let clock = (SIMULATION_VERSION, self.settings.world, self.tick, self.mid_step);
+        // Release 1 hashed its version here. A constant keeps its hashes good in later versions.
+        let clock = (1_u32, self.settings.world, self.tick, self.mid_step);
         Digest::default()
             .value(&(clock, bodies, ballistics, self.rigs.digest(), &self.places))
             .finish()

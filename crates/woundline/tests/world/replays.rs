@@ -1,5 +1,5 @@
 use woundline::*;
-use woundline_core::container::{self, Kind, Packer};
+use woundline_core::container::{Container, Kind, NEWEST_VERSION, Packer};
 
 use crate::{field::*, saves::*};
 
@@ -35,6 +35,38 @@ fn a_replay_follows_rollbacks_loads_and_saved_bodies_and_may_be_drained() {
     assert_eq!((play(&file, &mut world).divergence(), world.hash()), (None, field.world.hash()));
 }
 
+#[test]
+fn a_cut_off_replay_plays_to_its_last_whole_block() {
+    let mut field = busy(5);
+    let snapshot = field.world.snapshot().unwrap();
+    field.world.start_recording().unwrap();
+    let mut file = field.world.drain_recording().unwrap();
+    // After each second: how long the file was, and the world's hash.
+    let mut marks = vec![(file.len(), field.world.hash())];
+    for _ in 0..3 {
+        (0..60).for_each(|_| busy_tick(&mut field, 2));
+        file.extend(field.world.drain_recording().unwrap());
+        marks.push((file.len(), field.world.hash()));
+    }
+    // The file may also stop between the entry that announces a state and the state.
+    field.world.restore(&snapshot).unwrap();
+    file.extend(field.world.drain_recording().unwrap());
+    marks.push((file.len(), field.world.hash()));
+    file.extend(field.world.finish_recording().unwrap());
+
+    let mut world = busy(0).world;
+    let error = Replay::open(&file[..marks[0].0 - 1], &mut world).unwrap_err();
+    assert!(error.message().contains("cut off"), "{error}");
+    for pair in marks.windows(2) {
+        for length in [pair[0].0, pair[0].0 + 5, pair[1].0 - 1] {
+            let replay = play(&file[..length], &mut world);
+            assert!(replay.is_cut_off() && replay.divergence().is_none());
+            assert_eq!(world.hash(), pair[0].1, "cut at {length}");
+        }
+    }
+    assert!(!play(&file, &mut world).is_cut_off());
+}
+
 /// Code is not in the file, so a world with other code for an effect goes another way.
 fn recording_of_an_effect() -> (Vec<u8>, World, World) {
     let [mut field, mut other] = [(); 2].map(|()| Field::new(""));
@@ -61,8 +93,9 @@ fn the_first_tick_and_subsystem_that_differ_are_named() {
 #[test]
 fn a_replay_of_another_simulation_version_plays_unchecked_by_its_keyframes() {
     let (file, recorded, mut other) = recording_of_an_effect();
-    let mut packer = Packer::new(Kind::Replay);
-    for (index, block) in container::blocks(Kind::Replay, &file, 9).unwrap().iter().enumerate() {
+    let mut packer = Packer::new(Kind::Replay, NEWEST_VERSION);
+    for (index, block) in Container::open(Kind::Replay, &file, 9).unwrap().blocks.iter().enumerate()
+    {
         let mut block = block.unpack().unwrap();
         if index == 0 {
             block[1] = 9;

@@ -1,6 +1,7 @@
 use woundline::*;
 use woundline_core::{
-    container::{self, Kind, Packer},
+    container::{Container, Kind, Packer},
+    format::{SectionReader, SectionWriter, v2},
     random::Random,
 };
 
@@ -110,14 +111,17 @@ fn a_cut_off_damaged_or_newer_file_is_refused_and_changes_nothing() {
         let before = field.world.hash();
         let mut message = |file: &[u8]| open(&mut field.world, file).unwrap_err().to_string();
         for at in (0..file.len()).filter(|at| at % 97 == 0 || *at < 24 || at + 16 > file.len()) {
-            assert!(message(&file[..at]).contains("cut off"), "{at}");
+            // A replay opens once it has its first state, and has a test of its own.
+            if index < 2 || at < 1000 {
+                assert!(message(&file[..at]).contains("cut off"), "{at}");
+            }
             let mut damaged = file.clone();
             damaged[at] ^= 0x10;
-            message(&damaged);
+            assert!(!message(&damaged).contains("cut off"), "{at}");
         }
         let mut newer = file.clone();
-        newer[8] = 2;
-        assert!(message(&newer).contains("version 2"), "{}", message(&newer));
+        newer[8] = 3;
+        assert!(message(&newer).contains("version 3"), "{}", message(&newer));
         assert!(message(&files[(index + 1) % 3].0).contains(", not a"));
         assert!(message(b"spawn alice").contains("magic number"));
         assert_eq!(field.world.hash(), before);
@@ -134,8 +138,10 @@ fn a_forged_file_is_refused_or_runs_without_a_panic() {
     for (kind, file) in [
         (Kind::Save, source.world.save().unwrap()),
         (Kind::Body, source.world.save_body(body).unwrap()),
+        (Kind::Save, include_bytes!("../release_1/files/mid_step.save").to_vec()),
     ] {
-        let (block, mut refused) = (container::unpack_whole(kind, &file, 9).unwrap(), 0);
+        let file = Container::open(kind, &file, 9).unwrap();
+        let (version, block, mut refused) = (file.version, file.only_block().unwrap(), 0);
         // Settings and creatures are text, which has tests of its own.
         let is_text = |at: usize| {
             block[at.saturating_sub(8)..block.len().min(at + 8)]
@@ -153,7 +159,9 @@ fn a_forged_file_is_refused_or_runs_without_a_panic() {
             } else {
                 random.bits() as u8
             };
-            let (file, before) = (Packer::whole(kind, &forged, 9).unwrap(), field.world.hash());
+            let mut packer = Packer::new(kind, version);
+            packer.block(&forged, 9).unwrap();
+            let (file, before) = (packer.finish(), field.world.hash());
             let opened = if kind == Kind::Save {
                 field.world.load(&file)
             } else {
@@ -170,6 +178,70 @@ fn a_forged_file_is_refused_or_runs_without_a_panic() {
         }
         assert!(refused > rounds / 10, "{refused}");
     }
+}
+
+/// A save with each section passed through `edit`, which may drop it.
+fn edited(file: &[u8], edit: impl Fn(&str, &[u8]) -> Option<(String, Vec<u8>)>) -> Vec<u8> {
+    let block = Container::open(Kind::Save, file, 9).unwrap().only_block().unwrap();
+    let mut out = SectionWriter::default();
+    for (tag, contents) in SectionReader::new(&block, v2::TAGS).unwrap().0 {
+        edit(tag, contents).into_iter().for_each(|(tag, contents)| out.bytes(&tag, &contents));
+    }
+    Packer::whole(Kind::Save, &out.finish(), 9).unwrap()
+}
+
+#[test]
+fn a_missing_section_is_idle_unless_others_need_it() {
+    let (source, mut field) = (busy(100), busy(0));
+    let file = source.world.save().unwrap();
+    let keeping = |keep: &dyn Fn(&str) -> bool| {
+        edited(&file, |tag, contents| keep(tag).then(|| (tag.into(), contents.into())))
+    };
+    field.world.load(&keeping(&|tag| tag == "settings")).unwrap();
+    assert_eq!(field.world.hash(), World::new(source.world.settings()).unwrap().hash());
+    field.world.load(&keeping(&|tag| tag != "shards")).unwrap();
+    assert!(source.world.shard_counts().flying > 0 && field.world.shard_counts().flying == 0);
+    for needed in ["settings", "clock", "shapes", "creatures", "parts", "wounds", "placements"] {
+        let file = keeping(&|tag| tag != needed);
+        assert!(field.world.load(&file).is_err(), "{needed}");
+    }
+}
+
+#[test]
+fn a_section_from_a_later_release_is_refused_by_name() {
+    let mut field = busy(10);
+    let file = edited(&field.world.save().unwrap(), |tag, contents| {
+        Some((tag.replace("simulation", "weather"), contents.into()))
+    });
+    field.refuses(ErrorKind::Unavailable, |world| world.load(&file));
+    assert!(field.world.load(&file).unwrap_err().message().contains("`weather`"));
+}
+
+/// Nothing makes up for what stored settings lack, so no code may count on a built-in entry.
+#[test]
+fn a_save_whose_settings_lack_any_one_entry_is_refused_or_runs() {
+    let mut field = busy(0);
+    let (file, settings) = (field.world.save().unwrap(), field.world.settings().to_toml());
+    let (all, mut ran) = (settings.parse::<toml::Table>().unwrap(), 0);
+    for (table, entries) in all.iter().filter_map(|(key, value)| Some((key, value.as_table()?))) {
+        for name in entries.keys().filter(|name| entries[*name].is_table() && table != "emitters") {
+            let mut fewer = all.clone();
+            fewer[table].as_table_mut().unwrap().remove(name);
+            let text = woundline_core::codec::Writer::encode(&fewer.to_string());
+            let file =
+                edited(&file, |tag, _| (tag == "settings").then(|| (tag.into(), text.clone())));
+            let mut world = World::new(&Settings::default().with_shard_capacity(1)).unwrap();
+            if world.load(&file).is_ok() {
+                assert!(!world.settings().to_toml().contains(&format!("[{table}.{name}]")));
+                _ = world.fill(TileRect::between([0, 0], [20, 3]), "metal");
+                _ = world.explode(Explosion::custom(5.0, 900.0, [9.0, 5.0]));
+                _ = world.explode(Explosion::new("mine", [9.0, 5.0]));
+                (0..5).for_each(|_| world.step());
+                ran += 1;
+            }
+        }
+    }
+    assert!(ran > 30 && field.world.load(&file).is_ok(), "{ran}");
 }
 
 #[test]

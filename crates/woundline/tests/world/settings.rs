@@ -1,6 +1,20 @@
 use woundline::*;
 
 #[test]
+fn released_materials_keep_their_ids_and_an_order_puts_a_new_one_last() {
+    let names = |file: &str| {
+        let world = World::new(&Settings::from_toml(file).unwrap()).unwrap();
+        Vec::from_iter(
+            world.terrain().unwrap().materials().iter().map(|each| each.name.to_string()),
+        )
+    };
+    let released = "air bedrock concrete dirt glass ice metal ore organic plastic rock rubber sand snow water wood";
+    assert_eq!(names("")[..16].join(" "), released);
+    assert_eq!(names("materials.adobe.kind = 'hard'")[1], "adobe");
+    assert_eq!(names("materials.adobe = { kind = 'hard', order = 9 }").last().unwrap(), "adobe");
+}
+
+#[test]
 fn settings_survive_being_written_out() {
     let settings = Settings::from_toml(
         "[materials.foam]\nkind = 'soft'\nhealth = 3\n[shards]\ngravity = 1.62",

@@ -1,6 +1,6 @@
 //! Commands that set a scene up and let time pass.
 
-use woundline_core::{Error, ErrorKind, Name, Result, config, text::quote};
+use woundline_core::{Error, ErrorKind, Name, Result, check, text::quote};
 
 use super::{Action, Scope, Session, Words, action};
 use crate::{
@@ -14,7 +14,7 @@ const LANGUAGE_VERSION: u32 = 1;
 const LONGEST_WAIT_S: f64 = 1e7;
 
 pub(super) fn version(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
-    config::check_version(words.required("NUMBER")?.whole("the version")?, LANGUAGE_VERSION)?;
+    check::version(words.required("NUMBER")?.whole("the version")?, LANGUAGE_VERSION)?;
     action(|_| Ok(()))
 }
 

@@ -1,43 +1,24 @@
 //! Recording a replay.
 
-use serde::{Deserialize, Serialize};
 use woundline_core::{
     Error, ErrorKind, Result,
     codec::Writer,
-    container::{Kind, Packer},
+    container::{Kind, NEWEST_VERSION, Packer},
     digest::Digest,
+    format::{v1::Changes, v2::Entry},
 };
 
-use super::Subsystem;
+use super::{Subsystem, stored::entry_of};
 use crate::{SIMULATION_VERSION, World, input::Input};
 
 /// A minute at 60 Hz.
 const TICKS_BETWEEN_KEYFRAMES: u64 = 3600;
-/// Entries gather to this many bytes before they are compressed.
+/// A block ends after a second of ticks, or sooner if its entries reach this size.
 const BLOCK_BYTES: usize = 256 << 10;
 
 pub(super) type Digests = [[u8; 4]; Subsystem::HASHED.len()];
-/// The digests that differ from the ones before, each with its place.
-pub(super) type Changes = Vec<(u8, [u8; 4])>;
 
-/// One thing that happened. A block is a run of these.
-#[derive(Serialize, Deserialize)]
-pub(super) enum Entry<'a> {
-    /// A tick ran, or the rest of one.
-    Step(Changes),
-    /// The first half of a tick ran.
-    Begin,
-    Input(Input<'a>),
-    /// The world became the state that fills the next block.
-    Load,
-    /// The world was in the state that fills the next block.
-    Keyframe,
-    End(Changes),
-    /// The first entry: the simulation version.
-    Start(u32),
-}
-
-pub(crate) struct Film {
+pub(crate) struct Recorder {
     packer: Packer,
     entries: Writer,
     limit_mib: u32,
@@ -49,10 +30,10 @@ pub(crate) struct Film {
     failure: Option<Error>,
 }
 
-impl Film {
-    pub(crate) fn note_input(&mut self, input: &Input<'_>, mid_step: bool) {
+impl Recorder {
+    pub(crate) fn record_input(&mut self, input: &Input<'_>, mid_step: bool) {
         self.catch_up(mid_step);
-        self.put(&Entry::Input(input.clone()));
+        self.put(&entry_of(input));
     }
 
     fn catch_up(&mut self, mid_step: bool) {
@@ -61,7 +42,7 @@ impl Film {
         }
     }
 
-    fn put(&mut self, entry: &Entry<'_>) {
+    fn put(&mut self, entry: &Entry) {
         self.entries.put(entry);
         if self.entries.bytes.len() >= BLOCK_BYTES {
             self.flush();
@@ -81,7 +62,7 @@ impl Film {
         }
     }
 
-    fn add_state(&mut self, entry: &Entry<'_>, world: &World) {
+    fn add_state(&mut self, entry: &Entry, world: &World) {
         self.put(entry);
         self.flush();
         self.add_block(world.write_state());
@@ -106,14 +87,14 @@ impl World {
     /// Records the state, and from now on every change and a digest of every tick. Recording
     /// allocates, and costs a hash in each tick.
     pub fn start_recording(&mut self) -> Result<()> {
-        if self.film.is_some() {
+        if self.recorder.is_some() {
             return Err(Error::new(
                 ErrorKind::NotApplicable,
                 "the world is already being recorded",
             ));
         }
-        let mut film = Film {
-            packer: Packer::new(Kind::Replay),
+        let mut recorder = Recorder {
+            packer: Packer::new(Kind::Replay, NEWEST_VERSION),
             entries: Writer::default(),
             limit_mib: self.settings.world.max_save_mib,
             digests: Digests::default(),
@@ -121,45 +102,48 @@ impl World {
             ticks: 0,
             failure: None,
         };
-        film.put(&Entry::Start(SIMULATION_VERSION));
-        film.add_state(&Entry::Load, self);
-        film.failure.take().map_or(Ok(()), Err)?;
-        self.film = Some(film);
+        recorder.put(&Entry::Start(SIMULATION_VERSION));
+        recorder.add_state(&Entry::Load, self);
+        recorder.failure.take().map_or(Ok(()), Err)?;
+        self.recorder = Some(recorder);
         Ok(())
     }
 
     /// Takes the next bytes of the file, so that a long recording need not stay in memory. There
-    /// are often none.
+    /// are new ones after each second of ticks, and what has been taken so far already
+    /// [plays](crate::Replay::is_cut_off).
     pub fn drain_recording(&mut self) -> Result<Vec<u8>> {
-        let film = self.film.as_mut().ok_or_else(not_recording)?;
-        film.failure.clone().map_or_else(|| Ok(std::mem::take(&mut film.packer.bytes)), Err)
+        let recorder = self.recorder.as_mut().ok_or_else(not_recording)?;
+        recorder.failure.clone().map_or_else(|| Ok(std::mem::take(&mut recorder.packer.bytes)), Err)
     }
 
     /// Stops recording, and returns the file, less what has been [drained](Self::drain_recording).
     pub fn finish_recording(&mut self) -> Result<Vec<u8>> {
-        let mut film = self.film.take().ok_or_else(not_recording)?;
-        film.catch_up(self.mid_step);
-        let changes = film.changes(self);
-        film.put(&Entry::End(changes));
-        film.flush();
-        film.failure.map_or_else(|| Ok(film.packer.finish()), Err)
+        let mut recorder = self.recorder.take().ok_or_else(not_recording)?;
+        recorder.catch_up(self.mid_step);
+        let changes = recorder.changes(self);
+        recorder.put(&Entry::End(changes));
+        recorder.flush();
+        recorder.failure.map_or_else(|| Ok(recorder.packer.finish()), Err)
     }
 
-    pub(crate) fn film_step(&mut self) {
-        let Some(mut film) = self.film.take() else { return };
-        let changes = film.changes(self);
-        film.put(&Entry::Step(changes));
-        (film.begun, film.ticks) = (false, film.ticks + 1);
-        if film.ticks.is_multiple_of(TICKS_BETWEEN_KEYFRAMES) {
-            film.add_state(&Entry::Keyframe, self);
+    pub(crate) fn record_step(&mut self) {
+        let Some(mut recorder) = self.recorder.take() else { return };
+        let changes = recorder.changes(self);
+        recorder.put(&Entry::Step(changes));
+        (recorder.begun, recorder.ticks) = (false, recorder.ticks + 1);
+        if recorder.ticks.is_multiple_of(TICKS_BETWEEN_KEYFRAMES) {
+            recorder.add_state(&Entry::Keyframe, self);
+        } else if recorder.ticks.is_multiple_of(self.settings.tick_rate() as u64) {
+            recorder.flush();
         }
-        self.film = Some(film);
+        self.recorder = Some(recorder);
     }
 
-    pub(crate) fn film_replacement(&mut self) {
-        let Some(mut film) = self.film.take() else { return };
-        film.add_state(&Entry::Load, self);
-        self.film = Some(film);
+    pub(crate) fn record_replacement(&mut self) {
+        let Some(mut recorder) = self.recorder.take() else { return };
+        recorder.add_state(&Entry::Load, self);
+        self.recorder = Some(recorder);
     }
 
     /// In the order of [`Subsystem::HASHED`].

@@ -1,0 +1,76 @@
+//! The stored form of each type that a file or a hash holds.
+
+use woundline_core::{
+    Result,
+    format::{Storable, codes, v1},
+    storable,
+};
+
+use super::Counters;
+use crate::{
+    events::Hit,
+    input::{Attack, Charge, Explosion, Impact, Input, Scatter, ShardDef, Shot},
+    settings::Weapon,
+    shapes::{Armour, Geometry, Group, Outline, Properties, Shape, ShapeDef, ShapeId},
+    shards::{Shard, ShardData},
+    terrain::{MaterialId, Tile, TileRect, TileRuns},
+};
+
+storable! {
+    struct Counters => v1::Counters { tick, next_burst, temperature, cooling, evicted, refused };
+    struct TileRuns => v1::TileRuns { rect, runs };
+    struct TileRect => v1::TileRect { x, y, width, height };
+    struct Tile => v1::Tile { material, damage };
+    newtype MaterialId => u8;
+    struct Shard => v1::Shard { position, velocity, since, data };
+    struct ShardData => v1::ShardData {
+        id, tag, instigator, mask, cold_at, class, material, weapon, size, rotation, damage_percent,
+        counts, flags,
+    };
+    newtype ShapeId => v1::Id;
+    struct Shape => v1::Shape { outline, properties, armour, stepped };
+    struct Outline => v1::Outline { centre, axis, half, radius };
+    struct Properties => v1::Properties { tag, mask, group, delicate, treads };
+    enum Group => v1::Group { Game(group), Body(body) };
+    struct Armour => v1::Armour { kind, durability };
+    struct Hit => v1::Hit {
+        shape, shape_tag, source, point, normal, direction, velocity, class, heat, damage, absorbed,
+        impulse, embeds, breaks_bone, dropped,
+    };
+    enum Geometry => codes::Geometry {
+        Circle { centre, radius }, Capsule { from, to, radius }, Box { centre, size, angle },
+    };
+
+    enum Input<'_> => v1::BallisticsInput {
+        NewMap(size), Fill(rect, tile), WriteTiles(rect, tiles), Temperature(celsius),
+        Explode(explosion), Shoot(shot), Impact(impact), Scatter(scatter), AddShards(defs, attack),
+        RemoveShards(ids), ClearShards, AddShape(def), MoveShape(shape, geometry),
+        RedefineShape(shape, def), RemoveShape(shape), SetArmour(shape, kind),
+        SetHitDamage(hit, damage), DropHit(hit), PutArmour(shape, armour),
+    };
+    struct Attack => v1::Attack { instigator, tag, mask };
+    struct Explosion => v1::Explosion {
+        charge, origin, attack, tile_damage, pressure, shards, effects,
+    };
+    enum Charge => v1::Charge { Named(name), Custom { range, tile_damage } };
+    struct Shot => v1::Shot { weapon, origin, direction, attack, range, skipped, as_metal };
+    struct Impact => v1::Impact { weapon, point, normal, direction, attack, as_metal, harmless };
+    struct Scatter => v1::Scatter { origin, count, speed, material, attack };
+    struct ShardDef => v1::ShardDef { class, material, position, velocity, heat, damage_share };
+    struct ShapeDef => v1::ShapeDef { geometry, properties };
+}
+
+impl Storable for Weapon {
+    type Stored = v1::Weapon;
+
+    fn to_stored(&self) -> v1::Weapon {
+        let Self { name, structure_damage, knockback, shots_per_fire, muzzle_reach } = *self;
+        v1::Weapon { name, structure_damage, knockback, shots_per_fire, muzzle_reach }
+    }
+
+    /// Inputs trust a weapon's figures, so they are checked here.
+    fn from_stored(stored: v1::Weapon) -> Result<Self> {
+        let weapon = Self::new(stored.structure_damage, stored.knockback, stored.shots_per_fire)?;
+        Ok(Self { name: stored.name, ..weapon.with_muzzle_reach(stored.muzzle_reach)? })
+    }
+}

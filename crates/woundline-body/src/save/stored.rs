@@ -1,0 +1,88 @@
+//! The stored form of each type that a file or a hash holds.
+
+use woundline_core::{
+    Result,
+    format::{Storable, codes, v1},
+    storable,
+};
+
+use crate::{
+    state::{
+        Attachment, AttachmentKind, Blood, Body, History, Holder, LoosePart, Origin, Owner,
+        PackedSource, Part, PhysiologyState, Rhythm, VitalOrgans, Wound,
+    },
+    values::{
+        Air, Assembly, BodyDef, BodyId, Damage, DamageType, DeathCause, Harm, Layer, PartId,
+        Treatment, WoundKind,
+    },
+};
+
+storable! {
+    newtype BodyId => v1::Id;
+    newtype PartId => v1::Id;
+    struct Body => v1::Body {
+        name, tag, anatomy, origin, root, brains, death, suspended, faulted, air, blood, physiology,
+        history,
+    } - unstored { summary, steady };
+    struct Blood => v1::Blood { volume_ml, lost_ml, gained_ml, oxygen_mmol, beat };
+    struct PhysiologyState => v1::PhysiologyState {
+        output, pressure, tone, heart_rate_factor, breath_rate_factor, oxygen_tension, pang, pain,
+        since_healing_s, cpr,
+    };
+    struct History => v1::History { past_wounds, lost_at, died_at, last_attack };
+    struct PackedSource => v1::PackedSource {
+        instigator, tag, shard, burst, weapon, kind, present,
+    };
+    struct LoosePart => v1::LoosePart { root, origin };
+    struct Origin => v1::Origin { owner, users };
+    struct Owner => v1::Owner { body, name, tag };
+    struct Part => v1::Part {
+        kind, name, tag, holder, parent, first_child, next_sibling, first_attachment, first_wound,
+        brain_of, reserve_s, heart_bpm, rhythm, tourniquet, starving, bleeding, faulted, damage,
+    } - unstored { perfused };
+    struct Attachment => v1::Attachment { next, kind };
+    struct Wound => v1::Wound {
+        next, kind, part_name, stump_of, size, size_dealt, bleed_rate, clot_rate, lost_ml, source,
+        organs, opened_s, count, dressed, tied, fixed_rate, deep,
+    } - unstored { perfused, next_open };
+    newtype VitalOrgans => u8;
+    struct Harm => v1::Harm { layer, kind, amount };
+    struct BodyDef => v1::BodyDef { name, tag, assembly, suspended };
+
+    enum Holder => v1::Holder { Body(slot), Loose(slot) };
+    enum Assembly => v1::Assembly { Whole, WithoutOrgans, RootOnly };
+    enum Layer => v1::Layer { Muscle, Bone, Circulatory, Nerve, Organ };
+    enum DamageType => v1::DamageType {
+        Crush, Slash, Puncture, Pressure, Heat, Cold, Shock, Rad, Acid, Toxic, Oxy,
+    };
+    enum Rhythm => codes::Rhythm { Free, Held, Arrested };
+    enum Air => codes::Air { Oxygen(percent), Blocked, Vacuum };
+    enum AttachmentKind => codes::AttachmentKind {
+        Item(item), Effect { name, state }, Dose { drug, age_s },
+    };
+    enum DeathCause => codes::DeathCause {
+        Trauma, BloodLoss, HeartFailure, Suffocation, BrainCutOff, Killed,
+    };
+    enum WoundKind => codes::WoundKind {
+        Cut, Puncture, Arterial, Internal, Burn, Fracture, Stump, Embedded,
+    };
+    enum Treatment => codes::Treatment {
+        Bandage, Tourniquet, Splint, Extract, Suture, Cpr, Restart, Transfusion(ml), Drug(name),
+    };
+}
+
+// Another layer or type would move the bits of `present`, which would then need converting.
+const _: () = assert!(Layer::ALL.len() == v1::LAYERS && DamageType::ALL.len() == v1::DAMAGE_TYPES);
+
+impl Storable for Damage {
+    type Stored = v1::Damage;
+
+    fn to_stored(&self) -> v1::Damage {
+        let Self { present, amounts } = self;
+        v1::Damage { present: *present, amounts: amounts.iter().copied().collect() }
+    }
+
+    fn from_stored(v1::Damage { present, amounts }: v1::Damage) -> Result<Self> {
+        Ok(Self { present, amounts: amounts.as_slice().into() })
+    }
+}

@@ -1,0 +1,95 @@
+//! Version 2 of saves, saved bodies and replays: tagged sections of version 1's types.
+//!
+//! A released section or entry never changes. A new feature adds its own.
+
+use std::marker::PhantomData;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    sections::{List, Pool, Value},
+    v1,
+};
+use crate::Name;
+
+macro_rules! sections {
+    ($($(#[$doc:meta])* $name:ident: $form:ident<$type:ty> = $tag:literal,)*) => {
+        $($(#[$doc])* pub const $name: $form<$type> = $form($tag, PhantomData);)*
+
+        /// The tag of every section.
+        pub const TAGS: &[&str] = &[$($tag),*];
+    };
+}
+
+sections! {
+    /// The simulation version that wrote the file.
+    SIMULATION: Value<u32> = "simulation",
+    /// Every setting, as TOML. A saved world must have it.
+    SETTINGS: Value<String> = "settings",
+    /// The world's tick, and whether a step has begun and not finished.
+    CLOCK: Value<(u64, bool)> = "clock",
+    /// The map's named points.
+    PLACES: List<(Name, [f32; 2])> = "places",
+
+    /// The clocks and counts of the ballistics.
+    COUNTERS: Value<v1::Counters> = "counters",
+    /// The tiles.
+    TERRAIN: Value<v1::Terrain> = "terrain",
+    /// Each shard in order of id, and whether it rests.
+    SHARDS: List<(v1::Shard, bool)> = "shards",
+    /// The hit shapes.
+    SHAPES: Pool<v1::Shape> = "shapes",
+    /// The hits that have yet to land.
+    HITS: List<v1::Hit> = "hits",
+
+    /// Every creature that a body or part was made from.
+    CREATURES: List<v1::Creature> = "creatures",
+    /// For each anatomy in use, the index of a creature that has it.
+    ANATOMIES: List<u32> = "anatomies",
+    /// The metabolic tick, and the count of refused wounds.
+    BODY_COUNTERS: Value<(u64, u64)> = "body_counters",
+    /// The names that parts and wounds refer to by index.
+    NAMES: List<Name> = "names",
+    /// The bodies.
+    BODIES: Pool<v1::Body> = "bodies",
+    /// The roots of the loose parts.
+    LOOSE: Pool<v1::LoosePart> = "loose",
+    /// The parts.
+    PARTS: Pool<v1::Part> = "parts",
+    /// Items, effects and doses.
+    ATTACHMENTS: Pool<v1::Attachment> = "attachments",
+    /// The wounds.
+    WOUNDS: Pool<v1::Wound> = "wounds",
+    /// The body that each piece came from.
+    ORIGINS: Pool<v1::Origin> = "origins",
+
+    /// Where each body of a world stands, by the index of its id.
+    FEET: List<[f32; 2]> = "feet",
+    /// Where each part of a world is, by the index of its id.
+    PLACEMENTS: List<Option<v1::Placement>> = "placements",
+    /// The size of a tile in the world that a saved body came from.
+    TILE_SIZE: Value<f32> = "tile_size",
+    /// Where each part of a saved body is, by the index of its id.
+    CARRIED_PLACEMENTS: List<v1::CarriedPlacement> = "carried_placements",
+}
+
+/// One thing that happened in a replay. A block is a run of these, or else the sections of a world.
+#[derive(Serialize, Deserialize)]
+pub enum Entry {
+    /// The first entry: the simulation version.
+    Start(u32),
+    /// The world became the one in the next block.
+    Load,
+    /// The world was the one in the next block.
+    Keyframe,
+    /// `begin_step` ran.
+    Begin,
+    /// A tick ran, or the rest of one.
+    Step(v1::Changes),
+    /// The last entry.
+    End(v1::Changes),
+    /// An input that release 1 had.
+    Input(v1::Input),
+    /// The sections of a saved body were loaded, with its feet at this point.
+    LoadBody(Vec<u8>, [f32; 2]),
+}
