@@ -36,7 +36,7 @@ pub use journal::Change;
 pub use replica::{
     BallisticsReplica, Patch, RepairRequest, StateHashes, StateSummary, checksum, shot_key,
 };
-pub use save::renumber;
+pub use save::retune::renumber;
 pub use settings::{
     MAX_MAP_SIDE, MAX_SHARDS, MaterialKind, SECTIONS, Settings, Weapon, WeaponField,
 };

@@ -17,6 +17,7 @@ use crate::{
     events::{Cue, Event},
     input::{Input, Shot},
     journal::{Change, IdDelta, Rest, Spawn, is_replicated},
+    save::check_shard,
     shards::{Shard, Transition},
     systems::{launch::launch, shot::shoot, tiles::TileEditor},
     terrain::{Tile, TileRect},
@@ -110,7 +111,7 @@ impl BallisticsReplica {
     fn spawn(&mut self, spawns: &[Spawn]) -> Result<()> {
         let inner = &mut self.inner;
         for shard in Spawn::decode(spawns, &inner.config.tuning, inner.state.cooling) {
-            inner.check_shard(&shard, false)?;
+            check_shard(&inner.config, &inner.state, &shard, false)?;
             launch(&inner.config, &mut inner.state, shard.data, shard.position, shard.velocity);
         }
         Ok(())
@@ -122,7 +123,7 @@ impl BallisticsReplica {
             rest.place(&mut shard);
             let pool = &self.inner.state.pool;
             ensure(pool.len() < pool.capacity(), "there are more shards than fit")?;
-            self.inner.check_shard(&shard, true)?;
+            check_shard(&self.inner.config, &self.inner.state, &shard, true)?;
             self.inner.state.pool.rest(&shard);
         }
         Ok(())
@@ -131,7 +132,7 @@ impl BallisticsReplica {
     fn wake(&mut self, ids: &[IdDelta]) -> Result<()> {
         for mut shard in self.take_stopped(ids.iter().copied())? {
             shard.data.set_support_bits(0);
-            self.inner.check_shard(&shard, false)?;
+            check_shard(&self.inner.config, &self.inner.state, &shard, false)?;
             self.inner.state.pool.launch(&shard, &self.inner.config.tuning);
         }
         Ok(())

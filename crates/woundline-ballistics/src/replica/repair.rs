@@ -6,7 +6,7 @@ use woundline_core::{Result, digest::Digest};
 use super::BallisticsReplica;
 use crate::{
     ballistics::Ballistics,
-    save::Counters,
+    save::{Counters, replace_shards},
     shards::Shard,
     terrain::{Terrain, TileRuns},
 };
@@ -46,7 +46,7 @@ impl Patch {
             .filter(|chunk| is_set(&request.regions, *chunk as usize / chunks_per_region(terrain)));
         let shards = pool.all().filter(|(shard, _)| is_set(&request.buckets, bucket(shard)));
         Self {
-            counters: server.counters(),
+            counters: Counters::of(&server.state),
             chunks: chunks.map(|chunk| terrain.runs(terrain.chunk_rect(chunk))).collect(),
             buckets: request.buckets.clone(),
             shards: shards.collect(),
@@ -91,7 +91,9 @@ fn chunks_per_region(terrain: &Terrain) -> usize {
 
 /// A short hash of all the state that a replica shares with the server.
 pub fn checksum(ballistics: &Ballistics) -> [u8; 4] {
-    short(Digest::default().value(&(ballistics.counters(), ballistics.digests())).finish())
+    short(
+        Digest::default().value(&(Counters::of(&ballistics.state), ballistics.digests())).finish(),
+    )
 }
 
 /// What a network diagnosis compares.
@@ -151,6 +153,6 @@ impl BallisticsReplica {
         let kept = state.pool.all().filter(|(shard, _)| !is_set(&patch.buckets, bucket(shard)));
         let shards = kept.chain(patch.shards.iter().copied()).collect();
         self.removed.clear();
-        self.inner.replace_shards(patch.counters, shards)
+        replace_shards(&self.inner.config, state, patch.counters, shards)
     }
 }

@@ -1,5 +1,7 @@
 //! The subsystem as its caller sees it: the input function, the order of a tick, and the queries.
 
+mod storage;
+
 use woundline_core::{
     Result, check,
     digest::Digest,

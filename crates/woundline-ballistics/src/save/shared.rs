@@ -1,0 +1,133 @@
+//! The clocks, tiles and shards as plain values, on their way to or from a file or a replica.
+
+use serde::{Deserialize, Serialize};
+use woundline_core::{
+    Result, check,
+    codec::{Reader, Writer, ensure},
+    math,
+};
+
+use crate::{
+    settings::TEMPERATURES,
+    shards::{CoolingClock, Shard},
+    state::{Config, Output, State, Targets},
+    systems::tiles::TileEditor,
+    terrain::TileRuns,
+};
+
+/// The shared state that is neither a tile nor a shard.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Counters {
+    pub(super) tick: u64,
+    pub(super) next_burst: u32,
+    pub(super) temperature: f32,
+    pub(super) cooling: u64,
+    pub(super) evicted: u64,
+    pub(super) refused: u64,
+}
+
+impl Counters {
+    pub(crate) fn of(state: &State) -> Self {
+        let State { tick, next_burst, temperature, cooling, ref pool, terrain: _ } = *state;
+        let (evicted, refused) = (pool.evicted, pool.refused);
+        Self { tick, next_burst, temperature, cooling: cooling.0, evicted, refused }
+    }
+}
+
+/// A copy of a [`State`].
+pub(crate) struct Shared {
+    pub(super) counters: Counters,
+    pub(super) size: [u32; 2],
+    pub(super) runs: Option<TileRuns>,
+    /// Each with whether it rests. They are in order of id, so that equal states make equal files.
+    pub(super) shards: Vec<(Shard, bool)>,
+}
+
+impl Shared {
+    pub(crate) fn of(state: &State, with_tiles: bool) -> Self {
+        let (terrain, mut shards) = (&state.terrain, Vec::from_iter(state.pool.all()));
+        shards.sort_unstable_by_key(|(shard, _)| shard.data.id);
+        let runs = with_tiles.then(|| terrain.runs(terrain.whole()));
+        Self { counters: Counters::of(state), size: terrain.size(), runs, shards }
+    }
+
+    pub(crate) fn encode(&self, out: &mut Writer) {
+        out.put(&(self.counters, self.size, &self.runs, &self.shards));
+    }
+
+    pub(crate) fn decode(input: &mut Reader<'_>, max_shards: u32) -> Result<Self> {
+        let ((counters, size, runs), mut shards) = (input.take()?, Vec::new());
+        input.take_list(&mut shards, max_shards)?;
+        Ok(Self { counters, size, runs, shards })
+    }
+
+    /// Checks it, and makes it the state. Without tiles, those of a map of the same size stay.
+    pub(crate) fn restore(
+        self,
+        config: &Config,
+        state: &mut State,
+        targets: &mut Targets,
+        output: &mut Output,
+    ) -> Result<()> {
+        if state.terrain.size() != self.size {
+            TileEditor::new(config, state, output).new_map(targets, self.size)?;
+        }
+        output.events.clear();
+        self.runs.map_or(Ok(()), |runs| state.terrain.overwrite(&runs))?;
+        replace_shards(config, state, self.counters, self.shards)
+    }
+}
+
+/// Each of `shards` says whether it rests.
+pub(crate) fn replace_shards(
+    config: &Config,
+    state: &mut State,
+    counters: Counters,
+    mut shards: Vec<(Shard, bool)>,
+) -> Result<()> {
+    let Counters { tick, next_burst, temperature, cooling, evicted, refused } = counters;
+    check::within("the temperature", temperature, TEMPERATURES)?;
+    ensure(tick.max(evicted).max(refused) < 1 << 62, "a count is out of range")?;
+    ensure(shards.len() <= state.pool.capacity() as usize, "there are more shards than fit")?;
+    shards.iter().try_for_each(|(shard, rests)| check_shard(config, state, shard, *rests))?;
+    shards.sort_unstable_by_key(|(shard, _)| shard.data.id);
+    ensure(shards.is_sorted_by(|a, b| a.0.data.id < b.0.data.id), "two shards have one id")?;
+
+    (state.tick, state.next_burst, state.temperature) = (tick, next_burst, temperature);
+    state.cooling = CoolingClock(cooling);
+    (state.pool.evicted, state.pool.refused) = (evicted, refused);
+    state.pool.clear(state.terrain.chunks());
+    // Oldest first, which puts each queue of resting shards in the order in which they expire.
+    shards.sort_by_key(|(shard, _)| !state.now().wrapping_sub(shard.since));
+    for (shard, rests) in &shards {
+        if *rests {
+            state.pool.rest(shard);
+        } else {
+            state.pool.launch(shard, &config.tuning);
+        }
+    }
+    state.pool.forget_transitions();
+    Ok(())
+}
+
+/// Refuses a shard from a file or a message that the simulation could not have made.
+pub(crate) fn check_shard(
+    config: &Config,
+    state: &State,
+    shard: &Shard,
+    rests: bool,
+) -> Result<()> {
+    let (data, tuning) = (&shard.data, &config.tuning);
+    ensure(
+        usize::from(data.class) < tuning.classes.len()
+            && usize::from(data.material) < tuning.shard_materials.len()
+            && usize::from(data.weapon) < tuning.weapons.len()
+            && shard.velocity.abs().max_element() <= 1e6,
+        "a shard's class, material, weapon or speed is out of range",
+    )?;
+    ensure(
+        state.terrain.index(math::floor2(shard.position)).is_some()
+            && (!rests || state.terrain.index(data.support(shard.position)).is_some()),
+        "a shard is off the map",
+    )
+}
