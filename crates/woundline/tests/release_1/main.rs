@@ -102,6 +102,16 @@ fn each_save_keeps_its_contents_when_it_is_saved_again() {
     }
 }
 
+/// The same scenes, as the first code of version 2 wrote them. These files are never edited either.
+#[test]
+fn each_file_of_version_2_opens_to_the_same_contents() {
+    for name in ["mid_step.save", "clinic.save", "patient.body", "inputs.replay"] {
+        let file = stored(&format!("../../version_2/{name}"));
+        assert_eq!(file[8], 2);
+        assert_opens_and_goes_on(name, &file);
+    }
+}
+
 #[test]
 fn each_replay_matches_and_raises_the_events_of_its_recording() {
     for name in FILES.into_iter().filter(|name| name.ends_with(".replay")) {
