@@ -18,11 +18,11 @@
 #define WL_AT(type, array, index) \
   ((const type *)(const void *)((const char *)(array).data + (index) * (array).stride))
 
-// Rises with each release that adds to this header. Nothing is ever changed or removed.
+// Rises with each release that adds to this header. Nothing in it is ever changed or removed.
 #define WL_ABI_VERSION 1
 
-// How a call went. Any other than `WL_STATUS_OK` has changed nothing, unless it is `WL_STATUS_PANIC`
-// or a console ran several commands.
+// The result of a call. A call that fails changes nothing, unless it returns `WL_STATUS_PANIC` or
+// is a console call that ran several commands.
 enum WlStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
@@ -54,9 +54,9 @@ enum WlStatus
   WL_STATUS_UNAVAILABLE,
   // A save or message is cut off, damaged or impossible.
   WL_STATUS_CORRUPT,
-  // The role does not allow it, or the other end has turned it away.
+  // The client's role does not allow the call, or the other end has rejected it.
   WL_STATUS_REFUSED,
-  // The library has a bug. The world that met it can only be freed.
+  // The library has a bug. The world in which it happened can now only be freed.
   WL_STATUS_PANIC,
 };
 #ifndef __cplusplus
@@ -96,97 +96,155 @@ typedef uint32_t WlDeathCause;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What did some harm.
-enum WlSourceKind
+// The kinds of tissue.
+enum WlLayer
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // The game or a command.
-  WL_SOURCE_KIND_DIRECT,
-  // A shard in flight.
-  WL_SOURCE_KIND_SHARD,
-  // The pressure of an explosion.
-  WL_SOURCE_KIND_BLAST,
-  // A shard on the ground, stepped on.
-  WL_SOURCE_KIND_DEBRIS,
-  // A shot.
-  WL_SOURCE_KIND_BULLET,
+  // Flesh.
+  WL_LAYER_MUSCLE,
+  // Holds the part on: when it is spent, the part is severed.
+  WL_LAYER_BONE,
+  // Carries blood, and bleeds when damaged.
+  WL_LAYER_CIRCULATORY,
+  // Nerves.
+  WL_LAYER_NERVE,
+  // The working tissue of an organ.
+  WL_LAYER_ORGAN,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum WlSourceKind WlSourceKind;
+typedef enum WlLayer WlLayer;
 #else
-typedef uint32_t WlSourceKind;
+typedef uint32_t WlLayer;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How the rules treat a material.
-enum WlMaterialKind
+// The kinds of damage.
+enum WlDamageType
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // Shards fly through it.
-  WL_MATERIAL_KIND_EMPTY,
-  // Shards fly through it, slowed and quenched.
-  WL_MATERIAL_KIND_LIQUID,
-  // A solid that shards stick in easily.
-  WL_MATERIAL_KIND_SOFT,
-  // A solid.
-  WL_MATERIAL_KIND_HARD,
-  // A solid that shards ricochet from.
-  WL_MATERIAL_KIND_METALLIC,
+  // Blunt force.
+  WL_DAMAGE_TYPE_CRUSH,
+  // Cuts.
+  WL_DAMAGE_TYPE_SLASH,
+  // Stabs, shards and bullets.
+  WL_DAMAGE_TYPE_PUNCTURE,
+  // Blast waves and vacuum.
+  WL_DAMAGE_TYPE_PRESSURE,
+  // Burns.
+  WL_DAMAGE_TYPE_HEAT,
+  // Frostbite.
+  WL_DAMAGE_TYPE_COLD,
+  // Electricity.
+  WL_DAMAGE_TYPE_SHOCK,
+  // Radiation.
+  WL_DAMAGE_TYPE_RAD,
+  // Corrosion.
+  WL_DAMAGE_TYPE_ACID,
+  // Poison.
+  WL_DAMAGE_TYPE_TOXIC,
+  // Lack of oxygen.
+  WL_DAMAGE_TYPE_OXY,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum WlMaterialKind WlMaterialKind;
+typedef enum WlDamageType WlDamageType;
 #else
-typedef uint32_t WlMaterialKind;
+typedef uint32_t WlDamageType;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// The kinds of outline.
-enum WlGeometryKind
+// Treatments. Blood and drugs have their own calls, `wl_bodies_transfuse` and `wl_bodies_dose`.
+enum WlTreatment
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // A part without a shape, such as an organ.
-  WL_GEOMETRY_KIND_NONE,
-  // A disc at `a`.
-  WL_GEOMETRY_KIND_CIRCLE,
-  // All that is within `radius` of the segment from `a` to `b`.
-  WL_GEOMETRY_KIND_CAPSULE,
-  // A rectangle at `a`, of size `b`, turned by `angle`.
-  WL_GEOMETRY_KIND_BOX,
+  // Slows the wounds on the part's surface.
+  WL_TREATMENT_BANDAGE,
+  // Cuts a limb off from the blood. On the root, it ties off the stumps.
+  WL_TREATMENT_TOURNIQUET,
+  // For a fracture.
+  WL_TREATMENT_SPLINT,
+  // Takes the shards out.
+  WL_TREATMENT_EXTRACT,
+  // Closes every wound of a part and its organs.
+  WL_TREATMENT_SUTURE,
+  // For the part's body: keeps some blood and air moving.
+  WL_TREATMENT_CPR,
+  // For the part's body: restarts its hearts.
+  WL_TREATMENT_RESTART,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum WlGeometryKind WlGeometryKind;
+typedef enum WlTreatment WlTreatment;
 #else
-typedef uint32_t WlGeometryKind;
+typedef uint32_t WlTreatment;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Bits of `WlShapeDef.flags`.
-enum WlShapeFlags
+// What a body has to breathe.
+enum WlAir
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A gas with some percentage of oxygen; a room's is 21.
+  WL_AIR_OXYGEN,
+  // Nothing, as under water.
+  WL_AIR_BLOCKED,
+  // A vacuum, which also empties the lungs.
+  WL_AIR_VACUUM,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlAir WlAir;
+#else
+typedef uint32_t WlAir;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Bits of `WlClientDef.flags`.
+enum WlClientFlags
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
   // None of them.
-  WL_SHAPE_FLAGS_NONE = 0,
-  // It takes the full damage of light shards, as a head does.
-  WL_SHAPE_FLAGS_DELICATE = 1,
-  // It is cut by the debris that it moves onto, as a foot is.
-  WL_SHAPE_FLAGS_TREADS = 2,
+  WL_CLIENT_FLAGS_NONE = 0,
+  // Uses the server's settings, instead of disconnecting when they differ.
+  WL_CLIENT_FLAGS_ADOPT_SETTINGS = 1,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum WlShapeFlags WlShapeFlags;
+typedef enum WlClientFlags WlClientFlags;
 #else
-typedef uint32_t WlShapeFlags;
+typedef uint32_t WlClientFlags;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The pools of particles.
+enum WlParticlePool
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Dust, smoke and chunks. Draw them with alpha blending.
+  WL_PARTICLE_POOL_LIT,
+  // Flashes, fire and embers. Draw them with additive blending.
+  WL_PARTICLE_POOL_GLOWING,
+  // Sparks. Draw them stretched, with additive blending.
+  WL_PARTICLE_POOL_SPARKS,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlParticlePool WlParticlePool;
+#else
+typedef uint32_t WlParticlePool;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -215,6 +273,75 @@ typedef uint32_t WlExplosionFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a client may do.
+enum WlRole
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Sends the game's own inputs, and runs the commands that only look.
+  WL_ROLE_PLAYER,
+  // May also run every other command.
+  WL_ROLE_ADMIN,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlRole WlRole;
+#else
+typedef uint32_t WlRole;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Bits of `WlServerDef.flags`.
+enum WlServerFlags
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // None of them.
+  WL_SERVER_FLAGS_NONE = 0,
+  // Sends every shard and tile change, in place of the inputs that they follow from.
+  WL_SERVER_FLAGS_EXPLICIT = 1,
+  // Sends no tiles, as the game synchronises its own. It needs `WL_SERVER_FLAGS_EXPLICIT`.
+  WL_SERVER_FLAGS_NO_TILES = 2,
+  // Sends no flashes or impacts.
+  WL_SERVER_FLAGS_NO_EFFECTS = 4,
+  // Sends no bodies.
+  WL_SERVER_FLAGS_NO_BODIES = 8,
+  // Sends bodies without their positions, as the game synchronises its own.
+  WL_SERVER_FLAGS_NO_POSES = 16,
+  // Takes no commands.
+  WL_SERVER_FLAGS_NO_COMMANDS = 32,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlServerFlags WlServerFlags;
+#else
+typedef uint32_t WlServerFlags;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Bits of `WlShapeDef.flags`.
+enum WlShapeFlags
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // None of them.
+  WL_SHAPE_FLAGS_NONE = 0,
+  // It takes the full damage of light shards, as a head does.
+  WL_SHAPE_FLAGS_DELICATE = 1,
+  // It is cut by the debris that it moves onto, as a foot is.
+  WL_SHAPE_FLAGS_TREADS = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlShapeFlags WlShapeFlags;
+#else
+typedef uint32_t WlShapeFlags;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Bits of `WlShot.flags`.
 enum WlShotFlags
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -234,24 +361,55 @@ typedef uint32_t WlShotFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// The pools of particles.
-enum WlParticlePool
+// Bits of `WlPart.flags`.
+enum WlPartFlags
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // Dust, smoke and chunks: blend them.
-  WL_PARTICLE_POOL_LIT,
-  // Flashes, fire and embers: add them.
-  WL_PARTICLE_POOL_GLOWING,
-  // Sparks: add them, stretched.
-  WL_PARTICLE_POOL_SPARKS,
+  // None of them.
+  WL_PART_FLAGS_NONE = 0,
+  // It belongs inside another part.
+  WL_PART_FLAGS_ORGAN = 1,
+  // Blood vessels reach it.
+  WL_PART_FLAGS_PERFUSED = 2,
+  // It is short of oxygen.
+  WL_PART_FLAGS_STARVING = 4,
+  // It is losing blood.
+  WL_PART_FLAGS_BLEEDING = 8,
+  // It has a tourniquet around it.
+  WL_PART_FLAGS_TOURNIQUET = 16,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum WlParticlePool WlParticlePool;
+typedef enum WlPartFlags WlPartFlags;
 #else
-typedef uint32_t WlParticlePool;
+typedef uint32_t WlPartFlags;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What did some harm.
+enum WlSourceKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The game or a command.
+  WL_SOURCE_KIND_DIRECT,
+  // A shard in flight.
+  WL_SOURCE_KIND_SHARD,
+  // The pressure of an explosion.
+  WL_SOURCE_KIND_BLAST,
+  // A shard on the ground, stepped on.
+  WL_SOURCE_KIND_DEBRIS,
+  // A shot.
+  WL_SOURCE_KIND_BULLET,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlSourceKind WlSourceKind;
+#else
+typedef uint32_t WlSourceKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -348,6 +506,84 @@ typedef uint32_t WlEventFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// The kinds of outline.
+enum WlGeometryKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A part without a shape, such as an organ.
+  WL_GEOMETRY_KIND_NONE,
+  // A disc at `a`.
+  WL_GEOMETRY_KIND_CIRCLE,
+  // All that is within `radius` of the segment from `a` to `b`.
+  WL_GEOMETRY_KIND_CAPSULE,
+  // A rectangle at `a`, of size `b`, turned by `angle`.
+  WL_GEOMETRY_KIND_BOX,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlGeometryKind WlGeometryKind;
+#else
+typedef uint32_t WlGeometryKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The kinds of network event. Skip any that you do not know.
+enum WlNetEventKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // On a server: `client` waits to be admitted or dismissed. `bytes` are its credentials.
+  WL_NET_EVENT_KIND_HELLO,
+  // `bytes` are an input or a message of the game's own, on a server from `client`.
+  WL_NET_EVENT_KIND_MESSAGE,
+  // The connection is over, on a server that of `client`. `bytes` say why, as text.
+  WL_NET_EVENT_KIND_LEFT,
+  // On a client: it has been admitted, and has a world.
+  WL_NET_EVENT_KIND_JOINED,
+  // On a client: its state was replaced, and events may have been missed.
+  WL_NET_EVENT_KIND_RESYNCHRONISED,
+  // `bytes` are the output of a command, as text: on a client of the one numbered `request`, and
+  // on a server of `shrapnel_net diag`.
+  WL_NET_EVENT_KIND_ANSWER,
+  // On a client: the command numbered `request` did not run, or its `expect` did not hold. `bytes` say why, as text.
+  WL_NET_EVENT_KIND_REFUSAL,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlNetEventKind WlNetEventKind;
+#else
+typedef uint32_t WlNetEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How the rules treat a material.
+enum WlMaterialKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Shards fly through it.
+  WL_MATERIAL_KIND_EMPTY,
+  // Shards fly through it, slowed and quenched.
+  WL_MATERIAL_KIND_LIQUID,
+  // A solid that shards stick in easily.
+  WL_MATERIAL_KIND_SOFT,
+  // A solid.
+  WL_MATERIAL_KIND_HARD,
+  // A solid that shards ricochet from.
+  WL_MATERIAL_KIND_METALLIC,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlMaterialKind WlMaterialKind;
+#else
+typedef uint32_t WlMaterialKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The kinds of wound.
 enum WlWoundKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -404,242 +640,6 @@ typedef uint32_t WlBodyFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Bits of `WlPart.flags`.
-enum WlPartFlags
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // None of them.
-  WL_PART_FLAGS_NONE = 0,
-  // It belongs inside another part.
-  WL_PART_FLAGS_ORGAN = 1,
-  // Blood vessels reach it.
-  WL_PART_FLAGS_PERFUSED = 2,
-  // It is short of oxygen.
-  WL_PART_FLAGS_STARVING = 4,
-  // It is losing blood.
-  WL_PART_FLAGS_BLEEDING = 8,
-  // It has a tourniquet around it.
-  WL_PART_FLAGS_TOURNIQUET = 16,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum WlPartFlags WlPartFlags;
-#else
-typedef uint32_t WlPartFlags;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// The kinds of tissue.
-enum WlLayer
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Flesh.
-  WL_LAYER_MUSCLE,
-  // Holds the part on: when it is spent, the part is severed.
-  WL_LAYER_BONE,
-  // Carries blood, and bleeds when damaged.
-  WL_LAYER_CIRCULATORY,
-  // Nerves.
-  WL_LAYER_NERVE,
-  // The working tissue of an organ.
-  WL_LAYER_ORGAN,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum WlLayer WlLayer;
-#else
-typedef uint32_t WlLayer;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// The kinds of damage.
-enum WlDamageType
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Blunt force.
-  WL_DAMAGE_TYPE_CRUSH,
-  // Cuts.
-  WL_DAMAGE_TYPE_SLASH,
-  // Stabs, shards and bullets.
-  WL_DAMAGE_TYPE_PUNCTURE,
-  // Blast waves and vacuum.
-  WL_DAMAGE_TYPE_PRESSURE,
-  // Burns.
-  WL_DAMAGE_TYPE_HEAT,
-  // Frostbite.
-  WL_DAMAGE_TYPE_COLD,
-  // Electricity.
-  WL_DAMAGE_TYPE_SHOCK,
-  // Radiation.
-  WL_DAMAGE_TYPE_RAD,
-  // Corrosion.
-  WL_DAMAGE_TYPE_ACID,
-  // Poison.
-  WL_DAMAGE_TYPE_TOXIC,
-  // Lack of oxygen.
-  WL_DAMAGE_TYPE_OXY,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum WlDamageType WlDamageType;
-#else
-typedef uint32_t WlDamageType;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// What a medic can do, beside giving blood or a drug.
-enum WlTreatment
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Slows the wounds on the part's surface.
-  WL_TREATMENT_BANDAGE,
-  // Cuts a limb off from the blood. On the root, it ties off the stumps.
-  WL_TREATMENT_TOURNIQUET,
-  // For a fracture.
-  WL_TREATMENT_SPLINT,
-  // Takes the shards out.
-  WL_TREATMENT_EXTRACT,
-  // Closes every wound of a part and its organs.
-  WL_TREATMENT_SUTURE,
-  // For the part's body: keeps some blood and air moving.
-  WL_TREATMENT_CPR,
-  // For the part's body: restarts its hearts.
-  WL_TREATMENT_RESTART,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum WlTreatment WlTreatment;
-#else
-typedef uint32_t WlTreatment;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// What a body has to breathe.
-enum WlAir
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // A gas with some percentage of oxygen; a room's is 21.
-  WL_AIR_OXYGEN,
-  // Nothing, as under water.
-  WL_AIR_BLOCKED,
-  // A vacuum, which also empties the lungs.
-  WL_AIR_VACUUM,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum WlAir WlAir;
-#else
-typedef uint32_t WlAir;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// The kinds of network event. Skip any that you do not know.
-enum WlNetEventKind
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // On a server: `client` waits to be admitted or dismissed. `bytes` are its credentials.
-  WL_NET_EVENT_KIND_HELLO,
-  // `bytes` are an input or a message of the game's own, on a server from `client`.
-  WL_NET_EVENT_KIND_MESSAGE,
-  // The connection is over, on a server that of `client`. `bytes` say why, as text.
-  WL_NET_EVENT_KIND_LEFT,
-  // On a client: it has been admitted, and has a world.
-  WL_NET_EVENT_KIND_JOINED,
-  // On a client: its state was replaced, and events may have been missed.
-  WL_NET_EVENT_KIND_RESYNCHRONISED,
-  // `bytes` are the output of a command, as text: on a client of the one numbered `request`, and
-  // on a server of `shrapnel_net diag`.
-  WL_NET_EVENT_KIND_ANSWER,
-  // On a client: the command numbered `request` did not run, or its `expect` did not hold. `bytes` say why, as text.
-  WL_NET_EVENT_KIND_REFUSAL,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum WlNetEventKind WlNetEventKind;
-#else
-typedef uint32_t WlNetEventKind;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// What a client may do.
-enum WlRole
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // Sends the game's own inputs, and runs the commands that only look.
-  WL_ROLE_PLAYER,
-  // May also run every other command.
-  WL_ROLE_ADMIN,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum WlRole WlRole;
-#else
-typedef uint32_t WlRole;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Bits of `WlServerDef.flags`.
-enum WlServerFlags
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // None of them.
-  WL_SERVER_FLAGS_NONE = 0,
-  // Sends every shard and tile change, in place of the inputs that they follow from.
-  WL_SERVER_FLAGS_EXPLICIT = 1,
-  // Sends no tiles, as the game synchronises its own. It needs `WL_SERVER_FLAGS_EXPLICIT`.
-  WL_SERVER_FLAGS_NO_TILES = 2,
-  // Sends no flashes or impacts.
-  WL_SERVER_FLAGS_NO_EFFECTS = 4,
-  // Sends no bodies.
-  WL_SERVER_FLAGS_NO_BODIES = 8,
-  // Sends bodies without their places, as the game synchronises its own.
-  WL_SERVER_FLAGS_NO_POSES = 16,
-  // Takes no commands.
-  WL_SERVER_FLAGS_NO_COMMANDS = 32,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum WlServerFlags WlServerFlags;
-#else
-typedef uint32_t WlServerFlags;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Bits of `WlClientDef.flags`.
-enum WlClientFlags
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // None of them.
-  WL_CLIENT_FLAGS_NONE = 0,
-  // Takes the server's settings, and does not leave because they differ.
-  WL_CLIENT_FLAGS_ADOPT_SETTINGS = 1,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum WlClientFlags WlClientFlags;
-#else
-typedef uint32_t WlClientFlags;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // Bodies and their parts: a world's, a client's view of its server's, or a pool without a world.
 typedef struct WlBodies WlBodies;
 
@@ -649,7 +649,7 @@ typedef struct WlClient WlClient;
 // One user's console on a world.
 typedef struct WlConsole WlConsole;
 
-// Keeps the last error of all that is made from it. Give each thread its own.
+// Holds the last error of every object that was created from it. Give each thread its own.
 typedef struct WlContext WlContext;
 
 // A kind of creature, read from a file. One can serve any number of worlds.
@@ -660,6 +660,17 @@ typedef struct WlServer WlServer;
 
 // Terrain, shards and bodies on one fixed tick.
 typedef struct WlWorld WlWorld;
+
+// An array that the library owns. It is valid until the function that returned it is called again
+// on the same simulation, or the simulation is freed. Read it with `WL_AT`.
+typedef struct WlArray {
+  // The first element.
+  const void *data;
+  // How many there are.
+  size_t count;
+  // The bytes from one element to the next. A later release may raise it.
+  size_t stride;
+} WlArray;
 
 // A point or a direction, in the game's units, with y up.
 typedef struct WlVec2 {
@@ -685,68 +696,46 @@ typedef struct WlWorldInfo {
   double tick_rate;
   // How far time has come towards the next tick, from 0 to 1.
   double tick_fraction;
-  // Of the map, in tiles; 0 without ballistics.
+  // The map's width in tiles; 0 without ballistics.
   uint32_t width;
-  // The same, upwards.
+  // The map's height in tiles; 0 without ballistics.
   uint32_t height;
   // The map's lower left corner.
   struct WlVec2 origin;
   // The side of a tile.
   float tile_size;
-  // Shards that have given way, or found the pool full, ever; it stops at its greatest value.
+  // The total of shards that were evicted or refused because the pool was full. It saturates.
   uint32_t lost_shards;
 } WlWorldInfo;
 
-// A rectangle of tiles.
-typedef struct WlRect {
-  // The leftmost column.
-  uint32_t x;
-  // The lowest row.
-  uint32_t y;
-  // How many columns.
-  uint32_t width;
-  // How many rows.
-  uint32_t height;
-} WlRect;
+// Who caused an explosion or a shot, and what it can hit. All zeros means no attacker, and that it
+// hits every shape.
+typedef struct WlAttack {
+  // The game's own number for whoever is to blame.
+  uint64_t instigator;
+  // The game's own number for this one attack.
+  uint64_t tag;
+  // The attack passes through a shape if every bit of the shape's mask is set here.
+  uint32_t spares;
+} WlAttack;
 
-// One cell of the grid. All zeros is air. It will never grow.
-typedef struct WlTile {
-  // Its place among `wl_world_materials`.
-  uint16_t material;
-  // The health that it has lost.
-  uint16_t damage;
-} WlTile;
-
-// A list that the library owns. It is valid until the function that gave it is called again on the
-// same simulation, or that is freed. Read it with `WL_AT`.
-typedef struct WlArray {
-  // The first element.
-  const void *data;
-  // How many there are.
-  size_t count;
-  // The bytes from one to the next, which a later release may raise.
-  size_t stride;
-} WlArray;
-
-// Where a ray or box first meets a solid tile.
-typedef struct WlCast {
+// An explosion to set off.
+typedef struct WlExplosion {
   // Set this to the struct's size.
   uint32_t size;
-  // 1 if it met one, and else 0.
-  uint32_t hit;
-  // The share of the way that was free, from 0 to 1.
-  float fraction;
-  // Where the ray ends, or the centre of the box stops.
-  struct WlVec2 point;
-  // Of the face that was met; zero if the cast began inside the tile.
-  struct WlVec2 normal;
-  // The tile's column.
-  uint32_t tile_x;
-  // Its row.
-  uint32_t tile_y;
-  // Its place among `wl_world_materials`.
-  uint32_t material;
-} WlCast;
+  // `WlExplosionFlags`.
+  uint32_t flags;
+  // An explosive from the settings, such as "mine", or null for one of `range` and `tile_damage`.
+  const char *kind;
+  // Its centre.
+  struct WlVec2 origin;
+  // How far it reaches.
+  float range;
+  // The damage to the tile at its centre.
+  float tile_damage;
+  // Who caused it, and what it can hit.
+  struct WlAttack attack;
+} WlExplosion;
 
 // An outline. It will never grow.
 typedef struct WlGeometry {
@@ -770,7 +759,8 @@ typedef struct WlShapeDef {
   struct WlGeometry geometry;
   // The game's own number, which hits hand back.
   uint64_t tag;
-  // Not 0 for shapes that stay together, such as one character's. A shot can skip a group.
+  // A number shared by shapes that stay together, such as one character's, or 0. A shot can skip
+  // a group.
   uint64_t group;
   // Which attacks hit it: see `WlAttack.spares`. 0 stands for every bit.
   uint32_t mask;
@@ -778,49 +768,22 @@ typedef struct WlShapeDef {
   uint32_t flags;
 } WlShapeDef;
 
-// Who is behind an explosion or a shot, and what it can hit. All zeros is nobody, and everything.
-typedef struct WlAttack {
-  // The game's own number for whoever is to blame.
-  uint64_t instigator;
-  // The game's own number for this one attack.
-  uint64_t tag;
-  // It passes through shapes whose mask has no bit but these.
-  uint32_t spares;
-} WlAttack;
-
-// An explosion to set off.
-typedef struct WlExplosion {
-  // Set this to the struct's size.
-  uint32_t size;
-  // `WlExplosionFlags`.
-  uint32_t flags;
-  // An explosive from the settings, such as "mine", or null for one of `range` and `tile_damage`.
-  const char *kind;
-  // Where.
-  struct WlVec2 origin;
-  // How far it reaches.
-  float range;
-  // What it does to the tile at its centre.
-  float tile_damage;
-  // Who is behind it.
-  struct WlAttack attack;
-} WlExplosion;
-
 // A gun. It will never grow.
 typedef struct WlWeapon {
   // One from the settings, such as "rifle", or null for one with the figures below.
   const char *preset;
-  // What each of its shots does to a tile.
+  // The damage that each of its shots does to a tile.
   float structure_damage;
-  // Each 10 of it add the damage to the power once more.
+  // Raises the power, which is `structure_damage * (1 + knockback / 10) * shots_per_fire`.
   float knockback;
-  // Less than 1 counts as 1.
+  // The pellets in one shot. Less than 1 counts as 1.
   float shots_per_fire;
   // The factor on how far its muzzle blast lifts dust; 0 stands for 1.
   float muzzle_reach;
 } WlWeapon;
 
-// A shot, or one piece of it.
+// A shot. `wl_world_muzzle_blast` and `wl_world_impact` take one too, and play only that stage of
+// it.
 typedef struct WlShot {
   // Set this to the struct's size.
   uint32_t size;
@@ -832,7 +795,7 @@ typedef struct WlShot {
   struct WlVec2 origin;
   // Which way it goes, at any length.
   struct WlVec2 direction;
-  // Who is behind it.
+  // Who caused it, and what it can hit.
   struct WlAttack attack;
   // A body that it passes through, or 0.
   uint64_t shooter;
@@ -840,11 +803,51 @@ typedef struct WlShot {
   uint64_t skip_group;
 } WlShot;
 
+// A rectangle of tiles.
+typedef struct WlRect {
+  // The leftmost column.
+  uint32_t x;
+  // The lowest row.
+  uint32_t y;
+  // How many columns.
+  uint32_t width;
+  // How many rows.
+  uint32_t height;
+} WlRect;
+
+// One cell of the grid. All zeros is air. It will never grow.
+typedef struct WlTile {
+  // The material's index in `wl_world_materials`.
+  uint16_t material;
+  // The health that it has lost.
+  uint16_t damage;
+} WlTile;
+
+// Where a ray or box first meets a solid tile.
+typedef struct WlCast {
+  // Set this to the struct's size.
+  uint32_t size;
+  // 1 if it hit a solid tile, otherwise 0.
+  uint32_t hit;
+  // How far it got before the hit, from 0 to 1.
+  float fraction;
+  // Where the ray ends, or the centre of the box stops.
+  struct WlVec2 point;
+  // The normal of the face that was hit; zero if the cast began inside the tile.
+  struct WlVec2 normal;
+  // The tile's column.
+  uint32_t tile_x;
+  // Its row.
+  uint32_t tile_y;
+  // The material's index in `wl_world_materials`.
+  uint32_t material;
+} WlCast;
+
 // How to spawn a body.
 typedef struct WlBodyDef {
   // Set this to the struct's size.
   uint32_t size;
-  // Where its feet are. Bodies without a world are nowhere.
+  // Where its feet are. A pool without a world ignores this.
   struct WlVec2 feet;
   // "human" or "classic". Null stands for "human".
   const char *preset;
@@ -902,7 +905,17 @@ typedef struct WlVitals {
   struct WlName name;
 } WlVitals;
 
-// What becomes of a body if nothing more is done to it. A time is -1 if it is past the horizon.
+// An amount of one type of damage to one layer. It will never grow.
+typedef struct WlHarm {
+  // A `WlLayer`.
+  uint32_t layer;
+  // A `WlDamageType`.
+  uint32_t damage_type;
+  // Before susceptibility.
+  float amount;
+} WlHarm;
+
+// What happens to a body if nothing more is done to it. A time past the horizon is -1.
 typedef struct WlForecast {
   // Set this to the struct's size.
   uint32_t size;
@@ -914,23 +927,13 @@ typedef struct WlForecast {
   double death_s;
 } WlForecast;
 
-// An amount of one type of damage to one layer. It will never grow.
-typedef struct WlHarm {
-  // A `WlLayer`.
-  uint32_t layer;
-  // A `WlDamageType`.
-  uint32_t damage_type;
-  // Before susceptibility.
-  float amount;
-} WlHarm;
-
-// What commands gave back. What they did to the world is in the world's events.
+// The output of commands. Their effects on the world are reported in the world's events.
 typedef struct WlReply {
   // Set this to the struct's size.
   uint32_t size;
-  // 1 if commands remain, for `wl_console_resume`, and else 0.
+  // 1 if commands remain for `wl_console_resume`, otherwise 0.
   uint32_t unfinished;
-  // The ticks to run before that.
+  // The ticks to run before resuming.
   uint64_t wait_ticks;
   // Each a `WlRecord`, valid until this console next runs.
   struct WlArray records;
@@ -952,11 +955,11 @@ typedef struct WlClientDef {
   uint32_t flags;
   // A TOML file, which must match the server's but for the seed and the particles. It may be empty.
   const char *settings;
-  // Its bytes.
+  // Its length in bytes.
   size_t settings_length;
-  // What the server's game is given, to decide on a role. It may be empty.
+  // Bytes from which the server's game decides on a role. They may be empty.
   const uint8_t *credentials;
-  // Its bytes.
+  // Its length in bytes.
   size_t credentials_length;
 } WlClientDef;
 
@@ -970,33 +973,15 @@ typedef struct WlServerDef {
   uint32_t max_clients;
 } WlServerDef;
 
-// The chain behind a hit or wound.
-typedef struct WlSource {
-  // As in the attack.
-  uint64_t instigator;
-  // As in the attack.
-  uint64_t tag;
-  // The shard's id, or 0.
-  uint64_t shard;
-  // What did it.
-  WlSourceKind kind;
-  // The number of the explosion or shot, or 0.
-  uint32_t burst;
-  // The explosive or gun from the settings, if it was one.
-  struct WlName weapon;
-} WlSource;
-
-// What tiles can be made of.
-typedef struct WlMaterial {
-  // Its name in the settings.
-  struct WlName name;
-  // How the rules treat it.
-  WlMaterialKind kind;
-  // The damage that breaks a tile of it, or 0 if nothing does.
-  uint32_t health;
-  // The colour of its dust: red, green and blue in sRGB, then 255.
-  uint8_t dust[4];
-} WlMaterial;
+// One line of a console's output.
+typedef struct WlRecord {
+  // Its kind, such as "body". It is "unmet" for an `expect` that did not hold.
+  const char *event;
+  // The output as sentences.
+  const char *text;
+  // The output as one JSON object.
+  const char *json;
+} WlRecord;
 
 // One shard. It will never grow, so an array of them can go to a GPU as it is.
 typedef struct WlShard {
@@ -1012,9 +997,9 @@ typedef struct WlShard {
   float heat;
   // From 1 to 0.
   float opacity;
-  // Its place among the settings' shard materials, in order of name.
+  // The index of its material among the settings' shard materials, sorted by name.
   uint32_t material;
-  // The same for its weight class.
+  // The index of its weight class, also sorted by name.
   uint32_t weight_class;
 } WlShard;
 
@@ -1033,6 +1018,72 @@ typedef struct WlParticle {
   // Red, green and blue in sRGB, then an alpha that is not premultiplied.
   uint8_t colour[4];
 } WlParticle;
+
+// A part at one moment.
+typedef struct WlPart {
+  // Its id.
+  uint64_t id;
+  // The part that it is on or in, or 0.
+  uint64_t parent;
+  // The body that it is in or came from, or 0.
+  uint64_t body;
+  // The seconds that it can go on without oxygen.
+  double reserve_s;
+  // The damage on all its layers.
+  float damage;
+  // The damage at which it is destroyed.
+  float destroyed_at;
+  // `WlPartFlags`.
+  uint32_t flags;
+  // Where it is, if it has a shape and is in a world.
+  struct WlGeometry geometry;
+  // Such as "arm_left".
+  struct WlName name;
+} WlPart;
+
+// The cause of a hit or wound: the attacker, the attack, and the shard or bullet.
+typedef struct WlSource {
+  // The attack's `instigator`.
+  uint64_t instigator;
+  // The attack's `tag`.
+  uint64_t tag;
+  // The shard's id, or 0.
+  uint64_t shard;
+  // What did it.
+  WlSourceKind kind;
+  // The number of the explosion or shot, or 0.
+  uint32_t burst;
+  // The explosive or gun from the settings, if it was one.
+  struct WlName weapon;
+} WlSource;
+
+// A wound at one moment.
+typedef struct WlWound {
+  // What did it, and who.
+  struct WlSource source;
+  // The rate at which it bleeds now.
+  double bleeding_ml_per_min;
+  // The blood that it has let out so far.
+  double lost_ml;
+  // A `WlWoundKind`.
+  uint32_t kind;
+  // In points of damage.
+  float size;
+  // 1 if it is bandaged or splinted, otherwise 0.
+  uint32_t dressed;
+  // For a stump, the part that is missing.
+  struct WlName stump_of;
+} WlWound;
+
+// One attacker's share of the blame for a death, or for a living body's wounds.
+typedef struct WlBlame {
+  // The game's own number for the attacker.
+  uint64_t instigator;
+  // From 0 to 1.
+  double share;
+  // The blood that their wounds let out.
+  double lost_ml;
+} WlBlame;
 
 // Something that happened. Its kind says which fields are set; the others are zero. "The body" is
 // `body`, `body_tag` and `body_name`, and "the part" is those with `part` and `part_name`.
@@ -1085,79 +1136,31 @@ typedef struct WlEvent {
   struct WlRect tiles;
 } WlEvent;
 
-// A part at one moment.
-typedef struct WlPart {
-  // Its id.
-  uint64_t id;
-  // The part that it is on or in, or 0.
-  uint64_t parent;
-  // The body that it is in or came from, or 0.
-  uint64_t body;
-  // The seconds that it can go on without oxygen.
-  double reserve_s;
-  // On all its layers.
-  float damage;
-  // The damage at which it is destroyed.
-  float destroyed_at;
-  // `WlPartFlags`.
-  uint32_t flags;
-  // Where it is, if it has a shape and is in a world.
-  struct WlGeometry geometry;
-  // Such as "arm_left".
-  struct WlName name;
-} WlPart;
-
-// A wound at one moment.
-typedef struct WlWound {
-  // What did it, and who.
-  struct WlSource source;
-  // What it loses now.
-  double bleeding_ml_per_min;
-  // What it has lost.
-  double lost_ml;
-  // A `WlWoundKind`.
-  uint32_t kind;
-  // In points of damage.
-  float size;
-  // 1 if it is bandaged or splinted, and else 0.
-  uint32_t dressed;
-  // For a stump, the part that is missing.
-  struct WlName stump_of;
-} WlWound;
-
-// One attacker's part in a death, or in what a living body has suffered.
-typedef struct WlBlame {
-  // The game's own number for them.
-  uint64_t instigator;
-  // From 0 to 1.
-  double share;
-  // The blood that their wounds let out.
-  double lost_ml;
-} WlBlame;
-
-// One line of a console's output.
-typedef struct WlRecord {
-  // Its kind, such as "body". It is "unmet" for an `expect` that did not hold.
-  const char *event;
-  // As sentences.
-  const char *text;
-  // As one JSON object.
-  const char *json;
-} WlRecord;
-
-// Something for the game to act on.
+// A network event for the game to act on.
 typedef struct WlNetEvent {
   // What happened.
   WlNetEventKind kind;
-  // As `wl_client_command` gave it.
+  // The number that `wl_client_command` returned.
   uint32_t request;
-  // As `wl_server_connect` gave it.
+  // The number that `wl_server_connect` returned.
   uint64_t client;
-  // They are followed by a zero, so that text can be printed, and are valid as long as the array.
+  // The payload, valid as long as the array. A zero follows it, so that text can be printed.
   const uint8_t *bytes;
-  // How many, without that zero.
+  // The payload's length, without that zero.
   size_t length;
 } WlNetEvent;
+
+// What tiles can be made of.
+typedef struct WlMaterial {
+  // Its name in the settings.
+  struct WlName name;
+  // How the rules treat it.
+  WlMaterialKind kind;
+  // The damage that breaks a tile of it, or 0 if nothing does.
+  uint32_t health;
+  // The colour of its dust: red, green and blue in sRGB, then 255.
+  uint8_t dust[4];
+} WlMaterial;
 
 #ifdef __cplusplus
 extern "C" {
@@ -1166,45 +1169,54 @@ extern "C" {
 // The `WL_ABI_VERSION` of the library that was loaded.
 uint32_t wl_abi_version(void);
 
-// Rises with each release whose results differ from the last one's.
+// The version of the simulation. It rises with each release whose results differ from the last
+// one's.
 uint32_t wl_simulation_version(void);
 
-// Checks that this machine and build give the same bits as every other, in about a second. If one
-// differs it gives `WL_STATUS_CORRUPT`. With `threads` above 1, it also starts that many and tries them.
-WlStatus wl_self_test(const struct WlContext *context,
-                      uint32_t threads);
+// Checks that this machine and build compute the same results as every other, bit for bit, in
+// about a second. It returns `WL_STATUS_CORRUPT` if not. With `threads` above 1, it also checks on
+// that many threads.
+WlStatus wl_self_test(const struct WlContext *context, uint32_t threads);
 
-// Never null.
+// Creates a context. It never returns null.
 struct WlContext *wl_context_new(void);
 
-// What was made from it stays valid.
+// Frees a context. Objects that were created from it stay valid.
 void wl_context_free(struct WlContext *context);
 
-// The cause of the latest failure, valid until the next. A call on a null handle has no context to
-// leave one in.
+// The message of the latest failure, valid until the next failure. A call on a null handle leaves
+// no message, since it has no context.
 const char *wl_last_error(const struct WlContext *context);
 
-// `settings` is a TOML file, which overrides only what it names, and may be empty.
+// Every `WlEvent` since the last call, in order. None is ever dropped, so ask each frame. For a
+// world's bodies it is the same as `wl_world_events`.
+WlStatus wl_bodies_events(struct WlBodies *bodies, struct WlArray *events);
+
+// Every `WlEvent` since the last call, in order. None is ever dropped, so ask each frame.
+WlStatus wl_world_events(struct WlWorld *world, struct WlArray *events);
+
+// Creates a world. `settings` is TOML that overrides only the keys that it names, and may be
+// empty.
 WlStatus wl_world_new(const struct WlContext *context,
                       const char *settings,
                       size_t length,
                       struct WlWorld **world);
 
-// It does nothing to a client's world, which goes with its client.
+// Frees a world. It ignores a client's world, which is freed with its client.
 void wl_world_free(struct WlWorld *world);
 
-// The world's bodies, which go with it. Null for a null world.
+// The world's bodies, which are freed with it. Null for a null world.
 struct WlBodies *wl_world_bodies(struct WlWorld *world);
 
 // Runs one tick, or the rest of one that has begun.
 WlStatus wl_world_step(struct WlWorld *world);
 
-// Runs the whole ticks that are due after `seconds` more, and gives their number if `ticks` is not null.
-WlStatus wl_world_advance(struct WlWorld *world,
-                          double seconds,
-                          uint64_t *ticks);
+// Adds `seconds` to the clock and runs the ticks that are due. If `ticks` is not null, it receives
+// their number.
+WlStatus wl_world_advance(struct WlWorld *world, double seconds, uint64_t *ticks);
 
-// The first half of a tick. Until `wl_world_step`, the pending hits can be changed.
+// Starts a tick and flies the shards. The pending hits can then be changed, until `wl_world_step`
+// finishes the tick.
 WlStatus wl_world_begin_step(struct WlWorld *world);
 
 // Reads the clock, the size of the map and the use of the shard pool.
@@ -1213,11 +1225,85 @@ WlStatus wl_world_info(struct WlWorld *world, struct WlWorldInfo *info);
 // A hash of all that can affect the future. It is the same on every machine.
 WlStatus wl_world_hash(struct WlWorld *world, uint64_t *hash);
 
-// Flies shards on this many threads. One, the default, starts none.
+// Sets how many threads fly shards. The default is 1, which starts no thread.
 WlStatus wl_world_set_threads(struct WlWorld *world, uint32_t count);
 
-// Goes on from this moment with other settings.
+// Replaces the settings of a running world, and keeps its state.
 WlStatus wl_world_retune(struct WlWorld *world, const char *settings, size_t length);
+
+// Every `WlShard`. On a client, the server's corrections are smoothed.
+WlStatus wl_world_shards(struct WlWorld *world, struct WlArray *shards);
+
+// Every visible `WlParticle` of a `WlParticlePool`, oldest first. Each pool has an array of its own.
+WlStatus wl_world_particles(struct WlWorld *world,
+                            uint32_t pool,
+                            struct WlArray *particles);
+
+// Plays one of the settings' particle effects, such as "sparks". `direction` may be zero.
+WlStatus wl_world_play_effect(struct WlWorld *world,
+                              const char *effect,
+                              struct WlVec2 point,
+                              struct WlVec2 direction);
+
+// Sets the velocity of the air that carries particles.
+WlStatus wl_world_set_wind(struct WlWorld *world, struct WlVec2 wind);
+
+// Digs the crater and throws the shards at once. The pressure lands with the next tick's hits.
+WlStatus wl_world_explode(struct WlWorld *world, const struct WlExplosion *explosion);
+
+// Throws loose shards of a shard material such as "stone", or with null of every one.
+WlStatus wl_world_scatter(struct WlWorld *world,
+                          struct WlVec2 origin,
+                          uint32_t count,
+                          float speed,
+                          const char *material,
+                          struct WlAttack attack);
+
+// Removes every shard.
+WlStatus wl_world_clear_shards(struct WlWorld *world);
+
+// Adds a hit shape, and gives its id if `shape` is not null.
+WlStatus wl_world_add_shape(struct WlWorld *world, const struct WlShapeDef *def, uint64_t *shape);
+
+// Moves or reshapes a hit shape.
+WlStatus wl_world_move_shape(struct WlWorld *world, uint64_t shape, struct WlGeometry geometry);
+
+// Removes a hit shape. Its id is stale from now on.
+WlStatus wl_world_remove_shape(struct WlWorld *world, uint64_t shape);
+
+// Puts new armour, such as "vest", on a shape. Null takes it off.
+WlStatus wl_world_set_armour(struct WlWorld *world, uint64_t shape, const char *armour);
+
+// The hits that will land when the tick finishes, each as a `WlEvent`, with its damage before armour.
+WlStatus wl_world_pending_hits(struct WlWorld *world,
+                               struct WlArray *hits);
+
+// Changes the damage of a pending hit.
+WlStatus wl_world_set_hit_damage(struct WlWorld *world, size_t index, float damage);
+
+// Keeps a pending hit from wounding, wearing armour or raising an event.
+WlStatus wl_world_drop_hit(struct WlWorld *world, size_t index);
+
+// Fires a ray that ends in the first shape or tile. On a client's world it only predicts the
+// muzzle flash, which is then not shown again when the server's shot with the same attack arrives.
+WlStatus wl_world_shoot(struct WlWorld *world, const struct WlShot *shot);
+
+// Shows a shot's flash and the dust that it lifts, with no bullet.
+WlStatus wl_world_muzzle_blast(struct WlWorld *world, const struct WlShot *shot);
+
+// Lands a bullet that the game traced itself, at the shot's `origin` on a face with this normal.
+WlStatus wl_world_impact(struct WlWorld *world, const struct WlShot *shot, struct WlVec2 normal);
+
+// Detects shots for a host that cannot hook a gun's code. Each frame, report whether each weapon,
+// identified by your own number, is firing. `fired` is 1 when the weapon starts to fire, otherwise
+// 0.
+WlStatus wl_world_poll_weapon(struct WlWorld *world,
+                              uint64_t weapon,
+                              uint32_t firing,
+                              uint32_t *fired);
+
+// Forgets a polled weapon that is gone.
+WlStatus wl_world_forget_weapon(struct WlWorld *world, uint64_t weapon);
 
 // Replaces the map with one of air, and removes every shard and particle.
 WlStatus wl_world_new_map(struct WlWorld *world, uint32_t width, uint32_t height);
@@ -1240,10 +1326,10 @@ WlStatus wl_world_read_tiles(struct WlWorld *world,
 // Every `WlMaterial`, air first.
 WlStatus wl_world_materials(struct WlWorld *world, struct WlArray *materials);
 
-// The place among them of the one with this name.
+// Finds a material by name, and gives its index in `wl_world_materials`.
 WlStatus wl_world_find_material(struct WlWorld *world, const char *name, uint16_t *material);
 
-// The map's one place with this name.
+// Finds a named place of the map. It fails unless exactly one has that name.
 WlStatus wl_world_find_place(struct WlWorld *world, const char *name, struct WlVec2 *point);
 
 // The first solid tile on the way from one point to another.
@@ -1259,88 +1345,8 @@ WlStatus wl_world_cast_box(struct WlWorld *world,
                            struct WlVec2 motion,
                            struct WlCast *cast);
 
-// In degrees Celsius.
+// Sets the ambient temperature, in degrees Celsius.
 WlStatus wl_world_set_temperature(struct WlWorld *world, float celsius);
-
-// Adds a hit shape, and gives its id if `shape` is not null.
-WlStatus wl_world_add_shape(struct WlWorld *world, const struct WlShapeDef *def, uint64_t *shape);
-
-// Gives it another outline.
-WlStatus wl_world_move_shape(struct WlWorld *world, uint64_t shape, struct WlGeometry geometry);
-
-// Its id is stale from now on.
-WlStatus wl_world_remove_shape(struct WlWorld *world, uint64_t shape);
-
-// Puts new armour, such as "vest", on a shape. Null takes it off.
-WlStatus wl_world_set_armour(struct WlWorld *world, uint64_t shape, const char *armour);
-
-// The hits that will land when the tick finishes, each as a `WlEvent`, with its damage before armour.
-WlStatus wl_world_pending_hits(struct WlWorld *world,
-                               struct WlArray *hits);
-
-// Changes the damage of a pending hit.
-WlStatus wl_world_set_hit_damage(struct WlWorld *world, size_t index, float damage);
-
-// Keeps a pending hit from wounding, wearing armour or raising an event.
-WlStatus wl_world_drop_hit(struct WlWorld *world, size_t index);
-
-// Digs the crater and throws the shards at once. The pressure lands with the next tick's hits.
-WlStatus wl_world_explode(struct WlWorld *world, const struct WlExplosion *explosion);
-
-// Fires a ray that ends in the first shape or tile. On a client's world it only shows the flash at
-// once, and not again when the server's shot with the same attack comes.
-WlStatus wl_world_shoot(struct WlWorld *world, const struct WlShot *shot);
-
-// Shows a shot's flash and the dust that it lifts, with no bullet.
-WlStatus wl_world_muzzle_blast(struct WlWorld *world, const struct WlShot *shot);
-
-// Lands a bullet that the game traced itself, at the shot's `origin` on a face with this normal.
-WlStatus wl_world_impact(struct WlWorld *world, const struct WlShot *shot, struct WlVec2 normal);
-
-// For a host that cannot hook a gun's code. Report each frame whether each weapon, known by your own
-// number, is firing. `fired` becomes 1 once for each change from no to yes, and else 0.
-WlStatus wl_world_poll_weapon(struct WlWorld *world,
-                              uint64_t weapon,
-                              uint32_t firing,
-                              uint32_t *fired);
-
-// Forgets a polled weapon that is gone.
-WlStatus wl_world_forget_weapon(struct WlWorld *world, uint64_t weapon);
-
-// Throws loose shards of a shard material such as "stone", or with null of every one.
-WlStatus wl_world_scatter(struct WlWorld *world,
-                          struct WlVec2 origin,
-                          uint32_t count,
-                          float speed,
-                          const char *material,
-                          struct WlAttack attack);
-
-// Removes every shard.
-WlStatus wl_world_clear_shards(struct WlWorld *world);
-
-// Plays one of the settings' particle effects, such as "sparks". `direction` may be zero.
-WlStatus wl_world_play_effect(struct WlWorld *world,
-                              const char *effect,
-                              struct WlVec2 point,
-                              struct WlVec2 direction);
-
-// Sets the velocity of the air that carries particles.
-WlStatus wl_world_set_wind(struct WlWorld *world, struct WlVec2 wind);
-
-// Every `WlShard`. A client's have the server's corrections eased.
-WlStatus wl_world_shards(struct WlWorld *world, struct WlArray *shards);
-
-// Every visible `WlParticle` of a `WlParticlePool`, oldest first. Each pool has an array of its own.
-WlStatus wl_world_particles(struct WlWorld *world,
-                            uint32_t pool,
-                            struct WlArray *particles);
-
-// Every `WlEvent` since the last call, in order. None is ever dropped, so ask each frame. For a
-// world's bodies it is the same as `wl_world_events`.
-WlStatus wl_bodies_events(struct WlBodies *bodies, struct WlArray *events);
-
-// Every `WlEvent` since the last call, in order. None is ever dropped, so ask each frame.
-WlStatus wl_world_events(struct WlWorld *world, struct WlArray *events);
 
 // Reads a creature file, and gives it a name for the console.
 WlStatus wl_creature_new(const struct WlContext *context,
@@ -1349,20 +1355,20 @@ WlStatus wl_creature_new(const struct WlContext *context,
                          size_t length,
                          struct WlCreature **creature);
 
-// Bodies that were made from it stay valid.
+// Frees a creature. Bodies that were spawned from it stay valid.
 void wl_creature_free(struct WlCreature *creature);
 
-// A pool of bodies with no world, so with no places, console, saves or replication. `settings` is
-// TOML with the sections `bodies`, `effects` and `drugs`, and may be empty.
+// Creates a pool of bodies without a world. It has no positions, console, saves or replication.
+// `settings` is TOML with the sections `bodies`, `effects` and `drugs`, and may be empty.
 WlStatus wl_bodies_new(const struct WlContext *context,
                        const char *settings,
                        size_t length,
                        struct WlBodies **bodies);
 
-// It does nothing to a world's bodies, which go with their world.
+// Frees a pool of bodies. It ignores a world's bodies, which are freed with their world.
 void wl_bodies_free(struct WlBodies *bodies);
 
-// Runs the ticks that are due after `seconds` more, in a pool with no world.
+// Adds `seconds` to the clock of a pool without a world, and runs the ticks that are due.
 WlStatus wl_bodies_advance(struct WlBodies *bodies, double seconds);
 
 // A hash of the bodies' state. It is the same on every machine.
@@ -1425,16 +1431,7 @@ WlStatus wl_bodies_find_part(struct WlBodies *bodies,
 // Every `WlWound` on a part.
 WlStatus wl_bodies_wounds(struct WlBodies *bodies, uint64_t part, struct WlArray *wounds);
 
-// Runs a copy of a body for up to `horizon_s`, which costs what those ticks would.
-WlStatus wl_bodies_forecast(struct WlBodies *bodies,
-                            uint64_t body,
-                            double horizon_s,
-                            struct WlForecast *forecast);
-
-// A `WlBlame` for each of a body's attackers, the largest share first.
-WlStatus wl_bodies_blame(struct WlBodies *bodies, uint64_t body, struct WlArray *blame);
-
-// Deals one blow, past any armour, and gives the damage taken if `damage` is not null.
+// Deals one blow, ignoring armour. If `damage` is not null, it receives the damage taken.
 WlStatus wl_bodies_hurt(struct WlBodies *bodies,
                         uint64_t part,
                         const struct WlHarm *harms,
@@ -1445,7 +1442,8 @@ WlStatus wl_bodies_hurt(struct WlBodies *bodies,
 // Removes damage, never below 0.
 WlStatus wl_bodies_heal(struct WlBodies *bodies, uint64_t part, struct WlHarm harm);
 
-// Opens one wound of a `WlWoundKind`: of `size` points, or with 0 of its kind's usual size.
+// Opens one wound of a `WlWoundKind`. `size` is in points of damage, and 0 means the kind's usual
+// size.
 WlStatus wl_bodies_add_wound(struct WlBodies *bodies,
                              uint64_t part,
                              uint32_t kind,
@@ -1461,19 +1459,78 @@ WlStatus wl_bodies_undo_treatment(struct WlBodies *bodies, uint64_t part, uint32
 // Gives the part's body one dose of a drug from the settings, such as "painkiller".
 WlStatus wl_bodies_dose(struct WlBodies *bodies, uint64_t part, const char *drug);
 
-// Gives a body blood, and gives the mL that it had room for if `taken` is not null.
+// Gives a body blood. If `taken` is not null, it receives the mL that the body had room for.
 WlStatus wl_bodies_transfuse(struct WlBodies *bodies, uint64_t body, double ml, double *taken);
 
 // Sets a body's `WlAir`. `percent` counts only for `WL_AIR_OXYGEN`.
 WlStatus wl_bodies_set_air(struct WlBodies *bodies, uint64_t body, uint32_t air, double percent);
 
-// The whole state as bytes. They are valid until this world next gives a file of any kind.
+// Forecasts a body's fate by simulating a copy for up to `horizon_s`. It costs as much as running
+// those ticks.
+WlStatus wl_bodies_forecast(struct WlBodies *bodies,
+                            uint64_t body,
+                            double horizon_s,
+                            struct WlForecast *forecast);
+
+// A `WlBlame` for each of a body's attackers, the largest share first.
+WlStatus wl_bodies_blame(struct WlBodies *bodies, uint64_t body, struct WlArray *blame);
+
+// Creates a console, with its cursor in the middle of the map. A client uses `wl_client_command`
+// instead.
+WlStatus wl_console_new(struct WlWorld *world, struct WlConsole **console);
+
+// Frees a console. A world's memory is released only once its consoles and server are freed too.
+void wl_console_free(struct WlConsole *console);
+
+// Gives the console a copy of a file that commands may name: a map, its tilesets, a creature or a
+// save. The console never reads the disk.
+WlStatus wl_console_add_file(struct WlConsole *console,
+                             const char *path,
+                             const uint8_t *bytes,
+                             size_t length);
+
+// The bytes of a file that the console was given or that `save` has made, valid until that file is
+// replaced.
+WlStatus wl_console_file(struct WlConsole *console, const char *path, struct WlArray *file);
+
+// Checks a line or a whole scenario, then runs it up to its first `wait`. It replaces any
+// unfinished scenario. If a command fails, those before it have run, and `reply` has their output.
+WlStatus wl_console_run(struct WlConsole *console,
+                        const char *commands,
+                        size_t length,
+                        struct WlReply *reply);
+
+// Resumes a scenario after a `wait`, and runs it up to the next one.
+WlStatus wl_console_resume(struct WlConsole *console, struct WlReply *reply);
+
+// Sets where commands act when they are given no point.
+WlStatus wl_console_set_cursor(struct WlConsole *console, struct WlVec2 point);
+
+// Sets the body that `player` and a bare part name stand for, or with 0 none.
+WlStatus wl_console_set_player(struct WlConsole *console, uint64_t body);
+
+// Sets the name that `shrapnel_status mat` reports in its field `renderer`. A host that sees that
+// field should test its renderer and add the results.
+WlStatus wl_console_set_renderer(struct WlConsole *console, const char *name);
+
+// Makes `shrapnel_guninfo` describe one of the host's own weapons. `fields` are what its `all`
+// option adds. A null `label` undoes this.
+WlStatus wl_console_show_weapon(struct WlConsole *console,
+                                const char *label,
+                                struct WlWeapon weapon,
+                                const struct WlField *fields,
+                                size_t count);
+
+// The seconds for which a renderer should still draw all shards on top, with an orange glow.
+WlStatus wl_console_highlight(struct WlConsole *console, double *seconds);
+
+// Saves the whole state. The bytes are valid until this world next returns a save or a replay.
 WlStatus wl_world_save(struct WlWorld *world, struct WlArray *file);
 
-// Becomes the world that was saved, settings included.
+// Replaces the world with a saved one, settings included.
 WlStatus wl_world_load(struct WlWorld *world, const uint8_t *file, size_t length);
 
-// One body as bytes, which are valid as those of `wl_world_save` are.
+// Saves one body. The bytes are valid until this world next returns a save or a replay.
 WlStatus wl_world_save_body(struct WlWorld *world, uint64_t body, struct WlArray *file);
 
 // Adds a saved body, and gives its new id if `body` is not null.
@@ -1486,71 +1543,27 @@ WlStatus wl_world_load_body(struct WlWorld *world,
 // Records every change from now on, for `woundline replay` and the sandbox.
 WlStatus wl_world_start_recording(struct WlWorld *world);
 
-// The replay as bytes, which are valid as those of `wl_world_save` are.
+// Ends the recording and returns the replay. The bytes are valid until this world next returns a
+// save or a replay.
 WlStatus wl_world_finish_recording(struct WlWorld *world, struct WlArray *file);
 
-// A console with its cursor in the middle of the map. A client has `wl_client_command` instead.
-WlStatus wl_console_new(struct WlWorld *world, struct WlConsole **console);
-
-// A world's memory is given back once its consoles and server are freed too.
-void wl_console_free(struct WlConsole *console);
-
-// Gives it a copy of a file that commands may name: a map, its tilesets, a creature or a save. It reads no disk.
-WlStatus wl_console_add_file(struct WlConsole *console,
-                             const char *path,
-                             const uint8_t *bytes,
-                             size_t length);
-
-// The bytes of a file that it was given or that `save` has made, valid until that is replaced.
-WlStatus wl_console_file(struct WlConsole *console, const char *path, struct WlArray *file);
-
-// Checks a line or a whole scenario, then runs it up to its first `wait`, in place of any that is
-// unfinished. If a command fails, those before it have run, and `reply` has their output.
-WlStatus wl_console_run(struct WlConsole *console,
-                        const char *commands,
-                        size_t length,
-                        struct WlReply *reply);
-
-// Goes on after a `wait`, up to the next.
-WlStatus wl_console_resume(struct WlConsole *console, struct WlReply *reply);
-
-// Sets where commands act when they are given no point.
-WlStatus wl_console_set_cursor(struct WlConsole *console, struct WlVec2 point);
-
-// Sets the body that `player` and a bare part name stand for, or with 0 none.
-WlStatus wl_console_set_player(struct WlConsole *console, uint64_t body);
-
-// Has `shrapnel_status mat` give this name in its field `renderer`, for the host to add its own findings.
-WlStatus wl_console_set_renderer(struct WlConsole *console,
-                                 const char *name);
-
-// Has `shrapnel_guninfo` describe one of the host's own weapons, with its fields for `all`. A null
-// `label` ends that.
-WlStatus wl_console_show_weapon(struct WlConsole *console,
-                                const char *label,
-                                struct WlWeapon weapon,
-                                const struct WlField *fields,
-                                size_t count);
-
-// The seconds for which a renderer should still draw all shards on top, with an orange glow.
-WlStatus wl_console_highlight(struct WlConsole *console, double *seconds);
-
-// Prepares a hello.
+// Creates a client, and queues its first message to the server.
 WlStatus wl_client_new(const struct WlContext *context,
                        const struct WlClientDef *def,
                        struct WlClient **client);
 
-// Its world goes with it.
+// Frees a client and its world.
 void wl_client_free(struct WlClient *client);
 
-// What it shows: read its tiles, shards, particles, bodies and events as those of any world. Null for a null client.
+// The client's view of the server's world. Read its tiles, shards, particles, bodies and events as
+// for any world. Null for a null client.
 struct WlWorld *wl_client_world(struct WlClient *client);
 
 // Takes the next bytes from the server.
 WlStatus wl_client_receive(struct WlClient *client, const uint8_t *bytes, size_t length);
 
-// Call it each frame. It reads what has come, flies the display on, and gives each `WlNetEvent`.
-// `now_s` is any clock that never goes back.
+// Call it each frame. It handles the received bytes, advances the shown world, and returns each
+// `WlNetEvent`. `now_s` is any clock that never goes back.
 WlStatus wl_client_update(struct WlClient *client, double now_s, struct WlArray *events);
 
 // Fills `buffer` with the next bytes for the server, and gives how many; 0 when there are none.
@@ -1570,10 +1583,10 @@ WlStatus wl_client_command(struct WlClient *client,
 // Sets where its commands act when they are given no point.
 WlStatus wl_client_set_cursor(struct WlClient *client, struct WlVec2 point);
 
-// As `wl_console_highlight`.
+// Like `wl_console_highlight`, for a client.
 WlStatus wl_client_highlight(struct WlClient *client, double *seconds);
 
-// The body that the server calls its own, or 0.
+// The body that the server has assigned to this client, or 0.
 WlStatus wl_client_player(struct WlClient *client, uint64_t *body);
 
 // As `wl_world_write_tiles`, for a game that synchronises its own terrain.
@@ -1585,28 +1598,27 @@ WlStatus wl_client_write_tiles(struct WlClient *client,
 // Leaves, and queues the reason for the server. Call it too when the transport has lost the server.
 WlStatus wl_client_leave(struct WlClient *client, const char *reason);
 
-// Starts to follow a world, which can have one server. `def` may be null.
+// Creates a server for a world, which can have only one. `def` may be null.
 WlStatus wl_server_new(struct WlWorld *world,
                        const struct WlServerDef *def,
                        struct WlServer **server);
 
-// The world goes on alone.
+// Frees a server and drops its clients. The world keeps running.
 void wl_server_free(struct WlServer *server);
 
-// Makes room for a new connection, and gives its number.
+// Registers a new connection, and gives its number.
 WlStatus wl_server_connect(struct WlServer *server, uint64_t *client);
 
-// Takes the next bytes from a client. Whatever they are, only that client can suffer for them.
+// Takes the next bytes from a client. Bad bytes affect only that client.
 WlStatus wl_server_receive(struct WlServer *server,
                            uint64_t client,
                            const uint8_t *bytes,
                            size_t length);
 
-// Call it each frame, after the world has run. It reads what has come, queues what has happened, and
-// gives each `WlNetEvent`. `now_s` is any clock that never goes back.
-WlStatus wl_server_update(struct WlServer *server,
-                          double now_s,
-                          struct WlArray *events);
+// Call it each frame, after the world has run. It handles the received bytes, queues the world's
+// changes for the clients, and returns each `WlNetEvent`. `now_s` is any clock that never goes
+// back.
+WlStatus wl_server_update(struct WlServer *server, double now_s, struct WlArray *events);
 
 // Fills `buffer` with the next bytes for a client, and gives how many; 0 when there are none for now.
 WlStatus wl_server_transmit(struct WlServer *server,
@@ -1629,101 +1641,6 @@ WlStatus wl_server_send(struct WlServer *server,
                         uint64_t client,
                         const uint8_t *bytes,
                         size_t length);
-
-// Starts to follow a world, which can have one server. `def` may be null.
-WlStatus wl_server_new(struct WlWorld *world,
-                       const struct WlServerDef *def,
-                       struct WlServer **server);
-
-// The world goes on alone.
-void wl_server_free(struct WlServer *server);
-
-// Makes room for a new connection, and gives its number.
-WlStatus wl_server_connect(struct WlServer *server, uint64_t *client);
-
-// Takes the next bytes from a client. Whatever they are, only that client can suffer for them.
-WlStatus wl_server_receive(struct WlServer *server,
-                           uint64_t client,
-                           const uint8_t *bytes,
-                           size_t length);
-
-// Call it each frame, after the world has run. It reads what has come, queues what has happened, and
-// gives each `WlNetEvent`. `now_s` is any clock that never goes back.
-WlStatus wl_server_update(struct WlServer *server,
-                          double now_s,
-                          struct WlArray *events);
-
-// Fills `buffer` with the next bytes for a client, and gives how many; 0 when there are none for now.
-WlStatus wl_server_transmit(struct WlServer *server,
-                            uint64_t client,
-                            uint8_t *buffer,
-                            size_t capacity,
-                            size_t *length);
-
-// Lets in a client that has said hello, with a `WlRole`.
-WlStatus wl_server_admit(struct WlServer *server, uint64_t client, uint32_t role);
-
-// Drops a client, and queues the reason for it. Call it too when the transport has lost one.
-WlStatus wl_server_dismiss(struct WlServer *server, uint64_t client, const char *reason);
-
-// Tells a client which body is its own, or with 0 that none is.
-WlStatus wl_server_set_player(struct WlServer *server, uint64_t client, uint64_t body);
-
-// Sends a message of the game's own.
-WlStatus wl_server_send(struct WlServer *server,
-                        uint64_t client,
-                        const uint8_t *bytes,
-                        size_t length);
-
-// Prepares a hello.
-WlStatus wl_client_new(const struct WlContext *context,
-                       const struct WlClientDef *def,
-                       struct WlClient **client);
-
-// Its world goes with it.
-void wl_client_free(struct WlClient *client);
-
-// What it shows: read its tiles, shards, particles, bodies and events as those of any world. Null for a null client.
-struct WlWorld *wl_client_world(struct WlClient *client);
-
-// Takes the next bytes from the server.
-WlStatus wl_client_receive(struct WlClient *client, const uint8_t *bytes, size_t length);
-
-// Call it each frame. It reads what has come, flies the display on, and gives each `WlNetEvent`.
-// `now_s` is any clock that never goes back.
-WlStatus wl_client_update(struct WlClient *client, double now_s, struct WlArray *events);
-
-// Fills `buffer` with the next bytes for the server, and gives how many; 0 when there are none.
-WlStatus wl_client_transmit(struct WlClient *client,
-                            uint8_t *buffer,
-                            size_t capacity,
-                            size_t *length);
-
-// Sends an input of the game's own, of at most 4,096 bytes, for the server's game to validate.
-WlStatus wl_client_send(struct WlClient *client, const uint8_t *bytes, size_t length);
-
-// Runs one line of the console's language, and gives the number that its answer will have if `request` is not null.
-WlStatus wl_client_command(struct WlClient *client,
-                           const char *line,
-                           uint32_t *request);
-
-// Sets where its commands act when they are given no point.
-WlStatus wl_client_set_cursor(struct WlClient *client, struct WlVec2 point);
-
-// As `wl_console_highlight`.
-WlStatus wl_client_highlight(struct WlClient *client, double *seconds);
-
-// The body that the server calls its own, or 0.
-WlStatus wl_client_player(struct WlClient *client, uint64_t *body);
-
-// As `wl_world_write_tiles`, for a game that synchronises its own terrain.
-WlStatus wl_client_write_tiles(struct WlClient *client,
-                               struct WlRect rect,
-                               const struct WlTile *tiles,
-                               size_t count);
-
-// Leaves, and queues the reason for the server. Call it too when the transport has lost the server.
-WlStatus wl_client_leave(struct WlClient *client, const char *reason);
 
 #ifdef __cplusplus
 }  // extern "C"

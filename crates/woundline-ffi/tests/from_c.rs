@@ -100,22 +100,25 @@ fn a_program_built_on_this_header_or_the_first_works() {
     }
 }
 
+/// The words of each declaration in a header, without comments or the preprocessor's lines.
+fn declarations(header: &str) -> Vec<Vec<&str>> {
+    let is_code = |line: &&str| !line.trim().starts_with(['/', '*', '#']);
+    let each = header.split("\n\n").map(|block| block.lines().filter(is_code));
+    each.map(|lines| lines.flat_map(str::split_whitespace).collect()).collect()
+}
+
 #[test]
 fn the_tour_calls_every_function_and_the_header_keeps_all_that_the_first_had() {
     let read = |path: &Path| fs::read_to_string(path).unwrap();
     let [first, now] =
         [FIRST_HEADER, "include"].map(|folder| read(&Path::new(folder).join("woundline.h")));
-    let code = |header: &str| {
-        Vec::from_iter(
-            header
-                .lines()
-                .map(|line| line.trim().to_owned())
-                .filter(|line| !line.starts_with(['/', '*', '#'])),
-        )
-    };
-    let mut later = code(&now).into_iter();
-    // In order, so that no field or value can have moved behind a new one unnoticed by the tour.
-    code(&first).iter().for_each(|line| assert!(later.any(|each| each == *line), "{line}"));
+    let later = declarations(&now);
+    for released in declarations(&first) {
+        // Only a struct or an enum may grow, and only before its closing brace.
+        let kept = released.iter().take_while(|word| !word.starts_with('}')).count();
+        let found = later.iter().any(|each| each.starts_with(&released[..kept]));
+        assert!(found, "the header has changed or lost:\n{}", released.join(" "));
+    }
 
     let tour = read(Path::new("tests/c/tour.c"));
     let functions = first

@@ -1,14 +1,17 @@
 //! The world's events as output.
 
 use serde_json::Value;
-
-use super::{
-    Record,
-    record::{counted, single},
+use woundline_ballistics::{Detonation, Fired};
+use woundline_body::{BodyEvent, BodyId, DeathCause, Faculty, ItemFate, PartRef, WoundKind};
+use woundline_core::{
+    Name,
+    source::{Source, SourceKind},
 };
+
+use super::record::{Record, f32_json, plural};
 use crate::{
-    ArmourFate, BodyEvent, BodyId, DeathCause, Detonation, Event, EventKind, Faculty, Fired,
-    ItemFate, Name, PartRef, Source, SourceKind, World, WoundKind,
+    event::{ArmourFate, Event, EventKind},
+    world::World,
 };
 
 impl Record {
@@ -65,7 +68,7 @@ impl Record {
 }
 
 /// A body that the game did not name goes by its index.
-pub(super) fn label(name: Name, body: Option<BodyId>) -> String {
+pub(super) fn body_label(name: Name, body: Option<BodyId>) -> String {
     match body {
         _ if !name.is_empty() => name.to_string(),
         Some(body) => format!("body#{}", body.index()),
@@ -74,7 +77,7 @@ pub(super) fn label(name: Name, body: Option<BodyId>) -> String {
 }
 
 fn owner(part: &PartRef) -> String {
-    label(part.body_name, part.body)
+    body_label(part.body_name, part.body)
 }
 
 fn about(seconds: f64, event: &'static str, part: &PartRef) -> Record {
@@ -92,17 +95,17 @@ fn explosion(seconds: f64, detonation: &Detonation) -> Record {
         ..
     } = *detonation;
     let mut text =
-        format!("{} explodes at {x:.1},{y:.1}: {}", burst(&source), counted(shards, "shard"));
+        format!("{} explodes at {x:.1},{y:.1}: {}", burst_label(&source), plural(shards, "shard"));
     if broken_tiles > 0 {
-        text += &format!(", and {secondary_shards} from {}", counted(broken_tiles, "broken tile"));
+        text += &format!(", and {secondary_shards} from {}", plural(broken_tiles, "broken tile"));
     }
-    text += &refusals(refused_shards);
+    text += &refused_note(refused_shards);
     Record::new(seconds, "explosion")
         .with("kind", source.weapon.as_str())
         .with("shards", shards)
         .with("burst", source.burst)
-        .with("x", single(x))
-        .with("y", single(y))
+        .with("x", f32_json(x))
+        .with("y", f32_json(y))
         .with("secondary_shards", secondary_shards)
         .with("refused_shards", refused_shards)
         .with("broken_tiles", broken_tiles)
@@ -114,28 +117,28 @@ fn shot(seconds: f64, fired: &Fired) -> Record {
     let (struck, ending) = match (fired.shape, fired.tile) {
         (Some(_), _) => ("shape", format!("hits at {end_x:.1},{end_y:.1}")),
         (_, Some([x, y])) if chips > 0 => {
-            ("tile", format!("strikes the tile {x},{y}, and throws {}", counted(chips, "chip")))
+            ("tile", format!("strikes the tile {x},{y}, and throws {}", plural(chips, "chip")))
         }
         (_, Some([x, y])) => ("tile", format!("strikes the tile {x},{y}")),
         _ => ("nothing", String::from("meets nothing")),
     };
     Record::new(seconds, "shot")
-        .with("power", single(power))
+        .with("power", f32_json(power))
         .with("weapon", Some(source.weapon.as_str()).filter(|weapon| !weapon.is_empty()))
         .with("burst", source.burst)
         .with_all(
             [("x", x), ("y", y), ("end_x", end_x), ("end_y", end_y)]
-                .map(|(field, value)| (field, single(value))),
+                .map(|(field, value)| (field, f32_json(value))),
         )
         .with("struck", struck)
         .with("chips", chips)
         .saying(format!(
             "{}, of power {power}, is fired from {x:.1},{y:.1} and {ending}",
-            burst(&source)
+            burst_label(&source)
         ))
 }
 
-pub(super) fn refusals(refused: u32) -> String {
+pub(super) fn refused_note(refused: u32) -> String {
     if refused == 0 {
         String::new()
     } else {
@@ -143,7 +146,7 @@ pub(super) fn refusals(refused: u32) -> String {
     }
 }
 
-pub(super) fn burst(source: &Source) -> String {
+pub(super) fn burst_label(source: &Source) -> String {
     let unnamed = if source.kind == SourceKind::Bullet { "shot" } else { "burst" };
     let kind = if source.weapon.is_empty() { unnamed } else { &source.weapon };
     format!("{kind} #{}", source.burst.unwrap_or_default())
@@ -192,17 +195,17 @@ fn body_event(world: &World, seconds: f64, event: &BodyEvent) -> Option<Record> 
                 .with_all(source_fields(world, source))
         }
         BodyEvent::FacultyLost { body, name, faculty, .. } => {
-            faculty_change(seconds, label(*name, Some(*body)), *faculty, false)?
+            faculty_change(seconds, body_label(*name, Some(*body)), *faculty, false)?
         }
         BodyEvent::FacultyRegained { body, name, faculty, .. } => {
-            faculty_change(seconds, label(*name, Some(*body)), *faculty, true)?
+            faculty_change(seconds, body_label(*name, Some(*body)), *faculty, true)?
         }
         BodyEvent::Died { body, name, cause, source, .. } => {
-            let body = label(*name, Some(*body));
+            let body = body_label(*name, Some(*body));
             let chief = source.and_then(|source| source_words(world, &source));
             let chief = chief.map_or(String::new(), |source| format!(", from {source}"));
             let record = Record::new(seconds, "died")
-                .saying(format!("{body} DIES {}{chief}", manner(*cause)))
+                .saying(format!("{body} DIES {}{chief}", death_phrase(*cause)))
                 .with("body", body)
                 .with("cause", cause.name());
             let blame = source_fields(world, &source.unwrap_or_default());
@@ -263,12 +266,12 @@ pub(super) fn source_fields(world: &World, source: &Source) -> [(&'static str, V
 /// "bob's mine #1", or `None` for a direct harm by nobody.
 pub(super) fn source_words(world: &World, source: &Source) -> Option<String> {
     match (attacker(world, source.instigator), source.burst) {
-        (Some(attacker), Some(_)) => Some(format!("{attacker}'s {}", burst(source))),
-        (attacker, number) => attacker.or(number.map(|_| burst(source))),
+        (Some(attacker), Some(_)) => Some(format!("{attacker}'s {}", burst_label(source))),
+        (attacker, number) => attacker.or(number.map(|_| burst_label(source))),
     }
 }
 
-pub(super) fn manner(cause: DeathCause) -> String {
+pub(super) fn death_phrase(cause: DeathCause) -> String {
     match cause {
         DeathCause::Killed => String::from("by command"),
         DeathCause::BrainCutOff => String::from("of a brain cut off from the blood"),
@@ -278,14 +281,14 @@ pub(super) fn manner(cause: DeathCause) -> String {
 
 fn wound(world: &World, seconds: f64, part: &PartRef, damage: f32, source: &Source) -> Record {
     let how = match source.kind {
-        SourceKind::Blast => format!("is hit by the blast of {}", burst(source)),
-        SourceKind::Shard => format!("is hit by shards of {}", burst(source)),
-        SourceKind::Bullet => format!("is hit by {}", burst(source)),
-        SourceKind::Debris => format!("steps on debris of {}", burst(source)),
+        SourceKind::Blast => format!("is hit by the blast of {}", burst_label(source)),
+        SourceKind::Shard => format!("is hit by shards of {}", burst_label(source)),
+        SourceKind::Bullet => format!("is hit by {}", burst_label(source)),
+        SourceKind::Debris => format!("steps on debris of {}", burst_label(source)),
         _ => String::from("is hurt"),
     };
     about(seconds, "wounded", part)
-        .with("damage", single(damage))
+        .with("damage", f32_json(damage))
         .with_all(source_fields(world, source))
         .listing(
             format!("{} {how}", owner(part)),

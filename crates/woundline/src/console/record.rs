@@ -1,4 +1,4 @@
-//! One line of output, in both of its forms.
+//! One line of output, as text and as JSON.
 
 use std::{borrow::Cow, fmt};
 
@@ -44,7 +44,7 @@ impl Record {
         Self { lead: lead.into(), ..self }
     }
 
-    /// A sentence that ends in a list, to which like records can be added.
+    /// Sets a sentence that ends in a list item. A host may join records that have the same lead.
     pub(super) fn listing(self, lead: String, item: String) -> Self {
         Self { lead, item: Some(item), ..self }
     }
@@ -80,7 +80,8 @@ impl Record {
         out.put(&(self.seconds, &self.event, fields, &self.lead, &self.item));
     }
 
-    /// From another machine, whose text must stay text.
+    /// Reads a record from another machine. Control characters are escaped, so that it cannot drive
+    /// the terminal.
     #[doc(hidden)]
     pub fn read(input: &mut Reader<'_>) -> Result<Self> {
         let (seconds, event, fields, lead, item): (f64, &str, &str, &str, Option<&str>) =
@@ -101,8 +102,8 @@ impl Record {
         self.fields.iter().find(|(field, _)| *field == wanted).map(|(_, value)| value)
     }
 
-    /// For a sentence such as "alice bleeds: torso", its two halves, so that a reader can be shown
-    /// one list in place of many lines.
+    /// Splits a sentence such as "alice bleeds: torso" at its colon, so that a host can join like
+    /// records into one list.
     #[doc(hidden)]
     pub fn as_list_item(&self) -> Option<(&str, &str)> {
         Some((&self.lead, self.item.as_deref()?))
@@ -130,13 +131,13 @@ impl fmt::Display for Record {
     }
 }
 
-/// With the digits of an `f32`: 0.1, not 0.10000000149.
-pub(super) fn single(value: f32) -> Value {
+/// An `f32` as JSON with its own shortest digits: 0.1, not 0.10000000149.
+pub(super) fn f32_json(value: f32) -> Value {
     value.to_string().parse::<f64>().map_or(Value::Null, Value::from)
 }
 
 /// "1 shard", "2 shards".
-pub(super) fn counted(count: impl Into<u64>, noun: &str) -> String {
+pub(super) fn plural(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

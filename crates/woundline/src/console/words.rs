@@ -95,12 +95,12 @@ impl Words {
 
     pub(super) fn finish(&mut self) -> Result<()> {
         match self.optional() {
-            Some(word) => Err(self.surplus(&word)),
+            Some(word) => Err(self.extra_word(&word)),
             None => Ok(()),
         }
     }
 
-    pub(super) fn surplus(&self, word: &Word) -> Error {
+    pub(super) fn extra_word(&self, word: &Word) -> Error {
         Error::new(
             ErrorKind::Syntax,
             format!("{} is one word too many; write `{}`", quote(&word.typed), self.usage),
@@ -154,18 +154,18 @@ impl Word {
 
     pub(super) fn point(&self) -> Result<[f32; 2]> {
         let farthest = f64::from(check::MAX_COORDINATE);
-        let [x, y] = self.halves()?.map(|half| {
-            check::within("a coordinate", number("a coordinate", half)?, -farthest..=farthest)
+        let [x, y] = self.coordinates()?.map(|text| {
+            check::within("a coordinate", number("a coordinate", text)?, -farthest..=farthest)
         });
         Ok([x? as f32, y? as f32])
     }
 
     pub(super) fn tile(&self) -> Result<[u32; 2]> {
-        let [x, y] = self.halves()?.map(|half| whole("a tile's coordinate", half));
+        let [x, y] = self.coordinates()?.map(|text| whole("a tile's coordinate", text));
         Ok([x?, y?])
     }
 
-    fn halves(&self) -> Result<[&str; 2]> {
+    fn coordinates(&self) -> Result<[&str; 2]> {
         match self.text.split_once(',') {
             Some((x, y)) if !y.contains(',') => Ok([x, y]),
             _ => Err(Error::new(
@@ -197,7 +197,7 @@ fn whole(what: &str, text: &str) -> Result<u32> {
     Ok(value as u32)
 }
 
-/// The way that a lower-case word such as `l` or `left` stands for.
+/// The direction that a lower-case word such as `l` or `left` stands for.
 pub fn direction(word: &str) -> Option<[f32; 2]> {
     match word {
         "l" | "left" => Some([-1.0, 0.0]),

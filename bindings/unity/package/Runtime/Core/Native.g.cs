@@ -19,319 +19,32 @@ namespace Woundline
 
 
         /// <summary>
-        ///  The `WL_ABI_VERSION` of the library that was loaded.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_abi_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint wl_abi_version();
-
-        /// <summary>
-        ///  Rises with each release whose results differ from the last one's.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_simulation_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint wl_simulation_version();
-
-        /// <summary>
-        ///  Checks that this machine and build give the same bits as every other, in about a second. If one
-        ///  differs it gives `WL_STATUS_CORRUPT`. With `threads` above 1, it also starts that many and tries them.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_self_test", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_self_test(WlContext* context, uint threads);
-
-        /// <summary>
-        ///  Never null.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_context_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WlContext* wl_context_new();
-
-        /// <summary>
-        ///  What was made from it stays valid.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_context_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void wl_context_free(WlContext* context);
-
-        /// <summary>
-        ///  The cause of the latest failure, valid until the next. A call on a null handle has no context to
-        ///  leave one in.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_last_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern byte* wl_last_error(WlContext* context);
-
-        /// <summary>
-        ///  `settings` is a TOML file, which overrides only what it names, and may be empty.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_new(WlContext* context, byte* settings, nuint length, WlWorld** world);
-
-        /// <summary>
-        ///  It does nothing to a client's world, which goes with its client.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void wl_world_free(WlWorld* world);
-
-        /// <summary>
-        ///  The world's bodies, which go with it. Null for a null world.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WlBodies* wl_world_bodies(WlWorld* world);
-
-        /// <summary>
-        ///  Runs one tick, or the rest of one that has begun.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_step(WlWorld* world);
-
-        /// <summary>
-        ///  Runs the whole ticks that are due after `seconds` more, and gives their number if `ticks` is not null.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_advance(WlWorld* world, double seconds, ulong* ticks);
-
-        /// <summary>
-        ///  The first half of a tick. Until `wl_world_step`, the pending hits can be changed.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_begin_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_begin_step(WlWorld* world);
-
-        /// <summary>
-        ///  Reads the clock, the size of the map and the use of the shard pool.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_info(WlWorld* world, WlWorldInfo* info);
-
-        /// <summary>
-        ///  A hash of all that can affect the future. It is the same on every machine.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_hash(WlWorld* world, ulong* hash);
-
-        /// <summary>
-        ///  Flies shards on this many threads. One, the default, starts none.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_set_threads", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_set_threads(WlWorld* world, uint count);
-
-        /// <summary>
-        ///  Goes on from this moment with other settings.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_retune", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_retune(WlWorld* world, byte* settings, nuint length);
-
-        /// <summary>
-        ///  Replaces the map with one of air, and removes every shard and particle.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_new_map", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_new_map(WlWorld* world, uint width, uint height);
-
-        /// <summary>
-        ///  Sets a rectangle to undamaged tiles of a material, such as "rock".
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_fill", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_fill(WlWorld* world, WlRect rect, byte* material);
-
-        /// <summary>
-        ///  Sets a rectangle's tiles, row by row from the bottom left.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_write_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_write_tiles(WlWorld* world, WlRect rect, WlTile* tiles, nuint count);
-
-        /// <summary>
-        ///  Copies a rectangle's tiles, in the same order.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_read_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_read_tiles(WlWorld* world, WlRect rect, WlTile* tiles, nuint count);
-
-        /// <summary>
-        ///  Every `WlMaterial`, air first.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_materials", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_materials(WlWorld* world, WlArray* materials);
-
-        /// <summary>
-        ///  The place among them of the one with this name.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_find_material", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_find_material(WlWorld* world, byte* name, ushort* material);
-
-        /// <summary>
-        ///  The map's one place with this name.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_find_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_find_place(WlWorld* world, byte* name, WlVec2* point);
-
-        /// <summary>
-        ///  The first solid tile on the way from one point to another.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_cast_ray", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_cast_ray(WlWorld* world, WlVec2 from, WlVec2 to, WlCast* cast);
-
-        /// <summary>
-        ///  The first solid tile that an upright box meets as it moves. It slides along a floor without catching.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_cast_box", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_cast_box(WlWorld* world, WlVec2 centre, WlVec2 size, WlVec2 motion, WlCast* cast);
-
-        /// <summary>
-        ///  In degrees Celsius.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_set_temperature", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_set_temperature(WlWorld* world, float celsius);
-
-        /// <summary>
-        ///  Adds a hit shape, and gives its id if `shape` is not null.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_add_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_add_shape(WlWorld* world, WlShapeDef* def, ulong* shape);
-
-        /// <summary>
-        ///  Gives it another outline.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_move_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_move_shape(WlWorld* world, ulong shape, WlGeometry geometry);
-
-        /// <summary>
-        ///  Its id is stale from now on.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_remove_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_remove_shape(WlWorld* world, ulong shape);
-
-        /// <summary>
-        ///  Puts new armour, such as "vest", on a shape. Null takes it off.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_set_armour", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_set_armour(WlWorld* world, ulong shape, byte* armour);
-
-        /// <summary>
-        ///  The hits that will land when the tick finishes, each as a `WlEvent`, with its damage before armour.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_pending_hits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_pending_hits(WlWorld* world, WlArray* hits);
-
-        /// <summary>
-        ///  Changes the damage of a pending hit.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_set_hit_damage", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_set_hit_damage(WlWorld* world, nuint index, float damage);
-
-        /// <summary>
-        ///  Keeps a pending hit from wounding, wearing armour or raising an event.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_drop_hit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_drop_hit(WlWorld* world, nuint index);
-
-        /// <summary>
-        ///  Digs the crater and throws the shards at once. The pressure lands with the next tick's hits.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_explode", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_explode(WlWorld* world, WlExplosion* explosion);
-
-        /// <summary>
-        ///  Fires a ray that ends in the first shape or tile. On a client's world it only shows the flash at
-        ///  once, and not again when the server's shot with the same attack comes.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_shoot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_shoot(WlWorld* world, WlShot* shot);
-
-        /// <summary>
-        ///  Shows a shot's flash and the dust that it lifts, with no bullet.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_muzzle_blast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_muzzle_blast(WlWorld* world, WlShot* shot);
-
-        /// <summary>
-        ///  Lands a bullet that the game traced itself, at the shot's `origin` on a face with this normal.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_impact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_impact(WlWorld* world, WlShot* shot, WlVec2 normal);
-
-        /// <summary>
-        ///  For a host that cannot hook a gun's code. Report each frame whether each weapon, known by your own
-        ///  number, is firing. `fired` becomes 1 once for each change from no to yes, and else 0.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_poll_weapon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_poll_weapon(WlWorld* world, ulong weapon, uint firing, uint* fired);
-
-        /// <summary>
-        ///  Forgets a polled weapon that is gone.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_forget_weapon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_forget_weapon(WlWorld* world, ulong weapon);
-
-        /// <summary>
-        ///  Throws loose shards of a shard material such as "stone", or with null of every one.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_scatter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_scatter(WlWorld* world, WlVec2 origin, uint count, float speed, byte* material, WlAttack attack);
-
-        /// <summary>
-        ///  Removes every shard.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_clear_shards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_clear_shards(WlWorld* world);
-
-        /// <summary>
-        ///  Plays one of the settings' particle effects, such as "sparks". `direction` may be zero.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_play_effect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_play_effect(WlWorld* world, byte* effect, WlVec2 point, WlVec2 direction);
-
-        /// <summary>
-        ///  Sets the velocity of the air that carries particles.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_set_wind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_set_wind(WlWorld* world, WlVec2 wind);
-
-        /// <summary>
-        ///  Every `WlShard`. A client's have the server's corrections eased.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_shards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_shards(WlWorld* world, WlArray* shards);
-
-        /// <summary>
-        ///  Every visible `WlParticle` of a `ParticlePool`, oldest first. Each pool has an array of its own.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_particles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_particles(WlWorld* world, uint pool, WlArray* particles);
-
-        /// <summary>
-        ///  Every `WlEvent` since the last call, in order. None is ever dropped, so ask each frame. For a
-        ///  world's bodies it is the same as `wl_world_events`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_bodies_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_bodies_events(WlBodies* bodies, WlArray* events);
-
-        /// <summary>
-        ///  Every `WlEvent` since the last call, in order. None is ever dropped, so ask each frame.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_events(WlWorld* world, WlArray* events);
-
-        /// <summary>
         ///  Reads a creature file, and gives it a name for the console.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_creature_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_creature_new(WlContext* context, byte* name, byte* toml, nuint length, WlCreature** creature);
 
         /// <summary>
-        ///  Bodies that were made from it stay valid.
+        ///  Frees a creature. Bodies that were spawned from it stay valid.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_creature_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void wl_creature_free(WlCreature* creature);
 
         /// <summary>
-        ///  A pool of bodies with no world, so with no places, console, saves or replication. `settings` is
-        ///  TOML with the sections `bodies`, `effects` and `drugs`, and may be empty.
+        ///  Creates a pool of bodies without a world. It has no positions, console, saves or replication.
+        ///  `settings` is TOML with the sections `bodies`, `effects` and `drugs`, and may be empty.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_new(WlContext* context, byte* settings, nuint length, WlBodies** bodies);
 
         /// <summary>
-        ///  It does nothing to a world's bodies, which go with their world.
+        ///  Frees a pool of bodies. It ignores a world's bodies, which are freed with their world.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void wl_bodies_free(WlBodies* bodies);
 
         /// <summary>
-        ///  Runs the ticks that are due after `seconds` more, in a pool with no world.
+        ///  Adds `seconds` to the clock of a pool without a world, and runs the ticks that are due.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_advance(WlBodies* bodies, double seconds);
@@ -451,19 +164,7 @@ namespace Woundline
         internal static extern Status wl_bodies_wounds(WlBodies* bodies, ulong part, WlArray* wounds);
 
         /// <summary>
-        ///  Runs a copy of a body for up to `horizon_s`, which costs what those ticks would.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_bodies_forecast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_bodies_forecast(WlBodies* bodies, ulong body, double horizon_s, WlForecast* forecast);
-
-        /// <summary>
-        ///  A `WlBlame` for each of a body's attackers, the largest share first.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_bodies_blame", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_bodies_blame(WlBodies* bodies, ulong body, WlArray* blame);
-
-        /// <summary>
-        ///  Deals one blow, past any armour, and gives the damage taken if `damage` is not null.
+        ///  Deals one blow, ignoring armour. If `damage` is not null, it receives the damage taken.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_hurt", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_hurt(WlBodies* bodies, ulong part, WlHarm* harms, nuint count, WlAttack attack, float* damage);
@@ -475,7 +176,8 @@ namespace Woundline
         internal static extern Status wl_bodies_heal(WlBodies* bodies, ulong part, WlHarm harm);
 
         /// <summary>
-        ///  Opens one wound of a `WoundKind`: of `size` points, or with 0 of its kind's usual size.
+        ///  Opens one wound of a `WoundKind`. `size` is in points of damage, and 0 means the kind's usual
+        ///  size.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_add_wound", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_add_wound(WlBodies* bodies, ulong part, uint kind, float size, WlAttack attack);
@@ -499,7 +201,7 @@ namespace Woundline
         internal static extern Status wl_bodies_dose(WlBodies* bodies, ulong part, byte* drug);
 
         /// <summary>
-        ///  Gives a body blood, and gives the mL that it had room for if `taken` is not null.
+        ///  Gives a body blood. If `taken` is not null, it receives the mL that the body had room for.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_transfuse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_transfuse(WlBodies* bodies, ulong body, double ml, double* taken);
@@ -511,74 +213,121 @@ namespace Woundline
         internal static extern Status wl_bodies_set_air(WlBodies* bodies, ulong body, uint air, double percent);
 
         /// <summary>
-        ///  The whole state as bytes. They are valid until this world next gives a file of any kind.
+        ///  Creates a client, and queues its first message to the server.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_save(WlWorld* world, WlArray* file);
+        [DllImport(__DllName, EntryPoint = "wl_client_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_new(WlContext* context, WlClientDef* def, WlClient** client);
 
         /// <summary>
-        ///  Becomes the world that was saved, settings included.
+        ///  Frees a client and its world.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_load(WlWorld* world, byte* file, nuint length);
+        [DllImport(__DllName, EntryPoint = "wl_client_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void wl_client_free(WlClient* client);
 
         /// <summary>
-        ///  One body as bytes, which are valid as those of `wl_world_save` are.
+        ///  The client's view of the server's world. Read its tiles, shards, particles, bodies and events as
+        ///  for any world. Null for a null client.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_save_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_save_body(WlWorld* world, ulong body, WlArray* file);
+        [DllImport(__DllName, EntryPoint = "wl_client_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WlWorld* wl_client_world(WlClient* client);
 
         /// <summary>
-        ///  Adds a saved body, and gives its new id if `body` is not null.
+        ///  Takes the next bytes from the server.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_load_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_load_body(WlWorld* world, byte* file, nuint length, WlVec2 feet, ulong* body);
+        [DllImport(__DllName, EntryPoint = "wl_client_receive", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_receive(WlClient* client, byte* bytes, nuint length);
 
         /// <summary>
-        ///  Records every change from now on, for `woundline replay` and the sandbox.
+        ///  Call it each frame. It handles the received bytes, advances the shown world, and returns each
+        ///  `WlNetEvent`. `now_s` is any clock that never goes back.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_start_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_start_recording(WlWorld* world);
+        [DllImport(__DllName, EntryPoint = "wl_client_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_update(WlClient* client, double now_s, WlArray* events);
 
         /// <summary>
-        ///  The replay as bytes, which are valid as those of `wl_world_save` are.
+        ///  Fills `buffer` with the next bytes for the server, and gives how many; 0 when there are none.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_world_finish_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_world_finish_recording(WlWorld* world, WlArray* file);
+        [DllImport(__DllName, EntryPoint = "wl_client_transmit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_transmit(WlClient* client, byte* buffer, nuint capacity, nuint* length);
 
         /// <summary>
-        ///  A console with its cursor in the middle of the map. A client has `wl_client_command` instead.
+        ///  Sends an input of the game's own, of at most 4,096 bytes, for the server's game to validate.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_send", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_send(WlClient* client, byte* bytes, nuint length);
+
+        /// <summary>
+        ///  Runs one line of the console's language, and gives the number that its answer will have if `request` is not null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_command", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_command(WlClient* client, byte* line, uint* request);
+
+        /// <summary>
+        ///  Sets where its commands act when they are given no point.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_set_cursor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_set_cursor(WlClient* client, WlVec2 point);
+
+        /// <summary>
+        ///  Like `wl_console_highlight`, for a client.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_highlight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_highlight(WlClient* client, double* seconds);
+
+        /// <summary>
+        ///  The body that the server has assigned to this client, or 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_player", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_player(WlClient* client, ulong* body);
+
+        /// <summary>
+        ///  As `wl_world_write_tiles`, for a game that synchronises its own terrain.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_write_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_write_tiles(WlClient* client, WlRect rect, WlTile* tiles, nuint count);
+
+        /// <summary>
+        ///  Leaves, and queues the reason for the server. Call it too when the transport has lost the server.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_leave", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_leave(WlClient* client, byte* reason);
+
+        /// <summary>
+        ///  Creates a console, with its cursor in the middle of the map. A client uses `wl_client_command`
+        ///  instead.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_console_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_console_new(WlWorld* world, WlConsole** console);
 
         /// <summary>
-        ///  A world's memory is given back once its consoles and server are freed too.
+        ///  Frees a console. A world's memory is released only once its consoles and server are freed too.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_console_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void wl_console_free(WlConsole* console);
 
         /// <summary>
-        ///  Gives it a copy of a file that commands may name: a map, its tilesets, a creature or a save. It reads no disk.
+        ///  Gives the console a copy of a file that commands may name: a map, its tilesets, a creature or a
+        ///  save. The console never reads the disk.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_console_add_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_console_add_file(WlConsole* console, byte* path, byte* bytes, nuint length);
 
         /// <summary>
-        ///  The bytes of a file that it was given or that `save` has made, valid until that is replaced.
+        ///  The bytes of a file that the console was given or that `save` has made, valid until that file is
+        ///  replaced.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_console_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_console_file(WlConsole* console, byte* path, WlArray* file);
 
         /// <summary>
-        ///  Checks a line or a whole scenario, then runs it up to its first `wait`, in place of any that is
-        ///  unfinished. If a command fails, those before it have run, and `reply` has their output.
+        ///  Checks a line or a whole scenario, then runs it up to its first `wait`. It replaces any
+        ///  unfinished scenario. If a command fails, those before it have run, and `reply` has their output.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_console_run", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_console_run(WlConsole* console, byte* commands, nuint length, WlReply* reply);
 
         /// <summary>
-        ///  Goes on after a `wait`, up to the next.
+        ///  Resumes a scenario after a `wait`, and runs it up to the next one.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_console_resume", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_console_resume(WlConsole* console, WlReply* reply);
@@ -596,14 +345,15 @@ namespace Woundline
         internal static extern Status wl_console_set_player(WlConsole* console, ulong body);
 
         /// <summary>
-        ///  Has `shrapnel_status mat` give this name in its field `renderer`, for the host to add its own findings.
+        ///  Sets the name that `shrapnel_status mat` reports in its field `renderer`. A host that sees that
+        ///  field should test its renderer and add the results.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_console_set_renderer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_console_set_renderer(WlConsole* console, byte* name);
 
         /// <summary>
-        ///  Has `shrapnel_guninfo` describe one of the host's own weapons, with its fields for `all`. A null
-        ///  `label` ends that.
+        ///  Makes `shrapnel_guninfo` describe one of the host's own weapons. `fields` are what its `all`
+        ///  option adds. A null `label` undoes this.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_console_show_weapon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_console_show_weapon(WlConsole* console, byte* label, WlWeapon weapon, WlField* fields, nuint count);
@@ -615,32 +365,178 @@ namespace Woundline
         internal static extern Status wl_console_highlight(WlConsole* console, double* seconds);
 
         /// <summary>
-        ///  Starts to follow a world, which can have one server. `def` may be null.
+        ///  The `WL_ABI_VERSION` of the library that was loaded.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_abi_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wl_abi_version();
+
+        /// <summary>
+        ///  The version of the simulation. It rises with each release whose results differ from the last
+        ///  one's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_simulation_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint wl_simulation_version();
+
+        /// <summary>
+        ///  Checks that this machine and build compute the same results as every other, bit for bit, in
+        ///  about a second. It returns `WL_STATUS_CORRUPT` if not. With `threads` above 1, it also checks on
+        ///  that many threads.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_self_test", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_self_test(WlContext* context, uint threads);
+
+        /// <summary>
+        ///  Creates a context. It never returns null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_context_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WlContext* wl_context_new();
+
+        /// <summary>
+        ///  Frees a context. Objects that were created from it stay valid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_context_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void wl_context_free(WlContext* context);
+
+        /// <summary>
+        ///  The message of the latest failure, valid until the next failure. A call on a null handle leaves
+        ///  no message, since it has no context.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_last_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern byte* wl_last_error(WlContext* context);
+
+        /// <summary>
+        ///  Every `WlShard`. On a client, the server's corrections are smoothed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_shards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_shards(WlWorld* world, WlArray* shards);
+
+        /// <summary>
+        ///  Every visible `WlParticle` of a `ParticlePool`, oldest first. Each pool has an array of its own.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_particles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_particles(WlWorld* world, uint pool, WlArray* particles);
+
+        /// <summary>
+        ///  Plays one of the settings' particle effects, such as "sparks". `direction` may be zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_play_effect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_play_effect(WlWorld* world, byte* effect, WlVec2 point, WlVec2 direction);
+
+        /// <summary>
+        ///  Sets the velocity of the air that carries particles.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_set_wind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_set_wind(WlWorld* world, WlVec2 wind);
+
+        /// <summary>
+        ///  Every `WlEvent` since the last call, in order. None is ever dropped, so ask each frame. For a
+        ///  world's bodies it is the same as `wl_world_events`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_events(WlBodies* bodies, WlArray* events);
+
+        /// <summary>
+        ///  Every `WlEvent` since the last call, in order. None is ever dropped, so ask each frame.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_events(WlWorld* world, WlArray* events);
+
+        /// <summary>
+        ///  Digs the crater and throws the shards at once. The pressure lands with the next tick's hits.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_explode", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_explode(WlWorld* world, WlExplosion* explosion);
+
+        /// <summary>
+        ///  Throws loose shards of a shard material such as "stone", or with null of every one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_scatter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_scatter(WlWorld* world, WlVec2 origin, uint count, float speed, byte* material, WlAttack attack);
+
+        /// <summary>
+        ///  Removes every shard.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_clear_shards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_clear_shards(WlWorld* world);
+
+        /// <summary>
+        ///  Forecasts a body's fate by simulating a copy for up to `horizon_s`. It costs as much as running
+        ///  those ticks.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_forecast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_forecast(WlBodies* bodies, ulong body, double horizon_s, WlForecast* forecast);
+
+        /// <summary>
+        ///  A `WlBlame` for each of a body's attackers, the largest share first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_blame", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_blame(WlBodies* bodies, ulong body, WlArray* blame);
+
+        /// <summary>
+        ///  Saves the whole state. The bytes are valid until this world next returns a save or a replay.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_save(WlWorld* world, WlArray* file);
+
+        /// <summary>
+        ///  Replaces the world with a saved one, settings included.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_load(WlWorld* world, byte* file, nuint length);
+
+        /// <summary>
+        ///  Saves one body. The bytes are valid until this world next returns a save or a replay.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_save_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_save_body(WlWorld* world, ulong body, WlArray* file);
+
+        /// <summary>
+        ///  Adds a saved body, and gives its new id if `body` is not null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_load_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_load_body(WlWorld* world, byte* file, nuint length, WlVec2 feet, ulong* body);
+
+        /// <summary>
+        ///  Records every change from now on, for `woundline replay` and the sandbox.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_start_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_start_recording(WlWorld* world);
+
+        /// <summary>
+        ///  Ends the recording and returns the replay. The bytes are valid until this world next returns a
+        ///  save or a replay.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_finish_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_finish_recording(WlWorld* world, WlArray* file);
+
+        /// <summary>
+        ///  Creates a server for a world, which can have only one. `def` may be null.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_server_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_server_new(WlWorld* world, WlServerDef* def, WlServer** server);
 
         /// <summary>
-        ///  The world goes on alone.
+        ///  Frees a server and drops its clients. The world keeps running.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_server_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void wl_server_free(WlServer* server);
 
         /// <summary>
-        ///  Makes room for a new connection, and gives its number.
+        ///  Registers a new connection, and gives its number.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_server_connect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_server_connect(WlServer* server, ulong* client);
 
         /// <summary>
-        ///  Takes the next bytes from a client. Whatever they are, only that client can suffer for them.
+        ///  Takes the next bytes from a client. Bad bytes affect only that client.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_server_receive", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_server_receive(WlServer* server, ulong client, byte* bytes, nuint length);
 
         /// <summary>
-        ///  Call it each frame, after the world has run. It reads what has come, queues what has happened, and
-        ///  gives each `WlNetEvent`. `now_s` is any clock that never goes back.
+        ///  Call it each frame, after the world has run. It handles the received bytes, queues the world's
+        ///  changes for the clients, and returns each `WlNetEvent`. `now_s` is any clock that never goes
+        ///  back.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_server_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_server_update(WlServer* server, double now_s, WlArray* events);
@@ -676,93 +572,854 @@ namespace Woundline
         internal static extern Status wl_server_send(WlServer* server, ulong client, byte* bytes, nuint length);
 
         /// <summary>
-        ///  Prepares a hello.
+        ///  Adds a hit shape, and gives its id if `shape` is not null.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_client_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_client_new(WlContext* context, WlClientDef* def, WlClient** client);
+        [DllImport(__DllName, EntryPoint = "wl_world_add_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_add_shape(WlWorld* world, WlShapeDef* def, ulong* shape);
 
         /// <summary>
-        ///  Its world goes with it.
+        ///  Moves or reshapes a hit shape.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_client_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void wl_client_free(WlClient* client);
+        [DllImport(__DllName, EntryPoint = "wl_world_move_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_move_shape(WlWorld* world, ulong shape, WlGeometry geometry);
 
         /// <summary>
-        ///  What it shows: read its tiles, shards, particles, bodies and events as those of any world. Null for a null client.
+        ///  Removes a hit shape. Its id is stale from now on.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_client_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WlWorld* wl_client_world(WlClient* client);
+        [DllImport(__DllName, EntryPoint = "wl_world_remove_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_remove_shape(WlWorld* world, ulong shape);
 
         /// <summary>
-        ///  Takes the next bytes from the server.
+        ///  Puts new armour, such as "vest", on a shape. Null takes it off.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_client_receive", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_client_receive(WlClient* client, byte* bytes, nuint length);
+        [DllImport(__DllName, EntryPoint = "wl_world_set_armour", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_set_armour(WlWorld* world, ulong shape, byte* armour);
 
         /// <summary>
-        ///  Call it each frame. It reads what has come, flies the display on, and gives each `WlNetEvent`.
-        ///  `now_s` is any clock that never goes back.
+        ///  The hits that will land when the tick finishes, each as a `WlEvent`, with its damage before armour.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_client_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_client_update(WlClient* client, double now_s, WlArray* events);
+        [DllImport(__DllName, EntryPoint = "wl_world_pending_hits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_pending_hits(WlWorld* world, WlArray* hits);
 
         /// <summary>
-        ///  Fills `buffer` with the next bytes for the server, and gives how many; 0 when there are none.
+        ///  Changes the damage of a pending hit.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_client_transmit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_client_transmit(WlClient* client, byte* buffer, nuint capacity, nuint* length);
+        [DllImport(__DllName, EntryPoint = "wl_world_set_hit_damage", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_set_hit_damage(WlWorld* world, nuint index, float damage);
 
         /// <summary>
-        ///  Sends an input of the game's own, of at most 4,096 bytes, for the server's game to validate.
+        ///  Keeps a pending hit from wounding, wearing armour or raising an event.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_client_send", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_client_send(WlClient* client, byte* bytes, nuint length);
+        [DllImport(__DllName, EntryPoint = "wl_world_drop_hit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_drop_hit(WlWorld* world, nuint index);
 
         /// <summary>
-        ///  Runs one line of the console's language, and gives the number that its answer will have if `request` is not null.
+        ///  Fires a ray that ends in the first shape or tile. On a client's world it only predicts the
+        ///  muzzle flash, which is then not shown again when the server's shot with the same attack arrives.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_client_command", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_client_command(WlClient* client, byte* line, uint* request);
+        [DllImport(__DllName, EntryPoint = "wl_world_shoot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_shoot(WlWorld* world, WlShot* shot);
 
         /// <summary>
-        ///  Sets where its commands act when they are given no point.
+        ///  Shows a shot's flash and the dust that it lifts, with no bullet.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_client_set_cursor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_client_set_cursor(WlClient* client, WlVec2 point);
+        [DllImport(__DllName, EntryPoint = "wl_world_muzzle_blast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_muzzle_blast(WlWorld* world, WlShot* shot);
 
         /// <summary>
-        ///  As `wl_console_highlight`.
+        ///  Lands a bullet that the game traced itself, at the shot's `origin` on a face with this normal.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_client_highlight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_client_highlight(WlClient* client, double* seconds);
+        [DllImport(__DllName, EntryPoint = "wl_world_impact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_impact(WlWorld* world, WlShot* shot, WlVec2 normal);
 
         /// <summary>
-        ///  The body that the server calls its own, or 0.
+        ///  Detects shots for a host that cannot hook a gun's code. Each frame, report whether each weapon,
+        ///  identified by your own number, is firing. `fired` is 1 when the weapon starts to fire, otherwise
+        ///  0.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_client_player", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_client_player(WlClient* client, ulong* body);
+        [DllImport(__DllName, EntryPoint = "wl_world_poll_weapon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_poll_weapon(WlWorld* world, ulong weapon, uint firing, uint* fired);
 
         /// <summary>
-        ///  As `wl_world_write_tiles`, for a game that synchronises its own terrain.
+        ///  Forgets a polled weapon that is gone.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_client_write_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_client_write_tiles(WlClient* client, WlRect rect, WlTile* tiles, nuint count);
+        [DllImport(__DllName, EntryPoint = "wl_world_forget_weapon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_forget_weapon(WlWorld* world, ulong weapon);
 
         /// <summary>
-        ///  Leaves, and queues the reason for the server. Call it too when the transport has lost the server.
+        ///  Replaces the map with one of air, and removes every shard and particle.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_client_leave", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_client_leave(WlClient* client, byte* reason);
+        [DllImport(__DllName, EntryPoint = "wl_world_new_map", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_new_map(WlWorld* world, uint width, uint height);
+
+        /// <summary>
+        ///  Sets a rectangle to undamaged tiles of a material, such as "rock".
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_fill", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_fill(WlWorld* world, WlRect rect, byte* material);
+
+        /// <summary>
+        ///  Sets a rectangle's tiles, row by row from the bottom left.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_write_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_write_tiles(WlWorld* world, WlRect rect, WlTile* tiles, nuint count);
+
+        /// <summary>
+        ///  Copies a rectangle's tiles, in the same order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_read_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_read_tiles(WlWorld* world, WlRect rect, WlTile* tiles, nuint count);
+
+        /// <summary>
+        ///  Every `WlMaterial`, air first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_materials", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_materials(WlWorld* world, WlArray* materials);
+
+        /// <summary>
+        ///  Finds a material by name, and gives its index in `wl_world_materials`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_find_material", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_find_material(WlWorld* world, byte* name, ushort* material);
+
+        /// <summary>
+        ///  Finds a named place of the map. It fails unless exactly one has that name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_find_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_find_place(WlWorld* world, byte* name, WlVec2* point);
+
+        /// <summary>
+        ///  The first solid tile on the way from one point to another.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_cast_ray", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_cast_ray(WlWorld* world, WlVec2 from, WlVec2 to, WlCast* cast);
+
+        /// <summary>
+        ///  The first solid tile that an upright box meets as it moves. It slides along a floor without catching.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_cast_box", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_cast_box(WlWorld* world, WlVec2 centre, WlVec2 size, WlVec2 motion, WlCast* cast);
+
+        /// <summary>
+        ///  Sets the ambient temperature, in degrees Celsius.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_set_temperature", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_set_temperature(WlWorld* world, float celsius);
+
+        /// <summary>
+        ///  Creates a world. `settings` is TOML that overrides only the keys that it names, and may be
+        ///  empty.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_new(WlContext* context, byte* settings, nuint length, WlWorld** world);
+
+        /// <summary>
+        ///  Frees a world. It ignores a client's world, which is freed with its client.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void wl_world_free(WlWorld* world);
+
+        /// <summary>
+        ///  The world's bodies, which are freed with it. Null for a null world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WlBodies* wl_world_bodies(WlWorld* world);
+
+        /// <summary>
+        ///  Runs one tick, or the rest of one that has begun.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_step(WlWorld* world);
+
+        /// <summary>
+        ///  Adds `seconds` to the clock and runs the ticks that are due. If `ticks` is not null, it receives
+        ///  their number.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_advance(WlWorld* world, double seconds, ulong* ticks);
+
+        /// <summary>
+        ///  Starts a tick and flies the shards. The pending hits can then be changed, until `wl_world_step`
+        ///  finishes the tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_begin_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_begin_step(WlWorld* world);
+
+        /// <summary>
+        ///  Reads the clock, the size of the map and the use of the shard pool.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_info(WlWorld* world, WlWorldInfo* info);
+
+        /// <summary>
+        ///  A hash of all that can affect the future. It is the same on every machine.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_hash(WlWorld* world, ulong* hash);
+
+        /// <summary>
+        ///  Sets how many threads fly shards. The default is 1, which starts no thread.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_set_threads", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_set_threads(WlWorld* world, uint count);
+
+        /// <summary>
+        ///  Replaces the settings of a running world, and keeps its state.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_retune", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_retune(WlWorld* world, byte* settings, nuint length);
 
 
     }
 
     /// <summary>
-    ///  Keeps the last error of all that is made from it. Give each thread its own.
+    ///  A kind of creature, read from a file. One can serve any number of worlds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlCreature
+    {
+    }
+
+    /// <summary>
+    ///  How to spawn a body.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlBodyDef
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  Where its feet are. A pool without a world ignores this.
+        /// </summary>
+        public WlVec2 feet;
+        /// <summary>
+        ///  "human" or "classic". Null stands for "human".
+        /// </summary>
+        public byte* preset;
+        /// <summary>
+        ///  Null, or a creature to use in place of the preset.
+        /// </summary>
+        public WlCreature* creature;
+        /// <summary>
+        ///  Null, or a name for events and the console.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  The game's own number, which events hand back.
+        /// </summary>
+        public ulong tag;
+    }
+
+    /// <summary>
+    ///  An amount of one type of damage to one layer. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlHarm
+    {
+        /// <summary>
+        ///  A `Layer`.
+        /// </summary>
+        public uint layer;
+        /// <summary>
+        ///  A `DamageType`.
+        /// </summary>
+        public uint damage_type;
+        /// <summary>
+        ///  Before susceptibility.
+        /// </summary>
+        public float amount;
+    }
+
+    /// <summary>
+    ///  One connection to a server, and the view that it gives.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlClient
+    {
+    }
+
+    /// <summary>
+    ///  How to join.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlClientDef
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  `ClientFlags`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  A TOML file, which must match the server's but for the seed and the particles. It may be empty.
+        /// </summary>
+        public byte* settings;
+        /// <summary>
+        ///  Its length in bytes.
+        /// </summary>
+        public nuint settings_length;
+        /// <summary>
+        ///  Bytes from which the server's game decides on a role. They may be empty.
+        /// </summary>
+        public byte* credentials;
+        /// <summary>
+        ///  Its length in bytes.
+        /// </summary>
+        public nuint credentials_length;
+    }
+
+    /// <summary>
+    ///  One user's console on a world.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlConsole
+    {
+    }
+
+    /// <summary>
+    ///  One line of a console's output.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlRecord
+    {
+        /// <summary>
+        ///  Its kind, such as "body". It is "unmet" for an `expect` that did not hold.
+        /// </summary>
+        public byte* @event;
+        /// <summary>
+        ///  The output as sentences.
+        /// </summary>
+        public byte* text;
+        /// <summary>
+        ///  The output as one JSON object.
+        /// </summary>
+        public byte* json;
+    }
+
+    /// <summary>
+    ///  The output of commands. Their effects on the world are reported in the world's events.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlReply
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  1 if commands remain for `wl_console_resume`, otherwise 0.
+        /// </summary>
+        public uint unfinished;
+        /// <summary>
+        ///  The ticks to run before resuming.
+        /// </summary>
+        public ulong wait_ticks;
+        /// <summary>
+        ///  Each a `WlRecord`, valid until this console next runs.
+        /// </summary>
+        public WlArray records;
+    }
+
+    /// <summary>
+    ///  One field of a host's weapon object. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlField
+    {
+        /// <summary>
+        ///  Its name.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  Its value, as text.
+        /// </summary>
+        public byte* value;
+    }
+
+    /// <summary>
+    ///  One shard. It will never grow, so an array of them can go to a GPU as it is.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlShard
+    {
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
+        public WlVec2 position;
+        /// <summary>
+        ///  For drawing between ticks, and for streaks.
+        /// </summary>
+        public WlVec2 velocity;
+        /// <summary>
+        ///  Its diameter, which shrinks as it fades.
+        /// </summary>
+        public float size;
+        /// <summary>
+        ///  In radians.
+        /// </summary>
+        public float rotation;
+        /// <summary>
+        ///  From 0 to 1.
+        /// </summary>
+        public float heat;
+        /// <summary>
+        ///  From 1 to 0.
+        /// </summary>
+        public float opacity;
+        /// <summary>
+        ///  The index of its material among the settings' shard materials, sorted by name.
+        /// </summary>
+        public uint material;
+        /// <summary>
+        ///  The index of its weight class, also sorted by name.
+        /// </summary>
+        public uint weight_class;
+    }
+
+    /// <summary>
+    ///  One particle. It will never grow, so an array of them can go to a GPU as it is.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlParticle
+    {
+        /// <summary>
+        ///  Its centre, or for a spark its head.
+        /// </summary>
+        public WlVec2 position;
+        /// <summary>
+        ///  For drawing between ticks, and for stretching.
+        /// </summary>
+        public WlVec2 velocity;
+        /// <summary>
+        ///  Its diameter, or for a spark its width.
+        /// </summary>
+        public float size;
+        /// <summary>
+        ///  A spark trails back to `position - velocity * stretch_s`. It is 0 for other particles.
+        /// </summary>
+        public float stretch_s;
+        /// <summary>
+        ///  In radians.
+        /// </summary>
+        public float rotation;
+        /// <summary>
+        ///  Red, green and blue in sRGB, then an alpha that is not premultiplied.
+        /// </summary>
+        public fixed byte colour[4];
+    }
+
+    /// <summary>
+    ///  An explosion to set off.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlExplosion
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  `ExplosionFlags`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  An explosive from the settings, such as "mine", or null for one of `range` and `tile_damage`.
+        /// </summary>
+        public byte* kind;
+        /// <summary>
+        ///  Its centre.
+        /// </summary>
+        public WlVec2 origin;
+        /// <summary>
+        ///  How far it reaches.
+        /// </summary>
+        public float range;
+        /// <summary>
+        ///  The damage to the tile at its centre.
+        /// </summary>
+        public float tile_damage;
+        /// <summary>
+        ///  Who caused it, and what it can hit.
+        /// </summary>
+        public WlAttack attack;
+    }
+
+    /// <summary>
+    ///  What happens to a body if nothing more is done to it. A time past the horizon is -1.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlForecast
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  What it dies of.
+        /// </summary>
+        public DeathCause cause;
+        /// <summary>
+        ///  The seconds until it is not conscious.
+        /// </summary>
+        public double collapse_s;
+        /// <summary>
+        ///  The seconds until it dies.
+        /// </summary>
+        public double death_s;
+    }
+
+    /// <summary>
+    ///  Serves one world to its clients.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlServer
+    {
+    }
+
+    /// <summary>
+    ///  How to serve.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlServerDef
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  `ServerFlags`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  From 1 to 256; 0 stands for 256.
+        /// </summary>
+        public uint max_clients;
+    }
+
+    /// <summary>
+    ///  How to add a hit shape.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlShapeDef
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  Its outline.
+        /// </summary>
+        public WlGeometry geometry;
+        /// <summary>
+        ///  The game's own number, which hits hand back.
+        /// </summary>
+        public ulong tag;
+        /// <summary>
+        ///  A number shared by shapes that stay together, such as one character's, or 0. A shot can skip
+        ///  a group.
+        /// </summary>
+        public ulong group;
+        /// <summary>
+        ///  Which attacks hit it: see `WlAttack.spares`. 0 stands for every bit.
+        /// </summary>
+        public uint mask;
+        /// <summary>
+        ///  `ShapeFlags`.
+        /// </summary>
+        public uint flags;
+    }
+
+    /// <summary>
+    ///  A gun. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlWeapon
+    {
+        /// <summary>
+        ///  One from the settings, such as "rifle", or null for one with the figures below.
+        /// </summary>
+        public byte* preset;
+        /// <summary>
+        ///  The damage that each of its shots does to a tile.
+        /// </summary>
+        public float structure_damage;
+        /// <summary>
+        ///  Raises the power, which is `structure_damage * (1 + knockback / 10) * shots_per_fire`.
+        /// </summary>
+        public float knockback;
+        /// <summary>
+        ///  The pellets in one shot. Less than 1 counts as 1.
+        /// </summary>
+        public float shots_per_fire;
+        /// <summary>
+        ///  The factor on how far its muzzle blast lifts dust; 0 stands for 1.
+        /// </summary>
+        public float muzzle_reach;
+    }
+
+    /// <summary>
+    ///  A shot. `wl_world_muzzle_blast` and `wl_world_impact` take one too, and play only that stage of
+    ///  it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlShot
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  `ShotFlags`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  What fires it.
+        /// </summary>
+        public WlWeapon weapon;
+        /// <summary>
+        ///  The muzzle, or for an impact the point that is struck.
+        /// </summary>
+        public WlVec2 origin;
+        /// <summary>
+        ///  Which way it goes, at any length.
+        /// </summary>
+        public WlVec2 direction;
+        /// <summary>
+        ///  Who caused it, and what it can hit.
+        /// </summary>
+        public WlAttack attack;
+        /// <summary>
+        ///  A body that it passes through, or 0.
+        /// </summary>
+        public ulong shooter;
+        /// <summary>
+        ///  Without a `shooter`, a group of shapes that it passes through, or 0.
+        /// </summary>
+        public ulong skip_group;
+    }
+
+    /// <summary>
+    ///  Where a ray or box first meets a solid tile.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlCast
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  1 if it hit a solid tile, otherwise 0.
+        /// </summary>
+        public uint hit;
+        /// <summary>
+        ///  How far it got before the hit, from 0 to 1.
+        /// </summary>
+        public float fraction;
+        /// <summary>
+        ///  Where the ray ends, or the centre of the box stops.
+        /// </summary>
+        public WlVec2 point;
+        /// <summary>
+        ///  The normal of the face that was hit; zero if the cast began inside the tile.
+        /// </summary>
+        public WlVec2 normal;
+        /// <summary>
+        ///  The tile's column.
+        /// </summary>
+        public uint tile_x;
+        /// <summary>
+        ///  Its row.
+        /// </summary>
+        public uint tile_y;
+        /// <summary>
+        ///  The material's index in `wl_world_materials`.
+        /// </summary>
+        public uint material;
+    }
+
+    /// <summary>
+    ///  A world's clock, map and pools.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlWorldInfo
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  Shards in flight.
+        /// </summary>
+        public uint flying_shards;
+        /// <summary>
+        ///  Shards that are stuck or lie on the ground.
+        /// </summary>
+        public uint resting_shards;
+        /// <summary>
+        ///  How many tiles are solid.
+        /// </summary>
+        public uint solid_tiles;
+        /// <summary>
+        ///  How many ticks have begun.
+        /// </summary>
+        public ulong tick;
+        /// <summary>
+        ///  Ticks a second.
+        /// </summary>
+        public double tick_rate;
+        /// <summary>
+        ///  How far time has come towards the next tick, from 0 to 1.
+        /// </summary>
+        public double tick_fraction;
+        /// <summary>
+        ///  The map's width in tiles; 0 without ballistics.
+        /// </summary>
+        public uint width;
+        /// <summary>
+        ///  The map's height in tiles; 0 without ballistics.
+        /// </summary>
+        public uint height;
+        /// <summary>
+        ///  The map's lower left corner.
+        /// </summary>
+        public WlVec2 origin;
+        /// <summary>
+        ///  The side of a tile.
+        /// </summary>
+        public float tile_size;
+        /// <summary>
+        ///  The total of shards that were evicted or refused because the pool was full. It saturates.
+        /// </summary>
+        public uint lost_shards;
+    }
+
+    /// <summary>
+    ///  Holds the last error of every object that was created from it. Give each thread its own.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WlContext
     {
+    }
+
+    /// <summary>
+    ///  Terrain, shards and bodies on one fixed tick.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlWorld
+    {
+    }
+
+    /// <summary>
+    ///  Bodies and their parts: a world's, a client's view of its server's, or a pool without a world.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlBodies
+    {
+    }
+
+    /// <summary>
+    ///  A part at one moment.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlPart
+    {
+        /// <summary>
+        ///  Its id.
+        /// </summary>
+        public ulong id;
+        /// <summary>
+        ///  The part that it is on or in, or 0.
+        /// </summary>
+        public ulong parent;
+        /// <summary>
+        ///  The body that it is in or came from, or 0.
+        /// </summary>
+        public ulong body;
+        /// <summary>
+        ///  The seconds that it can go on without oxygen.
+        /// </summary>
+        public double reserve_s;
+        /// <summary>
+        ///  The damage on all its layers.
+        /// </summary>
+        public float damage;
+        /// <summary>
+        ///  The damage at which it is destroyed.
+        /// </summary>
+        public float destroyed_at;
+        /// <summary>
+        ///  `PartFlags`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Where it is, if it has a shape and is in a world.
+        /// </summary>
+        public WlGeometry geometry;
+        /// <summary>
+        ///  Such as "arm_left".
+        /// </summary>
+        public WlName name;
+    }
+
+    /// <summary>
+    ///  A wound at one moment.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlWound
+    {
+        /// <summary>
+        ///  What did it, and who.
+        /// </summary>
+        public WlSource source;
+        /// <summary>
+        ///  The rate at which it bleeds now.
+        /// </summary>
+        public double bleeding_ml_per_min;
+        /// <summary>
+        ///  The blood that it has let out so far.
+        /// </summary>
+        public double lost_ml;
+        /// <summary>
+        ///  A `WoundKind`.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  In points of damage.
+        /// </summary>
+        public float size;
+        /// <summary>
+        ///  1 if it is bandaged or splinted, otherwise 0.
+        /// </summary>
+        public uint dressed;
+        /// <summary>
+        ///  For a stump, the part that is missing.
+        /// </summary>
+        public WlName stump_of;
+    }
+
+    /// <summary>
+    ///  One attacker's share of the blame for a death, or for a living body's wounds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlBlame
+    {
+        /// <summary>
+        ///  The game's own number for the attacker.
+        /// </summary>
+        public ulong instigator;
+        /// <summary>
+        ///  From 0 to 1.
+        /// </summary>
+        public double share;
+        /// <summary>
+        ///  The blood that their wounds let out.
+        /// </summary>
+        public double lost_ml;
     }
 
     /// <summary>
@@ -818,8 +1475,8 @@ namespace Woundline
     }
 
     /// <summary>
-    ///  A list that the library owns. It is valid until the function that gave it is called again on the
-    ///  same simulation, or that is freed. Read it with `WL_AT`.
+    ///  An array that the library owns. It is valid until the function that returned it is called again
+    ///  on the same simulation, or the simulation is freed. Read it with `WL_AT`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WlArray
@@ -833,13 +1490,14 @@ namespace Woundline
         /// </summary>
         public nuint count;
         /// <summary>
-        ///  The bytes from one to the next, which a later release may raise.
+        ///  The bytes from one element to the next. A later release may raise it.
         /// </summary>
         public nuint stride;
     }
 
     /// <summary>
-    ///  Who is behind an explosion or a shot, and what it can hit. All zeros is nobody, and everything.
+    ///  Who caused an explosion or a shot, and what it can hit. All zeros means no attacker, and that it
+    ///  hits every shape.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WlAttack
@@ -853,23 +1511,23 @@ namespace Woundline
         /// </summary>
         public ulong tag;
         /// <summary>
-        ///  It passes through shapes whose mask has no bit but these.
+        ///  The attack passes through a shape if every bit of the shape's mask is set here.
         /// </summary>
         public uint spares;
     }
 
     /// <summary>
-    ///  The chain behind a hit or wound.
+    ///  The cause of a hit or wound: the attacker, the attack, and the shard or bullet.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WlSource
     {
         /// <summary>
-        ///  As in the attack.
+        ///  The attack's `instigator`.
         /// </summary>
         public ulong instigator;
         /// <summary>
-        ///  As in the attack.
+        ///  The attack's `tag`.
         /// </summary>
         public ulong tag;
         /// <summary>
@@ -888,386 +1546,6 @@ namespace Woundline
         ///  The explosive or gun from the settings, if it was one.
         /// </summary>
         public WlName weapon;
-    }
-
-    /// <summary>
-    ///  Terrain, shards and bodies on one fixed tick.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlWorld
-    {
-    }
-
-    /// <summary>
-    ///  A world's clock, map and pools.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlWorldInfo
-    {
-        /// <summary>
-        ///  Set this to the struct's size.
-        /// </summary>
-        public uint size;
-        /// <summary>
-        ///  Shards in flight.
-        /// </summary>
-        public uint flying_shards;
-        /// <summary>
-        ///  Shards that are stuck or lie on the ground.
-        /// </summary>
-        public uint resting_shards;
-        /// <summary>
-        ///  How many tiles are solid.
-        /// </summary>
-        public uint solid_tiles;
-        /// <summary>
-        ///  How many ticks have begun.
-        /// </summary>
-        public ulong tick;
-        /// <summary>
-        ///  Ticks a second.
-        /// </summary>
-        public double tick_rate;
-        /// <summary>
-        ///  How far time has come towards the next tick, from 0 to 1.
-        /// </summary>
-        public double tick_fraction;
-        /// <summary>
-        ///  Of the map, in tiles; 0 without ballistics.
-        /// </summary>
-        public uint width;
-        /// <summary>
-        ///  The same, upwards.
-        /// </summary>
-        public uint height;
-        /// <summary>
-        ///  The map's lower left corner.
-        /// </summary>
-        public WlVec2 origin;
-        /// <summary>
-        ///  The side of a tile.
-        /// </summary>
-        public float tile_size;
-        /// <summary>
-        ///  Shards that have given way, or found the pool full, ever; it stops at its greatest value.
-        /// </summary>
-        public uint lost_shards;
-    }
-
-    /// <summary>
-    ///  One cell of the grid. All zeros is air. It will never grow.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlTile
-    {
-        /// <summary>
-        ///  Its place among `wl_world_materials`.
-        /// </summary>
-        public ushort material;
-        /// <summary>
-        ///  The health that it has lost.
-        /// </summary>
-        public ushort damage;
-    }
-
-    /// <summary>
-    ///  What tiles can be made of.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlMaterial
-    {
-        /// <summary>
-        ///  Its name in the settings.
-        /// </summary>
-        public WlName name;
-        /// <summary>
-        ///  How the rules treat it.
-        /// </summary>
-        public MaterialKind kind;
-        /// <summary>
-        ///  The damage that breaks a tile of it, or 0 if nothing does.
-        /// </summary>
-        public uint health;
-        /// <summary>
-        ///  The colour of its dust: red, green and blue in sRGB, then 255.
-        /// </summary>
-        public fixed byte dust[4];
-    }
-
-    /// <summary>
-    ///  Where a ray or box first meets a solid tile.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlCast
-    {
-        /// <summary>
-        ///  Set this to the struct's size.
-        /// </summary>
-        public uint size;
-        /// <summary>
-        ///  1 if it met one, and else 0.
-        /// </summary>
-        public uint hit;
-        /// <summary>
-        ///  The share of the way that was free, from 0 to 1.
-        /// </summary>
-        public float fraction;
-        /// <summary>
-        ///  Where the ray ends, or the centre of the box stops.
-        /// </summary>
-        public WlVec2 point;
-        /// <summary>
-        ///  Of the face that was met; zero if the cast began inside the tile.
-        /// </summary>
-        public WlVec2 normal;
-        /// <summary>
-        ///  The tile's column.
-        /// </summary>
-        public uint tile_x;
-        /// <summary>
-        ///  Its row.
-        /// </summary>
-        public uint tile_y;
-        /// <summary>
-        ///  Its place among `wl_world_materials`.
-        /// </summary>
-        public uint material;
-    }
-
-    /// <summary>
-    ///  An outline. It will never grow.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlGeometry
-    {
-        /// <summary>
-        ///  A `GeometryKind`.
-        /// </summary>
-        public uint kind;
-        /// <summary>
-        ///  The centre, or one end.
-        /// </summary>
-        public WlVec2 a;
-        /// <summary>
-        ///  The other end, or the size.
-        /// </summary>
-        public WlVec2 b;
-        /// <summary>
-        ///  Of a circle or a capsule.
-        /// </summary>
-        public float radius;
-        /// <summary>
-        ///  Of a box: anticlockwise, in radians.
-        /// </summary>
-        public float angle;
-    }
-
-    /// <summary>
-    ///  How to add a hit shape.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlShapeDef
-    {
-        /// <summary>
-        ///  Set this to the struct's size.
-        /// </summary>
-        public uint size;
-        /// <summary>
-        ///  Its outline.
-        /// </summary>
-        public WlGeometry geometry;
-        /// <summary>
-        ///  The game's own number, which hits hand back.
-        /// </summary>
-        public ulong tag;
-        /// <summary>
-        ///  Not 0 for shapes that stay together, such as one character's. A shot can skip a group.
-        /// </summary>
-        public ulong group;
-        /// <summary>
-        ///  Which attacks hit it: see `WlAttack.spares`. 0 stands for every bit.
-        /// </summary>
-        public uint mask;
-        /// <summary>
-        ///  `ShapeFlags`.
-        /// </summary>
-        public uint flags;
-    }
-
-    /// <summary>
-    ///  An explosion to set off.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlExplosion
-    {
-        /// <summary>
-        ///  Set this to the struct's size.
-        /// </summary>
-        public uint size;
-        /// <summary>
-        ///  `ExplosionFlags`.
-        /// </summary>
-        public uint flags;
-        /// <summary>
-        ///  An explosive from the settings, such as "mine", or null for one of `range` and `tile_damage`.
-        /// </summary>
-        public byte* kind;
-        /// <summary>
-        ///  Where.
-        /// </summary>
-        public WlVec2 origin;
-        /// <summary>
-        ///  How far it reaches.
-        /// </summary>
-        public float range;
-        /// <summary>
-        ///  What it does to the tile at its centre.
-        /// </summary>
-        public float tile_damage;
-        /// <summary>
-        ///  Who is behind it.
-        /// </summary>
-        public WlAttack attack;
-    }
-
-    /// <summary>
-    ///  A gun. It will never grow.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlWeapon
-    {
-        /// <summary>
-        ///  One from the settings, such as "rifle", or null for one with the figures below.
-        /// </summary>
-        public byte* preset;
-        /// <summary>
-        ///  What each of its shots does to a tile.
-        /// </summary>
-        public float structure_damage;
-        /// <summary>
-        ///  Each 10 of it add the damage to the power once more.
-        /// </summary>
-        public float knockback;
-        /// <summary>
-        ///  Less than 1 counts as 1.
-        /// </summary>
-        public float shots_per_fire;
-        /// <summary>
-        ///  The factor on how far its muzzle blast lifts dust; 0 stands for 1.
-        /// </summary>
-        public float muzzle_reach;
-    }
-
-    /// <summary>
-    ///  A shot, or one piece of it.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlShot
-    {
-        /// <summary>
-        ///  Set this to the struct's size.
-        /// </summary>
-        public uint size;
-        /// <summary>
-        ///  `ShotFlags`.
-        /// </summary>
-        public uint flags;
-        /// <summary>
-        ///  What fires it.
-        /// </summary>
-        public WlWeapon weapon;
-        /// <summary>
-        ///  The muzzle, or for an impact the point that is struck.
-        /// </summary>
-        public WlVec2 origin;
-        /// <summary>
-        ///  Which way it goes, at any length.
-        /// </summary>
-        public WlVec2 direction;
-        /// <summary>
-        ///  Who is behind it.
-        /// </summary>
-        public WlAttack attack;
-        /// <summary>
-        ///  A body that it passes through, or 0.
-        /// </summary>
-        public ulong shooter;
-        /// <summary>
-        ///  Without a `shooter`, a group of shapes that it passes through, or 0.
-        /// </summary>
-        public ulong skip_group;
-    }
-
-    /// <summary>
-    ///  One shard. It will never grow, so an array of them can go to a GPU as it is.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlShard
-    {
-        /// <summary>
-        ///  Where it is.
-        /// </summary>
-        public WlVec2 position;
-        /// <summary>
-        ///  For drawing between ticks, and for streaks.
-        /// </summary>
-        public WlVec2 velocity;
-        /// <summary>
-        ///  Its diameter, which shrinks as it fades.
-        /// </summary>
-        public float size;
-        /// <summary>
-        ///  In radians.
-        /// </summary>
-        public float rotation;
-        /// <summary>
-        ///  From 0 to 1.
-        /// </summary>
-        public float heat;
-        /// <summary>
-        ///  From 1 to 0.
-        /// </summary>
-        public float opacity;
-        /// <summary>
-        ///  Its place among the settings' shard materials, in order of name.
-        /// </summary>
-        public uint material;
-        /// <summary>
-        ///  The same for its weight class.
-        /// </summary>
-        public uint weight_class;
-    }
-
-    /// <summary>
-    ///  One particle. It will never grow, so an array of them can go to a GPU as it is.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlParticle
-    {
-        /// <summary>
-        ///  Its centre, or for a spark its head.
-        /// </summary>
-        public WlVec2 position;
-        /// <summary>
-        ///  For drawing between ticks, and for stretching.
-        /// </summary>
-        public WlVec2 velocity;
-        /// <summary>
-        ///  Its diameter, or for a spark its width.
-        /// </summary>
-        public float size;
-        /// <summary>
-        ///  A spark trails back to `position - velocity * stretch_s`. It is 0 for other particles.
-        /// </summary>
-        public float stretch_s;
-        /// <summary>
-        ///  In radians.
-        /// </summary>
-        public float rotation;
-        /// <summary>
-        ///  Red, green and blue in sRGB, then an alpha that is not premultiplied.
-        /// </summary>
-        public fixed byte colour[4];
     }
 
     /// <summary>
@@ -1372,51 +1650,99 @@ namespace Woundline
     }
 
     /// <summary>
-    ///  Bodies and their parts: a world's, a client's view of its server's, or a pool without a world.
+    ///  An outline. It will never grow.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlBodies
+    internal unsafe partial struct WlGeometry
     {
+        /// <summary>
+        ///  A `GeometryKind`.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  The centre, or one end.
+        /// </summary>
+        public WlVec2 a;
+        /// <summary>
+        ///  The other end, or the size.
+        /// </summary>
+        public WlVec2 b;
+        /// <summary>
+        ///  Of a circle or a capsule.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  Of a box: anticlockwise, in radians.
+        /// </summary>
+        public float angle;
     }
 
     /// <summary>
-    ///  A kind of creature, read from a file. One can serve any number of worlds.
+    ///  A network event for the game to act on.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlCreature
+    internal unsafe partial struct WlNetEvent
     {
+        /// <summary>
+        ///  What happened.
+        /// </summary>
+        public NetEventKind kind;
+        /// <summary>
+        ///  The number that `wl_client_command` returned.
+        /// </summary>
+        public uint request;
+        /// <summary>
+        ///  The number that `wl_server_connect` returned.
+        /// </summary>
+        public ulong client;
+        /// <summary>
+        ///  The payload, valid as long as the array. A zero follows it, so that text can be printed.
+        /// </summary>
+        public byte* bytes;
+        /// <summary>
+        ///  The payload's length, without that zero.
+        /// </summary>
+        public nuint length;
     }
 
     /// <summary>
-    ///  How to spawn a body.
+    ///  One cell of the grid. All zeros is air. It will never grow.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlBodyDef
+    internal unsafe partial struct WlTile
     {
         /// <summary>
-        ///  Set this to the struct's size.
+        ///  The material's index in `wl_world_materials`.
         /// </summary>
-        public uint size;
+        public ushort material;
         /// <summary>
-        ///  Where its feet are. Bodies without a world are nowhere.
+        ///  The health that it has lost.
         /// </summary>
-        public WlVec2 feet;
+        public ushort damage;
+    }
+
+    /// <summary>
+    ///  What tiles can be made of.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlMaterial
+    {
         /// <summary>
-        ///  "human" or "classic". Null stands for "human".
+        ///  Its name in the settings.
         /// </summary>
-        public byte* preset;
+        public WlName name;
         /// <summary>
-        ///  Null, or a creature to use in place of the preset.
+        ///  How the rules treat it.
         /// </summary>
-        public WlCreature* creature;
+        public MaterialKind kind;
         /// <summary>
-        ///  Null, or a name for events and the console.
+        ///  The damage that breaks a tile of it, or 0 if nothing does.
         /// </summary>
-        public byte* name;
+        public uint health;
         /// <summary>
-        ///  The game's own number, which events hand back.
+        ///  The colour of its dust: red, green and blue in sRGB, then 255.
         /// </summary>
-        public ulong tag;
+        public fixed byte dust[4];
     }
 
     /// <summary>
@@ -1499,318 +1825,10 @@ namespace Woundline
         public WlName name;
     }
 
-    /// <summary>
-    ///  A part at one moment.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlPart
-    {
-        /// <summary>
-        ///  Its id.
-        /// </summary>
-        public ulong id;
-        /// <summary>
-        ///  The part that it is on or in, or 0.
-        /// </summary>
-        public ulong parent;
-        /// <summary>
-        ///  The body that it is in or came from, or 0.
-        /// </summary>
-        public ulong body;
-        /// <summary>
-        ///  The seconds that it can go on without oxygen.
-        /// </summary>
-        public double reserve_s;
-        /// <summary>
-        ///  On all its layers.
-        /// </summary>
-        public float damage;
-        /// <summary>
-        ///  The damage at which it is destroyed.
-        /// </summary>
-        public float destroyed_at;
-        /// <summary>
-        ///  `PartFlags`.
-        /// </summary>
-        public uint flags;
-        /// <summary>
-        ///  Where it is, if it has a shape and is in a world.
-        /// </summary>
-        public WlGeometry geometry;
-        /// <summary>
-        ///  Such as "arm_left".
-        /// </summary>
-        public WlName name;
-    }
 
     /// <summary>
-    ///  A wound at one moment.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlWound
-    {
-        /// <summary>
-        ///  What did it, and who.
-        /// </summary>
-        public WlSource source;
-        /// <summary>
-        ///  What it loses now.
-        /// </summary>
-        public double bleeding_ml_per_min;
-        /// <summary>
-        ///  What it has lost.
-        /// </summary>
-        public double lost_ml;
-        /// <summary>
-        ///  A `WoundKind`.
-        /// </summary>
-        public uint kind;
-        /// <summary>
-        ///  In points of damage.
-        /// </summary>
-        public float size;
-        /// <summary>
-        ///  1 if it is bandaged or splinted, and else 0.
-        /// </summary>
-        public uint dressed;
-        /// <summary>
-        ///  For a stump, the part that is missing.
-        /// </summary>
-        public WlName stump_of;
-    }
-
-    /// <summary>
-    ///  What becomes of a body if nothing more is done to it. A time is -1 if it is past the horizon.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlForecast
-    {
-        /// <summary>
-        ///  Set this to the struct's size.
-        /// </summary>
-        public uint size;
-        /// <summary>
-        ///  What it dies of.
-        /// </summary>
-        public DeathCause cause;
-        /// <summary>
-        ///  The seconds until it is not conscious.
-        /// </summary>
-        public double collapse_s;
-        /// <summary>
-        ///  The seconds until it dies.
-        /// </summary>
-        public double death_s;
-    }
-
-    /// <summary>
-    ///  One attacker's part in a death, or in what a living body has suffered.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlBlame
-    {
-        /// <summary>
-        ///  The game's own number for them.
-        /// </summary>
-        public ulong instigator;
-        /// <summary>
-        ///  From 0 to 1.
-        /// </summary>
-        public double share;
-        /// <summary>
-        ///  The blood that their wounds let out.
-        /// </summary>
-        public double lost_ml;
-    }
-
-    /// <summary>
-    ///  An amount of one type of damage to one layer. It will never grow.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlHarm
-    {
-        /// <summary>
-        ///  A `Layer`.
-        /// </summary>
-        public uint layer;
-        /// <summary>
-        ///  A `DamageType`.
-        /// </summary>
-        public uint damage_type;
-        /// <summary>
-        ///  Before susceptibility.
-        /// </summary>
-        public float amount;
-    }
-
-    /// <summary>
-    ///  One user's console on a world.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlConsole
-    {
-    }
-
-    /// <summary>
-    ///  One line of a console's output.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlRecord
-    {
-        /// <summary>
-        ///  Its kind, such as "body". It is "unmet" for an `expect` that did not hold.
-        /// </summary>
-        public byte* @event;
-        /// <summary>
-        ///  As sentences.
-        /// </summary>
-        public byte* text;
-        /// <summary>
-        ///  As one JSON object.
-        /// </summary>
-        public byte* json;
-    }
-
-    /// <summary>
-    ///  What commands gave back. What they did to the world is in the world's events.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlReply
-    {
-        /// <summary>
-        ///  Set this to the struct's size.
-        /// </summary>
-        public uint size;
-        /// <summary>
-        ///  1 if commands remain, for `wl_console_resume`, and else 0.
-        /// </summary>
-        public uint unfinished;
-        /// <summary>
-        ///  The ticks to run before that.
-        /// </summary>
-        public ulong wait_ticks;
-        /// <summary>
-        ///  Each a `WlRecord`, valid until this console next runs.
-        /// </summary>
-        public WlArray records;
-    }
-
-    /// <summary>
-    ///  One field of a host's weapon object. It will never grow.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlField
-    {
-        /// <summary>
-        ///  Its name.
-        /// </summary>
-        public byte* name;
-        /// <summary>
-        ///  Its value, as text.
-        /// </summary>
-        public byte* value;
-    }
-
-    /// <summary>
-    ///  Something for the game to act on.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlNetEvent
-    {
-        /// <summary>
-        ///  What happened.
-        /// </summary>
-        public NetEventKind kind;
-        /// <summary>
-        ///  As `wl_client_command` gave it.
-        /// </summary>
-        public uint request;
-        /// <summary>
-        ///  As `wl_server_connect` gave it.
-        /// </summary>
-        public ulong client;
-        /// <summary>
-        ///  They are followed by a zero, so that text can be printed, and are valid as long as the array.
-        /// </summary>
-        public byte* bytes;
-        /// <summary>
-        ///  How many, without that zero.
-        /// </summary>
-        public nuint length;
-    }
-
-    /// <summary>
-    ///  Serves one world to its clients.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlServer
-    {
-    }
-
-    /// <summary>
-    ///  How to serve.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlServerDef
-    {
-        /// <summary>
-        ///  Set this to the struct's size.
-        /// </summary>
-        public uint size;
-        /// <summary>
-        ///  `ServerFlags`.
-        /// </summary>
-        public uint flags;
-        /// <summary>
-        ///  From 1 to 256; 0 stands for 256.
-        /// </summary>
-        public uint max_clients;
-    }
-
-    /// <summary>
-    ///  One connection to a server, and the view that it gives.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlClient
-    {
-    }
-
-    /// <summary>
-    ///  How to join.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlClientDef
-    {
-        /// <summary>
-        ///  Set this to the struct's size.
-        /// </summary>
-        public uint size;
-        /// <summary>
-        ///  `ClientFlags`.
-        /// </summary>
-        public uint flags;
-        /// <summary>
-        ///  A TOML file, which must match the server's but for the seed and the particles. It may be empty.
-        /// </summary>
-        public byte* settings;
-        /// <summary>
-        ///  Its bytes.
-        /// </summary>
-        public nuint settings_length;
-        /// <summary>
-        ///  What the server's game is given, to decide on a role. It may be empty.
-        /// </summary>
-        public byte* credentials;
-        /// <summary>
-        ///  Its bytes.
-        /// </summary>
-        public nuint credentials_length;
-    }
-
-
-    /// <summary>
-    ///  How a call went. Any other than `WL_STATUS_OK` has changed nothing, unless it is `WL_STATUS_PANIC`
-    ///  or a console ran several commands.
+    ///  The result of a call. A call that fails changes nothing, unless it returns `WL_STATUS_PANIC` or
+    ///  is a console call that ran several commands.
     /// </summary>
     public enum Status : uint
     {
@@ -1867,110 +1885,180 @@ namespace Woundline
         /// </summary>
         Corrupt,
         /// <summary>
-        ///  The role does not allow it, or the other end has turned it away.
+        ///  The client's role does not allow the call, or the other end has rejected it.
         /// </summary>
         Refused,
         /// <summary>
-        ///  The library has a bug. The world that met it can only be freed.
+        ///  The library has a bug. The world in which it happened can now only be freed.
         /// </summary>
         Panic,
     }
 
     /// <summary>
-    ///  What did some harm.
+    ///  The kinds of tissue.
     /// </summary>
-    public enum SourceKind : uint
+    public enum Layer : uint
     {
         /// <summary>
-        ///  The game or a command.
+        ///  Flesh.
         /// </summary>
-        Direct,
+        Muscle,
         /// <summary>
-        ///  A shard in flight.
+        ///  Holds the part on: when it is spent, the part is severed.
         /// </summary>
-        Shard,
+        Bone,
         /// <summary>
-        ///  The pressure of an explosion.
+        ///  Carries blood, and bleeds when damaged.
         /// </summary>
-        Blast,
+        Circulatory,
         /// <summary>
-        ///  A shard on the ground, stepped on.
+        ///  Nerves.
         /// </summary>
-        Debris,
+        Nerve,
         /// <summary>
-        ///  A shot.
+        ///  The working tissue of an organ.
         /// </summary>
-        Bullet,
+        Organ,
     }
 
     /// <summary>
-    ///  How the rules treat a material.
+    ///  The kinds of damage.
     /// </summary>
-    public enum MaterialKind : uint
+    public enum DamageType : uint
     {
         /// <summary>
-        ///  Shards fly through it.
+        ///  Blunt force.
         /// </summary>
-        Empty,
+        Crush,
         /// <summary>
-        ///  Shards fly through it, slowed and quenched.
+        ///  Cuts.
         /// </summary>
-        Liquid,
+        Slash,
         /// <summary>
-        ///  A solid that shards stick in easily.
+        ///  Stabs, shards and bullets.
         /// </summary>
-        Soft,
+        Puncture,
         /// <summary>
-        ///  A solid.
+        ///  Blast waves and vacuum.
         /// </summary>
-        Hard,
+        Pressure,
         /// <summary>
-        ///  A solid that shards ricochet from.
+        ///  Burns.
         /// </summary>
-        Metallic,
+        Heat,
+        /// <summary>
+        ///  Frostbite.
+        /// </summary>
+        Cold,
+        /// <summary>
+        ///  Electricity.
+        /// </summary>
+        Shock,
+        /// <summary>
+        ///  Radiation.
+        /// </summary>
+        Rad,
+        /// <summary>
+        ///  Corrosion.
+        /// </summary>
+        Acid,
+        /// <summary>
+        ///  Poison.
+        /// </summary>
+        Toxic,
+        /// <summary>
+        ///  Lack of oxygen.
+        /// </summary>
+        Oxy,
     }
 
     /// <summary>
-    ///  The kinds of outline.
+    ///  Treatments. Blood and drugs have their own calls, `wl_bodies_transfuse` and `wl_bodies_dose`.
     /// </summary>
-    public enum GeometryKind : uint
+    public enum Treatment : uint
     {
         /// <summary>
-        ///  A part without a shape, such as an organ.
+        ///  Slows the wounds on the part's surface.
         /// </summary>
-        None,
+        Bandage,
         /// <summary>
-        ///  A disc at `a`.
+        ///  Cuts a limb off from the blood. On the root, it ties off the stumps.
         /// </summary>
-        Circle,
+        Tourniquet,
         /// <summary>
-        ///  All that is within `radius` of the segment from `a` to `b`.
+        ///  For a fracture.
         /// </summary>
-        Capsule,
+        Splint,
         /// <summary>
-        ///  A rectangle at `a`, of size `b`, turned by `angle`.
+        ///  Takes the shards out.
         /// </summary>
-        Box,
+        Extract,
+        /// <summary>
+        ///  Closes every wound of a part and its organs.
+        /// </summary>
+        Suture,
+        /// <summary>
+        ///  For the part's body: keeps some blood and air moving.
+        /// </summary>
+        Cpr,
+        /// <summary>
+        ///  For the part's body: restarts its hearts.
+        /// </summary>
+        Restart,
     }
 
     /// <summary>
-    ///  Bits of `WlShapeDef.flags`.
+    ///  What a body has to breathe.
+    /// </summary>
+    public enum Air : uint
+    {
+        /// <summary>
+        ///  A gas with some percentage of oxygen; a room's is 21.
+        /// </summary>
+        Oxygen,
+        /// <summary>
+        ///  Nothing, as under water.
+        /// </summary>
+        Blocked,
+        /// <summary>
+        ///  A vacuum, which also empties the lungs.
+        /// </summary>
+        Vacuum,
+    }
+
+    /// <summary>
+    ///  Bits of `WlClientDef.flags`.
     /// </summary>
     [Flags]
-    public enum ShapeFlags : uint
+    public enum ClientFlags : uint
     {
         /// <summary>
         ///  None of them.
         /// </summary>
         None = 0,
         /// <summary>
-        ///  It takes the full damage of light shards, as a head does.
+        ///  Uses the server's settings, instead of disconnecting when they differ.
         /// </summary>
-        Delicate = 1,
+        AdoptSettings = 1,
+    }
+
+    /// <summary>
+    ///  The pools of particles.
+    /// </summary>
+    public enum ParticlePool : uint
+    {
         /// <summary>
-        ///  It is cut by the debris that it moves onto, as a foot is.
+        ///  Dust, smoke and chunks. Draw them with alpha blending.
         /// </summary>
-        Treads = 2,
+        Lit,
+        /// <summary>
+        ///  Flashes, fire and embers. Draw them with additive blending.
+        /// </summary>
+        Glowing,
+        /// <summary>
+        ///  Sparks. Draw them stretched, with additive blending.
+        /// </summary>
+        Sparks,
     }
 
     /// <summary>
@@ -2002,6 +2090,77 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  What a client may do.
+    /// </summary>
+    public enum Role : uint
+    {
+        /// <summary>
+        ///  Sends the game's own inputs, and runs the commands that only look.
+        /// </summary>
+        Player,
+        /// <summary>
+        ///  May also run every other command.
+        /// </summary>
+        Admin,
+    }
+
+    /// <summary>
+    ///  Bits of `WlServerDef.flags`.
+    /// </summary>
+    [Flags]
+    public enum ServerFlags : uint
+    {
+        /// <summary>
+        ///  None of them.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  Sends every shard and tile change, in place of the inputs that they follow from.
+        /// </summary>
+        Explicit = 1,
+        /// <summary>
+        ///  Sends no tiles, as the game synchronises its own. It needs `WL_SERVER_FLAGS_EXPLICIT`.
+        /// </summary>
+        NoTiles = 2,
+        /// <summary>
+        ///  Sends no flashes or impacts.
+        /// </summary>
+        NoEffects = 4,
+        /// <summary>
+        ///  Sends no bodies.
+        /// </summary>
+        NoBodies = 8,
+        /// <summary>
+        ///  Sends bodies without their positions, as the game synchronises its own.
+        /// </summary>
+        NoPoses = 16,
+        /// <summary>
+        ///  Takes no commands.
+        /// </summary>
+        NoCommands = 32,
+    }
+
+    /// <summary>
+    ///  Bits of `WlShapeDef.flags`.
+    /// </summary>
+    [Flags]
+    public enum ShapeFlags : uint
+    {
+        /// <summary>
+        ///  None of them.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  It takes the full damage of light shards, as a head does.
+        /// </summary>
+        Delicate = 1,
+        /// <summary>
+        ///  It is cut by the debris that it moves onto, as a foot is.
+        /// </summary>
+        Treads = 2,
+    }
+
+    /// <summary>
     ///  Bits of `WlShot.flags`.
     /// </summary>
     [Flags]
@@ -2018,22 +2177,62 @@ namespace Woundline
     }
 
     /// <summary>
-    ///  The pools of particles.
+    ///  Bits of `WlPart.flags`.
     /// </summary>
-    public enum ParticlePool : uint
+    [Flags]
+    public enum PartFlags : uint
     {
         /// <summary>
-        ///  Dust, smoke and chunks: blend them.
+        ///  None of them.
         /// </summary>
-        Lit,
+        None = 0,
         /// <summary>
-        ///  Flashes, fire and embers: add them.
+        ///  It belongs inside another part.
         /// </summary>
-        Glowing,
+        Organ = 1,
         /// <summary>
-        ///  Sparks: add them, stretched.
+        ///  Blood vessels reach it.
         /// </summary>
-        Sparks,
+        Perfused = 2,
+        /// <summary>
+        ///  It is short of oxygen.
+        /// </summary>
+        Starving = 4,
+        /// <summary>
+        ///  It is losing blood.
+        /// </summary>
+        Bleeding = 8,
+        /// <summary>
+        ///  It has a tourniquet around it.
+        /// </summary>
+        Tourniquet = 16,
+    }
+
+    /// <summary>
+    ///  What did some harm.
+    /// </summary>
+    public enum SourceKind : uint
+    {
+        /// <summary>
+        ///  The game or a command.
+        /// </summary>
+        Direct,
+        /// <summary>
+        ///  A shard in flight.
+        /// </summary>
+        Shard,
+        /// <summary>
+        ///  The pressure of an explosion.
+        /// </summary>
+        Blast,
+        /// <summary>
+        ///  A shard on the ground, stepped on.
+        /// </summary>
+        Debris,
+        /// <summary>
+        ///  A shot.
+        /// </summary>
+        Bullet,
     }
 
     /// <summary>
@@ -2177,6 +2376,92 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  The kinds of outline.
+    /// </summary>
+    public enum GeometryKind : uint
+    {
+        /// <summary>
+        ///  A part without a shape, such as an organ.
+        /// </summary>
+        None,
+        /// <summary>
+        ///  A disc at `a`.
+        /// </summary>
+        Circle,
+        /// <summary>
+        ///  All that is within `radius` of the segment from `a` to `b`.
+        /// </summary>
+        Capsule,
+        /// <summary>
+        ///  A rectangle at `a`, of size `b`, turned by `angle`.
+        /// </summary>
+        Box,
+    }
+
+    /// <summary>
+    ///  The kinds of network event. Skip any that you do not know.
+    /// </summary>
+    public enum NetEventKind : uint
+    {
+        /// <summary>
+        ///  On a server: `client` waits to be admitted or dismissed. `bytes` are its credentials.
+        /// </summary>
+        Hello,
+        /// <summary>
+        ///  `bytes` are an input or a message of the game's own, on a server from `client`.
+        /// </summary>
+        Message,
+        /// <summary>
+        ///  The connection is over, on a server that of `client`. `bytes` say why, as text.
+        /// </summary>
+        Left,
+        /// <summary>
+        ///  On a client: it has been admitted, and has a world.
+        /// </summary>
+        Joined,
+        /// <summary>
+        ///  On a client: its state was replaced, and events may have been missed.
+        /// </summary>
+        Resynchronised,
+        /// <summary>
+        ///  `bytes` are the output of a command, as text: on a client of the one numbered `request`, and
+        ///  on a server of `shrapnel_net diag`.
+        /// </summary>
+        Answer,
+        /// <summary>
+        ///  On a client: the command numbered `request` did not run, or its `expect` did not hold. `bytes` say why, as text.
+        /// </summary>
+        Refusal,
+    }
+
+    /// <summary>
+    ///  How the rules treat a material.
+    /// </summary>
+    public enum MaterialKind : uint
+    {
+        /// <summary>
+        ///  Shards fly through it.
+        /// </summary>
+        Empty,
+        /// <summary>
+        ///  Shards fly through it, slowed and quenched.
+        /// </summary>
+        Liquid,
+        /// <summary>
+        ///  A solid that shards stick in easily.
+        /// </summary>
+        Soft,
+        /// <summary>
+        ///  A solid.
+        /// </summary>
+        Hard,
+        /// <summary>
+        ///  A solid that shards ricochet from.
+        /// </summary>
+        Metallic,
+    }
+
+    /// <summary>
     ///  Why a creature died.
     /// </summary>
     public enum DeathCause : uint
@@ -2276,273 +2561,6 @@ namespace Woundline
         ///  It has a physiology, and so a pressure, a breath rate and a saturation.
         /// </summary>
         Physiology = 8,
-    }
-
-    /// <summary>
-    ///  Bits of `WlPart.flags`.
-    /// </summary>
-    [Flags]
-    public enum PartFlags : uint
-    {
-        /// <summary>
-        ///  None of them.
-        /// </summary>
-        None = 0,
-        /// <summary>
-        ///  It belongs inside another part.
-        /// </summary>
-        Organ = 1,
-        /// <summary>
-        ///  Blood vessels reach it.
-        /// </summary>
-        Perfused = 2,
-        /// <summary>
-        ///  It is short of oxygen.
-        /// </summary>
-        Starving = 4,
-        /// <summary>
-        ///  It is losing blood.
-        /// </summary>
-        Bleeding = 8,
-        /// <summary>
-        ///  It has a tourniquet around it.
-        /// </summary>
-        Tourniquet = 16,
-    }
-
-    /// <summary>
-    ///  The kinds of tissue.
-    /// </summary>
-    public enum Layer : uint
-    {
-        /// <summary>
-        ///  Flesh.
-        /// </summary>
-        Muscle,
-        /// <summary>
-        ///  Holds the part on: when it is spent, the part is severed.
-        /// </summary>
-        Bone,
-        /// <summary>
-        ///  Carries blood, and bleeds when damaged.
-        /// </summary>
-        Circulatory,
-        /// <summary>
-        ///  Nerves.
-        /// </summary>
-        Nerve,
-        /// <summary>
-        ///  The working tissue of an organ.
-        /// </summary>
-        Organ,
-    }
-
-    /// <summary>
-    ///  The kinds of damage.
-    /// </summary>
-    public enum DamageType : uint
-    {
-        /// <summary>
-        ///  Blunt force.
-        /// </summary>
-        Crush,
-        /// <summary>
-        ///  Cuts.
-        /// </summary>
-        Slash,
-        /// <summary>
-        ///  Stabs, shards and bullets.
-        /// </summary>
-        Puncture,
-        /// <summary>
-        ///  Blast waves and vacuum.
-        /// </summary>
-        Pressure,
-        /// <summary>
-        ///  Burns.
-        /// </summary>
-        Heat,
-        /// <summary>
-        ///  Frostbite.
-        /// </summary>
-        Cold,
-        /// <summary>
-        ///  Electricity.
-        /// </summary>
-        Shock,
-        /// <summary>
-        ///  Radiation.
-        /// </summary>
-        Rad,
-        /// <summary>
-        ///  Corrosion.
-        /// </summary>
-        Acid,
-        /// <summary>
-        ///  Poison.
-        /// </summary>
-        Toxic,
-        /// <summary>
-        ///  Lack of oxygen.
-        /// </summary>
-        Oxy,
-    }
-
-    /// <summary>
-    ///  What a medic can do, beside giving blood or a drug.
-    /// </summary>
-    public enum Treatment : uint
-    {
-        /// <summary>
-        ///  Slows the wounds on the part's surface.
-        /// </summary>
-        Bandage,
-        /// <summary>
-        ///  Cuts a limb off from the blood. On the root, it ties off the stumps.
-        /// </summary>
-        Tourniquet,
-        /// <summary>
-        ///  For a fracture.
-        /// </summary>
-        Splint,
-        /// <summary>
-        ///  Takes the shards out.
-        /// </summary>
-        Extract,
-        /// <summary>
-        ///  Closes every wound of a part and its organs.
-        /// </summary>
-        Suture,
-        /// <summary>
-        ///  For the part's body: keeps some blood and air moving.
-        /// </summary>
-        Cpr,
-        /// <summary>
-        ///  For the part's body: restarts its hearts.
-        /// </summary>
-        Restart,
-    }
-
-    /// <summary>
-    ///  What a body has to breathe.
-    /// </summary>
-    public enum Air : uint
-    {
-        /// <summary>
-        ///  A gas with some percentage of oxygen; a room's is 21.
-        /// </summary>
-        Oxygen,
-        /// <summary>
-        ///  Nothing, as under water.
-        /// </summary>
-        Blocked,
-        /// <summary>
-        ///  A vacuum, which also empties the lungs.
-        /// </summary>
-        Vacuum,
-    }
-
-    /// <summary>
-    ///  The kinds of network event. Skip any that you do not know.
-    /// </summary>
-    public enum NetEventKind : uint
-    {
-        /// <summary>
-        ///  On a server: `client` waits to be admitted or dismissed. `bytes` are its credentials.
-        /// </summary>
-        Hello,
-        /// <summary>
-        ///  `bytes` are an input or a message of the game's own, on a server from `client`.
-        /// </summary>
-        Message,
-        /// <summary>
-        ///  The connection is over, on a server that of `client`. `bytes` say why, as text.
-        /// </summary>
-        Left,
-        /// <summary>
-        ///  On a client: it has been admitted, and has a world.
-        /// </summary>
-        Joined,
-        /// <summary>
-        ///  On a client: its state was replaced, and events may have been missed.
-        /// </summary>
-        Resynchronised,
-        /// <summary>
-        ///  `bytes` are the output of a command, as text: on a client of the one numbered `request`, and
-        ///  on a server of `shrapnel_net diag`.
-        /// </summary>
-        Answer,
-        /// <summary>
-        ///  On a client: the command numbered `request` did not run, or its `expect` did not hold. `bytes` say why, as text.
-        /// </summary>
-        Refusal,
-    }
-
-    /// <summary>
-    ///  What a client may do.
-    /// </summary>
-    public enum Role : uint
-    {
-        /// <summary>
-        ///  Sends the game's own inputs, and runs the commands that only look.
-        /// </summary>
-        Player,
-        /// <summary>
-        ///  May also run every other command.
-        /// </summary>
-        Admin,
-    }
-
-    /// <summary>
-    ///  Bits of `WlServerDef.flags`.
-    /// </summary>
-    [Flags]
-    public enum ServerFlags : uint
-    {
-        /// <summary>
-        ///  None of them.
-        /// </summary>
-        None = 0,
-        /// <summary>
-        ///  Sends every shard and tile change, in place of the inputs that they follow from.
-        /// </summary>
-        Explicit = 1,
-        /// <summary>
-        ///  Sends no tiles, as the game synchronises its own. It needs `WL_SERVER_FLAGS_EXPLICIT`.
-        /// </summary>
-        NoTiles = 2,
-        /// <summary>
-        ///  Sends no flashes or impacts.
-        /// </summary>
-        NoEffects = 4,
-        /// <summary>
-        ///  Sends no bodies.
-        /// </summary>
-        NoBodies = 8,
-        /// <summary>
-        ///  Sends bodies without their places, as the game synchronises its own.
-        /// </summary>
-        NoPoses = 16,
-        /// <summary>
-        ///  Takes no commands.
-        /// </summary>
-        NoCommands = 32,
-    }
-
-    /// <summary>
-    ///  Bits of `WlClientDef.flags`.
-    /// </summary>
-    [Flags]
-    public enum ClientFlags : uint
-    {
-        /// <summary>
-        ///  None of them.
-        /// </summary>
-        None = 0,
-        /// <summary>
-        ///  Takes the server's settings, and does not leave because they differ.
-        /// </summary>
-        AdoptSettings = 1,
     }
 
 

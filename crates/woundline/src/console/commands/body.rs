@@ -1,9 +1,15 @@
 //! Commands that act on bodies and parts.
 
-use woundline_core::{Error, ErrorKind, Result, text};
+use woundline_body::{Harm, Layer, PartId};
+use woundline_core::{Error, ErrorKind, Result, source::Source, text};
 
-use super::{Action, Scope, Session, Words, action, setup::preset_part};
-use crate::{Harm, Layer, PartId, Source, console::target::PartWord};
+use super::setup::preset_part;
+use crate::console::{
+    scope::Scope,
+    session::{Action, Session, action},
+    target::PartWord,
+    words::Words,
+};
 
 pub(super) fn set_heart_rate(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let heart = scope.part(&words.required("PART")?)?;
@@ -72,7 +78,8 @@ fn read_harm(words: &mut Words, scope: &Scope<'_>) -> Result<(PartWord, Harm)> {
     ))
 }
 
-/// The library skips a layer that a part lacks, but whoever types one wants to be told.
+/// The library ignores a layer that a part lacks. A typed one is probably a mistake, so it is an
+/// error here.
 fn with_layer(session: &Session<'_>, word: PartWord, layer: Layer) -> Result<PartId> {
     let part = session.part(word)?;
     let layers: Vec<&str> =

@@ -1,11 +1,14 @@
 //! Commands that wound and treat.
 
-use woundline_core::{Error, ErrorKind, Name, Result};
+use woundline_body::{Air, PartId, Treatment, WoundKind};
+use woundline_core::{Error, ErrorKind, Name, Result, source::Source};
 
-use super::{Action, Scope, Session, Words, action, examine::Subject};
-use crate::{
-    Air, PartId, Source, Treatment, WoundKind,
-    console::{narrate::label, target::PartWord, words::Word},
+use crate::console::{
+    narrate::body_label,
+    scope::Scope,
+    session::{Action, Session, action},
+    target::{PartWord, Subject},
+    words::{Word, Words},
 };
 
 pub(super) fn wound(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
@@ -71,15 +74,16 @@ pub(super) fn transfuse(words: &mut Words, scope: &mut Scope<'_>) -> Result<Acti
     })
 }
 
-/// A treatment by its word, or a drug by its name.
+/// A drug by its name, or a treatment by its word. The drug wins, so that a user's drug keeps its
+/// meaning when a later release adds a treatment of the same name.
 pub(super) fn read_treatment(word: &Word, scope: &Scope<'_>) -> Result<Treatment> {
     let plain = Treatment::WORDS.iter().map(|(word, treatment)| (Name::lookup(word), *treatment));
     let drugs = scope.world.settings.bodies.drugs().map(|drug| (*drug, Treatment::Drug(*drug)));
-    let all = plain.chain(drugs);
-    let found = all.clone().find(|(name, _)| *name == word.text.as_str());
+    let found = drugs.clone().chain(plain.clone()).find(|(name, _)| *name == word.text.as_str());
+    let known = plain.chain(drugs).map(|(name, _)| name);
     found
         .map(|(_, treatment)| treatment)
-        .ok_or_else(|| Error::unknown("treatment", &word.text, all.map(|(name, _)| name)))
+        .ok_or_else(|| Error::unknown("treatment", &word.text, known))
 }
 
 pub(super) fn treat(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
@@ -92,11 +96,11 @@ pub(super) fn treat(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
         .is_some();
     action(move |session| {
         let part = match subject {
-            Subject::Whole(name) if treatment.is_for_the_body() && session.body(name).is_ok() => {
+            Subject::Body(name) if treatment.is_for_the_body() && session.body(name).is_ok() => {
                 root_of(session, name)?
             }
-            Subject::Whole(name) => session.part(PartWord::Spawned(name))?,
-            Subject::Part(word) => site(session, word)?,
+            Subject::Body(name) => session.part(PartWord::Spawned(name))?,
+            Subject::Part(word) => treatment_site(session, word)?,
         };
         if off {
             session.world.undo_treatment(part, treatment)
@@ -106,7 +110,7 @@ pub(super) fn treat(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
 
         let part = session.world.bodies()?.part(part)?.part;
         let (body, place) = (
-            label(part.body_name, part.body),
+            body_label(part.body_name, part.body),
             Some(part.name.as_str()).filter(|_| !treatment.is_for_the_body()),
         );
         let text = format!(
@@ -130,7 +134,7 @@ pub(super) fn root_of(session: &Session<'_>, name: Name) -> Result<PartId> {
 }
 
 /// The part to treat. The name of a lost part stands for the part that has its stump.
-pub(super) fn site(session: &Session<'_>, word: PartWord) -> Result<PartId> {
+pub(super) fn treatment_site(session: &Session<'_>, word: PartWord) -> Result<PartId> {
     let bodies = session.world.bodies()?;
     if let (PartWord::Of { owner, part: lost }, [None, _]) = (word, session.find_parts(word)?)
         && let Ok(body) = owner.map_or_else(|| session.own_body(""), |owner| session.body(owner))

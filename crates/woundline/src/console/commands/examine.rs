@@ -1,73 +1,33 @@
 //! `examine`.
 
 use serde_json::Value;
+use woundline_body::{Air, DamageType, Mind, Vitals, WoundInfo, WoundKind};
 use woundline_core::{Name, Result};
 
-use super::{
-    Action, Scope, Session, Words, action,
-    fields::{BODY_FIELDS, Examined, PART_FIELDS, Whole, air_word, values},
+use super::fields::{
+    BODY_FIELDS, ExaminedPart, PART_FIELDS, air_word, examine_body, examine_part, values,
 };
 use crate::{
-    Air, Bodies, DamageType, Mind, PartId, Vitals, World, WoundInfo, WoundKind,
     console::{
-        Record,
-        narrate::{label, manner, source_fields, source_words},
-        record::{counted, single},
-        target::PartWord,
-        words::Word,
+        narrate::{body_label, death_phrase, source_fields, source_words},
+        record::{Record, f32_json, plural},
+        scope::Scope,
+        session::{Action, Session, action},
+        target::Subject,
+        words::Words,
     },
+    world::World,
 };
-
-#[derive(Clone, Copy)]
-pub(super) enum Subject {
-    Whole(Name),
-    Part(PartWord),
-}
-
-impl Subject {
-    pub(super) fn read(word: &Word, scope: &Scope<'_>) -> Result<Self> {
-        match (scope.name(&word.text), scope.part(word)) {
-            (Ok(name), _) => Ok(Self::Whole(name)),
-            (_, Ok(part)) => Ok(Self::Part(part)),
-            (Err(not_a_name), Err(not_a_part)) => {
-                Err(if word.text.contains('.') { not_a_part } else { not_a_name })
-            }
-        }
-    }
-}
-
-pub(super) fn examined(bodies: &Bodies, part: PartId) -> Result<Examined> {
-    Ok(Examined { info: bodies.part(part)?, wounds: bodies.wounds(part)?.collect() })
-}
-
-pub(super) fn whole(session: &Session<'_>, name: Name) -> Result<Whole> {
-    let bodies = session.world.bodies()?;
-    let (vitals, parts): (_, Vec<PartId>) = match bodies.find_body(&name) {
-        Some(body) => (Some(bodies.vitals(body)?), bodies.parts(body)?.collect()),
-        // What was spawned loose may have decayed to nothing, which is a finding and no error.
-        None if session.console.spawned_loose.contains_key(&name) => {
-            match session.find_parts(PartWord::Spawned(name))? {
-                [_, Some(root)] => (None, bodies.subtree(root)?.collect()),
-                _ => (None, Vec::new()),
-            }
-        }
-        None => return Err(PartWord::Spawned(name).gone()),
-    };
-    Ok(Whole {
-        vitals,
-        parts: parts.into_iter().map(|part| examined(bodies, part)).collect::<Result<_>>()?,
-    })
-}
 
 pub(super) fn examine(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let subject = Subject::read(&words.required("NAME")?, scope)?;
     action(move |session| {
         let record = match subject {
-            Subject::Whole(name) => describe_whole(session, name)?,
+            Subject::Body(name) => describe_body(session, name)?,
             Subject::Part(word) => {
-                let part = examined(session.world.bodies()?, session.part(word)?)?;
+                let part = examine_part(session.world.bodies()?, session.part(word)?)?;
                 let (owner, (fields, text)) = (
-                    label(part.info.part.body_name, part.info.part.body),
+                    body_label(part.info.part.body_name, part.info.part.body),
                     describe_part(session.world, &part)?,
                 );
                 session
@@ -82,14 +42,16 @@ pub(super) fn examine(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
     })
 }
 
-fn describe_whole(session: &Session<'_>, name: Name) -> Result<Record> {
-    let whole = whole(session, name)?;
-    let parts = counted(whole.parts.len() as u64, "part");
+fn describe_body(session: &Session<'_>, name: Name) -> Result<Record> {
+    let whole = examine_body(session, name)?;
+    let parts = plural(whole.parts.len() as u64, "part");
     let mut text = match whole.vitals {
         None => format!("{name} is loose, with {parts}"),
         Some(vitals) => format!(
             "{name} is {}: {parts}, {} perfused, {:.0} damage\n    {}",
-            vitals.death.map_or(String::from("alive"), |cause| format!("dead {}", manner(cause))),
+            vitals
+                .death
+                .map_or(String::from("alive"), |cause| format!("dead {}", death_phrase(cause))),
             vitals.perfused,
             vitals.damage,
             describe_vitals(&vitals),
@@ -165,11 +127,11 @@ pub(super) fn wound_fields(
         ("part", wound.part.as_str().into()),
         ("kind", wound.kind.name().into()),
         ("stump_of", wound.stump_of.map(|part| part.to_string()).into()),
-        ("size", single(wound.size)),
+        ("size", f32_json(wound.size)),
         ("bleeding_ml_per_min", wound.bleeding_ml_per_min.into()),
         ("lost_ml", wound.lost_ml.into()),
         ("count", wound.count.into()),
-        ("opened_s", single(wound.opened_s as f32)),
+        ("opened_s", f32_json(wound.opened_s as f32)),
         ("dressed", wound.dressed.into()),
         ("tied", wound.tied.into()),
     ];
@@ -203,7 +165,7 @@ const SOUND: &str = "sound";
 
 fn describe_part(
     world: &World,
-    examined: &Examined,
+    examined: &ExaminedPart,
 ) -> Result<(Vec<(&'static str, Value)>, String)> {
     let info = &examined.info;
     let (bodies, part) = (world.bodies()?, info.part.id);
@@ -215,7 +177,7 @@ fn describe_part(
             let fields = [
                 ("layer", layer.name().into()),
                 ("type", kind.name().into()),
-                ("damage", single(amount)),
+                ("damage", f32_json(amount)),
             ];
             harms.extend((amount > 0.0).then(|| fields.into_iter().collect::<Value>()));
         }

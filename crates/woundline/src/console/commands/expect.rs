@@ -6,12 +6,15 @@ use serde_json::Value;
 use woundline_core::{Error, ErrorKind, Result};
 
 use super::{
-    Action, Scope, Session, Words, action,
-    examine::{Subject, examined, whole},
-    fields::{BODY_FIELDS, Field, Kind, PART_FIELDS},
+    fields::{BODY_FIELDS, Field, FieldKind, PART_FIELDS, examine_body, examine_part},
     status::WORLD_FIELDS,
 };
-use crate::console::words::Word;
+use crate::console::{
+    scope::Scope,
+    session::{Action, Session, action},
+    target::Subject,
+    words::{Word, Words},
+};
 
 const OPERATORS: [(&str, &[Ordering]); 7] = [
     ("=", &[Ordering::Equal]),
@@ -34,7 +37,7 @@ pub(super) fn expect(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
         "the part is gone"
     };
     let operator = words.required("OP")?.text;
-    let valid = &OPERATORS[..if matches!(kind, Kind::Number) { OPERATORS.len() } else { 3 }];
+    let valid = &OPERATORS[..if matches!(kind, FieldKind::Number) { OPERATORS.len() } else { 3 }];
     let Some(&(_, accepted)) = valid.iter().find(|(word, _)| *word == operator) else {
         return Err(Error::unknown(
             &format!("operator for `{field}`:"),
@@ -84,21 +87,21 @@ fn reader(
     subject: &Word,
     words: &mut Words,
     scope: &Scope<'_>,
-) -> Result<(&'static str, Kind, Reader)> {
+) -> Result<(&'static str, FieldKind, Reader)> {
     if subject.text == "world" && !scope.names.contains("world") {
         let (name, kind, read) = field(words, WORLD_FIELDS)?;
         return Ok((name, kind, Box::new(move |session| Ok(read(session.world)))));
     }
     Ok(match Subject::read(subject, scope)? {
-        Subject::Whole(body) => {
+        Subject::Body(body) => {
             let (name, kind, read) = field(words, BODY_FIELDS)?;
-            (name, kind, Box::new(move |session| Ok(read(&whole(session, body)?))))
+            (name, kind, Box::new(move |session| Ok(read(&examine_body(session, body)?))))
         }
         Subject::Part(word) => {
             let (name, kind, read) = field(words, PART_FIELDS)?;
             let reader = move |session: &Session<'_>| match session.find_parts(word)? {
                 [Some(part), _] | [_, Some(part)] => {
-                    Ok(read(&examined(session.world.bodies()?, part)?))
+                    Ok(read(&examine_part(session.world.bodies()?, part)?))
                 }
                 _ => Ok((name == "state").then_some("gone").into()),
             };
@@ -115,7 +118,7 @@ fn field<T>(words: &mut Words, fields: &[Field<T>]) -> Result<Field<T>> {
         .ok_or_else(|| Error::unknown("field", &word, fields.iter().map(|(name, ..)| name)))
 }
 
-fn expected(word: &Word, kind: Kind) -> Result<Value> {
+fn expected(word: &Word, kind: FieldKind) -> Result<Value> {
     let one_of = |valid: &[&str]| {
         if valid.contains(&word.text.as_str()) {
             Ok(word.text.as_str())
@@ -124,14 +127,15 @@ fn expected(word: &Word, kind: Kind) -> Result<Value> {
         }
     };
     Ok(match kind {
-        Kind::Number => word.number("the value", f64::MIN..=f64::MAX)?.into(),
-        Kind::Flag => (one_of(&["true", "false"])? == "true").into(),
-        Kind::Word(valid) => one_of(valid)?.into(),
+        FieldKind::Number => word.number("the value", f64::MIN..=f64::MAX)?.into(),
+        FieldKind::Flag => (one_of(&["true", "false"])? == "true").into(),
+        FieldKind::Word(valid) => one_of(valid)?.into(),
     })
 }
 
-/// The worth of the last decimal written, or 0 for a number without decimals. Equality holds to
-/// the digits that were written, so `0.164538` needs no more of them, and `0` means exactly 0.
+/// The place value of the last decimal written, or 0 for a number without decimals. Equality is
+/// tested to the digits that were written, so `0.164538` needs no more of them, and `0` means
+/// exactly 0.
 fn last_digit(number: &str) -> f64 {
     let (digits, exponent) = number.split_once('e').unwrap_or((number, "0"));
     let worth = |decimals: &str| {

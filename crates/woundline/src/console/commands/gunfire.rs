@@ -1,14 +1,17 @@
 //! Commands for weapons and shots.
 
+use woundline_ballistics::{Attack, Impact, Shot, Weapon};
+use woundline_body::BodyId;
 use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2};
 
-use super::{
-    Action, Scope, Session, Words, action,
-    shrapnel::{once, read_origin},
-};
-use crate::{
-    Attack, BodyId, Impact, Shot, Weapon,
-    console::{HostWeapon, Record, narrate::label, record::single, target::Origin, words},
+use crate::console::{
+    narrate::body_label,
+    record::{Record, f32_json},
+    scope::Scope,
+    session::{Action, Session, action},
+    state::HostWeapon,
+    target::{Origin, read_origin, set_once},
+    words::{self, Words},
 };
 
 const EFFECTS: [&str; 3] = ["muzzle", "impact", "sparks"];
@@ -28,17 +31,21 @@ pub(super) fn shot(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     while let Some(word) = words.optional() {
         let text = word.text.as_str();
         if word.is_number() {
-            once(&mut weapon, Weapon::new(word.number("the power", 0.0..=1e6)?, 0, 1)?, "weapon")?;
+            set_once(
+                &mut weapon,
+                Weapon::new(word.number("the power", 0.0..=1e6)?, 0, 1)?,
+                "weapon",
+            )?;
         } else if presets.clone().any(|name| *name == text)
             && (weapon.is_none() || scope.origin(&word)?.is_none())
         {
-            once(&mut weapon, scope.world.weapon(text)?, "weapon")?;
+            set_once(&mut weapon, scope.world.weapon(text)?, "weapon")?;
         } else if let Some(way) = words::direction(text)
             && (direction.is_none() || scope.origin(&word)?.is_none())
         {
-            once(&mut direction, way, "direction")?;
+            set_once(&mut direction, way, "direction")?;
         } else if let Some(name) = EFFECTS.iter().find(|name| **name == text) {
-            once(&mut effect, *name, "effect")?;
+            set_once(&mut effect, *name, "effect")?;
         } else if text == "-metal" {
             as_metal = true;
         } else {
@@ -51,26 +58,26 @@ pub(super) fn shot(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
         }
     }
     let weapon = weapon.map_or_else(|| scope.world.weapon("pistol"), Ok)?;
-    let order = Order {
+    let request = ShotRequest {
         weapon,
         direction: direction.unwrap_or([-1.0, 0.0]),
         origin: origin.unwrap_or(Origin::Cursor),
         as_metal,
     };
     action(move |session| match effect {
-        Some(effect) => order.show(session, effect),
-        None => order.fire(session),
+        Some(effect) => request.show(session, effect),
+        None => request.fire(session),
     })
 }
 
-struct Order {
+struct ShotRequest {
     weapon: Weapon,
     direction: [f32; 2],
     origin: Origin,
     as_metal: bool,
 }
 
-impl Order {
+impl ShotRequest {
     /// A creature fires from the middle of its root part; from its feet, it would hit only feet.
     fn muzzle(&self, session: &Session<'_>) -> Result<[f32; 2]> {
         let root = session
@@ -130,10 +137,10 @@ impl Order {
             (self.weapon.power(), if effect == "muzzle" { muzzle } else { point });
         let record = session
             .record("shot")
-            .with("power", single(power))
+            .with("power", f32_json(power))
             .with("effect", effect)
-            .with("x", single(x))
-            .with("y", single(y));
+            .with("x", f32_json(x))
+            .with("y", f32_json(y));
         session.reply.records.push(record.saying(format!(
             "the {effect} effect of a shot of power {power} plays at {x:.1},{y:.1}"
         )));
@@ -146,7 +153,7 @@ pub(super) fn gun_info(words: &mut Words, scope: &mut Scope<'_>) -> Result<Actio
     while let Some(word) = words.optional() {
         match scope.name(&word.text) {
             _ if word.text == "all" => all = true,
-            Ok(found) => once(&mut name, found, "creature")?,
+            Ok(found) => set_once(&mut name, found, "creature")?,
             Err(_) => {
                 return Err(Error::unknown(
                     "word",
@@ -158,7 +165,7 @@ pub(super) fn gun_info(words: &mut Words, scope: &mut Scope<'_>) -> Result<Actio
     }
     action(move |session| {
         if let Some(own) = session.console.host_weapon.as_ref().filter(|_| name.is_none()) {
-            session.reply.records = vec![describe_own(session, own, all)];
+            session.reply.records = vec![describe_host_weapon(session, own, all)];
             return Ok(());
         }
         let bodies: Vec<BodyId> =
@@ -180,7 +187,7 @@ pub(super) fn gun_info(words: &mut Words, scope: &mut Scope<'_>) -> Result<Actio
 
 fn describe(session: &Session<'_>, body: BodyId, all: bool) -> Result<Record> {
     let bodies = session.world.bodies()?;
-    let owner = label(bodies.vitals(body)?.name, Some(body));
+    let owner = body_label(bodies.vitals(body)?.name, Some(body));
     let record = session.record("guninfo").with("body", owner.as_str());
     let Some((weapon, hand)) = session.world.held_weapon(body)? else {
         return Ok(record.with("weapon", ()).saying(format!("{owner} holds no weapon")));
@@ -195,7 +202,7 @@ fn describe(session: &Session<'_>, body: BodyId, all: bool) -> Result<Record> {
     Ok(record.with("part", hand.as_str()).saying(format!("{text}, in {hand}")))
 }
 
-fn describe_own(session: &Session<'_>, own: &HostWeapon, all: bool) -> Record {
+fn describe_host_weapon(session: &Session<'_>, own: &HostWeapon, all: bool) -> Record {
     let record = session.record("guninfo").with("body", ()).with("weapon", own.label.as_str());
     let (record, figures) = with_figures(record, own.weapon, all);
     let text = format!("the held weapon is {}, of {figures}", own.label);
@@ -207,7 +214,7 @@ fn describe_own(session: &Session<'_>, own: &HostWeapon, all: bool) -> Record {
     record.with("fields", serde_json::Value::from_iter(own.fields.clone())).saying(text + &lines)
 }
 
-/// The record with a weapon's figures, and those in words.
+/// Adds a weapon's figures to a record, and also returns them as text.
 fn with_figures(record: Record, weapon: Weapon, all: bool) -> (Record, String) {
     let figures = [
         ("power", weapon.power()),
@@ -218,6 +225,6 @@ fn with_figures(record: Record, weapon: Weapon, all: bool) -> (Record, String) {
     ];
     let figures = &figures[..figures.len() - usize::from(!all)];
     let words = Vec::from_iter(figures.iter().map(|(field, value)| format!("{field} {value}")));
-    let record = record.with_all(figures.iter().map(|(field, value)| (*field, single(*value))));
+    let record = record.with_all(figures.iter().map(|(field, value)| (*field, f32_json(*value))));
     (record, format!("{}: {}", words[0], words[1..].join(", ")))
 }

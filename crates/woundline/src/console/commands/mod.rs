@@ -13,13 +13,12 @@ mod setup;
 mod shrapnel;
 mod status;
 
-pub(super) use saves::Handover;
 use serde::{Deserialize, Serialize};
 use woundline_core::{Error, ErrorKind, Result};
 
 use super::{
-    Session,
-    script::{Action, Scope},
+    scope::Scope,
+    session::{Action, action},
     words::Words,
 };
 
@@ -45,7 +44,8 @@ impl Role {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Access {
-    /// A client runs it on its own view. On a server it is an administrator's, as `wind` blows for all.
+    /// A client runs it on its own view. On a server it needs an administrator, since a command
+    /// such as `wind` affects everyone there.
     Local,
     Player,
     /// It changes the world or, like `forecast`, could hold up a tick.
@@ -148,10 +148,6 @@ pub(super) fn parse(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
     let action = (entry.parse)(words, scope)?;
     words.finish()?;
     Ok(action)
-}
-
-fn action(run: impl Fn(&mut Session<'_>) -> Result<()> + Send + Sync + 'static) -> Result<Action> {
-    Ok(Box::new(run))
 }
 
 fn help(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {

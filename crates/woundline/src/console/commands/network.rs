@@ -1,9 +1,13 @@
-//! `shrapnel_net`. The reports themselves are the network's to make.
+//! `shrapnel_net`. The command only asks for a report, which the server or client then makes.
 
 use woundline_core::{Error, Result};
 
-use super::{Action, Scope, Session, Words, action};
-use crate::console::{Network, NetworkReport};
+use crate::console::{
+    scope::Scope,
+    session::{Action, action},
+    state::NetworkReport,
+    words::Words,
+};
 
 pub(super) fn net(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
     let report = match words.optional() {
@@ -15,25 +19,4 @@ pub(super) fn net(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
         session.ask_network(report);
         Ok(())
     })
-}
-
-impl Session<'_> {
-    pub(super) fn network_role(&self) -> &'static str {
-        match self.console.network {
-            None => "standalone",
-            Some(Network::Server) => "server",
-            Some(Network::Client { .. }) => "client",
-        }
-    }
-
-    pub(super) fn ask_network(&mut self, report: NetworkReport) {
-        if self.console.network.is_some() {
-            self.reply.report = Some(report);
-            return;
-        }
-        let record = self.record("net").with("role", self.network_role());
-        self.reply.records.push(record.saying(
-            "this world is standalone, so nothing is sent; `woundline serve` puts one on a network",
-        ));
-    }
 }

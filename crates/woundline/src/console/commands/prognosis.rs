@@ -1,21 +1,26 @@
 //! `forecast` and `autopsy`.
 
 use serde_json::Value;
-use woundline_core::{Error, ErrorKind, Name, Result};
+use woundline_body::{
+    Autopsy, BodyId, DeathCause, Faculty, Finding, Forecast, PartId, Treatment, WoundInfo,
+    WoundKind,
+};
+use woundline_core::{Error, ErrorKind, Name, Result, source::SourceKind};
 
 use super::{
-    Action, Scope, Session, Words, action,
-    care::{read_treatment, root_of, site},
+    care::{read_treatment, root_of, treatment_site},
     examine::{wound_fields, wound_words},
 };
 use crate::{
-    Autopsy, BodyId, DeathCause, Faculty, Finding, Forecast, PartId, SourceKind, Treatment, World,
-    WoundInfo, WoundKind,
     console::{
-        narrate::{attacker, burst, manner},
-        record::counted,
+        narrate::{attacker, burst_label, death_phrase},
+        record::plural,
+        scope::Scope,
+        session::{Action, Session, action},
         target::PartWord,
+        words::Words,
     },
+    world::World,
 };
 
 /// Long enough for a limb to be lost under a tourniquet.
@@ -47,7 +52,7 @@ pub(super) fn forecast(words: &mut Words, scope: &mut Scope<'_>) -> Result<Actio
         let (mut treatments, mut labels) = (Vec::new(), Vec::new());
         for &(treatment, place) in &plan {
             let parts = match place {
-                Some(word) => vec![site(session, word)?],
+                Some(word) => vec![treatment_site(session, word)?],
                 None if treatment.is_for_the_body() => vec![root_of(session, name)?],
                 None => where_it_helps(session, name, body, treatment)?,
             };
@@ -82,13 +87,13 @@ pub(super) fn forecast(words: &mut Words, scope: &mut Scope<'_>) -> Result<Actio
             session
                 .reply
                 .records
-                .push(record.saying(format!("{name}, {case}: {}", outlook(&forecast))));
+                .push(record.saying(format!("{name}, {case}: {}", forecast_phrase(&forecast))));
         }
         Ok(())
     })
 }
 
-/// Each part that a medic would give a treatment to.
+/// The parts that a treatment would help, for a `forecast` that names none.
 fn where_it_helps(
     session: &Session<'_>,
     name: Name,
@@ -127,23 +132,23 @@ fn where_it_helps(
     Ok(parts)
 }
 
-fn outlook(forecast: &Forecast) -> String {
+fn forecast_phrase(forecast: &Forecast) -> String {
     let collapse = match forecast.collapse_s {
         _ if forecast.death_s == Some(0.0) => return String::from("is dead"),
         Some(0.0) => String::from("is unconscious"),
-        Some(seconds) => format!("collapses in {}", span(seconds)),
-        None => return format!("neither collapses nor dies within {}", span(HORIZON_S)),
+        Some(seconds) => format!("collapses in {}", duration_phrase(seconds)),
+        None => return format!("neither collapses nor dies within {}", duration_phrase(HORIZON_S)),
     };
     match forecast.death_s.zip(forecast.cause) {
         Some((seconds, cause)) => {
-            format!("{collapse}, and dies {} in {}", manner(cause), span(seconds))
+            format!("{collapse}, and dies {} in {}", death_phrase(cause), duration_phrase(seconds))
         }
-        None => format!("{collapse}, and does not die within {}", span(HORIZON_S)),
+        None => format!("{collapse}, and does not die within {}", duration_phrase(HORIZON_S)),
     }
 }
 
 /// "8.3 s", "3 min 20 s", "6 h".
-fn span(seconds: f64) -> String {
+fn duration_phrase(seconds: f64) -> String {
     let whole = (seconds + 0.5) as u64;
     let pair = |large: u64, large_unit: &str, small: u64, small_unit: &str| match small {
         0 => format!("{large} {large_unit}"),
@@ -196,7 +201,10 @@ pub(super) fn autopsy(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
 fn report(world: &World, name: Name, autopsy: &Autopsy, lost_ml: f64) -> String {
     let mut lines = vec![match autopsy.death {
         Some((cause, seconds)) => {
-            format!("{name} died {} at {seconds:.1} s, having lost {lost_ml:.0} mL", manner(cause))
+            format!(
+                "{name} died {} at {seconds:.1} s, having lost {lost_ml:.0} mL",
+                death_phrase(cause)
+            )
         }
         None => format!("{name} is alive, having lost {lost_ml:.0} mL"),
     }];
@@ -212,12 +220,12 @@ fn report(world: &World, name: Name, autopsy: &Autopsy, lost_ml: f64) -> String 
             .findings
             .iter()
             .filter(|finding| finding.wound.source.instigator == each.instigator);
-        lines.extend(theirs.by_ref().take(FINDINGS_SHOWN).map(chain));
+        lines.extend(theirs.by_ref().take(FINDINGS_SHOWN).map(finding_line));
         let (rest, rest_ml) = theirs
             .fold((0_u32, 0.0), |(count, ml), finding| (count + 1, ml + finding.wound.lost_ml));
         lines.extend(
             (rest > 0)
-                .then(|| format!("    and {} -> {rest_ml:.0} mL", counted(rest, "lesser wound"))),
+                .then(|| format!("    and {} -> {rest_ml:.0} mL", plural(rest, "lesser wound"))),
         );
     }
     let failures = autopsy.failures.iter().map(|(faculty, seconds)| {
@@ -241,9 +249,9 @@ fn report(world: &World, name: Name, autopsy: &Autopsy, lost_ml: f64) -> String 
     lines.join("\n    ")
 }
 
-fn chain(Finding { wound, share, present, .. }: &Finding) -> String {
+fn finding_line(Finding { wound, share, present, .. }: &Finding) -> String {
     let source = &wound.source;
-    let mut links = Vec::from_iter(source.burst.map(|_| burst(source)));
+    let mut links = Vec::from_iter(source.burst.map(|_| burst_label(source)));
     links.extend(match (source.kind, source.shard) {
         (SourceKind::Debris, Some(shard)) => Some(format!("debris {shard}")),
         (_, Some(shard)) => Some(format!("shard {shard}")),

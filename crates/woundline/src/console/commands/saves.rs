@@ -2,31 +2,28 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use woundline_core::text::{path_key, printable};
-
-use super::{Action, Scope, Words, action};
-use crate::{
-    Result, World,
-    console::{SavedFile, script::Stage},
-    journal::Places,
+use woundline_core::{
+    Result,
+    text::{path_key, printable},
 };
 
-/// What a `save` hands to a `load` of its file later in the same text, which is checked before
-/// that file exists.
-#[derive(Clone)]
-pub(in crate::console) struct Handover {
-    key: String,
-    places: Places,
-    file: Arc<Mutex<Vec<u8>>>,
-}
+use crate::{
+    console::{
+        scope::{PendingSave, Scope, ScopeWorld},
+        session::{Action, action},
+        state::SavedFile,
+        words::Words,
+    },
+    world::World,
+};
 
 pub(super) fn save(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let path = words.required("FILE")?.typed;
-    let handover =
-        Handover { key: path_key(&path), places: scope.places.clone(), file: Arc::default() };
+    let pending =
+        PendingSave { key: path_key(&path), places: scope.places.clone(), file: Arc::default() };
     // Weak, so that the bytes are kept only if some line loads them.
-    let wanted = Arc::downgrade(&handover.file);
-    scope.saves.push(handover);
+    let wanted = Arc::downgrade(&pending.file);
+    scope.saves.push(pending);
     action(move |session| {
         let bytes = session.world.save()?;
         if let Some(file) = wanted.upgrade() {
@@ -45,15 +42,15 @@ pub(super) fn save(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
 pub(super) fn load(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let path = words.required("FILE")?.typed;
     let file = match scope.saves.iter().rfind(|save| save.key == path_key(&path)).cloned() {
-        Some(Handover { places, file, .. }) => {
+        Some(PendingSave { places, file, .. }) => {
             scope.places = places;
             file
         }
         None => {
             let file = scope.read(&path)?;
             let loaded: World = scope.world.open(&file)?;
-            scope.survey(&loaded)?;
-            scope.world = Stage::Loaded(Box::new(loaded));
+            scope.learn_names(&loaded)?;
+            scope.world = ScopeWorld::Loaded(Box::new(loaded));
             Arc::new(Mutex::new(file))
         }
     };

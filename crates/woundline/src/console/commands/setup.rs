@@ -1,11 +1,18 @@
 //! Commands that set a scene up and let time pass.
 
+use woundline_ballistics::TileRect;
+use woundline_body::BodyDef;
 use woundline_core::{Error, ErrorKind, Name, Result, check, text::quote};
 
-use super::{Action, Scope, Session, Words, action};
 use crate::{
-    BodyDef, Creature, Map, TileRect,
-    console::{target::PartWord, words::Word},
+    console::{
+        scope::Scope,
+        session::{Action, Session, action},
+        target::PartWord,
+        words::{Word, Words},
+    },
+    creature::Creature,
+    map::Map,
 };
 
 const LANGUAGE_VERSION: u32 = 1;

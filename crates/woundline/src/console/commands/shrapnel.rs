@@ -1,46 +1,24 @@
 //! The commands that throw, list and clear shards. Their arguments come in any order.
 
-use woundline_core::{Error, ErrorKind, Name, Result};
+use woundline_ballistics::{Attack, Explosion, Scatter, ShardInfo};
+use woundline_core::{Name, Result};
 
-use super::{Action, Scope, Words, action};
-use crate::{
-    Attack, Explosion, Scatter, ShardInfo,
-    console::{
-        NetworkReport,
-        narrate::refusals,
-        record::{counted, single},
-        target::Origin,
-        words::Word,
-    },
+use crate::console::{
+    narrate::refused_note,
+    record::{f32_json, plural},
+    scope::Scope,
+    session::{Action, action},
+    state::NetworkReport,
+    target::{Origin, read_origin, set_once},
+    words::Words,
 };
 
 const DEFAULT_DEBRIS: u32 = 10;
+
 const DEFAULT_HIGHLIGHT_S: f64 = 10.0;
 
 /// In tiles a second.
 const DEFAULT_FORCE: f32 = 10.0;
-
-/// Fills a slot that the line has not yet filled.
-pub(super) fn once<T>(slot: &mut Option<T>, value: T, what: &str) -> Result<()> {
-    match slot.replace(value) {
-        None => Ok(()),
-        Some(_) => Err(Error::new(ErrorKind::Syntax, format!("the {what} is given twice"))),
-    }
-}
-
-/// Reads a word that is none of the command's `own` words as its origin.
-pub(super) fn read_origin<'a>(
-    slot: &mut Option<Origin>,
-    word: &Word,
-    scope: &'a Scope<'_>,
-    own: impl Iterator<Item = &'a str>,
-) -> Result<()> {
-    match scope.origin(word)? {
-        Some(origin) => once(slot, origin, "origin"),
-        None if word.is_number() => word.point().map(drop),
-        None => Err(Error::unknown("word", &word.text, own.chain(scope.origin_words()))),
-    }
-}
 
 pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let kinds = scope.world.settings.ballistics.explosives();
@@ -52,9 +30,9 @@ pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
             .find(|name| **name == word.text.as_str())
             .filter(|name| kind.is_none() || !scope.names.contains(*name))
         {
-            once(&mut kind, *name, "kind")?;
+            set_once(&mut kind, *name, "kind")?;
         } else if word.text == "by" && words.peek().is_some() {
-            once(&mut by, scope.name(&words.required("NAME")?.text)?, "attacker")?;
+            set_once(&mut by, scope.name(&words.required("NAME")?.text)?, "attacker")?;
         } else if word.text == "-e" {
             harmless = true;
         } else if word.text == "-net" {
@@ -95,9 +73,9 @@ pub(super) fn debris(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
             word.number("the count", 0.0..=woundline_ballistics::MAX_SHARDS.into())?;
             count = Some(word.whole("the count")?);
         } else if word.is_number() {
-            once(&mut force, word.number("the force", 0.0..=1e5)? as f32, "force")?;
+            set_once(&mut force, word.number("the force", 0.0..=1e5)? as f32, "force")?;
         } else if named.is_some() || word.text == "all" {
-            once(&mut material, named, "material")?;
+            set_once(&mut material, named, "material")?;
         } else {
             read_origin(
                 &mut origin,
@@ -121,8 +99,8 @@ pub(super) fn debris(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
         let text = format!(
             "burst #{} throws {}{}",
             burst.number,
-            counted(burst.shards, "shard"),
-            refusals(burst.refused)
+            plural(burst.shards, "shard"),
+            refused_note(burst.refused)
         );
         let record = session
             .record("debris")
@@ -173,7 +151,7 @@ pub(super) fn list(_: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
                 state.name()
             );
             let numbers = [("x", x), ("y", y), ("vx", vx), ("vy", vy)]
-                .map(|(field, value)| (field, single(value)));
+                .map(|(field, value)| (field, f32_json(value)));
             let record = session
                 .record("shard")
                 .with("id", id.to_string())
@@ -182,7 +160,7 @@ pub(super) fn list(_: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
             let record = record
                 .with("class", class.as_str())
                 .with("material", material.as_str())
-                .with("heat", single(heat));
+                .with("heat", f32_json(heat));
             session.reply.records.push(record.saying(text));
         }
         Ok(())

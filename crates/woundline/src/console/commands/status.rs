@@ -1,12 +1,18 @@
 //! `shrapnel_status`, and the fields of `world` that it shows and `expect` checks.
 
+use woundline_body::{Bodies, WoundCounts};
 use woundline_core::{Error, Result};
 
-use super::{
-    Action, Scope, Words, action,
-    fields::{Field, Kind, values},
+use super::fields::{Field, FieldKind, values};
+use crate::{
+    console::{
+        scope::Scope,
+        session::{Action, action},
+        state::Network,
+        words::Words,
+    },
+    world::World,
 };
-use crate::{Bodies, World, WoundCounts, console::Network};
 
 fn solid_tiles(world: &World) -> u32 {
     world.terrain().map_or(0, |terrain| terrain.solid_tiles())
@@ -21,21 +27,21 @@ fn wounds(world: &World) -> WoundCounts {
 }
 
 pub(super) const WORLD_FIELDS: &[Field<World>] = &[
-    ("flying", Kind::Number, |world| world.shard_counts().flying.into()),
-    ("stuck", Kind::Number, |world| world.shard_counts().stuck.into()),
-    ("debris", Kind::Number, |world| world.shard_counts().debris.into()),
-    ("particles", Kind::Number, |world| world.particle_counts().live.into()),
-    ("solid_tiles", Kind::Number, |world| solid_tiles(world).into()),
-    ("capacity", Kind::Number, |world| world.shard_counts().capacity.into()),
-    ("evicted", Kind::Number, |world| world.shard_counts().evicted.into()),
-    ("refused", Kind::Number, |world| world.shard_counts().refused.into()),
-    ("particle_capacity", Kind::Number, |world| world.particle_counts().capacity.into()),
-    ("particles_evicted", Kind::Number, |world| world.particle_counts().evicted.into()),
-    ("effects_dropped", Kind::Number, |world| world.particle_counts().dropped_effects.into()),
-    ("bodies", Kind::Number, |world| population(world).0.into()),
-    ("parts", Kind::Number, |world| population(world).1.into()),
-    ("wounds", Kind::Number, |world| wounds(world).held.into()),
-    ("wounds_refused", Kind::Number, |world| wounds(world).refused.into()),
+    ("flying", FieldKind::Number, |world| world.shard_counts().flying.into()),
+    ("stuck", FieldKind::Number, |world| world.shard_counts().stuck.into()),
+    ("debris", FieldKind::Number, |world| world.shard_counts().debris.into()),
+    ("particles", FieldKind::Number, |world| world.particle_counts().live.into()),
+    ("solid_tiles", FieldKind::Number, |world| solid_tiles(world).into()),
+    ("capacity", FieldKind::Number, |world| world.shard_counts().capacity.into()),
+    ("evicted", FieldKind::Number, |world| world.shard_counts().evicted.into()),
+    ("refused", FieldKind::Number, |world| world.shard_counts().refused.into()),
+    ("particle_capacity", FieldKind::Number, |world| world.particle_counts().capacity.into()),
+    ("particles_evicted", FieldKind::Number, |world| world.particle_counts().evicted.into()),
+    ("effects_dropped", FieldKind::Number, |world| world.particle_counts().dropped_effects.into()),
+    ("bodies", FieldKind::Number, |world| population(world).0.into()),
+    ("parts", FieldKind::Number, |world| population(world).1.into()),
+    ("wounds", FieldKind::Number, |world| wounds(world).held.into()),
+    ("wounds_refused", FieldKind::Number, |world| wounds(world).refused.into()),
 ];
 
 pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {

@@ -1,4 +1,4 @@
-//! What stands behind the opaque handles.
+//! The simulation behind the opaque handles.
 //!
 //! All handles on one simulation share it, so they can be freed in any order, and on any thread.
 
@@ -7,27 +7,31 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use woundline::{Bodies, Creature, Error, ErrorKind, ParticleInstance, ShardInstance, World};
+use woundline::{Bodies, Creature, ParticleInstance, ShardInstance, World};
 use woundline_net::{Client, Server};
 
 use crate::{
-    body_views::{WlBlame, WlPart, WlWound},
-    context::{Fault, Outcome, WlContext, WlStatus},
-    events::WlEvent,
-    net::WlNetEvent,
-    terrain::WlMaterial,
+    boundary::status::{CallError, CallResult, WlStatus, not_applicable},
+    handles::context::WlContext,
+    types::{
+        body::{WlBlame, WlPart, WlWound},
+        event::WlEvent,
+        net::NetEventBuffer,
+        terrain::WlMaterial,
+    },
 };
 
 pub(crate) enum Simulation {
     World(Box<World>, Option<Box<Server>>),
     Bodies(Box<Bodies>),
-    /// With the events of its world that have not been cleared.
+    /// A client, with the events that it has received and C has not yet read.
     Client(Box<Client>, Vec<woundline::Event>),
 }
 
-/// What the arrays that C is given point into. Each is kept, so that asking again allocates nothing.
+/// The storage behind each `WlArray` that C is given. It is reused, so asking again allocates
+/// nothing.
 #[derive(Default)]
-pub(crate) struct Arrays {
+pub(crate) struct OutputBuffers {
     pub(crate) events: Vec<WlEvent>,
     pub(crate) event_texts: Vec<CString>,
     pub(crate) hits: Vec<WlEvent>,
@@ -40,79 +44,65 @@ pub(crate) struct Arrays {
     pub(crate) wounds: Vec<WlWound>,
     pub(crate) blame: Vec<WlBlame>,
     pub(crate) file: Vec<u8>,
-    pub(crate) net_events: Vec<WlNetEvent>,
-    pub(crate) net_bytes: Vec<Vec<u8>>,
+    pub(crate) net: NetEventBuffer,
 }
 
 // SAFETY: its only pointers lead into its own buffers, which move between threads with it.
-unsafe impl Send for Arrays {}
+unsafe impl Send for OutputBuffers {}
 
-pub(crate) struct Core {
+pub(crate) struct Instance {
     pub(crate) simulation: Simulation,
-    pub(crate) arrays: Arrays,
-    /// Those that have been asked for, as reading one takes a millisecond.
+    pub(crate) buffers: OutputBuffers,
+    /// The presets that have been spawned so far, cached because parsing one takes a millisecond.
     pub(crate) presets: Vec<Creature>,
 }
 
-/// Every handle on a simulation is one of these and no more, or starts with one.
+/// A share in one simulation. Each opaque type that C holds wraps one.
 #[derive(Clone)]
 pub(crate) struct Handle {
     pub(crate) context: WlContext,
-    core: Arc<Mutex<Core>>,
-}
-
-pub(crate) fn not_applicable(why: &str) -> Fault {
-    Error::new(ErrorKind::NotApplicable, why).into()
+    instance: Arc<Mutex<Instance>>,
 }
 
 impl Handle {
     pub(crate) fn new(context: &WlContext, simulation: Simulation) -> Self {
-        let core = Core { simulation, arrays: Arrays::default(), presets: Vec::new() };
-        Self { context: context.clone(), core: Arc::new(Mutex::new(core)) }
+        let instance =
+            Instance { simulation, buffers: OutputBuffers::default(), presets: Vec::new() };
+        Self { context: context.clone(), instance: Arc::new(Mutex::new(instance)) }
     }
 
-    pub(crate) fn run(&self, call: impl FnOnce(&mut Core) -> Outcome) -> WlStatus {
+    pub(crate) fn run(&self, call: impl FnOnce(&mut Instance) -> CallResult) -> WlStatus {
         let broken = || {
-            Fault(
+            CallError(
                 WlStatus::Panic,
                 String::from("an earlier call met a bug; this can only be freed"),
             )
         };
-        self.context.guard(|| call(&mut *self.core.lock().map_err(|_| broken())?))
+        self.context.guard(|| call(&mut *self.instance.lock().map_err(|_| broken())?))
     }
 }
 
 /// Runs a call on a handle, which is null or live.
-pub(crate) unsafe fn with<H: AsRef<Handle>>(
+pub(crate) unsafe fn with_instance<H: AsRef<Handle>>(
     handle: *const H,
-    call: impl FnOnce(&mut Core) -> Outcome,
+    call: impl FnOnce(&mut Instance) -> CallResult,
 ) -> WlStatus {
     // SAFETY: the caller's promise.
     unsafe { handle.as_ref() }.map_or(WlStatus::NullPointer, |handle| handle.as_ref().run(call))
 }
 
-/// As [`with`], for a call that changes a world.
-pub(crate) unsafe fn change<H: AsRef<Handle>>(
+/// Like [`with_instance`], for a call that changes a world.
+pub(crate) unsafe fn with_world<H: AsRef<Handle>>(
     handle: *const H,
-    call: impl FnOnce(&mut World) -> Outcome,
+    call: impl FnOnce(&mut World) -> CallResult,
 ) -> WlStatus {
     // SAFETY: the caller's promise.
-    unsafe { with(handle, |core| call(core.simulation.own_world()?)) }
-}
-
-/// Runs a call that makes something from a context, which is null or live.
-pub(crate) unsafe fn make(
-    context: *const WlContext,
-    call: impl FnOnce(&WlContext) -> Outcome,
-) -> WlStatus {
-    // SAFETY: the caller's promise.
-    unsafe { context.as_ref() }
-        .map_or(WlStatus::NullPointer, |context| context.guard(|| call(context)))
+    unsafe { with_instance(handle, |instance| call(instance.simulation.world_mut()?)) }
 }
 
 impl Simulation {
-    /// To look at.
-    pub(crate) fn world(&self) -> Outcome<&World> {
+    /// The world for reading, which may be a client's.
+    pub(crate) fn world(&self) -> CallResult<&World> {
         match self {
             Self::World(world, _) => Ok(world),
             Self::Client(client, _) => {
@@ -122,7 +112,7 @@ impl Simulation {
         }
     }
 
-    pub(crate) fn own_world(&mut self) -> Outcome<&mut World> {
+    pub(crate) fn world_mut(&mut self) -> CallResult<&mut World> {
         match self {
             Self::World(world, _) => Ok(world),
             Self::Client(..) => Err(not_applicable(
@@ -132,7 +122,7 @@ impl Simulation {
         }
     }
 
-    pub(crate) fn own_bodies(&self) -> Outcome<&Bodies> {
+    pub(crate) fn local_bodies(&self) -> CallResult<&Bodies> {
         match self {
             Self::World(world, _) => Ok(world.bodies()?),
             Self::Bodies(bodies) => Ok(bodies),
@@ -143,12 +133,12 @@ impl Simulation {
     }
 }
 
-/// Makes the call that a world and a pool of bodies both have.
+/// Calls a method that both `World` and `Bodies` have, on whichever this simulation is.
 macro_rules! on_bodies {
-    ($core:expr, $method:ident($($argument:expr),*)) => {
-        match &mut $core.simulation {
-            $crate::handle::Simulation::Bodies(bodies) => bodies.$method($($argument),*),
-            other => other.own_world()?.$method($($argument),*),
+    ($instance:expr, $method:ident($($argument:expr),*)) => {
+        match &mut $instance.simulation {
+            $crate::handles::simulation::Simulation::Bodies(bodies) => bodies.$method($($argument),*),
+            other => other.world_mut()?.$method($($argument),*),
         }
     };
 }
@@ -157,19 +147,14 @@ pub(crate) use on_bodies;
 
 #[cfg(test)]
 mod tests {
-    use std::ffi::CStr;
-
     use super::*;
-    use crate::context::wl_last_error;
 
     #[test]
     fn a_panic_comes_back_as_an_error_and_what_met_it_is_not_used_again() {
         let bodies = Bodies::new(&Default::default()).unwrap();
         let handle = Handle::new(&WlContext::default(), Simulation::Bodies(Box::new(bodies)));
         assert_eq!(handle.run(|_| panic!("on purpose")), WlStatus::Panic);
-        // SAFETY: the context is live.
-        let error = unsafe { CStr::from_ptr(wl_last_error(&handle.context)) };
-        assert_eq!(error, c"Woundline has a bug: on purpose");
+        assert_eq!(handle.context.last_error().as_c_str(), c"Woundline has a bug: on purpose");
         assert_eq!(handle.run(|_| Ok(())), WlStatus::Panic);
     }
 }

@@ -1,66 +1,25 @@
-//! The tiles.
+//! Reading, writing and casting against the tiles.
 
-use std::ffi::c_char;
+use std::{ffi::c_char, mem::offset_of};
 
-use woundline::{Cast, Error, ErrorKind, MaterialKind, Terrain, Tile};
+use woundline::{Cast, MaterialKind};
 
 use crate::{
-    boundary::{Growing, Out, bad_argument, items, room, text},
-    context::{Outcome, WlStatus},
-    handle::{change, with},
-    types::{WlArray, WlName, WlRect, WlVec2},
-    world::WlWorld,
+    boundary::{
+        arguments::{items, items_mut, text},
+        out::Out,
+        status::WlStatus,
+        structs::Extensible,
+    },
+    handles::{
+        owners::WlWorld,
+        simulation::{with_instance, with_world},
+    },
+    types::{
+        common::{WlArray, WlRect, WlVec2},
+        terrain::{WlMaterial, WlMaterialKind, WlTile, check_area},
+    },
 };
-
-/// One cell of the grid. All zeros is air. It will never grow.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct WlTile {
-    /// Its place among `wl_world_materials`.
-    pub material: u16,
-    /// The health that it has lost.
-    pub damage: u16,
-}
-
-impl WlTile {
-    pub(crate) fn checked(terrain: &Terrain, rect: WlRect, tiles: &[Self]) -> Outcome<Vec<Tile>> {
-        check_area(terrain, rect, tiles.len())?;
-        let convert = |tile: &Self| match terrain.materials().get(usize::from(tile.material)) {
-            Some(material) => Ok(Tile::new(material.id).damaged(tile.damage)),
-            None => Err(bad_argument(format!("there is no material {}", tile.material))),
-        };
-        tiles.iter().map(convert).collect()
-    }
-}
-
-/// How the rules treat a material.
-#[derive(Clone, Copy)]
-#[repr(u32)]
-pub enum WlMaterialKind {
-    /// Shards fly through it.
-    Empty,
-    /// Shards fly through it, slowed and quenched.
-    Liquid,
-    /// A solid that shards stick in easily.
-    Soft,
-    /// A solid.
-    Hard,
-    /// A solid that shards ricochet from.
-    Metallic,
-}
-
-/// What tiles can be made of.
-#[repr(C)]
-pub struct WlMaterial {
-    /// Its name in the settings.
-    pub name: WlName,
-    /// How the rules treat it.
-    pub kind: WlMaterialKind,
-    /// The damage that breaks a tile of it, or 0 if nothing does.
-    pub health: u32,
-    /// The colour of its dust: red, green and blue in sRGB, then 255.
-    pub dust: [u8; 4],
-}
 
 /// Where a ray or box first meets a solid tile.
 #[derive(Default)]
@@ -68,24 +27,26 @@ pub struct WlMaterial {
 pub struct WlCast {
     /// Set this to the struct's size.
     pub size: u32,
-    /// 1 if it met one, and else 0.
+    /// 1 if it hit a solid tile, otherwise 0.
     pub hit: u32,
-    /// The share of the way that was free, from 0 to 1.
+    /// How far it got before the hit, from 0 to 1.
     pub fraction: f32,
     /// Where the ray ends, or the centre of the box stops.
     pub point: WlVec2,
-    /// Of the face that was met; zero if the cast began inside the tile.
+    /// The normal of the face that was hit; zero if the cast began inside the tile.
     pub normal: WlVec2,
     /// The tile's column.
     pub tile_x: u32,
     /// Its row.
     pub tile_y: u32,
-    /// Its place among `wl_world_materials`.
+    /// The material's index in `wl_world_materials`.
     pub material: u32,
 }
 
 // SAFETY: it is `repr(C)` and starts with its size.
-unsafe impl Growing for WlCast {}
+unsafe impl Extensible for WlCast {
+    const FIRST_SIZE: usize = offset_of!(Self, material) + size_of::<u32>();
+}
 
 impl WlCast {
     fn of(cast: Option<Cast>, end: [f32; 2]) -> Self {
@@ -106,26 +67,6 @@ impl WlCast {
     }
 }
 
-fn check_area(terrain: &Terrain, rect: WlRect, count: usize) -> Outcome {
-    let fits = |start: u32, length: u32, side: u32| {
-        start.checked_add(length).is_some_and(|end| end <= side)
-    };
-    let [width, height] = terrain.size();
-    if !fits(rect.x, rect.width, width) || !fits(rect.y, rect.height, height) {
-        return Err(Error::new(
-            ErrorKind::OutOfRange,
-            format!("the rectangle is not within the map of {width} x {height} tiles"),
-        )
-        .into());
-    }
-    match (rect.width * rect.height) as usize {
-        area if area == count => Ok(()),
-        area => {
-            Err(bad_argument(format!("the rectangle has {area} tiles, and `count` is {count}")))
-        }
-    }
-}
-
 /// Replaces the map with one of air, and removes every shard and particle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_new_map(
@@ -134,7 +75,7 @@ pub unsafe extern "C" fn wl_world_new_map(
     height: u32,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { change(world, |world| Ok(world.new_map(width, height)?)) }
+    unsafe { with_world(world, |world| Ok(world.new_map(width, height)?)) }
 }
 
 /// Sets a rectangle to undamaged tiles of a material, such as "rock".
@@ -145,7 +86,7 @@ pub unsafe extern "C" fn wl_world_fill(
     material: *const c_char,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { change(world, |world| Ok(world.fill(rect.into(), text("material", material)?)?)) }
+    unsafe { with_world(world, |world| Ok(world.fill(rect.into(), text("material", material)?)?)) }
 }
 
 /// Sets a rectangle's tiles, row by row from the bottom left.
@@ -158,7 +99,7 @@ pub unsafe extern "C" fn wl_world_write_tiles(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        change(world, |world| {
+        with_world(world, |world| {
             let tiles = WlTile::checked(world.terrain()?, rect, items("tiles", tiles, count)?)?;
             Ok(world.write_tiles(rect.into(), &tiles)?)
         })
@@ -175,10 +116,10 @@ pub unsafe extern "C" fn wl_world_read_tiles(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(world, |core| {
-            let terrain = core.simulation.world()?.terrain()?;
+        with_instance(world, |instance| {
+            let terrain = instance.simulation.world()?.terrain()?;
             check_area(terrain, rect, count)?;
-            for (index, slot) in (0..).zip(room("tiles", tiles, count)?) {
+            for (index, slot) in (0..).zip(items_mut("tiles", tiles, count)?) {
                 let tile = terrain
                     .tile([rect.x + index % rect.width, rect.y + index / rect.width])
                     .unwrap_or_default();
@@ -197,9 +138,9 @@ pub unsafe extern "C" fn wl_world_materials(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(world, |core| {
-            let each =
-                core.simulation.world()?.terrain()?.materials().iter().map(|material| WlMaterial {
+        with_instance(world, |instance| {
+            let each = instance.simulation.world()?.terrain()?.materials().iter().map(|material| {
+                WlMaterial {
                     name: material.name.into(),
                     kind: match material.kind {
                         MaterialKind::Empty => WlMaterialKind::Empty,
@@ -210,14 +151,15 @@ pub unsafe extern "C" fn wl_world_materials(
                     },
                     health: material.health.unwrap_or(0).into(),
                     dust: [material.dust[0], material.dust[1], material.dust[2], 255],
-                });
-            Out::needed("materials", materials)?
-                .put(WlArray::filling(&mut core.arrays.materials, each))
+                }
+            });
+            Out::required("materials", materials)?
+                .put(WlArray::refill(&mut instance.buffers.materials, each))
         })
     }
 }
 
-/// The place among them of the one with this name.
+/// Finds a material by name, and gives its index in `wl_world_materials`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_find_material(
     world: *mut WlWorld,
@@ -226,14 +168,14 @@ pub unsafe extern "C" fn wl_world_find_material(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(world, |core| {
-            let found = core.simulation.world()?.terrain()?.material_id(text("name", name)?)?;
-            Out::needed("material", material)?.put(found.index() as u16)
+        with_instance(world, |instance| {
+            let found = instance.simulation.world()?.terrain()?.material_id(text("name", name)?)?;
+            Out::required("material", material)?.put(found.index() as u16)
         })
     }
 }
 
-/// The map's one place with this name.
+/// Finds a named place of the map. It fails unless exactly one has that name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_find_place(
     world: *mut WlWorld,
@@ -242,9 +184,9 @@ pub unsafe extern "C" fn wl_world_find_place(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(world, |core| {
-            Out::needed("point", point)?
-                .put(core.simulation.world()?.place(text("name", name)?)?.into())
+        with_instance(world, |instance| {
+            Out::required("point", point)?
+                .put(instance.simulation.world()?.place(text("name", name)?)?.into())
         })
     }
 }
@@ -259,8 +201,8 @@ pub unsafe extern "C" fn wl_world_cast_ray(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(world, |core| {
-            let found = core.simulation.world()?.terrain()?.cast_ray(from.into(), to.into())?;
+        with_instance(world, |instance| {
+            let found = instance.simulation.world()?.terrain()?.cast_ray(from.into(), to.into())?;
             Out::sized("cast", cast)?.put(WlCast::of(found, to.into()))
         })
     }
@@ -277,8 +219,8 @@ pub unsafe extern "C" fn wl_world_cast_box(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(world, |core| {
-            let found = core.simulation.world()?.terrain()?.cast_box(
+        with_instance(world, |instance| {
+            let found = instance.simulation.world()?.terrain()?.cast_box(
                 centre.into(),
                 size.into(),
                 motion.into(),
@@ -289,9 +231,9 @@ pub unsafe extern "C" fn wl_world_cast_box(
     }
 }
 
-/// In degrees Celsius.
+/// Sets the ambient temperature, in degrees Celsius.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_set_temperature(world: *mut WlWorld, celsius: f32) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { change(world, |world| Ok(world.set_temperature(celsius)?)) }
+    unsafe { with_world(world, |world| Ok(world.set_temperature(celsius)?)) }
 }

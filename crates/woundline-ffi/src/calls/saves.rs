@@ -1,38 +1,39 @@
-//! Saves and replays. Each file that is given out replaces the one before it.
+//! Saves and replays. Each file that is returned replaces the one before it.
 
 use woundline::{BodyId, World};
 
 use crate::{
-    boundary::{Out, items},
-    context::WlStatus,
-    handle::{change, with},
-    types::{WlArray, WlVec2},
-    world::WlWorld,
+    boundary::{arguments::items, out::Out, status::WlStatus},
+    handles::{
+        owners::WlWorld,
+        simulation::{with_instance, with_world},
+    },
+    types::common::{WlArray, WlVec2},
 };
 
-unsafe fn give_file(
+unsafe fn return_file(
     world: *mut WlWorld,
     file: *mut WlArray,
     make: impl FnOnce(&mut World) -> woundline::Result<Vec<u8>>,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(world, |core| {
-            let out = Out::needed("file", file)?;
-            core.arrays.file = make(core.simulation.own_world()?)?;
-            out.put(WlArray::of(&core.arrays.file))
+        with_instance(world, |instance| {
+            let out = Out::required("file", file)?;
+            instance.buffers.file = make(instance.simulation.world_mut()?)?;
+            out.put(WlArray::of(&instance.buffers.file))
         })
     }
 }
 
-/// The whole state as bytes. They are valid until this world next gives a file of any kind.
+/// Saves the whole state. The bytes are valid until this world next returns a save or a replay.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_save(world: *mut WlWorld, file: *mut WlArray) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { give_file(world, file, |world| world.save()) }
+    unsafe { return_file(world, file, |world| world.save()) }
 }
 
-/// Becomes the world that was saved, settings included.
+/// Replaces the world with a saved one, settings included.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_load(
     world: *mut WlWorld,
@@ -40,10 +41,10 @@ pub unsafe extern "C" fn wl_world_load(
     length: usize,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { change(world, |world| Ok(world.load(items("file", file, length)?)?)) }
+    unsafe { with_world(world, |world| Ok(world.load(items("file", file, length)?)?)) }
 }
 
-/// One body as bytes, which are valid as those of `wl_world_save` are.
+/// Saves one body. The bytes are valid until this world next returns a save or a replay.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_save_body(
     world: *mut WlWorld,
@@ -51,7 +52,7 @@ pub unsafe extern "C" fn wl_world_save_body(
     file: *mut WlArray,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { give_file(world, file, |world| world.save_body(BodyId::from_bits(body))) }
+    unsafe { return_file(world, file, |world| world.save_body(BodyId::from_bits(body))) }
 }
 
 /// Adds a saved body, and gives its new id if `body` is not null.
@@ -65,7 +66,7 @@ pub unsafe extern "C" fn wl_world_load_body(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        change(world, |world| {
+        with_world(world, |world| {
             Out::optional(body)
                 .put(world.load_body(items("file", file, length)?, feet.into())?.to_bits())
         })
@@ -76,15 +77,16 @@ pub unsafe extern "C" fn wl_world_load_body(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_start_recording(world: *mut WlWorld) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { change(world, |world| Ok(world.start_recording()?)) }
+    unsafe { with_world(world, |world| Ok(world.start_recording()?)) }
 }
 
-/// The replay as bytes, which are valid as those of `wl_world_save` are.
+/// Ends the recording and returns the replay. The bytes are valid until this world next returns a
+/// save or a replay.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_finish_recording(
     world: *mut WlWorld,
     file: *mut WlArray,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { give_file(world, file, World::finish_recording) }
+    unsafe { return_file(world, file, World::finish_recording) }
 }

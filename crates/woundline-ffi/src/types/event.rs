@@ -1,17 +1,15 @@
-//! What has happened, as one flat struct for every kind.
+//! Events.
 
 use std::ffi::{CString, c_char};
 
 use woundline::{ArmourFate, BodyEvent, BodyId, EventKind, Faculty, Hit, ItemFate, Name, PartRef};
 
 use crate::{
-    bodies::WlBodies,
-    body_views::{WlDeathCause, wound_kind},
-    boundary::{Out, c_text},
-    context::WlStatus,
-    handle::{Arrays, Simulation, with},
-    types::{WlArray, WlName, WlRect, WlSource, WlVec2, flags},
-    world::{WlWorld, wl_world_bodies},
+    boundary::out::c_text,
+    types::{
+        common::{WlName, WlRect, WlSource, WlVec2, flags},
+        vitals::{WlDeathCause, wound_kind},
+    },
 };
 
 /// The kinds of event, each with the fields that it sets. Skip any that you do not know.
@@ -194,7 +192,7 @@ impl WlEvent {
         ])
     }
 
-    fn of(kind: &EventKind, texts: &mut Vec<CString>) -> Self {
+    pub(crate) fn of(kind: &EventKind, texts: &mut Vec<CString>) -> Self {
         match *kind {
             EventKind::Explosion(blast) => Self {
                 source: blast.source.into(),
@@ -240,7 +238,7 @@ impl WlEvent {
         }
     }
 
-    fn of_body_event(event: &BodyEvent, texts: &mut Vec<CString>) -> Self {
+    pub(crate) fn of_body_event(event: &BodyEvent, texts: &mut Vec<CString>) -> Self {
         use WlEventKind as Kind;
         let about = |kind: Kind, part: PartRef| Self::of_part(kind, Some(part));
         let by_faculty = |faculty: Faculty| match faculty {
@@ -282,48 +280,4 @@ impl WlEvent {
             _ => Self::default(),
         }
     }
-}
-
-/// Every `WlEvent` since the last call, in order. None is ever dropped, so ask each frame. For a
-/// world's bodies it is the same as `wl_world_events`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wl_bodies_events(bodies: *mut WlBodies, events: *mut WlArray) -> WlStatus {
-    // SAFETY: the crate's contract.
-    unsafe {
-        with(bodies, |core| {
-            let (out, Arrays { events, event_texts: texts, .. }) =
-                (Out::needed("events", events)?, &mut core.arrays);
-            texts.clear();
-            let mut convert = |event: &woundline::Event| WlEvent {
-                tick: event.tick,
-                ..WlEvent::of(&event.kind, texts)
-            };
-            let array;
-            match &mut core.simulation {
-                Simulation::World(world, _) => {
-                    array = WlArray::filling(events, world.events().iter().map(convert));
-                    world.clear_events();
-                }
-                Simulation::Client(_, waiting) => {
-                    array = WlArray::filling(events, waiting.drain(..).map(|event| convert(&event)))
-                }
-                Simulation::Bodies(bodies) => {
-                    let each = bodies.events().iter().map(|event| WlEvent {
-                        tick: event.tick,
-                        ..WlEvent::of_body_event(&event.kind, texts)
-                    });
-                    array = WlArray::filling(events, each);
-                    bodies.clear_events();
-                }
-            }
-            out.put(array)
-        })
-    }
-}
-
-/// Every `WlEvent` since the last call, in order. None is ever dropped, so ask each frame.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wl_world_events(world: *mut WlWorld, events: *mut WlArray) -> WlStatus {
-    // SAFETY: the crate's contract.
-    unsafe { wl_bodies_events(wl_world_bodies(world), events) }
 }

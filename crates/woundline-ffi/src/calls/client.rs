@@ -1,18 +1,27 @@
-//! The client's side.
+//! The client's side of replication.
 
-use std::ffi::c_char;
+use std::{ffi::c_char, mem::offset_of};
 
 use woundline::{BodyId, Settings};
 use woundline_net::{Client, ClientEvent, ClientOptions};
 
-use super::{WlNetEventKind, cleared, lines, moment};
 use crate::{
-    boundary::{self, Growing, Out, check_flags, file, items, read, room, text},
-    context::{Outcome, WlContext, WlStatus},
-    handle::{Handle, Simulation, make, not_applicable, with},
-    terrain::WlTile,
-    types::{WlArray, WlRect, WlVec2},
-    world::WlWorld,
+    boundary::{
+        arguments::{check_flags, duration, file, free, items, items_mut, text},
+        out::{Out, zeroed},
+        status::{CallResult, WlStatus, not_applicable},
+        structs::{Extensible, read_struct},
+    },
+    handles::{
+        context::{WlContext, with_context},
+        owners::WlWorld,
+        simulation::{Handle, Simulation, with_instance},
+    },
+    types::{
+        common::{WlArray, WlRect, WlVec2},
+        net::{WlNetEventKind, as_text},
+        terrain::WlTile,
+    },
 };
 
 /// One connection to a server, and the view that it gives.
@@ -29,7 +38,7 @@ impl AsRef<Handle> for WlClient {
 pub enum WlClientFlags {
     /// None of them.
     None = 0,
-    /// Takes the server's settings, and does not leave because they differ.
+    /// Uses the server's settings, instead of disconnecting when they differ.
     AdoptSettings = 1,
 }
 
@@ -42,32 +51,34 @@ pub struct WlClientDef {
     pub flags: u32,
     /// A TOML file, which must match the server's but for the seed and the particles. It may be empty.
     pub settings: *const c_char,
-    /// Its bytes.
+    /// Its length in bytes.
     pub settings_length: usize,
-    /// What the server's game is given, to decide on a role. It may be empty.
+    /// Bytes from which the server's game decides on a role. They may be empty.
     pub credentials: *const u8,
-    /// Its bytes.
+    /// Its length in bytes.
     pub credentials_length: usize,
 }
 
 // SAFETY: it is `repr(C)`, starts with its size, and holds only numbers and raw pointers.
-unsafe impl Growing for WlClientDef {}
+unsafe impl Extensible for WlClientDef {
+    const FIRST_SIZE: usize = offset_of!(Self, credentials_length) + size_of::<usize>();
+}
 
 /// Runs a call on a client, which is null or live.
-unsafe fn on_client(
+unsafe fn with_client(
     client: *const WlClient,
-    call: impl FnOnce(&mut Client) -> Outcome,
+    call: impl FnOnce(&mut Client) -> CallResult,
 ) -> WlStatus {
     // SAFETY: the caller's promise.
     unsafe {
-        with(client, |core| match &mut core.simulation {
+        with_instance(client, |instance| match &mut instance.simulation {
             Simulation::Client(client, _) => call(client),
             _ => unreachable!("a client's handle is on a client"),
         })
     }
 }
 
-/// Prepares a hello.
+/// Creates a client, and queues its first message to the server.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_client_new(
     context: *const WlContext,
@@ -76,8 +87,8 @@ pub unsafe extern "C" fn wl_client_new(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        make(context, |context| {
-            let (out, def) = (Out::handle("client", client)?, read("def", def)?);
+        with_context(context, |context| {
+            let (out, def) = (Out::handle("client", client)?, read_struct("def", def)?);
             check_flags(def.flags, WlClientFlags::AdoptSettings as u32)?;
             let settings =
                 Settings::from_toml(file("settings", def.settings, def.settings_length)?)?;
@@ -87,7 +98,7 @@ pub unsafe extern "C" fn wl_client_new(
                 credentials,
                 ClientOptions::default().adopt_settings(def.flags != 0),
             )?;
-            out.give(WlClient(WlWorld::new(
+            out.put_boxed(WlClient(WlWorld::new(
                 Handle::new(context, Simulation::Client(Box::new(client), Vec::new())),
                 false,
             )))
@@ -95,14 +106,15 @@ pub unsafe extern "C" fn wl_client_new(
     }
 }
 
-/// Its world goes with it.
+/// Frees a client and its world.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_client_free(client: *mut WlClient) {
     // SAFETY: the crate's contract.
-    unsafe { boundary::free(client) }
+    unsafe { free(client) }
 }
 
-/// What it shows: read its tiles, shards, particles, bodies and events as those of any world. Null for a null client.
+/// The client's view of the server's world. Read its tiles, shards, particles, bodies and events as
+/// for any world. Null for a null client.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_client_world(client: *mut WlClient) -> *mut WlWorld {
     // SAFETY: the crate's contract. No handle is ever written through.
@@ -119,12 +131,14 @@ pub unsafe extern "C" fn wl_client_receive(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        on_client(client, |client| items("bytes", bytes, length).map(|bytes| client.receive(bytes)))
+        with_client(client, |client| {
+            items("bytes", bytes, length).map(|bytes| client.receive(bytes))
+        })
     }
 }
 
-/// Call it each frame. It reads what has come, flies the display on, and gives each `WlNetEvent`.
-/// `now_s` is any clock that never goes back.
+/// Call it each frame. It handles the received bytes, advances the shown world, and returns each
+/// `WlNetEvent`. `now_s` is any clock that never goes back.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_client_update(
     client: *mut WlClient,
@@ -133,41 +147,44 @@ pub unsafe extern "C" fn wl_client_update(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(client, |core| {
-            let Simulation::Client(client, happened) = &mut core.simulation else {
+        with_instance(client, |instance| {
+            let Simulation::Client(client, world_events) = &mut instance.simulation else {
                 unreachable!("a client's handle is on a client")
             };
-            let (out, arrays) = (Out::needed("events", events)?, &mut core.arrays);
-            client.update(moment(now_s)?);
-            arrays.begin_news();
+            let (out, buffers) = (Out::required("events", events)?, &mut instance.buffers);
+            client.update(duration(now_s)?);
+            buffers.net.clear();
             while let Some(event) = client.poll() {
                 match event {
-                    ClientEvent::World(event) => happened.push(event),
-                    ClientEvent::Joined => arrays.tell(WlNetEventKind::Joined, 0, 0, ""),
+                    ClientEvent::World(event) => world_events.push(event),
+                    ClientEvent::Joined => buffers.net.push(WlNetEventKind::Joined, 0, 0, ""),
                     ClientEvent::Resynchronised => {
-                        arrays.tell(WlNetEventKind::Resynchronised, 0, 0, "")
+                        buffers.net.push(WlNetEventKind::Resynchronised, 0, 0, "")
                     }
                     ClientEvent::Message(bytes) => {
-                        arrays.tell(WlNetEventKind::Message, 0, 0, bytes)
+                        buffers.net.push(WlNetEventKind::Message, 0, 0, bytes)
                     }
                     ClientEvent::Left(why) => {
-                        arrays.tell(WlNetEventKind::Left, 0, 0, why.to_string())
+                        buffers.net.push(WlNetEventKind::Left, 0, 0, why.to_string())
                     }
                     ClientEvent::Answer(answer) => match answer.error.or(answer.unmet) {
-                        Some(error) => {
-                            arrays.tell(WlNetEventKind::Refusal, 0, answer.request, error.message())
-                        }
-                        None => arrays.tell(
+                        Some(error) => buffers.net.push(
+                            WlNetEventKind::Refusal,
+                            0,
+                            answer.request,
+                            error.message(),
+                        ),
+                        None => buffers.net.push(
                             WlNetEventKind::Answer,
                             0,
                             answer.request,
-                            lines(&answer.records),
+                            as_text(&answer.records),
                         ),
                     },
                     _ => {}
                 }
             }
-            out.put(arrays.news())
+            out.put(buffers.net.as_array())
         })
     }
 }
@@ -182,9 +199,10 @@ pub unsafe extern "C" fn wl_client_transmit(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        on_client(client, |client| {
-            let (out, buffer) = (Out::needed("length", length)?, room("buffer", buffer, capacity)?);
-            out.put(client.transmit(cleared(buffer)))
+        with_client(client, |client| {
+            let (out, buffer) =
+                (Out::required("length", length)?, items_mut("buffer", buffer, capacity)?);
+            out.put(client.transmit(zeroed(buffer)))
         })
     }
 }
@@ -197,7 +215,7 @@ pub unsafe extern "C" fn wl_client_send(
     length: usize,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { on_client(client, |client| Ok(client.send(items("bytes", bytes, length)?)?)) }
+    unsafe { with_client(client, |client| Ok(client.send(items("bytes", bytes, length)?)?)) }
 }
 
 /// Runs one line of the console's language, and gives the number that its answer will have if `request` is not null.
@@ -209,7 +227,9 @@ pub unsafe extern "C" fn wl_client_command(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        on_client(client, |client| Out::optional(request).put(client.command(text("line", line)?)?))
+        with_client(client, |client| {
+            Out::optional(request).put(client.command(text("line", line)?)?)
+        })
     }
 }
 
@@ -217,25 +237,27 @@ pub unsafe extern "C" fn wl_client_command(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_client_set_cursor(client: *mut WlClient, point: WlVec2) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { on_client(client, |client| Ok(client.set_cursor(point.into())?)) }
+    unsafe { with_client(client, |client| Ok(client.set_cursor(point.into())?)) }
 }
 
-/// As `wl_console_highlight`.
+/// Like `wl_console_highlight`, for a client.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_client_highlight(client: *mut WlClient, seconds: *mut f64) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        on_client(client, |client| Out::needed("seconds", seconds)?.put(client.highlight_seconds()))
+        with_client(client, |client| {
+            Out::required("seconds", seconds)?.put(client.highlight_seconds())
+        })
     }
 }
 
-/// The body that the server calls its own, or 0.
+/// The body that the server has assigned to this client, or 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_client_player(client: *mut WlClient, body: *mut u64) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        on_client(client, |client| {
-            Out::needed("body", body)?.put(client.player().map_or(0, BodyId::to_bits))
+        with_client(client, |client| {
+            Out::required("body", body)?.put(client.player().map_or(0, BodyId::to_bits))
         })
     }
 }
@@ -250,7 +272,7 @@ pub unsafe extern "C" fn wl_client_write_tiles(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        on_client(client, |client| {
+        with_client(client, |client| {
             let world =
                 client.world().ok_or_else(|| not_applicable("the client has not joined yet"))?;
             let tiles = WlTile::checked(world.terrain()?, rect, items("tiles", tiles, count)?)?;
@@ -263,5 +285,7 @@ pub unsafe extern "C" fn wl_client_write_tiles(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_client_leave(client: *mut WlClient, reason: *const c_char) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { on_client(client, |client| text("reason", reason).map(|reason| client.leave(reason))) }
+    unsafe {
+        with_client(client, |client| text("reason", reason).map(|reason| client.leave(reason)))
+    }
 }

@@ -1,29 +1,23 @@
 //! Making bodies, moving them and taking them apart.
 
-use std::ffi::c_char;
+use std::{ffi::c_char, mem::offset_of};
 
 use woundline::{Bodies, BodyDef, BodyId, Creature, PartId};
 
 use crate::{
-    boundary::{self, Growing, Out, file, optional_text, read, text},
-    context::{WlContext, WlStatus},
-    handle::{Handle, Simulation, change, make, not_applicable, on_bodies, with},
-    shapes::WlGeometry,
-    types::WlVec2,
+    boundary::{
+        arguments::{file, free, optional_name, optional_text, text},
+        out::Out,
+        status::{WlStatus, not_applicable},
+        structs::{Extensible, read_struct},
+    },
+    handles::{
+        context::{WlContext, with_context},
+        owners::WlBodies,
+        simulation::{Handle, Simulation, on_bodies, with_instance, with_world},
+    },
+    types::{common::WlVec2, geometry::WlGeometry},
 };
-
-/// Bodies and their parts: a world's, a client's view of its server's, or a pool without a world.
-pub struct WlBodies {
-    pub(crate) handle: Handle,
-    /// Or else they are a world's.
-    pub(crate) owned: bool,
-}
-
-impl AsRef<Handle> for WlBodies {
-    fn as_ref(&self) -> &Handle {
-        &self.handle
-    }
-}
 
 /// A kind of creature, read from a file. One can serve any number of worlds.
 pub struct WlCreature(Creature);
@@ -33,7 +27,7 @@ pub struct WlCreature(Creature);
 pub struct WlBodyDef {
     /// Set this to the struct's size.
     pub size: u32,
-    /// Where its feet are. Bodies without a world are nowhere.
+    /// Where its feet are. A pool without a world ignores this.
     pub feet: WlVec2,
     /// "human" or "classic". Null stands for "human".
     pub preset: *const c_char,
@@ -46,7 +40,9 @@ pub struct WlBodyDef {
 }
 
 // SAFETY: it is `repr(C)`, starts with its size, and holds only numbers and raw pointers.
-unsafe impl Growing for WlBodyDef {}
+unsafe impl Extensible for WlBodyDef {
+    const FIRST_SIZE: usize = offset_of!(Self, tag) + size_of::<u64>();
+}
 
 /// Reads a creature file, and gives it a name for the console.
 #[unsafe(no_mangle)]
@@ -59,9 +55,9 @@ pub unsafe extern "C" fn wl_creature_new(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        make(context, |_| {
+        with_context(context, |_| {
             let out = Out::handle("creature", creature)?;
-            out.give(WlCreature(Creature::from_toml(
+            out.put_boxed(WlCreature(Creature::from_toml(
                 text("name", name)?,
                 file("toml", toml, length)?,
             )?))
@@ -69,15 +65,15 @@ pub unsafe extern "C" fn wl_creature_new(
     }
 }
 
-/// Bodies that were made from it stay valid.
+/// Frees a creature. Bodies that were spawned from it stay valid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_creature_free(creature: *mut WlCreature) {
     // SAFETY: the crate's contract.
-    unsafe { boundary::free(creature) }
+    unsafe { free(creature) }
 }
 
-/// A pool of bodies with no world, so with no places, console, saves or replication. `settings` is
-/// TOML with the sections `bodies`, `effects` and `drugs`, and may be empty.
+/// Creates a pool of bodies without a world. It has no positions, console, saves or replication.
+/// `settings` is TOML with the sections `bodies`, `effects` and `drugs`, and may be empty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_new(
     context: *const WlContext,
@@ -87,12 +83,12 @@ pub unsafe extern "C" fn wl_bodies_new(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        make(context, |context| {
+        with_context(context, |context| {
             let out = Out::handle("bodies", bodies)?;
             let bodies = Bodies::new(&woundline_body::Settings::from_toml(file(
                 "settings", settings, length,
             )?)?)?;
-            out.give(WlBodies {
+            out.put_boxed(WlBodies {
                 handle: Handle::new(context, Simulation::Bodies(Box::new(bodies))),
                 owned: true,
             })
@@ -100,23 +96,23 @@ pub unsafe extern "C" fn wl_bodies_new(
     }
 }
 
-/// It does nothing to a world's bodies, which go with their world.
+/// Frees a pool of bodies. It ignores a world's bodies, which are freed with their world.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_free(bodies: *mut WlBodies) {
     // SAFETY: the crate's contract; those that are owned came from a box.
     unsafe {
         if bodies.as_ref().is_some_and(|bodies| bodies.owned) {
-            boundary::free(bodies);
+            free(bodies);
         }
     }
 }
 
-/// Runs the ticks that are due after `seconds` more, in a pool with no world.
+/// Adds `seconds` to the clock of a pool without a world, and runs the ticks that are due.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_advance(bodies: *mut WlBodies, seconds: f64) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(bodies, |core| match &mut core.simulation {
+        with_instance(bodies, |instance| match &mut instance.simulation {
             Simulation::Bodies(bodies) => Ok(bodies.advance(seconds).map(drop)?),
             _ => Err(not_applicable("these bodies keep their world's time; advance that")),
         })
@@ -128,7 +124,9 @@ pub unsafe extern "C" fn wl_bodies_advance(bodies: *mut WlBodies, seconds: f64) 
 pub unsafe extern "C" fn wl_bodies_hash(bodies: *mut WlBodies, hash: *mut u64) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(bodies, |core| Out::needed("hash", hash)?.put(core.simulation.own_bodies()?.hash()))
+        with_instance(bodies, |instance| {
+            Out::required("hash", hash)?.put(instance.simulation.local_bodies()?.hash())
+        })
     }
 }
 
@@ -141,18 +139,20 @@ pub unsafe extern "C" fn wl_bodies_spawn(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(bodies, |core| {
-            let WlBodyDef { feet, preset, creature, name, tag, .. } = read("def", def)?;
+        with_instance(bodies, |instance| {
+            let WlBodyDef { feet, preset, creature, name, tag, .. } = read_struct("def", def)?;
             let preset = optional_text("preset", preset)?.unwrap_or("human");
-            let known = core.presets.iter().find(|each| each.name().matches(preset));
+            let known = instance.presets.iter().find(|each| each.name().matches(preset));
             let creature = match creature.as_ref().map(|creature| &creature.0).or(known) {
                 Some(creature) => creature.clone(),
-                None => core.presets.push_mut(Creature::preset(&preset.to_lowercase())?).clone(),
+                None => {
+                    instance.presets.push_mut(Creature::preset(&preset.to_lowercase())?).clone()
+                }
             };
-            let def = BodyDef::new().name(boundary::name("name", name)?).tag(tag);
-            let spawned = match &mut core.simulation {
+            let def = BodyDef::new().name(optional_name("name", name)?).tag(tag);
+            let spawned = match &mut instance.simulation {
                 Simulation::Bodies(bodies) => bodies.spawn(creature.anatomy(), def)?,
-                other => other.own_world()?.spawn(&creature, feet.into(), def)?,
+                other => other.world_mut()?.spawn(&creature, feet.into(), def)?,
             };
             Out::optional(body).put(spawned.to_bits())
         })
@@ -163,21 +163,31 @@ pub unsafe extern "C" fn wl_bodies_spawn(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_despawn(bodies: *mut WlBodies, body: u64) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { with(bodies, |core| Ok(on_bodies!(core, despawn(BodyId::from_bits(body)))?)) }
+    unsafe {
+        with_instance(bodies, |instance| {
+            Ok(on_bodies!(instance, despawn(BodyId::from_bits(body)))?)
+        })
+    }
 }
 
 /// Removes a part with all that is on it or in it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_despawn_part(bodies: *mut WlBodies, part: u64) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { with(bodies, |core| Ok(on_bodies!(core, despawn_part(PartId::from_bits(part)))?)) }
+    unsafe {
+        with_instance(bodies, |instance| {
+            Ok(on_bodies!(instance, despawn_part(PartId::from_bits(part)))?)
+        })
+    }
 }
 
 /// Cuts a part off, or takes an organ out.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_sever(bodies: *mut WlBodies, part: u64) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { with(bodies, |core| Ok(on_bodies!(core, sever(PartId::from_bits(part)))?)) }
+    unsafe {
+        with_instance(bodies, |instance| Ok(on_bodies!(instance, sever(PartId::from_bits(part)))?))
+    }
 }
 
 /// Attaches a loose part to `parent`, or puts a loose organ into it.
@@ -189,8 +199,8 @@ pub unsafe extern "C" fn wl_bodies_attach(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(bodies, |core| {
-            Ok(on_bodies!(core, attach(PartId::from_bits(part), PartId::from_bits(parent)))?)
+        with_instance(bodies, |instance| {
+            Ok(on_bodies!(instance, attach(PartId::from_bits(part), PartId::from_bits(parent)))?)
         })
     }
 }
@@ -199,14 +209,20 @@ pub unsafe extern "C" fn wl_bodies_attach(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_destroy(bodies: *mut WlBodies, part: u64) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { with(bodies, |core| Ok(on_bodies!(core, destroy(PartId::from_bits(part)))?)) }
+    unsafe {
+        with_instance(bodies, |instance| {
+            Ok(on_bodies!(instance, destroy(PartId::from_bits(part)))?)
+        })
+    }
 }
 
 /// Destroys a creature's brains, wherever they are.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_kill(bodies: *mut WlBodies, body: u64) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { with(bodies, |core| Ok(on_bodies!(core, kill(BodyId::from_bits(body)))?)) }
+    unsafe {
+        with_instance(bodies, |instance| Ok(on_bodies!(instance, kill(BodyId::from_bits(body)))?))
+    }
 }
 
 /// Moves a body's feet, and its shapes with them. It needs a world.
@@ -217,7 +233,9 @@ pub unsafe extern "C" fn wl_bodies_move(
     feet: WlVec2,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { change(bodies, |world| Ok(world.move_body(BodyId::from_bits(body), feet.into())?)) }
+    unsafe {
+        with_world(bodies, |world| Ok(world.move_body(BodyId::from_bits(body), feet.into())?))
+    }
 }
 
 /// Gives a part another outline, measured from its body's feet. It needs a world.
@@ -229,7 +247,7 @@ pub unsafe extern "C" fn wl_bodies_pose(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        change(bodies, |world| Ok(world.pose_part(PartId::from_bits(part), pose.checked()?)?))
+        with_world(bodies, |world| Ok(world.pose_part(PartId::from_bits(part), pose.checked()?)?))
     }
 }
 
@@ -241,7 +259,7 @@ pub unsafe extern "C" fn wl_bodies_set_mask(
     mask: u32,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { change(bodies, |world| Ok(world.set_body_mask(BodyId::from_bits(body), mask)?)) }
+    unsafe { with_world(bodies, |world| Ok(world.set_body_mask(BodyId::from_bits(body), mask)?)) }
 }
 
 /// Puts new armour, such as "vest", on each part that it covers. It needs a world.
@@ -253,7 +271,10 @@ pub unsafe extern "C" fn wl_bodies_wear(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        change(bodies, |world| Ok(world.wear(BodyId::from_bits(body), text("armour", armour)?)?))
+        with_world(
+            bodies,
+            |world| Ok(world.wear(BodyId::from_bits(body), text("armour", armour)?)?),
+        )
     }
 }
 
@@ -266,7 +287,7 @@ pub unsafe extern "C" fn wl_bodies_hold(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        change(bodies, |world| {
+        with_world(bodies, |world| {
             Ok(world.hold(BodyId::from_bits(body), optional_text("weapon", weapon)?)?)
         })
     }

@@ -4,6 +4,7 @@ use std::{
     collections::BTreeMap,
     ffi::{CString, c_char},
     io,
+    mem::offset_of,
     sync::Mutex,
 };
 
@@ -11,30 +12,38 @@ use woundline::{
     BodyId,
     console::{Console, Record, Script},
 };
+use woundline_core::text::path_key;
 
 use crate::{
-    boundary::{self, Growing, Out, c_text, file, items, lock, text},
-    context::{Outcome, WlStatus},
-    explosions::WlWeapon,
-    handle::{Core, Handle, Simulation},
-    types::{WlArray, WlVec2},
-    world::WlWorld,
+    boundary::{
+        arguments::{file, free, items, optional_text, text},
+        out::{Out, c_text},
+        status::{CallResult, WlStatus},
+        structs::Extensible,
+    },
+    calls::shots::WlWeapon,
+    handles::{
+        context::lock,
+        owners::WlWorld,
+        simulation::{Handle, Instance, Simulation},
+    },
+    types::common::{WlArray, WlVec2},
 };
 
 /// One user's console on a world.
 pub struct WlConsole {
     handle: Handle,
-    desk: Mutex<Desk>,
+    state: Mutex<ConsoleState>,
 }
 
 #[derive(Default)]
-struct Desk {
+struct ConsoleState {
     console: Console,
-    /// By their paths, as commands name them.
+    /// The files that commands may name, by path.
     files: BTreeMap<String, Vec<u8>>,
-    /// With how many of its commands have run.
+    /// The script that is waiting to resume, and how many of its commands have run.
     script: Option<(Script, usize)>,
-    /// What the latest reply points into.
+    /// The strings that the latest reply points to.
     texts: Vec<CString>,
     records: Vec<WlRecord>,
 }
@@ -44,27 +53,29 @@ struct Desk {
 pub struct WlRecord {
     /// Its kind, such as "body". It is "unmet" for an `expect` that did not hold.
     pub event: *const c_char,
-    /// As sentences.
+    /// The output as sentences.
     pub text: *const c_char,
-    /// As one JSON object.
+    /// The output as one JSON object.
     pub json: *const c_char,
 }
 
-/// What commands gave back. What they did to the world is in the world's events.
+/// The output of commands. Their effects on the world are reported in the world's events.
 #[repr(C)]
 pub struct WlReply {
     /// Set this to the struct's size.
     pub size: u32,
-    /// 1 if commands remain, for `wl_console_resume`, and else 0.
+    /// 1 if commands remain for `wl_console_resume`, otherwise 0.
     pub unfinished: u32,
-    /// The ticks to run before that.
+    /// The ticks to run before resuming.
     pub wait_ticks: u64,
     /// Each a `WlRecord`, valid until this console next runs.
     pub records: WlArray,
 }
 
 // SAFETY: it is `repr(C)`, starts with its size, and is never read.
-unsafe impl Growing for WlReply {}
+unsafe impl Extensible for WlReply {
+    const FIRST_SIZE: usize = offset_of!(Self, records) + size_of::<WlArray>();
+}
 
 /// One field of a host's weapon object. It will never grow.
 #[repr(C)]
@@ -75,26 +86,26 @@ pub struct WlField {
     pub value: *const c_char,
 }
 
-impl Desk {
-    fn note(&mut self, record: &Record) {
+impl ConsoleState {
+    fn push_record(&mut self, record: &Record) {
         let [event, text, json] = [record.event().to_owned(), record.to_string(), record.to_json()]
             .map(|text| self.texts.push_mut(c_text(text)).as_ptr());
         self.records.push(WlRecord { event, text, json });
     }
 
-    /// A command that fails ends its text, and the reply has the output of those before it.
-    fn play(&mut self, core: &mut Core, out: Out<WlReply>) -> Outcome {
+    /// A failing command ends the script, and the reply holds the output of the commands before it.
+    fn resume(&mut self, instance: &mut Instance, out: Out<WlReply>) -> CallResult {
         (self.texts, self.records) = Default::default();
-        let played = self.play_until_a_wait(core);
+        let result = self.run_until_wait(instance);
         let (unfinished, wait_ticks) =
-            (self.script.is_some().into(), *played.as_ref().unwrap_or(&0));
+            (self.script.is_some().into(), *result.as_ref().unwrap_or(&0));
         out.put(WlReply { size: 0, unfinished, wait_ticks, records: WlArray::of(&self.records) })
-            .and(played.map(drop))
+            .and(result.map(drop))
     }
 
-    fn play_until_a_wait(&mut self, core: &mut Core) -> Outcome<u64> {
+    fn run_until_wait(&mut self, instance: &mut Instance) -> CallResult<u64> {
         let (Some((script, done)), Simulation::World(world, server)) =
-            (self.script.take(), &mut core.simulation)
+            (self.script.take(), &mut instance.simulation)
         else {
             return Ok(0);
         };
@@ -108,10 +119,8 @@ impl Desk {
                     .with("message", unmet.to_string())
                     .saying(unmet.to_string())
             });
-            reply.records.iter().chain(&unmet).for_each(|record| self.note(record));
-            self.files.extend(
-                reply.saved.map(|file| (woundline_core::text::path_key(&file.path), file.bytes)),
-            );
+            reply.records.iter().chain(&unmet).for_each(|record| self.push_record(record));
+            self.files.extend(reply.saved.map(|file| (path_key(&file.path), file.bytes)));
             if reply.wait_ticks > 0 {
                 self.script = (done < script.commands().len()).then_some((script, done));
                 return Ok(reply.wait_ticks);
@@ -122,18 +131,19 @@ impl Desk {
 }
 
 /// Runs a call on a console, which is null or live.
-unsafe fn at_desk(
+unsafe fn with_console(
     console: *const WlConsole,
-    call: impl FnOnce(&mut Desk, &mut Core) -> Outcome,
+    call: impl FnOnce(&mut ConsoleState, &mut Instance) -> CallResult,
 ) -> WlStatus {
     // SAFETY: the caller's promise.
     let console = unsafe { console.as_ref() };
     console.map_or(WlStatus::NullPointer, |console| {
-        console.handle.run(|core| call(&mut lock(&console.desk), core))
+        console.handle.run(|instance| call(&mut lock(&console.state), instance))
     })
 }
 
-/// A console with its cursor in the middle of the map. A client has `wl_client_command` instead.
+/// Creates a console, with its cursor in the middle of the map. A client uses `wl_client_command`
+/// instead.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_console_new(
     world: *mut WlWorld,
@@ -144,22 +154,23 @@ pub unsafe extern "C" fn wl_console_new(
         let Some(handle) = world.as_ref().map(AsRef::<Handle>::as_ref) else {
             return WlStatus::NullPointer;
         };
-        handle.run(|core| {
+        handle.run(|instance| {
             let out = Out::handle("console", console)?;
-            core.simulation.own_world()?;
-            out.give(WlConsole { handle: handle.clone(), desk: Mutex::default() })
+            instance.simulation.world_mut()?;
+            out.put_boxed(WlConsole { handle: handle.clone(), state: Mutex::default() })
         })
     }
 }
 
-/// A world's memory is given back once its consoles and server are freed too.
+/// Frees a console. A world's memory is released only once its consoles and server are freed too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_console_free(console: *mut WlConsole) {
     // SAFETY: the crate's contract.
-    unsafe { boundary::free(console) }
+    unsafe { free(console) }
 }
 
-/// Gives it a copy of a file that commands may name: a map, its tilesets, a creature or a save. It reads no disk.
+/// Gives the console a copy of a file that commands may name: a map, its tilesets, a creature or a
+/// save. The console never reads the disk.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_console_add_file(
     console: *mut WlConsole,
@@ -169,17 +180,17 @@ pub unsafe extern "C" fn wl_console_add_file(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        at_desk(console, |desk, _| {
-            desk.files.insert(
-                woundline_core::text::path_key(text("path", path)?),
-                items("bytes", bytes, length)?.to_vec(),
-            );
+        with_console(console, |state, _| {
+            state
+                .files
+                .insert(path_key(text("path", path)?), items("bytes", bytes, length)?.to_vec());
             Ok(())
         })
     }
 }
 
-/// The bytes of a file that it was given or that `save` has made, valid until that is replaced.
+/// The bytes of a file that the console was given or that `save` has made, valid until that file is
+/// replaced.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_console_file(
     console: *mut WlConsole,
@@ -188,19 +199,19 @@ pub unsafe extern "C" fn wl_console_file(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        at_desk(console, |desk, _| {
-            let path = woundline_core::text::path_key(text("path", path)?);
-            let found = desk
+        with_console(console, |state, _| {
+            let path = path_key(text("path", path)?);
+            let found = state
                 .files
                 .get(&path)
-                .ok_or_else(|| woundline::Error::unknown("file", &path, desk.files.keys()))?;
-            Out::needed("file", file)?.put(WlArray::of(found))
+                .ok_or_else(|| woundline::Error::unknown("file", &path, state.files.keys()))?;
+            Out::required("file", file)?.put(WlArray::of(found))
         })
     }
 }
 
-/// Checks a line or a whole scenario, then runs it up to its first `wait`, in place of any that is
-/// unfinished. If a command fails, those before it have run, and `reply` has their output.
+/// Checks a line or a whole scenario, then runs it up to its first `wait`. It replaces any
+/// unfinished scenario. If a command fails, those before it have run, and `reply` has their output.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_console_run(
     console: *mut WlConsole,
@@ -210,38 +221,45 @@ pub unsafe extern "C" fn wl_console_run(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        at_desk(console, |desk, core| {
+        with_console(console, |state, instance| {
             let out = Out::sized("reply", reply)?;
             let read = |path: &str| {
-                desk.files
-                    .get(&woundline_core::text::path_key(path))
+                state
+                    .files
+                    .get(&path_key(path))
                     .cloned()
                     .ok_or_else(|| io::Error::other("the console has not been given it"))
             };
-            desk.script = Some((
-                Script::parse(core.simulation.world()?, file("commands", commands, length)?, read)?,
+            state.script = Some((
+                Script::parse(
+                    instance.simulation.world()?,
+                    file("commands", commands, length)?,
+                    read,
+                )?,
                 0,
             ));
-            desk.play(core, out)
+            state.resume(instance, out)
         })
     }
 }
 
-/// Goes on after a `wait`, up to the next.
+/// Resumes a scenario after a `wait`, and runs it up to the next one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_console_resume(
     console: *mut WlConsole,
     reply: *mut WlReply,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { at_desk(console, |desk, core| desk.play(core, Out::sized("reply", reply)?)) }
+    unsafe {
+        with_console(console, |state, instance| state.resume(instance, Out::sized("reply", reply)?))
+    }
 }
 
 /// Sets where commands act when they are given no point.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_console_set_cursor(console: *mut WlConsole, point: WlVec2) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { at_desk(console, |desk, _| Ok(desk.console.set_cursor(point.into())?)) }
+    unsafe { with_console(console, |state, _| Ok(state.console.set_cursor(point.into())?)) }
 }
 
 /// Sets the body that `player` and a bare part name stand for, or with 0 none.
@@ -249,18 +267,19 @@ pub unsafe extern "C" fn wl_console_set_cursor(console: *mut WlConsole, point: W
 pub unsafe extern "C" fn wl_console_set_player(console: *mut WlConsole, body: u64) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        at_desk(console, |desk, core| {
+        with_console(console, |state, instance| {
             let body = (body != 0).then(|| BodyId::from_bits(body));
             if let Some(body) = body {
-                core.simulation.own_bodies()?.vitals(body)?;
+                instance.simulation.local_bodies()?.vitals(body)?;
             }
-            desk.console.set_player(body);
+            state.console.set_player(body);
             Ok(())
         })
     }
 }
 
-/// Has `shrapnel_status mat` give this name in its field `renderer`, for the host to add its own findings.
+/// Sets the name that `shrapnel_status mat` reports in its field `renderer`. A host that sees that
+/// field should test its renderer and add the results.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_console_set_renderer(
     console: *mut WlConsole,
@@ -268,15 +287,15 @@ pub unsafe extern "C" fn wl_console_set_renderer(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        at_desk(console, |desk, _| {
-            desk.console.set_renderer(woundline::Name::new(text("name", name)?)?);
+        with_console(console, |state, _| {
+            state.console.set_renderer(woundline::Name::new(text("name", name)?)?);
             Ok(())
         })
     }
 }
 
-/// Has `shrapnel_guninfo` describe one of the host's own weapons, with its fields for `all`. A null
-/// `label` ends that.
+/// Makes `shrapnel_guninfo` describe one of the host's own weapons. `fields` are what its `all`
+/// option adds. A null `label` undoes this.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_console_show_weapon(
     console: *mut WlConsole,
@@ -287,16 +306,20 @@ pub unsafe extern "C" fn wl_console_show_weapon(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        at_desk(console, |desk, core| {
-            let Some(label) = boundary::optional_text("label", label)? else {
-                desk.console.hide_weapon();
+        with_console(console, |state, instance| {
+            let Some(label) = optional_text("label", label)? else {
+                state.console.hide_weapon();
                 return Ok(());
             };
             let each = items("fields", fields, count)?
                 .iter()
                 .map(|field| Ok((text("name", field.name)?, text("value", field.value)?)));
-            let fields: Vec<(&str, &str)> = each.collect::<Outcome<_>>()?;
-            desk.console.show_weapon(label, weapon.checked(core.simulation.world()?)?, &fields);
+            let fields: Vec<(&str, &str)> = each.collect::<CallResult<_>>()?;
+            state.console.show_weapon(
+                label,
+                weapon.checked(instance.simulation.world()?)?,
+                &fields,
+            );
             Ok(())
         })
     }
@@ -310,9 +333,9 @@ pub unsafe extern "C" fn wl_console_highlight(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        at_desk(console, |desk, core| {
-            Out::needed("seconds", seconds)?
-                .put(desk.console.highlight_seconds(core.simulation.world()?))
+        with_console(console, |state, instance| {
+            Out::required("seconds", seconds)?
+                .put(state.console.highlight_seconds(instance.simulation.world()?))
         })
     }
 }

@@ -1,35 +1,23 @@
 //! Making a world, and running it.
 
-use std::ffi::c_char;
+use std::{ffi::c_char, mem::offset_of};
 
 use woundline::{Settings, World};
 
 use crate::{
-    bodies::WlBodies,
-    boundary::{self, Growing, Out, file},
-    context::{WlContext, WlStatus},
-    handle::{Handle, Simulation, change, make, with},
-    types::WlVec2,
+    boundary::{
+        arguments::{file, free},
+        out::Out,
+        status::WlStatus,
+        structs::Extensible,
+    },
+    handles::{
+        context::{WlContext, with_context},
+        owners::{WlBodies, WlWorld},
+        simulation::{Handle, Simulation, with_instance, with_world},
+    },
+    types::common::WlVec2,
 };
-
-/// Terrain, shards and bodies on one fixed tick.
-pub struct WlWorld {
-    pub(crate) bodies: WlBodies,
-    /// Or else it is a client's.
-    owned: bool,
-}
-
-impl WlWorld {
-    pub(crate) fn new(handle: Handle, owned: bool) -> Self {
-        Self { bodies: WlBodies { handle, owned: false }, owned }
-    }
-}
-
-impl AsRef<Handle> for WlWorld {
-    fn as_ref(&self) -> &Handle {
-        &self.bodies.handle
-    }
-}
 
 /// A world's clock, map and pools.
 #[derive(Default)]
@@ -49,22 +37,25 @@ pub struct WlWorldInfo {
     pub tick_rate: f64,
     /// How far time has come towards the next tick, from 0 to 1.
     pub tick_fraction: f64,
-    /// Of the map, in tiles; 0 without ballistics.
+    /// The map's width in tiles; 0 without ballistics.
     pub width: u32,
-    /// The same, upwards.
+    /// The map's height in tiles; 0 without ballistics.
     pub height: u32,
     /// The map's lower left corner.
     pub origin: WlVec2,
     /// The side of a tile.
     pub tile_size: f32,
-    /// Shards that have given way, or found the pool full, ever; it stops at its greatest value.
+    /// The total of shards that were evicted or refused because the pool was full. It saturates.
     pub lost_shards: u32,
 }
 
 // SAFETY: it is `repr(C)` and starts with its size.
-unsafe impl Growing for WlWorldInfo {}
+unsafe impl Extensible for WlWorldInfo {
+    const FIRST_SIZE: usize = offset_of!(Self, lost_shards) + size_of::<u32>();
+}
 
-/// `settings` is a TOML file, which overrides only what it names, and may be empty.
+/// Creates a world. `settings` is TOML that overrides only the keys that it names, and may be
+/// empty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_new(
     context: *const WlContext,
@@ -74,10 +65,10 @@ pub unsafe extern "C" fn wl_world_new(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        make(context, |context| {
+        with_context(context, |context| {
             let out = Out::handle("world", world)?;
             let world = World::new(&Settings::from_toml(file("settings", settings, length)?)?)?;
-            out.give(WlWorld::new(
+            out.put_boxed(WlWorld::new(
                 Handle::new(context, Simulation::World(Box::new(world), None)),
                 true,
             ))
@@ -85,18 +76,18 @@ pub unsafe extern "C" fn wl_world_new(
     }
 }
 
-/// It does nothing to a client's world, which goes with its client.
+/// Frees a world. It ignores a client's world, which is freed with its client.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_free(world: *mut WlWorld) {
     // SAFETY: the crate's contract; one that is owned came from a box.
     unsafe {
         if world.as_ref().is_some_and(|world| world.owned) {
-            boundary::free(world);
+            free(world);
         }
     }
 }
 
-/// The world's bodies, which go with it. Null for a null world.
+/// The world's bodies, which are freed with it. Null for a null world.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_bodies(world: *mut WlWorld) -> *mut WlBodies {
     // SAFETY: the crate's contract. No handle is ever written through.
@@ -109,14 +100,15 @@ pub unsafe extern "C" fn wl_world_bodies(world: *mut WlWorld) -> *mut WlBodies {
 pub unsafe extern "C" fn wl_world_step(world: *mut WlWorld) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        change(world, |world| {
+        with_world(world, |world| {
             world.step();
             Ok(())
         })
     }
 }
 
-/// Runs the whole ticks that are due after `seconds` more, and gives their number if `ticks` is not null.
+/// Adds `seconds` to the clock and runs the ticks that are due. If `ticks` is not null, it receives
+/// their number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_advance(
     world: *mut WlWorld,
@@ -124,14 +116,15 @@ pub unsafe extern "C" fn wl_world_advance(
     ticks: *mut u64,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { change(world, |world| Out::optional(ticks).put(world.advance(seconds)?.ticks)) }
+    unsafe { with_world(world, |world| Out::optional(ticks).put(world.advance(seconds)?.ticks)) }
 }
 
-/// The first half of a tick. Until `wl_world_step`, the pending hits can be changed.
+/// Starts a tick and flies the shards. The pending hits can then be changed, until `wl_world_step`
+/// finishes the tick.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_begin_step(world: *mut WlWorld) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { change(world, |world| Ok(world.begin_step()?)) }
+    unsafe { with_world(world, |world| Ok(world.begin_step()?)) }
 }
 
 /// Reads the clock, the size of the map and the use of the shard pool.
@@ -139,8 +132,8 @@ pub unsafe extern "C" fn wl_world_begin_step(world: *mut WlWorld) -> WlStatus {
 pub unsafe extern "C" fn wl_world_info(world: *mut WlWorld, info: *mut WlWorldInfo) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(world, |core| {
-            let (out, world) = (Out::sized("info", info)?, core.simulation.world()?);
+        with_instance(world, |instance| {
+            let (out, world) = (Out::sized("info", info)?, instance.simulation.world()?);
             let shards = world.shard_counts();
             let mut info = WlWorldInfo {
                 flying_shards: shards.flying,
@@ -148,7 +141,7 @@ pub unsafe extern "C" fn wl_world_info(world: *mut WlWorld, info: *mut WlWorldIn
                 lost_shards: (shards.evicted + shards.refused).try_into().unwrap_or(u32::MAX),
                 tick: world.tick(),
                 tick_rate: world.settings().tick_rate(),
-                tick_fraction: match &core.simulation {
+                tick_fraction: match &instance.simulation {
                     Simulation::Client(client, _) => client.tick_fraction(),
                     _ => world.tick_fraction(),
                 },
@@ -168,17 +161,17 @@ pub unsafe extern "C" fn wl_world_info(world: *mut WlWorld, info: *mut WlWorldIn
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_hash(world: *mut WlWorld, hash: *mut u64) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { change(world, |world| Out::needed("hash", hash)?.put(world.hash())) }
+    unsafe { with_world(world, |world| Out::required("hash", hash)?.put(world.hash())) }
 }
 
-/// Flies shards on this many threads. One, the default, starts none.
+/// Sets how many threads fly shards. The default is 1, which starts no thread.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_set_threads(world: *mut WlWorld, count: u32) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { change(world, |world| Ok(world.set_threads(count)?)) }
+    unsafe { with_world(world, |world| Ok(world.set_threads(count)?)) }
 }
 
-/// Goes on from this moment with other settings.
+/// Replaces the settings of a running world, and keeps its state.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_retune(
     world: *mut WlWorld,
@@ -187,7 +180,7 @@ pub unsafe extern "C" fn wl_world_retune(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        change(world, |world| {
+        with_world(world, |world| {
             Ok(world.retune(&Settings::from_toml(file("settings", settings, length)?)?)?)
         })
     }

@@ -1,15 +1,20 @@
 //! Shards and particles, ready for an instanced draw.
 
-use std::mem::offset_of;
+use std::{ffi::c_char, mem::offset_of};
 
 use woundline::{ParticleInstance, ParticlePool, ShardInstance};
 
 use crate::{
-    boundary::{Out, choose},
-    context::WlStatus,
-    handle::{Simulation, with},
-    types::{WlArray, WlVec2},
-    world::WlWorld,
+    boundary::{
+        arguments::{enum_value, text},
+        out::Out,
+        status::WlStatus,
+    },
+    handles::{
+        owners::WlWorld,
+        simulation::{Simulation, with_instance, with_world},
+    },
+    types::common::{WlArray, WlVec2},
 };
 
 /// One shard. It will never grow, so an array of them can go to a GPU as it is.
@@ -27,9 +32,9 @@ pub struct WlShard {
     pub heat: f32,
     /// From 1 to 0.
     pub opacity: f32,
-    /// Its place among the settings' shard materials, in order of name.
+    /// The index of its material among the settings' shard materials, sorted by name.
     pub material: u32,
-    /// The same for its weight class.
+    /// The index of its weight class, also sorted by name.
     pub weight_class: u32,
 }
 
@@ -50,7 +55,7 @@ pub struct WlParticle {
     pub colour: [u8; 4],
 }
 
-// The library's own instances are handed out as these.
+// C is given the library's own instance buffers without a copy, so the layouts must match.
 const _: () = assert!(
     size_of::<WlShard>() == size_of::<ShardInstance>()
         && offset_of!(WlShard, heat) == offset_of!(ShardInstance, heat)
@@ -61,22 +66,22 @@ const _: () = assert!(
 /// The pools of particles.
 #[repr(u32)]
 pub enum WlParticlePool {
-    /// Dust, smoke and chunks: blend them.
+    /// Dust, smoke and chunks. Draw them with alpha blending.
     Lit,
-    /// Flashes, fire and embers: add them.
+    /// Flashes, fire and embers. Draw them with additive blending.
     Glowing,
-    /// Sparks: add them, stretched.
+    /// Sparks. Draw them stretched, with additive blending.
     Sparks,
 }
 
-/// Every `WlShard`. A client's have the server's corrections eased.
+/// Every `WlShard`. On a client, the server's corrections are smoothed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_shards(world: *mut WlWorld, shards: *mut WlArray) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(world, |core| {
-            let (out, buffer) = (Out::needed("shards", shards)?, &mut core.arrays.shards);
-            out.put(WlArray::of(match &core.simulation {
+        with_instance(world, |instance| {
+            let (out, buffer) = (Out::required("shards", shards)?, &mut instance.buffers.shards);
+            out.put(WlArray::of(match &instance.simulation {
                 Simulation::Client(client, _) => client.shard_instances(buffer),
                 other => other.world()?.shard_instances(buffer),
             }))
@@ -93,14 +98,42 @@ pub unsafe extern "C" fn wl_world_particles(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(world, |core| {
-            let kind = choose("WlParticlePool", pool, ParticlePool::ALL)?;
-            let (out, buffer) =
-                (Out::needed("particles", particles)?, &mut core.arrays.particles[pool as usize]);
-            // A client that has yet to join has none.
+        with_instance(world, |instance| {
+            let kind = enum_value("WlParticlePool", pool, ParticlePool::ALL)?;
+            let (out, buffer) = (
+                Out::required("particles", particles)?,
+                &mut instance.buffers.particles[pool as usize],
+            );
+            // A client that has not joined yet has no particles.
             out.put(WlArray::of(
-                core.simulation.world().map_or(&[], |world| world.particle_instances(kind, buffer)),
+                instance
+                    .simulation
+                    .world()
+                    .map_or(&[], |world| world.particle_instances(kind, buffer)),
             ))
         })
     }
+}
+
+/// Plays one of the settings' particle effects, such as "sparks". `direction` may be zero.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_play_effect(
+    world: *mut WlWorld,
+    effect: *const c_char,
+    point: WlVec2,
+    direction: WlVec2,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_world(world, |world| {
+            Ok(world.play_effect(text("effect", effect)?, point.into(), direction.into())?)
+        })
+    }
+}
+
+/// Sets the velocity of the air that carries particles.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_set_wind(world: *mut WlWorld, wind: WlVec2) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { with_world(world, |world| Ok(world.set_wind(wind.into())?)) }
 }

@@ -1,82 +1,22 @@
-//! Hit shapes for the game's own things, and the hits that have yet to land.
+//! Hit shapes for the game's own objects, and the hits that have yet to land.
 
-use std::ffi::c_char;
+use std::{ffi::c_char, mem::offset_of};
 
-use woundline::{Geometry, ShapeDef, ShapeId};
+use woundline::{ShapeDef, ShapeId};
 
 use crate::{
-    boundary::{Growing, Out, bad_argument, check_flags, optional_text, read},
-    context::{Outcome, WlStatus},
-    events::WlEvent,
-    handle::{change, with},
-    types::{WlArray, WlVec2},
-    world::WlWorld,
+    boundary::{
+        arguments::{check_flags, optional_text},
+        out::Out,
+        status::WlStatus,
+        structs::{Extensible, read_struct},
+    },
+    handles::{
+        owners::WlWorld,
+        simulation::{with_instance, with_world},
+    },
+    types::{common::WlArray, event::WlEvent, geometry::WlGeometry},
 };
-
-/// The kinds of outline.
-#[repr(u32)]
-pub enum WlGeometryKind {
-    /// A part without a shape, such as an organ.
-    None,
-    /// A disc at `a`.
-    Circle,
-    /// All that is within `radius` of the segment from `a` to `b`.
-    Capsule,
-    /// A rectangle at `a`, of size `b`, turned by `angle`.
-    Box,
-}
-
-/// An outline. It will never grow.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub struct WlGeometry {
-    /// A `WlGeometryKind`.
-    pub kind: u32,
-    /// The centre, or one end.
-    pub a: WlVec2,
-    /// The other end, or the size.
-    pub b: WlVec2,
-    /// Of a circle or a capsule.
-    pub radius: f32,
-    /// Of a box: anticlockwise, in radians.
-    pub angle: f32,
-}
-
-impl WlGeometry {
-    pub(crate) fn of(geometry: Option<Geometry>) -> Self {
-        let (kind, a, b, radius, angle) = match geometry {
-            Some(Geometry::Circle { centre, radius }) => {
-                (WlGeometryKind::Circle, centre, [0.0; 2], radius, 0.0)
-            }
-            Some(Geometry::Capsule { from, to, radius }) => {
-                (WlGeometryKind::Capsule, from, to, radius, 0.0)
-            }
-            Some(Geometry::Box { centre, size, angle }) => {
-                (WlGeometryKind::Box, centre, size, 0.0, angle)
-            }
-            _ => (WlGeometryKind::None, [0.0; 2], [0.0; 2], 0.0, 0.0),
-        };
-        Self { kind: kind as u32, a: a.into(), b: b.into(), radius, angle }
-    }
-
-    pub(crate) fn checked(self) -> Outcome<Geometry> {
-        let Self { kind, a, b, radius, angle } = self;
-        match kind {
-            _ if kind == WlGeometryKind::Circle as u32 => {
-                Ok(Geometry::Circle { centre: a.into(), radius })
-            }
-            _ if kind == WlGeometryKind::Capsule as u32 => {
-                Ok(Geometry::Capsule { from: a.into(), to: b.into(), radius })
-            }
-            _ if kind == WlGeometryKind::Box as u32 => {
-                Ok(Geometry::Box { centre: a.into(), size: b.into(), angle })
-            }
-            _ => Err(bad_argument(format!(
-                "a shape's `kind` is a circle, a capsule or a box, not {kind}"
-            ))),
-        }
-    }
-}
 
 /// Bits of `WlShapeDef.flags`.
 #[repr(u32)]
@@ -98,7 +38,8 @@ pub struct WlShapeDef {
     pub geometry: WlGeometry,
     /// The game's own number, which hits hand back.
     pub tag: u64,
-    /// Not 0 for shapes that stay together, such as one character's. A shot can skip a group.
+    /// A number shared by shapes that stay together, such as one character's, or 0. A shot can skip
+    /// a group.
     pub group: u64,
     /// Which attacks hit it: see `WlAttack.spares`. 0 stands for every bit.
     pub mask: u32,
@@ -107,7 +48,9 @@ pub struct WlShapeDef {
 }
 
 // SAFETY: it is `repr(C)`, starts with its size, and holds only numbers.
-unsafe impl Growing for WlShapeDef {}
+unsafe impl Extensible for WlShapeDef {
+    const FIRST_SIZE: usize = offset_of!(Self, flags) + size_of::<u32>();
+}
 
 /// Adds a hit shape, and gives its id if `shape` is not null.
 #[unsafe(no_mangle)]
@@ -118,8 +61,8 @@ pub unsafe extern "C" fn wl_world_add_shape(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        change(world, |world| {
-            let WlShapeDef { geometry, tag, group, mask, flags, .. } = read("def", def)?;
+        with_world(world, |world| {
+            let WlShapeDef { geometry, tag, group, mask, flags, .. } = read_struct("def", def)?;
             let [delicate, treads] = [WlShapeFlags::Delicate as u32, WlShapeFlags::Treads as u32];
             check_flags(flags, delicate | treads)?;
             let def = ShapeDef::new(geometry.checked()?)
@@ -133,7 +76,7 @@ pub unsafe extern "C" fn wl_world_add_shape(
     }
 }
 
-/// Gives it another outline.
+/// Moves or reshapes a hit shape.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_move_shape(
     world: *mut WlWorld,
@@ -142,15 +85,17 @@ pub unsafe extern "C" fn wl_world_move_shape(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        change(world, |world| Ok(world.move_shape(ShapeId::from_bits(shape), geometry.checked()?)?))
+        with_world(world, |world| {
+            Ok(world.move_shape(ShapeId::from_bits(shape), geometry.checked()?)?)
+        })
     }
 }
 
-/// Its id is stale from now on.
+/// Removes a hit shape. Its id is stale from now on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_remove_shape(world: *mut WlWorld, shape: u64) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { change(world, |world| Ok(world.remove_shape(ShapeId::from_bits(shape))?)) }
+    unsafe { with_world(world, |world| Ok(world.remove_shape(ShapeId::from_bits(shape))?)) }
 }
 
 /// Puts new armour, such as "vest", on a shape. Null takes it off.
@@ -162,7 +107,7 @@ pub unsafe extern "C" fn wl_world_set_armour(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        change(world, |world| {
+        with_world(world, |world| {
             Ok(world.set_armour(ShapeId::from_bits(shape), optional_text("armour", armour)?)?)
         })
     }
@@ -176,15 +121,15 @@ pub unsafe extern "C" fn wl_world_pending_hits(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(world, |core| {
-            let world = core.simulation.world()?;
+        with_instance(world, |instance| {
+            let world = instance.simulation.world()?;
             let part =
                 |shape: ShapeId| Some(world.bodies().ok()?.part(world.part_of(shape)?).ok()?.part);
             let each = world
                 .pending_hits()
                 .iter()
                 .map(|hit| WlEvent { tick: world.tick(), ..WlEvent::of_hit(hit, part(hit.shape)) });
-            Out::needed("hits", hits)?.put(WlArray::filling(&mut core.arrays.hits, each))
+            Out::required("hits", hits)?.put(WlArray::refill(&mut instance.buffers.hits, each))
         })
     }
 }
@@ -197,12 +142,12 @@ pub unsafe extern "C" fn wl_world_set_hit_damage(
     damage: f32,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { change(world, |world| Ok(world.set_hit_damage(index, damage)?)) }
+    unsafe { with_world(world, |world| Ok(world.set_hit_damage(index, damage)?)) }
 }
 
 /// Keeps a pending hit from wounding, wearing armour or raising an event.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_drop_hit(world: *mut WlWorld, index: usize) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { change(world, |world| Ok(world.drop_hit(index)?)) }
+    unsafe { with_world(world, |world| Ok(world.drop_hit(index)?)) }
 }

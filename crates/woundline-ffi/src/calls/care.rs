@@ -5,11 +5,16 @@ use std::ffi::c_char;
 use woundline::{Air, BodyId, DamageType, Harm, Layer, Name, PartId, Treatment, WoundKind};
 
 use crate::{
-    bodies::WlBodies,
-    boundary::{Out, choose, items, text},
-    context::{Outcome, WlStatus},
-    handle::{on_bodies, with},
-    types::WlAttack,
+    boundary::{
+        arguments::{enum_value, items, no_such_value, text},
+        out::Out,
+        status::{CallResult, WlStatus},
+    },
+    handles::{
+        owners::WlBodies,
+        simulation::{on_bodies, with_instance},
+    },
+    types::common::WlAttack,
 };
 
 /// The kinds of tissue.
@@ -67,16 +72,16 @@ pub struct WlHarm {
 }
 
 impl WlHarm {
-    fn checked(self) -> Outcome<Harm> {
+    fn checked(self) -> CallResult<Harm> {
         Ok(Harm::new(
-            choose("WlLayer", self.layer, Layer::ALL)?,
-            choose("WlDamageType", self.damage_type, DamageType::ALL)?,
+            enum_value("WlLayer", self.layer, Layer::ALL)?,
+            enum_value("WlDamageType", self.damage_type, DamageType::ALL)?,
             self.amount,
         ))
     }
 }
 
-/// What a medic can do, beside giving blood or a drug.
+/// Treatments. Blood and drugs have their own calls, `wl_bodies_transfuse` and `wl_bodies_dose`.
 #[repr(u32)]
 pub enum WlTreatment {
     /// Slows the wounds on the part's surface.
@@ -106,11 +111,23 @@ pub enum WlAir {
     Vacuum,
 }
 
-fn treatment(number: u32) -> Outcome<Treatment> {
-    Ok(choose("WlTreatment", number, Treatment::WORDS)?.1)
+/// What each `WlTreatment` stands for. C's numbers are fixed here, whatever order the library uses.
+const TREATMENTS: &[(u32, Treatment)] = &[
+    (WlTreatment::Bandage as u32, Treatment::Bandage),
+    (WlTreatment::Tourniquet as u32, Treatment::Tourniquet),
+    (WlTreatment::Splint as u32, Treatment::Splint),
+    (WlTreatment::Extract as u32, Treatment::Extract),
+    (WlTreatment::Suture as u32, Treatment::Suture),
+    (WlTreatment::Cpr as u32, Treatment::Cpr),
+    (WlTreatment::Restart as u32, Treatment::Restart),
+];
+
+fn treatment(number: u32) -> CallResult<Treatment> {
+    let found = TREATMENTS.iter().find(|(each, _)| *each == number);
+    found.map(|(_, treatment)| *treatment).ok_or_else(|| no_such_value("WlTreatment", number))
 }
 
-/// Deals one blow, past any armour, and gives the damage taken if `damage` is not null.
+/// Deals one blow, ignoring armour. If `damage` is not null, it receives the damage taken.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_hurt(
     bodies: *mut WlBodies,
@@ -122,13 +139,13 @@ pub unsafe extern "C" fn wl_bodies_hurt(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(bodies, |core| {
+        with_instance(bodies, |instance| {
             let harms: Vec<Harm> = items("harms", harms, count)?
                 .iter()
                 .map(|harm| harm.checked())
-                .collect::<Outcome<_>>()?;
+                .collect::<CallResult<_>>()?;
             Out::optional(damage)
-                .put(on_bodies!(core, hurt(PartId::from_bits(part), &harms, attack.into()))?)
+                .put(on_bodies!(instance, hurt(PartId::from_bits(part), &harms, attack.into()))?)
         })
     }
 }
@@ -142,11 +159,14 @@ pub unsafe extern "C" fn wl_bodies_heal(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(bodies, |core| Ok(on_bodies!(core, heal(PartId::from_bits(part), harm.checked()?))?))
+        with_instance(bodies, |instance| {
+            Ok(on_bodies!(instance, heal(PartId::from_bits(part), harm.checked()?))?)
+        })
     }
 }
 
-/// Opens one wound of a `WlWoundKind`: of `size` points, or with 0 of its kind's usual size.
+/// Opens one wound of a `WlWoundKind`. `size` is in points of damage, and 0 means the kind's usual
+/// size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_add_wound(
     bodies: *mut WlBodies,
@@ -157,12 +177,12 @@ pub unsafe extern "C" fn wl_bodies_add_wound(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(bodies, |core| {
+        with_instance(bodies, |instance| {
             let (kind, size) = (
-                choose("WlWoundKind", kind, WoundKind::ALL)?,
+                enum_value("WlWoundKind", kind, WoundKind::ALL)?,
                 Some(size).filter(|size| *size != 0.0),
             );
-            Ok(on_bodies!(core, add_wound(PartId::from_bits(part), kind, size, attack.into()))?)
+            Ok(on_bodies!(instance, add_wound(PartId::from_bits(part), kind, size, attack.into()))?)
         })
     }
 }
@@ -172,7 +192,9 @@ pub unsafe extern "C" fn wl_bodies_add_wound(
 pub unsafe extern "C" fn wl_bodies_treat(bodies: *mut WlBodies, part: u64, kind: u32) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(bodies, |core| Ok(on_bodies!(core, treat(PartId::from_bits(part), treatment(kind)?))?))
+        with_instance(bodies, |instance| {
+            Ok(on_bodies!(instance, treat(PartId::from_bits(part), treatment(kind)?))?)
+        })
     }
 }
 
@@ -185,8 +207,8 @@ pub unsafe extern "C" fn wl_bodies_undo_treatment(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(bodies, |core| {
-            Ok(on_bodies!(core, undo_treatment(PartId::from_bits(part), treatment(kind)?))?)
+        with_instance(bodies, |instance| {
+            Ok(on_bodies!(instance, undo_treatment(PartId::from_bits(part), treatment(kind)?))?)
         })
     }
 }
@@ -200,14 +222,14 @@ pub unsafe extern "C" fn wl_bodies_dose(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(bodies, |core| {
+        with_instance(bodies, |instance| {
             let drug = Treatment::Drug(Name::new(text("drug", drug)?)?);
-            Ok(on_bodies!(core, treat(PartId::from_bits(part), drug))?)
+            Ok(on_bodies!(instance, treat(PartId::from_bits(part), drug))?)
         })
     }
 }
 
-/// Gives a body blood, and gives the mL that it had room for if `taken` is not null.
+/// Gives a body blood. If `taken` is not null, it receives the mL that the body had room for.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_transfuse(
     bodies: *mut WlBodies,
@@ -217,8 +239,8 @@ pub unsafe extern "C" fn wl_bodies_transfuse(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(bodies, |core| {
-            Out::optional(taken).put(on_bodies!(core, transfuse(BodyId::from_bits(body), ml))?)
+        with_instance(bodies, |instance| {
+            Out::optional(taken).put(on_bodies!(instance, transfuse(BodyId::from_bits(body), ml))?)
         })
     }
 }
@@ -233,9 +255,9 @@ pub unsafe extern "C" fn wl_bodies_set_air(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with(bodies, |core| {
-            let air = choose("WlAir", air, &[Air::Oxygen(percent), Air::Blocked, Air::Vacuum])?;
-            Ok(on_bodies!(core, set_air(BodyId::from_bits(body), air))?)
+        with_instance(bodies, |instance| {
+            let air = enum_value("WlAir", air, &[Air::Oxygen(percent), Air::Blocked, Air::Vacuum])?;
+            Ok(on_bodies!(instance, set_air(BodyId::from_bits(body), air))?)
         })
     }
 }
@@ -244,15 +266,14 @@ pub unsafe extern "C" fn wl_bodies_set_air(
 mod tests {
     use super::*;
 
-    /// The numbers of these enums are places in the library's lists, so those may only grow at the end.
+    /// The values of these C enums are indices into the library's public `ALL` lists.
     #[test]
     fn the_librarys_lists_are_in_the_order_of_the_header() {
-        let header = include_str!("../include/woundline.h");
+        let header = include_str!("../../include/woundline.h");
         let lists = [
             ("LAYER", Vec::from_iter(Layer::ALL.iter().map(|each| each.name()))),
             ("DAMAGE_TYPE", Vec::from_iter(DamageType::ALL.iter().map(|each| each.name()))),
             ("WOUND_KIND", Vec::from_iter(WoundKind::ALL.iter().map(|each| each.name()))),
-            ("TREATMENT", Vec::from_iter(Treatment::WORDS.iter().map(|(word, _)| *word))),
         ];
         for (prefix, words) in lists {
             let prefix = format!("  WL_{prefix}_");
@@ -260,6 +281,14 @@ mod tests {
                 Some(line.strip_prefix(&prefix)?.trim_end_matches(',').to_lowercase())
             });
             assert_eq!(Vec::from_iter(stated), words);
+        }
+    }
+
+    #[test]
+    fn every_treatment_word_has_a_value_in_c() {
+        for (word, treatment) in Treatment::WORDS {
+            let found = TREATMENTS.iter().any(|(_, each)| each == treatment);
+            assert!(found, "add `{word}` to `WlTreatment` and to `TREATMENTS`");
         }
     }
 }

@@ -74,8 +74,8 @@ impl From<Name> for WlName {
     }
 }
 
-/// A list that the library owns. It is valid until the function that gave it is called again on the
-/// same simulation, or that is freed. Read it with `WL_AT`.
+/// An array that the library owns. It is valid until the function that returned it is called again
+/// on the same simulation, or the simulation is freed. Read it with `WL_AT`.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct WlArray {
@@ -83,7 +83,7 @@ pub struct WlArray {
     pub data: *const c_void,
     /// How many there are.
     pub count: usize,
-    /// The bytes from one to the next, which a later release may raise.
+    /// The bytes from one element to the next. A later release may raise it.
     pub stride: usize,
 }
 
@@ -92,14 +92,15 @@ impl WlArray {
         Self { data: items.as_ptr().cast(), count: items.len(), stride: size_of::<T>() }
     }
 
-    pub(crate) fn filling<T>(buffer: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Self {
+    pub(crate) fn refill<T>(buffer: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Self {
         buffer.clear();
         buffer.extend(items);
         Self::of(buffer)
     }
 }
 
-/// Who is behind an explosion or a shot, and what it can hit. All zeros is nobody, and everything.
+/// Who caused an explosion or a shot, and what it can hit. All zeros means no attacker, and that it
+/// hits every shape.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct WlAttack {
@@ -107,7 +108,7 @@ pub struct WlAttack {
     pub instigator: u64,
     /// The game's own number for this one attack.
     pub tag: u64,
-    /// It passes through shapes whose mask has no bit but these.
+    /// The attack passes through a shape if every bit of the shape's mask is set here.
     pub spares: u32,
 }
 
@@ -140,13 +141,13 @@ pub enum WlSourceKind {
     Bullet,
 }
 
-/// The chain behind a hit or wound.
+/// The cause of a hit or wound: the attacker, the attack, and the shard or bullet.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct WlSource {
-    /// As in the attack.
+    /// The attack's `instigator`.
     pub instigator: u64,
-    /// As in the attack.
+    /// The attack's `tag`.
     pub tag: u64,
     /// The shard's id, or 0.
     pub shard: u64,
@@ -177,7 +178,7 @@ impl From<Source> for WlSource {
     }
 }
 
-/// The bits that are set, by their values.
+/// Combines the bits whose condition holds.
 pub(crate) fn flags<const N: usize>(each: [(bool, u32); N]) -> u32 {
     each.into_iter().filter(|(is, _)| *is).fold(0, |all, (_, bit)| all | bit)
 }

@@ -1,18 +1,35 @@
-//! The server's side.
+//! The server's side of replication, over any reliable and ordered channel.
 
-use std::ffi::c_char;
+use std::{ffi::c_char, mem::offset_of};
 
 use woundline::{BodyId, World};
 use woundline_net::{ClientId, Mode, Role, Server, ServerEvent, ServerOptions};
 
-use super::{WlNetEventKind, cleared, lines, moment};
 use crate::{
-    boundary::{self, Growing, Out, check_flags, choose, items, read, room, text},
-    context::{Outcome, WlStatus},
-    handle::{Arrays, Handle, Simulation, not_applicable, with},
-    types::WlArray,
-    world::WlWorld,
+    boundary::{
+        arguments::{check_flags, duration, enum_value, free, items, items_mut, text},
+        out::{Out, zeroed},
+        status::{CallResult, WlStatus, not_applicable},
+        structs::{Extensible, read_struct},
+    },
+    handles::{
+        owners::WlWorld,
+        simulation::{Handle, OutputBuffers, Simulation, with_instance},
+    },
+    types::{
+        common::WlArray,
+        net::{WlNetEventKind, as_text},
+    },
 };
+
+/// What a client may do.
+#[repr(u32)]
+pub enum WlRole {
+    /// Sends the game's own inputs, and runs the commands that only look.
+    Player,
+    /// May also run every other command.
+    Admin,
+}
 
 /// Serves one world to its clients.
 pub struct WlServer(Handle);
@@ -25,8 +42,8 @@ impl AsRef<Handle> for WlServer {
 
 impl Drop for WlServer {
     fn drop(&mut self) {
-        self.0.run(|core| {
-            if let Simulation::World(world, server) = &mut core.simulation {
+        self.0.run(|instance| {
+            if let Simulation::World(world, server) = &mut instance.simulation {
                 server
                     .take()
                     .into_iter()
@@ -50,7 +67,7 @@ pub enum WlServerFlags {
     NoEffects = 4,
     /// Sends no bodies.
     NoBodies = 8,
-    /// Sends bodies without their places, as the game synchronises its own.
+    /// Sends bodies without their positions, as the game synchronises its own.
     NoPoses = 16,
     /// Takes no commands.
     NoCommands = 32,
@@ -68,10 +85,12 @@ pub struct WlServerDef {
 }
 
 // SAFETY: it is `repr(C)`, starts with its size, and holds only numbers.
-unsafe impl Growing for WlServerDef {}
+unsafe impl Extensible for WlServerDef {
+    const FIRST_SIZE: usize = offset_of!(Self, max_clients) + size_of::<u32>();
+}
 
 impl WlServerDef {
-    fn checked(self) -> Outcome<ServerOptions> {
+    fn checked(self) -> CallResult<ServerOptions> {
         check_flags(self.flags, WlServerFlags::NoCommands as u32 * 2 - 1)?;
         let lacks = |flag: WlServerFlags| self.flags & flag as u32 == 0;
         let options = ServerOptions::default()
@@ -86,20 +105,20 @@ impl WlServerDef {
 }
 
 /// Runs a call on a server, which is null or live.
-unsafe fn serve(
+unsafe fn with_server(
     server: *const WlServer,
-    call: impl FnOnce(&mut Server, &mut World, &mut Arrays) -> Outcome,
+    call: impl FnOnce(&mut Server, &mut World, &mut OutputBuffers) -> CallResult,
 ) -> WlStatus {
     // SAFETY: the caller's promise.
     unsafe {
-        with(server, |core| match &mut core.simulation {
-            Simulation::World(world, Some(server)) => call(server, world, &mut core.arrays),
+        with_instance(server, |instance| match &mut instance.simulation {
+            Simulation::World(world, Some(server)) => call(server, world, &mut instance.buffers),
             _ => unreachable!("a world has its server for as long as the handle lives"),
         })
     }
 }
 
-/// Starts to follow a world, which can have one server. `def` may be null.
+/// Creates a server for a world, which can have only one. `def` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_server_new(
     world: *mut WlWorld,
@@ -111,41 +130,41 @@ pub unsafe extern "C" fn wl_server_new(
         let Some(handle) = world.as_ref().map(AsRef::<Handle>::as_ref) else {
             return WlStatus::NullPointer;
         };
-        handle.run(|core| {
+        handle.run(|instance| {
             let out = Out::handle("server", server)?;
             let options = if def.is_null() {
                 ServerOptions::default()
             } else {
-                read("def", def)?.checked()?
+                read_struct("def", def)?.checked()?
             };
-            let Simulation::World(world, server @ None) = &mut core.simulation else {
+            let Simulation::World(world, server @ None) = &mut instance.simulation else {
                 return Err(not_applicable("this world has a server already, or is a client's"));
             };
             *server = Some(Box::new(Server::new(world, options)?));
-            out.give(WlServer(handle.clone()))
+            out.put_boxed(WlServer(handle.clone()))
         })
     }
 }
 
-/// The world goes on alone.
+/// Frees a server and drops its clients. The world keeps running.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_server_free(server: *mut WlServer) {
     // SAFETY: the crate's contract.
-    unsafe { boundary::free(server) }
+    unsafe { free(server) }
 }
 
-/// Makes room for a new connection, and gives its number.
+/// Registers a new connection, and gives its number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_server_connect(server: *mut WlServer, client: *mut u64) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        serve(server, |server, _, _| {
-            Out::needed("client", client)?.put(server.connect()?.to_bits())
+        with_server(server, |server, _, _| {
+            Out::required("client", client)?.put(server.connect()?.to_bits())
         })
     }
 }
 
-/// Takes the next bytes from a client. Whatever they are, only that client can suffer for them.
+/// Takes the next bytes from a client. Bad bytes affect only that client.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_server_receive(
     server: *mut WlServer,
@@ -155,15 +174,16 @@ pub unsafe extern "C" fn wl_server_receive(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        serve(server, |server, _, _| {
+        with_server(server, |server, _, _| {
             items("bytes", bytes, length)
                 .map(|bytes| server.receive(ClientId::from_bits(client), bytes))
         })
     }
 }
 
-/// Call it each frame, after the world has run. It reads what has come, queues what has happened, and
-/// gives each `WlNetEvent`. `now_s` is any clock that never goes back.
+/// Call it each frame, after the world has run. It handles the received bytes, queues the world's
+/// changes for the clients, and returns each `WlNetEvent`. `now_s` is any clock that never goes
+/// back.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_server_update(
     server: *mut WlServer,
@@ -172,31 +192,31 @@ pub unsafe extern "C" fn wl_server_update(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        serve(server, |server, world, arrays| {
-            let out = Out::needed("events", events)?;
-            server.update(world, moment(now_s)?);
-            arrays.begin_news();
+        with_server(server, |server, world, buffers| {
+            let out = Out::required("events", events)?;
+            server.update(world, duration(now_s)?);
+            buffers.net.clear();
             while let Some(event) = server.poll() {
                 match event {
-                    ServerEvent::Hello { client, credentials, .. } => arrays.tell(
+                    ServerEvent::Hello { client, credentials, .. } => buffers.net.push(
                         WlNetEventKind::Hello,
                         client.to_bits(),
                         0,
                         credentials.as_bytes(),
                     ),
                     ServerEvent::Input { client, bytes, .. } => {
-                        arrays.tell(WlNetEventKind::Message, client.to_bits(), 0, bytes)
+                        buffers.net.push(WlNetEventKind::Message, client.to_bits(), 0, bytes)
                     }
                     ServerEvent::Left { client, reason, .. } => {
-                        arrays.tell(WlNetEventKind::Left, client.to_bits(), 0, reason)
+                        buffers.net.push(WlNetEventKind::Left, client.to_bits(), 0, reason)
                     }
                     ServerEvent::Diagnosed(records) => {
-                        arrays.tell(WlNetEventKind::Answer, 0, 0, lines(&records))
+                        buffers.net.push(WlNetEventKind::Answer, 0, 0, as_text(&records))
                     }
                     _ => {}
                 }
             }
-            out.put(arrays.news())
+            out.put(buffers.net.as_array())
         })
     }
 }
@@ -212,9 +232,10 @@ pub unsafe extern "C" fn wl_server_transmit(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        serve(server, |server, _, _| {
-            let (out, buffer) = (Out::needed("length", length)?, room("buffer", buffer, capacity)?);
-            out.put(server.transmit(ClientId::from_bits(client), cleared(buffer)))
+        with_server(server, |server, _, _| {
+            let (out, buffer) =
+                (Out::required("length", length)?, items_mut("buffer", buffer, capacity)?);
+            out.put(server.transmit(ClientId::from_bits(client), zeroed(buffer)))
         })
     }
 }
@@ -228,10 +249,10 @@ pub unsafe extern "C" fn wl_server_admit(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        serve(server, |server, _, _| {
+        with_server(server, |server, _, _| {
             Ok(server.admit(
                 ClientId::from_bits(client),
-                choose("WlRole", role, &[Role::Player, Role::Admin])?,
+                enum_value("WlRole", role, &[Role::Player, Role::Admin])?,
             )?)
         })
     }
@@ -246,7 +267,7 @@ pub unsafe extern "C" fn wl_server_dismiss(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        serve(server, |server, _, _| {
+        with_server(server, |server, _, _| {
             text("reason", reason).map(|reason| server.dismiss(ClientId::from_bits(client), reason))
         })
     }
@@ -261,7 +282,7 @@ pub unsafe extern "C" fn wl_server_set_player(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        serve(server, |server, world, _| {
+        with_server(server, |server, world, _| {
             let body = (body != 0).then(|| BodyId::from_bits(body));
             body.map(|body| world.body_position(body)).transpose()?;
             Ok(server.set_player(ClientId::from_bits(client), body)?)
@@ -279,7 +300,7 @@ pub unsafe extern "C" fn wl_server_send(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        serve(server, |server, _, _| {
+        with_server(server, |server, _, _| {
             Ok(server.send(ClientId::from_bits(client), items("bytes", bytes, length)?)?)
         })
     }

@@ -1,0 +1,225 @@
+//! Reading bodies, parts and wounds, from a simulation or from a client's view of one.
+
+use std::ffi::c_char;
+
+use woundline::{BodyId, Error, ErrorKind, PartId};
+use woundline_net::{BodyView, Client};
+
+use crate::{
+    boundary::{
+        arguments::text,
+        out::Out,
+        status::{CallResult, WlStatus},
+    },
+    handles::{
+        owners::WlBodies,
+        simulation::{Simulation, with_instance},
+    },
+    types::{
+        body::{WlPart, WlWound},
+        common::{WlArray, flags},
+        vitals::{WlBodyFlags, WlDeathCause, WlVitals},
+    },
+};
+
+fn not_visible(what: &str) -> Error {
+    Error::new(ErrorKind::StaleId, format!("the client sees no such {what}"))
+}
+
+fn visible_body(client: &Client, body: u64) -> CallResult<&BodyView> {
+    Ok(client.body(BodyId::from_bits(body)).ok_or_else(|| not_visible("body"))?)
+}
+
+impl Simulation {
+    fn c_parts(&self, parts: impl Iterator<Item = PartId>) -> impl Iterator<Item = WlPart> {
+        let world = if let Self::World(world, _) = self { Some(world) } else { None };
+        parts.filter_map(move |part| {
+            let geometry = world.and_then(|world| world.part_geometry(part).ok()?);
+            Some(WlPart::of(&self.local_bodies().ok()?.part(part).ok()?, geometry))
+        })
+    }
+}
+
+/// The id of every body, living or dead, each a `uint64_t`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_list(bodies: *mut WlBodies, ids: *mut WlArray) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(bodies, |instance| {
+            let (out, buffer) = (Out::required("ids", ids)?, &mut instance.buffers.bodies);
+            out.put(match &instance.simulation {
+                Simulation::Client(client, _) => {
+                    WlArray::refill(buffer, client.bodies().map(|body| body.id.to_bits()))
+                }
+                other => {
+                    WlArray::refill(buffer, other.local_bodies()?.bodies().map(BodyId::to_bits))
+                }
+            })
+        })
+    }
+}
+
+/// The state of a body.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_vitals(
+    bodies: *mut WlBodies,
+    body: u64,
+    vitals: *mut WlVitals,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(bodies, |instance| {
+            let (out, id) = (Out::sized("vitals", vitals)?, BodyId::from_bits(body));
+            let (vitals, feet) = match &instance.simulation {
+                Simulation::Client(client, _) => {
+                    visible_body(client, body).map(|body| (body.vitals, body.position))?
+                }
+                Simulation::World(world, _) => {
+                    (world.bodies()?.vitals(id)?, Some(world.body_position(id)?))
+                }
+                Simulation::Bodies(bodies) => (bodies.vitals(id)?, None),
+            };
+            out.put(WlVitals {
+                size: 0,
+                flags: flags([
+                    (vitals.alive, WlBodyFlags::Alive as u32),
+                    (vitals.conscious, WlBodyFlags::Conscious as u32),
+                    (vitals.cpr, WlBodyFlags::Cpr as u32),
+                    (vitals.mean_pressure.is_some(), WlBodyFlags::Physiology as u32),
+                ]),
+                tag: vitals.tag,
+                blood_ml: vitals.blood_ml,
+                blood_lost_ml: vitals.blood_lost_ml,
+                bleeding_ml_per_min: vitals.bleeding_ml_per_min,
+                heart_rate: vitals.heart_rate,
+                mean_pressure: vitals.mean_pressure.unwrap_or(0.0),
+                breath_rate: vitals.breath_rate.unwrap_or(0.0),
+                saturation: vitals.saturation.unwrap_or(0.0),
+                pain: vitals.pain,
+                damage: vitals.damage,
+                walking_speed: vitals.walking_speed,
+                grip: vitals.grip,
+                sight: vitals.sight,
+                feet: feet.unwrap_or_default().into(),
+                death: WlDeathCause::of(vitals.death),
+                name: vitals.name.into(),
+            })
+        })
+    }
+}
+
+/// Every attached `WlPart` of a body, each parent before its children.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_parts(
+    bodies: *mut WlBodies,
+    body: u64,
+    parts: *mut WlArray,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(bodies, |instance| {
+            let (out, buffer) = (Out::required("parts", parts)?, &mut instance.buffers.parts);
+            out.put(match &instance.simulation {
+                Simulation::Client(client, _) => WlArray::refill(
+                    buffer,
+                    visible_body(client, body)?
+                        .parts
+                        .iter()
+                        .map(|part| WlPart::of(&part.info, part.geometry)),
+                ),
+                other => WlArray::refill(
+                    buffer,
+                    other.c_parts(other.local_bodies()?.parts(BodyId::from_bits(body))?),
+                ),
+            })
+        })
+    }
+}
+
+/// Every `WlPart` that is in no body, each parent before its children.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_loose_parts(
+    bodies: *mut WlBodies,
+    parts: *mut WlArray,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(bodies, |instance| {
+            let (out, buffer) = (Out::required("parts", parts)?, &mut instance.buffers.loose_parts);
+            out.put(match &instance.simulation {
+                Simulation::Client(client, _) => WlArray::refill(
+                    buffer,
+                    client.loose_parts().map(|part| WlPart::of(&part.info, part.geometry)),
+                ),
+                other => {
+                    let bodies = other.local_bodies()?;
+                    WlArray::refill(
+                        buffer,
+                        other.c_parts(
+                            bodies.loose_parts().flat_map(|root| bodies.subtree(root)).flatten(),
+                        ),
+                    )
+                }
+            })
+        })
+    }
+}
+
+/// The attached part of a body that has this name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_find_part(
+    bodies: *mut WlBodies,
+    body: u64,
+    name: *const c_char,
+    part: *mut u64,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(bodies, |instance| {
+            let (out, name) = (Out::required("part", part)?, text("name", name)?);
+            let found = match &instance.simulation {
+                Simulation::Client(client, _) => {
+                    let parts = visible_body(client, body)?.parts.iter().map(|part| part.info.part);
+                    let found = parts.clone().find(|part| part.name.matches(name));
+                    found
+                        .ok_or_else(|| Error::unknown("part", name, parts.map(|part| part.name)))?
+                        .id
+                }
+                other => other.local_bodies()?.find_part(BodyId::from_bits(body), name)?,
+            };
+            out.put(found.to_bits())
+        })
+    }
+}
+
+/// Every `WlWound` on a part.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_wounds(
+    bodies: *mut WlBodies,
+    part: u64,
+    wounds: *mut WlArray,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(bodies, |instance| {
+            let (out, buffer, id) = (
+                Out::required("wounds", wounds)?,
+                &mut instance.buffers.wounds,
+                PartId::from_bits(part),
+            );
+            out.put(match &instance.simulation {
+                Simulation::Client(client, _) => {
+                    let mut parts =
+                        client.bodies().flat_map(|body| &body.parts).chain(client.loose_parts());
+                    let part = parts
+                        .find(|part| part.info.part.id == id)
+                        .ok_or_else(|| not_visible("part"))?;
+                    WlArray::refill(buffer, part.wounds.iter().copied().map(WlWound::from))
+                }
+                other => {
+                    WlArray::refill(buffer, other.local_bodies()?.wounds(id)?.map(WlWound::from))
+                }
+            })
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! Explosions and loose shards.
+
+use std::{ffi::c_char, mem::offset_of};
+
+use woundline::{Explosion, Scatter};
+
+use crate::{
+    boundary::{
+        arguments::{check_flags, optional_text},
+        status::WlStatus,
+        structs::{Extensible, read_struct},
+    },
+    handles::{owners::WlWorld, simulation::with_world},
+    types::common::{WlAttack, WlVec2},
+};
+
+/// Bits of `WlExplosion.flags`.
+#[repr(u32)]
+pub enum WlExplosionFlags {
+    /// None of them.
+    None = 0,
+    /// Neither the blast nor its shards damage tiles.
+    NoTileDamage = 1,
+    /// The blast itself hits nothing.
+    NoPressure = 2,
+    /// It throws no shards.
+    NoShards = 4,
+    /// It shows no flash, sparks or smoke.
+    NoEffects = 8,
+}
+
+/// An explosion to set off.
+#[repr(C)]
+pub struct WlExplosion {
+    /// Set this to the struct's size.
+    pub size: u32,
+    /// `WlExplosionFlags`.
+    pub flags: u32,
+    /// An explosive from the settings, such as "mine", or null for one of `range` and `tile_damage`.
+    pub kind: *const c_char,
+    /// Its centre.
+    pub origin: WlVec2,
+    /// How far it reaches.
+    pub range: f32,
+    /// The damage to the tile at its centre.
+    pub tile_damage: f32,
+    /// Who caused it, and what it can hit.
+    pub attack: WlAttack,
+}
+
+// SAFETY: it is `repr(C)`, starts with its size, and holds only numbers and a raw pointer.
+unsafe impl Extensible for WlExplosion {
+    const FIRST_SIZE: usize = offset_of!(Self, attack) + size_of::<WlAttack>();
+}
+
+/// Digs the crater and throws the shards at once. The pressure lands with the next tick's hits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_explode(
+    world: *mut WlWorld,
+    explosion: *const WlExplosion,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_world(world, |world| {
+            let WlExplosion { flags, kind, origin, range, tile_damage, attack, .. } =
+                read_struct("explosion", explosion)?;
+            check_flags(flags, WlExplosionFlags::NoEffects as u32 * 2 - 1)?;
+            let explosion = match optional_text("kind", kind)? {
+                Some(kind) => Explosion::new(kind, origin.into()),
+                None => Explosion::custom(range, tile_damage, origin.into()),
+            };
+            let lacks = |flag: WlExplosionFlags| flags & flag as u32 == 0;
+            let explosion = explosion
+                .attack(attack.into())
+                .tile_damage(lacks(WlExplosionFlags::NoTileDamage))
+                .pressure(lacks(WlExplosionFlags::NoPressure))
+                .shards(lacks(WlExplosionFlags::NoShards))
+                .effects(lacks(WlExplosionFlags::NoEffects));
+            Ok(world.explode(explosion).map(drop)?)
+        })
+    }
+}
+
+/// Throws loose shards of a shard material such as "stone", or with null of every one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_scatter(
+    world: *mut WlWorld,
+    origin: WlVec2,
+    count: u32,
+    speed: f32,
+    material: *const c_char,
+    attack: WlAttack,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_world(world, |world| {
+            let scatter = Scatter::new(origin.into(), count, speed).attack(attack.into());
+            let scatter = optional_text("material", material)?
+                .map_or(scatter, |material| scatter.material(material));
+            Ok(world.scatter(scatter).map(drop)?)
+        })
+    }
+}
+
+/// Removes every shard.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_clear_shards(world: *mut WlWorld) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { with_world(world, |world| Ok(world.clear_shards()?)) }
+}

@@ -1,0 +1,27 @@
+//! The exported functions, by topic. The header declares them in this order.
+
+// What every program needs.
+pub mod context;
+pub mod events;
+pub mod world;
+
+// Ballistics.
+pub mod drawing;
+pub mod explosions;
+pub mod shapes;
+pub mod shots;
+pub mod terrain;
+
+// Bodies.
+pub mod bodies;
+pub mod body_state;
+pub mod care;
+pub mod prognosis;
+
+// Commands and files.
+pub mod console;
+pub mod saves;
+
+// Replication.
+pub mod client;
+pub mod server;

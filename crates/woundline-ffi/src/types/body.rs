@@ -1,0 +1,115 @@
+//! Parts, wounds and blame, as elements of the arrays that C reads.
+
+use woundline::{BodyId, Geometry, PartId, PartInfo, WoundInfo};
+
+use crate::types::{
+    common::{WlName, WlSource, flags},
+    geometry::WlGeometry,
+    vitals::wound_kind,
+};
+
+/// Bits of `WlPart.flags`.
+#[repr(u32)]
+pub enum WlPartFlags {
+    /// None of them.
+    None = 0,
+    /// It belongs inside another part.
+    Organ = 1,
+    /// Blood vessels reach it.
+    Perfused = 2,
+    /// It is short of oxygen.
+    Starving = 4,
+    /// It is losing blood.
+    Bleeding = 8,
+    /// It has a tourniquet around it.
+    Tourniquet = 16,
+}
+
+/// A part at one moment.
+#[repr(C)]
+pub struct WlPart {
+    /// Its id.
+    pub id: u64,
+    /// The part that it is on or in, or 0.
+    pub parent: u64,
+    /// The body that it is in or came from, or 0.
+    pub body: u64,
+    /// The seconds that it can go on without oxygen.
+    pub reserve_s: f64,
+    /// The damage on all its layers.
+    pub damage: f32,
+    /// The damage at which it is destroyed.
+    pub destroyed_at: f32,
+    /// `WlPartFlags`.
+    pub flags: u32,
+    /// Where it is, if it has a shape and is in a world.
+    pub geometry: WlGeometry,
+    /// Such as "arm_left".
+    pub name: WlName,
+}
+
+impl WlPart {
+    pub(crate) fn of(info: &PartInfo, geometry: Option<Geometry>) -> Self {
+        Self {
+            id: info.part.id.to_bits(),
+            parent: info.parent.map_or(0, PartId::to_bits),
+            body: info.part.body.map_or(0, BodyId::to_bits),
+            reserve_s: info.reserve_s,
+            damage: info.damage,
+            destroyed_at: info.destroyed_at,
+            flags: flags([
+                (info.organ, WlPartFlags::Organ as u32),
+                (info.perfused, WlPartFlags::Perfused as u32),
+                (info.starving, WlPartFlags::Starving as u32),
+                (info.bleeding, WlPartFlags::Bleeding as u32),
+                (info.tourniquet, WlPartFlags::Tourniquet as u32),
+            ]),
+            geometry: WlGeometry::of(geometry),
+            name: info.part.name.into(),
+        }
+    }
+}
+
+/// A wound at one moment.
+#[repr(C)]
+pub struct WlWound {
+    /// What did it, and who.
+    pub source: WlSource,
+    /// The rate at which it bleeds now.
+    pub bleeding_ml_per_min: f64,
+    /// The blood that it has let out so far.
+    pub lost_ml: f64,
+    /// A `WlWoundKind`.
+    pub kind: u32,
+    /// In points of damage.
+    pub size: f32,
+    /// 1 if it is bandaged or splinted, otherwise 0.
+    pub dressed: u32,
+    /// For a stump, the part that is missing.
+    pub stump_of: WlName,
+}
+
+impl From<WoundInfo> for WlWound {
+    fn from(wound: WoundInfo) -> Self {
+        Self {
+            source: wound.source.into(),
+            bleeding_ml_per_min: wound.bleeding_ml_per_min,
+            lost_ml: wound.lost_ml,
+            kind: wound_kind(wound.kind),
+            size: wound.size,
+            dressed: wound.dressed.into(),
+            stump_of: wound.stump_of.unwrap_or_default().into(),
+        }
+    }
+}
+
+/// One attacker's share of the blame for a death, or for a living body's wounds.
+#[repr(C)]
+pub struct WlBlame {
+    /// The game's own number for the attacker.
+    pub instigator: u64,
+    /// From 0 to 1.
+    pub share: f64,
+    /// The blood that their wounds let out.
+    pub lost_ml: f64,
+}

@@ -1,0 +1,161 @@
+//! The names that are valid at one line of a script. A script is checked before it runs, so these
+//! include what its earlier lines will spawn or load.
+
+use std::{
+    collections::BTreeSet,
+    io,
+    ops::Deref,
+    sync::{Arc, Mutex},
+};
+
+use woundline_body::internal::PRESETS;
+use woundline_core::{Error, ErrorKind, Name, Result, text};
+
+use super::words::Word;
+use crate::{creature::Creature, world::World};
+
+/// The world whose settings a line is checked against: the given one, or the one that an earlier
+/// `load` will bring.
+pub(super) enum ScopeWorld<'a> {
+    Given(&'a World),
+    Loaded(Box<World>),
+}
+
+impl Deref for ScopeWorld<'_> {
+    type Target = World;
+
+    fn deref(&self) -> &World {
+        match self {
+            Self::Given(world) => world,
+            Self::Loaded(world) => world,
+        }
+    }
+}
+
+/// Passes the bytes from a `save` to a later `load` in the same script. The `load` is checked
+/// before the file exists, so it cannot read it from the host.
+#[derive(Clone)]
+pub(super) struct PendingSave {
+    pub(super) key: String,
+    pub(super) places: Vec<(Name, [f32; 2])>,
+    pub(super) file: Arc<Mutex<Vec<u8>>>,
+}
+
+/// The words that are valid at one line of a text.
+pub(super) struct Scope<'a> {
+    pub(super) world: ScopeWorld<'a>,
+    /// The names of bodies, and of parts that were spawned loose.
+    pub(super) names: BTreeSet<Name>,
+    pub(super) part_names: BTreeSet<Name>,
+    /// The named places of the latest map, in the game's units.
+    pub(super) places: Vec<(Name, [f32; 2])>,
+    pub(super) seconds: f64,
+    pub(super) saves: Vec<PendingSave>,
+    /// Each creature with the path of its file, or an empty path. Where names clash, the first
+    /// wins.
+    creatures: Vec<(String, Creature)>,
+    pub(super) read_file: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn new(
+        world: &'a World,
+        read_file: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<Self> {
+        let mut scope = Self {
+            world: ScopeWorld::Given(world),
+            names: BTreeSet::new(),
+            part_names: BTreeSet::new(),
+            places: Vec::new(),
+            seconds: 0.0,
+            saves: Vec::new(),
+            creatures: Vec::new(),
+            read_file,
+        };
+        let preset = |name: &&str| Creature::preset(name).expect("the presets are valid");
+        for creature in world.presets.get_or_init(|| PRESETS.iter().map(preset).collect()) {
+            scope.add_creature(String::new(), creature.clone());
+        }
+        scope.learn_names(world).map(|()| scope)
+    }
+
+    /// Learns the names in a world.
+    pub(super) fn learn_names(&mut self, world: &World) -> Result<()> {
+        self.places = world.places().to_vec();
+        // Newest first, since a file may have been edited and read again.
+        world
+            .rigs
+            .creatures
+            .iter()
+            .rev()
+            .for_each(|creature| self.add_creature(String::new(), creature.clone()));
+        let Some(bodies) = &world.bodies else { return Ok(()) };
+        let mut roots: Vec<_> = bodies.loose_parts().collect();
+        for body in bodies.bodies() {
+            self.names.insert(bodies.vitals(body)?.name);
+            roots.extend(bodies.parts(body)?.next());
+        }
+        for root in roots {
+            for part in bodies.subtree(root)? {
+                let part = bodies.part(part)?.part;
+                self.names.insert(part.body_name);
+                self.part_names.insert(part.name);
+            }
+        }
+        self.names.remove("");
+        Ok(())
+    }
+
+    pub(super) fn read(&mut self, path: &str) -> Result<Vec<u8>> {
+        let unreadable = |error: io::Error| {
+            let lost = error.kind() == io::ErrorKind::NotFound;
+            let hint = if lost { "; a path starts from the scenario's own folder" } else { "" };
+            let why = format!("cannot read {}: {error}{hint}", text::quote(path));
+            Error::new(ErrorKind::Unavailable, why)
+        };
+        (self.read_file)(path).map_err(unreadable)
+    }
+
+    fn add_creature(&mut self, path: String, creature: Creature) {
+        self.part_names.extend(creature.anatomy().part_names());
+        self.creatures.push((path, creature));
+    }
+
+    pub(super) fn default_creature(&self) -> Creature {
+        self.creatures[0].1.clone()
+    }
+
+    pub(super) fn creature_named(&self, name: &str) -> Result<Creature> {
+        let known = || self.creatures.iter().map(|(_, creature)| creature);
+        let unknown = || {
+            Error::unknown("preset", name, known().map(Creature::name).collect::<BTreeSet<Name>>())
+        };
+        known().find(|creature| creature.name() == name).cloned().ok_or_else(unknown)
+    }
+
+    /// The first creature of this name that has this part: a user's file may share a preset's name.
+    pub(super) fn creature_with(&self, name: &str, part: Name) -> Option<Creature> {
+        let mut named = self
+            .creatures
+            .iter()
+            .map(|(_, creature)| creature)
+            .filter(|creature| creature.name() == name);
+        named.find(|creature| creature.anatomy().part_names().any(|each| *each == part)).cloned()
+    }
+
+    /// A preset, or a file, which later lines then know by its name without `.toml`.
+    pub(super) fn creature(&mut self, word: &Word) -> Result<Creature> {
+        let Some(stem) = word.text.strip_suffix(".toml") else {
+            return self.creature_named(&word.text);
+        };
+        if let Some((_, creature)) = self.creatures.iter().find(|(path, _)| *path == word.typed) {
+            return Ok(creature.clone());
+        }
+        let file = self.read(&word.typed)?;
+        let name = Name::from_label(stem.rsplit(['/', '\\']).next().unwrap_or(stem));
+        let creature =
+            Creature::from_toml(&name, file).map_err(|error| error.in_file(&word.typed))?;
+        self.add_creature(word.typed.clone(), creature.clone());
+        Ok(creature)
+    }
+}
