@@ -21,11 +21,15 @@
 //! Many types implement serde's traits, for Woundline's own files and messages. Those forms may
 //! change in any release.
 
+// The modules form layers, and each imports only from those before it: `values` and `fault`;
+// `anatomy` and `settings`; `state`; `injury`; `circulation` and `care`; `assembly`, `reports` and
+// `save`; and last `bodies`.
 mod anatomy;
 mod assembly;
 mod bodies;
 mod care;
 mod circulation;
+mod fault;
 mod injury;
 mod reports;
 mod save;

@@ -1,4 +1,4 @@
-//! Putting bodies together.
+//! Making bodies and parts, and joining them.
 
-pub(crate) mod items;
+pub(crate) mod attach;
 pub(crate) mod spawn;

@@ -1,9 +1,9 @@
 //! A body's future, found by running a copy of it.
 
-use woundline_core::{Error, ErrorKind, Result, check};
+use woundline_core::{Result, check};
 
 use super::Bodies;
-use crate::values::{BodyId, DeathCause, Faculty, PartId, Treatment};
+use crate::values::{BodyId, DeathCause, PartId, Treatment};
 
 /// About 116 days.
 const LONGEST_HORIZON_S: f64 = 1e7;
@@ -31,22 +31,19 @@ impl Bodies {
         horizon_s: f64,
     ) -> Result<Forecast> {
         check::within("the horizon", horizon_s, 0.0..=LONGEST_HORIZON_S)?;
-        let (mut future, twins) = self.extract(body, treatments.len() as u32)?;
+        let (mut future, copies) = self.extract(body, treatments.len() as u32)?;
         for &(part, treatment) in treatments {
             let slot = self.state.part_slot(part)?;
-            let Some(&(_, twin)) = twins.iter().find(|(original, _)| *original == part) else {
-                return Err(Error::new(
-                    ErrorKind::NotApplicable,
-                    format!("`{}` is not in that body", self.state.name(slot)),
-                ));
+            let Some(&(_, copy)) = copies.iter().find(|(original, _)| *original == part) else {
+                return Err(self.state.refusal(slot, "is not in that body"));
             };
-            future.treat(twin, treatment)?;
+            future.treat(copy, treatment)?;
         }
 
         let mut collapse_s = None;
         for tick in 0.. {
             let (body, seconds) = (&future.state.bodies[0], self.state.seconds_at(tick));
-            if body.death.is_some() || !body.history.has(Faculty::Consciousness) {
+            if !body.is_conscious() {
                 collapse_s.get_or_insert(seconds);
             }
             if body.death.is_some() {

@@ -1,6 +1,9 @@
-//! The pool of bodies: making it, its clock, its events and its hash.
+//! [`Bodies`], which owns the state and hands each call to a lower layer. This file has its clock,
+//! its events and its hash.
 
+mod changes;
 mod forecast;
+mod queries;
 mod storage;
 
 use woundline_core::{
@@ -11,11 +14,12 @@ use woundline_core::{
 };
 
 use crate::{
+    circulation::tick,
     injury::{effect::EffectCode, loss::PendingLoss},
     save,
     settings::Settings,
     state::State,
-    values::{BodyEvent, Event},
+    values::Event,
 };
 pub use forecast::Forecast;
 
@@ -28,11 +32,11 @@ const EVENT_ROOM: usize = 1024;
 /// [`advance`](Self::advance), read [`events`](Self::events), and clear them. A method that
 /// returns an error has changed nothing.
 pub struct Bodies {
-    pub(crate) settings: Settings,
-    pub(crate) effect_code: EffectCode,
-    pub(crate) state: State,
-    /// Parts that this tick has spent. They go once all are stepped, so none is stepped twice.
-    pub(crate) pending_losses: Vec<PendingLoss>,
+    settings: Settings,
+    effect_code: EffectCode,
+    state: State,
+    /// Scratch space for a tick, which is empty between ticks.
+    pending_losses: Vec<PendingLoss>,
     events: Vec<Event>,
     clock: Clock,
 }
@@ -49,6 +53,13 @@ impl Bodies {
             events: Vec::with_capacity(EVENT_ROOM),
             clock: Clock::default(),
         })
+    }
+
+    /// Runs one metabolic tick on every body and loose part. It allocates nothing, unless the
+    /// events outgrow their buffer or there is a fault to describe.
+    pub fn step(&mut self) {
+        let (state, events) = (&mut self.state, &mut self.events);
+        tick::step(state, events, &self.settings, &self.effect_code, &mut self.pending_losses);
     }
 
     /// Runs the metabolic ticks that are due after `seconds` more of the game's time. After a
@@ -85,10 +96,6 @@ impl Bodies {
     pub fn hash(&self) -> u64 {
         save::hash(&self.state, Digest::default().value(&self.settings))
     }
-
-    pub(crate) fn emit(&mut self, kind: BodyEvent) {
-        self.events.push(self.state.event(kind));
-    }
 }
 
 impl std::fmt::Debug for Bodies {
@@ -100,3 +107,6 @@ impl std::fmt::Debug for Bodies {
             .finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,3 +1,4 @@
-//! Treatments.
+//! What a medic can do to a body, and undo.
 
+pub(crate) mod heart;
 pub(crate) mod treatment;

@@ -1,12 +1,94 @@
-//! What a medic can do, and undo.
+//! The rule of each [`Treatment`]. Each checks all that it needs before it changes anything.
 
-use woundline_core::{Error, ErrorKind, Name, Result, check};
+use woundline_core::{Error, ErrorKind, Name, Result, check, math};
 
+use super::heart;
 use crate::{
-    bodies::Bodies,
-    state::{AttachmentKind, Holder, Rhythm, Wound},
-    values::{BodyId, Layer, PartId, Treatment, WoundKind},
+    injury::past_wounds,
+    settings::Settings,
+    state::{AttachmentKind, Holder, State, Wound},
+    values::{Layer, Treatment, WoundKind},
 };
+
+pub(crate) fn give(
+    state: &mut State,
+    settings: &Settings,
+    part: u32,
+    treatment: Treatment,
+) -> Result<()> {
+    match treatment {
+        Treatment::Bandage => {
+            dress(state, part, takes_bandage, true, "has no wound that a bandage can reach")?
+        }
+        Treatment::Splint => dress(state, part, takes_splint, true, "has no fracture")?,
+        Treatment::Tourniquet => set_tourniquet(state, part, true)?,
+        Treatment::Extract => {
+            operate(state, part, is_embedded, "has no shard in it", extract_shards)?
+        }
+        Treatment::Suture => operate(state, part, Wound::is_open, "has no open wound", suture)?,
+        Treatment::Cpr => {
+            let body = patient_with_physiology(state, part)?;
+            state.bodies[body].physiology.cpr = true;
+        }
+        Treatment::Restart => {
+            let body = patient(state, part)?;
+            if !heart::restart_all(state, body) {
+                let why = "is in a body with no heart that has stopped or is held";
+                return Err(state.refusal(part, why));
+            }
+            state.bodies[body].physiology.cpr = false;
+        }
+        Treatment::Transfusion(ml) => _ = transfuse(state, body_of(state, part)?, ml)?,
+        Treatment::Drug(drug) => {
+            let root = dosing_site(state, settings, part, drug)?;
+            state.add_attachment(root, AttachmentKind::Dose { drug, age_s: 0.0 })?;
+        }
+    }
+    state.wake(part);
+    Ok(())
+}
+
+pub(crate) fn undo(
+    state: &mut State,
+    settings: &Settings,
+    part: u32,
+    treatment: Treatment,
+) -> Result<()> {
+    let has_bandage = |wound: &Wound| wound.dressed && takes_bandage(wound);
+    let has_splint = |wound: &Wound| wound.dressed && takes_splint(wound);
+    match treatment {
+        Treatment::Bandage => dress(state, part, has_bandage, false, "has no bandage")?,
+        Treatment::Splint => dress(state, part, has_splint, false, "has no splint")?,
+        Treatment::Tourniquet => set_tourniquet(state, part, false)?,
+        Treatment::Cpr => {
+            let body = patient_with_physiology(state, part)?;
+            if !std::mem::take(&mut state.bodies[body].physiology.cpr) {
+                return Err(state.refusal(part, "is in a body that is not being given CPR"));
+            }
+        }
+        Treatment::Drug(drug) => {
+            let root = dosing_site(state, settings, part, drug)?;
+            if !state.remove_attachments(root, |kind| kind.drug() == Some(drug)) {
+                let why = format!("is in a body that has no dose of `{drug}`");
+                return Err(state.refusal(part, &why));
+            }
+        }
+        Treatment::Extract | Treatment::Suture | Treatment::Restart | Treatment::Transfusion(_) => {
+            let why = format!("`{treatment}` cannot be undone");
+            return Err(Error::new(ErrorKind::NotApplicable, why));
+        }
+    }
+    state.wake(part);
+    Ok(())
+}
+
+/// Returns the mL that the body had room for.
+pub(crate) fn transfuse(state: &mut State, body: u32, ml: f64) -> Result<f64> {
+    check::within("the volume", ml, 0.0..=f64::MAX)?;
+    let full_ml = state.plan(body).full_blood_ml;
+    state.invalidate(Holder::Body(body));
+    Ok(state.bodies[body].blood.gain(if ml < 1e-6 { 0.0 } else { ml }, full_ml))
+}
 
 fn takes_bandage(wound: &Wound) -> bool {
     !wound.deep && !matches!(wound.kind, WoundKind::Internal | WoundKind::Fracture)
@@ -16,215 +98,116 @@ fn takes_splint(wound: &Wound) -> bool {
     wound.kind == WoundKind::Fracture
 }
 
-fn takes_tie(wound: &Wound) -> bool {
-    wound.kind == WoundKind::Stump && !wound.deep
+fn is_embedded(wound: &Wound) -> bool {
+    wound.kind == WoundKind::Embedded
 }
 
-impl Bodies {
-    /// Treats a part. A treatment that has nothing to act on is refused, so that a game can keep
-    /// the item. Giving one that is already in place is no error.
-    pub fn treat(&mut self, part: PartId, treatment: Treatment) -> Result<()> {
-        let slot = self.state.part_slot(part)?;
-        match treatment {
-            Treatment::Bandage => {
-                self.dress(slot, takes_bandage, true, "has no wound that a bandage can reach")?
-            }
-            Treatment::Splint => self.dress(slot, takes_splint, true, "has no fracture")?,
-            Treatment::Tourniquet => self.tie(slot, true)?,
-            Treatment::Extract => {
-                let embedded = |wound: &Wound| wound.kind == WoundKind::Embedded;
-                self.operate(slot, embedded, "has no shard in it", Self::extract_shards)?;
-            }
-            Treatment::Suture => self.operate(
-                slot,
-                |wound| wound.bleed_rate > 0.0,
-                "has no open wound",
-                |bodies, part| {
-                    bodies.retire_wounds(part, |wound| wound.fixed_rate);
-                    bodies.state.visit_wounds(part, |wound| wound.bleed_rate = 0.0);
-                },
-            )?,
-            Treatment::Cpr => {
-                let body = self.patient(slot, true)?;
-                self.state.bodies[body].physiology.cpr = true;
-            }
-            Treatment::Restart => self.restart_hearts(slot)?,
-            Treatment::Transfusion(ml) => {
-                let Holder::Body(body) = self.state.parts[slot].holder else {
-                    return Err(self.state.refusal(slot, "is in no body"));
-                };
-                self.transfuse(self.state.body_id(body), ml)?;
-            }
-            Treatment::Drug(drug) => {
-                let (root, drug) = (self.dosing_site(slot)?, self.known_drug(drug)?);
-                self.state.add_attachment(root, AttachmentKind::Dose { drug, age_s: 0.0 })?;
-            }
-        }
-        self.state.wake(slot);
-        Ok(())
+/// Dresses or undresses the wounds that `suits` picks. If there are none, the error is `why_not`.
+fn dress(
+    state: &mut State,
+    part: u32,
+    suits: fn(&Wound) -> bool,
+    dressed: bool,
+    why_not: &str,
+) -> Result<()> {
+    if state.physiology_of(part).is_none() {
+        let why = "is of a body without a physiology, which takes no dressing";
+        return Err(state.refusal(part, why));
     }
+    if !state.has_wound(part, suits) {
+        return Err(state.refusal(part, why_not));
+    }
+    state.visit_wounds(part, |wound| {
+        wound.dressed = if suits(wound) { dressed } else { wound.dressed }
+    });
+    Ok(())
+}
 
-    /// Takes off a bandage, tourniquet or splint, stops CPR, or removes a drug. It is an error if
-    /// the treatment is not in place, or is of another kind.
-    pub fn undo_treatment(&mut self, part: PartId, treatment: Treatment) -> Result<()> {
-        let slot = self.state.part_slot(part)?;
-        match treatment {
-            Treatment::Bandage => self.dress(
-                slot,
-                |wound| wound.dressed && takes_bandage(wound),
-                false,
-                "has no bandage",
-            )?,
-            Treatment::Splint => self.dress(
-                slot,
-                |wound| wound.dressed && takes_splint(wound),
-                false,
-                "has no splint",
-            )?,
-            Treatment::Tourniquet => self.tie(slot, false)?,
-            Treatment::Cpr => {
-                let body = self.patient(slot, true)?;
-                if !std::mem::take(&mut self.state.bodies[body].physiology.cpr) {
-                    return Err(self
-                        .state
-                        .refusal(slot, "is in a body that is not being given CPR"));
-                }
-            }
-            Treatment::Drug(drug) => {
-                let (root, wanted) = (self.dosing_site(slot)?, self.known_drug(drug)?);
-                if !self.state.remove_attachments(
-                    root,
-                    |what| matches!(what, AttachmentKind::Dose { drug, .. } if *drug == wanted),
-                ) {
-                    return Err(self
-                        .state
-                        .refusal(slot, &format!("is in a body that has no dose of `{wanted}`")));
-                }
-            }
-            _ => {
-                return Err(Error::new(
-                    ErrorKind::NotApplicable,
-                    format!("`{treatment}` cannot be undone"),
-                ));
-            }
-        }
-        self.state.wake(slot);
-        Ok(())
+/// A tourniquet goes round a limb. On any other part, it ties off the stumps.
+fn set_tourniquet(state: &mut State, slot: u32, tight: bool) -> Result<()> {
+    let (part, kind) = (&state.parts[slot], state.kind(slot));
+    let is_limb = part.parent.is_some() && !kind.organ && kind.has(Layer::Circulatory);
+    let can_tie = |wound: &Wound| wound.kind == WoundKind::Stump && !wound.deep;
+    if !tight && !part.tourniquet && !state.has_wound(slot, |wound| wound.tied) {
+        return Err(state.refusal(slot, "has no tourniquet"));
     }
+    if tight && !is_limb && !state.has_wound(slot, can_tie) {
+        let why = "is no attached limb with blood vessels, and has no stump to tie off";
+        return Err(state.refusal(slot, why));
+    }
+    state.parts[slot].tourniquet = tight && is_limb;
+    if !tight || !is_limb {
+        state.visit_wounds(slot, |wound| wound.tied = tight && can_tie(wound));
+    }
+    Ok(())
+}
 
-    /// Gives a body blood, and returns the mL that it had room for.
-    pub fn transfuse(&mut self, body: BodyId, ml: f64) -> Result<f64> {
-        let body = self.state.body_slot(body)?;
-        check::within("the volume", ml, 0.0..=f64::MAX)?;
-        let full_ml = self.state.plan(body).full_blood_ml;
-        self.state.invalidate(Holder::Body(body));
-        Ok(self.state.bodies[body].blood.gain(if ml < 1e-6 { 0.0 } else { ml }, full_ml))
+/// Does `work` on a part and on each organ in it. If no wound there `needs` it, the error is `why_not`.
+fn operate(
+    state: &mut State,
+    part: u32,
+    needs: fn(&Wound) -> bool,
+    why_not: &str,
+    work: fn(&mut State, u32),
+) -> Result<()> {
+    if !state.organs(part).chain([part]).any(|each| state.has_wound(each, needs)) {
+        return Err(state.refusal(part, why_not));
     }
+    work(state, part);
+    let mut next = state.parts[part].first_child;
+    while let Some(child) = next {
+        if state.kind(child).organ {
+            work(state, child);
+        }
+        next = state.parts[child].next_sibling;
+    }
+    Ok(())
+}
 
-    fn dress(
-        &mut self,
-        part: u32,
-        suits: fn(&Wound) -> bool,
-        dressed: bool,
-        lack: &str,
-    ) -> Result<()> {
-        if self.state.physiology_of(part).is_none() {
-            return Err(self
-                .state
-                .refusal(part, "is of a body without a physiology, which takes no dressing"));
-        }
-        if !self.state.has_wound(part, suits) {
-            return Err(self.state.refusal(part, lack));
-        }
-        self.state.visit_wounds(part, |wound| {
-            wound.dressed = if suits(wound) { dressed } else { wound.dressed }
-        });
-        Ok(())
-    }
+fn suture(state: &mut State, part: u32) {
+    past_wounds::retire(state, part, |wound| wound.fixed_rate);
+    state.visit_wounds(part, |wound| wound.bleed_rate = 0.0);
+}
 
-    fn tie(&mut self, slot: u32, tight: bool) -> Result<()> {
-        let (part, kind) = (&self.state.parts[slot], self.state.kind(slot));
-        let is_limb = part.parent.is_some() && !kind.organ && kind.has(Layer::Circulatory);
-        if !tight && !part.tourniquet && !self.state.has_wound(slot, |wound| wound.tied) {
-            return Err(self.state.refusal(slot, "has no tourniquet"));
+/// Turns a part's embedded shards into the punctures that they were plugging.
+fn extract_shards(state: &mut State, part: u32) {
+    let kind = if state.kind(part).organ { WoundKind::Internal } else { WoundKind::Puncture };
+    let Some(figures) = state.physiology_of(part).map(|figures| *figures.wound(kind)) else {
+        return;
+    };
+    let artery = state.kind(part).artery_ml_per_min;
+    state.visit_wounds(part, |wound| {
+        if is_embedded(wound) {
+            let unplugged = math::min(f64::from(wound.size) * figures.ml_per_min, artery);
+            let bleed_rate = math::max(unplugged, wound.bleed_rate);
+            let clot_rate = (bleed_rate / figures.clot_s) as f32;
+            *wound = Wound { kind, bleed_rate, clot_rate, dressed: false, ..*wound };
         }
-        if tight && !is_limb && !self.state.has_wound(slot, takes_tie) {
-            return Err(self.state.refusal(
-                slot,
-                "is no attached limb with blood vessels, and has no stump to tie off",
-            ));
-        }
-        self.state.parts[slot].tourniquet = tight && is_limb;
-        if !tight || !is_limb {
-            self.state.visit_wounds(slot, |wound| wound.tied = tight && takes_tie(wound));
-        }
-        Ok(())
-    }
+    });
+}
 
-    /// Works on a part and on each organ in it.
-    fn operate(
-        &mut self,
-        slot: u32,
-        needs: fn(&Wound) -> bool,
-        lack: &str,
-        work: fn(&mut Self, u32),
-    ) -> Result<()> {
-        let organs = self.state.children(slot).filter(|child| self.state.kind(*child).organ);
-        if !organs.chain([slot]).any(|part| self.state.has_wound(part, needs)) {
-            return Err(self.state.refusal(slot, lack));
-        }
-        work(self, slot);
-        let mut next = self.state.parts[slot].first_child;
-        while let Some(child) = next {
-            if self.state.kind(child).organ {
-                work(self, child);
-            }
-            next = self.state.parts[child].next_sibling;
-        }
-        Ok(())
+fn body_of(state: &State, part: u32) -> Result<u32> {
+    match state.parts[part].holder {
+        Holder::Body(body) => Ok(body),
+        Holder::Loose(_) => Err(state.refusal(part, "is in no body")),
     }
+}
 
-    fn restart_hearts(&mut self, slot: u32) -> Result<()> {
-        let body = self.patient(slot, false)?;
-        let root = self.state.bodies[body].root;
-        let stopped = |bodies: &Self| {
-            bodies.state.subtree(root).find(|part| bodies.state.parts[*part].rhythm != Rhythm::Free)
-        };
-        if stopped(self).is_none() {
-            return Err(self
-                .state
-                .refusal(slot, "is in a body with no heart that has stopped or is held"));
-        }
-        while let Some(heart) = stopped(self) {
-            self.set_rhythm(heart, Rhythm::Free, self.state.kind(heart).heart_bpm.unwrap_or(0.0));
-        }
-        self.state.bodies[body].physiology.cpr = false;
-        Ok(())
-    }
+/// The living body that a part is in.
+fn patient(state: &State, part: u32) -> Result<u32> {
+    let alive = Some(body_of(state, part)?).filter(|body| state.bodies[*body].death.is_none());
+    alive.ok_or_else(|| state.refusal(part, "is in a body that is dead"))
+}
 
-    /// The living body that a part is in.
-    fn patient(&self, part: u32, needs_physiology: bool) -> Result<u32> {
-        let why = match self.state.parts[part].holder {
-            Holder::Loose(_) => "is in no body",
-            Holder::Body(body) if self.state.bodies[body].death.is_some() => {
-                "is in a body that is dead"
-            }
-            Holder::Body(body)
-                if needs_physiology && self.state.plan(body).physiology().is_none() =>
-            {
-                "is in a body without a physiology, on which this has no effect"
-            }
-            Holder::Body(body) => return Ok(body),
-        };
-        Err(self.state.refusal(part, why))
-    }
+fn patient_with_physiology(state: &State, part: u32) -> Result<u32> {
+    let body = Some(patient(state, part)?).filter(|body| state.plan(*body).physiology().is_some());
+    let why = "is in a body without a physiology, on which this has no effect";
+    body.ok_or_else(|| state.refusal(part, why))
+}
 
-    fn dosing_site(&self, part: u32) -> Result<u32> {
-        Ok(self.state.bodies[self.patient(part, true)?].root.unwrap_or(part))
-    }
-
-    fn known_drug(&self, drug: Name) -> Result<Name> {
-        let known = self.settings.drugs.contains_key(&drug).then_some(drug);
-        known.ok_or_else(|| Error::unknown("drug", &drug, self.settings.drugs()))
-    }
+/// The part that holds the body's doses, if it can take this drug.
+fn dosing_site(state: &State, settings: &Settings, part: u32, drug: Name) -> Result<u32> {
+    let root = state.bodies[patient_with_physiology(state, part)?].root.unwrap_or(part);
+    let known = settings.drugs.contains_key(&drug).then_some(root);
+    known.ok_or_else(|| Error::unknown("drug", &drug, settings.drugs()))
 }

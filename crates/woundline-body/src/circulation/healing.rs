@@ -1,67 +1,69 @@
-//! What time mends in a body with a physiology.
+//! The natural healing of damage and wounds, in a body with a physiology.
 
 use woundline_core::math;
 
+use super::tissue::ROUNDING;
 use crate::{
     anatomy::{PartKind, Physiology},
-    bodies::Bodies,
+    injury::past_wounds,
+    state::{Body, State, Wound},
     values::{Damage, DamageType, Layer, WoundKind},
 };
 
-/// Healing comes in rounds of this length, as a tick's worth would be lost in an `f32`.
-pub(crate) const ROUND_S: f64 = 5.0;
+/// Healing is done in rounds of this length, as an `f32` would round away one tick's worth.
+const ROUND_S: f64 = 5.0;
 
 pub(crate) const SECONDS_PER_DAY: f64 = 86_400.0;
 
-impl Bodies {
-    /// Only parts that have oxygen heal.
-    pub(crate) fn mend(&mut self, body: u32, seconds: f64) {
-        let Some(root) = self.state.bodies[body].root else { return };
-        let (mut next, mut wounded) = (Some(root), false);
-        while let Some(slot) = next {
-            let plan = &self.state.anatomies.get(self.state.bodies[body].anatomy).plan;
-            let part = &mut self.state.parts[slot];
-            if let Some(figures) =
-                plan.physiology().filter(|_| part.perfused && part.starving.is_none())
-            {
-                mend_tissue(
-                    &mut part.damage,
-                    self.state.anatomies.kind(part.kind),
-                    figures,
-                    seconds,
-                );
-                let mut link = part.first_wound;
-                while let Some(at) = link {
-                    let wound = &mut self.state.wounds[at];
-                    link = wound.next;
-                    if wound.bleed_rate == 0.0 {
-                        // A bone that can move knits at half the speed.
-                        let pace = if wound.kind == WoundKind::Fracture && !wound.dressed {
-                            0.5
-                        } else {
-                            1.0
-                        };
-                        let healed = figures.wound(wound.kind).heals_per_day * pace * seconds
-                            / SECONDS_PER_DAY;
-                        wound.size = math::max(wound.size - healed as f32, 0.0);
-                    }
-                }
-                self.retire_wounds(slot, |wound| wound.size == 0.0 && wound.bleed_rate == 0.0);
+/// Counts one tick towards the next round of healing, and returns whether a round was run.
+pub(super) fn heal_when_due(state: &mut State, body: u32, seconds: f64) -> bool {
+    let waited_s = &mut state.bodies[body].physiology.since_healing_s;
+    *waited_s += seconds;
+    let due = *waited_s + ROUNDING >= ROUND_S;
+    if due {
+        let seconds = std::mem::take(waited_s);
+        heal_body(state, body, seconds);
+    }
+    due
+}
+
+/// Only parts that have oxygen heal.
+fn heal_body(state: &mut State, body: u32, seconds: f64) {
+    let Body { root: Some(root), anatomy, .. } = state.bodies[body] else { return };
+    let (mut next, mut wounded) = (Some(root), false);
+    while let Some(slot) = next {
+        let (part, figures) =
+            (&mut state.parts[slot], state.anatomies.get(anatomy).plan.physiology());
+        if let Some(figures) = figures.filter(|_| part.perfused && part.starving.is_none()) {
+            heal_damage(&mut part.damage, state.anatomies.kind(part.kind), figures, seconds);
+            let mut link = part.first_wound;
+            while let Some(at) = link {
+                heal_wound(&mut state.wounds[at], figures, seconds);
+                link = state.wounds[at].next;
             }
-            wounded |= self.state.parts[slot].first_wound.is_some();
-            next = self.state.next_in(root, slot);
+            past_wounds::retire(state, slot, |wound| wound.size == 0.0 && !wound.is_open());
         }
-        let state = &self.state.bodies[body];
-        // A body that is failing may yet die of a wound that left with its part.
-        let well = state.blood.volume_ml == self.state.plan(body).full_blood_ml
-            && state.history.has_every_faculty();
-        if well && !wounded {
-            self.forget_past_wounds(body);
-        }
+        wounded |= state.parts[slot].first_wound.is_some();
+        next = state.next_in(root, slot);
+    }
+    // Until it has fully recovered, a body may yet die of a wound that left with its part.
+    let Body { blood, history, .. } = &state.bodies[body];
+    if !wounded && blood.volume_ml == state.plan(body).full_blood_ml && history.has_every_faculty()
+    {
+        past_wounds::forget_all(state, body);
     }
 }
 
-fn mend_tissue(damage: &mut Damage, kind: &PartKind, figures: &Physiology, seconds: f64) {
+fn heal_wound(wound: &mut Wound, figures: &Physiology, seconds: f64) {
+    if !wound.is_open() {
+        // A fracture without a splint heals at half the speed.
+        let pace = if wound.kind == WoundKind::Fracture && !wound.dressed { 0.5 } else { 1.0 };
+        let healed = figures.wound(wound.kind).heals_per_day * pace * seconds / SECONDS_PER_DAY;
+        wound.size = math::max(wound.size - healed as f32, 0.0);
+    }
+}
+
+fn heal_damage(damage: &mut Damage, kind: &PartKind, figures: &Physiology, seconds: f64) {
     if damage.is_none() {
         return;
     }

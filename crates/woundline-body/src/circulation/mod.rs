@@ -1,10 +1,17 @@
-//! The metabolic tick.
+//! The metabolic tick: blood carries oxygen to the parts, wounds bleed and clot, and tissue heals.
+//!
+//! Each tick, the circulation decides how much oxygen each part is offered, and `tissue` works out
+//! what that does to the part. There are two models, `pulse` and `pressure`, and the creature's file
+//! picks one.
 
-pub(crate) mod drugs;
-pub(crate) mod healing;
+pub(crate) mod bleeding;
+mod drugs;
+mod faculties;
+mod healing;
 pub(crate) mod oxygen;
-pub(crate) mod physiology;
-pub(crate) mod pressure;
+mod physiology;
+mod pressure;
 pub(crate) mod pulse;
 pub(crate) mod summary;
 pub(crate) mod tick;
+mod tissue;

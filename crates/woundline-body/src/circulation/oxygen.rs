@@ -2,34 +2,37 @@
 
 use woundline_core::math;
 
-use super::tick::ML_PER_MMOL;
 use crate::{
     anatomy::{Physiology, Plan},
     values::{Air, ROOM_TENSION, dissociation},
 };
 
+/// The volume of a millimole of gas at standard temperature and pressure.
+pub(crate) const ML_PER_MMOL: f64 = 22.4;
+
 /// The pressure of all the dry gas in a lung, in mmHg.
 const LUNG_GAS_PRESSURE: f64 = 713.0;
 
-/// The saturation over the resting one, which is exactly 1 at rest.
+/// The saturation as a ratio to the resting one, which is exactly 1 at rest.
 pub(crate) fn relative_saturation(figures: &Physiology, tension: f64) -> f64 {
     dissociation(tension).0 / figures.resting_saturation
 }
 
+/// The oxygen that the blood holds.
 pub(crate) fn bound_mmol(figures: &Physiology, tension: f64, blood_ml: f64) -> f64 {
     dissociation(tension).0 * blood_ml * figures.lungs.oxygen_per_blood_ml / ML_PER_MMOL
 }
 
-/// One tick's traffic through the store.
-pub(crate) struct Exchange {
+/// What fills and drains the store in one tick.
+pub(crate) struct GasExchange {
     pub(crate) air: Air,
-    /// Over the resting one.
+    /// The flow of air, as a ratio to the resting one.
     pub(crate) ventilation: f64,
     pub(crate) used_mmol_per_s: f64,
     pub(crate) blood_ml: f64,
 }
 
-impl Exchange {
+impl GasExchange {
     /// The tension after `seconds`. The step is implicit, so it is stable at any length.
     pub(crate) fn apply(
         &self,
@@ -45,7 +48,7 @@ impl Exchange {
         let conductance = ventilation * plan.demand_mmol_per_s / (ROOM_TENSION - rest);
         let net =
             conductance * (ROOM_TENSION * self.air.oxygen_ratio() - tension) - self.used_mmol_per_s;
-        // Ending the approach lets a steady body sleep, and a recovered one read as it did.
+        // Stopping when close lets a steady body sleep, and returns a recovered one exactly to rest.
         if net.abs() <= 1e-6 * plan.demand_mmol_per_s {
             return tension;
         }

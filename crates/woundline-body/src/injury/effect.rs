@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use woundline_core::{Error, ErrorKind, Name, Result, clock::ROUNDING_SLACK, math};
 
-use super::fault::isolate;
 use crate::{
     anatomy::PartKind,
-    bodies::Bodies,
+    fault,
     settings::{DataEffect, Settings},
-    state::{Attachment, AttachmentKind, EffectState},
-    values::{BodyEvent, Damage, Harm, Layer, PartId},
+    state::{AttachmentKind, EffectState, Part, State},
+    values::{BodyEvent, Damage, Event, Harm, Layer},
 };
 
 /// An effect's code. It runs once a metabolic tick for each part that has the effect.
@@ -89,7 +88,7 @@ impl EffectStep<'_> {
         harm.check().map_err(|error| self.error = Some(error)).is_ok()
     }
 
-    /// The first number of the state is the seconds that the effect has run.
+    /// Runs an effect from the settings. The first number of its state is the seconds that the effect has run.
     fn run_data(&mut self, effect: &DataEffect) {
         let left = effect.duration_s.map_or(f64::INFINITY, |duration| duration - self.state[0]);
         let seconds = math::max(math::min(self.seconds, left), 0.0) as f32;
@@ -106,106 +105,104 @@ impl EffectStep<'_> {
     }
 }
 
-impl Bodies {
-    /// Makes `code` available to [`add_effect`](Self::add_effect) under `name`.
-    pub fn register_effect(&mut self, name: &str, code: EffectFn) -> Result<()> {
-        let name = Name::new(name)?;
-        if self.effect_names().any(|known| *known == name) {
-            let why = format!("there is already an effect called `{name}`");
-            return Err(Error::new(ErrorKind::NotApplicable, why));
+/// The effects that a part can be given.
+#[derive(Clone, Copy)]
+pub(crate) struct Effects<'a> {
+    pub(crate) settings: &'a Settings,
+    pub(crate) code: &'a EffectCode,
+}
+
+impl Effects<'_> {
+    /// Starts an effect on a part, in place of any of the same name.
+    pub(crate) fn add(
+        self,
+        state: &mut State,
+        part: u32,
+        effect: &str,
+        memory: EffectState,
+    ) -> Result<()> {
+        let known = || names(self.settings, self.code);
+        let name = known().find(|name| name.matches(effect));
+        let name = *name.ok_or_else(|| Error::unknown("effect", effect, known()))?;
+        if !memory.iter().all(|value| value.is_finite()) {
+            let why = "an effect's state must be finite numbers";
+            return Err(Error::new(ErrorKind::NotFinite, why));
         }
-        self.effect_code.insert(name, code);
-        Ok(())
+        state.remove_attachments(part, |kind| kind.is_effect(effect));
+        state.add_attachment(part, AttachmentKind::Effect { name, state: memory })
     }
 
-    /// The effects from the settings, then the registered ones.
-    pub fn effect_names(&self) -> impl Iterator<Item = &Name> + Clone {
-        names(&self.settings, &self.effect_code)
-    }
-
-    /// Starts an effect on a part, or starts it again if the part has it. It stays through
-    /// severing. For an effect from the settings, pass a `state` of zeros.
-    pub fn add_effect(&mut self, part: PartId, effect: &str, state: EffectState) -> Result<()> {
-        let part = self.state.part_slot(part)?;
-        let known = self.effect_names().find(|name| name.matches(effect));
-        let name = *known.ok_or_else(|| Error::unknown("effect", effect, self.effect_names()))?;
-        if !state.iter().all(|value| value.is_finite()) {
-            return Err(Error::new(
-                ErrorKind::NotFinite,
-                "an effect's state must be finite numbers",
-            ));
-        }
-        self.state.remove_attachments(part, |what| what.is_effect(effect));
-        self.state.add_attachment(part, AttachmentKind::Effect { name, state })
-    }
-
-    /// Ends an effect, and says whether the part had it.
-    pub fn remove_effect(&mut self, part: PartId, effect: &str) -> Result<bool> {
-        let part = self.state.part_slot(part)?;
-        Ok(self.state.remove_attachments(part, |what| what.is_effect(effect)))
-    }
-
-    /// The effects on a part, in the order in which they run, with their state.
-    pub fn effects(&self, part: PartId) -> Result<impl Iterator<Item = (Name, EffectState)>> {
-        Ok(self.state.attachments_on(self.state.part_slot(part)?).filter_map(
-            |(_, what)| match what {
-                AttachmentKind::Effect { name, state } => Some((*name, *state)),
-                _ => None,
-            },
-        ))
-    }
-
-    /// Says whether the part had any effect.
-    pub(crate) fn run_effects(&mut self, part: u32, seconds: f64) -> bool {
+    /// Runs one tick of each effect on a part, and returns whether it had any.
+    pub(crate) fn run(
+        self,
+        state: &mut State,
+        events: &mut Vec<Event>,
+        part: u32,
+        seconds: f64,
+    ) -> bool {
         let mut any = false;
-        let mut next = self.state.parts[part].first_attachment;
+        let mut next = state.parts[part].first_attachment;
         while let Some(at) = next {
-            let Attachment { next: following, kind: what } = self.state.attachments[at];
-            next = following;
-            let AttachmentKind::Effect { name, state } = what else { continue };
+            next = state.attachments[at].next;
+            let AttachmentKind::Effect { name, state: memory } = &mut state.attachments[at].kind
+            else {
+                continue;
+            };
             any = true;
-            match self.run_effect(part, name, state, seconds) {
-                Ok(Some(state)) => {
-                    self.state.attachments[at].kind = AttachmentKind::Effect { name, state }
-                }
-                ended => {
-                    self.state.remove_attachments(part, |what| what.is_effect(&name));
-                    if let Err(problem) = ended {
-                        let message = format!("effect `{name}`: {problem}");
-                        self.emit(BodyEvent::Fault { part: self.state.part_ref(part), message });
-                    }
-                }
+            let (name, kind) = (*name, state.anatomies.kind(state.parts[part].kind));
+            let finished = self.run_one(name, memory, &mut state.parts[part], kind, seconds);
+            if finished != Ok(false) {
+                state.remove_attachments(part, |kind| kind.is_effect(&name));
+            }
+            if let Err(problem) = finished {
+                let message = format!("effect `{name}`: {problem}");
+                events.push(state.event(BodyEvent::Fault { part: state.part_ref(part), message }));
             }
         }
         any
     }
 
-    /// Returns the next state, or `None` if the effect has finished.
-    fn run_effect(
-        &mut self,
-        part: u32,
+    /// Returns whether the effect has finished. It works on copies, so a fault changes nothing.
+    fn run_one(
+        self,
         name: Name,
-        state: EffectState,
+        memory: &mut EffectState,
+        part: &mut Part,
+        kind: &PartKind,
         seconds: f64,
-    ) -> Result<Option<EffectState>, String> {
-        let part = &mut self.state.parts[part];
+    ) -> Result<bool, String> {
         let mut step = EffectStep {
-            kind: self.state.anatomies.kind(part.kind),
+            kind,
             damage: part.damage.clone(),
-            state,
+            state: *memory,
             seconds,
             perfused: part.perfused,
             finished: false,
             error: None,
         };
-        isolate(|| {
+        fault::isolate(|| {
             match self.settings.effects.get(&name) {
                 Some(data) => step.run_data(data),
-                None => self.effect_code[&name](&mut step),
+                None => self.code[&name](&mut step),
             }
             step.problem().map_or(Ok(()), Err)
         })?;
-        part.damage = step.damage;
-        Ok((!step.finished).then_some(step.state))
+        (part.damage, *memory) = (step.damage, step.state);
+        Ok(step.finished)
     }
+}
+
+pub(crate) fn register(
+    settings: &Settings,
+    code: &mut EffectCode,
+    name: &str,
+    function: EffectFn,
+) -> Result<()> {
+    let name = Name::new(name)?;
+    if names(settings, code).any(|known| *known == name) {
+        let why = format!("there is already an effect called `{name}`");
+        return Err(Error::new(ErrorKind::NotApplicable, why));
+    }
+    code.insert(name, function);
+    Ok(())
 }

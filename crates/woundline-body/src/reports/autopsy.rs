@@ -1,18 +1,17 @@
 //! Who and what a body died of.
 
-use woundline_core::{Result, math, source::Source};
-
+use super::parts;
 use crate::{
-    bodies::Bodies,
-    state::{PackedSource, VitalOrgans, Wound},
-    values::{BodyId, DeathCause, Faculty, WoundInfo},
+    injury::blame,
+    state::State,
+    values::{DeathCause, Faculty, WoundInfo},
 };
 
 /// The chain from each attacker, through wounds and lost blood, to what failed.
 ///
-/// Shares follow the cause. For blood loss, and for a body that lives, they are by the blood that
-/// each wound let out. For any other, they are by the size of the wounds in the organ that failed,
-/// and of those that took it from the body. Wounds after death have none.
+/// How the blame is shared depends on the cause of death. For blood loss, and in a living body, it
+/// goes by the blood that each wound lost. For any other cause, it goes by the size of the wounds in
+/// the organ that failed, and of those that severed or destroyed it. Wounds after death get none.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Autopsy {
@@ -29,7 +28,7 @@ pub struct Autopsy {
     pub other_lost_ml: f64,
 }
 
-/// One attacker's part in a death.
+/// One attacker's share of a death.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Attacker {
@@ -37,11 +36,11 @@ pub struct Attacker {
     pub instigator: u64,
     /// From 0 to 1. The shares add up to 1, or to 0 if no wound led to the death.
     pub share: f64,
-    /// The blood that their wounds let out.
+    /// The blood that their wounds lost.
     pub lost_ml: f64,
 }
 
-/// One wound's part in a death.
+/// One wound's share of a death.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Finding {
@@ -53,109 +52,56 @@ pub struct Finding {
     pub present: bool,
 }
 
-fn weight(wound: &Wound, cause: Option<DeathCause>) -> f64 {
-    let stake = match cause {
-        None | Some(DeathCause::BloodLoss) => return wound.lost_ml,
-        Some(DeathCause::Killed) => return 0.0,
-        Some(DeathCause::Trauma | DeathCause::BrainCutOff) => VitalOrgans::BRAIN,
-        Some(DeathCause::HeartFailure) => VitalOrgans::HEART,
-        Some(DeathCause::Suffocation) => VitalOrgans::LUNG,
+pub(crate) fn of(state: &State, slot: u32) -> Autopsy {
+    let body = &state.bodies[slot];
+    let wounds = blame::all_wounds(state, slot);
+    let total: f64 = wounds.clone().map(|(_, wound)| blame::weight(wound, body.death)).sum();
+    let mut findings = Vec::from_iter(wounds.map(|(part, wound)| Finding {
+        wound: parts::wound_info(state, part, wound),
+        share: if total > 0.0 { blame::weight(wound, body.death) / total } else { 0.0 },
+        present: part.is_some(),
+    }));
+    findings.sort_by(|a, b| {
+        b.share.total_cmp(&a.share).then(b.wound.lost_ml.total_cmp(&a.wound.lost_ml))
+    });
+
+    let attackers = if state.plan(slot).physiology().is_some() {
+        attackers_of(&findings)
+    } else {
+        let (last, lost_ml) = (blame::chief_source(state, slot), body.blood.lost_ml);
+        Vec::from_iter(last.map(|last| Attacker {
+            instigator: last.instigator,
+            share: 1.0,
+            lost_ml,
+        }))
     };
-    if wound.organs.intersects(stake) { wound.size_dealt.into() } else { 0.0 }
+
+    let lost = Faculty::ALL.iter().filter(|faculty| !body.history.has(**faculty));
+    let lost_s = |faculty: Faculty| state.seconds_at(body.history.lost_at[faculty as usize]);
+    let mut failures = Vec::from_iter(lost.map(|faculty| (*faculty, lost_s(*faculty))));
+    failures.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let listed_ml = findings.iter().fold(0.0, |sum, finding| sum + finding.wound.lost_ml);
+    let other_lost_ml = body.blood.lost_ml - listed_ml;
+    Autopsy {
+        death: body.death.map(|cause| (cause, state.seconds_at(body.history.died_at))),
+        failures,
+        attackers,
+        findings,
+        // The body's total and the sum over its wounds round differently.
+        other_lost_ml: if other_lost_ml < 1e-6 { 0.0 } else { other_lost_ml },
+    }
 }
 
-impl Bodies {
-    /// Examines a body, dead or living.
-    pub fn autopsy(&self, body: BodyId) -> Result<Autopsy> {
-        let slot = self.state.body_slot(body)?;
-        let body = &self.state.bodies[slot];
-        let whole: f64 = self.case_wounds(slot).map(|(_, wound)| weight(wound, body.death)).sum();
-        let finding = |(part, wound): (Option<u32>, &Wound)| Finding {
-            wound: self.describe(wound, part.map_or(0.0, |part| self.bleeding_of(part, wound))),
-            share: if whole > 0.0 { weight(wound, body.death) / whole } else { 0.0 },
-            present: part.is_some(),
-        };
-        let mut findings: Vec<Finding> = self.case_wounds(slot).map(finding).collect();
-        findings.sort_by(|a, b| {
-            b.share.total_cmp(&a.share).then(b.wound.lost_ml.total_cmp(&a.wound.lost_ml))
-        });
-
-        let mut attackers: Vec<Attacker> = Vec::new();
-        for &Finding { wound: WoundInfo { source, lost_ml, .. }, share, .. } in &findings {
-            match attackers.iter_mut().find(|known| known.instigator == source.instigator) {
-                Some(known) => {
-                    (known.share, known.lost_ml) = (known.share + share, known.lost_ml + lost_ml)
-                }
-                None => attackers.push(Attacker { instigator: source.instigator, share, lost_ml }),
+fn attackers_of(findings: &[Finding]) -> Vec<Attacker> {
+    let mut attackers: Vec<Attacker> = Vec::new();
+    for &Finding { wound: WoundInfo { source, lost_ml, .. }, share, .. } in findings {
+        match attackers.iter_mut().find(|known| known.instigator == source.instigator) {
+            Some(known) => {
+                (known.share, known.lost_ml) = (known.share + share, known.lost_ml + lost_ml)
             }
-        }
-        attackers.sort_by(|a, b| b.share.total_cmp(&a.share));
-        let listed_ml = findings.iter().fold(0.0, |sum, finding| sum + finding.wound.lost_ml);
-        if self.state.plan(slot).physiology().is_none() {
-            let last = |source: Source| Attacker {
-                instigator: source.instigator,
-                share: 1.0,
-                lost_ml: body.blood.lost_ml,
-            };
-            attackers = self.chief_source(slot).map(last).into_iter().collect();
-        }
-
-        let lost = Faculty::ALL.iter().filter(|faculty| !body.history.has(**faculty));
-        let mut failures: Vec<(Faculty, f64)> = lost
-            .map(|faculty| {
-                (*faculty, self.state.seconds_at(body.history.lost_at[*faculty as usize]))
-            })
-            .collect();
-        failures.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let other_lost_ml = body.blood.lost_ml - listed_ml;
-        Ok(Autopsy {
-            death: body.death.map(|cause| (cause, self.state.seconds_at(body.history.died_at))),
-            failures,
-            attackers,
-            findings,
-            // The two sums round differently.
-            other_lost_ml: if other_lost_ml < 1e-6 { 0.0 } else { other_lost_ml },
-        })
-    }
-
-    pub(crate) fn note_attack(&mut self, part: u32, source: Source) {
-        let wanted = |body: &u32| {
-            self.state.bodies[*body].death.is_none()
-                && self.state.plan(*body).physiology().is_none()
-        };
-        if let Some(body) = self.sufferer(part).filter(wanted) {
-            self.state.bodies[body].history.last_attack =
-                Some(PackedSource::new(source, &mut self.state.names));
+            None => attackers.push(Attacker { instigator: source.instigator, share, lost_ml }),
         }
     }
-
-    /// As the first finding of the first attacker in an autopsy, but without allocating.
-    pub(crate) fn chief_source(&self, slot: u32) -> Option<Source> {
-        let body = &self.state.bodies[slot];
-        if self.state.plan(slot).physiology().is_none() {
-            let last = body.history.last_attack.filter(|_| body.death != Some(DeathCause::Killed));
-            return last.map(|blame| blame.unpack(&self.state.names));
-        }
-        let weighed = self.case_wounds(slot).map(|(_, wound)| (wound, weight(wound, body.death)));
-        let guilty = weighed.filter(|(_, weight)| *weight > 0.0);
-        let ranked = guilty.clone().map(|(wound, weight)| {
-            let theirs = guilty
-                .clone()
-                .filter(|(other, _)| other.source.instigator == wound.source.instigator);
-            ((theirs.map(|(_, weight)| weight).sum::<f64>(), weight), wound)
-        });
-        let (_, worst) = ranked
-            .reduce(|best, next| if math::max(best.0, next.0) == best.0 { best } else { next })?;
-        Some(worst.source.unpack(&self.state.names))
-    }
-
-    /// The wounds on a body, each with its part, and then its past ones.
-    fn case_wounds(&self, body: u32) -> impl Iterator<Item = (Option<u32>, &Wound)> + Clone {
-        let body = &self.state.bodies[body];
-        let parts = self.state.subtree(body.root);
-        let present = parts
-            .flat_map(|part| self.state.wounds_on(part).map(move |(_, wound)| (Some(part), wound)));
-        present
-            .chain(self.state.wound_list(body.history.past_wounds).map(|(_, wound)| (None, wound)))
-    }
+    attackers.sort_by(|a, b| b.share.total_cmp(&a.share));
+    attackers
 }

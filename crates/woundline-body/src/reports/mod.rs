@@ -1,6 +1,6 @@
-//! Reading bodies.
+//! What a game reads of bodies. Nothing here changes the state or its hash.
 
-pub(crate) mod ability;
+mod ability;
 pub(crate) mod autopsy;
+pub(crate) mod parts;
 pub(crate) mod vitals;
-pub(crate) mod wounds;

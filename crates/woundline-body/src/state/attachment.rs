@@ -26,6 +26,14 @@ pub(crate) enum AttachmentKind {
 }
 
 impl AttachmentKind {
+    pub(crate) fn drug(&self) -> Option<Name> {
+        if let Self::Dose { drug, .. } = self { Some(*drug) } else { None }
+    }
+
+    pub(crate) fn effect(&self) -> Option<(Name, EffectState)> {
+        if let Self::Effect { name, state } = self { Some((*name, *state)) } else { None }
+    }
+
     pub(crate) fn is_item(&self, wanted: u64) -> bool {
         matches!(self, Self::Item(item) if *item == wanted)
     }

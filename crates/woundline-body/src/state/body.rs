@@ -37,6 +37,12 @@ pub(crate) struct Body {
     pub(crate) steady: bool,
 }
 
+impl Body {
+    pub(crate) fn is_conscious(&self) -> bool {
+        self.death.is_none() && self.history.has(Faculty::Consciousness)
+    }
+}
+
 /// These are `f64`, since an `f32` would round away one tick's change to a slow sum.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Blood {

@@ -41,6 +41,13 @@ impl State {
             .map(|at| (at, &self.attachments[at].kind))
     }
 
+    pub(crate) fn items_on(&self, part: u32) -> impl Iterator<Item = u64> {
+        self.attachments_on(part).filter_map(|(_, kind)| match kind {
+            AttachmentKind::Item(item) => Some(*item),
+            _ => None,
+        })
+    }
+
     pub(crate) fn add_attachment(&mut self, part: u32, kind: AttachmentKind) -> Result<()> {
         if self.attachments.room() == 0 {
             let (what, capacity) = ("items, effects and doses", self.attachments.capacity());

@@ -9,7 +9,7 @@ use super::{
     body::Body,
     part::{Holder, LoosePart, Origin, Owner},
 };
-use crate::values::BodyId;
+use crate::values::{BodyId, PartId};
 
 impl State {
     /// The part after `part` in a walk of `root`'s tree that meets parents first.
@@ -34,8 +34,24 @@ impl State {
         iter::successors(Some(part), |at| self.parts[*at].parent)
     }
 
-    pub(crate) fn children(&self, part: u32) -> impl Iterator<Item = u32> + Clone {
+    fn children(&self, part: u32) -> impl Iterator<Item = u32> + Clone {
         iter::successors(self.parts[part].first_child, |at| self.parts[*at].next_sibling)
+    }
+
+    pub(crate) fn organs(&self, part: u32) -> impl Iterator<Item = u32> {
+        self.children(part).filter(|child| self.kind(*child).organ)
+    }
+
+    pub(crate) fn find_body(&self, wanted: impl Fn(&Body) -> bool) -> Option<BodyId> {
+        self.bodies.iter().find(|(_, body)| wanted(body)).map(|(slot, _)| self.body_id(slot))
+    }
+
+    pub(crate) fn find_part(&self, body: u32, name: &str) -> Result<PartId> {
+        let parts = self.subtree(self.bodies[body].root);
+        match parts.clone().find(|part| self.name(*part).matches(name)) {
+            Some(part) => Ok(self.part_id(part)),
+            None => Err(Error::unknown("part", name, parts.map(|part| self.name(part)))),
+        }
     }
 
     pub(crate) fn root_of(&self, holder: Holder) -> Option<u32> {
@@ -84,7 +100,8 @@ impl State {
         self.invalidate(holder);
     }
 
-    /// Has the next tick derive the holder's supply again, however many changes come before it.
+    /// Wakes a body and clears its summary. The next tick rebuilds that once, however many changes
+    /// come before it.
     pub(crate) fn invalidate(&mut self, holder: Holder) {
         if let Holder::Body(body) = holder {
             self.bodies[body].summary = None;
@@ -129,6 +146,7 @@ impl State {
         }
     }
 
+    /// Drops one reference to an origin, and the origin with the last.
     pub(crate) fn leave_origin(&mut self, origin: u32) {
         self.origins[origin].users -= 1;
         if self.origins[origin].users == 0 {

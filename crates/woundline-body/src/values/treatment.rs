@@ -46,7 +46,10 @@ impl Treatment {
     /// Whether it acts on the whole body, whichever part is named.
     #[doc(hidden)]
     pub fn is_for_the_body(self) -> bool {
-        matches!(self, Self::Cpr | Self::Restart | Self::Transfusion(_) | Self::Drug(_))
+        match self {
+            Self::Bandage | Self::Tourniquet | Self::Splint | Self::Extract | Self::Suture => false,
+            Self::Cpr | Self::Restart | Self::Transfusion(_) | Self::Drug(_) => true,
+        }
     }
 }
 

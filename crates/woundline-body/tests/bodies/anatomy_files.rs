@@ -54,7 +54,7 @@ fn the_limit_on_parts_is_exact() {
 }
 
 #[test]
-fn need_is_the_mean_over_breathing_layers_in_any_order() {
+fn need_is_the_mean_over_the_layers_that_need_oxygen_in_any_order() {
     let [forward, backward] = ["'bone', 'circulatory', 'nerve'", "'nerve', 'circulatory', 'bone'"]
         .map(|layers| {
             spawn(&format!(
@@ -85,7 +85,7 @@ fn an_extension_overrides_only_what_it_names() {
 }
 
 #[test]
-fn figures_of_the_other_circulation_and_of_no_part_are_refused_at_their_line() {
+fn figures_for_the_wrong_model_and_bad_names_or_values_are_refused_at_their_line() {
     for (line, cause) in [
         ("circulation.supply_ratio = 2", "`circulation` is only for"),
         ("physiology.reflex.gian = 2", "did you mean `gain`?"),

@@ -24,23 +24,23 @@ fn organs_that_arrive_five_seconds_late_do_no_harm_to_a_suspended_body() {
 fn limbs_can_be_joined_before_they_reach_the_body_and_bad_joins_are_refused() {
     let mut lab = Lab::with(Settings::default(), BodyDef::new().assembly(Assembly::RootOnly));
     let classic = lab.classic.clone();
-    let [arm, hand, twin, heart] = ["arm_left", "hand_left", "hand_left", "heart"]
+    let [arm, hand, second_hand, heart] = ["arm_left", "hand_left", "hand_left", "heart"]
         .map(|part| lab.bodies.spawn_part(&classic, part, BodyDef::new()).unwrap());
     let torso = lab.part("torso");
     lab.bodies.attach(hand, arm).unwrap();
     lab.refuses(ErrorKind::Anatomy, "cycle", |bodies| bodies.attach(arm, hand));
     lab.refuses(ErrorKind::Anatomy, "cycle", |bodies| bodies.attach(arm, arm));
     lab.refuses(ErrorKind::Anatomy, "second parent", |bodies| bodies.attach(hand, torso));
-    lab.refuses(ErrorKind::Anatomy, "second parent", |bodies| bodies.attach(torso, twin));
-    lab.refuses(ErrorKind::Anatomy, "organ", |bodies| bodies.attach(twin, heart));
+    lab.refuses(ErrorKind::Anatomy, "second parent", |bodies| bodies.attach(torso, second_hand));
+    lab.refuses(ErrorKind::Anatomy, "organ", |bodies| bodies.attach(second_hand, heart));
     lab.bodies.attach(arm, torso).unwrap();
-    lab.refuses(ErrorKind::Anatomy, "repeated name", |bodies| bodies.attach(twin, torso));
+    lab.refuses(ErrorKind::Anatomy, "repeated name", |bodies| bodies.attach(second_hand, torso));
     lab.refuses(ErrorKind::Anatomy, "repeated name", |bodies| {
         bodies.attach_new(&classic, "arm_left", torso)
     });
-    lab.bodies.rename(twin, Name::new("third_hand").unwrap()).unwrap();
-    lab.bodies.attach(twin, torso).unwrap();
-    assert_eq!((lab.vitals().perfused, lab.part("third_hand")), (4, twin));
+    lab.bodies.rename(second_hand, Name::new("third_hand").unwrap()).unwrap();
+    lab.bodies.attach(second_hand, torso).unwrap();
+    assert_eq!((lab.vitals().perfused, lab.part("third_hand")), (4, second_hand));
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_head_put_back_in_time_lives_and_a_new_one_does_not_help() {
 }
 
 #[test]
-fn a_part_spawned_loose_drives_its_organs() {
+fn a_part_spawned_loose_starves_with_its_organs() {
     let mut lab = Lab::new();
     lab.bodies.spawn_part(&lab.classic, "head", BodyDef::new()).unwrap();
     lab.wait(10.0);
@@ -98,11 +98,11 @@ fn loose_parts_outlast_their_body_and_keep_its_name_and_tag() {
     lab.bodies.set_part_tag(head, 9).unwrap();
     lab.bodies.sever(head).unwrap();
     lab.bodies.despawn(lab.body).unwrap();
-    let heir = lab.bodies.spawn(&lab.classic, BodyDef::new()).unwrap();
+    let next_body = lab.bodies.spawn(&lab.classic, BodyDef::new()).unwrap();
     let part = lab.bodies.part(head).unwrap().part;
     assert_eq!((part.body_name.as_str(), part.body_tag, part.tag), ("alice", 7, 9));
     lab.wait(10.0);
-    assert!(lab.bodies.vitals(heir).unwrap().alive);
+    assert!(lab.bodies.vitals(next_body).unwrap().alive);
     assert!(!lab.log().iter().any(|words| words.starts_with("died")));
 }
 

@@ -78,7 +78,7 @@ fn a_shard_stays_until_it_is_extracted_and_its_wound_then_bleeds_and_heals() {
 }
 
 #[test]
-fn a_prosthesis_closes_the_stump_and_serves_in_part() {
+fn a_prosthesis_closes_the_stump_and_restores_some_walking() {
     let mut lab = Lab::human();
     lab.bodies.destroy(lab.part("leg_right")).unwrap();
     let peg = lab
@@ -130,13 +130,13 @@ fn a_painkiller_dulls_pain_wears_off_and_in_excess_stops_the_breath() {
     let mut lab = Lab::human();
     lab.wound("arm_left", Burn, 0);
     lab.wait(600.0);
-    let sober = lab.vitals().pain;
+    let untreated = lab.vitals().pain;
     lab.treat("head", drug("painkiller"));
     lab.wait(30.0);
-    assert!((lab.vitals().pain / sober - 0.3).abs() < 0.01);
+    assert!((lab.vitals().pain / untreated - 0.3).abs() < 0.01);
     lab.wait(3600.0);
     assert!(
-        (lab.vitals().pain / sober - 1.0).abs() < 0.01
+        (lab.vitals().pain / untreated - 1.0).abs() < 0.01
             && lab.bodies.doses(lab.body).unwrap().count() == 0
     );
 

@@ -22,7 +22,7 @@ fn susceptibility_follows_the_table() {
 }
 
 #[test]
-fn a_layer_is_not_clamped_and_a_part_goes_at_half_its_capacity() {
+fn a_layer_is_not_clamped_and_a_part_is_destroyed_at_half_its_capacity() {
     for (part, threshold) in [("hand_left", 200.0), ("brain", 150.0)] {
         let mut lab = Lab::new();
         lab.hurt(part, Nerve, Crush, threshold - 1.0);

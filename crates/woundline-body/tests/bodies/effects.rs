@@ -62,7 +62,7 @@ fn a_broken_effect_faults_and_everything_else_goes_on_exactly() {
         ),
     ];
     for (code, problem) in broken {
-        let [sound, faulty] = [false, true].map(|with_fault| {
+        let [unbroken, faulty] = [false, true].map(|with_fault| {
             let mut lab = Lab::new();
             let other = lab.bodies.spawn(&lab.classic, BodyDef::new()).unwrap();
             let loose = lab.bodies.spawn_part(&lab.classic, "head", BodyDef::new()).unwrap();
@@ -81,6 +81,6 @@ fn a_broken_effect_faults_and_everything_else_goes_on_exactly() {
             faults,
             ["torso", "head"].map(|part| format!("fault {part}: effect `broken`: {problem}"))
         );
-        assert_eq!((faulty.0, faulty.1, rest), sound);
+        assert_eq!((faulty.0, faulty.1, rest), unbroken);
     }
 }

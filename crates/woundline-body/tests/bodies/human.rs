@@ -1,4 +1,4 @@
-//! The physiology. Its targets are also scenarios, which the command's tests run.
+//! The human's physiology. Its targets are also scenarios, which the CLI's tests run.
 
 use std::collections::BTreeSet;
 
@@ -119,7 +119,7 @@ fn a_corpse_stops_bleeding() {
     let lost_ml = lab.vitals().blood_lost_ml;
     lab.wait(60.0);
     assert_eq!((lab.vitals().blood_lost_ml, lab.vitals().heart_rate), (lost_ml, 0.0));
-    assert_eq!(lab.time_of("dry leg_left"), 10.1);
+    assert_eq!(lab.time_of("stopped bleeding leg_left"), 10.1);
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn each_clock_can_be_paced_alone() {
         lab.bodies.sever(lab.part("head")).unwrap();
         lab.wait(500.0);
         [
-            lab.time_of("dry arm_left"),
+            lab.time_of("stopped bleeding arm_left"),
             lab.time_of("died brain_cut_off") - 20_000.0,
             lab.time_of("destroyed leg_left"),
         ]
@@ -162,7 +162,7 @@ fn each_clock_can_be_paced_alone() {
 
 type Action = (u8, usize, usize);
 
-/// Acts on one body alone, by names, so that the same actions suit it in any company.
+/// Acts on one body, and picks parts only from it, so that other bodies cannot change the action.
 fn act(bodies: &mut Bodies, body: BodyId, (action, first, second): Action) -> Result<()> {
     let human = HUMAN.with(Anatomy::clone);
     let parts: Vec<PartId> = bodies.parts(body)?.collect();
@@ -197,7 +197,7 @@ thread_local! {
     static HUMAN: Anatomy = Anatomy::preset("human").unwrap();
 }
 
-fn ward(count: usize) -> (Bodies, Vec<BodyId>) {
+fn humans(count: usize) -> (Bodies, Vec<BodyId>) {
     let mut bodies = Bodies::new(&Settings::default().with_metabolic_rate(1.0)).unwrap();
     let all = (0..count)
         .map(|_| HUMAN.with(|human| bodies.spawn(human, BodyDef::new())).unwrap())
@@ -218,7 +218,7 @@ proptest! {
 
     #[test]
     fn blood_is_conserved_and_the_wounds_account_for_all_that_is_lost(actions in actions()) {
-        let (mut bodies, all) = ward(1);
+        let (mut bodies, all) = humans(1);
         for action in actions {
             let hash = bodies.hash();
             if act(&mut bodies, all[0], action).is_err() {
@@ -248,7 +248,7 @@ proptest! {
     #[test]
     fn a_body_does_not_depend_on_others_or_on_their_order(own in actions(), others in actions()) {
         let [alone, crowded] = [1, 3].map(|count| {
-            let (mut bodies, all) = ward(count);
+            let (mut bodies, all) = humans(count);
             let subject = all[count / 2];
             for (index, action) in own.iter().enumerate() {
                 for other in all.iter().filter(|other| **other != subject) {
@@ -264,7 +264,7 @@ proptest! {
 
     #[test]
     fn at_equal_pressure_no_bandage_or_tourniquet_raises_a_rate(actions in actions()) {
-        let (mut bodies, all) = ward(1);
+        let (mut bodies, all) = humans(1);
         for action in actions {
             _ = act(&mut bodies, all[0], action);
             bodies.step();
@@ -282,7 +282,7 @@ proptest! {
 
     #[test]
     fn a_forecast_changes_nothing_and_comes_true_to_the_tick(actions in actions()) {
-        let (mut bodies, all) = ward(2);
+        let (mut bodies, all) = humans(2);
         for action in actions.iter().take(30) {
             _ = act(&mut bodies, all[1], *action);
             bodies.step();
@@ -304,7 +304,7 @@ proptest! {
 
     #[test]
     fn state_events_come_in_matched_pairs_and_death_comes_once(actions in actions()) {
-        let (mut bodies, all) = ward(1);
+        let (mut bodies, all) = humans(1);
         for action in actions {
             _ = act(&mut bodies, all[0], action);
             (0..action.2 % 40).for_each(|_| bodies.step());

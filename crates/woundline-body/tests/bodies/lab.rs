@@ -1,6 +1,6 @@
 use woundline_body::*;
 
-/// One body, `classic` unless it is asked otherwise, and the words to ask what became of it.
+/// A test fixture: one body, `classic` by default, with helpers that name its parts and events.
 pub(crate) struct Lab {
     pub(crate) bodies: Bodies,
     pub(crate) classic: Anatomy,
@@ -77,7 +77,7 @@ impl Lab {
         self.bodies.events().iter().map(|event| describe(&event.kind)).collect()
     }
 
-    /// When the event with these words came. It must have come exactly once.
+    /// The time of the event with these words, which must have been raised exactly once.
     pub(crate) fn time_of(&self, words: &str) -> f64 {
         let events = self.bodies.events().iter().filter(|event| describe(&event.kind) == words);
         let ticks: Vec<u64> = events.map(|event| event.tick).collect();
@@ -111,8 +111,8 @@ pub(crate) fn describe(event: &BodyEvent) -> String {
         BodyEvent::ItemLost { item, fate, .. } => format!("item {item} {fate:?}"),
         BodyEvent::Died { cause, .. } => format!("died {}", cause.name()),
         BodyEvent::Fault { part, message, .. } => format!("fault {}: {message}", part.name),
-        BodyEvent::StoppedStarving { part, .. } => format!("fed {}", part.name),
-        BodyEvent::StoppedBleeding { part, .. } => format!("dry {}", part.name),
+        BodyEvent::StoppedStarving { part, .. } => format!("stopped starving {}", part.name),
+        BodyEvent::StoppedBleeding { part, .. } => format!("stopped bleeding {}", part.name),
         BodyEvent::WoundOpened { part, kind, .. } => format!("{kind} {}", part.name),
         BodyEvent::FacultyLost { faculty, .. } => format!("lost {faculty}"),
         BodyEvent::FacultyRegained { faculty, .. } => format!("regained {faculty}"),

@@ -36,7 +36,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn any_sequence_of_calls_keeps_the_books(actions in vec((0..18u8, 0..999usize, 0..999usize), 0..120)) {
+    fn any_sequence_of_calls_announces_each_loss_and_conserves_parts_and_blood(actions in vec((0..18u8, 0..999usize, 0..999usize), 0..120)) {
         let mut lab = Lab::new();
         let other = lab.bodies.spawn(&lab.classic, BodyDef::new()).unwrap();
         let attached = |bodies: &Bodies| -> BTreeSet<PartId> {

@@ -34,7 +34,7 @@ fn a_rate_follows_the_pressure_and_only_a_weak_flow_clots() {
     let (artery, pressure) = (lab.wounds("leg_left")[0], lab.vitals().mean_pressure.unwrap());
     assert!(pressure < 45.0 && (artery.bleeding_ml_per_min - 900.0 * pressure / 90.0).abs() < 1e-9);
     lab.wait(70.0);
-    assert!((240.0..270.0).contains(&lab.time_of("dry arm_left")));
+    assert!((240.0..270.0).contains(&lab.time_of("stopped bleeding arm_left")));
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn walking_grip_and_sight_follow_the_parts() {
 }
 
 #[test]
-fn great_pain_fells_a_body_only_for_a_while() {
+fn great_pain_knocks_a_body_out_only_for_a_while() {
     let mut lab = Lab::human();
     lab.bodies.add_wound(lab.part("torso"), Burn, Some(500.0), Source::default()).unwrap();
     lab.wait(120.0);

@@ -28,7 +28,7 @@ fn strike(lab: &mut Lab, part: PartId, amount: f32, instigator: u64) {
 }
 
 #[test]
-fn a_death_by_blood_loss_is_shared_by_millilitres_though_a_wound_left_with_its_part() {
+fn a_death_by_blood_loss_is_blamed_by_millilitres_even_on_a_severed_part() {
     let mut lab = Lab::human();
     lab.bleed("hand_left", 1375.0, 1);
     lab.wait(60.0);
@@ -50,7 +50,7 @@ fn a_death_by_blood_loss_is_shared_by_millilitres_though_a_wound_left_with_its_p
 }
 
 #[test]
-fn any_other_death_is_shared_by_the_wounds_to_what_failed() {
+fn any_other_death_is_blamed_on_the_wounds_to_the_organ_that_failed() {
     for (part, first, cause) in
         [("heart", 5.0, "heart_failure"), ("brain", 15.0, "trauma"), ("head", 40.0, "trauma")]
     {
@@ -93,14 +93,14 @@ fn a_classic_death_names_the_last_attacker() {
 }
 
 #[test]
-fn a_forecast_with_a_treatment_is_what_giving_it_brings() {
+fn a_forecast_with_a_treatment_matches_giving_it() {
     let mut lab = Lab::human();
     lab.wound("leg_left", WoundKind::Arterial, 0);
     let leg = lab.part("leg_left");
-    let [bare, bandaged, tied] =
+    let [untreated, bandaged, tied] =
         [&[][..], &[(leg, Treatment::Bandage)], &[(leg, Treatment::Tourniquet)]]
             .map(|care| lab.bodies.forecast(lab.body, care, 3600.0).unwrap());
-    assert!(bare.collapse_s < bandaged.collapse_s && tied.collapse_s.is_none());
+    assert!(untreated.collapse_s < bandaged.collapse_s && tied.collapse_s.is_none());
     lab.treat("leg_left", Treatment::Bandage);
     lab.wait(3600.0);
     assert_eq!(

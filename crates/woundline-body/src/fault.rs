@@ -1,4 +1,4 @@
-//! Keeps one broken part from stopping the rest.
+//! Catches a panic or a bad number in one part or body, so that the tick goes on for the others.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -6,7 +6,7 @@ use woundline_core::Result;
 
 /// Runs `work`, and turns a panic into its message where the target can unwind.
 ///
-/// Steps change only numbers, never links, so a step that is cut short leaves a sound tree.
+/// Steps change only numbers, never links, so a step that is cut short leaves a valid tree.
 #[inline]
 pub(crate) fn isolate<T>(work: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {

@@ -1,0 +1,151 @@
+//! The methods that read bodies. None changes the state or its hash.
+
+use woundline_core::{Name, Result};
+
+use super::Bodies;
+use crate::{
+    injury::{effect, opening},
+    reports::{
+        autopsy::{self, Autopsy},
+        parts, vitals,
+    },
+    state::EffectState,
+    values::{
+        BodyId, DamageType, Layer, PartId, PartInfo, Vitals, WoundCounts, WoundInfo, WoundKind,
+    },
+};
+
+/// Finding bodies and parts.
+impl Bodies {
+    /// Every body, living or dead.
+    pub fn bodies(&self) -> impl Iterator<Item = BodyId> {
+        self.state.bodies.iter().map(|(body, _)| self.state.body_id(body))
+    }
+
+    /// Every part that is in no body and in no other part.
+    pub fn loose_parts(&self) -> impl Iterator<Item = PartId> {
+        self.state.loose.iter().map(|(_, loose)| self.state.part_id(loose.root))
+    }
+
+    /// How many parts there are, attached and loose.
+    pub fn part_count(&self) -> u32 {
+        self.state.parts.count()
+    }
+
+    /// The first body with this name.
+    pub fn find_body(&self, name: &str) -> Option<BodyId> {
+        self.state.find_body(|body| !name.is_empty() && body.name.matches(name))
+    }
+
+    /// The first body with this tag.
+    pub fn find_tagged(&self, tag: u64) -> Option<BodyId> {
+        self.state.find_body(|body| body.tag == tag)
+    }
+
+    /// A body's attached parts, each parent before its children.
+    pub fn parts(&self, body: BodyId) -> Result<impl Iterator<Item = PartId>> {
+        let root = self.state.bodies[self.state.body_slot(body)?].root;
+        Ok(self.state.subtree(root).map(|part| self.state.part_id(part)))
+    }
+
+    /// A part and everything on it or in it, each parent before its children.
+    pub fn subtree(&self, part: PartId) -> Result<impl Iterator<Item = PartId>> {
+        Ok(self.state.subtree(self.state.part_slot(part)?).map(|part| self.state.part_id(part)))
+    }
+
+    /// The organs in a part.
+    pub fn organs(&self, part: PartId) -> Result<impl Iterator<Item = PartId>> {
+        Ok(self.state.organs(self.state.part_slot(part)?).map(|part| self.state.part_id(part)))
+    }
+
+    /// The attached part of a body that has this name.
+    pub fn find_part(&self, body: BodyId, name: &str) -> Result<PartId> {
+        self.state.find_part(self.state.body_slot(body)?, name)
+    }
+
+    /// Whether the part still exists.
+    pub fn has_part(&self, part: PartId) -> bool {
+        self.state.parts.resolve(part.0).is_some()
+    }
+}
+
+/// Reports.
+impl Bodies {
+    /// The state of a body.
+    pub fn vitals(&self, body: BodyId) -> Result<Vitals> {
+        Ok(vitals::of(&self.state, self.state.body_slot(body)?))
+    }
+
+    /// Examines a body, dead or living.
+    pub fn autopsy(&self, body: BodyId) -> Result<Autopsy> {
+        Ok(autopsy::of(&self.state, self.state.body_slot(body)?))
+    }
+
+    /// The drug of each dose that is still in a body, oldest first.
+    pub fn doses(&self, body: BodyId) -> Result<impl Iterator<Item = Name>> {
+        let root = self.state.bodies[self.state.body_slot(body)?].root;
+        let attachments = root.into_iter().flat_map(|root| self.state.attachments_on(root));
+        Ok(attachments.filter_map(|(_, kind)| kind.drug()))
+    }
+
+    /// The state of a part.
+    pub fn part(&self, part: PartId) -> Result<PartInfo> {
+        Ok(parts::info(&self.state, self.state.part_slot(part)?))
+    }
+
+    /// The layers that a part has, each with its damage of all types.
+    pub fn layers(&self, part: PartId) -> Result<impl Iterator<Item = (Layer, f32)>> {
+        let part = self.state.part_slot(part)?;
+        let present = Layer::ALL.iter().filter(move |layer| self.state.kind(part).has(**layer));
+        Ok(present.map(move |layer| (*layer, self.state.parts[part].damage.on(*layer))))
+    }
+
+    /// The damage of one type on one layer.
+    pub fn damage(&self, part: PartId, layer: Layer, kind: DamageType) -> Result<f32> {
+        Ok(self.state.parts[self.state.part_slot(part)?].damage.of(layer, kind))
+    }
+
+    /// The wounds on a part, oldest first. In a body with a physiology, they account for all the
+    /// blood that it is losing.
+    pub fn wounds(&self, part: PartId) -> Result<impl Iterator<Item = WoundInfo>> {
+        let part = self.state.part_slot(part)?;
+        let wounds = self.state.wounds_on(part);
+        Ok(wounds.map(move |(_, wound)| parts::wound_info(&self.state, Some(part), wound)))
+    }
+
+    /// The use of the pool of wounds.
+    pub fn wound_counts(&self) -> WoundCounts {
+        WoundCounts { held: self.state.wounds.count(), refused: self.state.refused_wounds }
+    }
+
+    /// What a part wears or holds.
+    pub fn items(&self, part: PartId) -> Result<impl Iterator<Item = u64>> {
+        Ok(self.state.items_on(self.state.part_slot(part)?))
+    }
+
+    /// The effects on a part, in the order in which they run, with their state.
+    pub fn effects(&self, part: PartId) -> Result<impl Iterator<Item = (Name, EffectState)>> {
+        Ok(self
+            .state
+            .attachments_on(self.state.part_slot(part)?)
+            .filter_map(|(_, kind)| kind.effect()))
+    }
+
+    /// The effects from the settings, then the registered ones.
+    pub fn effect_names(&self) -> impl Iterator<Item = &Name> + Clone {
+        effect::names(&self.settings, &self.effect_code)
+    }
+
+    /// The name of the entry in its anatomy that a part was made from, whatever it is called now.
+    #[doc(hidden)]
+    pub fn kind_name(&self, part: PartId) -> Result<Name> {
+        Ok(self.state.kind(self.state.part_slot(part)?).name)
+    }
+
+    /// Whether [`add_wound`](Self::add_wound) would take this kind on this part.
+    #[doc(hidden)]
+    pub fn can_wound(&self, part: PartId, kind: WoundKind) -> bool {
+        let part = self.state.parts.resolve(part.0);
+        part.is_some_and(|part| opening::why_not(&self.state, part, kind).is_none())
+    }
+}

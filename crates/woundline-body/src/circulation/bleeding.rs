@@ -1,0 +1,87 @@
+//! Bleeding and clotting of wounds, and the events that say when a part starts and stops.
+
+use woundline_core::{arena::Arena, math};
+
+use super::{healing::SECONDS_PER_DAY, summary};
+use crate::{
+    anatomy::{Physiology, Plan},
+    state::{Body, Holder, State, Wound},
+    values::{BodyEvent, Event},
+};
+
+/// Bleeds and clots the open wounds of a body with a physiology, or regrows its blood if it loses
+/// none. Returns whether a wound closed. Drugs make `clotting_s` differ from the tick's length.
+pub(super) fn bleed(
+    body: &mut Body,
+    wounds: &mut Arena<Wound>,
+    first_open: Option<u32>,
+    plan: &Plan,
+    figures: &Physiology,
+    [seconds, clotting_s]: [f64; 2],
+) -> bool {
+    let (blood, pressure) = (&mut body.blood, body.physiology.pressure);
+    let (pace, lost_before, mut closed) = (plan.pacing.bleeding, blood.lost_ml, false);
+    let mut next = first_open;
+    while let Some(at) = next {
+        let wound = &mut wounds[at];
+        if wound.perfused {
+            wound.lost_ml += blood.spill(wound.flow(figures, pressure * pace) * seconds / 60.0);
+        }
+        // A strong flow washes its clot away. It is judged without pressure or tourniquet, as
+        // the clot must hold when both are back to normal.
+        let flow = wound.bleed_rate * wound.dressing_factor(figures) / f64::from(wound.count);
+        let holds =
+            math::max(1.0 - flow / (figures.blood.clots_below_ml_per_min * figures.scale), 0.0);
+        let clotted = f64::from(wound.clot_rate) * holds * pace * clotting_s;
+        wound.bleed_rate = math::max(wound.bleed_rate - clotted, 0.0);
+        closed |= wound.bleed_rate == 0.0;
+        next = wound.next_open;
+    }
+    if blood.lost_ml == lost_before && pressure > 0.0 {
+        let grown_ml =
+            figures.blood.regrowth_ml_per_day * figures.scale * seconds / SECONDS_PER_DAY;
+        blood.gain(grown_ml, plan.full_blood_ml);
+    }
+    closed
+}
+
+/// What a wound on this part is losing now, in mL a minute.
+pub(crate) fn present_flow(state: &State, part: u32, wound: &Wound) -> f64 {
+    let Holder::Body(slot) = state.parts[part].holder else { return 0.0 };
+    let (body, plan) = (&state.bodies[slot], state.plan(slot));
+    if wound.bleed_rate == 0.0 || body.blood.volume_ml == 0.0 || !summary::is_perfused(state, part)
+    {
+        return 0.0;
+    }
+    match plan.physiology() {
+        Some(figures) if body.death.is_none() => {
+            wound.flow(figures, body.physiology.pressure * plan.pacing.bleeding)
+        }
+        None if summary::of(state, slot).heart_rate(1.0) > 0.0 => wound.bleed_rate,
+        _ => 0.0,
+    }
+}
+
+/// Sets each part's `bleeding` from its wounds.
+pub(super) fn update_flags(state: &mut State, events: &mut Vec<Event>, body: u32) {
+    let Some(root) = state.bodies[body].root else { return };
+    let mut next = Some(root);
+    while let Some(part) = next {
+        let bleeding = state.has_wound(part, |wound| present_flow(state, part, wound) > 0.0);
+        set_flag(state, events, part, bleeding);
+        next = state.next_in(root, part);
+    }
+}
+
+/// Sets a part's `bleeding`, with an event if that changes it.
+pub(super) fn set_flag(state: &mut State, events: &mut Vec<Event>, slot: u32, bleeding: bool) {
+    if std::mem::replace(&mut state.parts[slot].bleeding, bleeding) != bleeding {
+        let part = state.part_ref(slot);
+        let kind = if bleeding {
+            BodyEvent::Bleeding { part }
+        } else {
+            BodyEvent::StoppedBleeding { part }
+        };
+        events.push(state.event(kind));
+    }
+}

@@ -1,0 +1,35 @@
+//! When a living body loses and regains its heartbeat, its breathing and its consciousness.
+
+use crate::{
+    state::{PartSummary, State},
+    values::{BodyEvent, Event, Faculty},
+};
+
+/// A body that fainted wakes once its pain has fallen to this share of `faints_above`.
+const WAKING_PAIN: f64 = 0.95;
+
+pub(super) fn update(state: &mut State, events: &mut Vec<Event>, slot: u32, summary: &PartSummary) {
+    let (body, plan) = (&state.bodies[slot], state.plan(slot));
+    let faints_above = plan.physiology().map_or(1.0, |figures| figures.mind.faints_above);
+    let conscious = if body.history.has(Faculty::Consciousness) {
+        summary.brain_works && body.physiology.pain <= faints_above
+    } else {
+        summary.brain_recovered && body.physiology.pain <= faints_above * WAKING_PAIN
+    };
+    for (faculty, present) in [
+        (Faculty::Heartbeat, plan.hearts == 0 || summary.heart_rate(1.0) > 0.0),
+        (Faculty::Breathing, body.physiology.breath_rate_factor > 0.0),
+        (Faculty::Consciousness, conscious),
+    ] {
+        let body = &mut state.bodies[slot];
+        if body.history.has(faculty) != present {
+            body.history.lost_at[faculty as usize] = if present { 0 } else { state.tick };
+            let (name, tag, body) = (body.name, body.tag, state.body_id(slot));
+            events.push(state.event(if present {
+                BodyEvent::FacultyRegained { body, name, tag, faculty }
+            } else {
+                BodyEvent::FacultyLost { body, name, tag, faculty }
+            }));
+        }
+    }
+}

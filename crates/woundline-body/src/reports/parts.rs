@@ -1,0 +1,55 @@
+//! Describing parts and their wounds.
+
+use woundline_core::math;
+
+use crate::{
+    circulation::{bleeding, summary},
+    state::{Holder, Rhythm, State, Wound},
+    values::{PartInfo, WoundInfo, WoundKind},
+};
+
+pub(crate) fn info(state: &State, slot: u32) -> PartInfo {
+    let (part, kind) = (&state.parts[slot], state.kind(slot));
+    PartInfo {
+        part: state.part_ref(slot),
+        parent: part.parent.map(|parent| state.part_id(parent)),
+        organ: kind.organ,
+        perfused: summary::is_perfused(state, slot),
+        starving: part.starving.is_some(),
+        bleeding: part.bleeding,
+        reserve_s: math::max(part.reserve_s, 0.0),
+        damage: part.damage.total(),
+        destroyed_at: kind.destroyed_at,
+        heart_rate: kind.heart_bpm.map(|_| part.heart_bpm * heart_rate_factor(state, slot)),
+        tourniquet: part.tourniquet,
+    }
+}
+
+fn heart_rate_factor(state: &State, heart: u32) -> f64 {
+    let Holder::Body(body) = state.parts[heart].holder else { return 1.0 };
+    if state.plan(body).physiology().is_some() && state.bodies[body].death.is_some() {
+        0.0
+    } else if state.parts[heart].rhythm == Rhythm::Free {
+        state.bodies[body].physiology.heart_rate_factor
+    } else {
+        1.0
+    }
+}
+
+/// `part` is the part that the wound is on, or `None` for a past wound.
+pub(crate) fn wound_info(state: &State, part: Option<u32>, wound: &Wound) -> WoundInfo {
+    let name = |index: u32| state.names[index as usize];
+    WoundInfo {
+        kind: wound.kind,
+        part: name(wound.part_name),
+        stump_of: (wound.kind == WoundKind::Stump).then(|| name(wound.stump_of)),
+        size: wound.size,
+        bleeding_ml_per_min: part.map_or(0.0, |part| bleeding::present_flow(state, part, wound)),
+        lost_ml: wound.lost_ml,
+        source: wound.source.unpack(&state.names),
+        count: wound.count.into(),
+        opened_s: wound.opened_s.into(),
+        dressed: wound.dressed,
+        tied: wound.tied,
+    }
+}
