@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use woundline::{BodyDef, BodyId, Creature, Vitals};
 
-use crate::{Refused, Simulation, simulation::Entities};
+use crate::simulation::{EntityMap, Refused, Simulation};
 
 /// A creature whose feet follow this entity's place. It joins the world at the next tick, with the
 /// entity as its tag, and leaves when this is removed or replaced, or the entity is despawned.
@@ -16,39 +16,39 @@ pub struct Body {
 }
 
 impl Body {
-    /// Whole, healthy and unnamed.
+    /// A whole, healthy and unnamed body.
     pub fn new(creature: &Creature) -> Self {
         Self::with_def(creature, BodyDef::new())
     }
 
-    /// With a name, or with parts left out. Its tag is still the entity.
+    /// A body with a name, or with parts left out. Its tag is still the entity.
     pub fn with_def(creature: &Creature, def: BodyDef) -> Self {
         Self { creature: creature.clone(), def }
     }
 }
 
-/// Beside each [`Body`] and [`RemoteBody`](crate::RemoteBody), as of the latest tick. It goes if the
-/// world loses the body, as it may by a `load`.
+/// The plug-in adds this to each [`Body`] and [`RemoteBody`](crate::RemoteBody), and updates it at
+/// each tick. It is removed if the world loses the body, as a `load` can make it.
 #[derive(Clone, Debug, PartialEq, Component)]
 #[non_exhaustive]
 pub struct BodyState {
     /// For calls on the world, or on the client.
     pub id: BodyId,
-    /// Its state.
+    /// The body's vitals.
     pub vitals: Vitals,
 }
 
-/// The transforms of the hierarchy are worked out here, as Bevy's own lag a frame behind.
+/// Computes the global transform here, since Bevy's own lags a frame behind.
 pub(crate) fn placement(entity: Entity, transforms: &TransformHelper) -> GlobalTransform {
     transforms.compute_global_transform(entity).unwrap_or_default()
 }
 
-pub(crate) fn make(
+pub(crate) fn spawn_new(
     mut commands: Commands,
     new: Query<(Entity, &Body), Changed<Body>>,
     transforms: TransformHelper,
     mut simulation: ResMut<Simulation>,
-    mut entities: ResMut<Entities>,
+    mut entities: ResMut<EntityMap>,
     mut refusals: MessageWriter<Refused>,
 ) {
     for (entity, body) in &new {
@@ -65,8 +65,8 @@ pub(crate) fn make(
     }
 }
 
-/// After a `load`, an id may be another body's.
-fn is_its_own(simulation: &Simulation, entity: Entity, id: BodyId) -> Option<Vitals> {
+/// Checks the body's tag, since after a `load` its id may belong to another body.
+fn vitals_if_owned(simulation: &Simulation, entity: Entity, id: BodyId) -> Option<Vitals> {
     simulation.bodies().ok()?.vitals(id).ok().filter(|vitals| vitals.tag == entity.to_bits())
 }
 
@@ -78,9 +78,9 @@ pub(crate) fn follow(
 ) {
     for (entity, state) in &bodies {
         let feet = placement(entity, &transforms).translation().xy().to_array();
-        // Standing still is no input, for a replay or for the network.
+        // Skipping a move of zero keeps it out of replays and off the network.
         if simulation.body_position(state.id).is_ok_and(|now| now != feet)
-            && is_its_own(&simulation, entity, state.id).is_some()
+            && vitals_if_owned(&simulation, entity, state.id).is_some()
             && let Err(error) = simulation.move_body(state.id, feet)
         {
             refusals.write(Refused::new(entity, error));
@@ -92,10 +92,10 @@ pub(crate) fn refresh(
     mut commands: Commands,
     mut bodies: Query<(Entity, &mut BodyState), With<Body>>,
     simulation: Res<Simulation>,
-    mut entities: ResMut<Entities>,
+    mut entities: ResMut<EntityMap>,
 ) {
     for (entity, mut state) in &mut bodies {
-        if let Some(vitals) = is_its_own(&simulation, entity, state.id) {
+        if let Some(vitals) = vitals_if_owned(&simulation, entity, state.id) {
             state.set_if_neq(BodyState { id: state.id, vitals });
         } else {
             entities.bodies.retain(|_, each| *each != entity);
@@ -105,20 +105,20 @@ pub(crate) fn refresh(
 }
 
 pub(crate) fn remove(
-    gone: On<Discard, Body>,
+    removed: On<Discard, Body>,
     mut commands: Commands,
     states: Query<&BodyState>,
     simulation: Option<ResMut<Simulation>>,
-    mut entities: ResMut<Entities>,
+    mut entities: ResMut<EntityMap>,
 ) {
-    // In the tick that makes it, it has no state yet.
+    // A body that was spawned in this tick has no `BodyState` yet.
     let newest =
-        || entities.bodies.iter().find(|(_, each)| **each == gone.entity).map(|(id, _)| *id);
-    let id = states.get(gone.entity).ok().map(|state| state.id).or_else(newest);
+        || entities.bodies.iter().find(|(_, each)| **each == removed.entity).map(|(id, _)| *id);
+    let id = states.get(removed.entity).ok().map(|state| state.id).or_else(newest);
     let Some((id, mut simulation)) = id.zip(simulation) else { return };
-    if is_its_own(&simulation, gone.entity, id).is_some() {
+    if vitals_if_owned(&simulation, removed.entity, id).is_some() {
         entities.bodies.remove(&id);
         simulation.despawn(id).expect("it is there");
     }
-    commands.entity(gone.entity).try_remove::<BodyState>();
+    commands.entity(removed.entity).try_remove::<BodyState>();
 }

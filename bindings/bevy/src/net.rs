@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use woundline_net::{Client, ClientEvent, Server, ServerEvent};
 
-use crate::{BodyState, Happened, Simulation, simulation::Entities};
+use crate::{
+    body::BodyState,
+    simulation::{EntityMap, Happened, Simulation},
+};
 
 /// The server. Give it connections and bytes, and take its bytes; the plug-in updates and polls it.
 #[derive(Debug, Resource, Deref, DerefMut)]
@@ -17,7 +20,7 @@ pub struct NetClient(pub Client);
 #[derive(Clone, Debug, Message, Deref)]
 pub struct FromClient(pub ServerEvent);
 
-/// On a client: all that is not one of the world's events, which come as [`Happened`].
+/// On a client: any event but the world's own, which come as [`Happened`].
 #[derive(Clone, Debug, Message, Deref)]
 pub struct FromServer(pub ClientEvent);
 
@@ -27,7 +30,7 @@ pub struct FromServer(pub ClientEvent);
 #[non_exhaustive]
 pub struct RemoteBody;
 
-pub(crate) fn serve(
+pub(crate) fn update_server(
     time: Res<Time<Real>>,
     mut server: ResMut<NetServer>,
     mut simulation: ResMut<Simulation>,
@@ -37,13 +40,13 @@ pub(crate) fn serve(
     messages.write_batch(std::iter::from_fn(|| server.poll()).map(FromClient));
 }
 
-pub(crate) fn hear_server(
+pub(crate) fn update_client(
     mut commands: Commands,
     time: Res<Time<Real>>,
     mut client: ResMut<NetClient>,
     mut bodies: Query<(&mut BodyState, &mut Transform), With<RemoteBody>>,
-    mut entities: ResMut<Entities>,
-    mut happenings: MessageWriter<Happened>,
+    mut entities: ResMut<EntityMap>,
+    mut world_events: MessageWriter<Happened>,
     mut messages: MessageWriter<FromServer>,
 ) {
     client.update(time.elapsed());
@@ -53,7 +56,7 @@ pub(crate) fn hear_server(
         match entities.bodies.get(&body.id).and_then(|entity| bodies.get_mut(*entity).ok()) {
             Some((mut old, mut transform)) => {
                 old.set_if_neq(state);
-                // Without poses, the game moves it itself.
+                // If the server sends no poses, the game moves the entity itself.
                 if let Some(feet) = feet.filter(|feet| *feet != transform.translation.xy()) {
                     transform.translation = feet.extend(transform.translation.z);
                 }
@@ -68,7 +71,7 @@ pub(crate) fn hear_server(
     }
     while let Some(event) = client.poll() {
         match event {
-            ClientEvent::World(event) => _ = happenings.write(entities.describe(event)),
+            ClientEvent::World(event) => _ = world_events.write(entities.message_for(event)),
             other => _ = messages.write(FromServer(other)),
         }
     }

@@ -8,8 +8,10 @@ use woundline::Settings;
 use woundline_net::{Client, ClientOptions, Server, ServerOptions};
 
 use crate::{
-    FromClient, FromServer, Happened, NetClient, NetServer, Refused, Simulation, body, net, shape,
-    simulation::{self, Entities},
+    body,
+    net::{self, FromClient, FromServer, NetClient, NetServer},
+    shape,
+    simulation::{self, EntityMap, Happened, Refused, Simulation},
 };
 
 /// The plug-in's systems. The first five run in its fixed schedule, in this order.
@@ -22,13 +24,14 @@ pub enum WoundlineSystems {
     Fly,
     /// For your own systems, which may change or drop the [pending hits](woundline::World::pending_hits).
     Review,
-    /// Hits land, and bodies live.
+    /// Hits are applied, and bodies are simulated.
     Land,
     /// Events become messages, and each [`BodyState`](crate::BodyState) is brought up to date.
     Report,
-    /// Once a frame, so that a pause drops nobody: a client's update in `PreUpdate`, and a server's in `PostUpdate`.
+    /// A client's update in `PreUpdate`, and a server's in `PostUpdate`. They run once a frame, so
+    /// that connections do not time out while the game is paused.
     Replicate,
-    /// With the `draw` feature, in `PostUpdate`.
+    /// Drawing, in `PostUpdate`, with the `draw` feature.
     Draw,
 }
 
@@ -58,7 +61,8 @@ impl Default for WoundlinePlugin {
 }
 
 impl WoundlinePlugin {
-    /// It runs alone in `FixedPostUpdate`, at the rate of `Time<Fixed>`, whatever the settings' own.
+    /// Runs without a network in `FixedPostUpdate`. The rate of `Time<Fixed>` replaces the
+    /// settings' tick rate.
     pub fn new(settings: Settings) -> Self {
         Self { settings, schedule: FixedPostUpdate.intern(), tick_rate: None, role: Role::Alone }
     }
@@ -69,7 +73,7 @@ impl WoundlinePlugin {
         Self { schedule: schedule.intern(), ..self }
     }
 
-    /// Runs in a schedule that you run yourself, so many times a second.
+    /// Runs in a schedule that you run yourself, `hertz` times a second.
     #[must_use]
     pub fn in_own_schedule(self, schedule: impl ScheduleLabel, hertz: f64) -> Self {
         Self { tick_rate: Some(hertz), ..self.in_schedule(schedule) }
@@ -112,7 +116,7 @@ impl Plugin for WoundlinePlugin {
     fn build(&self, app: &mut App) {
         use WoundlineSystems::*;
         let (own, simulates) = (self.clone(), resource_exists::<Simulation>);
-        app.init_resource::<Entities>()
+        app.init_resource::<EntityMap>()
             .add_message::<Happened>()
             .add_message::<Refused>()
             .add_message::<FromClient>()
@@ -122,11 +126,14 @@ impl Plugin for WoundlinePlugin {
             .add_systems(PreStartup, move |ecs: &mut World| own.start(ecs))
             .add_systems(
                 PreUpdate,
-                net::hear_server.run_if(resource_exists::<NetClient>).in_set(Replicate),
+                net::update_client.run_if(resource_exists::<NetClient>).in_set(Replicate),
             )
             .add_systems(
                 PostUpdate,
-                net::serve.run_if(resource_exists::<NetServer>).run_if(simulates).in_set(Replicate),
+                net::update_server
+                    .run_if(resource_exists::<NetServer>)
+                    .run_if(simulates)
+                    .in_set(Replicate),
             )
             .configure_sets(
                 self.schedule,
@@ -135,14 +142,14 @@ impl Plugin for WoundlinePlugin {
             .add_systems(
                 self.schedule,
                 (
-                    (body::make, body::follow, shape::follow).chain().in_set(Follow),
+                    (body::spawn_new, body::follow, shape::follow).chain().in_set(Follow),
                     simulation::fly.in_set(Fly),
                     simulation::land.in_set(Land),
                     (simulation::report, body::refresh).in_set(Report),
                 ),
             );
         if self.tick_rate.is_none() {
-            app.add_systems(self.schedule, simulation::watch_rate.in_set(Follow));
+            app.add_systems(self.schedule, simulation::warn_of_rate_mismatch.in_set(Follow));
         }
     }
 }

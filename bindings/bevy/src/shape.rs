@@ -3,19 +3,22 @@
 use bevy::prelude::*;
 use woundline::{Geometry, ShapeDef, ShapeId};
 
-use crate::{Refused, Simulation, body::placement, simulation::Entities};
+use crate::{
+    body::placement,
+    simulation::{EntityMap, Refused, Simulation},
+};
 
 /// Something of the game's own that can be hit, such as a turret. It follows the entity's place, its
 /// turn about z and its scale, and leaves the world when this is removed or the entity is despawned.
 #[derive(Clone, Copy, Debug, PartialEq, Component)]
-#[require(Transform, Placed)]
+#[require(Transform, SyncedShape)]
 #[non_exhaustive]
 pub struct HitShape {
-    /// From the entity. It is scaled evenly, by the larger of x and y.
+    /// Relative to the entity. It is scaled evenly, by the larger of the x and y scales.
     pub geometry: Geometry,
     /// Only an attack whose mask shares a bit with this one can hit it.
     pub mask: u32,
-    /// Shapes that stay together share one, which a shot can skip.
+    /// Give one group to shapes that stay together. A shot can skip a group.
     pub group: Option<u64>,
     /// Whether it takes the full damage of light shards, as a head does.
     pub delicate: bool,
@@ -23,20 +26,20 @@ pub struct HitShape {
     pub treads: bool,
 }
 
-/// What the world was last told, and the shape that it made of it.
+/// The shape as it was last sent to the world, and its id there.
 #[derive(Default, Component)]
-pub(crate) struct Placed {
-    told: Option<HitShape>,
+pub(crate) struct SyncedShape {
+    sent: Option<HitShape>,
     id: Option<ShapeId>,
 }
 
 impl HitShape {
-    /// One that everything can hit.
+    /// A shape that every attack can hit.
     pub fn new(geometry: Geometry) -> Self {
         Self { geometry, mask: u32::MAX, group: None, delicate: false, treads: false }
     }
 
-    fn placed(self, at: GlobalTransform) -> Self {
+    fn in_world(self, at: GlobalTransform) -> Self {
         let [x, y] = [Vec3::X, Vec3::Y].map(|axis| at.affine().transform_vector3(axis).xy());
         let scale = Vec2::new(x.length(), y.length()).max_element();
         let mirror = x.perp_dot(y).signum();
@@ -70,50 +73,50 @@ impl HitShape {
 }
 
 pub(crate) fn follow(
-    mut shapes: Query<(Entity, &HitShape, &mut Placed)>,
+    mut shapes: Query<(Entity, &HitShape, &mut SyncedShape)>,
     transforms: TransformHelper,
     mut simulation: ResMut<Simulation>,
-    mut entities: ResMut<Entities>,
+    mut entities: ResMut<EntityMap>,
     mut refusals: MessageWriter<Refused>,
     mut next_tick: Local<u64>,
 ) {
     // After a `load` or a `restore`, the shapes are as they were then.
     let has_jumped = std::mem::replace(&mut *next_tick, simulation.tick() + 1) != simulation.tick();
-    for (entity, shape, mut placed) in &mut shapes {
-        let wanted = shape.placed(placement(entity, &transforms));
-        placed.told.take_if(|_| has_jumped);
-        // It may even be gone, or be another's.
+    for (entity, shape, mut synced) in &mut shapes {
+        let wanted = shape.in_world(placement(entity, &transforms));
+        synced.sent.take_if(|_| has_jumped);
+        // The shape may then be gone, or its id may belong to another shape.
         if let Some(lost) =
-            placed.id.take_if(|id| simulation.shape_tag(*id) != Ok(entity.to_bits()))
+            synced.id.take_if(|id| simulation.shape_tag(*id) != Ok(entity.to_bits()))
         {
             entities.shapes.extract_if(lost..=lost, |_, owner| *owner == entity).for_each(drop);
-            placed.told = None;
+            synced.sent = None;
         }
-        let told = match (placed.told.replace(wanted), placed.id) {
+        let outcome = match (synced.sent.replace(wanted), synced.id) {
             (Some(old), _) if old == wanted => Ok(()),
             (Some(old), Some(id)) if wanted == (HitShape { geometry: wanted.geometry, ..old }) => {
                 simulation.move_shape(id, wanted.geometry)
             }
             (_, Some(id)) => simulation.redefine_shape(id, wanted.def(entity)),
             (_, None) => simulation.add_shape(wanted.def(entity)).map(|id| {
-                placed.id = Some(id);
+                synced.id = Some(id);
                 entities.shapes.insert(id, entity);
             }),
         };
-        refusals.write_batch(told.err().map(|error| Refused::new(entity, error)));
+        refusals.write_batch(outcome.err().map(|error| Refused::new(entity, error)));
     }
 }
 
 pub(crate) fn remove(
-    gone: On<Remove, HitShape>,
-    mut shapes: Query<&mut Placed>,
+    removed: On<Remove, HitShape>,
+    mut shapes: Query<&mut SyncedShape>,
     simulation: Option<ResMut<Simulation>>,
-    mut entities: ResMut<Entities>,
+    mut entities: ResMut<EntityMap>,
 ) {
     let id =
-        shapes.get_mut(gone.entity).ok().and_then(|mut placed| std::mem::take(&mut *placed).id);
+        shapes.get_mut(removed.entity).ok().and_then(|mut synced| std::mem::take(&mut *synced).id);
     if let Some((id, mut simulation)) = id.zip(simulation)
-        && simulation.shape_tag(id) == Ok(gone.entity.to_bits())
+        && simulation.shape_tag(id) == Ok(removed.entity.to_bits())
     {
         entities.shapes.remove(&id);
         simulation.remove_shape(id).expect("it is there");

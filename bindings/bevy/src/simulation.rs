@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use woundline::{Attack, BodyEvent, BodyId, Error, Event, EventKind, ShapeId};
 
-/// The world. Call anything on it but its steps and `clear_events`, which the plug-in does.
+/// The world. Call any method but the steps and `clear_events`, which the plug-in calls.
 #[derive(Debug, Resource, Deref, DerefMut)]
 pub struct Simulation(pub woundline::World);
 
@@ -13,9 +13,9 @@ pub struct Simulation(pub woundline::World);
 #[derive(Clone, Debug, Message)]
 #[non_exhaustive]
 pub struct Happened {
-    /// What, and when.
+    /// The event, with its tick.
     pub event: Event,
-    /// The entity of the body or hit shape that it befell, if that has one.
+    /// The entity of the body or hit shape that the event is about, if it has one.
     pub entity: Option<Entity>,
     /// The entity that is [to blame](attack_by). A client does not know the server's entities, and has `None`.
     pub attacker: Option<Entity>,
@@ -25,9 +25,9 @@ pub struct Happened {
 #[derive(Clone, Debug, Message)]
 #[non_exhaustive]
 pub struct Refused {
-    /// The entity that has it.
+    /// The entity that has the component.
     pub entity: Entity,
-    /// Why.
+    /// Why it was refused.
     pub error: Error,
 }
 
@@ -38,20 +38,20 @@ impl Refused {
     }
 }
 
-/// An attack that [`Happened::attacker`] and autopsies lay at this entity's door.
+/// An attack that [`Happened::attacker`] and autopsies attribute to this entity.
 pub fn attack_by(entity: Entity) -> Attack {
     Attack::by(entity.to_bits())
 }
 
-/// Which entity stands for what.
+/// The entity of each body and shape.
 #[derive(Default, Resource)]
-pub(crate) struct Entities {
+pub(crate) struct EntityMap {
     pub(crate) bodies: BTreeMap<BodyId, Entity>,
     pub(crate) shapes: BTreeMap<ShapeId, Entity>,
 }
 
-impl Entities {
-    pub(crate) fn describe(&self, event: Event) -> Happened {
+impl EntityMap {
+    pub(crate) fn message_for(&self, event: Event) -> Happened {
         let (body, shape) = match &event.kind {
             EventKind::Body(event) => (event.body(), None),
             EventKind::Hit { hit, part, .. } => (part.and_then(|part| part.body), Some(hit.shape)),
@@ -88,7 +88,7 @@ pub(crate) fn rate_of(time: &Time<Fixed>) -> f64 {
     (1e3 / time.timestep().as_secs_f64()).round() / 1e3
 }
 
-pub(crate) fn watch_rate(
+pub(crate) fn warn_of_rate_mismatch(
     time: Res<Time<Fixed>>,
     simulation: Res<Simulation>,
     mut warned: Local<bool>,
@@ -103,7 +103,8 @@ pub(crate) fn watch_rate(
 }
 
 pub(crate) fn fly(mut simulation: ResMut<Simulation>) {
-    // It is refused only for a world that was loaded in the middle of a tick, which `land` finishes.
+    // This fails only for a world that was loaded in the middle of a tick, and `land` finishes that
+    // tick.
     _ = simulation.begin_step();
 }
 
@@ -113,12 +114,12 @@ pub(crate) fn land(mut simulation: ResMut<Simulation>) {
 
 pub(crate) fn report(
     mut simulation: ResMut<Simulation>,
-    entities: Res<Entities>,
+    entities: Res<EntityMap>,
     mut messages: MessageWriter<Happened>,
 ) {
     let each = simulation.events().iter().map(|event| Happened {
         attacker: attacker(&event.kind),
-        ..entities.describe(event.clone())
+        ..entities.message_for(event.clone())
     });
     messages.write_batch(each);
     simulation.clear_events();

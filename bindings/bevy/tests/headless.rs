@@ -15,13 +15,13 @@ const TICK: Duration = Duration::from_micros(15_625);
 struct Heard<M>(Vec<M>);
 
 fn listen<M: Message + Clone>(app: &mut App) {
-    let note = |mut messages: MessageReader<M>, mut heard: ResMut<Heard<M>>| {
-        heard.0.extend(messages.read().cloned())
+    let note = |mut messages: MessageReader<M>, mut received: ResMut<Heard<M>>| {
+        received.0.extend(messages.read().cloned())
     };
     app.insert_resource(Heard::<M>(Vec::new())).add_systems(Last, note);
 }
 
-fn heard<M: Message>(app: &mut App) -> Vec<M> {
+fn received<M: Message>(app: &mut App) -> Vec<M> {
     std::mem::take(&mut app.world_mut().resource_mut::<Heard<M>>().0)
 }
 
@@ -55,12 +55,12 @@ fn human(app: &mut App, x: f32) -> Entity {
 }
 
 /// The entity that a shot from the left hits at this height.
-fn struck(app: &mut App, y: f32) -> Option<Entity> {
+fn entity_hit_at(app: &mut App, y: f32) -> Option<Entity> {
     run(app, 1);
     let shot = Shot::new(world(app).weapon("pistol").unwrap(), [1.0, y], [1.0, 0.0]);
     world(app).shoot(shot).unwrap();
     run(app, 1);
-    heard::<Happened>(app)
+    received::<Happened>(app)
         .into_iter()
         .find(|each| matches!(each.event.kind, EventKind::Hit { .. }))
         .map(|each| each.entity.unwrap())
@@ -95,7 +95,7 @@ fn a_mine_wounds_a_body_and_the_message_names_both_entities() {
     run(&mut app, 1);
     world(&mut app).explode(Explosion::new("mine", [43.0, 9.0]).attack(attack_by(bomber))).unwrap();
     run(&mut app, 64);
-    let wounds = heard::<Happened>(&mut app)
+    let wounds = received::<Happened>(&mut app)
         .into_iter()
         .filter(|each| matches!(each.event.kind, EventKind::Body(BodyEvent::Wounded { .. })));
     let blame = Vec::from_iter(wounds.map(|each| (each.entity, each.attacker)));
@@ -108,9 +108,9 @@ fn a_body_follows_its_parent_and_goes_when_it_is_replaced_removed_or_despawned()
     let mut app = started();
     let (body, cart) = (human(&mut app, 40.0), app.world_mut().spawn(Transform::default()).id());
     app.world_mut().entity_mut(body).insert(ChildOf(cart));
-    assert_eq!([10.5, 30.5].map(|y| struck(&mut app, y)), [Some(body), None]);
+    assert_eq!([10.5, 30.5].map(|y| entity_hit_at(&mut app, y)), [Some(body), None]);
     app.world_mut().get_mut::<Transform>(cart).unwrap().translation.y = 20.0;
-    assert_eq!([10.5, 30.5].map(|y| struck(&mut app, y)), [None, Some(body)]);
+    assert_eq!([10.5, 30.5].map(|y| entity_hit_at(&mut app, y)), [None, Some(body)]);
 
     let (classic, count) = (Body::new(&Creature::preset("classic").unwrap()), |app: &mut App| {
         world(app).bodies().unwrap().bodies().count()
@@ -134,23 +134,23 @@ fn a_hit_shape_turns_and_grows_with_its_entity_and_goes_with_it() {
     let mut app = started();
     let plank = HitShape::new(Geometry::Box { centre: [2.0, 0.0], size: [4.0, 0.5], angle: 0.0 });
     let plank = app.world_mut().spawn((plank, Transform::from_xyz(30.0, 20.0, 0.0))).id();
-    assert_eq!([20.0, 27.0].map(|y| struck(&mut app, y)), [Some(plank), None]);
+    assert_eq!([20.0, 27.0].map(|y| entity_hit_at(&mut app, y)), [Some(plank), None]);
     let turned = Transform::from_xyz(30.0, 20.0, 0.0)
         .with_rotation(Quat::from_rotation_z(FRAC_PI_2))
         .with_scale(Vec3::splat(2.0));
     app.world_mut().entity_mut(plank).insert(turned);
-    assert_eq!([27.0, 29.0].map(|y| struck(&mut app, y)), [Some(plank), None]);
+    assert_eq!([27.0, 29.0].map(|y| entity_hit_at(&mut app, y)), [Some(plank), None]);
     for (mask, expected) in [(0, None), (1, Some(plank))] {
         app.world_mut().get_mut::<HitShape>(plank).unwrap().mask = mask;
-        assert_eq!(struck(&mut app, 27.0), expected);
+        assert_eq!(entity_hit_at(&mut app, 27.0), expected);
     }
     let save = world(&mut app).save().unwrap();
     app.world_mut().get_mut::<Transform>(plank).unwrap().translation.y = 50.0;
     run(&mut app, 2);
     world(&mut app).load(&save).unwrap();
-    assert_eq!([27.0, 57.0].map(|y| struck(&mut app, y)), [None, Some(plank)]);
+    assert_eq!([27.0, 57.0].map(|y| entity_hit_at(&mut app, y)), [None, Some(plank)]);
     app.world_mut().despawn(plank);
-    assert_eq!(struck(&mut app, 57.0), None);
+    assert_eq!(entity_hit_at(&mut app, 57.0), None);
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn a_system_in_review_can_drop_hits() {
     };
     app.add_systems(FixedPostUpdate, forgive.in_set(WoundlineSystems::Review));
     let body = human(&mut app, 40.0);
-    assert_eq!(struck(&mut app, 10.5), None);
+    assert_eq!(entity_hit_at(&mut app, 10.5), None);
     assert_eq!(app.world().get::<BodyState>(body).unwrap().vitals.damage, 0.0);
 }
 
@@ -172,7 +172,7 @@ fn what_the_world_refuses_or_loses_is_told_and_harms_nothing_else() {
     let (lost, sound) = (human(&mut app, f32::NAN), human(&mut app, 40.0));
     run(&mut app, 3);
     let refused = Vec::from_iter(
-        heard::<Refused>(&mut app).into_iter().map(|each| (each.entity, each.error.kind())),
+        received::<Refused>(&mut app).into_iter().map(|each| (each.entity, each.error.kind())),
     );
     assert_eq!(refused, [(lost, ErrorKind::NotFinite)]);
 
@@ -181,7 +181,7 @@ fn what_the_world_refuses_or_loses_is_told_and_harms_nothing_else() {
     run(&mut app, 2);
     assert!(app.world().get::<BodyState>(sound).is_none());
     app.world_mut().despawn(sound);
-    assert_eq!(struck(&mut app, 10.5), Some(heir));
+    assert_eq!(entity_hit_at(&mut app, 10.5), Some(heir));
 }
 
 #[test]

@@ -12,9 +12,9 @@ use bevy::{
 };
 use woundline::{ParticleInstance, ParticlePool, ShardInstance};
 
-use super::{DrawPlugin, Shown};
+use super::{DrawPlugin, VisibleWorld};
 
-/// Of a soft disc, whose rim is clear.
+/// The corners of a soft disc, where it is transparent.
 const RIM: [[f32; 2]; 8] = [
     [1.0, 0.0],
     [0.7, 0.7],
@@ -93,7 +93,7 @@ impl Triangles {
     }
 
     fn into_mesh(mut self) -> Mesh {
-        // Bevy cannot keep a mesh of nothing.
+        // Bevy cannot handle an empty mesh, so there is always one invisible triangle.
         self.splinter(Vec2::ZERO, &ShardInstance::default(), Vec4::ZERO);
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)
@@ -134,14 +134,14 @@ pub(super) fn spawn(
 }
 
 pub(super) fn draw(
-    shown: Shown,
+    visible: VisibleWorld,
     time: Res<Time<Fixed>>,
     flying: Single<(&mut Flying, &Mesh2d)>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let (Some(world), (mut buffers, mesh)) = (shown.world(), flying.into_inner()) else { return };
+    let (Some(world), (mut buffers, mesh)) = (visible.world(), flying.into_inner()) else { return };
     let (Flying { shards, particles }, mut triangles) = (&mut *buffers, Triangles::default());
-    let (shards, fraction) = match &shown.client {
+    let (shards, fraction) = match &visible.client {
         Some(client) => (client.shard_instances(shards), client.tick_fraction()),
         None => (world.shard_instances(shards), time.overstep_fraction_f64()),
     };

@@ -5,7 +5,7 @@ mod terrain;
 
 use bevy::{prelude::*, sprite_render::Material2dPlugin};
 
-use crate::{NetClient, Simulation, WoundlineSystems};
+use crate::{net::NetClient, plugin::WoundlineSystems, simulation::Simulation};
 
 /// Draws a simulation's or a client's terrain, shards and particles, in two batches. Add it after `DefaultPlugins`.
 #[derive(Clone, Copy, Debug, Resource)]
@@ -37,14 +37,14 @@ impl Plugin for DrawPlugin {
     }
 }
 
-/// The world to show, in either role.
+/// The world to draw: the simulation's, or the client's.
 #[derive(bevy::ecs::system::SystemParam)]
-struct Shown<'w> {
+struct VisibleWorld<'w> {
     simulation: Option<Res<'w, Simulation>>,
     client: Option<Res<'w, NetClient>>,
 }
 
-impl Shown<'_> {
+impl VisibleWorld<'_> {
     fn world(&self) -> Option<&woundline::World> {
         self.simulation
             .as_deref()

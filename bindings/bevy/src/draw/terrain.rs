@@ -8,8 +8,8 @@ use bevy::{
 };
 use woundline::{EventKind, MaterialKind, Terrain, TileRect};
 
-use super::{DrawPlugin, Shown};
-use crate::Happened;
+use super::{DrawPlugin, VisibleWorld};
+use crate::simulation::Happened;
 
 #[derive(Component)]
 pub(super) struct Ground;
@@ -32,7 +32,7 @@ fn colour(terrain: &Terrain, [x, y]: [u32; 2]) -> [u8; 4] {
 
 fn paint(image: &mut Image, terrain: &Terrain, rect: TileRect) {
     let ([width, height], Some(data)) = (terrain.size(), &mut image.data) else { return };
-    // A message may be of an earlier map.
+    // The rectangle is clipped, since its event may be from an earlier, larger map.
     for y in rect.y..(rect.y + rect.height).min(height) {
         for x in rect.x..(rect.x + rect.width).min(width) {
             data[((height - 1 - y) * width + x) as usize * 4..][..4]
@@ -43,17 +43,17 @@ fn paint(image: &mut Image, terrain: &Terrain, rect: TileRect) {
 
 pub(super) fn draw(
     mut commands: Commands,
-    (shown, style): (Shown, Res<DrawPlugin>),
-    mut happenings: MessageReader<Happened>,
+    (visible, style): (VisibleWorld, Res<DrawPlugin>),
+    mut world_events: MessageReader<Happened>,
     ground: Query<(Entity, &Sprite, &Transform), With<Ground>>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let terrain = shown.world().and_then(|world| world.terrain().ok());
+    let terrain = visible.world().and_then(|world| world.terrain().ok());
     let Some((terrain, z)) = terrain.zip(style.terrain_z) else { return };
     let [width, height] = terrain.size();
     let size = UVec2::new(width, height).as_vec2() * terrain.tile_size();
     let place = Transform::from_translation((Vec2::from(terrain.origin()) + size / 2.0).extend(z));
-    let changed = happenings.read().filter_map(|happened| match happened.event.kind {
+    let changed = world_events.read().filter_map(|happened| match happened.event.kind {
         EventKind::TerrainChanged(rect) => Some(rect),
         _ => None,
     });
