@@ -13,11 +13,11 @@ const LEGEND_WIDTH: u32 = 190;
 const LANES: usize = 5;
 const LANE_HEIGHT: i32 = 14;
 
-/// A generous mean for the labels' font. No font is at hand to measure.
+/// An overestimate of the width of a label's letters, since there is no font to measure.
 const LETTER_WIDTH: i32 = 6;
 
 const INK: RGBColor = RGBColor(70, 70, 70);
-const GRAVE: RGBColor = RGBColor(170, 20, 20);
+const SEVERE: RGBColor = RGBColor(170, 20, 20);
 
 /// Reads a curve's value from a body's vitals now and at first.
 type Reading = fn(&Vitals, &Vitals) -> Option<f64>;
@@ -39,11 +39,11 @@ const CURVES: [(&str, RGBColor, Reading); 6] = [
 pub(crate) struct Mark {
     pub(crate) seconds: f64,
     pub(crate) label: String,
-    pub(crate) grave: bool,
+    pub(crate) severe: bool,
 }
 
 /// One body's readings and events.
-pub(crate) struct Subject {
+pub(crate) struct BodyHistory {
     name: Name,
     first: Vitals,
     dead: bool,
@@ -51,7 +51,7 @@ pub(crate) struct Subject {
     pub(crate) marks: Vec<Mark>,
 }
 
-impl Subject {
+impl BodyHistory {
     pub(crate) fn new(first: Vitals) -> Self {
         Self { name: first.name, first, dead: false, curves: Default::default(), marks: Vec::new() }
     }
@@ -81,18 +81,19 @@ fn font(size: u32, colour: &RGBColor) -> TextStyle<'_> {
     ("sans-serif", f64::from(size) * 1.24).into_font().color(colour)
 }
 
-pub(crate) fn draw(subjects: &[Subject], seconds: f64, note: &str) -> io::Result<String> {
-    let (mut svg, height) = (String::new(), PANEL_HEIGHT * subjects.len() as u32 + 30);
+pub(crate) fn draw(histories: &[BodyHistory], seconds: f64, note: &str) -> io::Result<String> {
+    let (mut svg, height) = (String::new(), PANEL_HEIGHT * histories.len() as u32 + 30);
     let mut fill = || -> Drawn {
         let root = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
         root.fill(&WHITE)?;
         let (panels, foot) = root.split_vertically(height - 30);
-        for (subject, area) in subjects.iter().zip(panels.split_evenly((subjects.len().max(1), 1)))
+        for (history, area) in
+            histories.iter().zip(panels.split_evenly((histories.len().max(1), 1)))
         {
-            panel(&area, subject, seconds)?;
+            panel(&area, history, seconds)?;
         }
         foot.draw_text(
-            if subjects.is_empty() { "This run had no bodies." } else { note },
+            if histories.is_empty() { "This run had no bodies." } else { note },
             &font(13, &INK),
             (12, 8),
         )?;
@@ -102,19 +103,19 @@ pub(crate) fn draw(subjects: &[Subject], seconds: f64, note: &str) -> io::Result
     Ok(svg)
 }
 
-fn panel(area: &Area<'_>, subject: &Subject, seconds: f64) -> Drawn {
+fn panel(area: &Area<'_>, history: &BodyHistory, seconds: f64) -> Drawn {
     let (unit, unit_s) = match seconds {
         ..180.0 => ("seconds", 1.0),
         ..10_800.0 => ("minutes", 60.0),
         ..259_200.0 => ("hours", 3600.0),
         _ => ("days", 86_400.0),
     };
-    let highest = subject
+    let highest = history
         .curves
         .iter()
         .flatten()
         .fold(100.0, |most, point| if point.1 > most { point.1 } else { most });
-    area.draw_text(&subject.name, &font(17, &BLACK), (12, 8))?;
+    area.draw_text(&history.name, &font(17, &BLACK), (12, 8))?;
     let mut chart = ChartBuilder::on(area)
         .margin_top(34 + LANES as i32 * LANE_HEIGHT)
         .margin_right(LEGEND_WIDTH)
@@ -139,9 +140,9 @@ fn panel(area: &Area<'_>, subject: &Subject, seconds: f64) -> Drawn {
     let (across, down) = chart.plotting_area().get_pixel_range();
     let (top, bottom) = (down.start - base_y, down.end - base_y);
     let column = |seconds: f64| chart.backend_coord(&(seconds / unit_s, 0.0)).0 - base_x;
-    marks(area, &subject.marks, column, [top, bottom])?;
+    marks(area, &history.marks, column, [top, bottom])?;
 
-    let drawn = subject.curves.iter().zip(&CURVES).filter(|(points, _)| !points.is_empty());
+    let drawn = history.curves.iter().zip(&CURVES).filter(|(points, _)| !points.is_empty());
     for (row, (points, (name, colour, _))) in (0..).zip(drawn) {
         let points = points.iter().map(|(seconds, value)| (seconds / unit_s, *value));
         chart.draw_series(LineSeries::new(points, colour.stroke_width(2)))?;
@@ -152,7 +153,8 @@ fn panel(area: &Area<'_>, subject: &Subject, seconds: f64) -> Drawn {
     Ok(())
 }
 
-/// Events that would share a line share a label, which names the gravest.
+/// Draws a line and a label for each event. Events on the same line share the label of the most
+/// severe.
 fn marks(
     area: &Area<'_>,
     marks: &[Mark],
@@ -168,7 +170,7 @@ fn marks(
         rest = later;
 
         let mut labels: Vec<&str> = Vec::new();
-        for mark in group.iter().rev().filter(|mark| mark.grave).chain(group) {
+        for mark in group.iter().rev().filter(|mark| mark.severe).chain(group) {
             if !labels.contains(&mark.label.as_str()) {
                 labels.push(&mark.label);
             }
@@ -179,11 +181,11 @@ fn marks(
             }
             all => all.join(", "),
         };
-        let grave = group.iter().any(|mark| mark.grave);
-        let colour = if grave { &GRAVE } else { &INK };
-        // Below every label that it would cross, if it can be. The last two lanes are kept for grave
-        // events. One that finds no room still has its line.
-        let lanes = &lane_ends[..if grave { LANES } else { LANES - 2 }];
+        let severe = group.iter().any(|mark| mark.severe);
+        let colour = if severe { &SEVERE } else { &INK };
+        // A label goes below every label that its line would cross, if it can. The last two lanes
+        // are kept for severe events. An event whose label finds no room still gets its line.
+        let lanes = &lane_ends[..if severe { LANES } else { LANES - 2 }];
         let below = lane_ends.iter().rposition(|end| *end > x).map_or(0, |taken| taken + 1);
         let lane = (below < lanes.len())
             .then_some(below)
@@ -191,7 +193,7 @@ fn marks(
         let y = lane.map_or(top, |lane| top - (LANES - lane) as i32 * LANE_HEIGHT);
         area.draw(&PathElement::new(
             [(x, y), (x, bottom)],
-            colour.mix(if grave { 0.7 } else { 0.35 }),
+            colour.mix(if severe { 0.7 } else { 0.35 }),
         ))?;
         if let Some(lane) = lane {
             let width = text.chars().count() as i32 * LETTER_WIDTH;

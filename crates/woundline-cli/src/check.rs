@@ -13,11 +13,9 @@ use woundline::{
 
 use woundline_core::container::Kind;
 use woundline_host::{
-    diagnostic::{self, Failure},
+    diagnostic::{self, ExitStatus, Failure},
     files,
 };
-
-use crate::Verdict;
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -29,27 +27,27 @@ pub(crate) struct Options {
     config: Option<PathBuf>,
 }
 
-pub(crate) fn check(options: &Options) -> Result<Verdict, Failure> {
-    let (settings, mut verdict) = (files::settings(options.config.as_deref())?, Verdict::Passed);
+pub(crate) fn check(options: &Options) -> Result<ExitStatus, Failure> {
+    let (settings, mut status) = (files::settings(options.config.as_deref())?, ExitStatus::Passed);
     for path in &options.files {
         let checked = files::input(path).and_then(|file| {
             describe(path, &file, &settings).map_err(|error| Failure::in_file(path, error))
         });
         match checked {
             Ok(summary) => {
-                // By way of an error's message, which escapes control characters.
+                // `Error::new` escapes any control characters in the path.
                 let line =
                     Error::new(ErrorKind::Syntax, format!("{}: ok, {summary}", path.display()));
-                // A reader that has gone still gets the exit status.
+                // A closed pipe is no error: the exit status still tells the result.
                 _ = writeln!(io::stdout(), "{line}");
             }
             Err(failure) => {
                 diagnostic::print(&failure);
-                verdict = Verdict::BadInput;
+                status = ExitStatus::BadInput;
             }
         }
     }
-    Ok(verdict)
+    Ok(status)
 }
 
 fn describe(path: &Path, file: &[u8], settings: &Settings) -> Result<String> {
@@ -57,7 +55,7 @@ fn describe(path: &Path, file: &[u8], settings: &Settings) -> Result<String> {
         binary(kind, file, settings)
     } else if files::has_extension(path, "tmx") {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let map = Map::from_tmx(&name, |typed| files::read(&files::beside(path, typed)))?;
+        let map = Map::from_tmx(&name, |typed| files::read(&files::resolve(path, typed)))?;
         World::new(settings)?.load_map(&map)?;
         Ok(format!("a map of {} x {} tiles", map.size()[0], map.size()[1]))
     } else if Creature::is_likely(file) {
@@ -101,10 +99,10 @@ fn creature(file: &[u8]) -> Result<String> {
     Ok(summary)
 }
 
-/// The lines before the first `wait` are also tried, as they cost little and need no luck.
+/// Also runs the lines before the first `wait`, which is quick and does not depend on chance.
 fn scenario(path: &Path, file: &[u8], settings: &Settings) -> Result<String> {
     let (mut world, mut console) = (World::new(settings)?, Console::new());
-    let script = Script::parse(&world, file, |typed| files::read(&files::beside(path, typed)))?;
+    let script = Script::parse(&world, file, |typed| files::read(&files::resolve(path, typed)))?;
     for command in script.commands() {
         if console.run(&mut world, command)?.wait_ticks > 0 {
             break;

@@ -10,19 +10,19 @@ use std::{
 use clap::Args;
 use woundline::{Error, ErrorKind, Name, World, console::Record};
 use woundline_host::{
-    diagnostic::{self, Failure},
-    files,
-    output::Output,
+    diagnostic::{ExitStatus, Failure},
+    files, flags,
+    output::{Output, help_record},
+    play::{
+        action::{ACTIONS, Action, COMMAND_INTERVAL, ServerMessage, words},
+        login::Login,
+    },
     secrets::Secrets,
-    ticket::{self, ACTIONS, Action, Ticket},
 };
 use woundline_net::{Answer, Client, ClientEvent};
 use woundline_quic::{Connection, Fingerprint};
 
-use crate::{
-    Verdict,
-    terminal::{QUIT, Terminal, Typed},
-};
+use crate::terminal::{QUIT, Terminal, Typed};
 
 const FRAME: Duration = Duration::from_millis(10);
 
@@ -49,67 +49,70 @@ pub(crate) struct Options {
     json: bool,
 }
 
-/// Lines run one at a time, each when the last has been answered.
-struct Visit {
+/// A client's console. It sends one line at a time, each when the last has been answered.
+struct Session {
     client: Client,
     terminal: Terminal,
     output: Output,
     /// Whether the latest line has yet to be answered.
     waiting: bool,
     resume_at: Instant,
-    /// It is told before the world comes.
+    /// The name of a newly given body. The server sends it before the world, so it waits here to be
+    /// printed.
     new_body: Option<Name>,
-    verdict: Verdict,
+    status: ExitStatus,
 }
 
-pub(crate) fn connect(options: &Options) -> Result<Verdict, Failure> {
-    let address = ticket::address(&options.address)?;
+pub(crate) fn connect(options: &Options) -> Result<ExitStatus, Failure> {
+    let address = flags::address(&options.address)?;
     let fingerprint = options.secrets.fingerprint(options.fingerprint, address)?;
-    let ticket = Ticket {
+    let login = Login {
         name: options.name.map(|name| name.to_string()),
         creature: options.creature.clone(),
         token: options.secrets.given_token()?.map(|token| token.0),
     };
     let settings = files::settings(options.config.as_deref())?.without_particles();
-    let client = ticket.client(&settings, options.config.is_some())?;
+    let client = login.client(&settings, options.config.is_some())?;
     let (mut connection, started) = (Connection::open(address, fingerprint)?, Instant::now());
-    let mut visit = Visit {
+    let terminal = Terminal::open()?;
+    let mut session = Session {
         client,
-        terminal: Terminal::open()?,
-        output: Output::new(options.json),
+        output: Output::writing_to(terminal.printer.clone(), options.json),
+        terminal,
         waiting: false,
         resume_at: started,
         new_body: None,
-        verdict: Verdict::Passed,
+        status: ExitStatus::Passed,
     };
 
     let outcome = loop {
-        connection.exchange(&mut visit.client);
-        visit.client.update(started.elapsed());
-        match visit.take_turn() {
-            Ok(None) => connection.exchange(&mut visit.client),
-            Ok(Some(verdict)) => break Ok(verdict),
+        connection.exchange(&mut session.client);
+        session.client.update(started.elapsed());
+        match session.update() {
+            Ok(None) => connection.exchange(&mut session.client),
+            Ok(Some(status)) => break Ok(status),
             Err(failure) => break Err(failure),
         }
         thread::sleep(FRAME);
     };
-    visit.client.leave("its user quit");
-    connection.close(&mut visit.client);
+    session.client.leave("its user quit");
+    connection.close(&mut session.client);
     outcome
 }
 
-impl Visit {
-    /// Returns the verdict once it is time to go.
-    fn take_turn(&mut self) -> Result<Option<Verdict>, Failure> {
-        self.report()?;
+impl Session {
+    /// Prints what has happened and sends the next line. Returns the exit status once it is time to
+    /// leave.
+    fn update(&mut self) -> Result<Option<ExitStatus>, Failure> {
+        self.print_events()?;
         if let Some(why) = self.client.farewell() {
-            diagnostic::print(&why.clone().into());
-            return Ok(Some(Verdict::Unavailable));
+            self.terminal.printer.print_error(&why.clone().into());
+            return Ok(Some(ExitStatus::Unavailable));
         }
-        // A slip at the keyboard has been seen already.
-        let verdict = Some(if io::stdin().is_terminal() { Verdict::Passed } else { self.verdict });
+        // Only a script fails on a bad line: someone at the keyboard has already seen the error.
+        let status = Some(if io::stdin().is_terminal() { ExitStatus::Passed } else { self.status });
         if self.terminal.is_interrupted() {
-            return Ok(verdict);
+            return Ok(status);
         }
         if self.client.world().is_none() || self.waiting || Instant::now() < self.resume_at {
             return Ok(None);
@@ -117,20 +120,20 @@ impl Visit {
         match self.terminal.next() {
             Typed::Line(line) => self.run(&line)?,
             Typed::Nothing => {}
-            Typed::End | Typed::Quit => return Ok(verdict),
+            Typed::End | Typed::Quit => return Ok(status),
         }
         Ok(None)
     }
 
     fn run(&mut self, line: &str) -> Result<(), Failure> {
-        if let [first, topic @ ..] = &ticket::words(line)[..]
+        if let [first, topic @ ..] = &words(line)[..]
             && first == "help"
         {
             let own = ACTIONS
                 .into_iter()
                 .chain([QUIT])
                 .filter(|[name, ..]| topic.is_empty() || topic == [*name]);
-            let records = Vec::from_iter(own.map(|entry| ticket::help(self.seconds(), entry)));
+            let records = Vec::from_iter(own.map(|entry| help_record(self.seconds(), entry)));
             self.output.records(&records)?;
             if records.len() == 1 {
                 return Ok(());
@@ -141,18 +144,16 @@ impl Visit {
             None => self.client.command(line).map(drop),
         };
         match sent {
-            Ok(()) => {
-                (self.waiting, self.resume_at) = (true, Instant::now() + ticket::BETWEEN_COMMANDS)
-            }
-            Err(error) => self.complain(&error, Verdict::BadInput),
+            Ok(()) => (self.waiting, self.resume_at) = (true, Instant::now() + COMMAND_INTERVAL),
+            Err(error) => self.print_error(&error, ExitStatus::BadInput),
         }
         Ok(())
     }
 
-    fn report(&mut self) -> Result<(), Failure> {
+    fn print_events(&mut self) -> Result<(), Failure> {
         let (mut records, mut tick) = (Vec::new(), 0);
         while let Some(event) = self.client.poll() {
-            // Like events are joined into one line only within a tick.
+            // Similar events are merged into one line only within a tick.
             if !matches!(&event, ClientEvent::World(event) if std::mem::replace(&mut tick, event.tick) == event.tick)
             {
                 self.output.records(&std::mem::take(&mut records))?;
@@ -184,12 +185,12 @@ impl Visit {
                             .saying("a divergence from the server is repaired"),
                     );
                 }
-                ClientEvent::Answer(answer) => self.hear(answer)?,
+                ClientEvent::Answer(answer) => self.handle_answer(answer)?,
                 ClientEvent::Message(bytes) => match serde_json::from_slice(&bytes) {
-                    Ok(ticket::Notice::Body(name)) => self.new_body = Some(name),
-                    Ok(ticket::Notice::Done) => self.waiting = false,
-                    Ok(ticket::Notice::Refused(why)) => {
-                        self.complain(&Error::new(ErrorKind::Refused, why), Verdict::BadInput)
+                    Ok(ServerMessage::Body(name)) => self.new_body = Some(name),
+                    Ok(ServerMessage::Done) => self.waiting = false,
+                    Ok(ServerMessage::Refused(why)) => {
+                        self.print_error(&Error::new(ErrorKind::Refused, why), ExitStatus::BadInput)
                     }
                     Err(_) => {}
                 },
@@ -203,19 +204,19 @@ impl Visit {
         self.output.records(&records)
     }
 
-    fn hear(&mut self, answer: Answer) -> Result<(), Failure> {
+    fn handle_answer(&mut self, answer: Answer) -> Result<(), Failure> {
         let rate = self.client.world().map_or(1.0, |world| world.settings().tick_rate());
         let waited = Instant::now() + Duration::from_secs_f64(answer.wait_ticks as f64 / rate);
         (self.waiting, self.resume_at) = (false, self.resume_at.max(waited));
         self.output.records(&answer.records)?;
-        answer.error.iter().for_each(|error| self.complain(error, Verdict::BadInput));
-        answer.unmet.iter().for_each(|error| self.complain(error, Verdict::Unmet));
+        answer.error.iter().for_each(|error| self.print_error(error, ExitStatus::BadInput));
+        answer.unmet.iter().for_each(|error| self.print_error(error, ExitStatus::CheckFailed));
         Ok(())
     }
 
-    fn complain(&mut self, error: &Error, verdict: Verdict) {
-        self.terminal.complain(error);
-        (self.waiting, self.verdict) = (false, self.verdict.max(verdict));
+    fn print_error(&mut self, error: &Error, status: ExitStatus) {
+        self.terminal.print_error(error);
+        (self.waiting, self.status) = (false, self.status.max(status));
     }
 
     fn seconds(&self) -> f64 {

@@ -6,24 +6,26 @@ use std::{
     path::Path,
 };
 
-use woundline_host::{diagnostic::Failure, shipped};
+use woundline_host::{
+    diagnostic::{ExitStatus, Failure},
+    files::shipped,
+};
 
-use crate::Verdict;
-
-/// Says whether it wrote the file, which appears whole or not at all.
+/// Writes a file atomically, unless it exists. Returns whether it did.
 fn write_new(path: &Path, contents: &[u8]) -> io::Result<bool> {
     if path.symlink_metadata().is_ok() {
         return Ok(false);
     }
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    // Made by hand, as a temporary file is readable by its owner alone.
+    // Created with `File::create_new`, since an ordinary temporary file is readable only by its
+    // owner.
     let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     draft.write_all(contents)?;
     draft.persist_noclobber(path).map(|_| true).map_err(io::Error::from)
 }
 
-pub(crate) fn init() -> Result<Verdict, Failure> {
+pub(crate) fn init() -> Result<ExitStatus, Failure> {
     let mut written = 0;
     for (path, contents) in shipped::FILES {
         if write_new(Path::new(path), contents)
@@ -38,5 +40,5 @@ pub(crate) fn init() -> Result<Verdict, Failure> {
         io::stdout(),
         "wrote {written} files in scenarios/ and creatures/; try `woundline run scenarios/minefield.wl`"
     );
-    Ok(Verdict::Passed)
+    Ok(ExitStatus::Passed)
 }

@@ -4,7 +4,6 @@ mod chart;
 mod check;
 mod connect;
 mod init;
-mod lines;
 mod plot;
 mod progress;
 mod recorder;
@@ -69,19 +68,5 @@ fn main() -> ExitCode {
         Command::Init => init::init(),
         Command::Connect(options) => connect::connect(&options),
     };
-    ExitCode::from(outcome.unwrap_or_else(|failure| {
-        diagnostic::print(&failure);
-        Verdict::BadInput
-    }) as u8)
-}
-
-/// The exit status.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
-    Passed = 0,
-    /// An `expect` failed, or a replay or the self-test differed.
-    Unmet = 1,
-    BadInput = 2,
-    /// The server, or the simulation version that a replay needs, is not to be had.
-    Unavailable = 3,
+    diagnostic::exit_code(outcome)
 }

@@ -6,9 +6,12 @@ use std::{
 };
 
 use woundline::{BodyEvent, BodyId, EventKind, Faculty, World, console::Record};
-use woundline_host::{atomic::AtomicFile, diagnostic::Failure, files};
+use woundline_host::{
+    diagnostic::Failure,
+    files::{self, AtomicFile},
+};
 
-use crate::chart::{self, Mark, Subject};
+use crate::chart::{self, BodyHistory, Mark};
 
 /// Readings of each body over a whole run, apart from those at events.
 const SAMPLES: f64 = 1200.0;
@@ -26,12 +29,12 @@ pub(crate) struct Plot {
     script_seconds: f64,
     waited_s: f64,
     next_sample_s: f64,
-    subjects: Vec<(BodyId, Subject)>,
+    histories: Vec<(BodyId, BodyHistory)>,
     left_out: bool,
 }
 
 impl Plot {
-    /// Refuses a path that cannot be written before the run, and not after it.
+    /// Opens the file now, so that a bad path is reported before the run and not after it.
     pub(crate) fn new(path: &Path, seconds: f64) -> Result<Self, Failure> {
         if !files::has_extension(path, "svg") || path.is_dir() {
             return Err(Failure::unwritable(
@@ -46,23 +49,23 @@ impl Plot {
             script_seconds: seconds,
             waited_s: 0.0,
             next_sample_s: 0.0,
-            subjects: Vec::new(),
+            histories: Vec::new(),
             left_out: false,
         })
     }
 
-    pub(crate) fn note_command(&mut self, world: &World, records: &[Record]) {
+    pub(crate) fn record_command(&mut self, world: &World, records: &[Record]) {
         // Time has jumped, and the ids may be those of other bodies.
         if records.iter().any(|record| record.event() == "loaded") {
-            self.subjects.clear();
+            self.histories.clear();
             self.seconds = world.seconds() + self.script_seconds - self.waited_s;
         }
         let Ok(bodies) = world.bodies() else { return };
         for body in bodies.bodies() {
-            if self.subjects.iter().all(|(known, _)| *known != body) {
-                self.left_out |= self.subjects.len() == MAX_BODIES;
-                let vitals = bodies.vitals(body).ok().filter(|_| self.subjects.len() < MAX_BODIES);
-                self.subjects.extend(vitals.map(|vitals| (body, Subject::new(vitals))));
+            if self.histories.iter().all(|(known, _)| *known != body) {
+                self.left_out |= self.histories.len() == MAX_BODIES;
+                let vitals = bodies.vitals(body).ok().filter(|_| self.histories.len() < MAX_BODIES);
+                self.histories.extend(vitals.map(|vitals| (body, BodyHistory::new(vitals))));
             }
         }
         for record in records {
@@ -75,14 +78,14 @@ impl Plot {
                 _ => continue,
             };
             if let Some(body) = record.text("body").and_then(|name| bodies.find_body(name)) {
-                self.mark(body, Mark { seconds: world.seconds(), label, grave: false });
+                self.mark(body, Mark { seconds: world.seconds(), label, severe: false });
             }
         }
         self.mark_events(world);
         self.sample(world);
     }
 
-    pub(crate) fn note_tick(&mut self, world: &World) {
+    pub(crate) fn record_tick(&mut self, world: &World) {
         self.waited_s += 1.0 / world.settings().tick_rate();
         if self.mark_events(world) || world.seconds() >= self.next_sample_s {
             self.sample(world);
@@ -90,58 +93,58 @@ impl Plot {
     }
 
     pub(crate) fn save(self) -> Result<(), Failure> {
-        let subjects: Vec<Subject> =
-            self.subjects.into_iter().map(|(_, subject)| subject).collect();
+        let histories: Vec<BodyHistory> =
+            self.histories.into_iter().map(|(_, history)| history).collect();
         let note = if self.left_out {
             format!("Only the first {MAX_BODIES} bodies are drawn.")
         } else {
             String::new()
         };
         let write = || {
-            AtomicFile::store(&self.path, chart::draw(&subjects, self.seconds, &note)?.as_bytes())
+            AtomicFile::store(&self.path, chart::draw(&histories, self.seconds, &note)?.as_bytes())
         };
         write().map_err(|error| Failure::unwritable(&self.path, &error))
     }
 
     fn sample(&mut self, world: &World) {
         self.next_sample_s = world.seconds() + self.seconds / SAMPLES;
-        for (body, subject) in &mut self.subjects {
+        for (body, history) in &mut self.histories {
             if let Ok(vitals) = world.bodies().and_then(|bodies| bodies.vitals(*body)) {
-                subject.add(world.seconds(), &vitals);
+                history.add(world.seconds(), &vitals);
             }
         }
     }
 
-    /// Says whether there was any to mark.
+    /// Marks the world's events on the plot, and returns whether there were any.
     fn mark_events(&mut self, world: &World) -> bool {
         let mut any = false;
         for event in world.events() {
             if let EventKind::Body(event) = &event.kind
-                && let Some((body, label, grave)) = label(event)
+                && let Some((body, label, severe)) = label(event)
             {
-                any |= self.mark(body, Mark { seconds: world.seconds(), label, grave });
+                any |= self.mark(body, Mark { seconds: world.seconds(), label, severe });
             }
         }
         any
     }
 
     fn mark(&mut self, body: BodyId, mark: Mark) -> bool {
-        let Some((_, subject)) = self.subjects.iter_mut().find(|(known, _)| *known == body) else {
+        let Some((_, history)) = self.histories.iter_mut().find(|(known, _)| *known == body) else {
             return false;
         };
         let is_death = |mark: &Mark| mark.label.starts_with("died");
-        let last = subject.marks.last();
-        // What decays on a corpse would crowd out what killed it.
+        let last = history.marks.last();
+        // Events after death are left out, since decay would crowd out the cause of death.
         let wanted =
-            !last.is_some_and(is_death) && (is_death(&mark) || subject.marks.len() < MAX_MARKS);
+            !last.is_some_and(is_death) && (is_death(&mark) || history.marks.len() < MAX_MARKS);
         if wanted {
-            subject.marks.push(mark);
+            history.marks.push(mark);
         }
         wanted
     }
 }
 
-/// Whose an event is, its words, and whether it is grave.
+/// Returns an event's body, its label, and whether it is severe.
 fn label(event: &BodyEvent) -> Option<(BodyId, String, bool)> {
     let (part, words) = match event {
         BodyEvent::Died { body, cause, .. } => {

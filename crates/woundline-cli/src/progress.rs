@@ -8,10 +8,10 @@ use std::{
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Shorter runs never show a bar.
-const PATIENCE: Duration = Duration::from_millis(500);
+const SHOW_AFTER: Duration = Duration::from_millis(500);
 
-/// An idle tick takes less time than reading the clock.
-const TICKS_BETWEEN_LOOKS: u64 = 16;
+/// The clock is not read at every tick, since that takes longer than an idle tick.
+const TICKS_PER_CLOCK_CHECK: u64 = 16;
 
 pub(crate) struct Progress {
     /// `None` if standard error is no terminal.
@@ -26,8 +26,8 @@ impl Progress {
     }
 
     pub(crate) fn update(&mut self, tick: u64, seconds: f64) {
-        if !tick.is_multiple_of(TICKS_BETWEEN_LOOKS)
-            || self.started.is_none_or(|started| started.elapsed() < PATIENCE)
+        if !tick.is_multiple_of(TICKS_PER_CLOCK_CHECK)
+            || self.started.is_none_or(|started| started.elapsed() < SHOW_AFTER)
         {
             return;
         }
@@ -42,7 +42,7 @@ impl Progress {
     }
 
     /// Takes the bar off the screen while something else is written.
-    pub(crate) fn aside<T>(&self, write: impl FnOnce() -> T) -> T {
+    pub(crate) fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
         match &self.bar {
             Some(bar) => bar.suspend(write),
             None => write(),

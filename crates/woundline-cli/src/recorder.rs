@@ -6,7 +6,10 @@ use std::{
 };
 
 use woundline::World;
-use woundline_host::{atomic::AtomicFile, diagnostic::Failure, files};
+use woundline_host::{
+    diagnostic::Failure,
+    files::{self, AtomicFile},
+};
 
 pub(crate) struct Recorder {
     path: PathBuf,
@@ -14,21 +17,22 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    /// Refuses a path that cannot be written before the run, and not after it.
+    /// Opens the file now, so that a bad path is reported before the run and not after it.
     pub(crate) fn start(
         path: &Path,
         world: &mut World,
         inputs: [Option<&Path>; 2],
     ) -> Result<Self, Failure> {
-        let spared = inputs.into_iter().flatten().try_for_each(|input| files::spare(input, path));
-        let file = spared
+        let checked =
+            inputs.into_iter().flatten().try_for_each(|input| files::refuse_overwrite(input, path));
+        let file = checked
             .and_then(|()| AtomicFile::create(path))
             .map_err(|error| Failure::unwritable(path, &error))?;
         world.start_recording()?;
         Ok(Self { path: path.to_owned(), file })
     }
 
-    /// Keeps a long recording out of memory.
+    /// Writes out what has been recorded so far, so that a long recording does not fill the memory.
     pub(crate) fn drain(&mut self, world: &mut World) -> Result<(), Failure> {
         self.file
             .write_all(&world.drain_recording()?)

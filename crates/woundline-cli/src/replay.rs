@@ -4,9 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use woundline::{Error, ErrorKind, Replay, SIMULATION_VERSION, console::Record};
-use woundline_host::{diagnostic::Failure, files, output::Output, setup::Engine};
-
-use crate::Verdict;
+use woundline_host::{
+    diagnostic::{ExitStatus, Failure},
+    files,
+    flags::EngineFlags,
+    output::Output,
+};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -19,15 +22,16 @@ pub(crate) struct Options {
     #[arg(long)]
     events: bool,
     #[command(flatten)]
-    engine: Engine,
+    engine_flags: EngineFlags,
     /// Settings, of which only `world.max_save_mib` counts: a replay holds its own
     #[arg(long, value_name = "FILE.toml")]
     config: Option<PathBuf>,
 }
 
-pub(crate) fn replay(options: &Options) -> Result<Verdict, Failure> {
-    let mut world =
-        options.engine.world(&files::settings(options.config.as_deref())?.without_particles())?;
+pub(crate) fn replay(options: &Options) -> Result<ExitStatus, Failure> {
+    let mut world = options
+        .engine_flags
+        .world(&files::settings(options.config.as_deref())?.without_particles())?;
     let in_file = |error: Error| Failure::in_file(&options.file, error);
     let mut replay = Replay::open(&files::input(&options.file)?, &mut world).map_err(in_file)?;
     let (mut output, mut ticks) = (Output::new(options.json), 0_u64);
@@ -48,19 +52,19 @@ pub(crate) fn replay(options: &Options) -> Result<Verdict, Failure> {
         replay.divergence().iter().flat_map(|found| &found.subsystems).map(ToString::to_string),
     );
     let tick = replay.divergence().map(|found| found.tick);
-    let (verdict, result, text) = match tick {
+    let (status, result, text) = match tick {
         Some(tick) => (
-            Verdict::Unmet,
+            ExitStatus::CheckFailed,
             "differs",
             format!("the replay first DIFFERS at tick {tick}, in: {}", subsystems.join(", ")),
         ),
         None if version == SIMULATION_VERSION => (
-            Verdict::Passed,
+            ExitStatus::Passed,
             "matches",
             format!("the replay matches its recording in all {ticks} ticks"),
         ),
         None => (
-            Verdict::Unavailable,
+            ExitStatus::Unavailable,
             "unverified",
             format!(
                 "the replay was played, but cannot be verified: it is of simulation version {version}, and this is {SIMULATION_VERSION}"
@@ -80,5 +84,5 @@ pub(crate) fn replay(options: &Options) -> Result<Verdict, Failure> {
         let why = format!("the file is cut off, so it was played only to {:.1} s", world.seconds());
         return Err(in_file(Error::new(ErrorKind::Corrupt, why)));
     }
-    Ok(verdict)
+    Ok(status)
 }

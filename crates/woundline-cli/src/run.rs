@@ -8,13 +8,13 @@ use woundline::{
     console::{Console, Script},
 };
 use woundline_host::{
-    diagnostic::{self, Failure},
+    diagnostic::{self, ExitStatus, Failure},
     files,
+    flags::{EngineFlags, SettingsFlags},
     output::Output,
-    setup::{Engine, Rules},
 };
 
-use crate::{Verdict, plot::Plot, progress::Progress, recorder::Recorder};
+use crate::{plot::Plot, progress::Progress, recorder::Recorder};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -24,9 +24,9 @@ pub(crate) struct Options {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    rules: Rules,
+    settings_flags: SettingsFlags,
     #[command(flatten)]
-    engine: Engine,
+    engine_flags: EngineFlags,
     /// Draw each body's vitals over time, with its events marked
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
@@ -35,20 +35,20 @@ pub(crate) struct Options {
     record: Option<PathBuf>,
 }
 
-pub(crate) fn run(options: &Options) -> Result<Verdict, Failure> {
-    let mut world = options.engine.world(&options.rules.settings()?)?;
+pub(crate) fn run(options: &Options) -> Result<ExitStatus, Failure> {
+    let mut world = options.engine_flags.world(&options.settings_flags.settings()?)?;
     let script = files::script(&world, &options.file)?;
     let plot = options.plot.as_deref().map(|path| Plot::new(path, script.seconds())).transpose()?;
-    let inputs = [Some(&*options.file), options.rules.config.as_deref()];
+    let inputs = [Some(&*options.file), options.settings_flags.config.as_deref()];
     let mut recorder = options
         .record
         .as_deref()
         .map(|path| Recorder::start(path, &mut world, inputs))
         .transpose()?;
-    let verdict = play(options, &script, &mut world, plot, &mut recorder);
-    // A run that a line has stopped is the one most worth a replay.
+    let status = play(options, &script, &mut world, plot, &mut recorder);
+    // The replay is finished even after an error, which is when it is most useful.
     let recorded = recorder.map_or(Ok(()), |recorder| recorder.finish(&mut world));
-    verdict.and_then(|verdict| recorded.map(|()| verdict))
+    status.and_then(|status| recorded.map(|()| status))
 }
 
 fn play(
@@ -57,30 +57,30 @@ fn play(
     world: &mut World,
     mut plot: Option<Plot>,
     recorder: &mut Option<Recorder>,
-) -> Result<Verdict, Failure> {
+) -> Result<ExitStatus, Failure> {
     let in_scenario = |error: woundline::Error| Failure::in_file(&options.file, error);
     let (mut console, mut output, mut progress) =
         (Console::new(), Output::new(options.json), Progress::new(script.seconds()));
-    let (mut verdict, mut ticks) = (Verdict::Passed, 0);
+    let (mut status, mut ticks) = (ExitStatus::Passed, 0);
     for command in script.commands() {
         let reply = console.run(world, command).map_err(in_scenario)?;
-        files::store(&options.file, command, &reply).map_err(in_scenario)?;
-        progress.aside(|| output.events(world).and_then(|()| output.records(&reply.records)))?;
+        files::write_saved_file(&options.file, command, &reply).map_err(in_scenario)?;
+        progress.suspend(|| output.events(world).and_then(|()| output.records(&reply.records)))?;
         if let Some(plot) = &mut plot {
-            plot.note_command(world, &reply.records);
+            plot.record_command(world, &reply.records);
         }
         world.clear_events();
         if let Some(unmet) = reply.unmet {
-            progress.aside(|| diagnostic::print(&in_scenario(unmet)));
-            verdict = Verdict::Unmet;
+            progress.suspend(|| diagnostic::print(&in_scenario(unmet)));
+            status = ExitStatus::CheckFailed;
         }
         for _ in 0..reply.wait_ticks {
             world.step();
             if let Some(plot) = &mut plot {
-                plot.note_tick(world);
+                plot.record_tick(world);
             }
             if !world.events().is_empty() {
-                progress.aside(|| output.events(world))?;
+                progress.suspend(|| output.events(world))?;
                 world.clear_events();
             }
             recorder.as_mut().map_or(Ok(()), |recorder| recorder.drain(world))?;
@@ -90,5 +90,5 @@ fn play(
     }
     drop(progress);
     output.finish(world)?;
-    plot.map_or(Ok(()), Plot::save).map(|()| verdict)
+    plot.map_or(Ok(()), Plot::save).map(|()| status)
 }

@@ -1,4 +1,4 @@
-//! Text as people save and type it.
+//! Decodes the text that users save and type, and quotes it safely in messages.
 
 use crate::{Error, ErrorKind, Result, container::Kind};
 
@@ -6,7 +6,7 @@ use crate::{Error, ErrorKind, Result, container::Kind};
 pub const MAX_FILE_BYTES: usize = 16 << 20;
 
 /// Turns a file's bytes into text whose lines end in `\n` and whose spaces, quotes and minus
-/// signs are ASCII. It reads UTF-8 and UTF-16, with or without a byte-order mark.
+/// signs are ASCII. See [`to_unicode`] for the encodings.
 pub fn decode(bytes: &[u8]) -> Result<String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Error::new(ErrorKind::Limit, "the file is past the limit of 16 MiB"));
@@ -17,49 +17,22 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
             format!("this is {}, not text; {}", kind.name(), kind.opener()),
         ));
     }
-    Ok(tidy(&to_unicode(bytes)))
+    Ok(tidy(&to_unicode(bytes)?))
 }
 
-/// Only the decoding of [`decode`], for a format with its own rules on spaces and quotes.
-pub fn to_unicode(bytes: &[u8]) -> String {
-    Encoding::of(bytes).read(bytes)
-}
-
-/// How a text is stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    /// UTF-8, or a legacy code page.
-    Utf8,
-    /// UTF-16, low byte first.
-    Utf16Le,
-    /// UTF-16, high byte first.
-    Utf16Be,
-}
-
-impl Encoding {
-    /// Tells it from a text, or from the start of one.
-    pub fn of(bytes: &[u8]) -> Self {
-        let zeros_from =
-            |first: usize| bytes.iter().skip(first).step_by(2).filter(|byte| **byte == 0).count();
-        match bytes {
-            [0xFF, 0xFE, ..] => Self::Utf16Le,
-            [0xFE, 0xFF, ..] => Self::Utf16Be,
-            // Commands and keys are ASCII, so UTF-16 shows as a zero in many of its units.
-            _ if zeros_from(1) * 8 > bytes.len() => Self::Utf16Le,
-            _ if zeros_from(0) * 8 > bytes.len() => Self::Utf16Be,
-            _ => Self::Utf8,
-        }
+/// Decodes UTF-8, or UTF-16 that starts with a byte-order mark, and leaves spaces and quotes alone.
+/// Invalid bytes become U+FFFD, which is harmless in a comment and is refused in a name.
+pub fn to_unicode(bytes: &[u8]) -> Result<String> {
+    // No text that we read has a zero here, but an ASCII letter in UTF-16 does.
+    if let [0, ..] | [_, 0, ..] = bytes {
+        let why =
+            "this is not text, or is UTF-16 without a byte-order mark; save it again as UTF-8";
+        return Err(Error::new(ErrorKind::Syntax, why));
     }
-
-    /// Decodes, with a replacement character for what is not valid.
-    pub fn read(self, bytes: &[u8]) -> String {
-        match self {
-            // A legacy code page in a comment is harmless; in a name, the replacement is refused.
-            Self::Utf8 => String::from_utf8_lossy(bytes).into_owned(),
-            Self::Utf16Le => from_utf16(bytes, u16::from_le_bytes),
-            Self::Utf16Be => from_utf16(bytes, u16::from_be_bytes),
-        }
-    }
+    let mut text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
+    // A converter such as `iconv` keeps a file's old mark behind the one that it adds.
+    text.drain(..text.len() - text.trim_start_matches('\u{FEFF}').len());
+    Ok(text)
 }
 
 /// Lower case, letter by letter. `str::to_lowercase` gives a Greek sigma by its place in the word.
@@ -67,7 +40,7 @@ pub fn fold(text: &str) -> String {
     text.chars().flat_map(char::to_lowercase).collect()
 }
 
-/// A typed path in one spelling, whatever its letter case and slashes.
+/// Normalises a path's letter case, slashes and `..` steps, so that paths can be compared.
 pub fn path_key(path: &str) -> String {
     let path = fold(path);
     let mut steps = Vec::from_iter(path.starts_with(['/', '\\']).then_some(""));
@@ -79,17 +52,8 @@ pub fn path_key(path: &str) -> String {
     steps.join("/")
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    let mut text = String::from_utf16_lossy(&units);
-    if !odd_byte.is_empty() {
-        text.push(char::REPLACEMENT_CHARACTER);
-    }
-    text
-}
-
-fn tidy(text: &str) -> String {
+/// Makes line ends, spaces, quotes and minus signs plain, and drops invisible marks.
+pub fn tidy(text: &str) -> String {
     let mut tidied = String::with_capacity(text.len());
     let mut chars = text.chars().peekable();
     while let Some(c) = chars.next() {
@@ -135,8 +99,8 @@ pub fn quote(word: &str) -> String {
     format!("`{}{}`", &word[..end], if end < word.len() { "..." } else { "" })
 }
 
-/// The tail of a message about an unknown `word`: the nearest valid one, and the whole choice
-/// when none is close.
+/// Returns the end of a message about an unknown `word`. It names the nearest valid word, and lists
+/// them all when none is close.
 pub fn suggest<S: AsRef<str>>(word: &str, valid: impl IntoIterator<Item = S>) -> String {
     const CLOSE: f64 = 0.75;
     let word = &word[..word.floor_char_boundary(LONGEST_QUOTE)];
@@ -176,16 +140,27 @@ pub fn list<S: AsRef<str>>(words: &[S]) -> String {
 mod tests {
     use super::*;
 
+    fn utf16(text: &str) -> [Vec<u8>; 2] {
+        [u16::to_le_bytes, u16::to_be_bytes]
+            .map(|unit| text.encode_utf16().flat_map(unit).collect())
+    }
+
     #[test]
     fn every_way_of_saving_gives_the_same_text() {
         let saved = "map\u{A0}9\t9\r\nwait\u{3000}1 # é\r";
         let marked = format!("\u{FEFF}{saved}");
-        for text in [saved, marked.as_str()] {
-            let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            for bytes in [text.as_bytes(), &little, &big] {
-                assert_eq!(decode(bytes).unwrap(), "map 9 9\nwait 1 # é\n");
-            }
+        let [little, big] = utf16(&marked);
+        for bytes in [saved.as_bytes(), marked.as_bytes(), &little, &big] {
+            assert_eq!(decode(bytes).unwrap(), "map 9 9\nwait 1 # é\n");
+        }
+        assert_eq!(to_unicode(&utf16(&format!("\u{FEFF}{marked}"))[0]).unwrap(), saved);
+        assert_eq!(decode(b"wait 1 # \xE9\0").unwrap(), "wait 1 # \u{FFFD}\0");
+    }
+
+    #[test]
+    fn utf16_without_its_mark_is_refused_with_the_remedy() {
+        for bytes in utf16("wait 1") {
+            assert!(decode(&bytes).unwrap_err().message().ends_with("save it again as UTF-8"));
         }
     }
 

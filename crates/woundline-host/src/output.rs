@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    io::{self, BufWriter, StdoutLock, Write},
+    io::{self, BufWriter, Write},
 };
 
 use woundline::{BodyEvent, BodyId, EventKind, World, console::Record};
@@ -16,26 +16,30 @@ const LINE_WIDTH: usize = 100;
 pub struct Output {
     json: bool,
     /// `None` once the reader has gone, as `head` does. The run goes on, for its exit status.
-    out: Option<BufWriter<StdoutLock<'static>>>,
+    out: Option<BufWriter<Box<dyn Write>>>,
     tallies: BTreeMap<BodyId, Tally>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Tally {
     wounds: u32,
-    /// They stand for wounds in a body that has no physiology, and so keeps none.
-    blows: u32,
-    /// While it lived.
+    /// Reported in place of wounds for a body without physiology, which has no wounds.
+    hits: u32,
+    /// Counts only those lost before death.
     parts_lost: u32,
     dead: bool,
 }
 
 impl Output {
     pub fn new(json: bool) -> Self {
-        Self { json, out: Some(BufWriter::new(io::stdout().lock())), tallies: BTreeMap::new() }
+        Self::writing_to(io::stdout().lock(), json)
     }
 
-    /// Prints the world's events, which are all of one moment.
+    pub fn writing_to(out: impl Write + 'static, json: bool) -> Self {
+        Self { json, out: Some(BufWriter::new(Box::new(out))), tallies: BTreeMap::new() }
+    }
+
+    /// Prints the world's events, which must all be from one tick.
     pub fn events(&mut self, world: &World) -> Result<(), Failure> {
         for event in world.events() {
             match event.kind {
@@ -45,7 +49,7 @@ impl Output {
                     if let Some(tally) = part.body.map(|body| self.tallies.entry(body).or_default())
                     {
                         match event.kind {
-                            EventKind::Body(BodyEvent::Wounded { .. }) => tally.blows += 1,
+                            EventKind::Body(BodyEvent::Wounded { .. }) => tally.hits += 1,
                             _ => tally.wounds += 1,
                         }
                     }
@@ -94,7 +98,7 @@ impl Output {
         };
         let rows = all.iter().map(|(body, vitals)| {
             let tally = self.tallies.get(body).copied().unwrap_or_default();
-            let wounds = if vitals.mean_pressure.is_some() { tally.wounds } else { tally.blows };
+            let wounds = if vitals.mean_pressure.is_some() { tally.wounds } else { tally.hits };
             let fate = match bodies.autopsy(*body).ok().and_then(|autopsy| autopsy.death) {
                 Some((cause, seconds)) => {
                     format!("died at {seconds:.1} s: {}", cause.name().replace('_', " "))
@@ -126,7 +130,8 @@ impl Output {
     }
 }
 
-/// One entry for each record, but for those that start alike, which share one.
+/// Formats one entry for each record. Records that start with the same words are merged into a
+/// list.
 pub fn timeline(records: &[Record]) -> Vec<String> {
     let mut entries: Vec<String> = Vec::new();
     let mut by_lead: BTreeMap<&str, usize> = BTreeMap::new();
@@ -151,4 +156,14 @@ pub fn timeline(records: &[Record]) -> Vec<String> {
         ));
     }
     entries
+}
+
+/// Builds the `help` entry of a command that a program adds to the library's own.
+pub fn help_record(seconds: f64, [name, usage, summary]: [&str; 3]) -> Record {
+    let record = Record::new(seconds, "help")
+        .with("command", name)
+        .with("usage", usage)
+        .with("summary", summary)
+        .with("role", "player");
+    record.saying(format!("{usage}\n    {summary}"))
 }

@@ -8,12 +8,10 @@ use std::{
 };
 
 use clap::Args;
-use subtle::ConstantTimeEq;
 use woundline::{Error, ErrorKind};
-use woundline_core::text;
 use woundline_quic::{Fingerprint, Identity};
 
-use crate::{diagnostic::Failure, files};
+use crate::{diagnostic::Failure, files, play::login::Token};
 
 const TOKEN_VARIABLE: &str = "WOUNDLINE_TOKEN";
 
@@ -27,40 +25,12 @@ pub struct Secrets {
     token_file: Option<PathBuf>,
 }
 
-/// It has no `Debug` or `Display`, so that it cannot be logged by accident.
-pub struct Token(pub String);
-
-impl Token {
-    fn new(file: &[u8]) -> woundline::Result<Self> {
-        let token = text::to_unicode(file)
-            .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
-            .to_owned();
-        if !(1..=256).contains(&token.len()) || token.contains(char::is_control) {
-            return Err(Error::new(ErrorKind::Syntax, "a token is one line of 1 to 256 bytes"));
-        }
-        Ok(Self(token))
-    }
-
-    fn read(path: &Path) -> Result<Self, Failure> {
-        Self::new(&files::input(path)?).map_err(|error| Failure::in_file(path, error))
-    }
-
-    pub fn is(&self, claim: &str) -> bool {
-        self.0.as_bytes().ct_eq(claim.as_bytes()).into()
-    }
-
-    /// For a client's text, into which somebody may have pasted it.
-    pub fn hidden_in(&self, words: &str) -> String {
-        words.replace(&self.0, "[token]").replace(&self.0.to_lowercase(), "[token]")
-    }
-}
-
 impl Secrets {
-    /// The token that the user has named.
+    /// The token from `--token-file` or the environment, if there is one.
     pub fn given_token(&self) -> Result<Option<Token>, Failure> {
         match (&self.token_file, std::env::var_os(TOKEN_VARIABLE).filter(|value| !value.is_empty()))
         {
-            (Some(path), _) => Token::read(path).map(Some),
+            (Some(path), _) => read_token(path).map(Some),
             (None, Some(value)) => Token::new(value.as_encoded_bytes())
                 .map(Some)
                 .map_err(|error| Failure::in_file(Path::new(TOKEN_VARIABLE), error)),
@@ -68,31 +38,33 @@ impl Secrets {
         }
     }
 
-    /// That token, or else the one that the server keeps. It comes with its file, if it has one.
+    /// The given token, or else the stored one, which is generated on first use. Also returns the
+    /// token's file, if it came from one.
     pub fn server_token(&self) -> Result<(Token, Option<PathBuf>), Failure> {
         if let Some(token) = self.given_token()? {
             return Ok((token, self.token_file.clone()));
         }
-        let path = self.keep("token", || {
+        let path = self.create_once("token", || {
             let mut bytes = [0; 16];
             getrandom::fill(&mut bytes).map_err(|error| {
                 Error::new(ErrorKind::Unavailable, format!("cannot make a token: {error}"))
             })?;
             Ok(format!("{:032x}\n", u128::from_le_bytes(bytes)))
         })?;
-        Ok((Token::read(&path)?, Some(path)))
+        Ok((read_token(&path)?, Some(path)))
     }
 
-    /// That of a server that this user has run.
-    pub fn kept_token(&self) -> Result<Option<Token>, Failure> {
-        self.kept("token").as_deref().map(Token::read).transpose()
+    /// The token that a server of this user's has stored, if any.
+    pub fn stored_token(&self) -> Result<Option<Token>, Failure> {
+        self.stored("token").as_deref().map(read_token).transpose()
     }
 
     pub fn server_identity(&self) -> Result<Identity, Failure> {
-        read_identity(&self.keep("identity.pem", || Ok(Identity::generate()?.to_pem()))?)
+        read_identity(&self.create_once("identity.pem", || Ok(Identity::generate()?.to_pem()))?)
     }
 
-    /// The one given, or else on loopback that of this user's own server.
+    /// Returns the given fingerprint. For a loopback address it defaults to that of the stored
+    /// certificate.
     pub fn fingerprint(
         &self,
         given: Option<Fingerprint>,
@@ -101,17 +73,17 @@ impl Secrets {
         if let Some(fingerprint) = given {
             return Ok(fingerprint);
         }
-        let own = self.own_identity()?.filter(|_| address.ip().is_loopback());
+        let own = self.stored_identity()?.filter(|_| address.ip().is_loopback());
         let why = "give the fingerprint that the server printed, with --fingerprint";
         Ok(own.ok_or_else(|| Error::new(ErrorKind::Syntax, why))?.fingerprint())
     }
 
-    /// That of a server that this user has run.
-    fn own_identity(&self) -> Result<Option<Identity>, Failure> {
-        self.kept("identity.pem").as_deref().map(read_identity).transpose()
+    /// The certificate that a server of this user's has stored, if any.
+    fn stored_identity(&self) -> Result<Option<Identity>, Failure> {
+        self.stored("identity.pem").as_deref().map(read_identity).transpose()
     }
 
-    fn kept(&self, name: &str) -> Option<PathBuf> {
+    fn stored(&self, name: &str) -> Option<PathBuf> {
         Some(self.folder().ok()?.join(name)).filter(|path| path.exists())
     }
 
@@ -126,8 +98,8 @@ impl Secrets {
         })
     }
 
-    /// Makes a file that only its owner can read, unless it is there.
-    fn keep(
+    /// Creates a file that only its owner can read, unless it exists already.
+    fn create_once(
         &self,
         name: &str,
         make: impl FnOnce() -> woundline::Result<String>,
@@ -146,11 +118,15 @@ impl Secrets {
             draft.persist_noclobber(&path).map(drop).map_err(io::Error::from)
         };
         match write() {
-            // Another server may have got there first, which is as good.
+            // Another server may have created it first, and then that file is used.
             Err(error) if !path.exists() => Err(Failure::unwritable(&path, &error.kind().into())),
             _ => Ok(path),
         }
     }
+}
+
+fn read_token(path: &Path) -> Result<Token, Failure> {
+    Token::new(&files::input(path)?).map_err(|error| Failure::in_file(path, error))
 }
 
 fn read_identity(path: &Path) -> Result<Identity, Failure> {

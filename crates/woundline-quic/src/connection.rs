@@ -11,10 +11,10 @@ use woundline::Result;
 use woundline_net::Client;
 
 use crate::{
-    Fingerprint,
-    pinning::Pin,
-    pipe::{Pipe, explain, pipe},
-    socket::{ALPN, HANDSHAKE_TIME, SERVER_NAME, Socket, failure, provider, transport},
+    identity::Fingerprint,
+    pinning::PinnedCertificate,
+    pipe::{Pipe, describe_error, pipe},
+    socket::{ALPN, HANDSHAKE_TIMEOUT, SERVER_NAME, Socket, failure, provider, transport},
 };
 
 /// Carries one [`Client`]'s bytes over QUIC.
@@ -30,7 +30,7 @@ impl Connection {
     /// it holds the certificate with this fingerprint.
     pub fn open(address: SocketAddr, fingerprint: Fingerprint) -> Result<Self> {
         let doing = format!("connect to {address}");
-        let pin = Arc::new(Pin {
+        let pin = Arc::new(PinnedCertificate {
             wanted: fingerprint,
             impostor: OnceLock::new(),
             algorithms: provider().signature_verification_algorithms,
@@ -46,15 +46,18 @@ impl Connection {
         config.transport_config(transport(0, 512 << 10));
 
         let socket =
-            Socket::new(&doing, || Endpoint::client((own_address(address.ip()), 0).into()))?;
+            Socket::new(&doing, || Endpoint::client((bind_address(address.ip()), 0).into()))?;
         let ((pipe, pump), endpoint) = (pipe(), socket.endpoint.clone());
         socket.spawn(async move {
-            let opened = timeout(HANDSHAKE_TIME, async {
+            let opened = timeout(HANDSHAKE_TIMEOUT, async {
                 let connecting = endpoint
                     .connect_with(config, address, SERVER_NAME)
                     .map_err(|error| error.to_string())?;
-                let connection = connecting.await.map_err(|error| explain(&error))?;
-                Ok((connection.open_bi().await.map_err(|error| explain(&error))?, connection))
+                let connection = connecting.await.map_err(|error| describe_error(&error))?;
+                Ok((
+                    connection.open_bi().await.map_err(|error| describe_error(&error))?,
+                    connection,
+                ))
             });
             let why = match (opened.await, pin.impostor.get()) {
                 (Ok(Ok((streams, connection))), _) => return pump.run(connection, streams).await,
@@ -62,7 +65,9 @@ impl Connection {
                     format!("its fingerprint is {found}, not {fingerprint}; nothing was sent to it")
                 }
                 (Ok(Err(why)), _) => why,
-                (Err(_), _) => format!("no server answered within {} s", HANDSHAKE_TIME.as_secs()),
+                (Err(_), _) => {
+                    format!("no server answered within {} s", HANDSHAKE_TIMEOUT.as_secs())
+                }
             };
             pump.fail(format!("cannot {doing}: {why}"));
         });
@@ -76,7 +81,7 @@ impl Connection {
         if let Some(why) = pipe.read(|bytes| client.receive(bytes)) {
             client.leave(why);
         }
-        pipe.write(|piece| client.transmit(piece));
+        pipe.write(|chunk| client.transmit(chunk));
         if let Some(why) = client.farewell()
             && let Some(pipe) = self.pipe.take()
         {
@@ -84,16 +89,16 @@ impl Connection {
         }
     }
 
-    /// After [`Client::leave`], gives the goodbye up to two seconds to arrive.
+    /// Call this after [`Client::leave`]. It waits up to two seconds for the server to be told.
     pub fn close(mut self, client: &mut Client) {
         self.exchange(client);
         self.pipe = None;
-        self.socket.linger();
+        self.socket.wait_until_closed();
     }
 }
 
-/// A client of a local server opens no port to the outside.
-fn own_address(server: IpAddr) -> IpAddr {
+/// Picks the local address. A client of a server on loopback opens no port to the outside.
+fn bind_address(server: IpAddr) -> IpAddr {
     match (server.is_ipv4(), server.is_loopback()) {
         (true, true) => Ipv4Addr::LOCALHOST.into(),
         (true, false) => Ipv4Addr::UNSPECIFIED.into(),

@@ -7,10 +7,12 @@ use rustls::{
     sign::CertifiedKey,
 };
 use woundline::{Error, ErrorKind, Result};
+use woundline_core::text;
 
 use crate::socket::{SERVER_NAME, failure, provider};
 
-/// A self-signed certificate with its private key. Keep it, or clients must pin another.
+/// A self-signed certificate with its private key. Store it between runs: a new one has a new
+/// fingerprint, which every client would have to be given.
 pub struct Identity {
     pem: String,
     pub(crate) certificate: CertificateDer<'static>,
@@ -18,7 +20,7 @@ pub struct Identity {
 }
 
 impl Identity {
-    /// Makes a new one.
+    /// Generates a new certificate and key.
     pub fn generate() -> Result<Self> {
         let made = rcgen::generate_simple_self_signed([SERVER_NAME.to_owned()])
             .map_err(failure("make a certificate"))?;
@@ -28,22 +30,25 @@ impl Identity {
     /// Reads a certificate and its key, in PEM.
     pub fn from_pem(file: impl AsRef<[u8]>) -> Result<Self> {
         let refuse = |why: &str| Error::new(ErrorKind::Corrupt, why);
-        let pem = String::from_utf8_lossy(file.as_ref()).replace('\u{feff}', "");
-        let certificate = CertificateDer::from_pem_slice(pem.as_bytes())
+        let pem = text::to_unicode(file.as_ref())?;
+        // A certificate and a key that were joined from two files may each have a byte-order mark.
+        let tidied = text::tidy(&pem);
+        let certificate = CertificateDer::from_pem_slice(tidied.as_bytes())
             .map_err(|_| refuse("it holds no whole certificate in PEM"))?;
-        let key = PrivateKeyDer::from_pem_slice(pem.as_bytes())
+        let key = PrivateKeyDer::from_pem_slice(tidied.as_bytes())
             .map_err(|_| refuse("it holds no whole private key in PEM"))?;
         CertifiedKey::from_der(vec![certificate.clone()], key.clone_key(), &provider())
             .map_err(|_| refuse("its key is not that of its certificate"))?;
         Ok(Self { pem, certificate, key })
     }
 
-    /// The reverse. It holds the private key, so store it where only the server can read it.
+    /// Returns what [`from_pem`](Self::from_pem) reads. That includes the private key, so store it
+    /// where only the server can read it.
     pub fn to_pem(&self) -> String {
         self.pem.clone()
     }
 
-    /// What clients pin.
+    /// The fingerprint to give to clients, for [`Connection::open`](crate::Connection::open).
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of(&self.certificate)
     }

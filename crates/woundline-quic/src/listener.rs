@@ -11,23 +11,24 @@ use woundline::Result;
 use woundline_net::{ClientId, Server};
 
 use crate::{
-    Identity,
+    identity::Identity,
     pipe::{Pipe, pipe},
-    socket::{ALPN, HANDSHAKE_TIME, Socket, failure, provider, transport},
+    socket::{ALPN, HANDSHAKE_TIMEOUT, Socket, failure, provider, transport},
 };
 
-const MOST_HANDSHAKES: usize = 256;
-/// Past this many at once, a client must first show that its address is its own.
-const TRUSTED_HANDSHAKES: usize = 16;
+const MAX_HANDSHAKES: usize = 256;
+/// With this many handshakes under way, a new client must first prove that its address is not
+/// spoofed.
+const MAX_UNVALIDATED_HANDSHAKES: usize = 16;
 
-type Arrival = (SocketAddr, Pipe);
+type NewConnection = (SocketAddr, Pipe);
 
 /// Accepts QUIC connections for one [`Server`], and carries their bytes.
 #[derive(Debug)]
 pub struct Listener {
     address: SocketAddr,
-    arrivals: mpsc::Receiver<Arrival>,
-    clients: BTreeMap<ClientId, Arrival>,
+    arrivals: mpsc::Receiver<NewConnection>,
+    clients: BTreeMap<ClientId, NewConnection>,
     socket: Socket,
 }
 
@@ -49,10 +50,10 @@ impl Listener {
         ));
         config
             .transport_config(transport(1, 64 << 10))
-            .max_incoming(MOST_HANDSHAKES)
+            .max_incoming(MAX_HANDSHAKES)
             .incoming_buffer_size(16 << 10);
         let socket = Socket::new(&doing, || Endpoint::server(config, address))?;
-        let (arrive, arrivals) = mpsc::channel(MOST_HANDSHAKES);
+        let (arrive, arrivals) = mpsc::channel(MAX_HANDSHAKES);
         socket.spawn(accept(socket.endpoint.clone(), arrive));
         Ok(Self {
             address: socket.endpoint.local_addr().map_err(failure(&doing))?,
@@ -85,7 +86,7 @@ impl Listener {
             if let Some(why) = pipe.read(|bytes| server.receive(*client, bytes)) {
                 server.disconnect(*client, why);
             }
-            pipe.write(|piece| server.transmit(*client, piece));
+            pipe.write(|chunk| server.transmit(*client, chunk));
         }
         for (client, (_, pipe)) in
             self.clients.extract_if(.., |client, _| server.farewell(*client).is_some())
@@ -94,19 +95,20 @@ impl Listener {
         }
     }
 
-    /// Stops listening. After [`Server::close`], it gives the goodbyes up to two seconds to arrive.
+    /// Stops listening. Call it after [`Server::close`]: it waits up to two seconds for the clients
+    /// to be told.
     pub fn close(mut self, server: &mut Server) {
         self.socket.endpoint.set_server_config(None);
         self.exchange(server);
         self.clients.clear();
-        self.socket.linger();
+        self.socket.wait_until_closed();
     }
 }
 
-async fn accept(endpoint: Endpoint, arrive: mpsc::Sender<Arrival>) {
-    let handshakes = Arc::new(Semaphore::new(MOST_HANDSHAKES));
+async fn accept(endpoint: Endpoint, arrive: mpsc::Sender<NewConnection>) {
+    let handshakes = Arc::new(Semaphore::new(MAX_HANDSHAKES));
     while let Some(incoming) = endpoint.accept().await {
-        if MOST_HANDSHAKES - handshakes.available_permits() >= TRUSTED_HANDSHAKES
+        if MAX_HANDSHAKES - handshakes.available_permits() >= MAX_UNVALIDATED_HANDSHAKES
             && !incoming.remote_address_validated()
         {
             _ = incoming.retry();
@@ -117,7 +119,7 @@ async fn accept(endpoint: Endpoint, arrive: mpsc::Sender<Arrival>) {
             continue;
         };
         tokio::spawn(async move {
-            let opened = timeout(HANDSHAKE_TIME, async {
+            let opened = timeout(HANDSHAKE_TIMEOUT, async {
                 let connection = incoming.await.ok()?;
                 Some((connection.accept_bi().await.ok()?, connection))
             });

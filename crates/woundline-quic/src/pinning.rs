@@ -1,4 +1,4 @@
-//! Trusting one certificate, and only a server that holds its key.
+//! Certificate pinning: accepts one certificate, and only from a server that holds its key.
 
 use std::sync::OnceLock;
 
@@ -9,17 +9,17 @@ use rustls::{
     pki_types::{CertificateDer, ServerName, UnixTime},
 };
 
-use crate::Fingerprint;
+use crate::identity::Fingerprint;
 
 #[derive(Debug)]
-pub(crate) struct Pin {
+pub(crate) struct PinnedCertificate {
     pub(crate) wanted: Fingerprint,
-    /// What was shown in its place, for the error.
+    /// The fingerprint of a wrong certificate, kept for the error message.
     pub(crate) impostor: OnceLock<Fingerprint>,
     pub(crate) algorithms: WebPkiSupportedAlgorithms,
 }
 
-impl ServerCertVerifier for Pin {
+impl ServerCertVerifier for PinnedCertificate {
     fn verify_server_cert(
         &self,
         certificate: &CertificateDer<'_>,

@@ -11,52 +11,58 @@ use tokio::{
     time::timeout,
 };
 
-use crate::socket::PARTING_TIME;
+use crate::socket::CLOSE_TIMEOUT;
 
-const PIECE_BYTES: usize = 8 << 10;
-const PIECES: usize = 16;
+const CHUNK_BYTES: usize = 8 << 10;
+const MAX_QUEUED_CHUNKS: usize = 16;
 
-/// The game's end.
+/// The end that the game's thread holds.
 #[derive(Debug)]
 pub(crate) struct Pipe {
     outgoing: Sender<Vec<u8>>,
     incoming: Receiver<Vec<u8>>,
-    farewell: oneshot::Sender<String>,
-    ending: Arc<OnceLock<String>>,
+    goodbye: oneshot::Sender<String>,
+    disconnect_reason: Arc<OnceLock<String>>,
 }
 
-/// The socket's end.
+/// The end that the socket's thread holds, which copies bytes to and from the connection.
 pub(crate) struct Pump {
     outgoing: Receiver<Vec<u8>>,
     incoming: Sender<Vec<u8>>,
-    farewell: oneshot::Receiver<String>,
-    ending: Arc<OnceLock<String>>,
+    goodbye: oneshot::Receiver<String>,
+    disconnect_reason: Arc<OnceLock<String>>,
 }
 
 pub(crate) fn pipe() -> (Pipe, Pump) {
-    let (out, back, farewell, ending) =
-        (mpsc::channel(PIECES), mpsc::channel(PIECES), oneshot::channel(), Arc::default());
+    let (out, back, goodbye, disconnect_reason) = (
+        mpsc::channel(MAX_QUEUED_CHUNKS),
+        mpsc::channel(MAX_QUEUED_CHUNKS),
+        oneshot::channel(),
+        Arc::default(),
+    );
     (
         Pipe {
             outgoing: out.0,
             incoming: back.1,
-            farewell: farewell.0,
-            ending: Arc::clone(&ending),
+            goodbye: goodbye.0,
+            disconnect_reason: Arc::clone(&disconnect_reason),
         },
-        Pump { outgoing: out.1, incoming: back.0, farewell: farewell.1, ending },
+        Pump { outgoing: out.1, incoming: back.0, goodbye: goodbye.1, disconnect_reason },
     )
 }
 
 impl Pipe {
-    /// Hands over what has come. If nothing more can, it returns why.
+    /// Passes the received bytes to `sink`. Once the connection has ended, it returns the reason.
     pub(crate) fn read(&mut self, mut sink: impl FnMut(&[u8])) -> Option<&str> {
-        for _ in 0..PIECES {
+        for _ in 0..MAX_QUEUED_CHUNKS {
             match self.incoming.try_recv() {
                 Ok(bytes) => sink(&bytes),
                 Err(TryRecvError::Empty) => break,
                 Err(TryRecvError::Disconnected) => {
                     return Some(
-                        self.ending.get().map_or("the connection is closed", String::as_str),
+                        self.disconnect_reason
+                            .get()
+                            .map_or("the connection is closed", String::as_str),
                     );
                 }
             }
@@ -66,22 +72,22 @@ impl Pipe {
 
     /// Takes from `source` only what there is room for.
     pub(crate) fn write(&mut self, mut source: impl FnMut(&mut [u8]) -> usize) {
-        let mut piece = [0; PIECE_BYTES];
+        let mut chunk = [0; CHUNK_BYTES];
         while let Ok(room) = self.outgoing.try_reserve()
-            && let length @ 1.. = source(&mut piece)
+            && let length @ 1.. = source(&mut chunk)
         {
-            room.send(piece[..length].to_vec());
+            room.send(chunk[..length].to_vec());
         }
     }
 
     pub(crate) fn close(self, reason: &str) {
-        _ = self.farewell.send(reason.to_owned());
+        _ = self.goodbye.send(reason.to_owned());
     }
 }
 
 impl Pump {
     pub(crate) fn fail(self, why: String) {
-        _ = self.ending.set(why);
+        _ = self.disconnect_reason.set(why);
     }
 
     pub(crate) async fn run(
@@ -97,23 +103,23 @@ impl Pump {
             _ = send.stopped().await;
         });
         let read = async {
-            let mut piece = vec![0; PIECE_BYTES];
-            while let Ok(Some(length)) = receive.read(&mut piece).await {
-                _ = self.incoming.send(piece[..length].to_vec()).await;
+            let mut chunk = vec![0; CHUNK_BYTES];
+            while let Ok(Some(length)) = receive.read(&mut chunk).await {
+                _ = self.incoming.send(chunk[..length].to_vec()).await;
             }
         };
         let (mut read, mut written) = (std::pin::pin!(read), false);
         let reason = loop {
             tokio::select! {
                 () = &mut read => {
-                    // The far end closes next, and its reason comes with that.
-                    _ = timeout(PARTING_TIME, connection.closed()).await;
+                    // The peer closes the connection next, which is when we learn its reason.
+                    _ = timeout(CLOSE_TIMEOUT, connection.closed()).await;
                     break String::new();
                 }
                 () = &mut write, if !written => written = true,
-                reason = &mut self.farewell => {
+                reason = &mut self.goodbye => {
                     if !written {
-                        _ = timeout(PARTING_TIME, &mut write).await;
+                        _ = timeout(CLOSE_TIMEOUT, &mut write).await;
                     }
                     break reason.unwrap_or_default();
                 }
@@ -122,13 +128,13 @@ impl Pump {
         connection
             .close_reason()
             .into_iter()
-            .for_each(|error| _ = self.ending.set(explain(&error)));
+            .for_each(|error| _ = self.disconnect_reason.set(describe_error(&error)));
         // The reason goes with the close too, in case the goodbye is stuck behind other bytes.
         connection.close(0_u32.into(), &reason.as_bytes()[..reason.floor_char_boundary(512)]);
     }
 }
 
-pub(crate) fn explain(error: &ConnectionError) -> String {
+pub(crate) fn describe_error(error: &ConnectionError) -> String {
     match error {
         ConnectionError::ApplicationClosed(close) if !close.reason.is_empty() => {
             String::from_utf8_lossy(&close.reason).into_owned()

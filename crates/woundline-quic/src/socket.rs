@@ -12,12 +12,13 @@ use rustls::crypto::CryptoProvider;
 use tokio::runtime::{Builder, Runtime};
 use woundline::{Error, ErrorKind, Result};
 
-/// It has no version, so that the hello can name a difference in versions.
+/// The protocol's name has no version in it, so that a mismatch reaches the hello message, which
+/// can explain it.
 pub(crate) const ALPN: &[u8] = b"woundline";
 pub(crate) const SERVER_NAME: &str = "woundline";
-pub(crate) const HANDSHAKE_TIME: Duration = Duration::from_secs(5);
-/// How long a goodbye is given to arrive.
-pub(crate) const PARTING_TIME: Duration = Duration::from_secs(1);
+pub(crate) const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
+/// How long to wait for the last bytes to arrive when closing.
+pub(crate) const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[allow(
     deprecated,
@@ -31,7 +32,7 @@ pub(crate) fn failure<E: Display>(doing: &str) -> impl Fn(E) -> Error {
     move |error| Error::new(ErrorKind::Unavailable, format!("cannot {doing}: {error}"))
 }
 
-/// The far end may open so many streams, and send so many bytes ahead of what has been read.
+/// Lets the peer open `streams` streams, and send `window` bytes ahead of what has been read.
 pub(crate) fn transport(streams: u32, window: u32) -> Arc<TransportConfig> {
     let mut config = TransportConfig::default();
     config
@@ -84,13 +85,13 @@ impl Socket {
     }
 
     /// Waits, for a bounded time, until every connection has closed.
-    pub(crate) fn linger(&self) {
+    pub(crate) fn wait_until_closed(&self) {
         let ((done, idle), endpoint) = (mpsc::channel(), self.endpoint.clone());
         self.spawn(async move {
             endpoint.wait_idle().await;
             _ = done.send(());
         });
-        _ = idle.recv_timeout(2 * PARTING_TIME);
+        _ = idle.recv_timeout(2 * CLOSE_TIMEOUT);
     }
 }
 

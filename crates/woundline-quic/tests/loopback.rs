@@ -10,7 +10,7 @@ use woundline::*;
 use woundline_net::*;
 use woundline_quic::*;
 
-struct Rig {
+struct Harness {
     world: World,
     server: Server,
     listener: Listener,
@@ -20,7 +20,7 @@ struct Rig {
     started: Instant,
 }
 
-impl Rig {
+impl Harness {
     fn new(options: ServerOptions) -> Self {
         let (mut world, identity) =
             (World::new(&Settings::default()).unwrap(), Identity::generate().unwrap());
@@ -65,40 +65,44 @@ impl Rig {
     }
 
     fn farewell(&mut self, index: usize) -> String {
-        self.until(|rig| rig.clients[index].0.farewell().is_some());
+        self.until(|harness| harness.clients[index].0.farewell().is_some());
         self.clients[index].0.farewell().unwrap().to_string()
     }
 }
 
 #[test]
 fn nothing_is_sent_to_a_server_with_another_certificate() {
-    let mut rig = Rig::new(ServerOptions::default());
-    rig.join(Identity::generate().unwrap().fingerprint());
+    let mut harness = Harness::new(ServerOptions::default());
+    harness.join(Identity::generate().unwrap().fingerprint());
     assert!(
-        rig.farewell(0).contains(&format!("its fingerprint is {}", rig.identity.fingerprint()))
+        harness
+            .farewell(0)
+            .contains(&format!("its fingerprint is {}", harness.identity.fingerprint()))
     );
-    rig.join(rig.identity.fingerprint());
-    rig.until(|rig| rig.clients[1].0.world().is_some());
-    assert!(matches!(rig.events[..], [ServerEvent::Hello { client, .. }] if client.to_bits() == 1));
+    harness.join(harness.identity.fingerprint());
+    harness.until(|harness| harness.clients[1].0.world().is_some());
+    assert!(
+        matches!(harness.events[..], [ServerEvent::Hello { client, .. }] if client.to_bits() == 1)
+    );
 }
 
 #[test]
 fn a_large_world_arrives_whole_and_a_flood_drops_its_sender_alone() {
-    let mut rig = Rig::new(ServerOptions::default().max_clients(2));
-    rig.world.scatter(Scatter::new([100.0, 60.0], 60_000, 5.0)).unwrap();
-    (0..2).for_each(|_| rig.join(rig.identity.fingerprint()));
-    rig.until(|rig| {
-        rig.clients.iter().all(|(client, _)| client.confirmed_shards().count() == 60_000)
+    let mut harness = Harness::new(ServerOptions::default().max_clients(2));
+    harness.world.scatter(Scatter::new([100.0, 60.0], 60_000, 5.0)).unwrap();
+    (0..2).for_each(|_| harness.join(harness.identity.fingerprint()));
+    harness.until(|harness| {
+        harness.clients.iter().all(|(client, _)| client.confirmed_shards().count() == 60_000)
     });
-    rig.join(rig.identity.fingerprint());
-    assert!(rig.farewell(2).contains("the server is full"));
+    harness.join(harness.identity.fingerprint());
+    assert!(harness.farewell(2).contains("the server is full"));
 
-    (0..5000).for_each(|_| rig.clients[1].0.send(b"x").unwrap());
-    assert!(rig.farewell(1).contains("too often"));
-    rig.world.clear_shards().unwrap();
-    rig.until(|rig| rig.clients[0].0.confirmed_shards().count() == 0);
-    rig.server.close(&mut rig.world, "closing time");
-    assert_eq!(rig.farewell(0), "closing time");
+    (0..5000).for_each(|_| harness.clients[1].0.send(b"x").unwrap());
+    assert!(harness.farewell(1).contains("too often"));
+    harness.world.clear_shards().unwrap();
+    harness.until(|harness| harness.clients[0].0.confirmed_shards().count() == 0);
+    harness.server.close(&mut harness.world, "closing time");
+    assert_eq!(harness.farewell(0), "closing time");
 }
 
 #[test]

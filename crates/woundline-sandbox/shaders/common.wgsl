@@ -7,9 +7,9 @@ struct Globals {
     // The game's units, which instances come in.
     origin: vec2f,
     tile_size: f32,
-    // Pixels a tile.
+    // Pixels for each tile.
     zoom: f32,
-    // Of `tiles`, on the map.
+    // Where the texture `tiles` lies on the map.
     window: vec2f,
     map: vec2f,
     seconds: f32,
@@ -62,7 +62,7 @@ fn depths_at(point: vec2f) -> vec2f {
     return textureSampleLevel(tiles, clamped, uv, 0.0).ba * vec2f(8.0, 32.0);
 }
 
-// What is left of the light of something that may be inside a solid.
+// How much light gets out from a point that may be inside a solid.
 fn unburied(point: vec2f) -> f32 {
     return select(1.0, 0.0, tile_at(point).finish >= GRAIN);
 }

@@ -29,7 +29,7 @@ fn spread(vertex: u32, instance: Instance, margin_px: f32, halo: f32) -> Shard {
     let axis = heading(instance.velocity);
     let corner = corner_of(vertex);
     let local = corner * (radius * halo + margin_px / globals.zoom) - vec2f(trail * step(corner.x, 0.0), 0.0);
-    // Its size before it began to shrink tells it from the others.
+    // Its size before it began to shrink seeds its look, so that shards differ.
     let seed = round(instance.size / max(instance.opacity, 1e-3) / globals.tile_size * 300.0);
     return Shard(
         clip_of(place_of(instance.position, instance.velocity) + turned(local, axis)),

@@ -3,13 +3,12 @@
 use std::time::{Duration, Instant};
 
 use woundline::{Scatter, Settings, World};
-use woundline_host::diagnostic::Failure;
+use woundline_host::diagnostic::{ExitStatus, Failure, unavailable};
 
 use crate::{
-    Options, Verdict,
-    app::App,
-    game::{Game, Own},
-    lacking, record,
+    app::{App, idle_input},
+    game::{Game, LocalGame},
+    options::Options,
     render::Renderer,
 };
 
@@ -17,40 +16,40 @@ const FRAMES: usize = 30;
 
 /// The shipped scene, with so many shards and about as many particles in the air.
 pub(crate) fn crowded(options: &Options, count: u32) -> Result<App, Failure> {
-    let mut own = Own::new(&options.rules, &options.engine, None)?;
-    own.open(None)?;
+    let mut local = LocalGame::new(&options.settings_flags, &options.engine_flags, None)?;
+    local.open(None)?;
     let each = count / 3;
-    own.world.retune(&Settings::from_toml(format!(
+    local.world.retune(&Settings::from_toml(format!(
         "shards.capacity = {count}\n\
          particles = {{ lit_capacity = {}, glowing_capacity = {each}, spark_capacity = {each} }}\n\
          particle_effects.crowd = {{ count = [1000, 1000], mix = {{ grit = 1, ember = 1, glob = 1 }} }}",
         count - 2 * each
     ))?)?;
     let sky = [50.0, 58.0];
-    own.world.scatter(Scatter::new(sky, count, 30.0))?;
-    (0..count / 500).try_for_each(|_| own.world.play_effect("crowd", sky, [0.0; 2]))?;
-    (0..12).for_each(|_| World::step(&mut own.world));
-    let mut app = App::new(Game::Own(Box::new(own)), None, None);
+    local.world.scatter(Scatter::new(sky, count, 30.0))?;
+    (0..count / 500).try_for_each(|_| local.world.play_effect("crowd", sky, [0.0; 2]))?;
+    (0..12).for_each(|_| World::step(&mut local.world));
+    let mut app = App::new(Game::Local(Box::new(local)), None, None);
     app.interface.view.centre_on(sky.into());
     Ok(app)
 }
 
-pub(crate) fn run(options: &Options) -> Result<Verdict, Failure> {
+pub(crate) fn run(options: &Options) -> Result<ExitStatus, Failure> {
     let mut renderer = match Renderer::new(None) {
         Ok(renderer) => renderer,
-        Err(error) => return Ok(lacking(error)),
+        Err(error) => return Ok(unavailable(error)),
     };
     let size = options.size.unwrap_or([1280, 720]);
     println!("{}, {}x{}, medians of {FRAMES} frames", renderer.adapter_name(), size[0], size[1]);
     println!(" shards  particles  draw calls  gathering ms  encoding ms  CPU in all, ms");
     for count in [1_000, 100_000] {
         let mut app = crowded(options, count)?;
-        app.present(record::input(size, 0.0), size);
+        app.present(idle_input(size, 0.0), size);
         let mut times: [Vec<Duration>; 2] = Default::default();
         for _ in 0..FRAMES {
             let started = Instant::now();
-            app.observe();
-            app.scene.compose(&app.game, &app.sight, &app.interface.view.camera, size, 1.0);
+            app.sync_views();
+            app.scene.compose(&app.game, &app.views, &app.interface.view.camera, size, 1.0);
             times[0].push(started.elapsed());
             renderer.draw(&app.scene.picture, &Default::default())?;
             times[1].push(renderer.cost.encoding);
@@ -68,5 +67,5 @@ pub(crate) fn run(options: &Options) -> Result<Verdict, Failure> {
             gathering + encoding
         );
     }
-    Ok(Verdict::Passed)
+    Ok(ExitStatus::Passed)
 }

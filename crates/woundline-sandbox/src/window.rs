@@ -1,4 +1,5 @@
-//! The window and its events. It owns its device, which eframe would not let it replace.
+//! The window and its event loop. It uses winit directly, because eframe would not let the renderer
+//! replace a lost device.
 
 use std::{
     sync::Arc,
@@ -13,15 +14,17 @@ use winit::{
     window::{Window, WindowId},
 };
 use woundline::{Error, ErrorKind, Result};
+use woundline_host::diagnostic::{ExitStatus, unavailable};
 
-use crate::{Verdict, app::App, lacking, render::Renderer};
+use crate::{app::App, render::Renderer};
 
-/// Where the display does not hold frames back, this does.
-const SHORTEST_FRAME: Duration = Duration::from_millis(4);
-/// A hidden window gets no frames, and its guests must still be served.
-const LONGEST_SILENCE: Duration = Duration::from_millis(25);
+/// Caps the frame rate on a display without vsync.
+const MIN_FRAME_TIME: Duration = Duration::from_millis(4);
+/// A hidden window gets no redraws, so the world is updated at least this often to serve its
+/// guests.
+const MAX_UPDATE_INTERVAL: Duration = Duration::from_millis(25);
 
-struct Shell {
+struct WindowHandler {
     app: App,
     size: [u32; 2],
     window: Option<(Arc<Window>, egui_winit::State)>,
@@ -33,7 +36,7 @@ struct Shell {
 }
 
 fn no_display(cause: &dyn std::error::Error) -> Error {
-    // winit's own words start with a path in its source.
+    // winit's message starts with a path in its source code, which is cut off below.
     let cause = cause.to_string();
     let why = format!(
         "there is no display to open a window on ({}). `woundline run SCENARIO` needs none, and nor does \
@@ -43,23 +46,33 @@ fn no_display(cause: &dyn std::error::Error) -> Error {
     Error::new(ErrorKind::Unavailable, why)
 }
 
-pub(crate) fn run(app: App, size: [u32; 2]) -> Verdict {
+pub(crate) fn run(app: App, size: [u32; 2]) -> ExitStatus {
     let now = Instant::now();
-    let mut shell =
-        Shell { app, size, window: None, started: now, ran: now, next_frame: now, failure: None };
-    let ran = EventLoop::new().and_then(|events| events.run_app(&mut shell));
-    shell.app.game.close();
-    shell.failure.or(ran.err().map(|error| no_display(&error))).map_or(Verdict::Passed, lacking)
+    let mut handler = WindowHandler {
+        app,
+        size,
+        window: None,
+        started: now,
+        ran: now,
+        next_frame: now,
+        failure: None,
+    };
+    let ran = EventLoop::new().and_then(|events| events.run_app(&mut handler));
+    handler.app.game.close();
+    handler
+        .failure
+        .or(ran.err().map(|error| no_display(&error)))
+        .map_or(ExitStatus::Passed, unavailable)
 }
 
-impl Shell {
+impl WindowHandler {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let attributes = Window::default_attributes()
             .with_title("Woundline")
             .with_inner_size(LogicalSize::new(self.size[0], self.size[1]));
         let window =
             Arc::new(events.create_window(attributes).map_err(|error| no_display(&error))?);
-        self.app.adopt_renderer(Renderer::new(Some(Arc::clone(&window)))?);
+        self.app.set_renderer(Renderer::new(Some(Arc::clone(&window)))?);
         let scale = Some(window.scale_factor() as f32);
         let state = egui_winit::State::new(
             self.app.egui.clone(),
@@ -87,11 +100,11 @@ impl Shell {
             drawn = self.app.draw();
             self.ran = Instant::now();
         }
-        self.next_frame = started + if drawn { SHORTEST_FRAME } else { LONGEST_SILENCE };
+        self.next_frame = started + if drawn { MIN_FRAME_TIME } else { MAX_UPDATE_INTERVAL };
     }
 }
 
-impl ApplicationHandler for Shell {
+impl ApplicationHandler for WindowHandler {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.window.is_none() {
             self.failure = self.open(events).err();
@@ -113,11 +126,11 @@ impl ApplicationHandler for Shell {
         if self.app.quitting || self.failure.is_some() {
             return events.exit();
         }
-        if self.ran.elapsed() >= LONGEST_SILENCE {
+        if self.ran.elapsed() >= MAX_UPDATE_INTERVAL {
             self.app.run_world(self.started.elapsed().as_secs_f64());
             self.ran = Instant::now();
         }
-        let mut wake = self.ran + LONGEST_SILENCE;
+        let mut wake = self.ran + MAX_UPDATE_INTERVAL;
         match &self.window {
             Some((window, _)) if Instant::now() >= self.next_frame => window.request_redraw(),
             _ => wake = wake.min(self.next_frame),

@@ -1,6 +1,6 @@
 //! `woundline serve`.
 
-mod desk;
+mod commands;
 
 use std::{
     path::{Path, PathBuf},
@@ -15,23 +15,21 @@ use woundline::{
 };
 use woundline_core::clock::Clock;
 use woundline_host::{
-    diagnostic::{self, Failure},
-    files,
-    folder::Folder,
-    lobby::{Lobby, greeting},
+    diagnostic::{ExitStatus, Failure},
+    files::{self, ServedFolder},
+    flags::{self, EngineFlags, SettingsFlags},
     output::Output,
+    play::lobby::{Lobby, listening_record},
     secrets::Secrets,
-    setup::{Engine, Rules},
-    ticket,
 };
 use woundline_net::{Mode, Server, ServerOptions};
 use woundline_quic::Listener;
 
-use crate::{Verdict, recorder::Recorder, terminal::Terminal};
-use desk::Desk;
+use crate::{recorder::Recorder, terminal::Terminal};
+use commands::{CommandRunner, ServerState};
 
 /// Clients are served at least this often, however slowly the world ticks.
-const LONGEST_SLEEP: Duration = Duration::from_millis(17);
+const MAX_SLEEP: Duration = Duration::from_millis(17);
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -44,8 +42,8 @@ pub(crate) struct Options {
     #[arg(long, value_name = "PRESET")]
     creature: Option<String>,
     /// How shards reach the clients
-    #[arg(long, value_enum, default_value_t = ModeWord::Seeded)]
-    mode: ModeWord,
+    #[arg(long, value_enum, default_value_t = ModeFlag::Seeded)]
+    mode: ModeFlag,
     /// The most clients at once
     #[arg(long, value_name = "N", default_value_t = 256, value_parser = clap::value_parser!(u32).range(1..=256))]
     max_clients: u32,
@@ -58,120 +56,108 @@ pub(crate) struct Options {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    rules: Rules,
+    settings_flags: SettingsFlags,
     #[command(flatten)]
-    engine: Engine,
+    engine_flags: EngineFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum ModeWord {
+enum ModeFlag {
     /// Send inputs, from which clients derive every shard
     Seeded,
     /// Send every shard and tile change
     Explicit,
 }
 
-/// What every share of the server works on.
-struct Host {
-    world: World,
-    server: Server,
-    output: Output,
-}
-
-impl Host {
-    /// Prints the world's events, and then these.
-    fn say(&mut self, records: &[Record]) -> Result<(), Failure> {
-        self.output.events(&self.world)?;
-        self.world.clear_events();
-        self.output.records(records)
-    }
-}
-
-pub(crate) fn serve(options: &Options) -> Result<Verdict, Failure> {
-    let mut world = options.engine.world(&options.rules.settings()?.without_particles())?;
+pub(crate) fn serve(options: &Options) -> Result<ExitStatus, Failure> {
+    let mut world =
+        options.engine_flags.world(&options.settings_flags.settings()?.without_particles())?;
     let scenario = options.scenario.as_deref().unwrap_or(Path::new("-"));
     let script = options
         .scenario
         .as_deref()
         .map_or_else(|| flat_field(&world), |path| files::script(&world, path))?;
     let creature = options.creature.as_deref().map(files::creature).transpose()?;
-    let address = ticket::address(&options.listen)?;
+    let address = flags::address(&options.listen)?;
     let (identity, (token, token_file)) =
         (options.secrets.server_identity()?, options.secrets.server_token()?);
-    let inputs = [options.scenario.as_deref(), options.rules.config.as_deref()];
+    let inputs = [options.scenario.as_deref(), options.settings_flags.config.as_deref()];
     let mut recorder = options
         .record
         .as_deref()
         .map(|path| Recorder::start(path, &mut world, inputs))
         .transpose()?;
     let mode = match options.mode {
-        ModeWord::Seeded => Mode::Seeded,
-        ModeWord::Explicit => Mode::Explicit,
+        ModeFlag::Seeded => Mode::Seeded,
+        ModeFlag::Explicit => Mode::Explicit,
     };
     let mut server = Server::new(
         &mut world,
         ServerOptions::default().mode(mode).max_clients(options.max_clients),
     )?;
-    server.set_files(Folder::beside(scenario));
-    let mut host = Host { world, server, output: Output::new(options.json) };
+    server.set_files(ServedFolder::of_scenario(scenario));
     let mut listener = Listener::bind(address, &identity)?;
-    let mut desk = Desk::new(scenario, script, Terminal::open()?);
-    desk.set_scene(&mut host)?;
-    host.say(&[greeting(&host.world, &listener, &identity, token_file.as_deref())])?;
+    let terminal = Terminal::open()?;
+    let printer = terminal.printer.clone();
+    let output = Output::writing_to(printer.clone(), options.json);
+    let mut state = ServerState { world, server, output, printer };
+    let mut commands = CommandRunner::new(scenario, script, terminal);
+    commands.start_scenario(&mut state)?;
+    state.print(&[listening_record(&state.world, &listener, &identity, token_file.as_deref())])?;
 
-    let outcome = keep_time(
-        &mut host,
+    let outcome = run_loop(
+        &mut state,
         &mut listener,
-        &mut desk,
+        &mut commands,
         Lobby::new(token, creature, None),
         &mut recorder,
     );
-    host.server.close(&mut host.world, "the server has shut down");
-    listener.close(&mut host.server);
-    recorder.map_or(Ok(()), |recorder| recorder.finish(&mut host.world))?;
-    host.say(&[Record::end(&host.world)]).and(outcome)
+    state.server.close(&mut state.world, "the server has shut down");
+    listener.close(&mut state.server);
+    recorder.map_or(Ok(()), |recorder| recorder.finish(&mut state.world))?;
+    state.print(&[Record::end(&state.world)]).and(outcome)
 }
 
-fn keep_time(
-    host: &mut Host,
+fn run_loop(
+    state: &mut ServerState,
     listener: &mut Listener,
-    desk: &mut Desk<'_>,
+    commands: &mut CommandRunner<'_>,
     mut lobby: Lobby,
     recorder: &mut Option<Recorder>,
-) -> Result<Verdict, Failure> {
-    let (started, mut clock, mut before, mut verdict) =
-        (Instant::now(), Clock::default(), Duration::ZERO, Verdict::Passed);
-    while desk.read_terminal(host)? {
-        let (now, rate) = (started.elapsed(), host.world.settings().tick_rate());
+) -> Result<ExitStatus, Failure> {
+    let (started, mut clock, mut before, mut status) =
+        (Instant::now(), Clock::default(), Duration::ZERO, ExitStatus::Passed);
+    while commands.read_terminal(state)? {
+        let (now, rate) = (started.elapsed(), state.world.settings().tick_rate());
         let seconds = (now - std::mem::replace(&mut before, now)).as_secs_f64();
-        let most = (host.world.settings().max_catch_up_s() * rate) as u64 + 1;
+        let most = (state.world.settings().max_catch_up_s() * rate) as u64 + 1;
         for _ in 0..clock.advance(seconds, rate, most)?.ticks {
-            lobby.step(&mut host.world, &mut host.server);
-            host.world.step();
-            host.say(&[])?;
-            desk.step(host)?;
+            lobby.step(&mut state.world, &mut state.server);
+            state.world.step();
+            state.print(&[])?;
+            commands.step(state)?;
         }
-        listener.exchange(&mut host.server);
-        host.server.update(&mut host.world, now);
-        lobby.answer(&mut host.server);
-        host.say(&[])?;
-        while let Some(event) = host.server.poll() {
-            let records = lobby.handle(&mut host.world, &mut host.server, listener, event);
-            host.say(&records)?;
+        listener.exchange(&mut state.server);
+        state.server.update(&mut state.world, now);
+        lobby.answer(&mut state.server);
+        state.print(&[])?;
+        while let Some(event) = state.server.poll() {
+            let records = lobby.handle(&mut state.world, &mut state.server, listener, event);
+            state.print(&records)?;
         }
-        listener.exchange(&mut host.server);
+        listener.exchange(&mut state.server);
         // A full disk ends the recording, and not the game.
         if let Some(Err(failure)) =
-            recorder.as_mut().map(|recorder| recorder.drain(&mut host.world))
+            recorder.as_mut().map(|recorder| recorder.drain(&mut state.world))
         {
-            diagnostic::print(&failure);
-            (*recorder, verdict, _) = (None, Verdict::BadInput, host.world.finish_recording());
+            state.printer.print_error(&failure);
+            (*recorder, status, _) = (None, ExitStatus::BadInput, state.world.finish_recording());
         }
         let next_tick =
-            now + Duration::from_secs_f64((1.0 - clock.fraction()) / rate).min(LONGEST_SLEEP);
+            now + Duration::from_secs_f64((1.0 - clock.fraction()) / rate).min(MAX_SLEEP);
         thread::sleep(next_tick.saturating_sub(started.elapsed()));
     }
-    Ok(verdict)
+    Ok(status)
 }
 
 fn flat_field(world: &World) -> Result<Script, Failure> {

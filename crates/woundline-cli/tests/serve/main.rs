@@ -1,21 +1,23 @@
 //! `serve` and `connect`, as real processes on loopback.
 
+#[cfg(unix)]
+mod line_editing;
 mod process;
 mod rogue;
 
 use std::fs;
 
-use process::{Process, Site};
+use process::{Process, TestServer};
 
 const ADMIN: &[&str] = &["--token-file", "state/token"];
 
 #[test]
 fn all_see_one_player_die_and_the_other_two_stay_untouched() {
     for mode in ["seeded", "explicit"] {
-        let mut site =
-            Site::new(&["--creature", "classic", "--mode", mode, "--record", "match.replay"]);
+        let mut hosted =
+            TestServer::new(&["--creature", "classic", "--mode", mode, "--record", "match.replay"]);
         let mut clients =
-            [site.join("alice", ADMIN), site.join("bob", &[]), site.join("carol", &[])];
+            [hosted.join("alice", ADMIN), hosted.join("bob", &[]), hosted.join("carol", &[])];
         clients[0].type_in("shrapnel_explode 20,8.5 -e\ndestroybodypart bob.heart");
         for client in &mut clients {
             assert_eq!(client.next("died", "bob")["cause"], "heart_failure");
@@ -28,25 +30,27 @@ fn all_see_one_player_die_and_the_other_two_stay_untouched() {
         }
         clients[1].type_in("fire L");
         assert_eq!(clients.each_mut().map(Process::finish), [0, 2, 0]);
-        assert!(clients[1].said("your creature is dead"));
+        assert!(clients[1].printed("your creature is dead"));
 
-        site.server.type_in("shrapnel_status\nquit");
-        assert_eq!(site.server.finish(), 0);
-        let token = fs::read_to_string(site.folder.path().join("state/token")).unwrap();
-        assert!(site.server.said(r#""role":"server""#) && !site.server.said(token.trim()));
-        let mut replay = Process::start(site.folder.path(), &["replay", "match.replay"]);
-        assert_eq!((replay.finish(), replay.seen.last()), (0, site.server.seen.last()));
+        hosted.server.type_in("shrapnel_status\nquit");
+        assert_eq!(hosted.server.finish(), 0);
+        let token = fs::read_to_string(hosted.folder.path().join("state/token")).unwrap();
+        assert!(
+            hosted.server.printed(r#""role":"server""#) && !hosted.server.printed(token.trim())
+        );
+        let mut replay = Process::start(hosted.folder.path(), &["replay", "match.replay"]);
+        assert_eq!((replay.finish(), replay.seen.last()), (0, hosted.server.seen.last()));
     }
 }
 
 #[test]
 fn a_player_may_move_and_fire_and_nothing_else() {
-    let mut site = Site::new(&[]);
+    let mut hosted = TestServer::new(&[]);
     let (mut alice, mut bob) =
-        (site.join("alice", &[]), site.join("bob", &["--creature", "classic"]));
+        (hosted.join("alice", &[]), hosted.join("bob", &["--creature", "classic"]));
     // A ledge to walk up, and then a wall.
-    site.server.type_in("move alice 100,8\nmove bob 110,8\nfill rock 98,8 98,8\nfill rock 96,8 97,20\nshrapnel_status");
-    site.server.next("status", "");
+    hosted.server.type_in("move alice 100,8\nmove bob 110,8\nfill rock 98,8 98,8\nfill rock 96,8 97,20\nshrapnel_status");
+    hosted.server.next("status", "");
     alice.type_in("kill bob\nshrapnel_explode bob\nfill air 0,0 9,9\nsave x\nfire R");
     assert_eq!(bob.next("wounded", "bob")["by"], "alice");
     alice.type_in("walk L 50");
@@ -65,93 +69,94 @@ fn a_player_may_move_and_fire_and_nothing_else() {
             .count(),
         4
     );
-    assert!(!alice.said("died") && !alice.said("explosion"));
-    site.server.next("left", "its user quit");
+    assert!(!alice.printed("died") && !alice.printed("explosion"));
+    hosted.server.next("left", "its user quit");
 }
 
 #[test]
 fn a_wrong_token_is_refused_and_none_goes_to_a_wrong_server_or_into_a_log() {
-    let mut site = Site::new(&[]);
-    let token = fs::read_to_string(site.folder.path().join("state/token")).unwrap();
-    fs::write(site.folder.path().join("guess"), "hunter2").unwrap();
-    fs::write(site.folder.path().join("notepad"), format!("\u{feff}{}\r\n", token.trim())).unwrap();
+    let mut hosted = TestServer::new(&[]);
+    let token = fs::read_to_string(hosted.folder.path().join("state/token")).unwrap();
+    fs::write(hosted.folder.path().join("guess"), "hunter2").unwrap();
+    fs::write(hosted.folder.path().join("notepad"), format!("\u{feff}{}\r\n", token.trim()))
+        .unwrap();
 
     let other = "0".repeat(64);
     let mut misled = Process::start(
-        site.folder.path(),
-        &[&["connect", &site.address, "--fingerprint", &other], ADMIN].concat(),
+        hosted.folder.path(),
+        &[&["connect", &hosted.address, "--fingerprint", &other], ADMIN].concat(),
     );
-    assert!(misled.finish() == 3 && misled.said("nothing was sent"));
-    let mut guesser = site.dial(&["--token-file", "guess"]);
-    assert!(guesser.finish() == 3 && guesser.said("the token is wrong"));
-    assert_eq!(site.server.next("left", "")["client"], 1);
+    assert!(misled.finish() == 3 && misled.printed("nothing was sent"));
+    let mut guesser = hosted.connect(&["--token-file", "guess"]);
+    assert!(guesser.finish() == 3 && guesser.printed("the token is wrong"));
+    assert_eq!(hosted.server.next("left", "")["client"], 1);
 
     // Its own state folder vouches for the server.
     let mut admin = Process::start(
-        site.folder.path(),
-        &["connect", &site.address, "--state", "state", "--token-file", "notepad"],
+        hosted.folder.path(),
+        &["connect", &hosted.address, "--state", "state", "--token-file", "notepad"],
     );
     admin.type_in(&format!(
         "{token}save ../out\nsave guess\nsave a.save\nload a.save\nexpect player alive = true"
     ));
     assert!(
         admin.finish() == 2
-            && admin.said("scenario's folder")
-            && admin.said("only a saved world")
-            && admin.said("resynchronised")
+            && admin.printed("scenario's folder")
+            && admin.printed("only a saved world")
+            && admin.printed("resynchronised")
     );
-    site.server.next("left", "quit");
+    hosted.server.next("left", "quit");
     assert!(
-        site.server.said("[token]")
-            && !site.server.said(token.trim())
-            && !site.server.said("hunter2")
+        hosted.server.printed("[token]")
+            && !hosted.server.printed(token.trim())
+            && !hosted.server.printed("hunter2")
     );
 }
 
 #[test]
 fn a_killed_client_disturbs_nobody_and_can_join_again() {
-    let mut site = Site::new(&[]);
-    let (mut alice, mut bob) = (site.join("alice", ADMIN), site.join("bob", &[]));
+    let mut hosted = TestServer::new(&[]);
+    let (mut alice, mut bob) = (hosted.join("alice", ADMIN), hosted.join("bob", &[]));
     bob.child.kill().unwrap();
     alice.type_in("shrapnel_explode 20,8.5 -e");
     alice.next("explosion", "");
-    let mut again = site.join("bob", &[]);
-    assert_eq!(site.server.next("left", "")["client"], 2);
-    let mut third = site.join("bob", &[]);
-    assert!(third.said(r#""body":"bob""#) != again.said(r#""body":"bob""#));
+    let mut again = hosted.join("bob", &[]);
+    assert_eq!(hosted.server.next("left", "")["client"], 2);
+    let mut third = hosted.join("bob", &[]);
+    assert!(third.printed(r#""body":"bob""#) != again.printed(r#""body":"bob""#));
     for client in [&mut alice, &mut again, &mut third] {
         client.type_in("shrapnel_net diag");
         assert_eq!(client.next("diagnosis", "")["ok"], true);
-        assert!(!client.said("resynchronised"));
+        assert!(!client.printed("resynchronised"));
     }
 }
 
 #[test]
 fn a_script_that_ends_on_a_shot_hears_of_it() {
-    let site = Site::new(&[]);
+    let hosted = TestServer::new(&[]);
     for _ in 0..8 {
-        let mut alice = site.join("alice", &[]);
+        let mut alice = hosted.join("alice", &[]);
         alice.type_in("wait 0.1\nfire U");
-        assert!(alice.finish() == 0 && alice.said(r#""event":"shot""#), "{:#?}", alice.seen);
+        assert!(alice.finish() == 0 && alice.printed(r#""event":"shot""#), "{:#?}", alice.seen);
     }
 }
 
 #[test]
 fn a_saved_player_waits_for_its_name_and_other_creatures_cannot_be_taken() {
-    let site = Site::new(&[]);
-    let mut alice = site.join("alice", ADMIN);
+    let hosted = TestServer::new(&[]);
+    let mut alice = hosted.join("alice", ADMIN);
     alice.type_in("spawn zoe 20,8\ndetachbodypart alice.hand_left\nsave no/a.save\nsave a.save");
-    assert!(alice.finish() == 2 && alice.said("its folder does not exist"));
+    assert!(alice.finish() == 2 && alice.printed("its folder does not exist"));
 
-    fs::write(site.folder.path().join("a.wl"), "load a.save").unwrap();
-    drop(site.server);
-    let site = Site::in_folder(site.folder, &["a.wl"]);
-    let mut alice = site.join("alice", &[]);
+    fs::write(hosted.folder.path().join("a.wl"), "load a.save").unwrap();
+    drop(hosted.server);
+    let hosted = TestServer::in_folder(hosted.folder, &["a.wl"]);
+    let mut alice = hosted.join("alice", &[]);
     for name in ["alice", "zoe", "world"] {
-        assert!(site.join(name, &[]).said(&format!(r#""body":"{name}_2""#)));
+        assert!(hosted.join(name, &[]).printed(&format!(r#""body":"{name}_2""#)));
     }
     alice.type_in("expect alice parts = 15");
-    assert!(alice.finish() == 0 && alice.said(r#""body":"alice""#), "{:#?}", alice.seen);
+    assert!(alice.finish() == 0 && alice.printed(r#""body":"alice""#), "{:#?}", alice.seen);
 }
 
 #[test]
@@ -163,34 +168,43 @@ fn a_scenario_runs_in_real_time_and_the_certificate_is_kept() {
     fs::write(folder.path().join("none.toml"), "").unwrap();
     let mut bad =
         Process::start(folder.path(), &["serve", "bad.wl", "--listen", "0", "--state", "state"]);
-    assert!(bad.finish() == 2 && bad.said("bad.wl, line 2") && !bad.said("listening"));
+    assert!(bad.finish() == 2 && bad.printed("bad.wl, line 2") && !bad.printed("listening"));
 
-    let mut site = Site::in_folder(folder, &["a.wl", "--config", "bodies.toml"]);
-    assert_eq!(site.server.next("died", "zoe")["t"], 0.5);
-    let mut strict = site.dial(&["--config", "none.toml"]);
-    assert!(strict.finish() == 3 && strict.said("`world.ballistics` is false on the server"));
-    let mut guest = site.join("guest", &[]);
+    let mut hosted = TestServer::in_folder(folder, &["a.wl", "--config", "bodies.toml"]);
+    assert_eq!(hosted.server.next("died", "zoe")["t"], 0.5);
+    let mut strict = hosted.connect(&["--config", "none.toml"]);
+    assert!(strict.finish() == 3 && strict.printed("`world.ballistics` is false on the server"));
+    let mut guest = hosted.join("guest", &[]);
     guest.type_in("walk R\nexpect zoe alive = false");
-    assert!(guest.finish() == 0 && guest.said("settings_adopted"));
-    drop(site.server);
-    assert_eq!(Site::in_folder(site.folder, &[]).fingerprint, site.fingerprint);
+    assert!(guest.finish() == 0 && guest.printed("settings_adopted"));
+    drop(hosted.server);
+    assert_eq!(TestServer::in_folder(hosted.folder, &[]).fingerprint, hosted.fingerprint);
+}
+
+#[test]
+fn piped_utf16_without_its_mark_is_refused_with_the_remedy() {
+    let mut hosted = TestServer::new(&[]);
+    for console in [&mut hosted.join("alice", &[]), &mut hosted.server] {
+        console.type_in("h\0e\0l\0p\0");
+        console.next("error", "save it again as UTF-8");
+    }
 }
 
 #[cfg(unix)]
 #[test]
 fn ctrl_c_tells_the_clients_and_finishes_the_replay() {
-    let mut site = Site::new(&["--record", "r"]);
+    let mut hosted = TestServer::new(&["--record", "r"]);
     // The end of its input does not stop a server.
-    drop(site.server.child.stdin.take());
-    let mut alice = site.join("alice", &[]);
-    let interrupt = format!("kill -INT {}", site.server.child.id());
+    drop(hosted.server.child.stdin.take());
+    let mut alice = hosted.join("alice", &[]);
+    let interrupt = format!("kill -INT {}", hosted.server.child.id());
     assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
     alice.next("error", "the server has shut down");
     assert_eq!(
         [
-            site.server.finish(),
+            hosted.server.finish(),
             alice.finish(),
-            Process::start(site.folder.path(), &["replay", "r"]).finish()
+            Process::start(hosted.folder.path(), &["replay", "r"]).finish()
         ],
         [0, 3, 0]
     );

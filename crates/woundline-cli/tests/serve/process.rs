@@ -12,7 +12,7 @@ use std::{
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-const PATIENCE: Duration = Duration::from_secs(90);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(90);
 
 pub(crate) struct Process {
     pub(crate) child: Child,
@@ -55,7 +55,7 @@ impl Process {
     /// The next line of this event that holds these words.
     #[track_caller]
     pub(crate) fn next(&mut self, event: &str, words: &str) -> Value {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while let Ok(line) =
             self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
@@ -70,7 +70,7 @@ impl Process {
     /// Ends its input, and returns its exit status.
     pub(crate) fn finish(&mut self) -> i32 {
         drop(self.child.stdin.take());
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while let Ok(line) =
             self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
@@ -80,7 +80,7 @@ impl Process {
         self.child.wait().unwrap().code().unwrap()
     }
 
-    pub(crate) fn said(&self, words: &str) -> bool {
+    pub(crate) fn printed(&self, words: &str) -> bool {
         self.seen.iter().any(|line| line.to_string().contains(words))
     }
 }
@@ -92,14 +92,14 @@ impl Drop for Process {
     }
 }
 
-pub(crate) struct Site {
+pub(crate) struct TestServer {
     pub(crate) server: Process,
     pub(crate) address: String,
     pub(crate) fingerprint: String,
     pub(crate) folder: TempDir,
 }
 
-impl Site {
+impl TestServer {
     pub(crate) fn new(arguments: &[&str]) -> Self {
         Self::in_folder(tempfile::tempdir().unwrap(), arguments)
     }
@@ -115,7 +115,7 @@ impl Site {
         Self { server, address, fingerprint, folder }
     }
 
-    pub(crate) fn dial(&self, arguments: &[&str]) -> Process {
+    pub(crate) fn connect(&self, arguments: &[&str]) -> Process {
         Process::start(
             self.folder.path(),
             &[&["connect", &self.address, "--fingerprint", &self.fingerprint], arguments].concat(),
@@ -123,7 +123,7 @@ impl Site {
     }
 
     pub(crate) fn join(&self, name: &str, arguments: &[&str]) -> Process {
-        let mut client = self.dial(&[&["--name", name], arguments].concat());
+        let mut client = self.connect(&[&["--name", name], arguments].concat());
         client.next("player", name);
         client
     }

@@ -5,15 +5,17 @@ use std::{sync::Arc, time::Duration};
 use quinn::{ClientConfig, Endpoint, crypto::rustls::QuicClientConfig};
 use rustls::pki_types::{CertificateDer, pem::PemObject};
 
-use crate::process::Site;
+use crate::process::TestServer;
 
 #[test]
 fn a_malformed_oversized_or_too_frequent_message_drops_its_sender_alone() {
-    let mut site = Site::new(&[]);
-    let mut alice = site.join("alice", &[]);
+    let mut hosted = TestServer::new(&[]);
+    let mut alice = hosted.join("alice", &[]);
     let mut roots = rustls::RootCertStore::empty();
     roots
-        .add(CertificateDer::from_pem_file(site.folder.path().join("state/identity.pem")).unwrap())
+        .add(
+            CertificateDer::from_pem_file(hosted.folder.path().join("state/identity.pem")).unwrap(),
+        )
         .unwrap();
     #[allow(deprecated, reason = "`ring` is the only provider that is built")]
     let mut tls =
@@ -31,7 +33,7 @@ fn a_malformed_oversized_or_too_frequent_message_drops_its_sender_alone() {
         let session = async {
             let endpoint = Endpoint::client(([127, 0, 0, 1], 0).into()).unwrap();
             let connection = endpoint
-                .connect_with(config.clone(), site.address.parse().unwrap(), "woundline")
+                .connect_with(config.clone(), hosted.address.parse().unwrap(), "woundline")
                 .unwrap()
                 .await
                 .unwrap();
@@ -45,7 +47,7 @@ fn a_malformed_oversized_or_too_frequent_message_drops_its_sender_alone() {
             .block_on(async { tokio::time::timeout(Duration::from_secs(60), session).await })
             .unwrap();
         assert!(told.contains(reason), "{told}");
-        site.server.next("left", reason);
+        hosted.server.next("left", reason);
     }
     alice.type_in("shrapnel_net diag");
     assert_eq!((alice.next("diagnosis", "")["ok"].as_bool(), alice.finish()), (Some(true), 0));

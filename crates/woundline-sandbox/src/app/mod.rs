@@ -2,8 +2,6 @@
 
 mod commands;
 mod reload;
-#[cfg(test)]
-pub(crate) mod tests;
 
 use std::{
     path::PathBuf,
@@ -18,17 +16,16 @@ use woundline_host::{
 };
 
 use crate::{
-    game::{Game, News, Sight},
-    pace::{Due, Pace},
+    game::{BodyViews, Game, GameEvent},
     render::{Overlay, Renderer},
     scene::Scene,
-    ui::{Desk, Interface, Request},
+    time_control::{Ticks, TimeControl},
+    ui::{Interface, Request, UiContext},
     watch::Watcher,
 };
-pub(crate) use commands::OWN_COMMANDS;
 
-/// Of each frame, for the ticks of a typed `wait`.
-const HURRY: Duration = Duration::from_millis(25);
+/// The time that each frame may spend on the ticks of a typed `wait`.
+const FAST_FORWARD_BUDGET: Duration = Duration::from_millis(25);
 
 pub(crate) struct App {
     pub(crate) game: Game,
@@ -38,16 +35,23 @@ pub(crate) struct App {
     pub(crate) egui: egui::Context,
     /// `None` until the window is there.
     pub(crate) renderer: Option<Renderer>,
-    pub(crate) sight: Sight,
+    pub(crate) views: BodyViews,
     pub(crate) quitting: bool,
-    pace: Pace,
-    /// A change of it ends a typed `wait`.
+    time_control: TimeControl,
+    /// Kept to notice a pause or a resume, which ends a typed `wait`.
     was_running: bool,
     /// Standard output, which gets all that the console shows.
     echo: Option<Output>,
     watcher: Watcher,
     shader_folder: Option<PathBuf>,
     now_s: f64,
+}
+
+/// The input of a frame in which the user does nothing.
+pub(crate) fn idle_input(size: [u32; 2], seconds: f64) -> egui::RawInput {
+    let screen =
+        egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(size[0] as f32, size[1] as f32));
+    egui::RawInput { screen_rect: Some(screen), time: Some(seconds), ..Default::default() }
 }
 
 impl App {
@@ -60,16 +64,16 @@ impl App {
             overlay: Overlay::default(),
             egui,
             renderer: None,
-            sight: Sight::default(),
+            views: BodyViews::default(),
             quitting: false,
-            pace: Pace::default(),
+            time_control: TimeControl::default(),
             was_running: true,
             echo,
             watcher: Watcher::default(),
             shader_folder,
             now_s: 0.0,
         };
-        app.observe();
+        app.sync_views();
         app
     }
 
@@ -79,92 +83,97 @@ impl App {
         self.present(input, size)
     }
 
-    /// All of a frame that goes on while the window is hidden.
+    /// The part of a frame that also runs while the window is hidden.
     pub(crate) fn run_world(&mut self, now_s: f64) {
         let passed = now_s - std::mem::replace(&mut self.now_s, now_s);
         self.reload_saved_files();
-        if let Some(own) = self.game.own() {
-            let before = own.world.tick();
-            if std::mem::replace(&mut self.was_running, self.pace.is_running()) != self.was_running
-                || self.pace.rewinding
+        if let Some(local) = self.game.local() {
+            let before = local.world.tick();
+            if std::mem::replace(&mut self.was_running, self.time_control.is_running())
+                != self.was_running
+                || self.time_control.rewinding
             {
-                own.hurry = 0;
+                local.fast_forward_ticks = 0;
             }
-            match self.pace.due(passed, own.world.settings().tick_rate()) {
-                Due::Forward(ticks) => (0..ticks).for_each(|_| self.tick()),
-                Due::Back(ticks) => {
-                    own.rewind(ticks);
-                    self.pace.went_back(before.saturating_sub(own.world.tick()));
+            match self.time_control.due(passed, local.world.settings().tick_rate()) {
+                Ticks::Forward(ticks) => (0..ticks).for_each(|_| self.tick()),
+                Ticks::Back(ticks) => {
+                    local.rewind(ticks);
+                    self.time_control.went_back(before.saturating_sub(local.world.tick()));
                 }
             }
         }
         let started = Instant::now();
-        while let Some(own) =
-            self.game.own().filter(|own| own.hurry > 0 && started.elapsed() < HURRY)
+        while let Some(local) = self
+            .game
+            .local()
+            .filter(|local| local.fast_forward_ticks > 0 && started.elapsed() < FAST_FORWARD_BUDGET)
         {
-            own.tick();
-            if own.world.tick().is_multiple_of(30) {
-                self.observe();
+            local.tick();
+            if local.world.tick().is_multiple_of(30) {
+                self.sync_views();
             }
         }
-        if let Some(own) = self.game.own() {
-            own.tick_fraction = self.pace.tick_fraction();
-            if !self.pace.is_running() {
-                own.prepare();
+        if let Some(local) = self.game.local() {
+            local.tick_fraction = self.time_control.tick_fraction();
+            if !self.time_control.is_running() {
+                local.run_due_commands();
             }
         }
         self.game.exchange(Duration::from_secs_f64(now_s));
-        self.observe();
+        self.sync_views();
     }
 
     fn tick(&mut self) {
-        self.game.own().into_iter().for_each(|own| own.tick());
-        self.observe();
+        self.game.local().into_iter().for_each(|local| local.tick());
+        self.sync_views();
     }
 
-    /// Brings all that is shown up to the world.
-    pub(crate) fn observe(&mut self) {
-        self.hear();
-        self.sight = self.game.sight();
+    /// Updates the scene and the panels from the world.
+    pub(crate) fn sync_views(&mut self) {
+        self.dispatch_events();
+        self.views = self.game.views();
         if let Some(world) = self.game.world() {
-            self.scene.follow(world, &self.sight);
-            self.interface.follow(world, &self.sight);
+            self.scene.follow(world, &self.views);
+            self.interface.follow(world, &self.views);
         }
     }
 
-    /// Passes on the news, and says whether there was any.
-    pub(crate) fn hear(&mut self) -> bool {
-        let (news, mut events) = (self.game.take_news(), Vec::new());
-        let any = !news.is_empty();
-        for news in news {
-            // Like events are joined into one line only within a tick.
-            if !matches!(&news, News::Event(event) if events.last().is_none_or(|last: &Event| last.tick == event.tick))
+    /// Passes the game's events to the scene and the panels, and returns whether there were any.
+    pub(crate) fn dispatch_events(&mut self) -> bool {
+        let (game_events, mut events) = (self.game.take_events(), Vec::new());
+        let any = !game_events.is_empty();
+        for game_event in game_events {
+            // Similar events are merged into one line only within a tick.
+            if !matches!(&game_event, GameEvent::World(event) if events.last().is_none_or(|last: &Event| last.tick == event.tick))
             {
-                self.narrate(&std::mem::take(&mut events));
+                self.show_events(&std::mem::take(&mut events));
             }
-            match news {
-                News::Event(event) => events.push(*event),
-                News::Said(records) => self.say(records),
-                News::Failed(failure) => self.complain(&failure),
-                News::Prognosis(body, prognosis) => self.interface.body.hear(body, prognosis),
-                News::Opened => {
+            match game_event {
+                GameEvent::World(event) => events.push(*event),
+                GameEvent::Output(records) => self.print(records),
+                GameEvent::Failed(failure) => self.show_error(&failure),
+                GameEvent::Prognosis(body, prognosis) => {
+                    self.interface.body.set_prognosis(body, prognosis)
+                }
+                GameEvent::Opened => {
                     self.scene.clear();
                     self.interface.open_scene();
                 }
             }
         }
-        self.narrate(&events);
+        self.show_events(&events);
         any
     }
 
-    fn narrate(&mut self, events: &[Event]) {
+    fn show_events(&mut self, events: &[Event]) {
         if let Some(world) = self.game.world().filter(|_| !events.is_empty()) {
-            events.iter().for_each(|event| self.scene.notice(world, event));
-            self.say(events.iter().filter_map(|event| Record::of_event(world, event)).collect());
+            events.iter().for_each(|event| self.scene.on_event(world, event));
+            self.print(events.iter().filter_map(|event| Record::of_event(world, event)).collect());
         }
     }
 
-    pub(crate) fn say(&mut self, mut records: Vec<Record>) {
+    pub(crate) fn print(&mut self, mut records: Vec<Record>) {
         let asks =
             records.iter().find(|record| record.text("renderer").is_some()).map(Record::seconds);
         if let (Some(seconds), Some(renderer)) = (asks, &mut self.renderer) {
@@ -173,13 +182,13 @@ impl App {
         if records.iter().any(|record| record.event() == "loaded") {
             self.scene.clear();
         }
-        self.interface.say(&records, self.now_s);
-        // With nobody to read it, the window goes on.
+        self.interface.print(&records, self.now_s);
+        // If standard output is closed, the window carries on without it.
         self.echo.take_if(|echo| echo.records(&records).is_err());
     }
 
-    pub(crate) fn complain(&mut self, failure: &Failure) {
-        if self.interface.complain(failure, self.now_s) && self.echo.is_some() {
+    pub(crate) fn show_error(&mut self, failure: &Failure) {
+        if self.interface.show_error(failure, self.now_s) && self.echo.is_some() {
             diagnostic::print(failure);
         }
     }
@@ -195,11 +204,11 @@ impl App {
             let screen = ui.max_rect().size();
             self.interface.show(
                 ui,
-                &mut Desk {
+                &mut UiContext {
                     game: &self.game,
-                    sight: &self.sight,
+                    views: &self.views,
                     scene: &mut self.scene,
-                    pace: &mut self.pace,
+                    time_control: &mut self.time_control,
                     renderer: self.renderer.as_ref(),
                     requests: &mut requests,
                     screen: vec2(screen.x, screen.y),
@@ -210,11 +219,11 @@ impl App {
         let scale = output.pixels_per_point;
         self.overlay.set(self.egui.tessellate(output.shapes, scale), output.textures_delta, scale);
         let started = Instant::now();
-        self.scene.compose(&self.game, &self.sight, &self.interface.view.camera, size, scale);
-        self.interface.meters.composing = started.elapsed();
+        self.scene.compose(&self.game, &self.views, &self.interface.view.camera, size, scale);
+        self.interface.stats.composing = started.elapsed();
         for request in requests {
             match request {
-                Request::Order(order) => self.game.order(order),
+                Request::Command(command) => self.game.send(command),
                 Request::Typed(line, cursor) => self.run_typed(line, cursor),
                 Request::Open(path) => self.open(&path),
                 Request::Restart => self.restart(),
@@ -223,14 +232,14 @@ impl App {
         output.platform_output
     }
 
-    /// Says whether a frame went out.
+    /// Returns whether a frame was drawn.
     pub(crate) fn draw(&mut self) -> bool {
         let drawn = self
             .renderer
             .as_mut()
             .map(|renderer| renderer.draw(&self.scene.picture, &self.overlay));
         drawn.unwrap_or(Ok(false)).unwrap_or_else(|error| {
-            self.complain(&error.into());
+            self.show_error(&error.into());
             false
         })
     }

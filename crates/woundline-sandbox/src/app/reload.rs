@@ -1,6 +1,10 @@
-//! Taking in each file as it is saved. A broken one is reported, and the last good version stays.
+//! Reloads each file when it is saved. A broken one is reported, and its last good version stays in
+//! use.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use woundline::Creature;
 use woundline_host::{diagnostic::Failure, files};
@@ -8,39 +12,49 @@ use woundline_host::{diagnostic::Failure, files};
 use super::App;
 use crate::{
     game::Game,
-    render::Renderer,
-    watch::{Role, shader_files},
+    render::{Renderer, Shaders},
+    watch::FileKind,
 };
 
-fn watched(game: &Game, shaders: Option<&Path>) -> Vec<(PathBuf, Role)> {
-    let mut files =
-        Vec::from_iter(shaders.into_iter().flat_map(shader_files).map(|path| (path, Role::Shader)));
-    if let Game::Own(own) = game {
-        // A save that is open is written by `save`, which is no reason to start again.
-        let scenario = own.shelf.scene.iter().filter(|_| own.programme.is_scenario());
-        files.extend(scenario.chain(&own.shelf.scenery).map(|path| (path.clone(), Role::Scene)));
-        files.extend(own.rules.config.iter().map(|path| (path.clone(), Role::Settings)));
-        files.extend(own.shelf.creature_paths().map(|path| (path.clone(), Role::Creature)));
+fn watched(game: &Game, shaders: Option<&Path>) -> Vec<(PathBuf, FileKind)> {
+    let mut files = Vec::from_iter(
+        shaders.into_iter().flat_map(Shaders::paths_in).map(|path| (path, FileKind::Shader)),
+    );
+    if let Game::Local(local) = game {
+        // An open save is not watched: the `save` command may write it, which must not restart the
+        // scene.
+        let scenario = local.scene_files.scene.iter().filter(|_| local.playback.is_scenario());
+        files.extend(
+            scenario
+                .chain(&local.scene_files.map_files)
+                .map(|path| (path.clone(), FileKind::Scene)),
+        );
+        files.extend(
+            local.settings_flags.config.iter().map(|path| (path.clone(), FileKind::Settings)),
+        );
+        files.extend(
+            local.scene_files.creature_paths().map(|path| (path.clone(), FileKind::Creature)),
+        );
     }
     files
 }
 
 impl App {
-    pub(crate) fn adopt_renderer(&mut self, renderer: Renderer) {
+    pub(crate) fn set_renderer(&mut self, renderer: Renderer) {
         self.renderer = Some(renderer);
         self.load_shaders()
             .into_iter()
             .for_each(|(path, failure)| self.report_broken(&path, &failure));
     }
 
-    /// Takes the whole folder if it can, since one file may need another's change, and else each that
-    /// it can. It returns those that are left out.
+    /// Tries all the shaders together, since one file may need another's change, and then each
+    /// alone. Returns those that failed.
     fn load_shaders(&mut self) -> Vec<(PathBuf, Failure)> {
         let (Some(renderer), Some(folder)) = (&mut self.renderer, &self.shader_folder) else {
             return Vec::new();
         };
         let (mut sources, mut failures) = (Vec::new(), Vec::new());
-        for path in shader_files(folder) {
+        for path in Shaders::paths_in(folder) {
             match files::input(&path) {
                 Ok(file) => sources.push((
                     path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
@@ -60,25 +74,29 @@ impl App {
                 );
             }
         }
-        let sound =
-            shader_files(folder).filter(|path| failures.iter().all(|(broken, _)| broken != path));
-        sound.for_each(|path| self.interface.notices.mend(&path));
+        let sound = Shaders::paths_in(folder)
+            .filter(|path| failures.iter().all(|(broken, _)| broken != path));
+        sound.for_each(|path| self.interface.notices.clear_error(&path));
         failures
     }
 
-    pub(super) fn reload_saved_files(&mut self) {
-        for (path, role) in
-            self.watcher.saved(self.now_s, || watched(&self.game, self.shader_folder.as_deref()))
-        {
-            let outcome = match (role, self.game.own()) {
-                (Role::Settings, Some(own)) => own.reload_settings().map(|()| String::new()),
-                (Role::Creature, Some(own)) => own
+    pub(crate) fn reload_saved_files(&mut self) {
+        if let Err(error) = self.watcher.watch(watched(&self.game, self.shader_folder.as_deref())) {
+            self.show_error(&Failure::io("watch for saved files", &io::Error::other(error)));
+        }
+        for (path, kind) in self.watcher.saved() {
+            let outcome = match (kind, self.game.local()) {
+                (FileKind::Settings, Some(local)) => {
+                    local.reload_settings().map(|()| String::new())
+                }
+                (FileKind::Creature, Some(local)) => local
                     .reload_creature(&path)
                     .map(|count| format!("; creatures made anew: {count}")),
-                (Role::Scene, Some(own)) => {
-                    let (scene, view) = (own.shelf.scene.clone(), self.interface.view.clone());
-                    let opened = own.open(scene.as_deref());
-                    self.observe();
+                (FileKind::Scene, Some(local)) => {
+                    let (scene, view) =
+                        (local.scene_files.scene.clone(), self.interface.view.clone());
+                    let opened = local.open(scene.as_deref());
+                    self.sync_views();
                     self.interface.view = view;
                     opened.map(|()| String::new())
                 }
@@ -89,25 +107,25 @@ impl App {
                     .map_or(Ok(String::new()), |(_, failure)| Err(failure)),
             };
             match outcome {
-                Ok(more) => self.announce("reloaded", &path, &more),
+                Ok(more) => self.report_loaded("reloaded", &path, &more),
                 Err(failure) => self.report_broken(&path, &failure),
             }
         }
     }
 
     fn report_broken(&mut self, path: &Path, failure: &Failure) {
-        self.complain(failure);
+        self.show_error(failure);
         self.interface.notices.pin(path, failure);
     }
 
     /// Uses a settings or creature file from now on, and watches it.
-    pub(super) fn take_up(&mut self, path: &Path) -> Result<(), Failure> {
-        let (file, Some(own)) = (files::input(path)?, self.game.own()) else { return Ok(()) };
+    pub(super) fn open_toml(&mut self, path: &Path) -> Result<(), Failure> {
+        let (file, Some(local)) = (files::input(path)?, self.game.local()) else { return Ok(()) };
         if Creature::is_likely(&file) {
-            return own.reload_creature(path).map(drop);
+            return local.reload_creature(path).map(drop);
         }
         files::settings(Some(path))?;
-        own.rules.config = Some(path.to_owned());
-        own.reload_settings()
+        local.settings_flags.config = Some(path.to_owned());
+        local.reload_settings()
     }
 }

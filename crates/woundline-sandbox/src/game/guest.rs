@@ -10,18 +10,18 @@ use woundline::{
     BodyId, Error, ErrorKind, Name, Treatment,
     console::{Record, Role},
 };
-use woundline_host::{diagnostic::Failure, ticket::BETWEEN_COMMANDS};
+use woundline_host::{diagnostic::Failure, play::action::COMMAND_INTERVAL};
 use woundline_net::{Answer, Client, ClientEvent};
 use woundline_quic::{Connection, Fingerprint};
 
-use super::{News, Order, Prognosis, RENDERER, free_name};
+use super::{GameCommand, GameEvent, Prognosis, RENDERER, free_name};
 
-const MOST_WAITING: usize = 256;
+const MAX_WAITING: usize = 256;
 
-struct Waiting {
+struct QueuedCommand {
     line: String,
     cursor: Option<[f32; 2]>,
-    /// Its answer is this body's prognosis.
+    /// Set if the answer is this body's prognosis.
     about: Option<BodyId>,
 }
 
@@ -29,12 +29,12 @@ pub(crate) struct Guest {
     pub(super) client: Client,
     connection: Connection,
     address: SocketAddr,
-    waiting: VecDeque<Waiting>,
+    waiting: VecDeque<QueuedCommand>,
     resume_at: Duration,
     prognoses: BTreeMap<u32, BodyId>,
-    /// The server may not have answered yet.
+    /// The name of the latest spawn, which counts as taken before the server has answered.
     latest_spawn: Option<Name>,
-    pub(super) news: Vec<News>,
+    pub(super) game_events: Vec<GameEvent>,
 }
 
 impl Guest {
@@ -52,7 +52,7 @@ impl Guest {
             resume_at: Duration::ZERO,
             prognoses: BTreeMap::new(),
             latest_spawn: None,
-            news: Vec::new(),
+            game_events: Vec::new(),
         })
     }
 
@@ -68,35 +68,36 @@ impl Guest {
         self.client.farewell().is_none() && self.client.world().is_some()
     }
 
-    pub(super) fn order(&mut self, order: Order) {
-        if let Err(error) = self.translate(order) {
-            self.news.push(News::Failed(error.into()));
+    pub(super) fn send(&mut self, command: GameCommand) {
+        if let Err(error) = self.translate(command) {
+            self.game_events.push(GameEvent::Failed(error.into()));
         }
     }
 
-    fn translate(&mut self, order: Order) -> woundline::Result<()> {
-        let own = self.client.player().and_then(|body| self.client.body(body));
-        let (line, cursor, about) = match order {
-            Order::Walk(way) => {
+    fn translate(&mut self, command: GameCommand) -> woundline::Result<()> {
+        let player = self.client.player().and_then(|body| self.client.body(body));
+        let (line, cursor, about) = match command {
+            GameCommand::Walk(way) => {
                 return self.client.send(
                     format!("walk {} {}", if way < 0.0 { "l" } else { "r" }, way.abs() * 1e6)
                         .as_bytes(),
                 );
             }
-            Order::Jump => return self.client.send(b"jump"),
-            Order::Fire(weapon, [x, y]) => {
+            GameCommand::Jump => return self.client.send(b"jump"),
+            GameCommand::Fire(weapon, [x, y]) => {
                 let is_admin = self.client.role() == Some(Role::Admin);
-                if let Some(own) = own.filter(|own| {
-                    is_admin && own.parts.iter().all(|part| part.weapon != Some(weapon))
+                if let Some(player) = player.filter(|player| {
+                    is_admin && player.parts.iter().all(|part| part.weapon != Some(weapon))
                 }) {
-                    // It would overtake the command, so the shot waits for the next press.
-                    (format!("hold {} {weapon}", own.vitals.name), None, None)
+                    // A shot sent now would overtake the queued `hold`, so firing waits for the
+                    // next click.
+                    (format!("hold {} {weapon}", player.vitals.name), None, None)
                 } else {
                     return self.client.send(format!("fire {x},{y}").as_bytes());
                 }
             }
-            Order::Line(line, cursor) => (line, cursor, None),
-            Order::Spawn(kind, point) => {
+            GameCommand::Line(line, cursor) => (line, cursor, None),
+            GameCommand::Spawn(kind, point) => {
                 let name = free_name(kind, |name| {
                     self.latest_spawn == Some(*name)
                         || self.client.bodies().any(|body| body.vitals.name == *name)
@@ -104,12 +105,12 @@ impl Guest {
                 self.latest_spawn = Some(name);
                 (format!("spawn {name} {kind}"), Some(point), None)
             }
-            Order::Respawn => (
-                format!("despawn {}", own.map_or(Name::default(), |own| own.vitals.name)),
+            GameCommand::Respawn => (
+                format!("despawn {}", player.map_or(Name::default(), |player| player.vitals.name)),
                 None,
                 None,
             ),
-            Order::Treat { part, treatment, undo } => {
+            GameCommand::Treat { part, treatment, undo } => {
                 let parts = self.client.bodies().flat_map(|body| &body.parts);
                 let Some(part) = parts.map(|each| each.info.part).find(|each| each.id == part)
                 else {
@@ -126,7 +127,7 @@ impl Guest {
                 };
                 (line, None, None)
             }
-            Order::Prognosis(body) => {
+            GameCommand::Prognosis(body) => {
                 let Some(vitals) = self.client.body(body).map(|body| body.vitals) else {
                     return Ok(());
                 };
@@ -141,50 +142,54 @@ impl Guest {
                 )
             }
         };
-        if self.waiting.len() >= MOST_WAITING {
+        if self.waiting.len() >= MAX_WAITING {
             return Err(Error::new(ErrorKind::Limit, "the server takes only 25 commands a second"));
         }
-        self.waiting.push_back(Waiting { line, cursor, about });
+        self.waiting.push_back(QueuedCommand { line, cursor, about });
         Ok(())
     }
 
     pub(super) fn exchange(&mut self, now: Duration) {
         self.connection.exchange(&mut self.client);
         self.client.update(now);
-        if let Some(Waiting { line, cursor, about }) =
+        if let Some(QueuedCommand { line, cursor, about }) =
             self.waiting.pop_front_if(|_| now >= self.resume_at)
         {
-            self.resume_at = now + BETWEEN_COMMANDS;
+            self.resume_at = now + COMMAND_INTERVAL;
             match cursor
                 .map_or(Ok(()), |point| self.client.set_cursor(point))
                 .and_then(|()| self.client.command(&line))
             {
                 Ok(request) => self.prognoses.extend(about.map(|body| (request, body))),
-                Err(error) => self.news.push(News::Failed(error.into())),
+                Err(error) => self.game_events.push(GameEvent::Failed(error.into())),
             }
         }
         while let Some(event) = self.client.poll() {
             let seconds = self.client.world().map_or(0.0, |world| world.seconds());
             match event {
-                ClientEvent::World(event) => self.news.push(News::Event(Box::new(event))),
+                ClientEvent::World(event) => {
+                    self.game_events.push(GameEvent::World(Box::new(event)))
+                }
                 ClientEvent::Joined => {
                     let role = self.client.role().map(Role::name);
                     let record =
                         Record::new(seconds, "joined").with("role", role).saying(self.status());
-                    self.news.extend([News::Opened, News::Said(vec![record])]);
+                    self.game_events.extend([GameEvent::Opened, GameEvent::Output(vec![record])]);
                 }
-                ClientEvent::Answer(answer) => self.hear(answer),
-                ClientEvent::Left(why) => self.news.push(News::Failed(why.into())),
+                ClientEvent::Answer(answer) => self.handle_answer(answer),
+                ClientEvent::Left(why) => self.game_events.push(GameEvent::Failed(why.into())),
                 _ => {}
             }
         }
         self.connection.exchange(&mut self.client);
     }
 
-    fn hear(&mut self, Answer { request, records, error, unmet, .. }: Answer) {
+    fn handle_answer(&mut self, Answer { request, records, error, unmet, .. }: Answer) {
         let Some(body) = self.prognoses.remove(&request) else {
-            self.news.push(News::Said(records));
-            return self.news.extend(error.or(unmet).map(|error| News::Failed(error.into())));
+            self.game_events.push(GameEvent::Output(records));
+            return self
+                .game_events
+                .extend(error.or(unmet).map(|error| GameEvent::Failed(error.into())));
         };
         let prognosis = match (records.first(), error) {
             (Some(record), _) if record.event() == "forecast" => {
@@ -202,7 +207,7 @@ impl Guest {
                 Prognosis::Text(error.map_or(String::new(), |error| error.message().to_owned()))
             }
         };
-        self.news.push(News::Prognosis(body, prognosis));
+        self.game_events.push(GameEvent::Prognosis(body, prognosis));
     }
 
     pub(super) fn close(mut self) {

@@ -1,27 +1,27 @@
-//! The recent past, for rewinding.
+//! Snapshots of the recent past, for rewinding.
 
 use std::collections::VecDeque;
 
 use woundline::{Snapshot, World};
-use woundline_host::player::Player;
+use woundline_host::play::player::Player;
 
-use super::{posture::Settling, programme::Programme};
+use super::{playback::Playback, posture::IdleBodies};
 
-const MOMENTS_A_SECOND: f64 = 20.0;
-const MOST_MOMENTS: usize = 300;
-/// A large world gets fewer moments.
-const MOST_BYTES: usize = 512 << 20;
+const SNAPSHOTS_PER_SECOND: f64 = 20.0;
+const MAX_SNAPSHOTS: usize = 300;
+/// A large world gets fewer snapshots, to stay within this.
+const MAX_BYTES: usize = 512 << 20;
 
-/// All that is rewound beside the world.
-pub(super) type Cast = (Programme, Player, bool, Settling);
+/// The state that is rewound with the world. The flag says whether the player has a body.
+pub(super) type RewindState = (Playback, Player, bool, IdleBodies);
 
 #[derive(Default)]
 pub(super) struct History {
-    moments: VecDeque<(Snapshot, Cast)>,
+    snapshots: VecDeque<(Snapshot, RewindState)>,
 }
 
-/// About what a snapshot touches.
-fn weight(world: &World) -> usize {
+/// Estimates the memory that a snapshot uses.
+fn snapshot_bytes(world: &World) -> usize {
     let tiles = world
         .terrain()
         .map_or(0, |terrain| terrain.size().iter().map(|side| *side as usize).product());
@@ -34,28 +34,28 @@ fn weight(world: &World) -> usize {
 }
 
 impl History {
-    /// A `load` has taken the world back past what is remembered.
+    /// Drops the snapshots if a `load` has put the world before the latest of them.
     fn forget_if_later_than(&mut self, world: &World) {
-        if self.moments.back().is_some_and(|(latest, _)| latest.tick() > world.tick()) {
-            self.moments.clear();
+        if self.snapshots.back().is_some_and(|(latest, _)| latest.tick() > world.tick()) {
+            self.snapshots.clear();
         }
     }
 
     /// Call it before each tick.
-    pub(super) fn note(&mut self, world: &World, cast: impl FnOnce() -> Cast) {
+    pub(super) fn record(&mut self, world: &World, state: impl FnOnce() -> RewindState) {
         self.forget_if_later_than(world);
-        let period = (world.settings().tick_rate() / MOMENTS_A_SECOND).max(1.0) as u64;
+        let period = (world.settings().tick_rate() / SNAPSHOTS_PER_SECOND).max(1.0) as u64;
         if self
-            .moments
+            .snapshots
             .back()
             .is_some_and(|(latest, _)| world.tick().abs_diff(latest.tick()) < period)
         {
             return;
         }
-        let most = MOST_MOMENTS.min(MOST_BYTES / weight(world));
+        let most = MAX_SNAPSHOTS.min(MAX_BYTES / snapshot_bytes(world));
         let oldest = self
-            .moments
-            .drain(..(self.moments.len() + 1).saturating_sub(most).min(self.moments.len()))
+            .snapshots
+            .drain(..(self.snapshots.len() + 1).saturating_sub(most).min(self.snapshots.len()))
             .next();
         if most == 0 {
             return;
@@ -63,25 +63,25 @@ impl History {
         let reused = oldest.and_then(|(mut snapshot, _)| {
             world.snapshot_into(&mut snapshot).ok().map(|()| snapshot)
         });
-        self.moments
-            .extend(reused.or_else(|| world.snapshot().ok()).map(|snapshot| (snapshot, cast())));
+        self.snapshots
+            .extend(reused.or_else(|| world.snapshot().ok()).map(|snapshot| (snapshot, state())));
     }
 
     /// Goes back by at least one tick and about `ticks`, or as far as it can.
-    pub(super) fn rewind(&mut self, world: &mut World, ticks: u64) -> Option<Cast> {
+    pub(super) fn rewind(&mut self, world: &mut World, ticks: u64) -> Option<RewindState> {
         self.forget_if_later_than(world);
         let wanted = world.tick().saturating_sub(ticks.max(1));
-        while self.moments.len() > 1 && self.moments.back()?.0.tick() > wanted {
-            self.moments.pop_back();
+        while self.snapshots.len() > 1 && self.snapshots.back()?.0.tick() > wanted {
+            self.snapshots.pop_back();
         }
-        let (snapshot, cast) =
-            self.moments.back().filter(|(snapshot, _)| snapshot.tick() != world.tick())?;
+        let (snapshot, state) =
+            self.snapshots.back().filter(|(snapshot, _)| snapshot.tick() != world.tick())?;
         if world.restore(snapshot).is_err() {
-            // A `load` has brought other settings.
-            self.moments.clear();
+            // A `load` has changed the settings, so none of the snapshots fits.
+            self.snapshots.clear();
             return None;
         }
         world.clear_particles();
-        Some(cast.clone())
+        Some(state.clone())
     }
 }

@@ -1,19 +1,19 @@
-//! Letting others into this window's world. It is the same server as `woundline serve`.
+//! Hosts guests in this window's world, with the same server as `woundline serve`.
 
 use std::{collections::BTreeMap, path::Path, time::Duration};
 
 use woundline::{BodyId, World, console::Record};
 use woundline_host::{
     diagnostic::Failure,
-    folder::Folder,
-    lobby::{Lobby, greeting},
+    files::ServedFolder,
+    flags,
+    play::lobby::{Lobby, listening_record},
     secrets::Secrets,
-    ticket,
 };
 use woundline_net::{Server, ServerEvent, ServerOptions, Traffic};
 use woundline_quic::Listener;
 
-use super::{News, Own};
+use super::{GameEvent, LocalGame};
 
 pub(crate) struct Hosting {
     pub(super) server: Server,
@@ -21,12 +21,12 @@ pub(crate) struct Hosting {
     lobby: Lobby,
 }
 
-impl Own {
+impl LocalGame {
     pub(crate) fn host(&mut self, address: &str, secrets: &Secrets) -> Result<(), Failure> {
         let (identity, (token, token_file)) = (secrets.server_identity()?, secrets.server_token()?);
-        let listener = Listener::bind(ticket::address(address)?, &identity)?;
+        let listener = Listener::bind(flags::address(address)?, &identity)?;
         let server = Server::new(&mut self.world, ServerOptions::default())?;
-        self.news.push(News::Said(vec![greeting(
+        self.game_events.push(GameEvent::Output(vec![listening_record(
             &self.world,
             &listener,
             &identity,
@@ -37,14 +37,14 @@ impl Own {
             listener,
             lobby: Lobby::new(token, None, Some(self.player.name)),
         });
-        hosting.serve_files_beside(self.shelf.base());
+        hosting.serve_files_beside(self.scene_files.base());
         Ok(())
     }
 }
 
 impl Hosting {
     pub(super) fn serve_files_beside(&mut self, scene: &Path) {
-        self.server.set_files(Folder::beside(scene));
+        self.server.set_files(ServedFolder::of_scenario(scene));
     }
 
     /// Moves the guests' creatures, and returns them.
@@ -59,7 +59,7 @@ impl Hosting {
         self.lobby.answer(&mut self.server);
         let mut records = Vec::new();
         while let Some(event) = self.server.poll() {
-            // A guest's tools are commands, and would fill the console.
+            // A guest's tools send many commands, which would flood the console.
             if !matches!(event, ServerEvent::Command { error: None, .. }) {
                 records.extend(self.lobby.handle(world, &mut self.server, &self.listener, event));
             }

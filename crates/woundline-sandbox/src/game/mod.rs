@@ -1,13 +1,13 @@
-//! The world that the window shows: its own, or a host's.
+//! The game that the window shows: a local one, or a host's that it has joined as a guest.
 
 mod guest;
 mod history;
 mod hosting;
-mod own;
+mod local;
+mod playback;
 pub(crate) mod posture;
-mod programme;
-mod shelf;
-mod tuning;
+mod reload;
+mod scene_files;
 
 use std::time::Duration;
 
@@ -17,17 +17,17 @@ use woundline_net::{BodyView, PartView, Traffic};
 
 pub(crate) use guest::Guest;
 pub(crate) use hosting::Hosting;
-pub(crate) use own::Own;
+pub(crate) use local::LocalGame;
 
 /// What `shrapnel_status mat` calls the renderer.
 const RENDERER: &str = "sandbox";
 
-/// What the user asks for. Points are in the game's units.
+/// What the user asks of the game. Points are in the game's units.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Order {
+pub(crate) enum GameCommand {
     /// A command, with the cursor that it acts at.
     Line(String, Option<[f32; 2]>),
-    /// From -1 to 1, rightwards, until the next.
+    /// Walks until the next `Walk`. It is from -1 to 1, and positive is to the right.
     Walk(f32),
     Jump,
     Fire(Name, [f32; 2]),
@@ -38,14 +38,14 @@ pub(crate) enum Order {
         treatment: Treatment,
         undo: bool,
     },
-    /// A forecast for one who lives, and an autopsy for one who does not.
+    /// Asks for a living body's forecast, or a dead one's autopsy.
     Prognosis(BodyId),
 }
 
-pub(crate) enum News {
-    Event(Box<Event>),
+pub(crate) enum GameEvent {
+    World(Box<Event>),
     /// The output of a command.
-    Said(Vec<Record>),
+    Output(Vec<Record>),
     Failed(Failure),
     Prognosis(BodyId, Prognosis),
     /// Another scene has begun.
@@ -54,24 +54,24 @@ pub(crate) enum News {
 
 #[derive(Clone)]
 pub(crate) enum Prognosis {
-    /// Times are the world's.
+    /// The times are on the world's clock.
     Forecast { collapse_s: Option<f64>, death: Option<(f64, String)>, horizon_s: f64 },
-    /// An autopsy, or why there is nothing to tell.
+    /// An autopsy, or an error message.
     Text(String),
 }
 
 /// The bodies and loose parts at the latest tick.
 #[derive(Default)]
-pub(crate) struct Sight {
+pub(crate) struct BodyViews {
     pub(crate) bodies: Vec<BodyView>,
     /// Each parent before its children.
     loose: Vec<PartView>,
     pub(crate) player: Option<BodyId>,
-    /// A client hears of moves less often than it draws, so they are spread over this time.
+    /// A guest gets positions less often than it draws, so each move is spread over this time.
     pub(crate) smoothing_s: f32,
 }
 
-impl Sight {
+impl BodyViews {
     pub(crate) fn body(&self, id: BodyId) -> Option<&BodyView> {
         self.bodies.iter().find(|body| body.id == id)
     }
@@ -80,8 +80,8 @@ impl Sight {
         self.bodies.iter().find(|body| body.vitals.name.matches(name))
     }
 
-    /// Each loose part, with all that is on it.
-    pub(crate) fn pieces(&self) -> impl Iterator<Item = &[PartView]> {
+    /// Groups the loose parts: each root with the parts that are attached to it.
+    pub(crate) fn loose_parts(&self) -> impl Iterator<Item = &[PartView]> {
         self.loose.chunk_by(|_, next| next.info.parent.is_some())
     }
 
@@ -100,7 +100,7 @@ fn free_name(kind: Name, taken: impl Fn(&Name) -> bool) -> Name {
 }
 
 pub(crate) enum Game {
-    Own(Box<Own>),
+    Local(Box<LocalGame>),
     Guest(Box<Guest>),
 }
 
@@ -108,44 +108,44 @@ impl Game {
     /// `None` until a guest has joined.
     pub(crate) fn world(&self) -> Option<&World> {
         match self {
-            Self::Own(own) => Some(&own.world),
+            Self::Local(local) => Some(&local.world),
             Self::Guest(guest) => guest.client.world(),
         }
     }
 
-    pub(crate) fn own(&mut self) -> Option<&mut Own> {
+    pub(crate) fn local(&mut self) -> Option<&mut LocalGame> {
         match self {
-            Self::Own(own) => Some(own),
+            Self::Local(local) => Some(local),
             Self::Guest(_) => None,
         }
     }
 
-    pub(crate) fn order(&mut self, order: Order) {
+    pub(crate) fn send(&mut self, command: GameCommand) {
         match self {
-            Self::Own(own) => own.orders.push(order),
-            Self::Guest(guest) => guest.order(order),
+            Self::Local(local) => local.commands.push(command),
+            Self::Guest(guest) => guest.send(command),
         }
     }
 
-    /// Serves the clients, or hears the host.
+    /// Sends and receives over the network, as host or as guest.
     pub(crate) fn exchange(&mut self, now: Duration) {
         match self {
-            Self::Own(own) => own.exchange(now),
+            Self::Local(local) => local.exchange(now),
             Self::Guest(guest) => guest.exchange(now),
         }
     }
 
-    pub(crate) fn take_news(&mut self) -> Vec<News> {
+    pub(crate) fn take_events(&mut self) -> Vec<GameEvent> {
         match self {
-            Self::Own(own) => own.take_news(),
-            Self::Guest(guest) => std::mem::take(&mut guest.news),
+            Self::Local(local) => local.take_events(),
+            Self::Guest(guest) => std::mem::take(&mut guest.game_events),
         }
     }
 
-    pub(crate) fn sight(&self) -> Sight {
+    pub(crate) fn views(&self) -> BodyViews {
         match self {
-            Self::Own(own) => own.sight().unwrap_or_default(),
-            Self::Guest(guest) => Sight {
+            Self::Local(local) => local.views().unwrap_or_default(),
+            Self::Guest(guest) => BodyViews {
                 bodies: guest.client.bodies().cloned().collect(),
                 loose: guest.client.loose_parts().cloned().collect(),
                 player: guest.client.player(),
@@ -156,22 +156,23 @@ impl Game {
 
     pub(crate) fn tick_fraction(&self) -> f64 {
         match self {
-            Self::Own(own) => own.tick_fraction,
+            Self::Local(local) => local.tick_fraction,
             Self::Guest(guest) => guest.client.tick_fraction(),
         }
     }
 
     pub(crate) fn highlight_seconds(&self) -> f64 {
         match self {
-            Self::Own(own) => own.programme.console.highlight_seconds(&own.world),
+            Self::Local(local) => local.playback.console.highlight_seconds(&local.world),
             Self::Guest(guest) => guest.client.highlight_seconds(),
         }
     }
 
-    /// A guest's have the server's corrections eased, and those that it destroyed fading.
+    /// A guest's shards include the easing of the server's corrections, and the fading of those
+    /// that the server destroyed.
     pub(crate) fn shard_instances(&self, buffer: &mut Vec<ShardInstance>) {
         match self {
-            Self::Own(own) => own.world.shard_instances(buffer),
+            Self::Local(local) => local.world.shard_instances(buffer),
             Self::Guest(guest) => guest.client.shard_instances(buffer),
         };
     }
@@ -180,21 +181,22 @@ impl Game {
     pub(crate) fn creatures(&self) -> Vec<Name> {
         let presets = ["human", "classic"].map(Name::lookup).into_iter();
         match self {
-            Self::Own(own) => {
-                presets.chain(own.shelf.creature_names()).fold(Vec::new(), |mut all, name| {
+            Self::Local(local) => presets.chain(local.scene_files.creature_names()).fold(
+                Vec::new(),
+                |mut all, name| {
                     all.extend(Some(name).filter(|name| !all.contains(name)));
                     all
-                })
-            }
+                },
+            ),
             Self::Guest(_) => presets.collect(),
         }
     }
 
-    /// Its place on the network in words, and all that has been sent to the clients.
+    /// Describes the connection, and returns the traffic from the server to its clients.
     pub(crate) fn network(&self) -> (String, Vec<Traffic>) {
         match self {
-            Self::Own(own) => {
-                own.hosting.as_ref().map_or((String::from("alone"), Vec::new()), Hosting::status)
+            Self::Local(local) => {
+                local.hosting.as_ref().map_or((String::from("alone"), Vec::new()), Hosting::status)
             }
             Self::Guest(guest) => (guest.status(), guest.client.traffic().collect()),
         }
@@ -202,8 +204,8 @@ impl Game {
 
     pub(crate) fn close(self) {
         match self {
-            Self::Own(own) => {
-                let Own { hosting, mut world, .. } = *own;
+            Self::Local(local) => {
+                let LocalGame { hosting, mut world, .. } = *local;
                 hosting.into_iter().for_each(|hosting| hosting.close(&mut world));
             }
             Self::Guest(guest) => guest.close(),

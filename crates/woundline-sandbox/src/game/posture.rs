@@ -6,13 +6,13 @@ use std::collections::BTreeMap;
 
 use woundline::{BodyId, Event, EventKind, Geometry, Result, Vitals, World};
 use woundline_core::math::{Vec2, vec2};
-use woundline_host::player::{FASTEST_FALL, GRAVITY};
+use woundline_host::play::player::{GRAVITY, MAX_FALL_SPEED};
 
-/// With the degrees of the angle in its lowest byte.
+/// The tag of a lying part. Its lowest byte holds the angle in degrees.
 const LYING_TAG: u64 = u64::from_be_bytes(*b"lying\0\0\0");
-/// In place of the degrees.
+/// Stored in place of the angle, for a slumped creature.
 const SLUMPED: i8 = i8::MAX;
-/// In tiles: how high the spine of one who lies is.
+/// The height of a lying creature's spine, in tiles.
 const SPINE: f32 = 0.36;
 const STANCE: Vec2 = vec2(0.9, 0.2);
 
@@ -60,8 +60,8 @@ impl Posture {
         if degrees == 0 { 0 } else { LYING_TAG | u64::from(degrees as u8) }
     }
 
-    /// How a creature with these upright bounds lies here: as far over as there is room, and
-    /// rightwards if `pushed` is above 0 and that is as good.
+    /// Picks how a creature with these upright bounds lies here. It tips over as far as there is
+    /// room, and prefers the right if `pushed` is above 0.
     pub(crate) fn lying(
         world: &World,
         feet: [f32; 2],
@@ -106,18 +106,19 @@ impl Posture {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Settling {
+pub(super) struct IdleBodies {
     /// In tiles a second.
     falling: BTreeMap<BodyId, f32>,
     pushed: BTreeMap<BodyId, f32>,
 }
 
-impl Settling {
-    pub(super) fn notice(&mut self, event: &Event) {
+impl IdleBodies {
+    pub(super) fn on_event(&mut self, event: &Event) {
         self.pushed.extend(push_of(event));
     }
 
-    /// `steered` bodies fall by their own rules.
+    /// Drops and poses the bodies. The `steered` ones are only posed, since `Player` makes them
+    /// fall.
     pub(super) fn step(&mut self, world: &mut World, steered: &[BodyId]) -> Result<()> {
         let (Ok(bodies), Ok(terrain)) = (world.bodies(), world.terrain()) else { return Ok(()) };
         let (bodies, tile, bottom) =
@@ -127,7 +128,7 @@ impl Settling {
         self.pushed.retain(|body, _| bodies.contains(body));
         for body in bodies {
             let [x, y] = world.body_position(body)?;
-            let speed = (before.get(&body).unwrap_or(&0.0) + GRAVITY * seconds).min(FASTEST_FALL);
+            let speed = (before.get(&body).unwrap_or(&0.0) + GRAVITY * seconds).min(MAX_FALL_SPEED);
             let fall = gap_below(world, [x, y], speed * seconds).unwrap_or(speed * seconds);
             let feet = [x, (y - fall * tile).max(bottom.min(y))];
             if feet[1] != y && !steered.contains(&body) {
@@ -143,7 +144,8 @@ impl Settling {
         let (bodies, feet) = (world.bodies()?, world.body_position(body)?);
         let mut parts = Vec::new();
         for part in bodies.parts(body)? {
-            // A tag of another game's, in a save of its own, is left alone.
+            // A save from another game may use the tag for something else, and such a part is left
+            // alone.
             let tag = bodies.part(part)?.part.tag;
             if let Some(shape) =
                 world.part_geometry(part)?.filter(|_| Posture::of_tag(tag).tag() == tag)
@@ -157,8 +159,8 @@ impl Settling {
             false => Posture::default(),
             true if now != Posture::default() && !has_moved => now,
             true => {
-                let upright = parts.iter().filter_map(|(_, own, shape)| {
-                    reposed(*shape, *own, Posture::default()).bounds().ok()
+                let upright = parts.iter().filter_map(|(_, current, shape)| {
+                    reposed(*shape, *current, Posture::default()).bounds().ok()
                 });
                 let bounds = upright
                     .map(|corners| corners.map(Vec2::from))
@@ -172,8 +174,9 @@ impl Settling {
                 )
             }
         };
-        for (part, own, shape) in parts.into_iter().filter(|(_, own, _)| *own != wanted) {
-            world.pose_part(part, reposed(shape, own, wanted).transformed(tile, [0.0; 2]))?;
+        for (part, current, shape) in parts.into_iter().filter(|(_, current, _)| *current != wanted)
+        {
+            world.pose_part(part, reposed(shape, current, wanted).transformed(tile, [0.0; 2]))?;
             world.set_part_tag(part, wanted.tag())?;
         }
         Ok(())

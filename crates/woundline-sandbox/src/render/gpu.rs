@@ -1,4 +1,4 @@
-//! One device, and word of what goes wrong on it.
+//! The graphics device, and the errors that it reports.
 
 use std::sync::{
     Arc,
@@ -63,7 +63,8 @@ impl Gpu {
         Ok((Self { adapter, device, queue, name, lost, faulted }, surface))
     }
 
-    /// The loss of a destroyed device is told only once its work is done, so to be sure, `wait`.
+    /// A destroyed device reports its loss only once its queued work is done, so only `wait` gives
+    /// a certain answer.
     pub(super) fn is_lost(&self, wait: bool) -> bool {
         let wait = if wait { wgpu::PollType::wait_indefinitely() } else { wgpu::PollType::Poll };
         self.lost.load(Ordering::Relaxed)
@@ -80,8 +81,8 @@ impl Gpu {
         self.faulted.swap(false, Ordering::Relaxed)
     }
 
-    /// Returns the error that `work` raised, which then counts as no fault.
-    pub(super) fn catching<T>(&self, work: impl FnOnce() -> T) -> (T, Option<String>) {
+    /// Runs `work`, and returns any error that it raised in place of counting it as a fault.
+    pub(super) fn catch_errors<T>(&self, work: impl FnOnce() -> T) -> (T, Option<String>) {
         let scopes = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation]
             .map(|filter| self.device.push_error_scope(filter));
         let made = work();

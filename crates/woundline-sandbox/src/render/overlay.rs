@@ -14,7 +14,7 @@ use super::gpu::{Gpu, pass_on};
 pub(crate) struct Overlay {
     primitives: Vec<ClippedPrimitive>,
     scale: f32,
-    /// Each with the number of its edition.
+    /// Each texture, with a version number that rises when it changes.
     textures: BTreeMap<TextureId, (ImageDelta, u64)>,
     editions: u64,
 }
@@ -35,7 +35,7 @@ impl Overlay {
 
     fn patch(&mut self, id: TextureId, delta: ImageDelta) {
         self.editions += 1;
-        let (Some([x, y]), Some((whole, edition))) = (delta.pos, self.textures.get_mut(&id)) else {
+        let (Some([x, y]), Some((whole, version))) = (delta.pos, self.textures.get_mut(&id)) else {
             self.textures.insert(id, (delta, self.editions));
             return;
         };
@@ -44,7 +44,7 @@ impl Overlay {
         for (row, pixels) in (y..).zip(patch.pixels().chunks(patch.width().max(1))) {
             whole.pixels_mut()[row * width + x..][..pixels.len()].copy_from_slice(pixels);
         }
-        *edition = self.editions;
+        *version = self.editions;
     }
 }
 
@@ -73,8 +73,8 @@ impl Panels {
         if overlay.primitives.is_empty() {
             return;
         }
-        for (id, (image, edition)) in &overlay.textures {
-            if self.uploaded.insert(*id, *edition) != Some(*edition) {
+        for (id, (image, version)) in &overlay.textures {
+            if self.uploaded.insert(*id, *version) != Some(*version) {
                 self.renderer.update_texture(&gpu.device, &gpu.queue, *id, image);
             }
         }

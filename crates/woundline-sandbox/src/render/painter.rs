@@ -6,7 +6,7 @@ use woundline_core::random::Random;
 
 use super::{
     gpu::{Gpu, pass_on, size_of_view},
-    programs::{BRIGHT, Programs},
+    pipelines::{HDR_FORMAT, Pipelines},
 };
 use crate::scene::{Globals, Picture};
 
@@ -19,7 +19,7 @@ pub(super) struct Painter {
     instances: wgpu::Buffer,
     random: TextureView,
     samplers: [wgpu::Sampler; 2],
-    /// With the edition that it holds.
+    /// The texture of the tiles, and the version that it holds.
     tiles: Option<(TextureView, u64)>,
     /// The scene, its glow, and ever smaller blurs of that.
     targets: Vec<TextureView>,
@@ -87,13 +87,13 @@ impl Painter {
     pub(super) fn paint(
         &mut self,
         gpu: &Gpu,
-        programs: &Programs,
+        pipelines: &Pipelines,
         picture: &Picture,
         encoder: &mut wgpu::CommandEncoder,
         canvas: &TextureView,
     ) -> u32 {
         let [figures, marks, beams, shards, lit, glowing, sparks] = self.upload(gpu, picture);
-        let shared = self.shared_group(gpu, programs, picture);
+        let shared = self.shared_group(gpu, pipelines, picture);
         self.fit_targets(gpu, picture.size);
         let mut calls = 0;
         let mut run = |target: &TextureView,
@@ -104,10 +104,10 @@ impl Painter {
             pass.set_bind_group(0, &shared, &[]);
             if let Some(views) = reads {
                 let resources = views.map(BindingResource::TextureView);
-                pass.set_bind_group(1, &group_of(gpu, &programs.groups[1], resources), &[]);
+                pass.set_bind_group(1, &group_of(gpu, &pipelines.groups[1], resources), &[]);
             }
             for (pipeline, batch) in draws.iter().filter(|(_, batch)| batch.count > 0) {
-                pass.set_pipeline(&programs.pipelines[pipeline]);
+                pass.set_pipeline(&pipelines.pipelines[pipeline]);
                 pass.set_vertex_buffer(0, self.instances.slice(batch.start..));
                 pass.draw(0..4, 0..batch.count);
                 calls += 1;
@@ -163,7 +163,7 @@ impl Painter {
         }
         let mut end = 0;
         lists.map(|(bytes, stride)| {
-            // Only with both pools near their limits is there more than a buffer holds.
+            // The instances outgrow the largest buffer only when both pools are near their limits.
             let (start, count) =
                 (end, bytes.len().min((self.instances.size() - end) as usize) / stride);
             gpu.queue.write_buffer(&self.instances, start, &bytes[..count * stride]);
@@ -175,19 +175,19 @@ impl Painter {
     fn shared_group(
         &mut self,
         gpu: &Gpu,
-        programs: &Programs,
+        pipelines: &Pipelines,
         picture: &Picture,
     ) -> wgpu::BindGroup {
         let ground = &picture.tiles;
-        self.tiles.take_if(|(_, edition)| *edition != ground.edition);
+        self.tiles.take_if(|(_, version)| *version != ground.version);
         let (tiles, _) = self.tiles.get_or_insert_with(|| {
-            (texture_of(gpu, ground.size, cast_slice(&ground.texels)), ground.edition)
+            (texture_of(gpu, ground.size, cast_slice(&ground.texels)), ground.version)
         });
         let [clamped, repeated] = self.samplers.each_ref().map(BindingResource::Sampler);
         let [tiles, random] = [&*tiles, &self.random].map(BindingResource::TextureView);
         group_of(
             gpu,
-            &programs.groups[0],
+            &pipelines.groups[0],
             [self.globals.as_entire_binding(), tiles, random, clamped, repeated],
         )
     }
@@ -195,8 +195,9 @@ impl Painter {
     fn fit_targets(&mut self, gpu: &Gpu, size: [u32; 2]) {
         if self.targets.first().is_none_or(|scene| size_of_view(scene) != size) {
             let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-            let target =
-                |level: u32| gpu.texture(size.map(|side| side.div_ceil(1 << level)), BRIGHT, usage);
+            let target = |level: u32| {
+                gpu.texture(size.map(|side| side.div_ceil(1 << level)), HDR_FORMAT, usage)
+            };
             self.targets = [0].into_iter().chain(0..=BLUR_LEVELS).map(target).collect();
         }
     }

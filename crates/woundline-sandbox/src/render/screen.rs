@@ -29,7 +29,7 @@ impl Screen {
         Ok(Self { format, frame: None, surface, size: [0; 2], texture: None, lost: false })
     }
 
-    /// `None` if the window takes no frame now.
+    /// Returns the texture to draw on, or `None` if the window cannot take a frame now.
     pub(super) fn canvas(&mut self, gpu: &Gpu, size: [u32; 2]) -> Option<wgpu::TextureView> {
         let Some(surface) = &self.surface else {
             self.texture.take_if(|texture| size_of_view(texture) != size);
@@ -59,7 +59,7 @@ impl Screen {
         self.frame.take().into_iter().for_each(|frame| gpu.queue.present(frame));
     }
 
-    /// The latest off-screen frame.
+    /// Reads back the latest off-screen frame.
     pub(super) fn read(&self, gpu: &Gpu) -> Result<Vec<u8>> {
         let unreadable = || unavailable("the picture cannot be read back from the graphics device");
         let texture = self.texture.as_ref().ok_or_else(unreadable)?.texture();

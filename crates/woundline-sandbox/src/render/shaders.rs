@@ -1,9 +1,15 @@
 //! The source of the shaders: built in, or as the user has saved it.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{
+    borrow::Cow,
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use woundline::{Error, ErrorKind, Result};
 use woundline_core::text;
+use woundline_host::{diagnostic::Failure, files::AtomicFile};
 
 use super::gpu::Gpu;
 
@@ -13,7 +19,8 @@ const COMMON: &str = "common";
 pub(crate) struct Shaders(BTreeMap<&'static str, Cow<'static, str>>);
 
 impl Shaders {
-    /// `common` is first, so that a fault in it is laid at its own door.
+    /// `common` is first, so that an error in it is reported there and not in a shader that
+    /// includes it.
     pub(crate) const BUILT_IN: [(&'static str, &'static str); 7] = [
         (COMMON, include_str!("../../shaders/common.wgsl")),
         ("backdrop", include_str!("../../shaders/backdrop.wgsl")),
@@ -23,6 +30,23 @@ impl Shaders {
         ("particles", include_str!("../../shaders/particles.wgsl")),
         ("light", include_str!("../../shaders/light.wgsl")),
     ];
+
+    /// The path of each shader's file in a folder.
+    pub(crate) fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+        Self::BUILT_IN.into_iter().map(|(name, _)| folder.join(name).with_extension("wgsl"))
+    }
+
+    /// Writes the built-in shaders that a folder lacks.
+    pub(crate) fn write_missing(folder: &Path) -> std::result::Result<(), Failure> {
+        fs::create_dir_all(folder).map_err(|error| Failure::unwritable(folder, &error))?;
+        for (path, (_, source)) in
+            Self::paths_in(folder).zip(Self::BUILT_IN).filter(|(path, _)| !path.exists())
+        {
+            AtomicFile::store(&path, source.as_bytes())
+                .map_err(|error| Failure::unwritable(&path, &error))?;
+        }
+        Ok(())
+    }
 
     pub(super) fn built_in() -> Self {
         Self(Self::BUILT_IN.into_iter().map(|(name, source)| (name, source.into())).collect())
@@ -40,8 +64,10 @@ impl Shaders {
         let whole = format!("{own}\n{}", if name == COMMON { "" } else { &self.0[COMMON] });
         let (module, error) = module_of(gpu, &whole);
         let Some(error) = error else { return Ok(module) };
-        let told = pollster::block_on(module.get_compilation_info()).messages;
-        let Some(first) = told.first() else { return Err(Error::new(ErrorKind::Syntax, error)) };
+        let messages = pollster::block_on(module.get_compilation_info()).messages;
+        let Some(first) = messages.first() else {
+            return Err(Error::new(ErrorKind::Syntax, error));
+        };
         // The first line of the compiler's report has the cause, and those that start with `=` add to it.
         let mut lines = first.message.lines().map(str::trim).filter(|line| !line.is_empty());
         let lead = lines
@@ -60,7 +86,7 @@ impl Shaders {
 /// With an error, the module is one that the device will refuse to use.
 pub(super) fn module_of(gpu: &Gpu, source: &str) -> (wgpu::ShaderModule, Option<String>) {
     let source = wgpu::ShaderSource::Wgsl(source.into());
-    gpu.catching(|| {
+    gpu.catch_errors(|| {
         gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
     })
 }

@@ -1,24 +1,24 @@
-//! How creatures and loose parts seem to move: they walk, aim, drop and fall over.
+//! Animates creatures and loose parts: they walk, aim, drop and fall over. This is only for show.
 
 use std::collections::BTreeMap;
 
 use woundline::{BodyId, Event, EventKind, PartId, World};
 use woundline_core::math::{Vec2, vec2};
-use woundline_host::player::{BARREL, GRAVITY};
+use woundline_host::play::player::{BARREL_LENGTH, GRAVITY};
 use woundline_net::{BodyView, PartView};
 
-use super::{Grid, Shape, costume::Costume, shape};
+use super::{Grid, Shape, appearance::Appearance, shape};
 use crate::game::{
-    Sight,
+    BodyViews,
     posture::{self, Posture},
 };
 
-/// Radians of the walk for each tile.
+/// How far the walk cycle advances for each tile walked, in radians.
 const STRIDE: f32 = 2.1;
 /// In radians a second squared.
 const TOPPLING: f32 = 11.0;
 /// In tiles.
-const FARTHEST_DROP: f32 = 64.0;
+const MAX_DROP: f32 = 64.0;
 const CRATER_DEPTH: f32 = 6.0;
 
 /// What changes smoothly between ticks.
@@ -26,23 +26,24 @@ const CRATER_DEPTH: f32 = 6.0;
 struct Motion {
     feet: Vec2,
     posture: Posture,
-    /// Of a leg, in radians.
+    /// The angle of a leg, in radians.
     swing: f32,
 }
 
 pub(crate) struct Actor {
     /// At the tick before, and at the latest.
     motion: [Motion; 2],
-    /// Where the world has it.
+    /// Its position in the simulation.
     feet: Vec2,
-    /// Whether it has had ground under it there. If that goes and nothing moves it, it is drawn on the ground below.
+    /// Whether it has stood on ground at `feet`. If that ground is destroyed and nothing moves the
+    /// creature, it is drawn on the ground below.
     has_stood: bool,
     /// How far below `feet` it is drawn, and how fast that grows.
     drop: (f32, f32),
     toppling: f32,
     lying: Option<Posture>,
     stride: f32,
-    vigour: f32,
+    stride_amplitude: f32,
     /// Which way its latest hit pushed it.
     pushed: f32,
     tag: u64,
@@ -53,9 +54,9 @@ pub(crate) struct Actor {
     pub(super) shown: Vec<(PartId, Shape)>,
 }
 
-/// A loose part with all that is on it.
+/// A loose part, with the parts that are attached to it.
 #[derive(Default)]
-struct Piece {
+struct LoosePart {
     /// Its offset from where the world has it, and its turn: at the tick before, and at the latest.
     motion: [(Vec2, f32); 2],
     base: Option<Vec2>,
@@ -65,7 +66,7 @@ struct Piece {
 #[derive(Default)]
 pub(crate) struct Actors {
     pub(crate) bodies: BTreeMap<BodyId, Actor>,
-    pieces: BTreeMap<PartId, Piece>,
+    loose_parts: BTreeMap<PartId, LoosePart>,
     pushes: BTreeMap<BodyId, f32>,
 }
 
@@ -100,7 +101,7 @@ impl Actor {
             toppling: 0.0,
             lying: None,
             stride: 0.0,
-            vigour: 0.0,
+            stride_amplitude: 0.0,
             pushed: 0.0,
             tag: body.vitals.tag,
             aim: vec2(if body.id.index() % 4 == 3 { -1.0 } else { 1.0 }, -0.25).normalize(),
@@ -109,7 +110,8 @@ impl Actor {
         }
     }
 
-    /// With `passed` below 0, it jumps to where it should be.
+    /// Advances the animation by `passed` seconds. After a rewind, when that is negative, it snaps
+    /// to its target.
     fn follow(
         &mut self,
         world: &World,
@@ -134,7 +136,7 @@ impl Actor {
         let jumps = passed <= 0.0 || passed > 0.5 || feet.distance(self.feet) > 4.0;
         let (seconds, before) = (if jumps { 10.0 } else { passed }, self.motion[1]);
         let moved = feet != std::mem::replace(&mut self.feet, feet);
-        let gap = posture::gap_below(world, grid.units(feet), FARTHEST_DROP);
+        let gap = posture::gap_below(world, grid.units(feet), MAX_DROP);
         self.has_stood = self.has_stood && !moved || gap == Some(0.0);
         let gap = gap.filter(|_| self.has_stood);
         let (drop, speed) = (self.drop.0, self.drop.1 + GRAVITY * seconds);
@@ -170,9 +172,9 @@ impl Actor {
 
         let walked = if jumps { 0.0 } else { feet.x - before.feet.x };
         self.stride += walked * STRIDE;
-        self.vigour +=
-            ((walked.abs() / seconds / 4.0).min(1.0) - self.vigour) * (seconds * 14.0).min(1.0);
-        let now = Motion { feet, posture, swing: self.stride.sin() * self.vigour * 0.55 };
+        self.stride_amplitude += ((walked.abs() / seconds / 4.0).min(1.0) - self.stride_amplitude)
+            * (seconds * 14.0).min(1.0);
+        let now = Motion { feet, posture, swing: self.stride.sin() * self.stride_amplitude * 0.55 };
         self.motion = [if jumps { now } else { before }, now];
     }
 
@@ -184,12 +186,12 @@ impl Actor {
             slump: between(from.posture.slump, to.posture.slump),
         };
         let turn = Vec2::from_angle(posture.angle);
-        // The costume is made upright, so the aim is turned back.
+        // The figure is built upright and then turned, so the aim is turned the other way first.
         let aim = body.vitals.conscious.then(|| Vec2::from_angle(-posture.angle).rotate(self.aim));
         self.shown.clone_from(&self.upright);
         swing_limbs(&body.parts, &mut self.shown, between(from.swing, to.swing));
         let first = into.len();
-        Costume::of(&body.parts, Some(&body.vitals)).dress(&body.parts, &self.shown, aim, into);
+        Appearance::of(&body.parts, Some(&body.vitals)).draw(&body.parts, &self.shown, aim, into);
         let shapes = into[first..].iter_mut().chain(self.shown.iter_mut().map(|(_, shape)| shape));
         shapes.for_each(|shape| *shape = shape.mapped(|point| feet + posture.apply(point), turn));
     }
@@ -220,8 +222,9 @@ fn swing_limbs(parts: &[PartView], shapes: &mut [(PartId, Shape)], swing: f32) {
     }
 }
 
-impl Piece {
-    /// The world drops a loose part as it stood. Here it comes to lie flat.
+impl LoosePart {
+    /// The simulation keeps a loose part's angle as it falls. This turns it so that it seems to lie
+    /// flat.
     fn follow(&mut self, grid: Grid, parts: &[PartView], passed: f32) {
         self.shapes.clear();
         self.shapes.extend(
@@ -246,7 +249,7 @@ impl Piece {
 
     fn draw(&self, parts: &[PartView], fraction: f32, into: &mut Vec<Shape>) {
         let (Some(base), [from, to], first) = (self.base, self.motion, into.len()) else { return };
-        Costume::of(parts, None).dress(parts, &self.shapes, None, into);
+        Appearance::of(parts, None).draw(parts, &self.shapes, None, into);
         let turn = Vec2::from_angle(from.1 + (to.1 - from.1) * fraction);
         let turned =
             self.shapes.iter().map(|(_, shape)| shape.moved(base, turn, Vec2::ZERO).bounds()[0].y);
@@ -257,17 +260,16 @@ impl Piece {
 }
 
 impl Actors {
-    pub(super) fn notice(&mut self, grid: Grid, event: &Event) {
+    pub(super) fn on_event(&mut self, grid: Grid, event: &Event) {
         self.pushes.extend(posture::push_of(event));
         if let EventKind::Shot(shot) = &event.kind {
             let [origin, end] = [shot.origin, shot.end].map(|point| grid.tiles(point));
-            let is_behind_it = |actor: &&mut Actor| {
-                actor
-                    .shown
-                    .first()
-                    .is_some_and(|(_, trunk)| trunk.centre().distance(origin) < BARREL * 1.1)
-                    && [0, actor.tag].contains(&shot.source.instigator)
-            };
+            let is_behind_it =
+                |actor: &&mut Actor| {
+                    actor.shown.first().is_some_and(|(_, trunk)| {
+                        trunk.centre().distance(origin) < BARREL_LENGTH * 1.1
+                    }) && [0, actor.tag].contains(&shot.source.instigator)
+                };
             self.bodies
                 .values_mut()
                 .filter(is_behind_it)
@@ -275,10 +277,10 @@ impl Actors {
         }
     }
 
-    pub(super) fn follow(&mut self, world: &World, sight: &Sight, passed: f32) {
+    pub(super) fn follow(&mut self, world: &World, views: &BodyViews, passed: f32) {
         let grid = Grid::of(world);
-        self.bodies.retain(|id, _| sight.body(*id).is_some());
-        for body in &sight.bodies {
+        self.bodies.retain(|id, _| views.body(*id).is_some());
+        for body in &views.bodies {
             let Some(feet) = body.position.map(|feet| grid.tiles(feet)) else { continue };
             let is_new = !self.bodies.contains_key(&body.id);
             let actor = self.bodies.entry(body.id).or_insert_with(|| Actor::new(world, body, feet));
@@ -289,18 +291,19 @@ impl Actors {
                 body,
                 feet,
                 if lies_already { -1.0 } else { passed },
-                sight.smoothing_s,
+                views.smoothing_s,
             );
             if actor.shown.is_empty() {
                 actor.draw(body, 1.0, &mut Vec::new());
             }
         }
         self.pushes.clear();
-        let mut before = std::mem::take(&mut self.pieces);
-        for parts in sight.pieces() {
+        let mut before = std::mem::take(&mut self.loose_parts);
+        for parts in views.loose_parts() {
             let root = parts[0].info.part.id;
-            let piece = self.pieces.entry(root).or_insert(before.remove(&root).unwrap_or_default());
-            piece.follow(grid, parts, passed);
+            let loose_part =
+                self.loose_parts.entry(root).or_insert(before.remove(&root).unwrap_or_default());
+            loose_part.follow(grid, parts, passed);
         }
     }
 
@@ -308,21 +311,24 @@ impl Actors {
         self.bodies
             .values()
             .any(|actor| actor.toppling > 0.0 || actor.motion[0].feet != actor.motion[1].feet)
-            || self.pieces.values().any(|piece| piece.motion[0] != piece.motion[1])
+            || self
+                .loose_parts
+                .values()
+                .any(|loose_part| loose_part.motion[0] != loose_part.motion[1])
     }
 
-    pub(super) fn draw(&mut self, sight: &Sight, fraction: f32, into: &mut Vec<Shape>) {
-        for body in &sight.bodies {
+    pub(super) fn draw(&mut self, views: &BodyViews, fraction: f32, into: &mut Vec<Shape>) {
+        for body in &views.bodies {
             self.bodies
                 .get_mut(&body.id)
                 .into_iter()
                 .for_each(|actor| actor.draw(body, fraction, into));
         }
-        for parts in sight.pieces() {
-            self.pieces
+        for parts in views.loose_parts() {
+            self.loose_parts
                 .get(&parts[0].info.part.id)
                 .into_iter()
-                .for_each(|piece| piece.draw(parts, fraction, into));
+                .for_each(|loose_part| loose_part.draw(parts, fraction, into));
         }
     }
 

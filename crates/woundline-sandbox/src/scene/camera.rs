@@ -2,14 +2,14 @@
 
 use woundline_core::math::{Vec2, vec2};
 
-/// Every tile in view is read when one changes, which bounds this.
-const MOST_TILES_ACROSS: f32 = 1024.0;
-const CLOSEST: f32 = 400.0;
+/// Limits zooming out, since every tile in view is read again when one changes.
+const MAX_TILES_ACROSS: f32 = 1024.0;
+const MAX_ZOOM: f32 = 400.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Camera {
     pub(crate) centre: Vec2,
-    /// Points of the screen a tile.
+    /// Points on the screen for each tile.
     pub(crate) zoom: f32,
 }
 
@@ -20,14 +20,14 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// One that takes in a box of tiles.
+    /// A camera that shows the whole of a box of tiles.
     pub(crate) fn framing([low, high]: [Vec2; 2], screen: Vec2) -> Self {
         Self { centre: low.midpoint(high), zoom: (screen / (high - low)).min_element() }
             .limited(screen)
     }
 
     pub(crate) fn limited(self, screen: Vec2) -> Self {
-        Self { zoom: self.zoom.min(CLOSEST).max(screen.max_element() / MOST_TILES_ACROSS), ..self }
+        Self { zoom: self.zoom.min(MAX_ZOOM).max(screen.max_element() / MAX_TILES_ACROSS), ..self }
     }
 
     /// `point` is from the top left of the screen.
@@ -39,7 +39,7 @@ impl Camera {
         (tile - self.centre) * vec2(1.0, -1.0) * self.zoom + screen / 2.0
     }
 
-    /// What is under `point` stays there.
+    /// Zooms so that what is under `point` stays there.
     pub(crate) fn zoom_at(&mut self, point: Vec2, screen: Vec2, factor: f32) {
         let held = self.tile_under(point, screen);
         *self = Self { zoom: self.zoom * factor, ..*self }.limited(screen);

@@ -9,10 +9,10 @@ use woundline_core::{
 };
 
 use super::{Actors, Grid, Shape, shape::Style};
-use crate::game::Sight;
+use crate::game::BodyViews;
 
-const MOST_DROPS: usize = 2048;
-const MOST_STAINS: usize = 1024;
+const MAX_DROPS: usize = 2048;
+const MAX_STAINS: usize = 1024;
 const ML_A_DROP: f64 = 0.5;
 const GRAVITY: f32 = 22.0;
 const BLOOD: [u8; 3] = [150, 10, 16];
@@ -33,7 +33,7 @@ pub(super) struct Gore {
 
 impl Gore {
     fn spray(&mut self, random: &mut Random, point: Vec2, velocity: Vec2, spread: f32, count: u32) {
-        for _ in 0..(count as usize).min(MOST_DROPS - self.drops.len()) {
+        for _ in 0..(count as usize).min(MAX_DROPS - self.drops.len()) {
             let stray =
                 Vec2::from_angle(random.between([0.0, 6.3])) * random.between([0.0, spread]);
             let velocity = velocity * random.between([0.3, 1.0]) + stray;
@@ -47,7 +47,7 @@ impl Gore {
     }
 
     fn mark(&mut self, tick: u64, is_blood: bool, shape: Shape) {
-        if self.stains.len() == MOST_STAINS {
+        if self.stains.len() == MAX_STAINS {
             self.stains.pop_front();
         }
         self.stains.push_back((tick, is_blood, shape));
@@ -71,7 +71,7 @@ impl Gore {
         }
     }
 
-    pub(super) fn notice(&mut self, world: &World, event: &Event, actors: &Actors) {
+    pub(super) fn on_event(&mut self, world: &World, event: &Event, actors: &Actors) {
         let (grid, mut random) =
             (Grid::of(world), Random::new(event.tick, self.drops.len() as u64, 1));
         match &event.kind {
@@ -109,21 +109,28 @@ impl Gore {
         self.stains.retain(|(made, ..)| *made <= tick);
     }
 
-    pub(super) fn follow(&mut self, world: &World, sight: &Sight, actors: &Actors, passed: f32) {
+    pub(super) fn follow(
+        &mut self,
+        world: &World,
+        views: &BodyViews,
+        actors: &Actors,
+        passed: f32,
+    ) {
         let (grid, mut random) = (Grid::of(world), Random::new(world.tick(), 0, 2));
         let seconds = passed.min(0.05);
         for body in
-            sight.bodies.iter().filter(|body| body.vitals.bleeding_ml_per_min > 0.0 && passed > 0.0)
+            views.bodies.iter().filter(|body| body.vitals.bleeding_ml_per_min > 0.0 && passed > 0.0)
         {
             let bleeding =
                 body.parts.iter().filter(|part| part.info.bleeding).count().max(1) as f64;
             for part in &body.parts {
                 // A body without wounds, such as `classic`, has only a total.
-                let own: f64 = part.wounds.iter().map(|wound| wound.bleeding_ml_per_min).sum();
+                let from_wounds: f64 =
+                    part.wounds.iter().map(|wound| wound.bleeding_ml_per_min).sum();
                 let rate = if part.wounds.is_empty() && part.info.bleeding {
                     body.vitals.bleeding_ml_per_min / bleeding
                 } else {
-                    own
+                    from_wounds
                 };
                 let Some(shape) =
                     actors.place_of(body.id, part.info.part.id).filter(|_| rate > 0.0)

@@ -5,7 +5,8 @@ use woundline_core::math::Vec2;
 
 use super::Globals;
 
-/// Around the view, and the steps in which the window moves. It is more than any shader looks.
+/// The tiles kept around the view, and the step by which that window moves. No shader looks
+/// farther.
 const MARGIN: i32 = 16;
 /// In tiles. Anything narrower stands in the open, like a tree, and has no wall behind it.
 const NARROWEST_BUILDING: usize = 17;
@@ -50,8 +51,8 @@ impl Finish {
 pub(crate) struct Tiles {
     pub(crate) size: [u32; 2],
     pub(crate) texels: Vec<[u8; 4]>,
-    /// Rises with each change.
-    pub(crate) edition: u64,
+    /// Rises with each change, so that the renderer knows when to upload.
+    pub(crate) version: u64,
 }
 
 #[derive(Default)]
@@ -59,7 +60,7 @@ pub(super) struct Ground {
     /// For each column, how high the wall behind the tiles reaches. It is taken from the map as it
     /// is first seen, so that a crater shows earth and not sky.
     skyline: Vec<u32>,
-    /// Tiles that broke before there was time to take it.
+    /// Tiles that broke before the skyline was measured.
     rubble: Vec<[u32; 2]>,
     horizon: f32,
     /// What the texture holds.
@@ -87,7 +88,7 @@ fn sweep(heights: &[u32], reach: usize, pick: fn(u32, u32) -> u32) -> Vec<u32> {
 }
 
 impl Ground {
-    pub(super) fn notice(&mut self, world: &World, changed: TileRect) {
+    pub(super) fn on_event(&mut self, world: &World, changed: TileRect) {
         self.window = None;
         if world.terrain().is_ok_and(|terrain| terrain.size() == [changed.width, changed.height]) {
             self.skyline.clear();
@@ -95,12 +96,12 @@ impl Ground {
         }
     }
 
-    pub(super) fn notice_broken(&mut self, tile: [u32; 2]) {
+    pub(super) fn on_tile_broken(&mut self, tile: [u32; 2]) {
         self.rubble.extend(self.skyline.is_empty().then_some(tile));
     }
 
-    /// Takes the skyline, unless it has it.
-    pub(super) fn survey(&mut self, terrain: &Terrain) {
+    /// Measures the skyline, unless that has been done.
+    pub(super) fn measure_skyline(&mut self, terrain: &Terrain) {
         let [width, height] = terrain.size();
         if self.skyline.len() == width as usize {
             return;
@@ -131,12 +132,12 @@ impl Ground {
         globals: &mut Globals,
     ) {
         let Some(terrain) = world.and_then(|world| world.terrain().ok()) else {
-            *tiles = Tiles { size: [1; 2], texels: vec![[0; 4]], edition: tiles.edition + 1 };
+            *tiles = Tiles { size: [1; 2], texels: vec![[0; 4]], version: tiles.version + 1 };
             (globals.materials[0], globals.map, self.window) = ([0.0; 4], [f32::MAX; 2], None);
             return;
         };
         let size = terrain.size();
-        self.survey(terrain);
+        self.measure_skyline(terrain);
         let [first, last] = [(view[0], -1), (view[1], 2)].map(|(corner, steps)| {
             let snapped = |axis: usize| {
                 ((corner[axis] / MARGIN as f32).floor() + steps as f32) * MARGIN as f32
@@ -156,7 +157,7 @@ impl Ground {
     }
 
     fn fill(&self, terrain: &Terrain, window: TileRect, tiles: &mut Tiles) {
-        (tiles.size, tiles.edition) = ([window.width, window.height], tiles.edition + 1);
+        (tiles.size, tiles.version) = ([window.width, window.height], tiles.version + 1);
         tiles.texels.clear();
         for y in window.y..window.y + window.height {
             tiles.texels.extend((window.x..window.x + window.width).map(|x| {

@@ -2,8 +2,8 @@
 //! lengths are in tiles unless they come straight from it.
 
 mod actors;
+mod appearance;
 mod camera;
-mod costume;
 mod gore;
 mod ground;
 mod shape;
@@ -17,12 +17,12 @@ pub(crate) use camera::Camera;
 pub(crate) use ground::Tiles;
 pub(crate) use shape::Shape;
 
-use crate::game::{Game, Sight};
+use crate::game::{BodyViews, Game};
 use gore::Gore;
 use ground::Ground;
 use shape::Style;
 
-const MOST_LIGHTS: usize = 8;
+const MAX_LIGHTS: usize = 8;
 const TRACER_S: f32 = 0.12;
 
 /// As `Globals` in common.wgsl.
@@ -40,7 +40,7 @@ pub(crate) struct Globals {
     lag_s: f32,
     highlight: f32,
     horizon: f32,
-    lights: [[f32; 4]; MOST_LIGHTS],
+    lights: [[f32; 4]; MAX_LIGHTS],
     materials: [[f32; 4]; 256],
     shard_colours: [[f32; 4]; 256],
 }
@@ -58,18 +58,18 @@ pub(crate) struct Picture {
     pub(crate) size: [u32; 2],
     pub(crate) globals: Globals,
     pub(crate) tiles: Tiles,
-    /// Behind the terrain.
+    /// Drawn behind the terrain.
     pub(crate) figures: Vec<Shape>,
-    /// Over it.
+    /// Drawn over the terrain.
     pub(crate) marks: Vec<Shape>,
-    /// Light.
+    /// Drawn as light.
     pub(crate) beams: Vec<Shape>,
     pub(crate) shards: Vec<ShardInstance>,
     /// Lit, glowing and sparks.
     pub(crate) particles: [Vec<ParticleInstance>; 3],
 }
 
-/// Between the game's units and tiles.
+/// Converts between the game's units and tiles.
 #[derive(Clone, Copy)]
 pub(crate) struct Grid {
     origin: Vec2,
@@ -116,13 +116,13 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    /// For another world.
+    /// Forgets the old world, when another is opened or loaded.
     pub(crate) fn clear(&mut self) {
         (self.actors, self.ground, self.gore) = Default::default();
         self.flashes.clear();
     }
 
-    pub(crate) fn notice(&mut self, world: &World, event: &Event) {
+    pub(crate) fn on_event(&mut self, world: &World, event: &Event) {
         let grid = Grid::of(world);
         let mut flash =
             |point: [f32; 2], reach: f32, strength: f32, life_s: f32, tracer: Option<Vec2>| {
@@ -148,42 +148,43 @@ impl Scene {
                 }
             }
             EventKind::TileDamaged(damage) if damage.broken => {
-                self.ground.notice_broken(damage.tile)
+                self.ground.on_tile_broken(damage.tile)
             }
-            EventKind::TerrainChanged(rect) => self.ground.notice(world, *rect),
+            EventKind::TerrainChanged(rect) => self.ground.on_event(world, *rect),
             _ => {}
         }
-        self.actors.notice(grid, event);
-        self.gore.notice(world, event, &self.actors);
+        self.actors.on_event(grid, event);
+        self.gore.on_event(world, event, &self.actors);
     }
 
-    /// Moves all that is only for show on to the world's time, forwards or back.
-    pub(crate) fn follow(&mut self, world: &World, sight: &Sight) {
+    /// Advances or rewinds the cosmetic state to the world's time.
+    pub(crate) fn follow(&mut self, world: &World, views: &BodyViews) {
         let passed =
             (world.seconds() - std::mem::replace(&mut self.seconds, world.seconds())) as f32;
         if passed < 0.0 {
             self.gore.rewind(world.tick());
             self.flashes.clear();
         }
-        world.terrain().into_iter().for_each(|terrain| self.ground.survey(terrain));
-        self.actors.follow(world, sight, passed);
-        self.gore.follow(world, sight, &self.actors, passed.max(0.0));
+        world.terrain().into_iter().for_each(|terrain| self.ground.measure_skyline(terrain));
+        self.actors.follow(world, views, passed);
+        self.gore.follow(world, views, &self.actors, passed.max(0.0));
         self.flashes.retain_mut(|flash| {
             flash.age_s += passed;
             flash.age_s < flash.life_s
         });
     }
 
-    /// Whether anything is still to be seen moving that the world does not count.
+    /// Whether a cosmetic animation is still running.
     pub(crate) fn is_busy(&self) -> bool {
         !self.flashes.is_empty() || self.actors.is_moving()
     }
 
-    /// `scale` is pixels for each of the camera's points.
+    /// Fills the picture for a frame. `scale` is the number of pixels in one of the camera's
+    /// points.
     pub(crate) fn compose(
         &mut self,
         game: &Game,
-        sight: &Sight,
+        views: &BodyViews,
         camera: &Camera,
         size: [u32; 2],
         scale: f32,
@@ -235,9 +236,9 @@ impl Scene {
             world.particle_instances(pool, buffer);
         }
         self.gore.draw(globals.lag_s, &mut picture.figures, &mut picture.marks);
-        self.actors.draw(sight, fraction, &mut picture.figures);
+        self.actors.draw(views, fraction, &mut picture.figures);
         if self.shows_hit_shapes {
-            let outlines = sight.parts().filter_map(|part| Shape::of(part.geometry?, grid));
+            let outlines = views.parts().filter_map(|part| Shape::of(part.geometry?, grid));
             picture
                 .marks
                 .extend(outlines.map(|shape| shape.styled(Style::Outline, [90, 255, 170, 255])));

@@ -87,12 +87,12 @@ impl Shape {
         self.axis.into()
     }
 
-    /// Of its long axis, without the radius.
+    /// The ends of its long axis, without the radius.
     pub(crate) fn ends(&self) -> [Vec2; 2] {
         [-1.0, 1.0].map(|way| self.centre() + self.axis() * self.half[0] * way)
     }
 
-    /// From that axis to its side.
+    /// The distance from the long axis to the side.
     pub(crate) fn thickness(&self) -> f32 {
         self.half[1] + self.radius
     }

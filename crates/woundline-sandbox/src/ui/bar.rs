@@ -2,12 +2,12 @@
 
 use egui::{Align2, Context, FontId, RichText, Ui};
 
-use super::{Desk, Interface, Request, theme};
-use crate::{game::Game, pace::SPEEDS};
+use super::{Interface, Request, UiContext, theme};
+use crate::{game::Game, time_control::SPEEDS};
 
-/// For a recording, in which quiet time runs fast.
-pub(super) fn show_clock(ui: &Ui, desk: &Desk<'_>) {
-    let text = format!("{:.1} s", desk.game.world().map_or(0.0, |world| world.seconds()));
+/// Shows the time in a recording, where quiet stretches are sped up.
+pub(super) fn show_clock(ui: &Ui, cx: &UiContext<'_>) {
+    let text = format!("{:.1} s", cx.game.world().map_or(0.0, |world| world.seconds()));
     ui.painter().text(
         egui::pos2(10.0, 8.0),
         Align2::LEFT_TOP,
@@ -17,60 +17,60 @@ pub(super) fn show_clock(ui: &Ui, desk: &Desk<'_>) {
     );
 }
 
-fn time_controls(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let pace = &mut *desk.pace;
-    pace.rewinding |=
+fn time_controls(ui: &mut Ui, cx: &mut UiContext<'_>) {
+    let time_control = &mut *cx.time_control;
+    time_control.rewinding |=
         ui.button("Rewind").on_hover_text("Hold it, or R").is_pointer_button_down_on();
-    ui.toggle_value(&mut pace.paused, "Pause").on_hover_text("P");
+    ui.toggle_value(&mut time_control.paused, "Pause").on_hover_text("P");
     if ui.button("Step").on_hover_text("One tick; or the full stop").clicked() {
-        pace.step();
+        time_control.step();
     }
     ui.label(theme::faint("Speed"));
     for (index, (_, label)) in SPEEDS.into_iter().enumerate() {
-        ui.selectable_value(&mut pace.speed, index, label).on_hover_text("Z and X");
+        ui.selectable_value(&mut time_control.speed, index, label).on_hover_text("Z and X");
     }
 }
 
 impl Interface {
-    pub(super) fn show_bar(&mut self, egui: &Context, desk: &mut Desk<'_>) {
+    pub(super) fn show_bar(&mut self, egui: &Context, cx: &mut UiContext<'_>) {
         theme::panel(egui, "bar", Align2::LEFT_TOP, [theme::MARGIN; 2], |ui| {
             ui.horizontal(|ui| {
                 let (seconds, tick) =
-                    desk.game.world().map_or((0.0, 0), |world| (world.seconds(), world.tick()));
+                    cx.game.world().map_or((0.0, 0), |world| (world.seconds(), world.tick()));
                 ui.label(
                     RichText::new(format!("{seconds:7.2} s")).monospace().color(theme::ACCENT),
                 )
                 .on_hover_text(format!("tick {tick}"));
-                if let Game::Own(own) = desk.game {
-                    time_controls(ui, desk);
+                if let Game::Local(local) = cx.game {
+                    time_controls(ui, cx);
                     ui.separator();
                     if ui.button("Open").on_hover_text("Or drop a file on the window").clicked() {
-                        self.opener.open_beside(own.shelf.base());
+                        self.file_picker.open_beside(local.scene_files.base());
                     }
                     if ui.button("Restart").on_hover_text("F5").clicked() {
-                        desk.requests.push(Request::Restart);
+                        cx.requests.push(Request::Restart);
                     }
                 }
                 ui.separator();
                 ui.toggle_value(&mut self.console.is_open, "Console").on_hover_text("~ or F12");
-                ui.toggle_value(&mut self.meters.is_open, "Meters").on_hover_text("F3");
-                ui.toggle_value(&mut desk.scene.shows_hit_shapes, "Hit shapes").on_hover_text("H");
+                ui.toggle_value(&mut self.stats.is_open, "Meters").on_hover_text("F3");
+                ui.toggle_value(&mut cx.scene.shows_hit_shapes, "Hit shapes").on_hover_text("H");
                 self.keys.hidden ^= ui
                     .selectable_label(!self.keys.hidden, "Controls")
                     .on_hover_text("F1")
                     .clicked();
-                match desk.game {
-                    Game::Own(own) if own.programme.is_replay() => {
+                match cx.game {
+                    Game::Local(local) if local.playback.is_replay() => {
                         _ = ui.label(theme::faint("a replay is playing"))
                     }
-                    Game::Own(own) if own.programme.is_playing() => {
+                    Game::Local(local) if local.playback.is_playing() => {
                         _ = ui.label(theme::faint("a scenario is playing"))
                     }
-                    Game::Own(own) if own.hosting.is_none() => {}
+                    Game::Local(local) if local.hosting.is_none() => {}
                     Game::Guest(guest) if !guest.is_connected() => {
-                        _ = ui.colored_label(theme::BAD, desk.game.network().0)
+                        _ = ui.colored_label(theme::BAD, cx.game.network().0)
                     }
-                    _ => _ = ui.label(theme::faint(desk.game.network().0)),
+                    _ => _ = ui.label(theme::faint(cx.game.network().0)),
                 }
             });
         });

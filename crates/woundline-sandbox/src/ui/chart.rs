@@ -12,7 +12,7 @@ const PERIOD_S: f64 = 0.25;
 /// The plots reach back this far.
 const SPAN_S: f64 = 300.0;
 
-/// Each with its unit and the least that its axis reaches.
+/// Each plot's name, unit, least height of its axis, and colour.
 const SERIES: [(&str, &str, f64, Color32); 4] = [
     ("Blood", "mL", 0.0, theme::BAD),
     ("Pulse", "a minute", 160.0, theme::ACCENT),
@@ -32,7 +32,7 @@ pub(super) struct Chart {
 impl Chart {
     pub(super) fn note(&mut self, seconds: f64, vitals: &Vitals) {
         while self.samples.pop_back_if(|(at, _)| *at > seconds).is_some() {}
-        // What led to a death stays to be seen.
+        // Recording stops at death, so that what led to it stays on the plot.
         if !vitals.alive && !self.samples.is_empty() {
             return;
         }

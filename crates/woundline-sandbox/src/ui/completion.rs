@@ -8,15 +8,32 @@ use woundline::{
 };
 use woundline_host::files;
 
-use super::Desk;
-use crate::{app::OWN_COMMANDS, game::Game};
+use super::UiContext;
+use crate::game::Game;
+
+/// The name, usage and summary of each command that only the sandbox has.
+pub(crate) const SANDBOX_COMMANDS: [[&str; 3]; 4] = [
+    [
+        "open",
+        "open FILE",
+        "opens a scenario, save or replay, or takes up a settings or creature file",
+    ],
+    ["restart", "restart", "starts the scene again"],
+    [
+        "sabotage",
+        "sabotage device|shader|pipeline [WHICH]",
+        "breaks a piece of the renderer, to show it heal",
+    ],
+    ["quit", "quit", "closes the window"],
+];
 
 pub(super) struct Completion {
-    /// Of every command.
+    /// The usage of every command.
     usages: Vec<String>,
-    /// The line that the last Tab made, the one that it made it from, and which choice that was.
+    /// For cycling through choices: the line that the last Tab made, the line before it, and the
+    /// index of its choice.
     cycling: Option<(String, String, usize)>,
-    /// With the line that it is for, since a file name takes a look at the disk.
+    /// The latest hint and its line. It is cached, since completing a file name reads the disk.
     hint: (String, String),
 }
 
@@ -30,7 +47,7 @@ fn library_usages() -> woundline::Result<Vec<String>> {
 impl Default for Completion {
     fn default() -> Self {
         let mut usages = library_usages().expect("`help` needs nothing");
-        usages.extend(OWN_COMMANDS.map(|[_, usage, _]| usage.to_owned()));
+        usages.extend(SANDBOX_COMMANDS.map(|[_, usage, _]| usage.to_owned()));
         Self { usages, cycling: None, hint: Default::default() }
     }
 }
@@ -39,11 +56,13 @@ fn all<T: ToString>(words: impl IntoIterator<Item = T>) -> Vec<String> {
     words.into_iter().map(|word| word.to_string()).collect()
 }
 
-fn file_names(partial: &str, desk: &Desk<'_>) -> Vec<String> {
-    let Game::Own(own) = desk.game else { return Vec::new() };
+fn file_names(partial: &str, cx: &UiContext<'_>) -> Vec<String> {
+    let Game::Local(local) = cx.game else { return Vec::new() };
     let folder = &partial[..partial.rfind('/').map_or(0, |slash| slash + 1)];
-    let entries =
-        fs::read_dir(files::beside(own.shelf.base(), folder)).into_iter().flatten().flatten();
+    let entries = fs::read_dir(files::resolve(local.scene_files.base(), folder))
+        .into_iter()
+        .flatten()
+        .flatten();
     let name = |entry: fs::DirEntry| {
         format!(
             "{folder}{}{}",
@@ -65,17 +84,17 @@ impl Completion {
     }
 
     /// The words that a placeholder of a usage stands for.
-    fn words_for(&self, slot: &str, partial: &str, desk: &Desk<'_>) -> Vec<String> {
-        let Some(world) = desk.game.world() else { return Vec::new() };
+    fn words_for(&self, slot: &str, partial: &str, cx: &UiContext<'_>) -> Vec<String> {
+        let Some(world) = cx.game.world() else { return Vec::new() };
         let (settings, names) =
-            (world.settings(), all(desk.sight.bodies.iter().map(|body| body.vitals.name)));
+            (world.settings(), all(cx.views.bodies.iter().map(|body| body.vitals.name)));
         let places = all(world.places().iter().map(|(name, _)| name));
         match slot {
             "COMMAND" => all(self.usages.iter().filter_map(|usage| usage.split(' ').next())),
             "NAME" => names,
             "PART" if !partial.contains('.') => all(names.iter().map(|name| format!("{name}."))),
-            "PART" => all(desk
-                .sight
+            "PART" => all(cx
+                .views
                 .parts()
                 .map(|part| format!("{}.{}", part.info.part.body_name, part.info.part.name))),
             "ORIGIN" => [names, places, all(["cursor", "player"])].concat(),
@@ -96,7 +115,7 @@ impl Completion {
             "LAYER" => all(Layer::ALL),
             "TYPE" => all(DamageType::ALL),
             "KIND" => all(WoundKind::ALL),
-            _ if slot.starts_with("FILE") => file_names(partial, desk),
+            _ if slot.starts_with("FILE") => file_names(partial, cx),
             "or" => Vec::new(),
             _ if slot.chars().all(|letter| !letter.is_uppercase()) || "LRUD".contains(slot) => {
                 all([slot])
@@ -106,7 +125,7 @@ impl Completion {
     }
 
     /// Where the last word starts, and what it could become.
-    fn choices(&mut self, line: &str, desk: &Desk<'_>) -> (usize, Vec<String>) {
+    fn choices(&mut self, line: &str, cx: &UiContext<'_>) -> (usize, Vec<String>) {
         line.clone_into(&mut self.hint.0);
         let start = line.rfind(' ').map_or(0, |space| space + 1);
         let (before, partial) = (Vec::from_iter(line[..start].split_whitespace()), &line[start..]);
@@ -116,7 +135,7 @@ impl Completion {
                 let all = Vec::from_iter(
                     self.usage(command).into_iter().flat_map(|usage| usage.split(' ').skip(1)),
                 );
-                // Up to the first that is optional, each has its place.
+                // Until the first optional argument, each has a fixed position.
                 let fixed = if all.contains(&"or") && !all.iter().any(|each| each.starts_with('['))
                 {
                     0
@@ -134,20 +153,21 @@ impl Completion {
             .iter()
             .flat_map(|each| each.split(['[', ']', '|']))
             .filter(|slot| !slot.trim_matches('.').is_empty());
-        let words = slots.flat_map(|slot| self.words_for(slot, partial, desk));
+        let words = slots.flat_map(|slot| self.words_for(slot, partial, cx));
         let fitting = words.filter(|word| {
             !word.is_empty() && word.to_lowercase().starts_with(&partial.to_lowercase())
         });
         (start, BTreeSet::from_iter(fitting).into_iter().collect())
     }
 
-    /// Fills in what all the choices share. If that is nothing, each press offers the next.
-    pub(super) fn complete(&mut self, line: &str, desk: &Desk<'_>) -> String {
+    /// Fills in the prefix that all the choices share. If there is none, each press offers the next
+    /// choice.
+    pub(super) fn complete(&mut self, line: &str, cx: &UiContext<'_>) -> String {
         let (typed, turn) = match self.cycling.take() {
             Some((made, typed, turn)) if made == line => (typed, turn + 1),
             _ => (line.to_owned(), 0),
         };
-        let (start, choices) = self.choices(&typed, desk);
+        let (start, choices) = self.choices(&typed, cx);
         let Some(first) = choices.first() else { return typed };
         let shared = (0..=first.len())
             .rev()
@@ -169,12 +189,12 @@ impl Completion {
     }
 
     /// The command's usage, and what could come next.
-    pub(super) fn hint(&mut self, line: &str, desk: &Desk<'_>) -> String {
+    pub(super) fn hint(&mut self, line: &str, cx: &UiContext<'_>) -> String {
         if self.hint.0 != line || self.hint.1.is_empty() {
             let usage =
                 line.trim_start().split_once(' ').and_then(|(command, _)| self.usage(command));
             let usage = usage.map_or(String::new(), |usage| format!("{usage}    "));
-            self.hint.1 = format!("{usage}{} ", self.choices(line, desk).1.join(" "));
+            self.hint.1 = format!("{usage}{} ", self.choices(line, cx).1.join(" "));
         }
         self.hint.1.clone()
     }

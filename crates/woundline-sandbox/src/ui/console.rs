@@ -13,11 +13,11 @@ use woundline_host::{
     output::timeline,
 };
 
-use super::{Desk, Request, completion::Completion, theme};
+use super::{Request, UiContext, completion::Completion, theme};
 use crate::scene::Grid;
 
-const MOST_LINES: usize = 4000;
-const MOST_HISTORY: usize = 200;
+const MAX_LINES: usize = 4000;
+const MAX_HISTORY: usize = 200;
 
 #[derive(Default)]
 pub(crate) struct Console {
@@ -28,25 +28,26 @@ pub(crate) struct Console {
     /// How far back in the history the line is from, and what was being typed before.
     recalled: Option<(usize, String)>,
     completion: Completion,
-    /// What has been typed at it. A key that needs the text before it to be in the line waits a frame.
+    /// The input that is not handled yet. A key that depends on the text typed before it waits a
+    /// frame, until that text is in the line.
     pub(super) backlog: VecDeque<Event>,
 }
 
 impl Console {
     fn write(&mut self, text: &str, colour: Color32) {
         self.log.extend(text.lines().map(|line| (line.to_owned(), colour)));
-        self.log.drain(..self.log.len().saturating_sub(MOST_LINES));
+        self.log.drain(..self.log.len().saturating_sub(MAX_LINES));
     }
 
-    pub(super) fn say(&mut self, records: &[Record]) {
+    pub(super) fn print(&mut self, records: &[Record]) {
         timeline(records).iter().for_each(|entry| self.write(entry, theme::TEXT));
     }
 
-    pub(super) fn complain(&mut self, failure: &Failure) {
-        self.write(&diagnostic::render(&failure.without_typed_line(), false), theme::BAD);
+    pub(super) fn show_error(&mut self, failure: &Failure) {
+        self.write(&diagnostic::render(&failure.without_line_number(), false), theme::BAD);
     }
 
-    fn submit(&mut self, desk: &mut Desk<'_>, cursor: Vec2) {
+    fn submit(&mut self, cx: &mut UiContext<'_>, cursor: Vec2) {
         let line = std::mem::take(&mut self.line);
         self.recalled = None;
         if line.trim().is_empty() {
@@ -55,11 +56,9 @@ impl Console {
         self.write(&format!("> {}", printable(&line)), theme::ACCENT);
         self.history.retain(|each| *each != line);
         self.history.push(line.clone());
-        self.history.drain(..self.history.len().saturating_sub(MOST_HISTORY));
-        desk.requests.push(Request::Typed(
-            line,
-            desk.game.world().map(|world| Grid::of(world).units(cursor)),
-        ));
+        self.history.drain(..self.history.len().saturating_sub(MAX_HISTORY));
+        cx.requests
+            .push(Request::Typed(line, cx.game.world().map(|world| Grid::of(world).units(cursor))));
     }
 
     fn recall(&mut self, by: isize) {
@@ -69,12 +68,12 @@ impl Console {
         self.recalled = (back > 0).then_some((back, draft));
     }
 
-    /// Acts on the console's own keys in their turn, and leaves the rest to the text field. It says
-    /// whether it has replaced the line.
+    /// Handles the console's own keys in order, and leaves the rest to the text field. Returns
+    /// whether it replaced the line.
     fn take_keys(
         &mut self,
         egui: &Context,
-        desk: &mut Desk<'_>,
+        cx: &mut UiContext<'_>,
         cursor: Vec2,
         focused: bool,
     ) -> bool {
@@ -94,8 +93,8 @@ impl Console {
                 break;
             }
             match key {
-                Key::Enter => self.submit(desk, cursor),
-                Key::Tab => self.line = self.completion.complete(&self.line, desk),
+                Key::Enter => self.submit(cx, cursor),
+                Key::Tab => self.line = self.completion.complete(&self.line, cx),
                 _ => self.recall(if key == Key::ArrowUp { 1 } else { -1 }),
             }
             replaced = true;
@@ -104,16 +103,16 @@ impl Console {
         replaced
     }
 
-    pub(super) fn show(&mut self, egui: &Context, desk: &mut Desk<'_>, cursor: Vec2) {
+    pub(super) fn show(&mut self, egui: &Context, cx: &mut UiContext<'_>, cursor: Vec2) {
         // What was typed before the console was closed still runs.
         if !self.is_open && self.backlog.is_empty() {
             return;
         }
         let id = Id::unique("console line");
         theme::panel(egui, "console", Align2::LEFT_TOP, [theme::MARGIN, theme::TOP], |ui| {
-            ui.set_width((desk.screen.x - super::BODY_PANEL_WIDTH - 32.0).max(desk.screen.x / 2.0));
+            ui.set_width((cx.screen.x - super::BODY_PANEL_WIDTH - 32.0).max(cx.screen.x / 2.0));
             ui.spacing_mut().item_spacing.y = 1.0;
-            let (height, row) = (desk.screen.y * 0.26, ui.text_style_height(&TextStyle::Monospace));
+            let (height, row) = (cx.screen.y * 0.26, ui.text_style_height(&TextStyle::Monospace));
             let log = ScrollArea::both()
                 .max_height(height)
                 .min_scrolled_height(height)
@@ -128,7 +127,7 @@ impl Console {
                 }
             });
             let focused = ui.memory(|memory| memory.has_focus(id)) && !ui.is_sizing_pass();
-            if self.take_keys(egui, desk, cursor, focused) {
+            if self.take_keys(egui, cx, cursor, focused) {
                 let mut state = TextEdit::load_state(egui, id).unwrap_or_default();
                 state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(
                     self.line.chars().count(),
@@ -152,7 +151,7 @@ impl Console {
             ui.add_space(2.0);
             ui.add(
                 Label::new(
-                    theme::faint(self.completion.hint(&self.line, desk)).monospace().size(11.0),
+                    theme::faint(self.completion.hint(&self.line, cx)).monospace().size(11.0),
                 )
                 .truncate(),
             );

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Context, Event, Grid, Key, RichText};
 
-use super::{Desk, Interface, Request, theme, tools::Tool};
-use crate::game::Order;
+use super::{Interface, Request, UiContext, theme, tools::Tool};
+use crate::game::GameCommand;
 
 const CONTROLS: [(&str, &str); 13] = [
     ("Left click", "use the tool, or inspect a creature"),
@@ -45,20 +45,23 @@ impl Keys {
 }
 
 impl Interface {
-    pub(super) fn read_keys(&mut self, egui: &Context, desk: &mut Desk<'_>) {
-        let mut typing = self.console.is_open || self.opener.is_open;
+    pub(super) fn read_keys(&mut self, egui: &Context, cx: &mut UiContext<'_>) {
+        let mut typing = self.console.is_open || self.file_picker.is_open;
         let mut pressed = Vec::new();
-        // In order, since a slow frame can bring the key that opens the console with the line for it.
+        // Handled in order, since a slow frame can hold both the key that opens the console and the
+        // line typed into it.
         egui.input_mut(|input| {
             input.events.retain(|event| match event {
                 Event::Key {
                     key: Key::Backtick | Key::F12, pressed: true, repeat: false, ..
-                } if !self.opener.is_open => {
+                } if !self.file_picker.is_open => {
                     self.console.is_open ^= true;
                     typing = self.console.is_open;
                     false
                 }
-                Event::Text(text) if !self.opener.is_open && (text == "`" || text == "~") => false,
+                Event::Text(text) if !self.file_picker.is_open && (text == "`" || text == "~") => {
+                    false
+                }
                 Event::Key {
                     key: key @ (Key::Escape | Key::F1 | Key::F3 | Key::F5),
                     pressed: true,
@@ -69,12 +72,12 @@ impl Interface {
                     false
                 }
                 Event::Key { .. } | Event::Text(_) | Event::Paste(_)
-                    if typing && !self.opener.is_open =>
+                    if typing && !self.file_picker.is_open =>
                 {
                     self.console.backlog.push_back(event.clone());
                     false
                 }
-                // With Ctrl, a key is egui's: it zooms the panels.
+                // Keys with Ctrl are left to egui, which uses them to zoom the panels.
                 Event::Key { key, pressed: true, repeat, modifiers, .. }
                     if !typing && !modifiers.command =>
                 {
@@ -84,36 +87,36 @@ impl Interface {
                 _ => true,
             });
         });
-        pressed.into_iter().for_each(|key| self.press(key, desk));
+        pressed.into_iter().for_each(|key| self.press(key, cx));
 
         let held = |key: Key| !typing && egui.input(|input| input.key_down(key));
-        desk.pace.rewinding = held(Key::R);
+        cx.time_control.rewinding = held(Key::R);
         let walking = f32::from(held(Key::D)) - f32::from(held(Key::A));
         if std::mem::replace(&mut self.keys.walking, walking) != walking {
-            desk.order(Order::Walk(walking));
+            cx.send(GameCommand::Walk(walking));
         }
         self.view.following |= walking != 0.0;
     }
 
-    fn press(&mut self, key: Key, desk: &mut Desk<'_>) {
+    fn press(&mut self, key: Key, cx: &mut UiContext<'_>) {
         match key {
             Key::Num1 => self.tools.tool = Tool::Fire,
             Key::Num2 => self.tools.tool = Tool::Explode,
             Key::Num3 => self.tools.tool = Tool::Paint,
             Key::Num4 => self.tools.tool = Tool::Spawn,
-            Key::Q => self.tools.cycle(desk, -1),
-            Key::E => self.tools.cycle(desk, 1),
-            Key::Space | Key::W => desk.order(Order::Jump),
-            Key::P => desk.pace.paused ^= true,
-            Key::Period => desk.pace.step(),
-            Key::Z => desk.pace.change_speed(-1),
-            Key::X => desk.pace.change_speed(1),
-            Key::H => desk.scene.shows_hit_shapes ^= true,
+            Key::Q => self.tools.cycle(cx, -1),
+            Key::E => self.tools.cycle(cx, 1),
+            Key::Space | Key::W => cx.send(GameCommand::Jump),
+            Key::P => cx.time_control.paused ^= true,
+            Key::Period => cx.time_control.step(),
+            Key::Z => cx.time_control.change_speed(-1),
+            Key::X => cx.time_control.change_speed(1),
+            Key::H => cx.scene.shows_hit_shapes ^= true,
             Key::F => self.view.following = true,
             Key::F1 => self.keys.hidden ^= true,
-            Key::F3 => self.meters.is_open ^= true,
-            Key::F5 => desk.requests.push(Request::Restart),
-            Key::Escape if self.opener.is_open => self.opener.is_open = false,
+            Key::F3 => self.stats.is_open ^= true,
+            Key::F5 => cx.requests.push(Request::Restart),
+            Key::Escape if self.file_picker.is_open => self.file_picker.is_open = false,
             Key::Escape if self.console.is_open => self.console.is_open = false,
             Key::Escape => self.body.selected = None,
             _ => {}

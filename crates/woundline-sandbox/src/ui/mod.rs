@@ -5,10 +5,10 @@ mod body;
 mod chart;
 mod completion;
 mod console;
+mod file_picker;
 mod keys;
-mod meters;
 mod notices;
-mod opener;
+mod stats;
 mod theme;
 mod tools;
 mod view;
@@ -20,37 +20,38 @@ use woundline_core::math::Vec2;
 use woundline_host::diagnostic::Failure;
 
 use crate::{
-    game::{Game, Order, Sight},
-    pace::Pace,
+    game::{BodyViews, Game, GameCommand},
     render::Renderer,
     scene::{Camera, Scene},
+    time_control::TimeControl,
 };
 pub(crate) use body::WIDTH as BODY_PANEL_WIDTH;
+pub(crate) use completion::SANDBOX_COMMANDS;
 
 pub(crate) enum Request {
-    Order(Order),
+    Command(GameCommand),
     /// A line from the console, with the cursor in the game's units.
     Typed(String, Option<[f32; 2]>),
     Open(PathBuf),
     Restart,
 }
 
-/// All that a panel may look at or ask for.
-pub(crate) struct Desk<'a> {
+/// What a panel may read, and the queue for its requests.
+pub(crate) struct UiContext<'a> {
     pub(crate) game: &'a Game,
-    pub(crate) sight: &'a Sight,
+    pub(crate) views: &'a BodyViews,
     pub(crate) scene: &'a mut Scene,
-    pub(crate) pace: &'a mut Pace,
+    pub(crate) time_control: &'a mut TimeControl,
     pub(crate) renderer: Option<&'a Renderer>,
     pub(crate) requests: &'a mut Vec<Request>,
-    /// In points.
+    /// The window's size, in points.
     pub(crate) screen: Vec2,
     pub(crate) now_s: f64,
 }
 
-impl Desk<'_> {
-    fn order(&mut self, order: Order) {
-        self.requests.push(Request::Order(order));
+impl UiContext<'_> {
+    fn send(&mut self, command: GameCommand) {
+        self.requests.push(Request::Command(command));
     }
 }
 
@@ -58,11 +59,11 @@ impl Desk<'_> {
 pub(crate) struct Interface {
     pub(crate) view: view::View,
     pub(crate) body: body::BodyPanel,
-    pub(crate) meters: meters::Meters,
+    pub(crate) stats: stats::StatsPanel,
     pub(crate) notices: notices::Notices,
     pub(crate) console: console::Console,
     tools: tools::Tools,
-    opener: opener::Opener,
+    file_picker: file_picker::FilePicker,
     keys: keys::Keys,
     /// For a recording: only the scene and any body's panel are shown, and a clock if this is true.
     recording: Option<bool>,
@@ -82,47 +83,47 @@ impl Interface {
         (self.view, self.body) = Default::default();
     }
 
-    pub(crate) fn follow(&mut self, world: &World, sight: &Sight) {
-        self.body.follow(world, sight);
+    pub(crate) fn follow(&mut self, world: &World, views: &BodyViews) {
+        self.body.follow(world, views);
     }
 
-    pub(crate) fn say(&mut self, records: &[Record], now_s: f64) {
-        self.console.say(records);
-        self.notices.say(records, now_s);
+    pub(crate) fn print(&mut self, records: &[Record], now_s: f64) {
+        self.console.print(records);
+        self.notices.print(records, now_s);
     }
 
-    /// Says whether it is news, and not the same failure again.
-    pub(crate) fn complain(&mut self, failure: &Failure, now_s: f64) -> bool {
-        let is_news = self.notices.complain(failure, now_s) || self.console.is_open;
-        if is_news {
-            self.console.complain(failure);
+    /// Shows an error. Returns false if it only repeats one that is on the screen.
+    pub(crate) fn show_error(&mut self, failure: &Failure, now_s: f64) -> bool {
+        let is_new = self.notices.show_error(failure, now_s) || self.console.is_open;
+        if is_new {
+            self.console.show_error(failure);
         }
-        is_news
+        is_new
     }
 
-    pub(crate) fn show(&mut self, ui: &mut egui::Ui, desk: &mut Desk<'_>) {
+    pub(crate) fn show(&mut self, ui: &mut egui::Ui, cx: &mut UiContext<'_>) {
         let egui = &ui.ctx().clone();
         if let Some(clock) = self.recording {
-            self.view.show_names(ui, desk, None);
+            self.view.show_names(ui, cx, None);
             if clock {
-                bar::show_clock(ui, desk);
+                bar::show_clock(ui, cx);
             }
-            return self.body.show(egui, desk, false);
+            return self.body.show(egui, cx, false);
         }
-        self.read_keys(egui, desk);
+        self.read_keys(egui, cx);
         let world = ui.allocate_rect(ui.max_rect(), egui::Sense::CLICK | egui::Sense::DRAG);
-        let cursor = self.view.steer(&world, desk);
-        self.view.show_names(ui, desk, self.body.selected);
-        if let Some(picked) = self.tools.wield(&world, desk, &self.view.camera, cursor) {
+        let cursor = self.view.pan_and_zoom(&world, cx);
+        self.view.show_names(ui, cx, self.body.selected);
+        if let Some(picked) = self.tools.use_tool(&world, cx, &self.view.camera, cursor) {
             self.body.selected = Some(picked);
         }
-        self.show_bar(egui, desk);
-        self.tools.show(egui, desk);
+        self.show_bar(egui, cx);
+        self.tools.show(egui, cx);
         self.keys.show(egui, self.console.is_open);
-        self.meters.show(egui, desk, self.body.selected.is_some());
-        self.body.show(egui, desk, true);
-        self.notices.show(egui, desk);
-        self.console.show(egui, desk, cursor);
-        self.opener.show(egui, desk);
+        self.stats.show(egui, cx, self.body.selected.is_some());
+        self.body.show(egui, cx, true);
+        self.notices.show(egui, cx);
+        self.console.show(egui, cx, cursor);
+        self.file_picker.show(egui, cx);
     }
 }

@@ -1,4 +1,4 @@
-//! Lines that show for a moment, and the errors of files, which stay until the file is mended.
+//! Brief notices, and the errors in files, which stay until the file is fixed.
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -9,11 +9,12 @@ use egui::{Align2, Area, Color32, Context, Frame, Id, RichText};
 use woundline::console::Record;
 use woundline_host::diagnostic::{self, Failure};
 
-use super::{Desk, theme};
+use super::{UiContext, theme};
 
 const LINGER_S: f64 = 6.0;
-const MOST_SHOWN: usize = 6;
-/// The rest are too many to read as they pass, and are in the console.
+const MAX_SHOWN: usize = 6;
+/// The events that get a notice. The others are too many to read as they pass, and go only to the
+/// console.
 const HEADLINES: [&str; 11] = [
     "died",
     "unconscious",
@@ -35,7 +36,7 @@ pub(crate) struct Notices {
 }
 
 impl Notices {
-    /// Says whether it was not showing already.
+    /// Returns false if the notice was showing already.
     fn add(&mut self, text: String, colour: Color32, now_s: f64) -> bool {
         self.recent.retain(|(.., since)| now_s - since < LINGER_S);
         let same = self
@@ -44,18 +45,18 @@ impl Notices {
             .position(|(each, ..)| *each == text)
             .and_then(|index| self.recent.remove(index));
         self.recent.push_back((text, colour, now_s));
-        self.recent.drain(..self.recent.len().saturating_sub(MOST_SHOWN));
+        self.recent.drain(..self.recent.len().saturating_sub(MAX_SHOWN));
         same.is_none()
     }
 
-    pub(super) fn say(&mut self, records: &[Record], now_s: f64) {
+    pub(super) fn print(&mut self, records: &[Record], now_s: f64) {
         for record in records.iter().filter(|record| HEADLINES.contains(&record.event())) {
             self.add(record.to_string(), theme::TEXT, now_s);
         }
     }
 
-    pub(super) fn complain(&mut self, failure: &Failure, now_s: f64) -> bool {
-        self.add(failure.without_typed_line().to_string(), theme::BAD, now_s)
+    pub(super) fn show_error(&mut self, failure: &Failure, now_s: f64) -> bool {
+        self.add(failure.without_line_number().to_string(), theme::BAD, now_s)
     }
 
     pub(crate) fn pin(&mut self, path: &Path, failure: &Failure) {
@@ -63,19 +64,19 @@ impl Notices {
         self.pinned.insert(path.to_owned(), diagnostic::render(failure, false));
     }
 
-    pub(crate) fn mend(&mut self, path: &Path) {
+    pub(crate) fn clear_error(&mut self, path: &Path) {
         self.pinned.remove(path);
     }
 
-    pub(super) fn show(&self, egui: &Context, desk: &Desk<'_>) {
+    pub(super) fn show(&self, egui: &Context, cx: &UiContext<'_>) {
         let area =
             Area::new(Id::unique("notices")).anchor(Align2::LEFT_BOTTOM, [theme::MARGIN, -108.0]);
         area.interactable(false).fade_in(false).show(egui, |ui| {
-            ui.set_max_width(desk.screen.x * 0.6);
+            ui.set_max_width(cx.screen.x * 0.6);
             let frame =
                 Frame::new().fill(theme::PANEL).corner_radius(4).inner_margin(egui::vec2(7.0, 3.0));
             for (text, colour, _) in
-                self.recent.iter().filter(|(.., since)| desk.now_s - since < LINGER_S)
+                self.recent.iter().filter(|(.., since)| cx.now_s - since < LINGER_S)
             {
                 frame.show(ui, |ui| ui.colored_label(*colour, text));
             }

@@ -5,11 +5,11 @@ use egui::{
 };
 use woundline::{BodyId, Name, World};
 use woundline_core::math::{IVec2, Vec2};
-use woundline_host::player::RELOAD_S;
+use woundline_host::play::player::RELOAD_S;
 
-use super::{Desk, theme, view::to_screen};
+use super::{UiContext, theme, view::to_screen};
 use crate::{
-    game::{Game, Order, posture},
+    game::{Game, GameCommand, posture},
     scene::{Camera, Grid},
 };
 
@@ -36,13 +36,13 @@ const TOOLS: [(Tool, &str, &str); 4] = [
 
 pub(super) struct Tools {
     pub(super) tool: Tool,
-    /// For each tool.
+    /// What is chosen for each tool.
     kinds: [Name; 4],
-    /// Tiles to a side.
+    /// The brush's width, in tiles.
     brush: i32,
     /// The corner of the brush's latest dab.
     painted: Option<IVec2>,
-    /// A guest paints no faster than its commands go.
+    /// A guest's brush waits for this, so that it stays within the server's limit on commands.
     next_dab_s: f64,
     fired_s: f64,
 }
@@ -75,8 +75,8 @@ fn surfaced(world: &World, tile: Vec2, most: u8) -> Option<Vec2> {
 }
 
 impl Tools {
-    fn choices(&self, desk: &Desk<'_>) -> Vec<Name> {
-        let Some(world) = desk.game.world() else { return Vec::new() };
+    fn choices(&self, cx: &UiContext<'_>) -> Vec<Name> {
+        let Some(world) = cx.game.world() else { return Vec::new() };
         match self.tool {
             Tool::Fire => world.settings().weapons().copied().collect(),
             Tool::Explode => world.settings().explosives().copied().collect(),
@@ -86,22 +86,22 @@ impl Tools {
                 .flat_map(|terrain| terrain.materials())
                 .map(|material| material.name)
                 .collect(),
-            Tool::Spawn => desk.game.creatures(),
+            Tool::Spawn => cx.game.creatures(),
         }
     }
 
-    pub(super) fn cycle(&mut self, desk: &Desk<'_>, by: isize) {
-        let (choices, kind) = (self.choices(desk), &mut self.kinds[self.tool as usize]);
+    pub(super) fn cycle(&mut self, cx: &UiContext<'_>, by: isize) {
+        let (choices, kind) = (self.choices(cx), &mut self.kinds[self.tool as usize]);
         let now = choices.iter().position(|each| each == kind).unwrap_or(0);
         let next = (now as isize + by).checked_rem_euclid(choices.len() as isize);
         *kind = next.map_or(*kind, |next| choices[next as usize]);
     }
 
-    pub(super) fn show(&mut self, egui: &Context, desk: &mut Desk<'_>) {
+    pub(super) fn show(&mut self, egui: &Context, cx: &mut UiContext<'_>) {
         theme::panel(egui, "tools", Align2::LEFT_BOTTOM, [theme::MARGIN, -theme::MARGIN], |ui| {
-            ui.set_max_width((desk.screen.x - super::BODY_PANEL_WIDTH - 40.0).max(320.0));
+            ui.set_max_width((cx.screen.x - super::BODY_PANEL_WIDTH - 40.0).max(320.0));
             ui.horizontal_wrapped(|ui| {
-                for kind in self.choices(desk) {
+                for kind in self.choices(cx) {
                     ui.selectable_value(&mut self.kinds[self.tool as usize], kind, kind.as_str());
                 }
             });
@@ -114,34 +114,33 @@ impl Tools {
                 if self.tool == Tool::Paint {
                     ui.add(Slider::new(&mut self.brush, 1..=12).text("brush"));
                 }
-                let player = desk.sight.player.and_then(|body| desk.sight.body(body));
+                let player = cx.views.player.and_then(|body| cx.views.body(body));
                 if player
                     .is_some_and(|player| player.vitals.damage > 0.0 || !player.vitals.conscious)
                     && ui.button("Respawn").clicked()
                 {
-                    desk.order(Order::Respawn);
+                    cx.send(GameCommand::Respawn);
                 }
             });
         });
     }
 
     /// Uses the tool at a tile. It returns the creature that was clicked to be inspected, if one was.
-    pub(super) fn wield(
+    pub(super) fn use_tool(
         &mut self,
         area: &Response,
-        desk: &mut Desk<'_>,
+        cx: &mut UiContext<'_>,
         camera: &Camera,
         cursor: Vec2,
     ) -> Option<BodyId> {
-        let world = desk.game.world()?;
+        let world = cx.game.world()?;
         let (grid, kind) = (Grid::of(world), self.kinds[self.tool as usize]);
-        if let Some(actor) =
-            desk.sight.player.and_then(|body| desk.scene.actors.bodies.get_mut(&body))
+        if let Some(actor) = cx.views.player.and_then(|body| cx.scene.actors.bodies.get_mut(&body))
         {
             actor.aim_at(cursor);
         }
         let under =
-            desk.scene.actors.pick(cursor, PICK_SLACK / camera.zoom).filter(|_| area.hovered());
+            cx.scene.actors.pick(cursor, PICK_SLACK / camera.zoom).filter(|_| area.hovered());
         let inspects = under.filter(|_| self.tool != Tool::Fire && self.painted.is_none());
         let (pressed, down) =
             area.ctx.input(|input| (input.pointer.primary_pressed(), input.pointer.primary_down()));
@@ -161,20 +160,20 @@ impl Tools {
                         && (world.seconds() - self.fired_s).abs() > f64::from(RELOAD_S) * 1.15 =>
             {
                 self.fired_s = world.seconds();
-                desk.order(Order::Fire(kind, grid.units(cursor)));
+                cx.send(GameCommand::Fire(kind, grid.units(cursor)));
             }
-            // A click just under the surface is meant for it.
+            // A click just under the surface is moved up to it.
             Tool::Explode if pressed => {
                 let point = grid.units(surfaced(world, cursor, 1).unwrap_or(cursor));
-                desk.order(Order::Line(format!("shrapnel_explode {kind}"), Some(point)));
+                cx.send(GameCommand::Line(format!("shrapnel_explode {kind}"), Some(point)));
             }
             Tool::Spawn if pressed => {
                 let feet = surfaced(world, cursor, u8::MAX).unwrap_or(cursor);
                 let gap = posture::gap_below(world, grid.units(feet), SNAP).unwrap_or(0.0);
-                desk.order(Order::Spawn(kind, grid.units(feet - Vec2::Y * gap)));
+                cx.send(GameCommand::Spawn(kind, grid.units(feet - Vec2::Y * gap)));
             }
             Tool::Paint if area.hovered() || held => {
-                self.paint(area, desk, camera, cursor, pressed || held)
+                self.paint(area, cx, camera, cursor, pressed || held)
             }
             _ => {}
         }
@@ -189,18 +188,18 @@ impl Tools {
     fn paint(
         &mut self,
         area: &Response,
-        desk: &mut Desk<'_>,
+        cx: &mut UiContext<'_>,
         camera: &Camera,
         cursor: Vec2,
         down: bool,
     ) {
-        let Some(size) = desk.game.world().and_then(|world| Some(world.terrain().ok()?.size()))
+        let Some(size) = cx.game.world().and_then(|world| Some(world.terrain().ok()?.size()))
         else {
             return;
         };
         let corner = (cursor - (self.brush - 1) as f32 / 2.0).floor().as_ivec2();
-        let [a, b] = [corner, corner + self.brush]
-            .map(|tile| to_screen(camera, tile.as_vec2(), desk.screen));
+        let [a, b] =
+            [corner, corner + self.brush].map(|tile| to_screen(camera, tile.as_vec2(), cx.screen));
         let painter = area.ctx.layer_painter(area.layer_id);
         painter.rect_stroke(
             Rect::from_two_pos(a, b),
@@ -208,15 +207,17 @@ impl Tools {
             Stroke::new(1.0, theme::ACCENT),
             StrokeKind::Middle,
         );
-        let is_guest = matches!(desk.game, Game::Guest(_));
-        if !down || self.painted == Some(corner) || is_guest && desk.now_s < self.next_dab_s {
+        let is_guest = matches!(cx.game, Game::Guest(_));
+        if !down || self.painted == Some(corner) || is_guest && cx.now_s < self.next_dab_s {
             return;
         }
         // A quick stroke leaves no gaps.
         let from = self.painted.replace(corner).unwrap_or(corner);
         let dabs = ((corner - from).abs().max_element() + self.brush - 1) / self.brush;
-        self.next_dab_s = desk.now_s
-            + woundline_host::ticket::BETWEEN_COMMANDS.as_secs_f64() * 1.2 * f64::from(dabs.max(1));
+        self.next_dab_s = cx.now_s
+            + woundline_host::play::action::COMMAND_INTERVAL.as_secs_f64()
+                * 1.2
+                * f64::from(dabs.max(1));
         for dab in dabs.min(1)..=dabs {
             let corner = from + (corner - from) * dab / dabs.max(1);
             let (low, high) = (
@@ -225,7 +226,7 @@ impl Tools {
             );
             if low.cmple(high).all() {
                 let kind = self.kinds[Tool::Paint as usize];
-                desk.order(Order::Line(
+                cx.send(GameCommand::Line(
                     format!("fill {kind} {},{} {},{}", low.x, low.y, high.x, high.y),
                     None,
                 ));

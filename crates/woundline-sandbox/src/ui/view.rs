@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Key, PointerButton, Pos2, Response, Ui};
 use woundline::BodyId;
 use woundline_core::math::{Vec2, vec2};
 
-use super::{Desk, theme};
+use super::{UiContext, theme};
 use crate::scene::Camera;
 
 const TILES_ACROSS: f32 = 68.0;
@@ -16,7 +16,7 @@ const EYE_LEVEL: f32 = 4.0;
 #[derive(Clone, Default)]
 pub(crate) struct View {
     pub(crate) camera: Camera,
-    /// Whether the camera has found the scene.
+    /// Whether the camera has been placed in the current scene.
     placed: bool,
     /// Whether it keeps the player in view.
     pub(super) following: bool,
@@ -38,12 +38,12 @@ impl View {
     }
 
     /// Returns the tile under the mouse.
-    pub(super) fn steer(&mut self, world: &Response, desk: &Desk<'_>) -> Vec2 {
-        let (egui, actors) = (&world.ctx, &desk.scene.actors.bodies);
-        let fraction = desk.game.tick_fraction() as f32;
+    pub(super) fn pan_and_zoom(&mut self, world: &Response, cx: &UiContext<'_>) -> Vec2 {
+        let (egui, actors) = (&world.ctx, &cx.scene.actors.bodies);
+        let fraction = cx.game.tick_fraction() as f32;
         let player =
-            desk.sight.player.and_then(|body| actors.get(&body)).map(|actor| actor.feet(fraction));
-        let map = desk
+            cx.views.player.and_then(|body| actors.get(&body)).map(|actor| actor.feet(fraction));
+        let map = cx
             .game
             .world()
             .and_then(|world| world.terrain().ok())
@@ -52,9 +52,9 @@ impl View {
             let someone = player.or(actors.values().next().map(|actor| actor.feet(1.0)));
             self.camera.centre =
                 someone.map_or(map.unwrap_or_default() / 2.0, |feet| feet + Vec2::Y * EYE_LEVEL);
-            self.camera.zoom = desk.screen.x / TILES_ACROSS;
+            self.camera.zoom = cx.screen.x / TILES_ACROSS;
             // A guest sees its own creature a moment after the world.
-            self.placed = matches!(desk.game, crate::game::Game::Own(_)) || player.is_some();
+            self.placed = matches!(cx.game, crate::game::Game::Local(_)) || player.is_some();
         }
 
         let typing = egui.egui_wants_keyboard_input();
@@ -68,40 +68,40 @@ impl View {
             (input.unstable_dt.min(0.25), input.pointer.latest_pos(), zoom, arrows)
         });
         self.pointer = pointer.map(|at| vec2(at.x, at.y)).or(self.pointer);
-        let pointer = self.pointer.unwrap_or(desk.screen / 2.0);
+        let pointer = self.pointer.unwrap_or(cx.screen / 2.0);
         let dragged = [PointerButton::Secondary, PointerButton::Middle]
             .into_iter()
             .any(|button| world.dragged_by(button));
         let pan = arrows * PAN_SPEED * seconds
             + vec2(-world.drag_delta().x, world.drag_delta().y) * f32::from(dragged);
-        self.camera.zoom_at(pointer, desk.screen, if world.hovered() { zoom } else { 1.0 });
+        self.camera.zoom_at(pointer, cx.screen, if world.hovered() { zoom } else { 1.0 });
         self.camera.centre += pan / self.camera.zoom;
         self.following &= pan == Vec2::ZERO;
         if let Some(feet) = player.filter(|_| self.following) {
             let (offset, slack) = (
                 feet + Vec2::Y * EYE_LEVEL * 0.5 - self.camera.centre,
-                desk.screen / self.camera.zoom * 0.15,
+                cx.screen / self.camera.zoom * 0.15,
             );
             self.camera.centre += (offset - offset.clamp(-slack, slack)) * (seconds * 6.0).min(1.0);
         }
         self.camera.centre =
             map.map_or(self.camera.centre, |map| self.camera.centre.clamp(Vec2::ZERO, map));
-        self.camera.tile_under(pointer, desk.screen)
+        self.camera.tile_under(pointer, cx.screen)
     }
 
-    pub(super) fn show_names(&self, ui: &Ui, desk: &Desk<'_>, selected: Option<BodyId>) {
-        for body in desk.sight.bodies.iter().filter(|_| self.camera.zoom > 5.0) {
+    pub(super) fn show_names(&self, ui: &Ui, cx: &UiContext<'_>, selected: Option<BodyId>) {
+        for body in cx.views.bodies.iter().filter(|_| self.camera.zoom > 5.0) {
             let Some([low, high]) =
-                desk.scene.actors.bodies.get(&body.id).map(|actor| actor.bounds())
+                cx.scene.actors.bodies.get(&body.id).map(|actor| actor.bounds())
             else {
                 continue;
             };
             let at =
-                to_screen(&self.camera, vec2(low.x.midpoint(high.x), high.y + 0.45), desk.screen);
+                to_screen(&self.camera, vec2(low.x.midpoint(high.x), high.y + 0.45), cx.screen);
             let (state, colour) = match body.vitals {
                 vitals if !vitals.alive => (", dead", theme::FAINT),
                 vitals if !vitals.conscious => (", unconscious", theme::BAD),
-                _ if desk.sight.player == Some(body.id) => (" (you)", theme::TEXT),
+                _ if cx.views.player == Some(body.id) => (" (you)", theme::TEXT),
                 _ => ("", theme::TEXT),
             };
             let colour = if selected == Some(body.id) { theme::ACCENT } else { colour };

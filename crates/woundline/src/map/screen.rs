@@ -35,8 +35,7 @@ pub(super) fn screen(bytes: &[u8], tiles: &mut u32) -> Result<String> {
     if bytes.len() > Map::MAX_BYTES {
         return Err(Error::new(ErrorKind::Limit, "the file is past the limit of 256 MiB"));
     }
-    let source = text::to_unicode(bytes);
-    let source = source.trim_start_matches('\u{FEFF}');
+    let source = &text::to_unicode(bytes)?;
     let mut reader = Reader::from_str(source);
     reader.expand_empty_elements(true);
     let mut screen = Screen { tiles_so_far: *tiles, ..Screen::default() };

@@ -9,17 +9,18 @@ use woundline::{BodyId, PartId, Treatment, World};
 use woundline_core::digest::Digest;
 use woundline_net::{BodyView, PartView};
 
-use super::{Desk, chart::Chart, theme};
-use crate::game::{Order, Prognosis, Sight};
+use super::{UiContext, chart::Chart, theme};
+use crate::game::{BodyViews, GameCommand, Prognosis};
 
 /// With its margins.
 pub(crate) const WIDTH: f32 = 404.0;
 const TRANSFUSION_ML: f64 = 500.0;
-/// A forecast holds until something is done, but that is not always to be seen.
+/// A forecast is asked for again after this long, since not every change to a body shows in its
+/// view.
 const FORECAST_LASTS_S: f64 = 10.0;
 const BETWEEN_FORECASTS_S: f64 = 0.5;
-/// A crowd is not charted, but for the one who is being looked at.
-const MOST_CHARTS: usize = 256;
+/// Past this many bodies, only the selected one gets a chart.
+const MAX_CHARTS: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct BodyPanel {
@@ -27,11 +28,12 @@ pub(crate) struct BodyPanel {
     part: Option<PartId>,
     charts: BTreeMap<BodyId, Chart>,
     pub(crate) prognosis: Option<(BodyId, Prognosis)>,
-    /// The state that it was last asked for in, the world's time then, and the window's.
+    /// The body's signature when a prognosis was last asked for, with the world's time and the
+    /// window's.
     asked: Option<(u64, f64, f64)>,
 }
 
-/// Changes with whatever would change a forecast.
+/// A hash of whatever would change a forecast.
 fn signature(body: &BodyView) -> u64 {
     let care = |part: &PartView| {
         (
@@ -48,10 +50,10 @@ fn signature(body: &BodyView) -> u64 {
 }
 
 impl BodyPanel {
-    pub(super) fn follow(&mut self, world: &World, sight: &Sight) {
-        self.charts.retain(|id, _| sight.body(*id).is_some());
-        for body in &sight.bodies {
-            if self.charts.len() < MOST_CHARTS
+    pub(super) fn follow(&mut self, world: &World, views: &BodyViews) {
+        self.charts.retain(|id, _| views.body(*id).is_some());
+        for body in &views.bodies {
+            if self.charts.len() < MAX_CHARTS
                 || self.charts.contains_key(&body.id)
                 || self.selected == Some(body.id)
             {
@@ -60,14 +62,14 @@ impl BodyPanel {
         }
     }
 
-    pub(crate) fn hear(&mut self, body: BodyId, prognosis: Prognosis) {
+    pub(crate) fn set_prognosis(&mut self, body: BodyId, prognosis: Prognosis) {
         self.prognosis = Some((body, prognosis));
     }
 
-    /// `live` is false in a recording, which has no time of its own and no use for a way out.
-    pub(super) fn show(&mut self, egui: &Context, desk: &mut Desk<'_>, live: bool) {
+    /// `live` is false in a recording, which has no real time and needs no close button.
+    pub(super) fn show(&mut self, egui: &Context, cx: &mut UiContext<'_>, live: bool) {
         let (Some(body), Some(world)) =
-            (self.selected.and_then(|body| desk.sight.body(body)), desk.game.world())
+            (self.selected.and_then(|body| cx.views.body(body)), cx.game.world())
         else {
             self.selected = None;
             return;
@@ -75,11 +77,11 @@ impl BodyPanel {
         let (state, seconds) = (signature(body), world.seconds());
         let is_stale = |(old, then, asked): (u64, f64, f64)| {
             (old != state || !(then..then + FORECAST_LASTS_S).contains(&seconds))
-                && (!live || desk.now_s - asked > BETWEEN_FORECASTS_S)
+                && (!live || cx.now_s - asked > BETWEEN_FORECASTS_S)
         };
         if self.asked.is_none_or(is_stale) {
-            self.asked = Some((state, seconds, desk.now_s));
-            desk.order(Order::Prognosis(body.id));
+            self.asked = Some((state, seconds, cx.now_s));
+            cx.send(GameCommand::Prognosis(body.id));
         }
         let worst =
             body.parts.iter().max_by(|a, b| parts::urgency(a).total_cmp(&parts::urgency(b)));
@@ -95,7 +97,7 @@ impl BodyPanel {
             ui.set_width(WIDTH - 24.0);
             ui.spacing_mut().item_spacing = egui::vec2(6.0, 3.0);
             self.heading(ui, body, live);
-            let height = desk.screen.y - top - 52.0;
+            let height = cx.screen.y - top - 52.0;
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 self.outlook(ui, body.id, seconds);
                 ui.separator();
@@ -104,12 +106,12 @@ impl BodyPanel {
                     .into_iter()
                     .for_each(|chart| chart.show(ui, seconds, &body.vitals));
                 ui.separator();
-                let actor = desk.scene.actors.bodies.get(&body.id);
+                let actor = cx.scene.actors.bodies.get(&body.id);
                 self.part =
                     parts::show(ui, body, actor, part.map(|part| part.info.part.id)).or(self.part);
                 if let Some(part) = part {
                     ui.separator();
-                    self.care(ui, desk, world, body, part);
+                    self.care(ui, cx, world, body, part);
                     parts::show_wounds(ui, part);
                 }
             });
@@ -177,7 +179,7 @@ impl BodyPanel {
     fn care(
         &mut self,
         ui: &mut Ui,
-        desk: &mut Desk<'_>,
+        cx: &mut UiContext<'_>,
         world: &World,
         body: &BodyView,
         part: &PartView,
@@ -204,8 +206,8 @@ impl BodyPanel {
                     let button = button.on_hover_text("Right click to undo it");
                     if button.clicked() || button.secondary_clicked() {
                         let undo = is_on(treatment) || button.secondary_clicked();
-                        desk.order(Order::Treat { part: part.info.part.id, treatment, undo });
-                        self.asked = self.asked.map(|(_, then, _)| (0, then, desk.now_s));
+                        cx.send(GameCommand::Treat { part: part.info.part.id, treatment, undo });
+                        self.asked = self.asked.map(|(_, then, _)| (0, then, cx.now_s));
                     }
                 }
             });

@@ -20,7 +20,7 @@ fn bleeding(part: &PartView) -> f64 {
     part.wounds.iter().map(|wound| wound.bleeding_ml_per_min).sum()
 }
 
-/// A medic starts where this is greatest.
+/// Ranks the parts by how urgently they need care.
 pub(super) fn urgency(part: &PartView) -> f32 {
     bleeding(part) as f32 + harm(part)
 }

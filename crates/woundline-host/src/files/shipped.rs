@@ -4,7 +4,7 @@ use std::path::{Component, Path};
 
 use woundline_core::text::path_key;
 
-/// Each with its path from the folder that holds `scenarios` and `creatures`.
+/// Each file's path, such as `scenarios/minefield.wl`, and its contents.
 pub const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/shipped.rs"));
 
 /// The built-in file with this path, such as `scenarios/../creatures/spider.toml`.
@@ -13,8 +13,9 @@ pub fn find(path: &Path) -> Option<&'static [u8]> {
     FILES.iter().find(|(path, _)| *path == wanted).map(|(_, file)| *file)
 }
 
-/// The same, where the current folder has no `scenarios` or `creatures` of its own for the path to start with.
-pub fn standing_in_for(path: &Path) -> Option<&'static [u8]> {
+/// Like [`find`], unless the current folder has its own `scenarios` or `creatures` folder for the
+/// path to start with: the user's copies come first.
+pub fn fallback_for(path: &Path) -> Option<&'static [u8]> {
     let top = path.components().find(|step| *step != Component::CurDir)?.as_os_str();
     find(path)
         .filter(|_| !Path::new(top).exists() && !Path::new(&top.to_ascii_lowercase()).exists())

@@ -1,4 +1,4 @@
-//! Files that appear whole or not at all.
+//! Atomic writes, so that a crash or a full disk cannot leave half a file.
 
 use std::{
     fs::{self, File},
@@ -8,8 +8,8 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-/// A file that is written beside its path, and takes that path only once it is whole and on the
-/// disk. Dropping it leaves whatever was there.
+/// A temporary file in the target's folder, which [`commit`](Self::commit) syncs and renames over
+/// the target. Dropping it leaves the target as it was.
 #[derive(Debug)]
 pub struct AtomicFile {
     draft: NamedTempFile,
@@ -26,7 +26,7 @@ impl AtomicFile {
 
     /// Starts a file, to write a piece at a time.
     pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
-        // Through a link, so that the link stays.
+        // Follows a symbolic link, since the rename would otherwise replace the link itself.
         let path = fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().to_owned());
         if path.exists() && !path.is_file() {
             return Err(io::Error::other("it is a folder or a device, and not a file"));
@@ -40,7 +40,7 @@ impl AtomicFile {
             .prefix(&prefix)
             .suffix(".part")
             .make_in(folder, |path| File::create_new(path));
-        // The draft's random name would only confuse.
+        // The temporary file's random name would only confuse, so the error leaves it out.
         let explain = |error: io::Error| match error.kind() {
             kind @ io::ErrorKind::NotFound => io::Error::new(kind, "its folder does not exist"),
             kind => kind.into(),
@@ -48,7 +48,7 @@ impl AtomicFile {
         Ok(Self { draft: draft.map_err(explain)?, path })
     }
 
-    /// Puts it in place.
+    /// Syncs the file to disk, and renames it over the target.
     pub fn commit(self) -> io::Result<()> {
         self.draft.as_file().sync_all()?;
         self.draft.persist(self.path).map(drop).map_err(|failure| failure.error)

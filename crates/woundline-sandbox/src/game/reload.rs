@@ -1,4 +1,4 @@
-//! Taking a file that has been saved into the running world.
+//! Applies a changed settings or creature file to the running world.
 
 use std::{path::Path, sync::Arc};
 
@@ -6,19 +6,19 @@ use woundline::{BodyDef, BodyId, Creature, Error, ErrorKind, World, console::Scr
 use woundline_host::diagnostic::Failure;
 use woundline_net::BodyView;
 
-use super::{News, Own, history::History};
+use super::{GameEvent, LocalGame, history::History};
 
-impl Own {
+impl LocalGame {
     /// Reads the settings again. What cannot change in a running world waits for a restart.
     pub(crate) fn reload_settings(&mut self) -> Result<(), Failure> {
-        let settings = self.rules.settings()?;
+        let settings = self.settings_flags.settings()?;
         let in_file = |error: Error| {
-            Failure::in_file(self.rules.config.as_deref().unwrap_or(Path::new("")), error)
+            Failure::in_file(self.settings_flags.config.as_deref().unwrap_or(Path::new("")), error)
         };
         // A file can be well formed and still ask for a world that cannot be made.
         World::new(&settings).map_err(in_file)?;
         self.settings = settings;
-        let retuned = match self.programme.is_replay() {
+        let retuned = match self.playback.is_replay() {
             true => Err(Error::new(ErrorKind::Refused, "a replay keeps its own settings")),
             false => self.world.retune(&self.settings),
         };
@@ -38,33 +38,35 @@ impl Own {
 
     /// The settings file, if the world runs with it as it now stands.
     pub(crate) fn config_in_use(&self) -> Option<&Path> {
-        self.rules.config.as_deref().filter(|_| {
-            self.rules.settings().is_ok_and(|settings| settings == *self.world.settings())
+        self.settings_flags.config.as_deref().filter(|_| {
+            self.settings_flags.settings().is_ok_and(|settings| settings == *self.world.settings())
         })
     }
 
-    /// Offers a creature file for spawning. If it is broken, that is news and no more.
-    pub(crate) fn shelve(&mut self, path: &Path) {
-        self.news.extend(self.shelf.learn(path).err().map(News::Failed));
+    /// Makes a creature file available for spawning. A broken one is reported, and stops nothing.
+    pub(crate) fn add_creature(&mut self, path: &Path) {
+        self.game_events.extend(self.scene_files.load_creature(path).err().map(GameEvent::Failed));
     }
 
-    /// Reads a creature file, and makes each creature of its old version anew. It returns how many.
+    /// Reads a creature file, and respawns each creature of its old version. Returns how many there
+    /// were.
     pub(crate) fn reload_creature(&mut self, path: &Path) -> Result<usize, Failure> {
-        let (new, Some(old)) = self.shelf.learn(path)? else { return Ok(0) };
+        let (new, Some(old)) = self.scene_files.load_creature(path)? else { return Ok(0) };
         let is_old = |other: &Creature| {
             (other.name(), other.anatomy().digest()) == (old.name(), old.anatomy().digest())
         };
         if is_old(self.player.creature()) {
             self.player.set_creature(new.clone());
         }
-        // A scenario holds the creatures that it was checked with.
-        if let Some((script, text)) = &mut self.programme.script
-            && let Ok(fresh) =
-                Script::parse(&World::new(&self.settings)?, &**text, |typed| self.shelf.read(typed))
+        // A parsed scenario holds its creatures, so it is parsed again.
+        if let Some((script, text)) = &mut self.playback.script
+            && let Ok(fresh) = Script::parse(&World::new(&self.settings)?, &**text, |typed| {
+                self.scene_files.read(typed)
+            })
         {
             *script = Arc::new(fresh);
         }
-        let Some(bodies) = self.world.bodies().ok().filter(|_| !self.programme.is_replay()) else {
+        let Some(bodies) = self.world.bodies().ok().filter(|_| !self.playback.is_replay()) else {
             return Ok(0);
         };
         let creature_of =
@@ -72,13 +74,14 @@ impl Own {
         let outdated =
             Vec::from_iter(bodies.bodies().filter(|body| creature_of(*body).is_some_and(is_old)));
         let remade = outdated.iter().try_for_each(|body| remake(&mut self.world, *body, &new));
-        // Their going is no news.
+        // The old bodies' removal is not worth reporting.
         self.world.clear_events();
         remade.map(|()| outdated.len()).map_err(|error| Failure::in_file(path, error))
     }
 }
 
-/// Wounds cannot move to another anatomy, so it is healthy. It keeps its place, name and gear.
+/// Replaces a body with one of `creature`, keeping its place, name and gear. The new one is
+/// healthy, since wounds cannot move to another anatomy.
 fn remake(world: &mut World, body: BodyId, creature: &Creature) -> woundline::Result<()> {
     let BodyView { vitals, parts, .. } = BodyView::of(world, body)?;
     let new = world.spawn(

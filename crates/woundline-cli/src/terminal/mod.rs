@@ -1,7 +1,10 @@
-//! Lines from standard input, and Ctrl-C, for a loop that must not block.
+//! Reads lines from standard input and catches Ctrl-C, for a loop that must not block.
+
+mod editor;
+mod lines;
 
 use std::{
-    io,
+    io::{self, IsTerminal},
     path::Path,
     sync::{
         Arc,
@@ -12,12 +15,10 @@ use std::{
 };
 
 use woundline::Error;
-use woundline_host::{
-    diagnostic::{self, Failure},
-    ticket::words,
-};
+use woundline_host::{diagnostic::Failure, play::action::words};
 
-use crate::lines;
+use editor::Editor;
+pub(crate) use editor::Printer;
 
 pub(crate) enum Typed {
     Line(String),
@@ -31,6 +32,9 @@ pub(crate) struct Terminal {
     interrupted: Arc<AtomicBool>,
     /// The number and text of the latest line.
     latest: (usize, String),
+    /// All output must go through this while the terminal is open.
+    pub(crate) printer: Printer,
+    _editor: Option<Editor>,
 }
 
 impl Terminal {
@@ -39,11 +43,19 @@ impl Terminal {
         let flag = Arc::clone(&interrupted);
         ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))
             .map_err(|error| Failure::io("catch Ctrl-C", &io::Error::other(error)))?;
-        let (sender, lines) = mpsc::sync_channel(64);
-        thread::spawn(move || {
-            lines::read(io::stdin().lock()).try_for_each(|line| sender.send(line))
-        });
-        Ok(Self { lines, interrupted, latest: (0, String::new()) })
+        let printer = Printer::default();
+        // The editor shows the output itself, so it is used only if none of that is redirected.
+        let is_interactive =
+            io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal();
+        let (lines, _editor) = if is_interactive {
+            let (sender, lines) = mpsc::channel();
+            (lines, Some(Editor::start(printer.clone(), sender, Arc::clone(&interrupted))))
+        } else {
+            let (sender, lines) = mpsc::sync_channel(64);
+            thread::spawn(move || lines::read(io::stdin()).try_for_each(|line| sender.send(line)));
+            (lines, None)
+        };
+        Ok(Self { lines, interrupted, latest: (0, String::new()), printer, _editor })
     }
 
     pub(crate) fn is_interrupted(&self) -> bool {
@@ -62,15 +74,16 @@ impl Terminal {
         }
     }
 
-    /// Prints an error of the latest line. Each line is parsed alone, so it thinks itself the first.
-    pub(crate) fn complain(&self, error: &Error) {
+    /// Prints an error in the latest line. Each line is parsed alone, so its errors say "line 1",
+    /// which is corrected here.
+    pub(crate) fn print_error(&self, error: &Error) {
         let (bare, (number, line)) = (Error::new(error.kind(), error.message()), &self.latest);
         let error = match error.location() {
             Some(place) if place.file.is_some() => error.clone(),
             Some(place) => bare.on_line(*number, &place.text, place.span.clone()),
             None => bare.on_line(*number, line, 0..line.len()),
         };
-        diagnostic::print(&Failure::in_file(Path::new("-"), error));
+        self.printer.print_error(&Failure::in_file(Path::new("-"), error));
     }
 }
 

@@ -8,22 +8,24 @@ use std::{
 use woundline_core::container::Kind;
 use woundline_net::Files;
 
-use crate::{atomic::AtomicFile, files};
+use crate::files::{self, AtomicFile};
 
-pub struct Folder {
+pub struct ServedFolder {
     scenario: PathBuf,
 }
 
-impl Folder {
-    pub fn beside(scenario: &Path) -> Self {
+impl ServedFolder {
+    pub fn of_scenario(scenario: &Path) -> Self {
         Self { scenario: scenario.to_owned() }
     }
 
-    /// It follows links first, so that none leads out. What lies outside gets one error, there or not.
+    /// Resolves a client's path. Links are followed before the check, so that none can lead out of
+    /// the folder. Every path outside it gets the same error, so that a client cannot learn what
+    /// exists there.
     fn find(&self, typed: &str) -> io::Result<PathBuf> {
         let (root, path) = (
-            fs::canonicalize(files::beside(&self.scenario, "."))?,
-            files::beside(&self.scenario, typed),
+            fs::canonicalize(files::resolve(&self.scenario, "."))?,
+            files::resolve(&self.scenario, typed),
         );
         let new = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
         let real = fs::canonicalize(&path).ok().or_else(new).filter(|real| real.starts_with(&root));
@@ -39,10 +41,10 @@ impl Folder {
     }
 }
 
-impl Files for Folder {
+impl Files for ServedFolder {
     fn read(&mut self, path: &str) -> io::Result<Vec<u8>> {
         let path = self.find(path)?;
-        // A pipe or a device would hold the tick up.
+        // Reading a pipe or a device could block the tick.
         if !fs::metadata(&path)?.is_file() {
             return Err(io::Error::other("it is not a file"));
         }

@@ -1,4 +1,4 @@
-//! What runs by itself: a scenario, or a replay.
+//! Plays a scenario or a replay.
 
 use std::sync::Arc;
 
@@ -9,20 +9,20 @@ use woundline::{
 use woundline_core::container::Kind;
 use woundline_host::diagnostic::Failure;
 
-use super::{RENDERER, shelf::Shelf};
+use super::{RENDERER, scene_files::SceneFiles};
 
-/// A clone marks the place that it has come to.
+/// A clone keeps the position, which is how playback is rewound.
 #[derive(Clone)]
-pub(crate) struct Programme {
+pub(crate) struct Playback {
     pub(super) console: Console,
-    /// With its text.
+    /// The scenario, and the text that it was parsed from.
     pub(super) script: Option<(Arc<Script>, Arc<[u8]>)>,
     pub(super) next_command: usize,
     pub(super) wait_ticks: u64,
     pub(super) replay: Option<Replay>,
 }
 
-impl Default for Programme {
+impl Default for Playback {
     fn default() -> Self {
         let mut console = Console::new();
         console.set_renderer(Name::lookup(RENDERER));
@@ -30,18 +30,19 @@ impl Default for Programme {
     }
 }
 
-impl Programme {
-    /// Turns `world` into the start of a file of any kind. After an error it is as it was.
+impl Playback {
+    /// Sets `world` to the start of a scenario, save or replay. After an error, `world` is
+    /// unchanged.
     pub(super) fn open(
         file: &[u8],
-        shelf: &mut Shelf,
+        scene_files: &mut SceneFiles,
         settings: &Settings,
         world: &mut World,
     ) -> woundline::Result<Self> {
-        let mut programme = Self::default();
+        let mut playback = Self::default();
         match Kind::of(file) {
             Some(Kind::Save) => world.load(file)?,
-            Some(Kind::Replay) => programme.replay = Some(Replay::open(file, world)?),
+            Some(Kind::Replay) => playback.replay = Some(Replay::open(file, world)?),
             Some(Kind::Body) => {
                 let why = "this is one saved body, and the sandbox opens scenarios, saved worlds and replays";
                 return Err(Error::new(ErrorKind::NotApplicable, why));
@@ -50,7 +51,7 @@ impl Programme {
                 let mut trial = World::new(settings)?;
                 let (empty, script) = (
                     trial.save()?,
-                    Script::parse(&trial, file, |typed| shelf.read_for_scene(typed))?,
+                    Script::parse(&trial, file, |typed| scene_files.read_for_scene(typed))?,
                 );
                 let mut console = Console::new();
                 for command in script.commands() {
@@ -58,16 +59,17 @@ impl Programme {
                         break;
                     }
                 }
-                // By way of a load, which a server passes on. A load keeps whether there are particles.
+                // The world is reset with a load, which a server replicates to its clients. A load
+                // leaves particles on or off as they were, so the settings are applied after it.
                 world.load(&empty)?;
                 world.retune(settings)?;
-                programme.script = Some((Arc::new(script), file.into()));
+                playback.script = Some((Arc::new(script), file.into()));
             }
         }
-        Ok(programme)
+        Ok(playback)
     }
 
-    /// Whether it has more to do.
+    /// Whether any lines or ticks are left to play.
     pub(crate) fn is_playing(&self) -> bool {
         self.replay.is_some()
             || self.wait_ticks > 0
@@ -85,10 +87,10 @@ impl Programme {
         self.replay.is_some()
     }
 
-    /// Plays one tick of the replay, if there is one. It returns what there is to tell.
+    /// Plays one tick of the replay, if there is one. Returns a record when it diverges or ends.
     pub(super) fn step_replay(&mut self, world: &mut World) -> Result<Option<Record>, Failure> {
         let Some(mut replay) = self.replay.take() else { return Ok(None) };
-        let (differed, goes_on) = (replay.divergence().is_some(), replay.step(world)?);
+        let (differed, has_more) = (replay.divergence().is_some(), replay.step(world)?);
         let text = match replay.divergence() {
             Some(found) if !differed => {
                 let places = Vec::from_iter(found.subsystems.iter().map(ToString::to_string));
@@ -98,13 +100,13 @@ impl Programme {
                     places.join(", ")
                 ))
             }
-            _ if goes_on => None,
+            _ if has_more => None,
             None if replay.simulation_version() == SIMULATION_VERSION => {
                 Some(String::from("the replay has ended, and matches its recording"))
             }
             _ => Some(String::from("the replay has ended, unverified")),
         };
-        self.replay = goes_on.then_some(replay);
+        self.replay = has_more.then_some(replay);
         Ok(text.map(|text| Record::new(world.seconds(), "replayed").saying(text)))
     }
 }

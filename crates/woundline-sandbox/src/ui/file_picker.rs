@@ -8,10 +8,10 @@ use std::{
 use egui::{Align2, Context, Key, ScrollArea, TextEdit};
 use woundline_core::text::printable;
 
-use super::{Desk, Request, theme};
+use super::{Request, UiContext, theme};
 
 #[derive(Default)]
-pub(super) struct Opener {
+pub(super) struct FilePicker {
     pub(super) is_open: bool,
     typed: String,
     /// What the folder holds, the folders first.
@@ -19,7 +19,7 @@ pub(super) struct Opener {
     trouble: Option<String>,
 }
 
-impl Opener {
+impl FilePicker {
     pub(super) fn open_beside(&mut self, scene: &Path) {
         self.is_open = true;
         self.enter(scene.parent().filter(|folder| folder.is_dir()).unwrap_or(Path::new(".")));
@@ -45,7 +45,7 @@ impl Opener {
         self.typed = folder.join("").display().to_string();
     }
 
-    pub(super) fn show(&mut self, egui: &Context, desk: &mut Desk<'_>) {
+    pub(super) fn show(&mut self, egui: &Context, cx: &mut UiContext<'_>) {
         let mut picked =
             egui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         if self.is_open {
@@ -84,7 +84,7 @@ impl Opener {
             Some(folder) if folder.is_dir() => self.open_beside(&folder.join("-")),
             Some(file) => {
                 self.is_open = false;
-                desk.requests.push(Request::Open(file));
+                cx.requests.push(Request::Open(file));
             }
             None => {}
         }

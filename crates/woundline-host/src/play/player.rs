@@ -6,23 +6,23 @@ use woundline::{
 };
 use woundline_core::math::{self, Vec2, vec2};
 
-use crate::ticket::Action;
+use super::action::Action;
 
 // In tiles and seconds.
 const SIZE: Vec2 = vec2(0.9, 3.9);
 const WALKING_SPEED: f32 = 6.0;
 const JUMPING_SPEED: f32 = 12.0;
 pub const GRAVITY: f32 = 30.0;
-pub const FASTEST_FALL: f32 = 60.0;
-/// A ledge this high is walked up.
-const STEP: f32 = 1.05;
+pub const MAX_FALL_SPEED: f32 = 60.0;
+/// The highest ledge that can be walked up.
+const STEP_HEIGHT: f32 = 1.05;
 pub const RELOAD_S: f32 = 0.2;
-/// From the middle of the body.
-pub const BARREL: f32 = 1.5;
-/// Between the places where players start.
-const SPACING: u32 = 6;
+/// The distance from the middle of the body to the muzzle.
+pub const BARREL_LENGTH: f32 = 1.5;
+/// The distance between spawn points, on a map that names none.
+const SPAWN_SPACING: u32 = 6;
 
-/// Past the numbers that the console gives its bodies.
+/// Players' tags start here, above those that the console gives to its bodies.
 const FIRST_TAG: u64 = 1 << 32;
 
 #[derive(Clone)]
@@ -31,9 +31,9 @@ pub struct Player {
     creature: Creature,
     tag: u64,
     body: Option<BodyId>,
-    /// Rightwards.
+    /// The tiles left to walk. Positive is to the right.
     to_walk: f32,
-    rising: f32,
+    upward_speed: f32,
     grounded: bool,
     reloading_s: f32,
 }
@@ -43,28 +43,29 @@ fn refuse(why: &str) -> Error {
 }
 
 impl Player {
-    /// `seat` is a number that no other player has.
-    pub fn new(name: Name, creature: Creature, seat: u64) -> Self {
+    /// `number` must be unique among the players.
+    pub fn new(name: Name, creature: Creature, number: u64) -> Self {
         Self {
             name,
             creature,
-            tag: FIRST_TAG + seat,
+            tag: FIRST_TAG + number,
             body: None,
             to_walk: 0.0,
-            rising: 0.0,
+            upward_speed: 0.0,
             grounded: true,
             reloading_s: 0.0,
         }
     }
 
     /// Whether no creature has the name, or only one that was made for a player.
-    pub fn may_be_called(world: &World, name: &Name) -> bool {
+    pub fn may_take_name(world: &World, name: &Name) -> bool {
         let tag = |bodies: &Bodies| Some(bodies.vitals(bodies.find_body(name)?).ok()?.tag);
         world.bodies().ok().and_then(tag).is_none_or(|tag| tag >= FIRST_TAG)
     }
 
-    /// After a `load`, its id may be another's.
-    fn own(&self, world: &World) -> Option<(BodyId, Vitals)> {
+    /// Returns the player's body if it still exists. The name is checked, since after a `load` the
+    /// id may belong to another body.
+    fn live_body(&self, world: &World) -> Option<(BodyId, Vitals)> {
         let body = self.body?;
         Some((
             body,
@@ -73,10 +74,10 @@ impl Player {
     }
 
     pub fn body(&self, world: &World) -> Option<BodyId> {
-        self.own(world).map(|(body, _)| body)
+        self.live_body(world).map(|(body, _)| body)
     }
 
-    /// Serves from its next body on.
+    /// Takes effect when the player next gets a body.
     pub fn set_creature(&mut self, creature: Creature) {
         self.creature = creature;
     }
@@ -87,7 +88,7 @@ impl Player {
 
     /// If its body is gone, takes the one of its name or spawns one.
     pub fn find_new_body(&mut self, world: &mut World) -> Result<Option<BodyId>> {
-        let Some(bodies) = world.bodies().ok().filter(|_| self.own(world).is_none()) else {
+        let Some(bodies) = world.bodies().ok().filter(|_| self.live_body(world).is_none()) else {
             return Ok(None);
         };
         let body = match bodies.find_body(&self.name) {
@@ -97,7 +98,7 @@ impl Player {
                     (self.tag..).find(|tag| bodies.find_tagged(*tag).is_none()).unwrap_or(self.tag);
                 let body = world.spawn(
                     &self.creature,
-                    starting_place(world),
+                    spawn_point(world),
                     BodyDef::new().name(self.name).tag(tag),
                 )?;
                 // A creature without hands goes unarmed.
@@ -105,22 +106,22 @@ impl Player {
                 body
             }
         };
-        (self.body, self.to_walk, self.rising) = (Some(body), 0.0, 0.0);
+        (self.body, self.to_walk, self.upward_speed) = (Some(body), 0.0, 0.0);
         Ok(self.body)
     }
 
     pub fn leave(self, world: &mut World) {
-        self.own(world).into_iter().for_each(|(body, _)| _ = world.despawn(body));
+        self.live_body(world).into_iter().for_each(|(body, _)| _ = world.despawn(body));
     }
 
     pub fn act(&mut self, world: &mut World, action: Action) -> Result<()> {
-        let (body, vitals) = self.own(world).ok_or_else(|| refuse("you have no creature"))?;
+        let (body, vitals) = self.live_body(world).ok_or_else(|| refuse("you have no creature"))?;
         match action {
             _ if !vitals.alive => return Err(refuse("your creature is dead")),
             _ if !vitals.conscious => return Err(refuse("your creature is unconscious")),
             Action::Walk(tiles) => self.to_walk = tiles,
             Action::Jump if self.grounded => {
-                (self.rising, self.grounded) = (JUMPING_SPEED * vitals.walking_speed, false)
+                (self.upward_speed, self.grounded) = (JUMPING_SPEED * vitals.walking_speed, false)
             }
             Action::Jump => return Err(refuse("your creature is in the air")),
             Action::Fire(direction) => self.fire(world, body, vitals.tag, |_| direction.into())?,
@@ -149,10 +150,13 @@ impl Player {
             .map_or(Ok([world.body_position(body)?; 2]), |shape| shape.bounds())?;
         let (middle, terrain) = (Vec2::from(low).midpoint(high.into()), world.terrain()?);
         let direction = aim(middle);
-        let tip = middle + direction.normalize_or_zero() * BARREL * terrain.tile_size();
+        let tip = middle + direction.normalize_or_zero() * BARREL_LENGTH * terrain.tile_size();
         let others = world.bodies()?.bodies().filter(|other| *other != body);
         let crowded = others.filter_map(|other| world.body_position(other).ok()).any(|feet| {
-            (Vec2::from(feet) - middle).abs().cmplt((SIZE + BARREL) * terrain.tile_size()).all()
+            (Vec2::from(feet) - middle)
+                .abs()
+                .cmplt((SIZE + BARREL_LENGTH) * terrain.tile_size())
+                .all()
         });
         // A barrel can reach through a wall or a neighbour, and off the map.
         let clear = !crowded
@@ -165,7 +169,7 @@ impl Player {
     }
 
     pub fn step(&mut self, world: &mut World) -> Result<()> {
-        let Some((body, vitals)) = self.own(world) else { return Ok(()) };
+        let Some((body, vitals)) = self.live_body(world) else { return Ok(()) };
         let (seconds, from) =
             (1.0 / world.settings().tick_rate() as f32, world.body_position(body)?);
         self.reloading_s -= seconds;
@@ -175,13 +179,16 @@ impl Player {
         self.to_walk -= stride;
         let to = match internal::ballistics(world) {
             None => [from[0] + stride, from[1]],
-            Some(half) => {
-                let (terrain, frame) = (half.terrain(), half.frame());
+            Some(ballistics) => {
+                let (terrain, frame) = (ballistics.terrain(), ballistics.frame());
                 let (ground, mut feet) =
                     (Ground { terrain, tile: frame.tile_size() }, Vec2::from(from));
                 if stride != 0.0 {
-                    let lifted =
-                        if self.grounded { ground.slide(feet, Vec2::Y * STEP)?.0 } else { feet };
+                    let lifted = if self.grounded {
+                        ground.slide(feet, Vec2::Y * STEP_HEIGHT)?.0
+                    } else {
+                        feet
+                    };
                     let (across, blocked) = ground.slide(lifted, Vec2::X * stride)?;
                     let (level, stopped) = ground.slide(feet, Vec2::X * stride)?;
                     feet = if stopped && !blocked {
@@ -190,19 +197,21 @@ impl Player {
                         level
                     };
                 }
-                self.rising = math::max(self.rising - GRAVITY * seconds, -FASTEST_FALL);
-                let (landed, stopped) = ground.slide(feet, Vec2::Y * self.rising * seconds)?;
+                self.upward_speed =
+                    math::max(self.upward_speed - GRAVITY * seconds, -MAX_FALL_SPEED);
+                let (landed, stopped) =
+                    ground.slide(feet, Vec2::Y * self.upward_speed * seconds)?;
                 // The edges of the map are walls.
                 let [low, high] =
                     [Vec2::ZERO, Vec2::from(terrain.size().map(|side| side as f32 - 0.5))]
                         .map(|corner| Vec2::from(frame.point_out(corner)));
                 let stopped = stopped || landed.y < low.y;
-                self.grounded = stopped && self.rising <= 0.0;
-                self.rising *= f32::from(!stopped);
+                self.grounded = stopped && self.upward_speed <= 0.0;
+                self.upward_speed *= f32::from(!stopped);
                 landed.clamp(low, high).into()
             }
         };
-        // Standing still is no input, for a replay or for the network.
+        // Skipping a move of zero keeps it out of replays and off the network.
         if to == from { Ok(()) } else { world.move_body(body, to) }
     }
 }
@@ -213,7 +222,8 @@ struct Ground<'a> {
 }
 
 impl Ground<'_> {
-    /// Where the feet come to after a move of so many tiles, and whether something stopped them.
+    /// Moves the feet by `tiles` until they meet a solid. Returns where they end, and whether they
+    /// were stopped.
     fn slide(&self, feet: Vec2, tiles: Vec2) -> Result<(Vec2, bool)> {
         let (size, motion) = (SIZE * self.tile, tiles * self.tile);
         let cast = self.terrain.cast_box(
@@ -221,7 +231,7 @@ impl Ground<'_> {
             size.into(),
             motion.into(),
         )?;
-        // What rounding leaves of a contact is no move.
+        // At a contact, rounding can leave a tiny move, which would make a standing body jitter.
         let moved = cast.map_or(motion, |cast| motion * cast.fraction);
         Ok((
             if cast.is_some() && moved.length() < 1e-3 * self.tile { feet } else { feet + moved },
@@ -230,9 +240,9 @@ impl Ground<'_> {
     }
 }
 
-/// The first of the map's places called `spawn`, or else of the highest floors from its middle
-/// outwards, that has nobody on it.
-fn starting_place(world: &World) -> [f32; 2] {
+/// Picks the first free place called `spawn`. On a map without any, it tries the highest floor of
+/// each column, from the middle outwards.
+fn spawn_point(world: &World) -> [f32; 2] {
     let taken = Vec::from_iter(
         world
             .bodies()
@@ -240,19 +250,21 @@ fn starting_place(world: &World) -> [f32; 2] {
             .flat_map(|bodies| bodies.bodies())
             .filter_map(|body| world.body_position(body).ok()),
     );
-    let Some(half) = internal::ballistics(world) else {
-        return [(taken.len() as u32 * SPACING) as f32, 0.0];
+    let Some(ballistics) = internal::ballistics(world) else {
+        return [(taken.len() as u32 * SPAWN_SPACING) as f32, 0.0];
     };
-    let (terrain, frame, [width, height]) = (half.terrain(), half.frame(), half.terrain().size());
+    let (terrain, frame, [width, height]) =
+        (ballistics.terrain(), ballistics.frame(), ballistics.terrain().size());
     let is_solid = |x: u32, y: u32| terrain.is_solid(math::ivec2(x as i32, y as i32));
     let floor = |x: u32| {
         (1..height.saturating_sub(3))
             .rev()
             .find(|y| is_solid(x, y - 1) && (*y..y + 4).all(|y| !is_solid(x, y)))
     };
-    let columns = (0..=width / SPACING).filter_map(|index| {
-        (width / 2)
-            .checked_add_signed((index.div_ceil(2) * SPACING) as i32 * [-1, 1][index as usize % 2])
+    let columns = (0..=width / SPAWN_SPACING).filter_map(|index| {
+        (width / 2).checked_add_signed(
+            (index.div_ceil(2) * SPAWN_SPACING) as i32 * [-1, 1][index as usize % 2],
+        )
     });
     let floors =
         columns.filter_map(|x| Some(frame.point_out(vec2(x as f32 + 0.5, floor(x)? as f32))));
@@ -267,6 +279,9 @@ fn starting_place(world: &World) -> [f32; 2] {
     };
     let place = places.iter().find(is_free).or(places.get(taken.len() % places.len().max(1)));
     place.copied().unwrap_or(
-        frame.point_out(vec2(((width / 2 + taken.len() as u32 * SPACING) % width) as f32, 0.0)),
+        frame.point_out(vec2(
+            ((width / 2 + taken.len() as u32 * SPAWN_SPACING) % width) as f32,
+            0.0,
+        )),
     )
 }

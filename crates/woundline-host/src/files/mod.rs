@@ -1,5 +1,9 @@
 //! Reading and writing the user's files.
 
+mod atomic;
+mod served_folder;
+pub mod shipped;
+
 use std::{
     fs::{self, File},
     io::{self, Read},
@@ -12,12 +16,14 @@ use woundline::{
 };
 use woundline_core::{container::MAGIC, text::quote};
 
-use crate::{atomic::AtomicFile, diagnostic::Failure, shipped};
+use crate::diagnostic::Failure;
+pub use atomic::AtomicFile;
+pub use served_folder::ServedFolder;
 
-/// Of a save or a replay, whose contents the settings limit.
-const MOST_BINARY_BYTES: u64 = 4 << 30;
+/// The largest save or replay that is read. The settings limit what it may hold.
+const MAX_BINARY_BYTES: u64 = 4 << 30;
 
-/// A file that was named on the command line.
+/// Reads a file that was named on the command line.
 pub fn input(path: &Path) -> Result<Vec<u8>, Failure> {
     read(path).map_err(|error| Failure::io(&format!("read `{}`", path.display()), &error))
 }
@@ -27,17 +33,17 @@ pub fn settings(config: Option<&Path>) -> Result<Settings, Failure> {
     Settings::from_toml(input(path)?).map_err(|error| Failure::in_file(path, error))
 }
 
-/// A preset, or a file.
+/// Loads a creature from a preset's name or the path of a `.toml` file.
 pub fn creature(word: &str) -> Result<Creature, Failure> {
     let path = Path::new(word);
     if !has_extension(path, "toml") {
         return Ok(Creature::preset(&word.to_lowercase())?);
     }
-    creature_in(path, &input(path)?)
+    creature_from_file(path, &input(path)?)
 }
 
-/// It takes the name of its file.
-pub fn creature_in(path: &Path, file: &[u8]) -> Result<Creature, Failure> {
+/// Parses a creature, and names it after its file.
+pub fn creature_from_file(path: &Path, file: &[u8]) -> Result<Creature, Failure> {
     let name = Name::from_label(&path.file_stem().unwrap_or_default().to_string_lossy());
     Creature::from_toml(&name, file).map_err(|error| Failure::in_file(path, error))
 }
@@ -47,15 +53,20 @@ pub fn script(world: &World, scenario: &Path) -> Result<Script, Failure> {
         let why = "this is no scenario; give settings to `--config`, and a creature to `spawn`";
         return Err(Failure::in_file(scenario, Error::new(ErrorKind::Syntax, why)));
     }
-    Script::parse(world, input(scenario)?, |path| read(&beside(scenario, path)))
+    Script::parse(world, input(scenario)?, |path| read(&resolve(scenario, path)))
         .map_err(|error| Failure::in_file(scenario, error))
 }
 
 /// Writes the file that a command has saved, if any, beside the scenario.
-pub fn store(scenario: &Path, command: &Command, reply: &Reply) -> woundline::Result<()> {
+pub fn write_saved_file(
+    scenario: &Path,
+    command: &Command,
+    reply: &Reply,
+) -> woundline::Result<()> {
     let Some(file) = &reply.saved else { return Ok(()) };
-    let path = beside(scenario, &file.path);
-    let written = spare(scenario, &path).and_then(|()| AtomicFile::store(&path, &file.bytes));
+    let path = resolve(scenario, &file.path);
+    let written =
+        refuse_overwrite(scenario, &path).and_then(|()| AtomicFile::store(&path, &file.bytes));
     written.map_err(|error| {
         command.blame(Error::new(
             ErrorKind::Unavailable,
@@ -64,8 +75,8 @@ pub fn store(scenario: &Path, command: &Command, reply: &Reply) -> woundline::Re
     })
 }
 
-/// Refuses to write over a file that the run was given.
-pub fn spare(input: &Path, output: &Path) -> io::Result<()> {
+/// Fails if `output` is the same file as `input`.
+pub fn refuse_overwrite(input: &Path, output: &Path) -> io::Result<()> {
     match (fs::canonicalize(input), fs::canonicalize(output)) {
         (Ok(input), Ok(output)) if input == output => {
             Err(io::Error::other("it is one of the files being read"))
@@ -78,10 +89,10 @@ pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-/// Reads a file, or standard input for `-`. It stops just past the library's limit, so that an
-/// endless input is refused and not swallowed.
+/// Reads a file, or standard input for `-`. It stops one byte past the library's limit, so that an
+/// endless input is refused before it fills the memory.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    if let Some(file) = shipped::standing_in_for(path) {
+    if let Some(file) = shipped::fallback_for(path) {
         return Ok(file.to_vec());
     }
     let mut source: Box<dyn Read> =
@@ -94,14 +105,14 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     };
     source.by_ref().take(limit as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.starts_with(MAGIC) {
-        source.take(MOST_BINARY_BYTES).read_to_end(&mut bytes)?;
+        source.take(MAX_BINARY_BYTES).read_to_end(&mut bytes)?;
     }
     Ok(bytes)
 }
 
-/// Finds a path that a scenario names, from the scenario's folder. One written on Windows may have
-/// backslashes, and letter case that differs from the file's.
-pub fn beside(scenario: &Path, typed: &str) -> PathBuf {
+/// Resolves a path that a scenario names, relative to the scenario's folder. A path written on
+/// Windows may have backslashes, and letter case that differs from the file's.
+pub fn resolve(scenario: &Path, typed: &str) -> PathBuf {
     let folder = scenario.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     let exact = folder.join(typed);
     if exact.exists() {

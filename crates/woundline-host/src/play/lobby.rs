@@ -1,4 +1,4 @@
-//! Who may come in, with what role and creature.
+//! Admits clients, gives each a role and a creature, and carries out their inputs.
 
 use std::{collections::BTreeMap, path::Path};
 
@@ -7,30 +7,30 @@ use woundline_core::text::printable;
 use woundline_net::{ClientId, Role, Server, ServerEvent};
 use woundline_quic::{Identity, Listener};
 
-use crate::{
+use super::{
+    action::{Action, ServerMessage},
+    login::{Login, Token},
     player::Player,
-    secrets::Token,
-    ticket::{Action, Notice, Ticket},
 };
 
 pub struct Lobby {
     token: Token,
-    /// Everyone's, if the server has chosen.
+    /// The creature that every player gets, if the server has chosen one.
     creature: Option<Creature>,
-    /// That of the player at the server's own window.
+    /// The name of the player in the hosting window, which no client may take.
     host_name: Option<Name>,
     players: BTreeMap<ClientId, Player>,
-    /// Held back until what the inputs did has been sent.
-    answers: Vec<(ClientId, Notice)>,
+    /// Held until the next update, so that a client sees an input's effects before its answer.
+    answers: Vec<(ClientId, ServerMessage)>,
 }
 
 fn refuse(why: impl AsRef<str>) -> Error {
     Error::new(ErrorKind::Refused, why)
 }
 
-fn notify(server: &mut Server, client: ClientId, notice: &Notice) {
+fn notify(server: &mut Server, client: ClientId, message: &ServerMessage) {
     // It fails only for a client that has gone.
-    _ = server.send(client, &serde_json::to_vec(notice).expect("a notice is text"));
+    _ = server.send(client, &serde_json::to_vec(message).expect("a message is text"));
 }
 
 impl Lobby {
@@ -40,7 +40,7 @@ impl Lobby {
 
     /// Answers the inputs that were handled before the server's latest update.
     pub fn answer(&mut self, server: &mut Server) {
-        self.answers.drain(..).for_each(|(client, notice)| notify(server, client, &notice));
+        self.answers.drain(..).for_each(|(client, message)| notify(server, client, &message));
     }
 
     pub fn players(&self) -> impl Iterator<Item = &Player> {
@@ -51,14 +51,14 @@ impl Lobby {
     pub fn step(&mut self, world: &mut World, server: &mut Server) {
         for (client, player) in &mut self.players {
             if let Err(error) =
-                embody(world, server, *client, player).and_then(|()| player.step(world))
+                ensure_body(world, server, *client, player).and_then(|()| player.step(world))
             {
                 server.dismiss(*client, error.message());
             }
         }
     }
 
-    /// Returns what to print.
+    /// Handles one of the server's events, and returns the records to print.
     pub fn handle(
         &mut self,
         world: &mut World,
@@ -68,13 +68,13 @@ impl Lobby {
     ) -> Vec<Record> {
         let record = match event {
             ServerEvent::Hello { client, credentials, .. } => {
-                match self.welcome(world, server, client, credentials.as_bytes()) {
+                match self.admit_client(world, server, client, credentials.as_bytes()) {
                     Ok(role) => {
                         let address = listener
                             .client_address(client)
                             .map(|address| address.to_string())
                             .unwrap_or_default();
-                        let (record, who) = self.about(world, "joined", client);
+                        let (record, who) = self.client_record(world, "joined", client);
                         Some(
                             record
                                 .with("role", role.name())
@@ -98,8 +98,9 @@ impl Lobby {
                 ) {
                     (Some(Ok(action)), Some(player)) => {
                         let done = player.act(world, action);
-                        let refused = |error: Error| Notice::Refused(error.to_string());
-                        self.answers.push((client, done.map_or_else(refused, |()| Notice::Done)));
+                        let refused = |error: Error| ServerMessage::Refused(error.to_string());
+                        self.answers
+                            .push((client, done.map_or_else(refused, |()| ServerMessage::Done)));
                     }
                     _ => server.dismiss(
                         client,
@@ -110,8 +111,8 @@ impl Lobby {
             }
             ServerEvent::Command { client, line, error, .. } => {
                 let ((record, who), line) =
-                    (self.about(world, "command", client), self.token.hidden_in(&line));
-                let error = error.map(|error| self.token.hidden_in(error.message()));
+                    (self.client_record(world, "command", client), self.token.redact(&line));
+                let error = error.map(|error| self.token.redact(error.message()));
                 let text = error.as_ref().map_or_else(
                     || format!("{who} runs `{line}`"),
                     |error| format!("{who} is refused `{line}`: {error}"),
@@ -120,7 +121,7 @@ impl Lobby {
             }
             ServerEvent::Left { client, reason, .. } => {
                 let ((record, who), reason) =
-                    (self.about(world, "left", client), self.token.hidden_in(&reason));
+                    (self.client_record(world, "left", client), self.token.redact(&reason));
                 self.players.remove(&client).into_iter().for_each(|player| player.leave(world));
                 Some(
                     record
@@ -134,8 +135,13 @@ impl Lobby {
         Vec::from_iter(record)
     }
 
-    /// A record about a client, and the words for it.
-    fn about(&self, world: &World, event: &'static str, client: ClientId) -> (Record, String) {
+    /// Starts a record about a client, and returns it with the client's name for messages.
+    fn client_record(
+        &self,
+        world: &World,
+        event: &'static str,
+        client: ClientId,
+    ) -> (Record, String) {
         let name = self.players.get(&client).map(|player| player.name.to_string());
         let who =
             name.as_ref().map_or_else(|| client.to_string(), |name| format!("{name} ({client})"));
@@ -145,26 +151,26 @@ impl Lobby {
         )
     }
 
-    fn welcome(
+    fn admit_client(
         &mut self,
         world: &mut World,
         server: &mut Server,
         client: ClientId,
         credentials: &[u8],
     ) -> Result<Role> {
-        // The parser's own words could quote the token.
-        let ticket = if credentials.is_empty() {
-            Ticket::default()
+        // The parser's error is not passed on, because it could quote the token.
+        let login = if credentials.is_empty() {
+            Login::default()
         } else {
             serde_json::from_slice(credentials)
                 .map_err(|_| refuse("the credentials cannot be read"))?
         };
-        let role = match &ticket.token {
+        let role = match &login.token {
             None => Role::Player,
-            Some(claim) if self.token.is(claim) => Role::Admin,
+            Some(claim) if self.token.matches(claim) => Role::Admin,
             Some(_) => return Err(refuse("the token is wrong")),
         };
-        let creature = match (&self.creature, ticket.creature.map(|preset| preset.to_lowercase())) {
+        let creature = match (&self.creature, login.creature.map(|preset| preset.to_lowercase())) {
             (Some(fixed), Some(wanted)) if !fixed.name().matches(&wanted) => {
                 return Err(refuse(format!("on this server everyone is a `{}`", fixed.name())));
             }
@@ -172,24 +178,25 @@ impl Lobby {
             (None, wanted) => Creature::preset(wanted.as_deref().unwrap_or("human"))?,
         };
         let mut player = Player::new(
-            self.free_name(world, ticket.name.as_deref().unwrap_or("player"))?,
+            self.free_name(world, login.name.as_deref().unwrap_or("player"))?,
             creature,
             client.to_bits(),
         );
         server.admit(client, role)?;
-        embody(world, server, client, &mut player)?;
+        ensure_body(world, server, client, &mut player)?;
         self.players.insert(client, player);
         Ok(role)
     }
 
-    /// A name that is taken gets a number. A player's creature from a save waits for its name.
+    /// Adds a number to a name that is taken. The name of a saved player's creature counts as free,
+    /// so that its player can take it back.
     fn free_name(&self, world: &World, wanted: &str) -> Result<Name> {
         let is_free = |name: &Name| {
-            // `expect world` would mean the creature.
+            // A creature called `world` would hide the subject of `expect world`.
             !name.matches("world")
                 && self.host_name != Some(*name)
                 && self.players.values().all(|player| player.name != *name)
-                && Player::may_be_called(world, name)
+                && Player::may_take_name(world, name)
         };
         let wanted = Name::new(wanted)?;
         let numbered = (2..).map(|number: u32| {
@@ -200,7 +207,7 @@ impl Lobby {
 }
 
 /// Gives a player a body, if it has none: at first, and after a `despawn` or a `load`.
-fn embody(
+fn ensure_body(
     world: &mut World,
     server: &mut Server,
     client: ClientId,
@@ -208,13 +215,13 @@ fn embody(
 ) -> Result<()> {
     if let Some(body) = player.find_new_body(world)? {
         server.set_player(client, Some(body))?;
-        notify(server, client, &Notice::Body(player.name));
+        notify(server, client, &ServerMessage::Body(player.name));
     }
     Ok(())
 }
 
-/// What a server says as it starts.
-pub fn greeting(
+/// The record that a server prints as it starts.
+pub fn listening_record(
     world: &World,
     listener: &Listener,
     identity: &Identity,

@@ -1,4 +1,4 @@
-//! A small GIF: one palette for all frames, and in each only the pixels that have changed.
+//! Writes a small GIF: all frames share one palette, and each stores only the pixels that changed.
 
 use std::{
     borrow::Cow,
@@ -8,17 +8,17 @@ use std::{
 
 use color_quant::NeuQuant;
 
-const MOST_FRAMES: u32 = 3000;
+const MAX_FRAMES: u32 = 3000;
 const UNCHANGED: u8 = 255;
 /// A pixel keeps its colour until it is this far from the one that it was picked for.
 const TOLERANCE: u32 = 12;
-/// In hundredths of a second, before it loops.
-const LAST_FRAME_LINGERS: u16 = 60;
-const MOST_SAMPLES: usize = 1 << 20;
+/// How long the last frame stays before the GIF loops, in hundredths of a second.
+const LAST_FRAME_DELAY: u16 = 60;
+const MAX_SAMPLES: usize = 1 << 20;
 /// Ordered dithering stays put from frame to frame, and so costs little.
 const DITHER: [[i16; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
-pub(super) struct Animation {
+pub(super) struct GifWriter {
     size: [u32; 2],
     fps: f64,
     /// The frames wait here until the palette is known.
@@ -34,7 +34,7 @@ fn distance(a: &[u8], b: &[u8]) -> u32 {
     (0..3).map(|channel| u32::from(a[channel].abs_diff(b[channel]))).sum()
 }
 
-impl Animation {
+impl GifWriter {
     pub(super) fn new(size: [u32; 2], fps: f64) -> io::Result<Self> {
         Ok(Self {
             size,
@@ -48,19 +48,20 @@ impl Animation {
     }
 
     pub(super) fn add(&mut self, rgba: &[u8]) -> io::Result<()> {
-        if self.frames == MOST_FRAMES {
+        if self.frames == MAX_FRAMES {
             return Err(io::Error::other(format!(
-                "a GIF has at most {MOST_FRAMES} frames; use --until, a higher --speed or a lower --fps"
+                "a GIF has at most {MAX_FRAMES} frames; use --until, a higher --speed or a lower --fps"
             )));
         }
         self.frames += 1;
         let pixels = rgba.as_chunks::<4>().0.iter().enumerate().step_by(self.stride);
-        // The still background fills the screen, and gets its share of the colours.
+        // Every 16th frame is sampled whole, so that the still background gets its share of the
+        // palette.
         let counts = |(index, pixel): &(usize, &[u8; 4])| {
             self.frames % 16 == 1 || distance(*pixel, &self.latest[index * 4..]) > TOLERANCE
         };
         self.samples.extend(pixels.filter(counts).map(|(_, pixel)| *pixel));
-        while self.samples.len() > MOST_SAMPLES {
+        while self.samples.len() > MAX_SAMPLES {
             (self.samples, self.stride) =
                 (self.samples.iter().step_by(2).copied().collect(), self.stride * 2 + 1);
         }
@@ -83,7 +84,8 @@ impl Animation {
             self.spool.read_exact(&mut self.latest)?;
             for (at, (pixel, old)) in self.latest.chunks(4).zip(shown.chunks_mut(4)).enumerate() {
                 indices[at] = UNCHANGED;
-                // One that has settled is put right, or smoke would leave a ghost.
+                // A pixel that has stopped changing gets a tighter tolerance, or smoke would leave
+                // a ghost.
                 let tolerance =
                     if *pixel == before[at * 4..][..4] { TOLERANCE / 4 } else { TOLERANCE };
                 if number == 0 || distance(pixel, old) > tolerance {
@@ -103,7 +105,7 @@ impl Animation {
                 [number, number + 1].map(|frame| (f64::from(frame) * 100.0 / self.fps).round());
             let frame = gif::Frame {
                 delay: (to - from) as u16
-                    + if number + 1 == self.frames { LAST_FRAME_LINGERS } else { 0 },
+                    + if number + 1 == self.frames { LAST_FRAME_DELAY } else { 0 },
                 dispose: gif::DisposalMethod::Keep,
                 transparent: Some(UNCHANGED),
                 width: width as u16,

@@ -4,21 +4,21 @@ use std::{collections::BTreeMap, time::Duration};
 
 use egui::{Align2, Context, Grid, RichText};
 
-use super::{BODY_PANEL_WIDTH, Desk, theme};
+use super::{BODY_PANEL_WIDTH, UiContext, theme};
 use crate::game::Game;
 
-/// Figures that changed with each frame could not be read.
+/// The figures are updated only this often, so that they can be read.
 const PERIOD_S: f64 = 0.5;
 
 #[derive(Default)]
-pub(crate) struct Meters {
+pub(crate) struct StatsPanel {
     pub(crate) is_open: bool,
-    /// Of the latest picture.
+    /// How long the latest picture took to compose.
     pub(crate) composing: Duration,
     pub(crate) rows: Vec<(String, String)>,
     since_s: f64,
     frames: u32,
-    /// By kind, at the last reading.
+    /// The traffic of each kind of message, at the last update.
     bytes: BTreeMap<&'static str, u64>,
 }
 
@@ -26,27 +26,27 @@ fn millis(time: Duration) -> String {
     format!("{:.3} ms", time.as_secs_f64() * 1e3)
 }
 
-impl Meters {
-    fn read(&mut self, desk: &Desk<'_>, seconds: f64) {
+impl StatsPanel {
+    fn read(&mut self, cx: &UiContext<'_>, seconds: f64) {
         self.rows.clear();
         let mut row = |name: &str, value: String| self.rows.push((name.to_owned(), value));
         row("frames", format!("{:.0} a second", f64::from(self.frames) / seconds));
-        if let Game::Own(own) = desk.game {
-            let times = own.step_times.iter().copied();
-            let mean = times.clone().sum::<Duration>() / own.step_times.len().max(1) as u32;
+        if let Game::Local(local) = cx.game {
+            let times = local.step_times.iter().copied();
+            let mean = times.clone().sum::<Duration>() / local.step_times.len().max(1) as u32;
             row(
                 "tick",
                 format!("{}; worst {}", millis(mean), millis(times.max().unwrap_or_default())),
             );
         }
-        if let Some(renderer) = desk.renderer {
+        if let Some(renderer) = cx.renderer {
             row("frame's CPU", millis(self.composing + renderer.cost.encoding));
             row(
                 "draw calls",
                 format!("{}; repairs {}", renderer.cost.draw_calls, renderer.repairs()),
             );
         }
-        if let Some(world) = desk.game.world() {
+        if let Some(world) = cx.game.world() {
             let (shards, particles) = (world.shard_counts(), world.particle_counts());
             row(
                 "shards",
@@ -57,16 +57,16 @@ impl Meters {
             row("particles", format!("{} of {}", particles.live, particles.capacity));
             row("", format!("{} gave way", particles.evicted));
         }
-        let wounds: usize = desk.sight.parts().map(|part| part.wounds.len()).sum();
+        let wounds: usize = cx.views.parts().map(|part| part.wounds.len()).sum();
         row(
             "bodies",
             format!(
                 "{}; {} parts, {wounds} wounds",
-                desk.sight.bodies.len(),
-                desk.sight.parts().count()
+                cx.views.bodies.len(),
+                cx.views.parts().count()
             ),
         );
-        let (place, traffic) = desk.game.network();
+        let (place, traffic) = cx.game.network();
         row("network", place);
         for kind in traffic.into_iter().filter(|kind| kind.bytes > 0) {
             let new = kind
@@ -79,11 +79,11 @@ impl Meters {
         }
     }
 
-    pub(super) fn show(&mut self, egui: &Context, desk: &Desk<'_>, beside_body: bool) {
+    pub(super) fn show(&mut self, egui: &Context, cx: &UiContext<'_>, beside_body: bool) {
         self.frames += 1;
-        if desk.now_s - self.since_s >= PERIOD_S {
-            self.read(desk, desk.now_s - self.since_s);
-            (self.since_s, self.frames) = (desk.now_s, 0);
+        if cx.now_s - self.since_s >= PERIOD_S {
+            self.read(cx, cx.now_s - self.since_s);
+            (self.since_s, self.frames) = (cx.now_s, 0);
         }
         if !self.is_open {
             return;

@@ -7,37 +7,42 @@ use std::{
 };
 
 use woundline::{Creature, Name};
-use woundline_host::{diagnostic::Failure, files, shipped};
+use woundline_host::{
+    diagnostic::Failure,
+    files::{self, shipped},
+};
 
 const DEFAULT_SCENE: &str = "scenarios/sandbox.wl";
 
 #[derive(Clone, Default)]
-pub(crate) struct Shelf {
+pub(crate) struct SceneFiles {
     /// `None` for the scene that is built in.
     pub(crate) scene: Option<PathBuf>,
     /// The maps and other files that the scene has read.
-    pub(crate) scenery: BTreeSet<PathBuf>,
-    /// Without a good version, a file is only watched.
+    pub(crate) map_files: BTreeSet<PathBuf>,
+    /// Each creature file's last good version. A file that has never loaded has `None`, and is only
+    /// watched.
     creatures: BTreeMap<PathBuf, Option<(Creature, Vec<u8>)>>,
 }
 
-/// One name for one file, however it was reached.
-fn whole(path: &Path) -> PathBuf {
+/// Gives a file the same key, whichever path led to it.
+fn canonical(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-impl Shelf {
-    /// Without a scene it is the shipped one: the copy in this folder, if there is one to edit.
+impl SceneFiles {
+    /// Without a `scene`, it picks the shipped one, and prefers an editable copy in the current
+    /// folder.
     pub(super) fn for_scene(&self, scene: Option<&Path>) -> Self {
         let scene = scene.or(Some(Path::new(DEFAULT_SCENE)).filter(|path| path.exists()));
         Self {
             scene: scene.map(Path::to_owned),
-            scenery: BTreeSet::new(),
+            map_files: BTreeSet::new(),
             creatures: self.creatures.clone(),
         }
     }
 
-    /// What errors call the scene.
+    /// The scene's path, for error messages.
     pub(crate) fn title(&self) -> &Path {
         self.scene.as_deref().unwrap_or(Path::new(DEFAULT_SCENE))
     }
@@ -56,9 +61,10 @@ impl Shelf {
         }
     }
 
-    /// A file that a command names.
+    /// Reads a file that a command names. For a broken creature file it returns the last good
+    /// version.
     pub(super) fn read(&mut self, typed: &str) -> io::Result<Vec<u8>> {
-        let path = whole(&files::beside(self.base(), typed));
+        let path = canonical(&files::resolve(self.base(), typed));
         let built_in = shipped::find(&Path::new("scenarios").join(typed));
         if let Some(file) = built_in.filter(|_| self.scene.is_none() && !path.exists()) {
             return Ok(file.to_vec());
@@ -67,7 +73,7 @@ impl Shelf {
             && self.creatures.get(&path).is_none_or(Option::is_none)
         {
             // If it is broken, the command will say why.
-            _ = self.learn(&path);
+            _ = self.load_creature(&path);
         }
         match self.creatures.get(&path) {
             Some(Some((_, good))) => Ok(good.clone()),
@@ -75,20 +81,24 @@ impl Shelf {
         }
     }
 
-    /// As [`read`](Self::read), for the scene itself, which starts again when one of them changes.
+    /// Like [`read`](Self::read), but also notes the maps, so that the scene restarts when one is
+    /// saved.
     pub(super) fn read_for_scene(&mut self, typed: &str) -> io::Result<Vec<u8>> {
-        let path = files::beside(self.base(), typed);
+        let path = files::resolve(self.base(), typed);
         if ["tmx", "tsx"].iter().any(|kind| files::has_extension(&path, kind)) {
-            self.scenery.insert(path);
+            self.map_files.insert(path);
         }
         self.read(typed)
     }
 
     /// Reads a creature file. It returns the new creature and the one that it replaces.
-    pub(crate) fn learn(&mut self, path: &Path) -> Result<(Creature, Option<Creature>), Failure> {
+    pub(crate) fn load_creature(
+        &mut self,
+        path: &Path,
+    ) -> Result<(Creature, Option<Creature>), Failure> {
         let file = files::input(path)?;
-        let good = self.creatures.entry(whole(path)).or_default();
-        let creature = files::creature_in(path, &file)?;
+        let good = self.creatures.entry(canonical(path)).or_default();
+        let creature = files::creature_from_file(path, &file)?;
         let old = good.replace((creature.clone(), file));
         Ok((creature, old.map(|(old, _)| old)))
     }

@@ -6,63 +6,63 @@ use woundline::{EventKind, Name};
 use woundline_core::math::{Vec2, vec2};
 use woundline_host::diagnostic::Failure;
 
-use super::goes_on;
+use super::has_next_tick;
 use crate::{
-    game::{News, Own},
+    game::{GameEvent, LocalGame},
     scene::{Camera, Grid},
     ui::BODY_PANEL_WIDTH,
 };
 
-/// In tiles, around a place where something happens.
-const ELBOW_ROOM: [Vec2; 2] = [vec2(-9.0, -5.0), vec2(9.0, 9.0)];
+/// The space shown around a place where something happens, in tiles.
+const MARGIN_TILES: [Vec2; 2] = [vec2(-9.0, -5.0), vec2(9.0, 9.0)];
 
 #[derive(Default)]
-pub(super) struct Rehearsal {
+pub(super) struct DryRun {
     pub(super) end_s: f64,
     /// Where each creature was last seen, in tiles.
     pub(super) places: BTreeMap<Name, Vec2>,
     /// The times at which the scenario or the replay acted, in order.
     actions: Vec<f64>,
-    /// In tiles, around the blasts and shots, and around the creatures.
+    /// The box around the blasts and shots, and the box around the creatures, in tiles.
     bounds: [Option<[Vec2; 2]>; 2],
-    /// A world of bodies alone has none.
+    /// The map's size. A world without ballistics has no map.
     map: Option<Vec2>,
 }
 
-impl Rehearsal {
-    pub(super) fn of(mut own: Own, until: Option<f64>) -> Result<Self, Failure> {
-        let mut rehearsal = Self::default();
+impl DryRun {
+    pub(super) fn of(mut local: LocalGame, until: Option<f64>) -> Result<Self, Failure> {
+        let mut dry_run = Self::default();
         loop {
-            let goes_on = goes_on(&mut own, until);
-            rehearsal.watch(&mut own, !goes_on)?;
-            if !goes_on {
-                rehearsal.map = own
+            let has_next_tick = has_next_tick(&mut local, until);
+            dry_run.watch(&mut local, !has_next_tick)?;
+            if !has_next_tick {
+                dry_run.map = local
                     .world
                     .terrain()
                     .ok()
                     .map(|terrain| terrain.size().map(|side| side as f32).into());
-                return Ok(Self { end_s: own.world.seconds(), ..rehearsal });
+                return Ok(Self { end_s: local.world.seconds(), ..dry_run });
             }
-            own.tick();
+            local.tick();
         }
     }
 
     fn include(&mut self, list: usize, point: Vec2, scale: f32) {
-        let [low, high] = ELBOW_ROOM.map(|corner| point + corner * scale);
+        let [low, high] = MARGIN_TILES.map(|corner| point + corner * scale);
         self.bounds[list] =
             Some(self.bounds[list].map_or([low, high], |[a, b]| [a.min(low), b.max(high)]));
     }
 
-    fn watch(&mut self, own: &mut Own, is_last: bool) -> Result<(), Failure> {
-        let (grid, mut acted) = (Grid::of(&own.world), false);
-        let mut news = own.take_news();
-        if let Some(News::Failed(failure)) =
-            news.iter().rfind(|news| own.broken && matches!(news, News::Failed(_)))
+    fn watch(&mut self, local: &mut LocalGame, is_last: bool) -> Result<(), Failure> {
+        let (grid, mut acted) = (Grid::of(&local.world), false);
+        let mut game_events = local.take_events();
+        if let Some(GameEvent::Failed(failure)) =
+            game_events.iter().rfind(|event| local.broken && matches!(event, GameEvent::Failed(_)))
         {
             return Err(failure.clone());
         }
-        for news in news.drain(..) {
-            let News::Event(event) = news else {
+        for event in game_events.drain(..) {
+            let GameEvent::World(event) = event else {
                 acted = true;
                 continue;
             };
@@ -78,10 +78,10 @@ impl Rehearsal {
             }
             acted = true;
         }
-        self.actions.extend(acted.then(|| own.world.seconds()));
-        if let Some(bodies) = own.world.bodies().ok().filter(|_| acted || is_last) {
+        self.actions.extend(acted.then(|| local.world.seconds()));
+        if let Some(bodies) = local.world.bodies().ok().filter(|_| acted || is_last) {
             for body in bodies.bodies() {
-                let feet = grid.tiles(own.world.body_position(body)?);
+                let feet = grid.tiles(local.world.body_position(body)?);
                 self.places.insert(bodies.vitals(body)?.name, feet);
                 self.include(1, feet, 0.8);
             }
@@ -89,7 +89,7 @@ impl Rehearsal {
         Ok(())
     }
 
-    /// The end counts as one.
+    /// The time of the next action, or else of the end.
     pub(super) fn next_action_after(&self, seconds: f64) -> f64 {
         self.actions
             .get(self.actions.partition_point(|each| *each <= seconds))
@@ -97,13 +97,14 @@ impl Rehearsal {
             .unwrap_or(self.end_s)
     }
 
-    /// On the creature that is inspected, or the blasts and shots, or the creatures, or the whole map.
+    /// Frames the first of these that exists: the inspected creature, the blasts and shots, the
+    /// creatures, the whole map.
     pub(super) fn camera(&self, screen: Vec2, inspected: Option<Name>) -> Camera {
         let subject = inspected
             .and_then(|name| self.places.get(&name))
-            .map(|feet| ELBOW_ROOM.map(|corner| *feet + corner));
+            .map(|feet| MARGIN_TILES.map(|corner| *feet + corner));
         let covered = Vec2::X * subject.map_or(0.0, |_| BODY_PANEL_WIDTH.min(screen.x / 2.0));
-        let whole = self.map.map_or(ELBOW_ROOM, |map| [Vec2::ZERO, map]);
+        let whole = self.map.map_or(MARGIN_TILES, |map| [Vec2::ZERO, map]);
         let [low, high] = subject.or(self.bounds[0]).or(self.bounds[1]).unwrap_or(whole);
         let shown =
             self.map.map_or([low, high], |map| [low.max(Vec2::ZERO), high.min(map).max(low + 1.0)]);

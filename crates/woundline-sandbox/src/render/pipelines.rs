@@ -8,8 +8,8 @@ use woundline::{Error, ErrorKind, ParticleInstance, Result, ShardInstance};
 use super::{Shaders, gpu::Gpu};
 use crate::scene::Shape;
 
-/// Of the scene and its glow, which may be brighter than white.
-pub(super) const BRIGHT: TextureFormat = TextureFormat::Rgba16Float;
+/// The format of the scene and its glow, which may be brighter than white.
+pub(super) const HDR_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Input {
@@ -20,35 +20,35 @@ enum Input {
     Particles,
 }
 
-/// A pipeline, which is known by its fragment function.
-pub(super) struct Recipe {
+/// Describes a pipeline, which is named after its fragment function.
+pub(super) struct PipelineDef {
     pub(super) name: &'static str,
     pub(super) shader: &'static str,
     vertex: &'static str,
     input: Input,
 }
 
-const fn recipe(
+const fn def(
     name: &'static str,
     shader: &'static str,
     vertex: &'static str,
     input: Input,
-) -> Recipe {
-    Recipe { name, shader, vertex, input }
+) -> PipelineDef {
+    PipelineDef { name, shader, vertex, input }
 }
 
-pub(super) const RECIPES: [Recipe; 11] = [
-    recipe("backdrop", "backdrop", "whole_screen", Input::Nothing),
-    recipe("terrain", "terrain", "whole_screen", Input::Nothing),
-    recipe("shapes", "shapes", "place", Input::Shapes),
-    recipe("body", "shards", "place_body", Input::Shards),
-    recipe("glow", "shards", "place_glow", Input::Shards),
-    recipe("lit", "particles", "place", Input::Particles),
-    recipe("glowing", "particles", "place", Input::Particles),
-    recipe("sparks", "particles", "place", Input::Particles),
-    recipe("shrink", "light", "cover", Input::Textures),
-    recipe("enlarge", "light", "cover", Input::Textures),
-    recipe("compose", "light", "cover", Input::Textures),
+pub(super) const PIPELINES: [PipelineDef; 11] = [
+    def("backdrop", "backdrop", "whole_screen", Input::Nothing),
+    def("terrain", "terrain", "whole_screen", Input::Nothing),
+    def("shapes", "shapes", "place", Input::Shapes),
+    def("body", "shards", "place_body", Input::Shards),
+    def("glow", "shards", "place_glow", Input::Shards),
+    def("lit", "particles", "place", Input::Particles),
+    def("glowing", "particles", "place", Input::Particles),
+    def("sparks", "particles", "place", Input::Particles),
+    def("shrink", "light", "cover", Input::Textures),
+    def("enlarge", "light", "cover", Input::Textures),
+    def("compose", "light", "cover", Input::Textures),
 ];
 
 const SHAPE: &[VertexAttribute] = &vertex_attr_array![
@@ -58,8 +58,8 @@ const SHARD: &[VertexAttribute] = &vertex_attr_array![
 const PARTICLE: &[VertexAttribute] = &vertex_attr_array![
     0 => Float32x2, 1 => Float32x2, 2 => Float32, 3 => Float32, 4 => Float32, 5 => Unorm8x4];
 
-pub(super) struct Programs {
-    /// Of what all shaders read, and of the textures that lighting reads.
+pub(super) struct Pipelines {
+    /// The layouts of what all shaders read, and of the textures that lighting reads.
     pub(super) groups: [wgpu::BindGroupLayout; 2],
     pub(super) modules: BTreeMap<&'static str, wgpu::ShaderModule>,
     pub(super) pipelines: BTreeMap<&'static str, wgpu::RenderPipeline>,
@@ -80,7 +80,7 @@ fn layout(gpu: &Gpu, kinds: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
     })
 }
 
-impl Programs {
+impl Pipelines {
     pub(super) fn new(gpu: &Gpu, shaders: &Shaders, output: TextureFormat) -> Result<Self> {
         let uniform = wgpu::BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
@@ -98,22 +98,22 @@ impl Programs {
             layout(gpu, &[uniform, texture, texture, sampler, sampler]),
             layout(gpu, &[texture; 3]),
         ];
-        let mut programs =
+        let mut pipelines =
             Self { groups, modules: BTreeMap::new(), pipelines: BTreeMap::new(), output };
         for (name, _) in Shaders::BUILT_IN {
-            programs.modules.insert(name, shaders.compile(gpu, name)?);
+            pipelines.modules.insert(name, shaders.compile(gpu, name)?);
         }
-        RECIPES.iter().try_for_each(|recipe| programs.link(gpu, recipe)).map(|()| programs)
+        PIPELINES.iter().try_for_each(|def| pipelines.link(gpu, def)).map(|()| pipelines)
     }
 
-    /// Makes a pipeline anew from its module. After an error it is one that the device will refuse.
-    pub(super) fn link(&mut self, gpu: &Gpu, recipe: &Recipe) -> Result<()> {
+    /// Builds a pipeline from its module. After an error, the stored pipeline is invalid.
+    pub(super) fn link(&mut self, gpu: &Gpu, def: &PipelineDef) -> Result<()> {
         let groups = self.groups.each_ref().map(Some);
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &groups[..if recipe.input == Input::Textures { 2 } else { 1 }],
+            bind_group_layouts: &groups[..if def.input == Input::Textures { 2 } else { 1 }],
             ..Default::default()
         });
-        let instances = match recipe.input {
+        let instances = match def.input {
             Input::Nothing | Input::Textures => None,
             Input::Shapes => Some((size_of::<Shape>(), SHAPE)),
             Input::Shards => Some((size_of::<ShardInstance>(), SHARD)),
@@ -124,24 +124,24 @@ impl Programs {
             Some(wgpu::VertexBufferLayout { array_stride: stride as u64, step_mode, attributes })
         }));
         let target = wgpu::ColorTargetState {
-            format: if recipe.name == "compose" { self.output } else { BRIGHT },
+            format: if def.name == "compose" { self.output } else { HDR_FORMAT },
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             write_mask: wgpu::ColorWrites::ALL,
         };
-        let module = &self.modules[recipe.shader];
-        let (pipeline, error) = gpu.catching(|| {
+        let module = &self.modules[def.shader];
+        let (pipeline, error) = gpu.catch_errors(|| {
             gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(recipe.name),
+                label: Some(def.name),
                 layout: Some(&layout),
                 vertex: wgpu::VertexState {
                     module,
-                    entry_point: Some(recipe.vertex),
+                    entry_point: Some(def.vertex),
                     compilation_options: Default::default(),
                     buffers: &buffers,
                 },
                 fragment: Some(wgpu::FragmentState {
                     module,
-                    entry_point: Some(recipe.name),
+                    entry_point: Some(def.name),
                     compilation_options: Default::default(),
                     targets: &[Some(target)],
                 }),
@@ -155,7 +155,7 @@ impl Programs {
                 cache: None,
             })
         });
-        self.pipelines.insert(recipe.name, pipeline);
+        self.pipelines.insert(def.name, pipeline);
         error.map_or(Ok(()), |why| Err(Error::new(ErrorKind::Syntax, why)))
     }
 }

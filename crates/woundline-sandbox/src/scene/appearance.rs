@@ -6,7 +6,7 @@ use woundline_core::{
     math::{Vec2, vec2},
     random::Random,
 };
-use woundline_host::player::BARREL;
+use woundline_host::play::player::BARREL_LENGTH;
 use woundline_net::PartView;
 
 use super::{Shape, shape::Style};
@@ -33,10 +33,10 @@ const ARMOUR: Colour = [96, 112, 80];
 const LINEN: Colour = [244, 240, 228];
 const RAW: Colour = [168, 18, 22];
 
-/// No more fit on a limb.
-const MOST_WOUNDS_SHOWN: usize = 6;
+/// More would not fit on a limb.
+const MAX_WOUNDS_SHOWN: usize = 6;
 
-pub(super) struct Costume {
+pub(super) struct Appearance {
     shirt: Colour,
     trousers: Colour,
     skin: Colour,
@@ -54,19 +54,19 @@ fn flat(shape: Shape, [red, green, blue]: Colour) -> Shape {
     shape.styled(Style::Flat, [red, green, blue, 255])
 }
 
-/// Across a part, at a share of its length from its middle.
+/// A stripe across a part. `along` is its distance from the middle, as a share of the length.
 fn band(shape: &Shape, along: f32, width: f32) -> Shape {
     Shape::block(shape.at(vec2(along, 0.0)), shape.axis(), vec2(width, shape.radius - 0.03), 0.03)
 }
 
-impl Costume {
+impl Appearance {
     pub(super) fn of(parts: &[PartView], vitals: Option<&Vitals>) -> Self {
         let owner = parts.first().map(|root| root.info.part);
         let mut random =
             Random::new(Digest::default().value(&owner.map(|root| root.body_name)).finish(), 0, 0);
         let mut pick = |colours: &[Colour]| colours[random.bits() as usize % colours.len()];
         let (trousers, skin, hair) = (pick(&TROUSERS), pick(&SKINS), pick(&HAIR));
-        // By its number, so that those who are spawned together differ.
+        // Picked by the body's number, so that creatures spawned together look different.
         let shirt = SHIRTS[(owner.map_or(0, |root| root.body_tag as u32) % 7) as usize];
         let lost = |vitals: &Vitals| (vitals.blood_lost_ml - vitals.blood_gained_ml).max(0.0);
         let pallor = vitals.filter(|vitals| vitals.alive).map_or(0.55, |vitals| {
@@ -101,7 +101,7 @@ impl Costume {
     }
 
     /// `shapes` stand upright. With an aim, a held weapon is raised.
-    pub(super) fn dress(
+    pub(super) fn draw(
         &self,
         parts: &[PartView],
         shapes: &[(PartId, Shape)],
@@ -132,21 +132,21 @@ impl Costume {
             if raised
                 .is_none_or(|(hand, (arm, _), _)| id != hand.info.part.id && id != arm.info.part.id)
             {
-                self.dress_part(part, shape, facing, into);
+                self.draw_part(part, shape, facing, into);
             }
         }
         match (raised, armed.and_then(|hand| Some((hand.weapon?, shape_of(hand.info.part.id)?)))) {
             (Some((hand, (arm, upper), aim)), Some((weapon, palm))) => {
-                let grip = trunk.centre() + aim * BARREL * 0.5 - Vec2::Y * 0.12;
+                let grip = trunk.centre() + aim * BARREL_LENGTH * 0.5 - Vec2::Y * 0.12;
                 let [shoulder, wrist] = upper.ends();
                 let half = (shoulder.distance(wrist) + palm.radius) / 2.0;
                 let bend = (half * half - shoulder.distance_squared(grip) / 4.0).max(0.0).sqrt();
                 let across = (grip - shoulder).normalize_or(Vec2::X).perp();
                 let elbow = shoulder.midpoint(grip) - across * bend * across.y.signum();
-                self.dress_part(arm, Shape::line(shoulder, elbow, upper.radius), facing, into);
-                gun(&weapon, trunk.centre() + aim * BARREL, aim, into);
+                self.draw_part(arm, Shape::line(shoulder, elbow, upper.radius), facing, into);
+                gun(&weapon, trunk.centre() + aim * BARREL_LENGTH, aim, into);
                 into.push(self.flesh(arm, Shape::line(elbow, grip, upper.radius * 0.9)));
-                self.dress_part(hand, Shape::disc(grip, palm.radius), facing, into);
+                self.draw_part(hand, Shape::disc(grip, palm.radius), facing, into);
             }
             (_, Some((weapon, palm))) => {
                 gun(&weapon, palm.centre() - Vec2::Y * 0.7, -Vec2::Y, into)
@@ -169,7 +169,7 @@ impl Costume {
         shape
     }
 
-    fn dress_part(&self, part: &PartView, shape: Shape, facing: f32, into: &mut Vec<Shape>) {
+    fn draw_part(&self, part: &PartView, shape: Shape, facing: f32, into: &mut Vec<Shape>) {
         let (name, centre, radius) = (part.info.part.name, shape.centre(), shape.radius);
         if name == "head" {
             into.push(limb(
@@ -225,7 +225,7 @@ fn wounds(part: &PartView, shape: &Shape, into: &mut Vec<Shape>) {
     for wound in others
         .iter()
         .filter(|wound| !matches!(wound.kind, WoundKind::Internal | WoundKind::Fracture))
-        .take(MOST_WOUNDS_SHOWN)
+        .take(MAX_WOUNDS_SHOWN)
     {
         let share = vec2(random.between([-0.6, 0.6]), random.between([-0.45, 0.45]));
         let (point, size) =

@@ -1,0 +1,70 @@
+//! A player's inputs, and the server's replies to them.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use woundline::{Error, ErrorKind, Name, Result, internal::direction};
+use woundline_core::text::{fold, tidy};
+
+/// The least time between a client's commands. It keeps a piped script or the sandbox's brush under
+/// the server's limit of 25 a second.
+pub const COMMAND_INTERVAL: Duration = Duration::from_millis(45);
+
+/// The name, usage and summary of each action.
+pub const ACTIONS: [[&str; 3]; 3] = [
+    ["walk", "walk L|R [TILES]", "walks your creature, by default 4 tiles; 0 stops it"],
+    ["jump", "jump", "makes your creature jump"],
+    ["fire", "fire L|R|U|D|X,Y", "fires your creature's weapon that way, or at that point"],
+];
+
+/// What the server sends to one player, as JSON.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ServerMessage {
+    /// The client has been given the creature with this name.
+    Body(Name),
+    /// The input was carried out. Each input is answered with this or with `Refused`.
+    Done,
+    Refused(String),
+}
+
+/// A player's input. It travels as the line that was typed.
+#[derive(Clone, Copy)]
+pub enum Action {
+    /// The distance in tiles. Positive is to the right.
+    Walk(f32),
+    Jump,
+    Fire([f32; 2]),
+    FireAt([f32; 2]),
+}
+
+/// Splits a typed line into lower-case words, and drops its comment.
+pub fn words(line: &str) -> Vec<String> {
+    let line = fold(&tidy(line.split('#').next().unwrap_or_default())).replace(',', " , ");
+    line.split_whitespace().map(str::to_owned).collect()
+}
+
+impl Action {
+    /// `None` if the line is not one of the actions.
+    pub fn parse(line: &str) -> Option<Result<Self>> {
+        let words = words(line);
+        let words = Vec::from_iter(words.iter().map(String::as_str));
+        let [_, usage, _] = ACTIONS.iter().find(|[name, ..]| words.first() == Some(name))?;
+        let number = |word: &str| word.parse::<f32>().ok().filter(|number| number.abs() <= 1e9);
+        let walk = |side: &str, tiles: Option<f32>| {
+            Some(Self::Walk(
+                direction(side).filter(|[_, up]| *up == 0.0)?[0]
+                    * tiles.filter(|tiles| *tiles >= 0.0)?,
+            ))
+        };
+        let action = match words[..] {
+            ["walk", side] => walk(side, Some(4.0)),
+            ["walk", side, tiles] => walk(side, number(tiles)),
+            ["jump"] => Some(Self::Jump),
+            ["fire", side] => direction(side).map(Self::Fire),
+            ["fire", x, ",", y] => number(x).zip(number(y)).map(|point| Self::FireAt(point.into())),
+            _ => None,
+        };
+        Some(action.ok_or_else(|| Error::new(ErrorKind::Syntax, format!("write `{usage}`"))))
+    }
+}
