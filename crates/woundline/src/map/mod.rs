@@ -1,7 +1,7 @@
 //! A map that was made in an editor, ready to load into any world.
 
 #[cfg(feature = "tiled")]
-mod screen;
+mod precheck;
 #[cfg(feature = "tiled")]
 mod tmx;
 
@@ -22,9 +22,9 @@ pub struct Map(Arc<Layout>);
 #[derive(Clone)]
 struct Layout {
     size: [u32; 2],
-    /// Row by row from the bottom, as places in `palette`.
+    /// Row by row from the bottom, as indices into `palette`.
     cells: Vec<u8>,
-    /// Each material's name, and where the file first uses it.
+    /// Each material's name, and where the file first uses it, for error messages.
     palette: Vec<(String, String)>,
     /// In tiles.
     places: Vec<(Name, [f32; 2])>,
@@ -61,7 +61,7 @@ impl Map {
         &self.0.cells
     }
 
-    /// The palette as one world's tiles.
+    /// The palette as tiles of one world, whose settings must have each material.
     pub(crate) fn tiles_in(&self, terrain: &Terrain) -> Result<Vec<Tile>> {
         let tile = |(material, usage): &(String, String)| {
             terrain
@@ -72,6 +72,7 @@ impl Map {
         self.0.palette.iter().map(tile).collect()
     }
 
+    /// The named places in the game's units.
     pub(crate) fn places_in(&self, frame: Frame) -> Vec<(Name, [f32; 2])> {
         self.0
             .places

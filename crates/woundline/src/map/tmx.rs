@@ -1,4 +1,4 @@
-//! From Tiled's layers and objects to materials and places.
+//! Turns Tiled's layers and objects into materials and named places.
 
 use std::{
     collections::BTreeMap,
@@ -18,7 +18,7 @@ use woundline_core::{
     text::{self, quote},
 };
 
-use super::{Layout, screen::screen};
+use super::{Layout, precheck::precheck};
 
 const DEFAULT_MATERIAL: &str = "rock";
 
@@ -44,7 +44,7 @@ impl tiled::ResourceReader for Files<'_> {
         };
         let bytes = (self.read)(&name).map_err(unreadable)?;
         self.seen.push(path.to_owned());
-        screen(&bytes, &mut self.tileset_tiles)
+        precheck(&bytes, &mut self.tileset_tiles)
             .map(Cursor::new)
             .map_err(|error| error.in_file(&name))
     }
@@ -59,7 +59,7 @@ pub(super) fn read(
     let invalid = |why: &dyn std::fmt::Display| {
         Error::new(ErrorKind::Syntax, format!("`{path}` is not a valid map: {why}"))
     };
-    // In case the screen has missed something that `tiled` trusts.
+    // `tiled` panics on some bad sizes. This catches any that the precheck has missed.
     let map = match catch_unwind(AssertUnwindSafe(|| loader.load_tmx_map(&path))) {
         Ok(Ok(map)) => map,
         Ok(Err(tiled::Error::ResourceLoadingError { err, .. })) => {
@@ -68,18 +68,18 @@ pub(super) fn read(
         Ok(Err(error)) => return Err(invalid(&error)),
         Err(_) => return Err(invalid(&"its sizes do not agree")),
     };
-    let mut sheet = Sheet {
+    let mut builder = LayoutBuilder {
         path: &path,
         tile_size: vec2(map.tile_width as f32, map.tile_height as f32),
         layers: Vec::new(),
         places: Vec::new(),
     };
-    map.layers().try_for_each(|layer| sheet.gather(layer, None, Vec2::ZERO))?;
-    sheet.lay_out((!map.infinite()).then(|| ivec2(map.width as i32, map.height as i32)))
+    map.layers().try_for_each(|layer| builder.add_layer(layer, None, Vec2::ZERO))?;
+    builder.build((!map.infinite()).then(|| ivec2(map.width as i32, map.height as i32)))
 }
 
-/// What counts of a map, in Tiled's own cells, where y points down.
-struct Sheet<'a> {
+/// The layers and places that are not decoration, in Tiled's own cells, where y points down.
+struct LayoutBuilder<'a> {
     path: &'a str,
     tile_size: Vec2,
     /// From the bottom up, each with its name and material.
@@ -88,7 +88,7 @@ struct Sheet<'a> {
 }
 
 fn property<'a>(properties: &'a Properties, key: &str) -> Option<&'a PropertyValue> {
-    // By the least name, so that two spellings cannot make the result depend on a hash map's order.
+    // Of two spellings, take the first in sorted order, as the order of a hash map varies.
     properties
         .iter()
         .filter(|(name, _)| name.trim().eq_ignore_ascii_case(key))
@@ -96,7 +96,7 @@ fn property<'a>(properties: &'a Properties, key: &str) -> Option<&'a PropertyVal
         .map(|(_, value)| value)
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> LayoutBuilder<'a> {
     fn refuse(&self, kind: ErrorKind, why: impl std::fmt::Display) -> Error {
         Error::new(kind, format!("in `{}`, {why}", self.path))
     }
@@ -128,7 +128,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn gather(&mut self, layer: Layer<'a>, material: Option<&str>, offset: Vec2) -> Result<()> {
+    fn add_layer(&mut self, layer: Layer<'a>, material: Option<&str>, offset: Vec2) -> Result<()> {
         let owner = format!("the layer {}", quote(&layer.name));
         if self.is_decoration(&layer, &owner)? {
             return Ok(());
@@ -138,7 +138,7 @@ impl<'a> Sheet<'a> {
         match layer.layer_type() {
             LayerType::Group(group) => group
                 .layers()
-                .try_for_each(|inner| self.gather(inner, material.as_deref(), offset))?,
+                .try_for_each(|inner| self.add_layer(inner, material.as_deref(), offset))?,
             LayerType::Tiles(tiles) if offset.abs().cmplt(Vec2::splat(0.5)).all() => {
                 self.layers.push((tiles, owner, material))
             }
@@ -181,7 +181,7 @@ impl<'a> Sheet<'a> {
         chunks.chain(places).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
-    fn lay_out(&self, finite: Option<IVec2>) -> Result<Layout> {
+    fn build(&self, finite: Option<IVec2>) -> Result<Layout> {
         let bounds = finite.map(|size| (IVec2::ZERO, size)).or_else(|| self.extent());
         let (low, high) = bounds.ok_or_else(|| {
             self.refuse(ErrorKind::OutOfRange, "an infinite map has no tiles, and so no size")
@@ -201,8 +201,8 @@ impl<'a> Sheet<'a> {
                 };
                 let key = (tile.tileset_index(), tile.id());
                 *cell = match known.get(&key) {
-                    Some(shade) => *shade,
-                    None => *known.entry(key).or_insert(self.shade(
+                    Some(index) => *index,
+                    None => *known.entry(key).or_insert(self.palette_index(
                         &mut palette,
                         &tile,
                         owner,
@@ -218,8 +218,8 @@ impl<'a> Sheet<'a> {
         Ok(Layout { size, cells, palette, places: places.collect() })
     }
 
-    /// The place in the palette of a tile's material, or else of its layer's.
-    fn shade(
+    /// The index in the palette of a tile's material, or else of its layer's. A new one is added.
+    fn palette_index(
         &self,
         palette: &mut Vec<(String, String)>,
         tile: &LayerTile<'_>,

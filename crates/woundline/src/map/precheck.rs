@@ -1,4 +1,4 @@
-//! A pass over a Tiled file before the `tiled` crate sees it.
+//! Enforces the limits on a Tiled file, in one streaming pass, before the `tiled` crate reads it.
 //!
 //! That crate decompresses without a cap, trusts the sizes that a file states, recurses as deep as
 //! it nests, and reports no lines. It also lacks Tiled's oldest encoding, which is rewritten here.
@@ -17,11 +17,12 @@ use super::Map;
 
 const MAX_DEPTH: usize = 64;
 
-/// Of all the tilesets of a map.
+/// The most tiles in all the tilesets of one map.
 const MAX_TILESET_TILES: u32 = 1 << 20;
 
-const TILED_BYTES_A_CELL: usize = 24;
-const TILED_BYTES_A_TILE: usize = 512;
+// What the `tiled` crate allocates for each cell of a layer and each tile of a tileset.
+const TILED_BYTES_PER_CELL: usize = 24;
+const TILED_BYTES_PER_TILE: usize = 512;
 
 /// The top four bits of a cell are flips and turns.
 const GID_MASK: u32 = 0x0FFF_FFFF;
@@ -30,46 +31,47 @@ fn malformed(why: impl AsRef<str>) -> Error {
     Error::new(ErrorKind::Syntax, why)
 }
 
-/// Returns the file as UTF-8 that is safe to hand over. `tiles` counts those of a map's tilesets.
-pub(super) fn screen(bytes: &[u8], tiles: &mut u32) -> Result<String> {
+/// Returns the file as UTF-8 that is safe to hand over. `tiles` is the running count of tileset
+/// tiles over all the files of one map.
+pub(super) fn precheck(bytes: &[u8], tiles: &mut u32) -> Result<String> {
     if bytes.len() > Map::MAX_BYTES {
         return Err(Error::new(ErrorKind::Limit, "the file is past the limit of 256 MiB"));
     }
     let source = &text::to_unicode(bytes)?;
     let mut reader = Reader::from_str(source);
     reader.expand_empty_elements(true);
-    let mut screen = Screen { tiles_so_far: *tiles, ..Screen::default() };
+    let mut checker = Checker { tiles_so_far: *tiles, ..Checker::default() };
     loop {
         let start = reader.buffer_position();
         let event = reader.read_event();
         let span = start..reader.buffer_position();
         let checked = match event {
-            Ok(Event::Start(tag)) => screen.open(&tag, span.clone()),
-            Ok(Event::Text(text)) => screen.take_text(&text),
-            Ok(Event::CData(text)) => screen.take_text(&text),
-            Ok(Event::End(tag)) => screen.close(tag.local_name().as_ref(), span.clone()),
-            Ok(Event::Eof) if screen.depth == 0 => {
-                // `tiled` would abort where memory runs out, so ask first for as much as it will.
+            Ok(Event::Start(tag)) => checker.open(&tag, span.clone()),
+            Ok(Event::Text(text)) => checker.take_text(&text),
+            Ok(Event::CData(text)) => checker.take_text(&text),
+            Ok(Event::End(tag)) => checker.close(tag.local_name().as_ref(), span.clone()),
+            Ok(Event::Eof) if checker.depth == 0 => {
+                // `tiled` aborts if memory runs out, so first try to reserve what it will need.
                 drop(std::hint::black_box((
-                    memory::reserved::<[u8; TILED_BYTES_A_CELL]>(screen.cells_so_far as u32)?,
-                    memory::reserved::<[u8; TILED_BYTES_A_TILE]>(screen.tiles_so_far - *tiles)?,
+                    memory::reserved::<[u8; TILED_BYTES_PER_CELL]>(checker.cells_so_far as u32)?,
+                    memory::reserved::<[u8; TILED_BYTES_PER_TILE]>(checker.tiles_so_far - *tiles)?,
                 )));
-                *tiles = screen.tiles_so_far;
-                return Ok(screen.rewritten(source));
+                *tiles = checker.tiles_so_far;
+                return Ok(checker.rewritten(source));
             }
             Ok(Event::Eof) => Err(malformed("the file is cut off")),
             Ok(_) => Ok(()),
             Err(error) => Err(malformed(format!("this is not valid XML: {error}"))),
         };
-        // A fault in a layer's data is shown at its tag, and not as a line of a million cells.
+        // An error in a layer's data points at its tag, to avoid quoting a line of a million cells.
         checked.map_err(|error| {
-            error.within(source, screen.data.as_ref().map_or(span, |data| data.tag.clone()))
+            error.within(source, checker.data.as_ref().map_or(span, |data| data.tag.clone()))
         })?;
     }
 }
 
 #[derive(Default)]
-struct Screen {
+struct Checker {
     depth: usize,
     infinite: bool,
     in_layer: bool,
@@ -78,7 +80,7 @@ struct Screen {
     cells_so_far: u64,
     tiles_so_far: u32,
     data: Option<Data>,
-    /// Spans of the source, in order, and what takes their place.
+    /// Spans of the source, in order, each with its replacement.
     edits: Vec<(Range<usize>, String)>,
 }
 
@@ -87,14 +89,15 @@ struct Data {
     tag: Range<usize>,
     encoding: Option<String>,
     compression: Option<String>,
-    /// Of it, or of its open chunk.
+    /// Where the element's content starts, or that of its open chunk.
     content_start: usize,
     cells: u64,
     text: Vec<u8>,
+    /// The cells of the oldest encoding, which has one `tile` element for each.
     listed: Vec<u32>,
 }
 
-/// As `tiled` reads it: the last of that name, whatever its prefix.
+/// Reads an attribute as `tiled` does: the last with that name, whatever its prefix.
 fn attribute(tag: &BytesStart<'_>, key: &str) -> Result<Option<String>> {
     let invalid = |error: quick_xml::Error| malformed(format!("this is not valid XML: {error}"));
     let mut found = None;
@@ -122,7 +125,7 @@ fn size(tag: &BytesStart<'_>) -> Result<[u32; 2]> {
     check_map_size(size[0], size[1]).map(|()| size)
 }
 
-impl Screen {
+impl Checker {
     fn open(&mut self, tag: &BytesStart<'_>, span: Range<usize>) -> Result<()> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
@@ -290,7 +293,8 @@ impl Screen {
 }
 
 impl Data {
-    /// Keeps no cell, and stops one past the count that it should have.
+    /// Visits the cells without storing them. It stops one past the expected count, so that data
+    /// that decompresses without end is caught.
     fn decode(&self, mut visit: impl FnMut(u32)) -> Result<()> {
         let text = self.text.trim_ascii();
         match self.encoding.as_deref() {
