@@ -19,13 +19,16 @@ mod input;
 pub mod internal;
 mod journal;
 mod map;
+mod output;
+mod recorder;
 mod replay;
 mod rig;
 mod save;
 mod self_test;
 mod settings;
+mod stages;
+mod state;
 mod world;
-mod wounding;
 
 pub use creature::Creature;
 pub use event::{ArmourFate, Event, EventKind};

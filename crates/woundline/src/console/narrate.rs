@@ -242,7 +242,7 @@ fn faculty_change(seconds: f64, body: String, faculty: Faculty, regained: bool) 
 /// The body whose number this is, or else the number. `None` for 0, which names nobody.
 pub(super) fn attacker(world: &World, instigator: u64) -> Option<String> {
     let named = || {
-        let Some(bodies) = &world.bodies else {
+        let Some(bodies) = &world.state.bodies else {
             return world.remote_names.get(&instigator).copied();
         };
         Some(bodies.vitals(bodies.find_tagged(instigator)?).ok()?.name)

@@ -84,12 +84,13 @@ impl<'a> Scope<'a> {
         self.places = world.places().to_vec();
         // Newest first, since a file may have been edited and read again.
         world
+            .state
             .rigs
             .creatures
             .iter()
             .rev()
             .for_each(|creature| self.add_creature(String::new(), creature.clone()));
-        let Some(bodies) = &world.bodies else { return Ok(()) };
+        let Some(bodies) = &world.state.bodies else { return Ok(()) };
         let mut roots: Vec<_> = bodies.loose_parts().collect();
         for body in bodies.bodies() {
             self.names.insert(bodies.vitals(body)?.name);

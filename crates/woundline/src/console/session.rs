@@ -180,7 +180,7 @@ impl Session<'_> {
             Origin::Player => self.world.body_position(self.own_body("")?),
             Origin::Body(name) => self.world.body_position(self.body(name)?),
             Origin::Cursor => Ok(self.console.cursor.unwrap_or_else(|| {
-                self.world.ballistics.as_ref().map_or([0.0; 2], |ballistics| {
+                self.world.state.ballistics.as_ref().map_or([0.0; 2], |ballistics| {
                     let size = ballistics.terrain().size().map(|side| side as f32);
                     ballistics.frame().point_out(Vec2::from(size) / 2.0)
                 })
@@ -192,7 +192,7 @@ impl Session<'_> {
     /// it is refused here although the library allows it.
     pub(super) fn standing_point(&self, point: Option<[f32; 2]>) -> Result<[f32; 2]> {
         let point = self.locate(point.map_or(Origin::Cursor, Origin::Point))?;
-        if let Some(ballistics) = &self.world.ballistics {
+        if let Some(ballistics) = &self.world.state.ballistics {
             ballistics.start_point(point)?;
         }
         Ok(point)

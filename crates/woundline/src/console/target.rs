@@ -80,7 +80,7 @@ impl Scope<'_> {
             return word.tile();
         }
         let in_tiles =
-            self.world.ballistics()?.frame().origin_in("the place", self.point(word)?)?;
+            self.world.state.ballistics()?.frame().origin_in("the place", self.point(word)?)?;
         Ok(in_tiles.to_array().map(|coordinate| coordinate as u32))
     }
 

@@ -24,41 +24,41 @@ use crate::{
 impl Journal {
     /// Gives a world a new, empty journal.
     pub fn start(world: &mut World, explicit: bool) {
-        world.journal = Some(Self { entries: Vec::new(), explicit });
-        world.ballistics.iter_mut().for_each(|ballistics| ballistics.start_log(explicit));
+        world.output.journal = Some(Self { entries: Vec::new(), explicit });
+        world.state.ballistics.iter_mut().for_each(|ballistics| ballistics.start_log(explicit));
     }
 
     /// Takes the entries since the last call, or `None` if the world has no journal.
     pub fn read(world: &mut World) -> Option<Vec<Entry>> {
-        world.journal.as_mut().map(|journal| std::mem::take(&mut journal.entries))
+        world.output.journal.as_mut().map(|journal| std::mem::take(&mut journal.entries))
     }
 
     /// Removes a world's journal.
     pub fn stop(world: &mut World) {
-        world.journal = None;
-        world.ballistics.iter_mut().for_each(Ballistics::stop_log);
+        world.output.journal = None;
+        world.state.ballistics.iter_mut().for_each(Ballistics::stop_log);
     }
 }
 
 /// The terrain and shards, to read.
 pub fn ballistics(world: &World) -> Option<&Ballistics> {
-    world.ballistics.as_ref()
+    world.state.ballistics.as_ref()
 }
 
 /// The wind that was last set.
 pub fn wind(world: &World) -> [f32; 2] {
-    world.wind
+    world.output.wind
 }
 
 /// A part's outline relative to its anchor, and that anchor.
 pub fn pose(world: &World, part: PartId) -> (Option<Geometry>, [f32; 2]) {
-    let placed = world.rigs.placed(part);
-    (placed.pose, placed.anchor)
+    let placement = world.state.rigs.placement(part);
+    (placement.pose, placement.anchor)
 }
 
 /// The weapon that a part holds.
 pub fn weapon_in(world: &World, part: PartId) -> Option<Name> {
-    world.weapon_in(part).map(|weapon| weapon.name())
+    world.state.weapon_in(part).map(|weapon| weapon.name())
 }
 
 /// `world.max_save_mib` in bytes, which also limits a snapshot.
@@ -74,9 +74,9 @@ pub fn event(tick: u64, kind: EventKind) -> Event {
 /// A new world whose counters start late, to test what happens where they wrap.
 pub fn world_at(settings: &Settings, tick: u64, next_burst: u32) -> Result<World> {
     let mut world = World::new(settings)?;
-    world.tick = tick;
-    let due = world.metabolic_ticks_by(tick);
-    world.bodies.iter_mut().for_each(|bodies| bodies.skip_to(due));
-    world.ballistics.iter_mut().for_each(|ballistics| ballistics.skip_to(tick, next_burst));
+    world.state.tick = tick;
+    let due = world.state.metabolic_ticks_by(tick);
+    world.state.bodies.iter_mut().for_each(|bodies| bodies.skip_to(due));
+    world.state.ballistics.iter_mut().for_each(|ballistics| ballistics.skip_to(tick, next_burst));
     Ok(world)
 }

@@ -49,7 +49,7 @@ impl Replica {
     pub fn new(settings: &Settings, explicit: bool) -> Result<Self> {
         let (world, mut display) = (settings.world, World::new(settings)?);
         let mut confirmed = None;
-        if let Some(shown) = &mut display.ballistics {
+        if let Some(shown) = &mut display.state.ballistics {
             shown.enable_cues();
             if explicit {
                 shown.defer_to_server();
@@ -77,11 +77,11 @@ impl Replica {
             confirmed.load(state)?;
             ensure(confirmed.state().tick() == tick, "its clocks disagree")?;
         }
-        if self.display.places != places {
+        if self.display.state.places != places {
             self.set_places(places);
         }
         // Later than any real tick, so that the next `show` starts from the confirmed copy.
-        self.display.tick = u64::MAX;
+        self.display.state.tick = u64::MAX;
         (self.confirmed_tick, self.mispredicted) = (tick, true);
         self.cosmetics = vec![Cosmetic::Wind(wind)];
         self.cues.clear();
@@ -154,15 +154,15 @@ impl Replica {
 
     /// Writes tiles, for a game that synchronises its terrain itself.
     pub fn write_tiles(&mut self, rect: TileRect, tiles: &[Tile]) -> Result<()> {
-        self.display.ballistics()?;
+        self.display.state.ballistics()?;
         self.confirmed_mut()?.write_tiles(rect, tiles)
     }
 
     /// Replaces the named places for a new map, and drops the old map's particles and cues.
     pub fn set_places(&mut self, places: Places) {
         self.cues.clear();
-        self.display.forget_map();
-        self.display.places = places;
+        self.display.clear_particles();
+        self.display.state.places = places;
     }
 
     /// Sets the names of the server's bodies by their tags, so that the console can name attackers.
@@ -177,7 +177,7 @@ impl Replica {
 
     /// Queues the flash of a shot that the server has not confirmed yet.
     pub fn predict_shot(&mut self, shot: &Shot) -> Result<()> {
-        self.display.ballistics()?;
+        self.display.state.ballistics()?;
         if let Some(confirmed) = &self.confirmed {
             self.cues.push(confirmed.state().muzzle_cue(shot)?);
         }
@@ -192,8 +192,8 @@ impl Replica {
         emit: &mut impl FnMut(Event),
     ) -> Option<&Ballistics> {
         let tick = tick.max(self.confirmed_tick);
-        let corrects = self.mispredicted && self.display.tick <= tick;
-        let shown = self.display.ballistics.as_mut().filter(|_| corrects)?;
+        let corrects = self.mispredicted && self.display.state.tick <= tick;
+        let shown = self.display.state.ballistics.as_mut().filter(|_| corrects)?;
         fly(shown, tick, emit, |shown| shown.drain_cues().1.for_each(drop));
         Some(shown)
     }
@@ -201,8 +201,10 @@ impl Replica {
     /// Brings the display to a tick, and returns how many cues it played.
     pub fn show(&mut self, tick: u64, emit: &mut impl FnMut(Event)) -> Result<u64> {
         let (tick, display) = (tick.max(self.confirmed_tick), &mut self.display);
-        if let Some((confirmed, shown)) = self.confirmed.as_ref().zip(display.ballistics.as_mut()) {
-            if (std::mem::take(&mut self.mispredicted) || display.tick > tick)
+        if let Some((confirmed, shown)) =
+            self.confirmed.as_ref().zip(display.state.ballistics.as_mut())
+        {
+            if (std::mem::take(&mut self.mispredicted) || display.state.tick > tick)
                 && let Some(rect) = shown.copy_from(confirmed.state())?
             {
                 emit(Event { tick, kind: EventKind::TerrainChanged(rect) });
@@ -215,9 +217,12 @@ impl Replica {
         self.played = self.played.split_off(&(self.confirmed_tick + 1, 0));
 
         // After a stall, particles catch up by at most a second.
-        let steps = tick.saturating_sub(display.tick).min(display.settings.tick_rate() as u64);
-        display.tick = tick;
-        if let (Some(particles), Some(shown)) = (&mut display.particles, &display.ballistics) {
+        let steps =
+            tick.saturating_sub(display.state.tick).min(display.state.settings.tick_rate() as u64);
+        display.state.tick = tick;
+        if let (Some(particles), Some(shown)) =
+            (&mut display.output.particles, &display.state.ballistics)
+        {
             (0..steps).for_each(|_| particles.step());
             self.cues.iter().for_each(|cue| particles.show(shown.terrain(), cue, shown.is_cold()));
         }

@@ -1,4 +1,5 @@
-//! Rigs: where parts are. They give each part its hit shape, and let loose parts fall.
+//! Rigs link bodies, which have no geometry, to the ballistics, which knows only hit shapes. They
+//! hold where each part is and which shape stands for it, and they let loose parts fall.
 
 mod save;
 
@@ -12,8 +13,8 @@ use woundline_core::{
 };
 
 use crate::{
-    Creature, Settings,
-    creature::{Blueprint, PartRig},
+    creature::{Blueprint, Creature, PartRig},
+    settings::Settings,
 };
 
 /// In tiles a second.
@@ -27,29 +28,31 @@ pub(crate) struct Rigs {
     /// By the index of a body's id.
     feet: Vec<[f32; 2]>,
     /// By the index of a part's id.
-    parts: Vec<Option<Placed>>,
-    /// A cache, by the index of a shape's id.
+    parts: Vec<Option<Placement>>,
+    /// The part that each shape stands for, by the index of the shape's id. It is not saved.
     owners: Vec<Option<PartId>>,
 }
 
-/// All lengths are in the game's units.
+/// Where one part is. All lengths are in the game's units.
 #[derive(Clone, Copy)]
-pub(crate) struct Placed {
+pub(crate) struct Placement {
+    /// An index into `Rigs::creatures`.
     creature: u32,
+    /// An index into that creature's parts.
     kind: u32,
     pub(crate) shape: Option<ShapeId>,
-    /// From `anchor`.
+    /// Its outline, relative to `anchor`.
     pub(crate) pose: Option<Geometry>,
     /// Where the feet of its body are, or would be.
     pub(crate) anchor: [f32; 2],
     pub(crate) mask: u32,
-    /// The place among the settings' weapons of the one that it holds.
+    /// The weapon that it holds, as an index into the settings' weapons.
     pub(crate) weapon: Option<u8>,
     /// How fast a loose part falls, or `None` once it has landed.
     falling: Option<f32>,
 }
 
-impl Placed {
+impl Placement {
     pub(crate) fn geometry(&self) -> Option<Geometry> {
         self.pose.map(|pose| pose.transformed(1.0, self.anchor))
     }
@@ -59,7 +62,7 @@ impl Placed {
     }
 }
 
-/// Checks where a creature is to stand. Within these bounds no shape of its can be refused.
+/// Checks where a creature is to stand. Within these bounds, the ballistics accepts all its shapes.
 pub(crate) fn check_anchor(point: [f32; 2], ballistics: Option<&Ballistics>) -> Result<()> {
     const FARTHEST: f32 = 0.9 * check::MAX_COORDINATE;
     for coordinate in point {
@@ -73,13 +76,18 @@ pub(crate) fn check_anchor(point: [f32; 2], ballistics: Option<&Ballistics>) -> 
     Ok(())
 }
 
-/// For changes to a rig's own shapes, whose ids are live and whose geometry was checked.
-fn shape_input(ballistics: &mut Ballistics, input: Input<'_>) -> Applied {
+/// The size of a tile in the game's units. Without terrain, a tile is one unit.
+pub(crate) fn tile_size(ballistics: Option<&Ballistics>) -> f32 {
+    ballistics.map_or(1.0, |ballistics| ballistics.frame().tile_size())
+}
+
+/// Changes one of a rig's own shapes. That cannot fail: the id is live and the geometry was checked.
+fn change_shape(ballistics: &mut Ballistics, input: Input<'_>) -> Applied {
     ballistics.apply(&input).expect("a rig's shapes are checked before anything changes")
 }
 
-/// A creature's place in a list, which it joins if it is new.
-pub(crate) fn place_among(creatures: &mut Vec<Creature>, creature: &Creature) -> u32 {
+/// A creature's index in a list. A new one is appended.
+pub(crate) fn intern_creature(creatures: &mut Vec<Creature>, creature: &Creature) -> u32 {
     let same =
         |known: &Creature| (known.0.digest, known.name()) == (creature.0.digest, creature.name());
     creatures.iter().position(same).unwrap_or_else(|| {
@@ -88,6 +96,7 @@ pub(crate) fn place_among(creatures: &mut Vec<Creature>, creature: &Creature) ->
     }) as u32
 }
 
+/// An entry of a table, which grows to include it.
 fn slot<T: Copy + Default>(table: &mut Vec<T>, index: u32) -> &mut T {
     if table.len() <= index as usize {
         table.resize(index as usize + 1, T::default());
@@ -114,47 +123,47 @@ impl Rigs {
         *slot(&mut self.feet, body.index()) = feet;
     }
 
-    /// Of a part that exists.
-    pub(crate) fn placed(&self, part: PartId) -> &Placed {
+    /// A part has one from its making until the departures stage has handled its end.
+    pub(crate) fn placement(&self, part: PartId) -> &Placement {
         self.parts[part.index() as usize].as_ref().expect("every part is placed when it is made")
     }
 
-    pub(crate) fn placed_mut(&mut self, part: PartId) -> &mut Placed {
+    pub(crate) fn placement_mut(&mut self, part: PartId) -> &mut Placement {
         self.parts[part.index() as usize].as_mut().expect("every part is placed when it is made")
     }
 
     pub(crate) fn creature(&self, part: PartId) -> &Creature {
-        &self.creatures[self.placed(part).creature as usize]
+        &self.creatures[self.placement(part).creature as usize]
     }
 
     pub(crate) fn blueprint(&self, part: PartId) -> &Blueprint {
         &self.creature(part).0
     }
 
-    pub(crate) fn rig(&self, part: PartId) -> &PartRig {
-        &self.blueprint(part).rig[self.placed(part).kind as usize]
+    pub(crate) fn part_rig(&self, part: PartId) -> &PartRig {
+        &self.blueprint(part).rig[self.placement(part).kind as usize]
     }
 
     /// The part that a shape stands for.
     pub(crate) fn owner(&self, shape: ShapeId) -> Option<PartId> {
         let part = (*self.owners.get(shape.index() as usize)?)?;
-        (self.placed(part).shape == Some(shape)).then_some(part)
+        (self.placement(part).shape == Some(shape)).then_some(part)
     }
 
-    /// Places the parts under `root`, which were just made from `creature`. They get their shapes
-    /// when they are [refitted](Self::refit).
-    pub(crate) fn enrol(
+    /// Adds the parts under `root`, which were just made from `creature`. They have no shapes
+    /// until [`update_shapes`](Self::update_shapes).
+    pub(crate) fn add_parts(
         &mut self,
         bodies: &Bodies,
         root: PartId,
         creature: &Creature,
         tile_size: f32,
     ) -> Result<()> {
-        let index = place_among(&mut self.creatures, creature);
+        let index = intern_creature(&mut self.creatures, creature);
         for part in bodies.subtree(root)? {
             let name = bodies.kind_name(part)?;
             let kind = creature.anatomy().part_names().take_while(|each| **each != name).count();
-            *slot(&mut self.parts, part.index()) = Some(Placed {
+            *slot(&mut self.parts, part.index()) = Some(Placement {
                 creature: index,
                 kind: kind as u32,
                 shape: None,
@@ -170,17 +179,18 @@ impl Rigs {
         Ok(())
     }
 
-    /// The anchor that would stand a part that is not yet fitted on `point`.
+    /// The anchor that puts the bottom centre of a newly added part on `point`.
     pub(crate) fn anchor_for(&self, part: PartId, point: [f32; 2]) -> [f32; 2] {
         let base = self
-            .placed(part)
+            .placement(part)
             .bounds()
             .map_or(Vec2::ZERO, |[low, high]| Vec2::new((low.x + high.x) / 2.0, low.y));
         (Vec2::from(point) - base).into()
     }
 
-    /// Gives the parts under `root` an anchor, a mask, and shapes to suit what now holds them.
-    pub(crate) fn refit(
+    /// Gives the parts under `root` an anchor and a mask, and makes or redefines their shapes. The
+    /// shape of a loose part belongs to no body, and does not tread on debris.
+    pub(crate) fn update_shapes(
         &mut self,
         bodies: &Bodies,
         mut ballistics: Option<&mut Ballistics>,
@@ -189,11 +199,12 @@ impl Rigs {
         mask: u32,
     ) -> Result<()> {
         for part in bodies.subtree(root)? {
-            let (holder, rig) = (bodies.part(part)?.part, *self.rig(part));
-            let placed = self.placed_mut(part);
-            (placed.anchor, placed.mask, placed.falling) =
+            let (holder, rig) = (bodies.part(part)?.part, *self.part_rig(part));
+            let placement = self.placement_mut(part);
+            (placement.anchor, placement.mask, placement.falling) =
                 (anchor, mask, (!holder.attached).then_some(0.0));
-            let (Some(ballistics), Some(geometry)) = (ballistics.as_deref_mut(), placed.geometry())
+            let (Some(ballistics), Some(geometry)) =
+                (ballistics.as_deref_mut(), placement.geometry())
             else {
                 continue;
             };
@@ -203,10 +214,11 @@ impl Rigs {
                 Some(body) => def.body(body.to_bits()).treads(rig.treads),
                 None => def,
             };
-            let input =
-                placed.shape.map_or(Input::AddShape(def), |shape| Input::RedefineShape(shape, def));
-            if let Applied::Shape(shape) = shape_input(ballistics, input) {
-                placed.shape = Some(shape);
+            let input = placement
+                .shape
+                .map_or(Input::AddShape(def), |shape| Input::RedefineShape(shape, def));
+            if let Applied::Shape(shape) = change_shape(ballistics, input) {
+                placement.shape = Some(shape);
                 *slot(&mut self.owners, shape.index()) = Some(part);
             }
         }
@@ -214,67 +226,70 @@ impl Rigs {
     }
 
     /// Changes a part's anchor or pose, and moves its shape to match.
-    pub(crate) fn shift(
+    pub(crate) fn move_part(
         &mut self,
         ballistics: Option<&mut Ballistics>,
         part: PartId,
         anchor: [f32; 2],
         pose: Option<Geometry>,
     ) {
-        let placed = self.placed_mut(part);
-        (placed.anchor, placed.pose) = (anchor, pose.or(placed.pose));
+        let placement = self.placement_mut(part);
+        (placement.anchor, placement.pose) = (anchor, pose.or(placement.pose));
         if let (Some(ballistics), Some(shape), Some(geometry)) =
-            (ballistics, placed.shape, placed.geometry())
+            (ballistics, placement.shape, placement.geometry())
         {
-            shape_input(ballistics, Input::MoveShape(shape, geometry));
+            change_shape(ballistics, Input::MoveShape(shape, geometry));
         }
     }
 
     /// Takes a part's armour off, and returns it.
-    pub(crate) fn strip(
+    pub(crate) fn remove_armour(
         &self,
         ballistics: &mut Ballistics,
         part: PartId,
     ) -> Option<(ShapeId, Armour)> {
-        let shape = self.placed(part).shape?;
+        let shape = self.placement(part).shape?;
         let armour = ballistics.armour(shape).ok()??;
-        shape_input(ballistics, Input::SetArmour(shape, None));
+        change_shape(ballistics, Input::SetArmour(shape, None));
         Some((shape, armour))
     }
 
-    /// Forgets a part that is gone.
-    pub(crate) fn discharge(&mut self, ballistics: Option<&mut Ballistics>, part: PartId) {
-        let shape = self.parts[part.index() as usize].take().and_then(|placed| placed.shape);
+    /// Removes the shape and the placement of a part that is gone.
+    pub(crate) fn remove_shape(&mut self, ballistics: Option<&mut Ballistics>, part: PartId) {
+        let shape = self.parts[part.index() as usize].take().and_then(|placement| placement.shape);
         if let (Some(ballistics), Some(shape)) = (ballistics, shape) {
             self.owners[shape.index() as usize] = None;
-            shape_input(ballistics, Input::RemoveShape(shape));
+            change_shape(ballistics, Input::RemoveShape(shape));
         }
     }
 
-    /// Has each loose part that has landed check its footing again.
-    pub(crate) fn unsettle(&mut self, bodies: &Bodies) {
+    /// Lets loose parts that have landed fall again, in case the tiles under them are gone.
+    pub(crate) fn wake_loose_parts(&mut self, bodies: &Bodies) {
         for part in bodies.loose_parts() {
-            self.placed_mut(part).falling.get_or_insert(0.0);
+            self.placement_mut(part).falling.get_or_insert(0.0);
         }
     }
 
-    /// Drops loose parts straight down, onto a tile or else onto the bottom edge of the map, so
+    /// Lets loose parts fall for one tick, straight down, onto a tile or else onto the bottom edge of the map, so
     /// that a part with a brain in it is never lost.
-    pub(crate) fn fall(
+    pub(crate) fn drop_loose_parts(
         &mut self,
         bodies: &Bodies,
         ballistics: &mut Ballistics,
-        gravity: f32,
-        seconds: f32,
+        settings: &Settings,
     ) -> Result<()> {
+        let (gravity, seconds) =
+            (settings.ballistics.gravity(), (1.0 / settings.tick_rate()) as f32);
         let frame = ballistics.frame();
         let (tile, bottom) = (frame.tile_size(), frame.point_out(Vec2::ZERO)[1]);
         for root in bodies.loose_parts() {
-            let Placed { falling: Some(speed), anchor, .. } = *self.placed(root) else { continue };
+            let Placement { falling: Some(speed), anchor, .. } = *self.placement(root) else {
+                continue;
+            };
             let speed = math::min(speed + gravity * tile * seconds, MAX_FALLING_SPEED * tile);
             let shapeless = [[-0.5, 0.0], [0.5, 1.0]]
                 .map(|corner| Vec2::from(anchor) + Vec2::from(corner) * SHAPELESS_SIZE * tile);
-            let each = bodies.subtree(root)?.filter_map(|part| self.placed(part).bounds());
+            let each = bodies.subtree(root)?.filter_map(|part| self.placement(part).bounds());
             let [low, high] =
                 each.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or(shapeless);
 
@@ -289,9 +304,9 @@ impl Rigs {
                 math::max(low.y - bottom, 0.0),
             );
             for part in bodies.subtree(root)? {
-                self.shift(Some(ballistics), part, [anchor[0], anchor[1] - free], None);
+                self.move_part(Some(ballistics), part, [anchor[0], anchor[1] - free], None);
             }
-            self.placed_mut(root).falling = (free == wanted && wanted > 0.0).then_some(speed);
+            self.placement_mut(root).falling = (free == wanted && wanted > 0.0).then_some(speed);
         }
         Ok(())
     }

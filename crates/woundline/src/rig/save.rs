@@ -11,8 +11,11 @@ use woundline_core::{
     storable,
 };
 
-use super::{Placed, Rigs, place_among, slot};
-use crate::{Creature, Settings, creature::check_reach};
+use super::{Placement, Rigs, intern_creature, slot};
+use crate::{
+    creature::{Creature, check_reach},
+    settings::Settings,
+};
 
 /// What a saved body keeps of each part's rig.
 #[derive(Clone, Copy)]
@@ -28,7 +31,7 @@ pub(crate) struct Fitting {
 }
 
 storable! {
-    struct Placed => v1::Placement { creature, kind, shape, pose, anchor, mask, weapon, falling };
+    struct Placement => v1::Placement { creature, kind, shape, pose, anchor, mask, weapon, falling };
     struct Fitting => v1::CarriedPlacement { creature, kind, pose, offset, mask, weapon, armour };
 }
 
@@ -84,7 +87,7 @@ impl Rigs {
         out: &mut SectionWriter,
     ) -> Result<()> {
         let (names, mut parts) = (Vec::from_iter(old.weapons()), self.parts.clone());
-        for weapon in parts.iter_mut().flatten().filter_map(|placed| placed.weapon.as_mut()) {
+        for weapon in parts.iter_mut().flatten().filter_map(|placement| placement.weapon.as_mut()) {
             if let Some(name) = names.get(usize::from(*weapon)) {
                 *weapon = renumber("weapon", name, new.weapons())?;
             }
@@ -119,7 +122,7 @@ impl Rigs {
             for part in bodies.subtree(root)? {
                 self.check_part(part, ballistics)?;
                 ensure(
-                    self.placed(part).anchor == self.placed(root).anchor,
+                    self.placement(part).anchor == self.placement(root).anchor,
                     "a part is away from its parent",
                 )?;
             }
@@ -129,21 +132,21 @@ impl Rigs {
 
     fn check_part(&mut self, part: PartId, ballistics: Option<&Ballistics>) -> Result<()> {
         const FARTHEST: f32 = 0.95 * check::MAX_COORDINATE;
-        let placed = self.parts.get(part.index() as usize).copied().flatten();
-        let placed = placed.ok_or_else(|| corrupt("a part has no rig"))?;
-        check_kind(&self.creatures, placed.creature, placed.kind)?;
-        let tile_size = ballistics.map_or(1.0, |half| half.frame().tile_size());
-        placed.pose.map_or(Ok(()), |pose| check_reach(pose, tile_size))?;
+        let placement = self.parts.get(part.index() as usize).copied().flatten();
+        let placement = placement.ok_or_else(|| corrupt("a part has no rig"))?;
+        check_kind(&self.creatures, placement.creature, placement.kind)?;
+        let tile_size = super::tile_size(ballistics);
+        placement.pose.map_or(Ok(()), |pose| check_reach(pose, tile_size))?;
         // A loose part's anchor may lie a little past where a body can stand.
         let in_tiles = ballistics
-            .map_or(Ok(Vec2::ZERO), |half| half.frame().point_in("a part", placed.anchor))?;
+            .map_or(Ok(Vec2::ZERO), |half| half.frame().point_in("a part", placement.anchor))?;
         ensure(
-            Vec2::from(placed.anchor).abs().max_element() <= FARTHEST
+            Vec2::from(placement.anchor).abs().max_element() <= FARTHEST
                 && in_tiles.abs().max_element() <= 1.1e6
-                && placed.falling.is_none_or(|speed| speed >= 0.0),
+                && placement.falling.is_none_or(|speed| speed >= 0.0),
             "a part's place or speed is out of range",
         )?;
-        let Some(shape) = placed.shape else { return Ok(()) };
+        let Some(shape) = placement.shape else { return Ok(()) };
         ensure(ballistics.is_some_and(|half| half.has_shape(shape)), "a part's shape is missing")?;
         ensure(
             slot(&mut self.owners, shape.index()).replace(part).is_none(),
@@ -158,17 +161,17 @@ impl Rigs {
         feet: [f32; 2],
         creatures: &mut Vec<Creature>,
     ) -> Fitting {
-        let Placed { creature, kind, pose, anchor, mask, .. } = *self.placed(part);
-        let creature = place_among(creatures, &self.creatures[creature as usize]);
+        let Placement { creature, kind, pose, anchor, mask, .. } = *self.placement(part);
+        let creature = intern_creature(creatures, &self.creatures[creature as usize]);
         let offset = (Vec2::from(anchor) - Vec2::from(feet)).into();
         Fitting { creature, kind, pose, offset, mask, weapon: None, armour: None }
     }
 
-    /// As [`enrol`](Self::enrol), for one part of a saved body.
+    /// As [`add_parts`](Self::add_parts), for one part of a saved body.
     pub(crate) fn fit(&mut self, part: PartId, fitting: &Fitting, creatures: &[Creature]) {
         let Fitting { kind, pose, mask, .. } = *fitting;
-        let creature = place_among(&mut self.creatures, &creatures[fitting.creature as usize]);
-        *slot(&mut self.parts, part.index()) = Some(Placed {
+        let creature = intern_creature(&mut self.creatures, &creatures[fitting.creature as usize]);
+        *slot(&mut self.parts, part.index()) = Some(Placement {
             creature,
             kind,
             shape: None,

@@ -1,4 +1,4 @@
-//! The world: one clock over bodies and ballistics.
+//! The public type. Its methods hand over to the inputs, the stages, the subsystems and the saves.
 
 /// Applies an input whose result is known to have one form.
 macro_rules! applied {
@@ -10,36 +10,32 @@ macro_rules! applied {
     };
 }
 
-mod ballistics_api;
-mod bodies_api;
-mod care_api;
-mod fitting;
-mod gunfire_api;
-mod map_api;
-mod particles_api;
-mod relay;
+mod ballistics;
+mod bodies;
+mod particles;
+mod saves;
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
-use woundline_ballistics::{Ballistics, Change};
+use woundline_ballistics::{Ballistics, Change, Input::NewMap};
 use woundline_body::Bodies;
 use woundline_core::{
     Error, ErrorKind, Name, Result,
-    clock::{Advanced, Clock, ROUNDING_SLACK},
-    digest::Digest,
+    clock::{Advanced, Clock},
 };
 use woundline_fx::Particles;
 
 use crate::{
-    Creature, Event, Settings,
-    journal::{Entry, Journal},
-    replay::Recorder,
-    rig::Rigs,
+    creature::Creature,
+    event::Event,
+    input::{self, Applied, Input},
+    journal::Entry,
+    output::Output,
+    recorder::Recorder,
+    settings::Settings,
+    stages::Stages,
+    state::State,
 };
-use relay::Relay;
-
-/// Room for the events of a few explosions, so that the buffer seldom has to grow.
-const EVENT_ROOM: usize = 2048;
 
 /// Terrain, shards and bodies on one fixed tick.
 ///
@@ -51,72 +47,40 @@ const EVENT_ROOM: usize = 2048;
 ///
 /// It has no clock, starts no thread unasked, and shares nothing with other worlds.
 pub struct World {
-    pub(crate) settings: Settings,
-    pub(crate) tick: u64,
-    pub(crate) mid_step: bool,
-    pub(crate) bodies: Option<Bodies>,
-    pub(crate) ballistics: Option<Ballistics>,
-    pub(crate) rigs: Rigs,
-    /// The named points of the map, in the game's units.
-    pub(crate) places: Vec<(Name, [f32; 2])>,
-    // Beside the state: no result depends on these.
-    pub(crate) recorder: Option<Recorder>,
-    pub(crate) journal: Option<Journal>,
-    pub(crate) particles: Option<Particles>,
-    pub(crate) wind: [f32; 2],
+    pub(crate) state: State,
+    // No result depends on the other fields.
+    pub(crate) output: Output,
+    stages: Stages,
+    recorder: Option<Recorder>,
+    clock: Clock,
     /// In a client's world, the names of the server's bodies by their tags.
     pub(crate) remote_names: BTreeMap<u64, Name>,
     /// The built-in creatures, once the console has needed them.
     pub(crate) presets: OnceLock<Vec<Creature>>,
     /// Whether each weapon that the game polls was firing when it last asked.
     triggers: BTreeMap<u64, bool>,
-    pub(crate) events: Vec<Event>,
-    relay: Relay,
-    pub(crate) clock: Clock,
-}
-
-fn lacks(half: &str) -> Error {
-    Error::new(
-        ErrorKind::Unavailable,
-        format!("this world has no {half}: `world.{half}` is false in its settings"),
-    )
 }
 
 impl World {
     /// Reserves the map and every pool that `settings` asks for.
     pub fn new(settings: &Settings) -> Result<Self> {
-        let world = settings.world;
-        world.check()?;
-        let new_ballistics = || Ballistics::new(&settings.ballistics, world.seed, world.tick_rate);
-        let mut ballistics = world.ballistics.then(new_ballistics).transpose()?;
-        let mut particles = None;
-        if let Some(ballistics) = ballistics.as_mut().filter(|_| settings.fx.enabled()) {
-            particles = Some(Particles::new(
-                &settings.fx,
-                world.seed,
-                world.tick_rate,
-                settings.ballistics.gravity(),
-            )?);
-            ballistics.enable_cues();
+        State::new(settings).and_then(Self::from_state)
+    }
+
+    fn from_state(mut state: State) -> Result<Self> {
+        let output = Output::new(&state.settings)?;
+        if output.particles.is_some() {
+            state.ballistics.iter_mut().for_each(Ballistics::enable_cues);
         }
         Ok(Self {
-            settings: settings.clone(),
-            tick: 0,
-            mid_step: false,
-            bodies: world.bodies.then(|| Bodies::new(&settings.bodies)).transpose()?,
-            ballistics,
-            places: Vec::new(),
-            particles,
-            triggers: BTreeMap::new(),
-            rigs: Rigs::new(settings)?,
+            state,
+            output,
+            stages: Stages::new(),
             recorder: None,
-            journal: None,
-            wind: [0.0; 2],
+            clock: Clock::default(),
             remote_names: BTreeMap::new(),
             presets: OnceLock::new(),
-            events: Vec::with_capacity(EVENT_ROOM),
-            relay: Relay::new(EVENT_ROOM),
-            clock: Clock::default(),
+            triggers: BTreeMap::new(),
         })
     }
 
@@ -124,92 +88,52 @@ impl World {
     ///
     /// On one thread it allocates nothing, unless more events gather than ever have before.
     pub fn step(&mut self) {
-        if !self.mid_step {
-            self.fly();
+        if !self.state.mid_step {
+            self.begin_tick();
         }
-        self.land();
+        self.finish_tick();
     }
 
     /// Runs the whole ticks that are due after `seconds` more of the game's time. After a stall it
     /// runs `world.max_catch_up_s` of them, and reports the rest as skipped.
     pub fn advance(&mut self, seconds: f64) -> Result<Advanced> {
-        let world = self.settings.world;
+        let world = self.state.settings.world;
         let limit = (world.max_catch_up_s * world.tick_rate) as u64;
         let advanced = self.clock.advance(seconds, world.tick_rate, limit.max(1))?;
         (0..advanced.ticks).for_each(|_| self.step());
         Ok(advanced)
     }
 
-    /// The first half of a tick: shards fly. Until [`finish_step`](Self::finish_step), the game
+    /// Begins a tick: shards fly. Until [`finish_step`](Self::finish_step), the game
     /// can change or drop the [pending hits](Self::pending_hits).
     pub fn begin_step(&mut self) -> Result<()> {
-        if self.mid_step {
+        if self.state.mid_step {
             return Err(Error::new(
                 ErrorKind::NotApplicable,
                 "a step has already begun; finish it first",
             ));
         }
-        self.fly();
+        self.begin_tick();
         Ok(())
     }
 
-    /// The second half of a tick: hits land, bodies live and loose parts fall.
+    /// Finishes a tick: hits land, metabolism runs and loose parts fall.
     pub fn finish_step(&mut self) -> Result<()> {
-        if !self.mid_step {
+        if !self.state.mid_step {
             return Err(Error::new(ErrorKind::NotApplicable, "no step has begun"));
         }
-        self.land();
+        self.finish_tick();
         Ok(())
-    }
-
-    fn fly(&mut self) {
-        (self.tick, self.mid_step) = (self.tick + 1, true);
-        match &mut self.ballistics {
-            Some(ballistics) => ballistics.begin_step(),
-            None => self.log(|| Entry::Change(Change::Step)),
-        }
-        self.collect_events();
-    }
-
-    fn land(&mut self) {
-        self.mid_step = false;
-        if let Some(ballistics) = &mut self.ballistics {
-            ballistics.finish_step();
-        }
-        self.collect_events();
-
-        let due = self.metabolic_ticks_by(self.tick);
-        while let Some(bodies) = self.bodies.as_mut().filter(|bodies| bodies.tick() < due) {
-            bodies.step();
-            self.collect_events();
-        }
-        if let (Some(bodies), Some(ballistics)) = (&self.bodies, &mut self.ballistics) {
-            let (gravity, seconds) =
-                (self.settings.ballistics.gravity(), (1.0 / self.settings.tick_rate()) as f32);
-            self.rigs
-                .fall(bodies, ballistics, gravity, seconds)
-                .expect("loose parts exist, within checked bounds");
-        }
-        if let Some(particles) = &mut self.particles {
-            particles.step();
-        }
-        self.record_step();
-    }
-
-    /// From the tick and not from a sum of times, so the two rates can never drift apart.
-    pub(crate) fn metabolic_ticks_by(&self, tick: u64) -> u64 {
-        let seconds = tick as f64 / self.settings.tick_rate();
-        (seconds * self.settings.bodies.metabolic_rate() + ROUNDING_SLACK) as u64
     }
 
     /// How many ticks have begun.
     pub fn tick(&self) -> u64 {
-        self.tick
+        self.state.tick
     }
 
     /// The simulated time.
     pub fn seconds(&self) -> f64 {
-        self.tick as f64 / self.settings.tick_rate()
+        self.state.tick as f64 / self.state.settings.tick_rate()
     }
 
     /// How far [`advance`](Self::advance) has come towards the next tick, from 0 to 1, for drawing
@@ -220,61 +144,87 @@ impl World {
 
     /// The settings in force. [`load`](Self::load) and [`retune`](Self::retune) replace them.
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.state.settings
     }
 
     /// What has happened since [`clear_events`](Self::clear_events). None is ever dropped.
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.output.events
     }
 
     /// Forgets the events, and keeps their buffer.
     pub fn clear_events(&mut self) {
-        self.events.clear();
+        self.output.events.clear();
     }
 
-    /// A hash of all that can affect the future, which particles cannot. It is the same on every CPU, vector width and
-    /// thread count.
+    /// A hash of all that can affect the future, so not of particles. It is the same on every CPU,
+    /// vector width and thread count.
     pub fn hash(&self) -> u64 {
-        let bodies = self.bodies.as_ref().map(Bodies::hash);
-        let ballistics = self.ballistics.as_ref().map(|half| (half.hash(), half.shapes_hash()));
-        // Release 1 hashed its version here. A constant keeps its hashes good in later versions.
-        let clock = (1_u32, self.settings.world, self.tick, self.mid_step);
-        Digest::default()
-            .value(&(clock, bodies, ballistics, self.rigs.digest(), &self.places))
-            .finish()
+        self.state.hash()
     }
 
     /// The bodies and parts, to read. It is an error in a world without them.
     pub fn bodies(&self) -> Result<&Bodies> {
-        self.bodies.as_ref().ok_or_else(|| lacks("bodies"))
+        self.state.bodies()
     }
 
-    /// Writes in the journal, if a server has started one.
-    pub(crate) fn log(&mut self, entry: impl FnOnce() -> Entry) {
-        if let Some(journal) = &mut self.journal {
-            journal.entries.push(entry());
+    /// Every input comes through here. After an error nothing has changed.
+    pub(crate) fn apply(&mut self, input: Input<'_>) -> Result<Applied> {
+        let applied = input::apply(&mut self.state, &input)?;
+        if matches!(input, Input::LoadMap(_) | Input::Ballistics(NewMap(_))) {
+            self.triggers.clear();
+            self.clear_particles();
+        }
+        self.run_stages();
+        if matches!(input, Input::LoadMap(_)) {
+            self.output.log(|| Entry::Places(self.state.places.clone()));
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record_input(&input, self.state.mid_step);
+        }
+        Ok(applied)
+    }
+
+    fn begin_tick(&mut self) {
+        (self.state.tick, self.state.mid_step) = (self.state.tick + 1, true);
+        match &mut self.state.ballistics {
+            Some(ballistics) => ballistics.begin_step(),
+            None => self.output.log(|| Entry::Change(Change::Step)),
+        }
+        self.run_stages();
+    }
+
+    fn finish_tick(&mut self) {
+        self.state.mid_step = false;
+        self.state.ballistics.iter_mut().for_each(Ballistics::finish_step);
+        self.run_stages();
+
+        let due = self.state.metabolic_ticks_by(self.state.tick);
+        while let Some(bodies) = self.state.bodies.as_mut().filter(|bodies| bodies.tick() < due) {
+            bodies.step();
+            self.run_stages();
+        }
+        let State { settings, bodies, ballistics, rigs, .. } = &mut self.state;
+        if let (Some(bodies), Some(ballistics)) = (bodies, ballistics) {
+            rigs.drop_loose_parts(bodies, ballistics, settings)
+                .expect("loose parts exist, within checked bounds");
+        }
+        self.output.particles.iter_mut().for_each(Particles::step);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record_step(&self.state);
         }
     }
 
-    pub(crate) fn bodies_mut(&mut self) -> Result<&mut Bodies> {
-        self.bodies.as_mut().ok_or_else(|| lacks("bodies"))
-    }
-
-    pub(crate) fn ballistics(&self) -> Result<&Ballistics> {
-        self.ballistics.as_ref().ok_or_else(|| lacks("ballistics"))
-    }
-
-    pub(crate) fn ballistics_mut(&mut self) -> Result<&mut Ballistics> {
-        self.ballistics.as_mut().ok_or_else(|| lacks("ballistics"))
+    fn run_stages(&mut self) {
+        self.stages.run(&mut self.state, &mut self.output);
     }
 }
 
 impl std::fmt::Debug for World {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("World")
-            .field("tick", &self.tick)
-            .field("bodies", &self.bodies)
+            .field("tick", &self.state.tick)
+            .field("bodies", &self.state.bodies)
             .field("shards", &self.shard_counts())
             .finish_non_exhaustive()
     }

@@ -78,7 +78,7 @@ pub(super) fn transfuse(words: &mut Words, scope: &mut Scope<'_>) -> Result<Acti
 /// meaning when a later release adds a treatment of the same name.
 pub(super) fn read_treatment(word: &Word, scope: &Scope<'_>) -> Result<Treatment> {
     let plain = Treatment::WORDS.iter().map(|(word, treatment)| (Name::lookup(word), *treatment));
-    let drugs = scope.world.settings.bodies.drugs().map(|drug| (*drug, Treatment::Drug(*drug)));
+    let drugs = scope.world.settings().bodies.drugs().map(|drug| (*drug, Treatment::Drug(*drug)));
     let found = drugs.clone().chain(plain.clone()).find(|(name, _)| *name == word.text.as_str());
     let known = plain.chain(drugs).map(|(name, _)| name);
     found

@@ -200,7 +200,7 @@ fn describe_part(
     notes
         .extend(armour.map(|armour| format!("{} with {:.0} left", armour.kind, armour.durability)));
     notes.extend(effects.iter().cloned());
-    notes.extend(world.weapon_in(part).map(|weapon| format!("holding a {}", weapon.name())));
+    notes.extend(world.state.weapon_in(part).map(|weapon| format!("holding a {}", weapon.name())));
 
     let mut fields = vec![("part", Value::from(info.part.name.as_str()))];
     fields.extend(values(PART_FIELDS, examined));

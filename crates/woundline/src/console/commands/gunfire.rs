@@ -18,14 +18,14 @@ const EFFECTS: [&str; 3] = ["muzzle", "impact", "sparks"];
 
 pub(super) fn hold(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let name = scope.name(&words.required("NAME")?.text)?;
-    let kinds = scope.world.settings.ballistics.weapons().copied().chain([Name::lookup("none")]);
+    let kinds = scope.world.settings().ballistics.weapons().copied().chain([Name::lookup("none")]);
     let weapon =
         Some(words.required("WEAPON")?.among("weapon", kinds)?).filter(|weapon| *weapon != "none");
     action(move |session| session.world.hold(session.body(name)?, weapon.as_deref()))
 }
 
 pub(super) fn shot(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
-    let presets = scope.world.settings.ballistics.weapons();
+    let presets = scope.world.settings().ballistics.weapons();
     let (mut weapon, mut direction, mut origin, mut effect, mut as_metal) =
         (None, None, None, None, false);
     while let Some(word) = words.optional() {
@@ -118,9 +118,9 @@ impl ShotRequest {
 
     fn show(&self, session: &mut Session<'_>, effect: &str) -> Result<()> {
         let (muzzle, terrain) = (self.muzzle(session)?, session.world.terrain()?);
-        session.world.ballistics()?.start_point(muzzle)?;
+        session.world.state.ballistics()?.start_point(muzzle)?;
         let across = terrain.size().into_iter().max().unwrap_or(0) as f32
-            * session.world.ballistics()?.frame().tile_size();
+            * session.world.state.ballistics()?.frame().tile_size();
         let wall = terrain
             .cast_ray(muzzle, (Vec2::from(muzzle) + Vec2::from(self.direction) * across).into())?;
         let (point, normal) = wall.map_or((muzzle, None), |wall| (wall.point, Some(wall.normal)));

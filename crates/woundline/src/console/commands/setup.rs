@@ -31,7 +31,7 @@ pub(super) fn map(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
         let path = words.required("FILE.tmx")?.typed;
         let map = Map::from_tmx(&path, &mut scope.read_file)?;
         map.tiles_in(scope.world.terrain()?)?;
-        scope.places = map.places_in(scope.world.ballistics()?.frame());
+        scope.places = map.places_in(scope.world.state.ballistics()?.frame());
         return action(move |session| session.world.load_map(&map));
     }
     let (width, height) =
@@ -150,7 +150,7 @@ pub(super) fn move_body(words: &mut Words, scope: &mut Scope<'_>) -> Result<Acti
 
 pub(super) fn wear(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let name = scope.name(&words.required("NAME")?.text)?;
-    let kinds = scope.world.settings.ballistics.armour().map(|(kind, _)| *kind);
+    let kinds = scope.world.settings().ballistics.armour().map(|(kind, _)| *kind);
     let kind = words.required("ITEM")?.among("armour", kinds)?;
     action(move |session| session.world.wear(session.body(name)?, &kind))
 }
@@ -172,7 +172,7 @@ pub(super) fn wait(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let seconds = words.required("SECONDS")?.number("the time to wait", 0.0..=LONGEST_WAIT_S)?;
     scope.seconds += seconds;
     action(move |session| {
-        let rate = session.world.settings.tick_rate();
+        let rate = session.world.settings().tick_rate();
         session.reply.wait_ticks = session.console.clock.advance(seconds, rate, u64::MAX)?.ticks;
         Ok(())
     })

@@ -21,7 +21,7 @@ const DEFAULT_HIGHLIGHT_S: f64 = 10.0;
 const DEFAULT_FORCE: f32 = 10.0;
 
 pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
-    let kinds = scope.world.settings.ballistics.explosives();
+    let kinds = scope.world.settings().ballistics.explosives();
     let (mut kind, mut origin, mut by, mut harmless, mut diagnose) =
         (None, None, None, false, false);
     while let Some(word) = words.optional() {
@@ -65,7 +65,7 @@ pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
 }
 
 pub(super) fn debris(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
-    let materials = scope.world.settings.ballistics.shard_materials();
+    let materials = scope.world.settings().ballistics.shard_materials();
     let (mut count, mut force, mut material, mut origin) = (None, None, None, None);
     while let Some(word) = words.optional() {
         let named = materials.clone().find(|name| **name == word.text.as_str()).copied();
@@ -87,7 +87,7 @@ pub(super) fn debris(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
     }
     action(move |session| {
         let speed =
-            force.unwrap_or(DEFAULT_FORCE) * session.world.ballistics()?.frame().tile_size();
+            force.unwrap_or(DEFAULT_FORCE) * session.world.state.ballistics()?.frame().tile_size();
         let scatter = Scatter::new(
             session.locate(origin.unwrap_or(Origin::Cursor))?,
             count.unwrap_or(DEFAULT_DEBRIS),

@@ -59,7 +59,7 @@ pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
             world.shard_counts(),
             world.simd_level().name(),
             session.network_role(),
-            &world.settings.bodies,
+            &world.settings().bodies,
         );
         let ((bodies, parts), held) = match session.console.network {
             Some(Network::Client { bodies, parts, wounds }) => ((bodies, parts), wounds),
@@ -109,7 +109,7 @@ pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
             record = record.with("renderer", renderer.as_deref().unwrap_or("none"));
         }
         if full {
-            let settings = world.settings.to_toml();
+            let settings = world.settings().to_toml();
             text = format!("{text}\n{}", settings.trim_end());
             record = record.with("settings", settings);
         }

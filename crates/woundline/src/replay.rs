@@ -1,12 +1,7 @@
 //! Playing a replay, and checking it.
 
-mod recorder;
-mod stored;
-
 use std::{fmt, sync::Arc};
 
-use recorder::Digests;
-pub(crate) use recorder::Recorder;
 use woundline_core::{
     Result,
     codec::{Reader, corrupt},
@@ -14,7 +9,12 @@ use woundline_core::{
     format::{upgrade, v1::Changes, v2::Entry},
 };
 
-use crate::{SIMULATION_VERSION, World, save::impossible};
+use crate::{
+    SIMULATION_VERSION,
+    recorder::{Digests, digests, stored},
+    save::impossible,
+    world::World,
+};
 
 /// A share of a world's state that is checked on its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,7 +84,7 @@ impl Replay {
     /// Checks the whole file, and [loads](World::load) its first state into `world`.
     pub fn open(file: &[u8], world: &mut World) -> Result<Self> {
         let mut replay = Self {
-            file: Container::open(Kind::Replay, file, world.settings.world.max_save_mib)?.into(),
+            file: Container::open(Kind::Replay, file, world.settings().world.max_save_mib)?.into(),
             blocks_read: 0,
             entries: Arc::default(),
             read: 0,
@@ -144,7 +144,7 @@ impl Replay {
                     let input = stored::input_of(entry).map_err(impossible)?;
                     if world.apply(input).is_err() && self.is_checking() {
                         self.divergence = Some(Divergence {
-                            tick: world.tick,
+                            tick: world.tick(),
                             subsystems: vec![Subsystem::Inputs],
                         });
                     }
@@ -169,12 +169,12 @@ impl Replay {
                 .ok_or_else(|| impossible(corrupt("a digest is of nothing")))? = digest;
         }
         let pairs =
-            Subsystem::HASHED.into_iter().zip(world.digests().into_iter().zip(self.digests));
+            Subsystem::HASHED.into_iter().zip(digests(&world.state).into_iter().zip(self.digests));
         let subsystems = Vec::from_iter(
             pairs.filter(|(_, (found, recorded))| found != recorded).map(|(each, _)| each),
         );
         self.divergence =
-            (!subsystems.is_empty()).then_some(Divergence { tick: world.tick, subsystems });
+            (!subsystems.is_empty()).then_some(Divergence { tick: world.tick(), subsystems });
         Ok(())
     }
 

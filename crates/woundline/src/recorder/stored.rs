@@ -34,7 +34,7 @@ pub(super) fn entry_of(input: &Input<'_>) -> Entry {
     })
 }
 
-pub(super) fn input_of(entry: Entry) -> Result<Input<'static>> {
+pub(crate) fn input_of(entry: Entry) -> Result<Input<'static>> {
     Ok(match entry {
         Entry::Input(v1::Input::Ballistics(input)) => {
             Input::Ballistics(Storable::from_stored(input)?)

@@ -1,29 +1,52 @@
-//! What a hit on a part's shape does to the part, and to the organs in it.
+//! The second stage: what a hit on a part's shape does to the part, and to the organs in it.
 
 use woundline_ballistics::Hit;
 use woundline_body::{Bodies, Harm, PartId, ShardId, SourceKind, WoundKind};
 use woundline_core::{Result, random::Random};
 
-use crate::{creature::MAX_HARMS, rig::Rigs};
+use crate::{creature::MAX_HARMS, event::EventKind, rig::Rigs};
 
-/// Keys the draw for an organ apart from every stream that the ballistics takes from a shard's id.
+// Keys of random streams. They differ from every key that the ballistics uses with a shard's id.
 const ORGAN_DRAW: u64 = u64::MAX;
 const ARTERY_DRAW: u64 = u64::MAX - 2;
 
 /// Scratch space, so that wounding allocates nothing.
-pub(crate) struct Wounding {
+pub(super) struct Wounding {
     harms: Vec<Harm>,
     /// The organs that the hit reaches, each with its share of the damage.
     organs: Vec<(PartId, f32)>,
 }
 
 impl Wounding {
-    pub(crate) fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self { harms: Vec::with_capacity(3 * MAX_HARMS), organs: Vec::with_capacity(256) }
     }
 
-    /// `part` exists.
-    pub(crate) fn inflict(
+    /// Moves each event to `outcomes`, and follows each hit with the body events that it causes.
+    pub(super) fn apply(
+        &mut self,
+        hits: impl Iterator<Item = EventKind>,
+        bodies: &mut Bodies,
+        rigs: &Rigs,
+        seed: u64,
+        outcomes: &mut Vec<EventKind>,
+    ) {
+        // An input or a metabolic tick has raised these.
+        take_body_events(bodies, outcomes);
+        for event in hits {
+            if let EventKind::Hit { hit, part: Some(part) } = &event
+                && bodies.has_part(part.id)
+            {
+                self.inflict(bodies, rigs, seed, hit, part.id)
+                    .expect("the part exists, and the damage is within range");
+            }
+            outcomes.push(event);
+            take_body_events(bodies, outcomes);
+        }
+    }
+
+    /// `part` must exist.
+    fn inflict(
         &mut self,
         bodies: &mut Bodies,
         rigs: &Rigs,
@@ -32,16 +55,17 @@ impl Wounding {
         part: PartId,
     ) -> Result<()> {
         self.organs.clear();
-        // A bullet has its shot's number to itself, until it chips metal instead of wounding.
+        // A bullet has no shard id, so it borrows the first of its shot. Only chips would use
+        // that id, and a bullet that wounds throws none.
         let missile = hit.source.shard.or(hit.source.burst.map(|shot| ShardId::new(shot, 0)));
         match (hit.source.kind, missile) {
-            (SourceKind::Blast, _) => {
-                self.organs.extend(bodies.organs(part)?.map(|organ| (organ, rigs.rig(organ).blast)))
-            }
+            (SourceKind::Blast, _) => self
+                .organs
+                .extend(bodies.organs(part)?.map(|organ| (organ, rigs.part_rig(organ).blast))),
             (SourceKind::Shard | SourceKind::Bullet, Some(shard)) => {
                 let mut draw = Random::new(seed, shard.to_bits(), ORGAN_DRAW).unit();
                 let reached = bodies.organs(part)?.find(|organ| {
-                    draw -= rigs.rig(*organ).reach;
+                    draw -= rigs.part_rig(*organ).reach;
                     draw < 0.0
                 });
                 self.organs.extend(reached.map(|organ| (organ, 1.0)));
@@ -92,4 +116,9 @@ impl Wounding {
         }
         Ok(())
     }
+}
+
+fn take_body_events(bodies: &mut Bodies, outcomes: &mut Vec<EventKind>) {
+    outcomes.extend(bodies.events().iter().map(|event| EventKind::Body(event.kind.clone())));
+    bodies.clear_events();
 }

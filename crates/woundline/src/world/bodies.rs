@@ -1,11 +1,14 @@
-//! The game's calls on bodies. Each change is only a name for an input.
+//! The methods for bodies and their care. Each that changes them builds an input.
 
-use woundline_ballistics::{Geometry, ShapeId};
-use woundline_body::{BodyDef, BodyId, EffectFn, EffectState, Harm, PartId, Source};
+use woundline_ballistics::{Geometry, ShapeId, Weapon};
+use woundline_body::{
+    Air, BodyDef, BodyId, EffectFn, EffectState, Harm, PartId, Source, Treatment, WoundKind,
+};
 use woundline_core::{Name, Result};
 
+use super::World;
 use crate::{
-    Creature, World,
+    creature::Creature,
     input::{Applied, BodyInput, Input},
 };
 
@@ -14,7 +17,7 @@ use crate::{
 impl World {
     /// Adds a healthy creature with its feet at a point. It stays there until it is moved.
     pub fn spawn(&mut self, creature: &Creature, feet: [f32; 2], def: BodyDef) -> Result<BodyId> {
-        applied!(self.change(BodyInput::Spawn(creature.clone(), feet, def)), Applied::Body(body) => body)
+        applied!(self.apply_to_bodies(BodyInput::Spawn(creature.clone(), feet, def)), Applied::Body(body) => body)
     }
 
     /// Adds one of a creature's parts, loose, with its organs. It falls from the point.
@@ -26,12 +29,12 @@ impl World {
         def: BodyDef,
     ) -> Result<PartId> {
         let input = BodyInput::SpawnPart(creature.clone(), Name::lookup(part), point, def);
-        applied!(self.change(input), Applied::Part(part) => part)
+        applied!(self.apply_to_bodies(input), Applied::Part(part) => part)
     }
 
     /// Attaches a loose part to `parent`, or puts a loose organ into it.
     pub fn attach(&mut self, part: PartId, parent: PartId) -> Result<()> {
-        self.change(BodyInput::Attach { part, parent }).map(drop)
+        self.apply_to_bodies(BodyInput::Attach { part, parent }).map(drop)
     }
 
     /// Makes one of a creature's parts, with its organs, and attaches it to `parent`.
@@ -42,32 +45,32 @@ impl World {
         parent: PartId,
     ) -> Result<PartId> {
         let input = BodyInput::AttachNew(creature.clone(), Name::lookup(part), parent);
-        applied!(self.change(input), Applied::Part(part) => part)
+        applied!(self.apply_to_bodies(input), Applied::Part(part) => part)
     }
 
     /// Moves a body's feet, and its shapes with them. Bare feet are cut by debris where they land.
     pub fn move_body(&mut self, body: BodyId, feet: [f32; 2]) -> Result<()> {
-        self.change(BodyInput::Move(body, feet)).map(drop)
+        self.apply_to_bodies(BodyInput::Move(body, feet)).map(drop)
     }
 
     /// Gives a part another outline, measured from its body's feet, to follow an animation.
     pub fn pose_part(&mut self, part: PartId, pose: Geometry) -> Result<()> {
-        self.change(BodyInput::Pose(part, pose)).map(drop)
+        self.apply_to_bodies(BodyInput::Pose(part, pose)).map(drop)
     }
 
     /// Lets only an [`Attack`](crate::Attack) whose mask shares a bit with this one hit the body.
     pub fn set_body_mask(&mut self, body: BodyId, mask: u32) -> Result<()> {
-        self.change(BodyInput::Mask(body, mask)).map(drop)
+        self.apply_to_bodies(BodyInput::Mask(body, mask)).map(drop)
     }
 
     /// Puts new armour, such as `vest`, on each part that it covers, in place of any other.
     pub fn wear(&mut self, body: BodyId, armour: &str) -> Result<()> {
-        self.change(BodyInput::Wear(body, Name::lookup(armour))).map(drop)
+        self.apply_to_bodies(BodyInput::Wear(body, Name::lookup(armour))).map(drop)
     }
 
     /// Takes armour of this kind off, and says whether the body wore any.
     pub fn take_off(&mut self, body: BodyId, armour: &str) -> Result<bool> {
-        applied!(self.change(BodyInput::TakeOff(body, Name::lookup(armour))), Applied::Found(found) => found)
+        applied!(self.apply_to_bodies(BodyInput::TakeOff(body, Name::lookup(armour))), Applied::Found(found) => found)
     }
 
     /// Deals one blow, past any armour, and returns the damage taken after susceptibility.
@@ -77,106 +80,157 @@ impl World {
 
     /// Removes damage, never below 0.
     pub fn heal(&mut self, part: PartId, harm: Harm) -> Result<()> {
-        self.change(BodyInput::Heal(part, harm)).map(drop)
+        self.apply_to_bodies(BodyInput::Heal(part, harm)).map(drop)
     }
 
     /// Cuts a part off, or takes an organ out.
     pub fn sever(&mut self, part: PartId) -> Result<()> {
-        self.change(BodyInput::Sever(part)).map(drop)
+        self.apply_to_bodies(BodyInput::Sever(part)).map(drop)
     }
 
     /// Destroys a part with its organs. The parts on it fall off.
     pub fn destroy(&mut self, part: PartId) -> Result<()> {
-        self.change(BodyInput::Destroy(part)).map(drop)
+        self.apply_to_bodies(BodyInput::Destroy(part)).map(drop)
     }
 
     /// Destroys a creature's brains, wherever they are.
     pub fn kill(&mut self, body: BodyId) -> Result<()> {
-        self.change(BodyInput::Kill(body)).map(drop)
+        self.apply_to_bodies(BodyInput::Kill(body)).map(drop)
     }
 
     /// Removes a body with its attached parts, without a death.
     pub fn despawn(&mut self, body: BodyId) -> Result<()> {
-        self.change(BodyInput::Despawn(body)).map(drop)
+        self.apply_to_bodies(BodyInput::Despawn(body)).map(drop)
     }
 
     /// Removes a part with all that is on it or in it.
     pub fn despawn_part(&mut self, part: PartId) -> Result<()> {
-        self.change(BodyInput::DespawnPart(part)).map(drop)
+        self.apply_to_bodies(BodyInput::DespawnPart(part)).map(drop)
     }
 
     /// Sets a heart's beats a minute, and holds them there.
     pub fn set_heart_rate(&mut self, heart: PartId, bpm: f64) -> Result<()> {
-        self.change(BodyInput::HeartRate(heart, bpm)).map(drop)
+        self.apply_to_bodies(BodyInput::HeartRate(heart, bpm)).map(drop)
     }
 
     /// Stops or restarts a body's metabolism.
     pub fn set_suspended(&mut self, body: BodyId, suspended: bool) -> Result<()> {
-        self.change(BodyInput::Suspend(body, suspended)).map(drop)
+        self.apply_to_bodies(BodyInput::Suspend(body, suspended)).map(drop)
     }
 
     /// Gives a part another name, so that one body can have two of a kind.
     pub fn rename(&mut self, part: PartId, name: Name) -> Result<()> {
-        self.change(BodyInput::Rename(part, name)).map(drop)
+        self.apply_to_bodies(BodyInput::Rename(part, name)).map(drop)
     }
 
     /// Sets the game's own number for a part, which events hand back.
     pub fn set_part_tag(&mut self, part: PartId, tag: u64) -> Result<()> {
-        self.change(BodyInput::Tag(part, tag)).map(drop)
+        self.apply_to_bodies(BodyInput::Tag(part, tag)).map(drop)
     }
 
     /// Has a part wear or hold one of the game's own items.
     pub fn give_item(&mut self, part: PartId, item: u64) -> Result<()> {
-        self.change(BodyInput::GiveItem(part, item)).map(drop)
+        self.apply_to_bodies(BodyInput::GiveItem(part, item)).map(drop)
     }
 
     /// Takes an item back, and says whether the part had it.
     pub fn take_item(&mut self, part: PartId, item: u64) -> Result<bool> {
-        applied!(self.change(BodyInput::TakeItem(part, item)), Applied::Found(found) => found)
+        applied!(self.apply_to_bodies(BodyInput::TakeItem(part, item)), Applied::Found(found) => found)
     }
 
     /// Makes `code` available to [`add_effect`](Self::add_effect). Code is no part of the state,
     /// so each world that is to agree with this one must register the same.
     pub fn register_effect(&mut self, name: &str, code: EffectFn) -> Result<()> {
-        self.bodies_mut()?.register_effect(name, code)
+        self.state.bodies_mut()?.register_effect(name, code)
     }
 
     /// Starts an effect on a part, or starts it again.
     pub fn add_effect(&mut self, part: PartId, effect: &str, state: EffectState) -> Result<()> {
-        self.change(BodyInput::AddEffect(part, Name::lookup(effect), state)).map(drop)
+        self.apply_to_bodies(BodyInput::AddEffect(part, Name::lookup(effect), state)).map(drop)
     }
 
     /// Ends an effect, and says whether the part had it.
     pub fn remove_effect(&mut self, part: PartId, effect: &str) -> Result<bool> {
-        applied!(self.change(BodyInput::RemoveEffect(part, Name::lookup(effect))), Applied::Found(found) => found)
+        applied!(self.apply_to_bodies(BodyInput::RemoveEffect(part, Name::lookup(effect))), Applied::Found(found) => found)
     }
 
     /// The creature that a part was made from.
     pub fn creature_of(&self, part: PartId) -> Result<&Creature> {
-        self.bodies()?.part(part).map(|_| self.rigs.creature(part))
+        self.bodies()?.part(part).map(|_| self.state.rigs.creature(part))
     }
 
     /// Where a body's feet are.
     pub fn body_position(&self, body: BodyId) -> Result<[f32; 2]> {
-        self.bodies()?.parts(body).map(|_| self.rigs.feet(body))
+        self.bodies()?.parts(body).map(|_| self.state.rigs.feet(body))
     }
 
     /// Where a part is, attached or loose. `None` for one without a shape, such as an organ.
     pub fn part_geometry(&self, part: PartId) -> Result<Option<Geometry>> {
-        self.bodies()?.part(part).map(|_| self.rigs.placed(part).geometry())
+        self.bodies()?.part(part).map(|_| self.state.rigs.placement(part).geometry())
     }
 
     /// The hit shape that stands for a part.
     pub fn shape_of(&self, part: PartId) -> Result<Option<ShapeId>> {
-        self.bodies()?.part(part).map(|_| self.rigs.placed(part).shape)
+        self.bodies()?.part(part).map(|_| self.state.rigs.placement(part).shape)
     }
 
     /// The part that a hit shape stands for, unless the shape is the game's own or is gone.
     pub fn part_of(&self, shape: ShapeId) -> Option<PartId> {
-        self.rigs.owner(shape)
+        self.state.rigs.owner(shape)
     }
 
-    pub(super) fn change(&mut self, input: BodyInput) -> Result<Applied> {
+    /// Puts a weapon from the settings in a body's hand, in place of any other, or empties its hands.
+    pub fn hold(&mut self, body: BodyId, weapon: Option<&str>) -> Result<()> {
+        self.apply_to_bodies(BodyInput::Hold(body, weapon.map(Name::lookup))).map(drop)
+    }
+
+    /// The weapon that a body holds, and the part that holds it.
+    pub fn held_weapon(&self, body: BodyId) -> Result<Option<(Weapon, PartId)>> {
+        Ok(self.bodies()?.parts(body)?.find_map(|part| Some((self.state.weapon_in(part)?, part))))
+    }
+
+    fn apply_to_bodies(&mut self, input: BodyInput) -> Result<Applied> {
         self.apply(Input::Body(input))
+    }
+}
+
+/// Wounds and their treatment. [`Bodies`](crate::Bodies) gives the rules of these calls, and has the
+/// queries: [`wounds`](crate::Bodies::wounds), [`forecast`](crate::Bodies::forecast) and
+/// [`autopsy`](crate::Bodies::autopsy).
+impl World {
+    /// Opens one wound, with no damage to the layers: of `size` points, or else of its kind's usual size.
+    pub fn add_wound(
+        &mut self,
+        part: PartId,
+        kind: WoundKind,
+        size: Option<f32>,
+        source: Source,
+    ) -> Result<()> {
+        self.apply_to_bodies(BodyInput::Wound(part, kind, size, source)).map(drop)
+    }
+
+    /// Gives a part a bleed that neither follows the pressure nor clots. A rate of 0 ends it.
+    pub fn set_bleed(&mut self, part: PartId, ml_per_min: f64, source: Source) -> Result<()> {
+        self.apply_to_bodies(BodyInput::Bleed(part, ml_per_min, source)).map(drop)
+    }
+
+    /// Sets what a body has to breathe. The world never does this itself, not even under water.
+    pub fn set_air(&mut self, body: BodyId, air: Air) -> Result<()> {
+        self.apply_to_bodies(BodyInput::Air(body, air)).map(drop)
+    }
+
+    /// Treats a part, or the body that it is in. A treatment that has nothing to act on is refused.
+    pub fn treat(&mut self, part: PartId, treatment: Treatment) -> Result<()> {
+        self.apply_to_bodies(BodyInput::Treat(part, treatment)).map(drop)
+    }
+
+    /// Takes off a bandage, tourniquet or splint, stops CPR, or removes a drug.
+    pub fn undo_treatment(&mut self, part: PartId, treatment: Treatment) -> Result<()> {
+        self.apply_to_bodies(BodyInput::UndoTreatment(part, treatment)).map(drop)
+    }
+
+    /// Gives a body blood, and returns the mL that it had room for.
+    pub fn transfuse(&mut self, body: BodyId, ml: f64) -> Result<f64> {
+        applied!(self.apply_to_bodies(BodyInput::Transfuse(body, ml)), Applied::Volume(ml) => ml)
     }
 }

@@ -1,0 +1,70 @@
+//! Every change that a game can make to a world, as a value that a replay can store.
+
+mod apply;
+mod equipment;
+mod placing;
+
+use std::borrow::Cow;
+
+pub(crate) use apply::apply;
+use woundline_ballistics::{self as ballistics, Geometry};
+use woundline_body::{
+    Air, BodyDef, BodyId, EffectState, Harm, PartId, Source, Treatment, WoundKind,
+};
+use woundline_core::Name;
+
+use crate::{creature::Creature, map::Map};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Input<'a> {
+    Ballistics(ballistics::Input<'a>),
+    Hurt(PartId, Cow<'a, [Harm]>, Source),
+    Body(BodyInput),
+    LoadMap(Map),
+    LoadBody(Cow<'a, [u8]>, [f32; 2]),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum BodyInput {
+    Spawn(Creature, [f32; 2], BodyDef),
+    SpawnPart(Creature, Name, [f32; 2], BodyDef),
+    Attach { part: PartId, parent: PartId },
+    AttachNew(Creature, Name, PartId),
+    Move(BodyId, [f32; 2]),
+    Pose(PartId, Geometry),
+    Mask(BodyId, u32),
+    Wear(BodyId, Name),
+    TakeOff(BodyId, Name),
+    Hold(BodyId, Option<Name>),
+    Rename(PartId, Name),
+    Tag(PartId, u64),
+    Suspend(BodyId, bool),
+    HeartRate(PartId, f64),
+    Heal(PartId, Harm),
+    Wound(PartId, WoundKind, Option<f32>, Source),
+    Bleed(PartId, f64, Source),
+    Treat(PartId, Treatment),
+    UndoTreatment(PartId, Treatment),
+    Transfuse(BodyId, f64),
+    Air(BodyId, Air),
+    Sever(PartId),
+    Destroy(PartId),
+    Kill(BodyId),
+    Despawn(BodyId),
+    DespawnPart(PartId),
+    GiveItem(PartId, u64),
+    TakeItem(PartId, u64),
+    AddEffect(PartId, Name, EffectState),
+    RemoveEffect(PartId, Name),
+}
+
+/// What an input made or found.
+pub(crate) enum Applied {
+    Done,
+    Ballistics(ballistics::Applied),
+    Body(BodyId),
+    Part(PartId),
+    Damage(f32),
+    Volume(f64),
+    Found(bool),
+}

@@ -1,0 +1,133 @@
+//! Recording a replay.
+
+pub(crate) mod stored;
+
+use stored::entry_of;
+use woundline_core::{
+    Error, Result,
+    codec::Writer,
+    container::{Kind, NEWEST_VERSION, Packer},
+    digest::Digest,
+    format::{v1::Changes, v2::Entry},
+};
+
+use crate::{SIMULATION_VERSION, input::Input, save::write_state, state::State};
+
+/// A minute at 60 Hz.
+const TICKS_BETWEEN_KEYFRAMES: u64 = 3600;
+/// A block ends after a second of ticks, or sooner if its entries reach this size.
+const BLOCK_BYTES: usize = 256 << 10;
+
+/// Of the terrain, the shards, the shapes, the bodies and the rigs.
+pub(crate) type Digests = [[u8; 4]; 5];
+
+pub(crate) struct Recorder {
+    packer: Packer,
+    entries: Writer,
+    limit_mib: u32,
+    digests: Digests,
+    /// Whether the replay knows that the present tick has begun.
+    begun: bool,
+    ticks: u64,
+    /// A step cannot return an error, so the first waits here.
+    failure: Option<Error>,
+}
+
+impl Recorder {
+    pub(crate) fn start(state: &State) -> Result<Self> {
+        let mut recorder = Self {
+            packer: Packer::new(Kind::Replay, NEWEST_VERSION),
+            entries: Writer::default(),
+            limit_mib: state.settings.world.max_save_mib,
+            digests: Digests::default(),
+            begun: false,
+            ticks: 0,
+            failure: None,
+        };
+        recorder.put(&Entry::Start(SIMULATION_VERSION));
+        recorder.add_state(&Entry::Load, state);
+        recorder.failure.take().map_or(Ok(recorder), Err)
+    }
+
+    pub(crate) fn record_input(&mut self, input: &Input<'_>, mid_step: bool) {
+        self.catch_up(mid_step);
+        self.put(&entry_of(input));
+    }
+
+    pub(crate) fn record_step(&mut self, state: &State) {
+        let changes = self.changes(state);
+        self.put(&Entry::Step(changes));
+        (self.begun, self.ticks) = (false, self.ticks + 1);
+        if self.ticks.is_multiple_of(TICKS_BETWEEN_KEYFRAMES) {
+            self.add_state(&Entry::Keyframe, state);
+        } else if self.ticks.is_multiple_of(state.settings.tick_rate() as u64) {
+            self.flush();
+        }
+    }
+
+    pub(crate) fn record_replacement(&mut self, state: &State) {
+        self.add_state(&Entry::Load, state);
+    }
+
+    pub(crate) fn drain(&mut self) -> Result<Vec<u8>> {
+        self.failure.clone().map_or_else(|| Ok(std::mem::take(&mut self.packer.bytes)), Err)
+    }
+
+    pub(crate) fn finish(mut self, state: &State) -> Result<Vec<u8>> {
+        self.catch_up(state.mid_step);
+        let changes = self.changes(state);
+        self.put(&Entry::End(changes));
+        self.flush();
+        self.failure.map_or_else(|| Ok(self.packer.finish()), Err)
+    }
+
+    fn catch_up(&mut self, mid_step: bool) {
+        if mid_step && !std::mem::replace(&mut self.begun, true) {
+            self.put(&Entry::Begin);
+        }
+    }
+
+    fn put(&mut self, entry: &Entry) {
+        self.entries.put(entry);
+        if self.entries.bytes.len() >= BLOCK_BYTES {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        let entries = std::mem::take(&mut self.entries.bytes);
+        if !entries.is_empty() {
+            self.add_block(Ok(entries));
+        }
+    }
+
+    fn add_block(&mut self, block: Result<Vec<u8>>) {
+        if self.failure.is_none() {
+            self.failure = block.and_then(|block| self.packer.block(&block, self.limit_mib)).err();
+        }
+    }
+
+    fn add_state(&mut self, entry: &Entry, state: &State) {
+        self.put(entry);
+        self.flush();
+        self.add_block(write_state(state));
+        self.begun = state.mid_step;
+    }
+
+    fn changes(&mut self, state: &State) -> Changes {
+        let before = std::mem::replace(&mut self.digests, digests(state));
+        (0..)
+            .zip(self.digests)
+            .filter(|(place, digest)| before[usize::from(*place)] != *digest)
+            .collect()
+    }
+}
+
+pub(crate) fn digests(state: &State) -> Digests {
+    let ballistics = state.ballistics.as_ref();
+    let [terrain, shards] = ballistics.map_or([0; 2], |ballistics| ballistics.digests());
+    let shapes = ballistics.map_or(0, |ballistics| ballistics.shapes_hash());
+    let bodies = state.bodies.as_ref().map_or(0, |bodies| bodies.hash());
+    let rigs = Digest::default().word(state.rigs.digest()).value(&state.places).finish();
+    [terrain, shards, shapes, bodies, rigs].map(|digest| (digest as u32).to_le_bytes())
+}

@@ -1,0 +1,31 @@
+//! The first stage: which part each hit struck.
+
+use woundline_ballistics::{Ballistics, Event};
+use woundline_body::Bodies;
+
+use crate::{
+    event::{ArmourFate, EventKind},
+    rig::Rigs,
+};
+
+/// Moves the ballistics' events to `hits`, those that are no hit included, to keep their order.
+///
+/// No wound has been dealt yet, so a hit names its part even if an earlier one will destroy it.
+pub(super) fn find_parts(
+    ballistics: &mut Ballistics,
+    bodies: Option<&Bodies>,
+    rigs: &Rigs,
+    hits: &mut Vec<EventKind>,
+) {
+    let part_of = |shape| Some(bodies?.part(rigs.owner(shape)?).ok()?.part);
+    hits.extend(ballistics.drain_events().map(|event| match event {
+        Event::Explosion(detonation) => EventKind::Explosion(detonation),
+        Event::Shot(fired) => EventKind::Shot(fired),
+        Event::TileDamaged(damage) => EventKind::TileDamaged(damage),
+        Event::TerrainChanged(rect) => EventKind::TerrainChanged(rect),
+        Event::Hit(hit) => EventKind::Hit { hit, part: part_of(hit.shape) },
+        Event::ArmourWornOut(shape, armour) => {
+            EventKind::ArmourLost { shape, part: part_of(shape), armour, fate: ArmourFate::WornOut }
+        }
+    }));
+}

@@ -1,0 +1,219 @@
+//! The methods for terrain, shards, hit shapes and shots. Each that changes them builds an input.
+
+use woundline_ballistics::{
+    Applied, Armour, Attack, Ballistics, Burst, Detonation, Explosion, Fired, Geometry, Hit,
+    Impact, Input, Scatter, ShapeDef, ShapeId, ShardCounts, ShardDef, ShardInfo, ShardInstance,
+    Shot, SimdLevel, Terrain, Tile, TileRect, Weapon,
+};
+use woundline_body::BodyId;
+use woundline_core::{Name, Result};
+
+use super::World;
+use crate::{
+    input,
+    map::{Map, find_place},
+};
+
+/// Terrain, shards and hit shapes. In a world without them, changes are errors and lists are empty.
+impl World {
+    /// The tiles, to read and to cast rays and boxes against.
+    pub fn terrain(&self) -> Result<&Terrain> {
+        Ok(self.state.ballistics()?.terrain())
+    }
+
+    /// Replaces the map with one of air, and removes every shard and particle. Bodies and shapes stay.
+    pub fn new_map(&mut self, width: u32, height: u32) -> Result<()> {
+        self.apply_to_ballistics(Input::NewMap([width, height])).map(drop)
+    }
+
+    /// Sets a rectangle to undamaged tiles of a material. Shards that it buries are removed.
+    pub fn fill(&mut self, rect: TileRect, material: &str) -> Result<()> {
+        let tile = Tile::new(self.terrain()?.material_id(material)?);
+        self.apply_to_ballistics(Input::Fill(rect, tile)).map(drop)
+    }
+
+    /// Sets a rectangle's tiles row by row, from the bottom left. A game that owns the terrain
+    /// mirrors its tiles with this, and should answer an explosion's damage before the next step.
+    pub fn write_tiles(&mut self, rect: TileRect, tiles: &[Tile]) -> Result<()> {
+        self.apply_to_ballistics(Input::WriteTiles(rect, tiles.into())).map(drop)
+    }
+
+    /// The ambient temperature in degrees Celsius.
+    pub fn temperature(&self) -> Result<f32> {
+        Ok(self.state.ballistics()?.temperature())
+    }
+
+    /// Sets the ambient temperature.
+    pub fn set_temperature(&mut self, celsius: f32) -> Result<()> {
+        self.apply_to_ballistics(Input::Temperature(celsius)).map(drop)
+    }
+
+    /// Digs the crater and throws the shards at once. The pressure lands with the next step's hits.
+    /// Returns `None` for an explosion of range 0.
+    pub fn explode(&mut self, explosion: Explosion) -> Result<Option<Detonation>> {
+        applied!(self.apply_to_ballistics(Input::Explode(explosion)), Applied::Explosion(detonation) => detonation)
+    }
+
+    /// Throws loose shards.
+    pub fn scatter(&mut self, scatter: Scatter) -> Result<Burst> {
+        applied!(self.apply_to_ballistics(Input::Scatter(scatter)), Applied::Burst(burst) => burst)
+    }
+
+    /// Throws the game's own shards, as one burst in this order.
+    pub fn add_shards(&mut self, shards: &[ShardDef], attack: Attack) -> Result<Burst> {
+        applied!(self.apply_to_ballistics(Input::AddShards(shards.into(), attack)), Applied::Burst(burst) => burst)
+    }
+
+    /// Removes every shard.
+    pub fn clear_shards(&mut self) -> Result<()> {
+        self.apply_to_ballistics(Input::ClearShards).map(drop)
+    }
+
+    /// The use of the shard pool.
+    pub fn shard_counts(&self) -> ShardCounts {
+        self.state.ballistics.as_ref().map(Ballistics::shard_counts).unwrap_or_default()
+    }
+
+    /// Every shard, in no particular order.
+    pub fn shards(&self) -> impl Iterator<Item = ShardInfo> {
+        self.state.ballistics.iter().flat_map(Ballistics::shards)
+    }
+
+    /// Fills `buffer` with every shard, as one slice for an instanced draw. Keep the buffer between
+    /// frames and it stops allocating. A server that never asks pays nothing for it.
+    pub fn shard_instances<'a>(&self, buffer: &'a mut Vec<ShardInstance>) -> &'a [ShardInstance] {
+        buffer.clear();
+        if let Some(ballistics) = &self.state.ballistics {
+            buffer.extend(ballistics.shard_instances());
+        }
+        buffer
+    }
+
+    /// Adds a hit shape for one of the game's own things, such as a turret.
+    pub fn add_shape(&mut self, def: ShapeDef) -> Result<ShapeId> {
+        applied!(self.apply_to_ballistics(Input::AddShape(def)), Applied::Shape(shape) => shape)
+    }
+
+    /// Moves one of the game's shapes.
+    pub fn move_shape(&mut self, shape: ShapeId, geometry: Geometry) -> Result<()> {
+        self.apply_to_ballistics(Input::MoveShape(shape, geometry)).map(drop)
+    }
+
+    /// Changes all of one of the game's shapes but its id and armour.
+    pub fn redefine_shape(&mut self, shape: ShapeId, def: ShapeDef) -> Result<()> {
+        self.apply_to_ballistics(Input::RedefineShape(shape, def)).map(drop)
+    }
+
+    /// Removes one of the game's shapes.
+    pub fn remove_shape(&mut self, shape: ShapeId) -> Result<()> {
+        self.apply_to_ballistics(Input::RemoveShape(shape)).map(drop)
+    }
+
+    /// Puts new armour of a kind from the settings on any shape, or takes its armour off.
+    pub fn set_armour(&mut self, shape: ShapeId, kind: Option<&str>) -> Result<()> {
+        self.apply_to_ballistics(Input::SetArmour(shape, kind.map(Name::lookup))).map(drop)
+    }
+
+    /// The game's own number for a shape.
+    pub fn shape_tag(&self, shape: ShapeId) -> Result<u64> {
+        self.state.ballistics()?.shape_tag(shape)
+    }
+
+    /// The armour on a shape.
+    pub fn armour(&self, shape: ShapeId) -> Result<Option<Armour>> {
+        self.state.ballistics()?.armour(shape)
+    }
+
+    /// The hits that will land when the step finishes: blasts and shots in the order of their calls,
+    /// steps on debris by shape, then shards by id. Indices hold until then.
+    pub fn pending_hits(&self) -> &[Hit] {
+        self.state.ballistics.as_ref().map_or(&[], Ballistics::pending_hits)
+    }
+
+    /// Changes the damage of a pending hit, before armour.
+    pub fn set_hit_damage(&mut self, index: usize, damage: f32) -> Result<()> {
+        self.apply_to_ballistics(Input::SetHitDamage(index.try_into().unwrap_or(u32::MAX), damage))
+            .map(drop)
+    }
+
+    /// Keeps a pending hit from wounding, wearing armour or raising an event. Its shard is still
+    /// used up; to let shards pass through, use masks.
+    pub fn drop_hit(&mut self, index: usize) -> Result<()> {
+        self.apply_to_ballistics(Input::DropHit(index.try_into().unwrap_or(u32::MAX))).map(drop)
+    }
+
+    /// The vector instructions in use: by default the widest that the machine has.
+    pub fn simd_level(&self) -> SimdLevel {
+        self.state.ballistics.as_ref().map_or(SimdLevel::Scalar, Ballistics::simd_level)
+    }
+
+    /// Uses other vector instructions. This changes the speed and never a result.
+    pub fn set_simd_level(&mut self, level: SimdLevel) -> Result<()> {
+        self.state.ballistics.as_mut().map_or(Ok(()), |ballistics| ballistics.set_simd_level(level))
+    }
+
+    /// Flies shards on this many threads, which needs the `threads` feature if it is above 1. This
+    /// changes the speed and never a result, but handing work to the threads may allocate.
+    pub fn set_threads(&mut self, count: u32) -> Result<()> {
+        self.state.ballistics.as_mut().map_or(Ok(()), |ballistics| ballistics.set_threads(count))
+    }
+
+    /// Replaces the terrain and the named places, and removes every shard and particle. Bodies and
+    /// shapes stay.
+    pub fn load_map(&mut self, map: &Map) -> Result<()> {
+        self.apply(input::Input::LoadMap(map.clone())).map(drop)
+    }
+
+    /// The map's named places. A name may stand more than once.
+    pub fn places(&self) -> &[(Name, [f32; 2])] {
+        &self.state.places
+    }
+
+    /// The one place with this name.
+    pub fn place(&self, name: &str) -> Result<[f32; 2]> {
+        find_place(&self.state.places, name)
+    }
+
+    fn apply_to_ballistics(&mut self, input: Input<'_>) -> Result<Applied> {
+        applied!(self.apply(input::Input::Ballistics(input)), input::Applied::Ballistics(applied) => applied)
+    }
+}
+
+/// Weapons and shots.
+impl World {
+    /// A weapon from the settings: by default `pistol`, `rifle`, `shotgun` or `turret`.
+    pub fn weapon(&self, name: &str) -> Result<Weapon> {
+        self.state.ballistics()?.weapon(name)
+    }
+
+    /// Fires a ray that ends in the first shape or tile. A tile is struck at once, and a hit on a
+    /// shape lands with the next step's.
+    pub fn shoot(&mut self, shot: Shot) -> Result<Fired> {
+        applied!(self.apply_to_ballistics(Input::Shoot(shot)), Applied::Shot(fired) => fired)
+    }
+
+    /// As [`shoot`](Self::shoot), passing through the shooter's own parts.
+    pub fn shoot_as(&mut self, shooter: BodyId, shot: Shot) -> Result<Fired> {
+        self.body_position(shooter)?;
+        self.shoot(shot.skip_body(shooter.to_bits()))
+    }
+
+    /// Lands a bullet that the game traced itself, and returns the chips that it threw, or `None` for
+    /// a [harmless](Impact::harmless) one.
+    pub fn impact(&mut self, impact: Impact) -> Result<Option<Burst>> {
+        applied!(self.apply_to_ballistics(Input::Impact(impact)), Applied::Chips(chips) => chips)
+    }
+
+    /// For a host that cannot hook a gun's code. Report each frame whether each weapon, known by
+    /// the game's own number, is firing. It returns true once for each change from no to yes, and
+    /// the game then [shoots](Self::shoot). A weapon first seen firing has not fired, and a new map
+    /// forgets all weapons.
+    pub fn poll_weapon(&mut self, weapon: u64, firing: bool) -> bool {
+        self.triggers.insert(weapon, firing) == Some(false) && firing
+    }
+
+    /// Forgets a polled weapon that is gone.
+    pub fn forget_weapon(&mut self, weapon: u64) {
+        self.triggers.remove(&weapon);
+    }
+}
