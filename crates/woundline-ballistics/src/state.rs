@@ -3,7 +3,7 @@
 use woundline_core::{Error, ErrorKind, Result, source::ShardId};
 
 use crate::{
-    events::{Cues, Event, Hit},
+    events::{CueBuffer, Event, Hit},
     settings::{Settings, Tuning},
     shapes::{Grid, Shapes},
     shards::{CoolingClock, Pool},
@@ -98,11 +98,11 @@ impl Targets {
 /// What has happened since the caller last drained it.
 pub(crate) struct Output {
     pub(crate) events: Vec<Event>,
-    pub(crate) cues: Cues,
+    pub(crate) cues: CueBuffer,
 }
 
 impl Output {
     pub(crate) fn new() -> Self {
-        Self { events: Vec::with_capacity(EVENT_CAPACITY), cues: Cues::new() }
+        Self { events: Vec::with_capacity(EVENT_CAPACITY), cues: CueBuffer::new() }
     }
 }

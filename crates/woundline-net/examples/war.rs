@@ -6,7 +6,7 @@ mod sim;
 
 use std::{collections::VecDeque, process::ExitCode};
 
-use sim::{FLOOR, Session, Weather, cave};
+use sim::{Conditions, FLOOR, Session, cave};
 use woundline::{
     Attack, BodyDef, BodyEvent, BodyId, Creature, EventKind, Explosion, Name, Result, Settings,
     Shot, TileRect,
@@ -18,10 +18,10 @@ const SECOND: u64 = 60;
 const PERIOD: u64 = 300 * SECOND;
 const PERIODS: u64 = 12;
 /// Visitors are gone by this long before each reading, so that all readings are of the same clients.
-const CURFEW: u64 = 15 * SECOND;
+const QUIET_TIME: u64 = 15 * SECOND;
 const PEOPLE: usize = 12;
-/// Of the heap at half time, by when every pool and buffer has had a chance to fill.
-const MOST_GROWTH: f64 = 0.02;
+/// How much the heap may grow after half time, by when every pool and buffer has had time to fill.
+const MAX_GROWTH: f64 = 0.02;
 
 struct War {
     session: Session,
@@ -38,7 +38,7 @@ impl War {
     fn new(mode: Mode) -> Result<Self> {
         let world = cave(&Settings::default().with_shard_capacity(2000));
         let mut session = Session::new(world, ServerOptions::default().mode(mode));
-        session.join(Role::Admin, Weather::new(80, 0.02));
+        session.join(Role::Admin, Conditions::new(80, 0.02));
         let creatures = [Creature::preset("human")?, Creature::preset("classic")?];
         let (random, people) = (Random::new(1, 0, 0), VecDeque::new());
         Ok(Self { session, creatures, random, people, visits: 0, blasts: 0, deaths: 0 })
@@ -81,28 +81,28 @@ impl War {
     /// The first client stays for the whole war. Each other leaves, hangs or is cut off.
     fn come_and_go(&mut self) {
         let session = &mut self.session;
-        let curfew = session.frames % PERIOD >= PERIOD - CURFEW;
+        let curfew = session.frames % PERIOD >= PERIOD - QUIET_TIME;
         if session.frames.is_multiple_of(10 * SECOND) && !curfew {
-            session.join(Role::Player, Weather::new(self.random.count([20, 250]).into(), 0.05));
+            session.join(Role::Player, Conditions::new(self.random.count([20, 250]).into(), 0.05));
             self.visits += 1;
         }
-        for (number, seat) in session.seats.iter_mut().enumerate().filter(|(_, seat)| !seat.frozen)
+        for (number, peer) in session.peers.iter_mut().enumerate().filter(|(_, peer)| !peer.frozen)
         {
             if self.random.chance(0.002) {
                 // Either is refused until it has joined.
-                _ = seat.client.command("shrapnel_guninfo");
-                _ = seat.client.send(b"an input");
+                _ = peer.client.command("shrapnel_guninfo");
+                _ = peer.client.send(b"an input");
             }
             if number > 0 && (curfew || self.random.chance(0.001)) {
                 match self.random.count([0, 2]) {
-                    0 => seat.client.leave("enough"),
-                    1 => seat.frozen = true,
-                    _ => session.server.disconnect(seat.id, "the line is cut"),
+                    0 => peer.client.leave("enough"),
+                    1 => peer.frozen = true,
+                    _ => session.server.disconnect(peer.id, "the line is cut"),
                 }
             }
-            seat.events.clear();
+            peer.events.clear();
         }
-        session.seats.retain(|seat| session.server.farewell(seat.id).is_none());
+        session.peers.retain(|peer| session.server.farewell(peer.id).is_none());
     }
 
     fn period(&mut self) -> Result<()> {
@@ -152,7 +152,7 @@ fn is_flat(mode: Mode) -> Result<bool> {
             heap / 1024
         );
     }
-    let [stayer] = &war.session.seats[..] else { panic!("one client must be left") };
+    let [stayer] = &war.session.peers[..] else { panic!("one client must be left") };
     assert_eq!(stayer.id.to_bits(), 1, "the first client must have lasted");
     let growth = readings[readings.len() - 1] / readings[readings.len() / 2 - 1] - 1.0;
     println!(
@@ -160,7 +160,7 @@ fn is_flat(mode: Mode) -> Result<bool> {
         growth * 100.0,
         stayer.client.counts().repairs
     );
-    Ok(growth < MOST_GROWTH)
+    Ok(growth < MAX_GROWTH)
 }
 
 fn main() -> Result<ExitCode> {

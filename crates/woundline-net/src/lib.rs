@@ -10,24 +10,17 @@
 //! ```
 
 mod client;
-mod edit;
-mod frame;
+mod id;
 mod options;
+mod protocol;
+mod report;
 mod server;
-mod traffic;
-mod verdict;
 mod view;
-mod wire;
 
 pub use client::{Answer, Client, ClientCounts, ClientEvent};
+pub use id::ClientId;
 pub use options::{ClientOptions, Mode, ServerOptions};
-pub use server::{ClientId, Credentials, Files, Server, ServerEvent};
-pub use traffic::Traffic;
+pub use protocol::{MAX_INPUT_BYTES, PROTOCOL_VERSION, traffic::Traffic};
+pub use server::{Credentials, Files, Server, ServerEvent};
 pub use view::{BodyView, PartView};
 pub use woundline::console::Role;
-
-/// Rises with each release that encodes a message differently. Both ends must have the same.
-pub const PROTOCOL_VERSION: u32 = 1;
-
-/// The most bytes in a client's credentials, input or command.
-pub const MAX_INPUT_BYTES: usize = 4096;

@@ -6,7 +6,7 @@ use woundline::{
     internal,
 };
 
-use crate::{edit::Pieces, wire::Subject};
+use crate::protocol::{Entity, delta::KeyedBytes};
 
 /// A body as a client sees it. Figures that keep changing are rounded, so that they are sent
 /// less often: its blood to 0.02%, its other vitals and its damage to 0.1%, and the rest to 1%.
@@ -44,7 +44,7 @@ pub struct PartView {
 
 /// All that is seen of a subject but its place.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Sheet {
+pub(crate) struct BodyState {
     pub(crate) vitals: Option<Vitals>,
     pub(crate) parts: Vec<PartView>,
 }
@@ -73,17 +73,17 @@ fn round<'a>(
     singles.into_iter().for_each(|value| *value = rounded(f64::from(*value)) as f32);
 }
 
-fn parts_of(world: &World, subject: Subject) -> Result<Vec<PartId>> {
-    Ok(match subject {
-        Subject::Body(body) => world.bodies()?.parts(body)?.collect(),
-        Subject::Loose(root) => world.bodies()?.subtree(root)?.collect(),
+fn parts_of(world: &World, entity: Entity) -> Result<Vec<PartId>> {
+    Ok(match entity {
+        Entity::Body(body) => world.bodies()?.parts(body)?.collect(),
+        Entity::Loose(root) => world.bodies()?.subtree(root)?.collect(),
     })
 }
 
-impl Sheet {
+impl BodyState {
     /// What decodes as the subject's sheet.
-    pub(crate) fn encode(world: &World, subject: Subject) -> Result<Pieces> {
-        let mut vitals = if let Subject::Body(body) = subject {
+    pub(crate) fn encode(world: &World, entity: Entity) -> Result<KeyedBytes> {
+        let mut vitals = if let Entity::Body(body) = entity {
             Some(world.bodies()?.vitals(body)?)
         } else {
             None
@@ -109,7 +109,7 @@ impl Sheet {
                 [&mut own.damage, &mut own.walking_speed, &mut own.grip, &mut own.sight],
             );
         }
-        let (parts, mut out) = (parts_of(world, subject)?, Pieces::default());
+        let (parts, mut out) = (parts_of(world, entity)?, KeyedBytes::default());
         out.put((0, usize::MAX), &(vitals, parts.len()));
         parts.into_iter().try_for_each(|part| PartView::encode(world, part, &mut out)).map(|()| out)
     }
@@ -146,7 +146,7 @@ impl PartView {
     }
 
     /// In the order of the fields.
-    fn encode(world: &World, part: PartId, out: &mut Pieces) -> Result<()> {
+    fn encode(world: &World, part: PartId, out: &mut KeyedBytes) -> Result<()> {
         let Self { mut info, mut layers, armour, weapon, wounds, .. } = Self::of(world, part)?;
         round(
             FAIR,
@@ -165,15 +165,15 @@ impl PartView {
 
 impl Pose {
     /// What decodes as the subject's pose.
-    pub(crate) fn encode(world: &World, subject: Subject) -> Result<Pieces> {
-        let anchor = match subject {
-            Subject::Body(body) => world.body_position(body)?,
-            Subject::Loose(root) => internal::pose(world, root).1,
+    pub(crate) fn encode(world: &World, entity: Entity) -> Result<KeyedBytes> {
+        let anchor = match entity {
+            Entity::Body(body) => world.body_position(body)?,
+            Entity::Loose(root) => internal::pose(world, root).1,
         };
-        let outlines = parts_of(world, subject)?
+        let outlines = parts_of(world, entity)?
             .into_iter()
             .filter_map(|part| Some((part, internal::pose(world, part).0?)));
-        let (outlines, mut out) = (Vec::from_iter(outlines), Pieces::default());
+        let (outlines, mut out) = (Vec::from_iter(outlines), KeyedBytes::default());
         out.put((0, usize::MAX), &(anchor, outlines.len()));
         outlines.iter().for_each(|outline| out.put((outline.0.to_bits(), 0), outline));
         Ok(out)

@@ -146,7 +146,7 @@ impl Ballistics {
                 cooling: state.cooling,
                 seed: config.seed,
                 now: state.now(),
-                cosmetic: output.cues.enabled,
+                wants_cues: output.cues.enabled,
             };
             let count = executor.fly(&scene, state.pool.lanes());
             outcomes::apply(config, state, targets, output, count as u32);
@@ -220,7 +220,7 @@ impl Ballistics {
     }
 
     /// Takes over the threads and vector instructions of the subsystem that this one replaces.
-    pub fn take_engine(&mut self, other: &mut Self) {
+    pub fn take_executor(&mut self, other: &mut Self) {
         std::mem::swap(&mut self.executor, &mut other.executor);
     }
 

@@ -1,4 +1,4 @@
-//! Cosmetic events: moments that could be shown. Nothing in the simulation reads them.
+//! Cues: cosmetic events, which start particles. Nothing in the simulation reads them.
 
 use woundline_core::{Name, math::Vec2};
 
@@ -7,7 +7,7 @@ use crate::terrain::MaterialId;
 /// The most cues between two drains. More in one tick could not be told apart on a screen.
 const CAPACITY: usize = 1024;
 
-/// A moment to show. All of it is in tiles.
+/// A cosmetic event. Its points and lengths are in tiles.
 #[derive(Clone, Copy, Debug)]
 pub struct Cue {
     /// What happened.
@@ -25,11 +25,11 @@ pub struct Cue {
 /// The kinds of [`Cue`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CueKind {
-    /// With its kind and range.
+    /// An explosion, with its kind and range.
     Explosion(Name, f32),
-    /// With the power and the weapon's muzzle reach.
+    /// A muzzle blast, with the weapon's power and muzzle reach.
     Muzzle(f32, f32),
-    /// With the power, and whether the surface counts as metal whatever it is.
+    /// A bullet struck a tile, with its power and whether any surface counts as metal.
     Impact(f32, bool),
     /// A bullet entered a liquid, with its power.
     Splash(f32),
@@ -45,13 +45,13 @@ pub enum CueKind {
     Break,
 }
 
-pub(crate) struct Cues {
+pub(crate) struct CueBuffer {
     pub(crate) enabled: bool,
     pub(crate) waiting: Vec<Cue>,
     pub(crate) dropped: u64,
 }
 
-impl Cues {
+impl CueBuffer {
     pub(crate) fn new() -> Self {
         Self { enabled: false, waiting: Vec::with_capacity(CAPACITY), dropped: 0 }
     }

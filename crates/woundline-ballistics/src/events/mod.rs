@@ -6,7 +6,7 @@ mod hit;
 use serde::{Deserialize, Serialize};
 use woundline_core::source::Source;
 
-pub(crate) use cue::Cues;
+pub(crate) use cue::CueBuffer;
 pub use cue::{Cue, CueKind};
 pub use hit::Hit;
 
@@ -15,12 +15,12 @@ use crate::{
     terrain::{MaterialId, TileRect},
 };
 
-/// Something that happened. The world above gives it its tick.
+/// Something that happened. The world that drains it adds the tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    /// Comes before the damage that it did.
+    /// An explosion went off. It comes before the damage that it did.
     Explosion(Detonation),
-    /// Comes before the damage that it did.
+    /// A shot was fired. It comes before the damage that it did.
     Shot(Fired),
     /// A tile was damaged or broken.
     TileDamaged(TileDamage),
@@ -28,7 +28,7 @@ pub enum Event {
     TerrainChanged(TileRect),
     /// A shape was hit.
     Hit(Hit),
-    /// The hit before it used up a shape's armour.
+    /// A shape's armour wore out. It follows the hit that did it.
     ArmourWornOut(ShapeId, Armour),
 }
 
@@ -42,7 +42,7 @@ pub struct TileDamage {
     pub material: MaterialId,
     /// The health that it lost.
     pub damage: u16,
-    /// Whether that was all that it had left.
+    /// Whether it broke, having no health left.
     pub broken: bool,
     /// What did it, and who.
     pub source: Source,

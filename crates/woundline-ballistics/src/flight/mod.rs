@@ -1,5 +1,6 @@
-//! One tick of flight. It reads the terrain and shapes as they were when the tick began and writes
-//! only each shard's own lane, so lanes can run in any order, at any width and on any thread.
+//! One tick of flight. It reads the terrain and shapes as they were when the tick began, and writes
+//! only each shard's own place in the columns, called its lane. So lanes can run in any order, at
+//! any vector width and on any thread.
 
 mod level;
 mod sweep;
@@ -8,7 +9,7 @@ mod vector;
 use std::hint::black_box;
 
 pub use level::SimdLevel;
-use vector::{Deferred, for_each};
+use vector::{Deferred, for_each_lane};
 use woundline_core::{Error, ErrorKind, Result, check, math::vec2};
 
 use crate::{
@@ -28,15 +29,15 @@ pub(crate) struct Scene<'a> {
     pub(crate) seed: u64,
     /// The low bits of the tick that is being run.
     pub(crate) now: u32,
-    /// Whether a shard that flies on may use its place among the outcomes for a cue.
-    pub(crate) cosmetic: bool,
+    /// Whether a shard that keeps flying writes an outcome for a contact that is worth showing.
+    pub(crate) wants_cues: bool,
 }
 
 /// The shards that one pass of the vector path takes. Their columns are still in the first-level
 /// cache when the sweeps follow.
 const BLOCK: usize = 512;
 
-/// How flight is run. It changes the speed and never the result.
+/// The vector instructions and threads that flight runs on. They never change the result.
 pub(crate) struct Executor {
     pub(crate) level: SimdLevel,
     /// `None` for the scalar path.
@@ -87,32 +88,33 @@ impl Executor {
         if let Some(threads) = self.threads.as_ref().filter(|_| lanes.x.len() > parallel::GRAIN) {
             return threads.install(|| self.fly_in_parallel(scene, &mut lanes));
         }
-        self.fly_here(scene, &mut lanes)
+        self.fly_serially(scene, &mut lanes)
     }
 
-    fn fly_here(&self, scene: &Scene<'_>, lanes: &mut Lanes<'_>) -> usize {
-        let (mut written, mut left, mut list) = (0, Deferred::new(), [0; BLOCK]);
+    fn fly_serially(&self, scene: &Scene<'_>, lanes: &mut Lanes<'_>) -> usize {
+        let (mut written, mut deferred, mut list) = (0, Deferred::new(), [0; BLOCK]);
         for start in (0..lanes.x.len()).step_by(BLOCK) {
             let block = start..lanes.x.len().min(start + BLOCK);
-            left.reset(block.len());
+            deferred.reset(block.len());
             if let Some(token) = self.token.filter(|_| scene.grid.is_complete()) {
-                vector::advance(token, scene, lanes, block, &mut left);
+                vector::advance(token, scene, lanes, block, &mut deferred);
             }
-            let (mut held, mut end) = (0, 0);
-            for set in [&left.held, &left.near_shapes] {
-                held = end;
-                for_each(set, |lane| (list[end], end) = (lane as u16, end + 1));
+            let (mut swept, mut end) = (0, 0);
+            for set in [&deferred.needs_sweep, &deferred.near_shapes] {
+                swept = end;
+                for_each_lane(set, |lane| (list[end], end) = (lane as u16, end + 1));
             }
-            // Records are seldom in the cache. Read together, they are waited for together.
+            // The shards' data is seldom in the cache. Touching it all first lets the cache misses
+            // overlap.
             let data = list[..end].iter().map(|lane| &lanes.data[start + usize::from(*lane)]);
             black_box(data.fold(0, |all, data| all | data.class));
 
             for (place, lane) in list[..end].iter().map(|lane| usize::from(*lane)).enumerate() {
-                let outcome = if place < held {
+                let outcome = if place < swept {
                     sweep::fly(scene, lanes, start + lane)
                 } else {
-                    let from = vec2(left.before[0][lane], left.before[1][lane]);
-                    sweep::among_shapes(scene, lanes, start + lane, from)
+                    let from = vec2(deferred.before[0][lane], deferred.before[1][lane]);
+                    sweep::hit_shapes(scene, lanes, start + lane, from)
                 };
                 if let Some(outcome) = outcome {
                     lanes.outcomes[written] =
@@ -135,7 +137,7 @@ mod parallel {
     impl Executor {
         pub(super) fn fly_in_parallel(&self, scene: &Scene<'_>, lanes: &mut Lanes<'_>) -> usize {
             if lanes.x.len() <= GRAIN {
-                return self.fly_here(scene, lanes);
+                return self.fly_serially(scene, lanes);
             }
             let middle = (lanes.x.len() / 2).next_multiple_of(BLOCK);
             let (mut left, mut right) = lanes.split(middle);
@@ -150,7 +152,7 @@ mod parallel {
 
     impl Lanes<'_> {
         fn split(&mut self, at: usize) -> (Lanes<'_>, Lanes<'_>) {
-            macro_rules! halves {
+            macro_rules! split_columns {
                 ($($column:ident.$split:ident),*) => {{
                     $(let $column = self.$column.$split(at);)*
                     (
@@ -159,7 +161,7 @@ mod parallel {
                     )
                 }};
             }
-            halves!(
+            split_columns!(
                 x.split_at_mut,
                 y.split_at_mut,
                 vx.split_at_mut,

@@ -13,7 +13,7 @@ use crate::{
     terrain::{Crossing, Side, Walk},
 };
 
-/// A shard that is wedged in a corner gives up the rest of its tick after this many.
+/// A shard that is wedged in a corner loses the rest of its tick after this many contacts.
 const MAX_CONTACTS: u32 = 3;
 
 /// A shard in the middle of its tick.
@@ -59,22 +59,23 @@ pub(super) fn fly(scene: &Scene<'_>, lanes: &mut Lanes<'_>, lane: usize) -> Opti
     let outcome = shard.travel(scene);
     (lanes.x[lane], lanes.y[lane]) = shard.position.into();
     (lanes.vx[lane], lanes.vy[lane]) = shard.velocity.into();
-    let cue = shard.cue.filter(|_| scene.cosmetic);
+    let cue = shard.cue.filter(|_| scene.wants_cues);
     outcome.or(cue.map(|(cue, side, at)| Outcome::FliesOn(cue, side, at - shard.position)))
 }
 
-/// What [`fly`] would have made of a shard that the vector path has moved here `from` a point.
+/// Tests the move that the vector path made `from` a point against the shapes. The result is the
+/// same as that of [`fly`].
 #[inline]
-pub(super) fn among_shapes(
+pub(super) fn hit_shapes(
     scene: &Scene<'_>,
     lanes: &mut Lanes<'_>,
     lane: usize,
     from: Vec2,
 ) -> Option<Outcome> {
-    let link = scene.grid.neighbourhood(math::floor2(from))?;
+    let list_head = scene.grid.cell_list(math::floor2(from))?;
     let (end, velocity) =
         (vec2(lanes.x[lane], lanes.y[lane]), vec2(lanes.vx[lane], lanes.vy[lane]));
-    let (fraction, shape) = first_hit(scene, link, [from, end], velocity, &lanes.data[lane])?;
+    let (fraction, shape) = first_hit(scene, list_head, [from, end], velocity, &lanes.data[lane])?;
     (lanes.x[lane], lanes.y[lane]) = (from + (end - from) * fraction).into();
     Some(Outcome::Hit(shape))
 }
@@ -82,21 +83,23 @@ pub(super) fn among_shapes(
 impl Mover<'_> {
     #[inline]
     fn travel(&mut self, scene: &Scene<'_>) -> Option<Outcome> {
-        let neighbourhood = scene.grid.neighbourhood(math::floor2(self.position));
+        let cell_list = scene.grid.cell_list(math::floor2(self.position));
         let mut seconds = scene.tuning.tick_s;
         for contact in 0..MAX_CONTACTS {
             let end = self.position + self.velocity * seconds;
             let mut walk = Walk::new(self.position, end);
-            let (stop, wet) = first_obstacle(scene, &mut walk);
+            let (stop, liquid) = first_obstacle(scene, &mut walk);
             let free = stop.map_or(1.0, |crossing| crossing.fraction);
-            let hit = neighbourhood
-                .and_then(|link| {
-                    first_hit(scene, link, [self.position, end], self.velocity, self.data)
+            let hit = cell_list
+                .and_then(|list_head| {
+                    first_hit(scene, list_head, [self.position, end], self.velocity, self.data)
                 })
                 .filter(|hit| hit.0 <= free);
-            if let Some(wet) = wet.filter(|wet| wet.fraction <= hit.map_or(free, |hit| hit.0)) {
+            if let Some(liquid) =
+                liquid.filter(|liquid| liquid.fraction <= hit.map_or(free, |hit| hit.0))
+            {
                 if scene.cooling.heat(self.data) > 0.0 {
-                    self.cue.get_or_insert((ContactCue::Quench, wet.side, walk.contact(wet)));
+                    self.cue.get_or_insert((ContactCue::Quench, liquid.side, walk.contact(liquid)));
                 }
                 scene.cooling.quench(self.data);
             }
@@ -168,7 +171,7 @@ impl Mover<'_> {
 #[inline]
 fn first_hit(
     scene: &Scene<'_>,
-    link: u32,
+    list_head: u32,
     path: [Vec2; 2],
     velocity: Vec2,
     data: &ShardData,
@@ -177,19 +180,19 @@ fn first_hit(
         return None;
     }
     let radius = data.diameter(scene.tuning) / 2.0;
-    scene.grid.first_hit(scene.shapes, link, path, radius, data.mask)
+    scene.grid.first_hit(scene.shapes, list_head, path, radius, data.mask)
 }
 
-/// The crossing into a solid or off the map, and the first into a liquid before it.
+/// The first crossing into a solid or off the map, and the first into a liquid before that.
 #[inline]
 fn first_obstacle(scene: &Scene<'_>, walk: &mut Walk) -> (Option<Crossing>, Option<Crossing>) {
-    let mut wet = None;
+    let mut liquid = None;
     for crossing in walk {
         match scene.terrain.material(crossing.tile).map(|material| material.kind) {
             Some(MaterialKind::Empty) => {}
-            Some(MaterialKind::Liquid) => wet = wet.or(Some(crossing)),
-            _ => return (Some(crossing), wet),
+            Some(MaterialKind::Liquid) => liquid = liquid.or(Some(crossing)),
+            _ => return (Some(crossing), liquid),
         }
     }
-    (None, wet)
+    (None, liquid)
 }

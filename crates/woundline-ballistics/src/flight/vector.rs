@@ -14,7 +14,7 @@ use crate::{shapes::Grid, shards::Lanes};
 type LaneSet = [u64; BLOCK / 64];
 
 #[inline]
-pub(super) fn for_each(lanes: &LaneSet, mut visit: impl FnMut(usize)) {
+pub(super) fn for_each_lane(lanes: &LaneSet, mut visit: impl FnMut(usize)) {
     for (word, mut bits) in lanes.iter().copied().enumerate() {
         while bits != 0 {
             visit(word * 64 + bits.trailing_zeros() as usize);
@@ -23,50 +23,50 @@ pub(super) fn for_each(lanes: &LaneSet, mut visit: impl FnMut(usize)) {
     }
 }
 
-/// What the vector path leaves of a block.
+/// The lanes of a block that the vector path leaves to scalar code, and its scratch space.
 pub(super) struct Deferred {
     /// The lanes that need the sweep.
-    pub(super) held: LaneSet,
+    pub(super) needs_sweep: LaneSet,
     /// Those that it has moved, which may have met a shape on the way.
     pub(super) near_shapes: LaneSet,
-    /// The position and velocity that each had.
+    /// Each lane's position and velocity before the move.
     pub(super) before: [[f32; BLOCK]; 4],
-    zones: [i32; BLOCK],
+    cell_boxes: [i32; BLOCK],
     clearance: [i32; BLOCK],
 }
 
 impl Deferred {
     pub(super) fn new() -> Self {
         Self {
-            held: [0; _],
+            needs_sweep: [0; _],
             near_shapes: [0; _],
             before: [[0.0; _]; _],
-            zones: [0; _],
+            cell_boxes: [0; _],
             clearance: [0; _],
         }
     }
 
-    /// Holds every one of so many lanes.
+    /// Marks the first `count` lanes as needing the sweep.
     pub(super) fn reset(&mut self, count: usize) {
         self.near_shapes = [0; _];
-        for (bits, first) in self.held.iter_mut().zip((0..).step_by(64)) {
+        for (bits, first) in self.needs_sweep.iter_mut().zip((0..).step_by(64)) {
             *bits = u64::MAX.unbounded_shr((first + 64_usize).saturating_sub(count) as u32);
         }
     }
 }
 
-/// `left` was just reset.
+/// Moves the shards of `block` that can meet no tile. `deferred` must have just been reset.
 pub(super) fn advance(
     level: Level,
     scene: &Scene<'_>,
     lanes: &mut Lanes<'_>,
     block: Range<usize>,
-    left: &mut Deferred,
+    deferred: &mut Deferred,
 ) {
     if scene.grid.is_empty() {
-        dispatch!(level, simd => kernel::<_, false>(simd, scene, lanes, block, left));
+        dispatch!(level, simd => kernel::<_, false>(simd, scene, lanes, block, deferred));
     } else {
-        dispatch!(level, simd => kernel::<_, true>(simd, scene, lanes, block, left));
+        dispatch!(level, simd => kernel::<_, true>(simd, scene, lanes, block, deferred));
     }
 }
 
@@ -77,21 +77,21 @@ fn kernel<S: Simd, const SHAPES: bool>(
     scene: &Scene<'_>,
     lanes: &mut Lanes<'_>,
     block: Range<usize>,
-    left: &mut Deferred,
+    deferred: &mut Deferred,
 ) {
     let width = S::f32s::LEN;
     let (tuning, grid) = (scene.tuning, scene.grid);
-    let (clearance, cells) = (scene.terrain.clearance(), grid.zones.as_slice());
+    let (clearance, cells) = (scene.terrain.clearance(), grid.cell_boxes.as_slice());
     let (map_width, cells_across, cell_shift) =
         (scene.terrain.dimensions().x, grid.across, grid.shift);
-    // Slices of one length, which is whole vectors, spare the loops their checks of bounds.
+    // Cutting every slice to the same whole number of vectors removes the loops' bounds checks.
     let vectors = block.len().min(BLOCK) / width;
     let (count, start) = (vectors * width, block.start);
     let (x, y) = (&mut lanes.x[start..][..count], &mut lanes.y[start..][..count]);
     let (vx, vy) = (&mut lanes.vx[start..][..count], &mut lanes.vy[start..][..count]);
     let (fall, damping) = (&lanes.fall[start..][..count], &lanes.damping[start..][..count]);
     let since = &lanes.since[start..][..count];
-    let (room, zones) = (&mut left.clearance[..count], &mut left.zones[..count]);
+    let (reach, cell_boxes) = (&mut deferred.clearance[..count], &mut deferred.cell_boxes[..count]);
     let each_vector = || (0..vectors).map(|vector| vector * width..vector * width + width);
 
     // Portable vectors have no gather. Looking up a whole block in a scalar loop of its own beats
@@ -99,18 +99,20 @@ fn kernel<S: Simd, const SHAPES: bool>(
     for at in each_vector() {
         let column: S::i32s = S::f32s::from_slice(simd, &x[at.clone()]).to_int();
         let row: S::i32s = S::f32s::from_slice(simd, &y[at.clone()]).to_int();
-        (row * map_width + column).store_slice(&mut room[at.clone()]);
+        (row * map_width + column).store_slice(&mut reach[at.clone()]);
         if SHAPES {
             ((row >> cell_shift) * cells_across + (column >> cell_shift))
-                .store_slice(&mut zones[at]);
+                .store_slice(&mut cell_boxes[at]);
         }
     }
     for at in each_vector() {
-        for room in &mut room[at.clone()] {
-            *room = i32::from(clearance[*room as u32 as usize]);
+        for reach in &mut reach[at.clone()] {
+            *reach = i32::from(clearance[*reach as u32 as usize]);
         }
         if SHAPES {
-            zones[at].iter_mut().for_each(|zone| *zone = cells[*zone as u32 as usize] as i32);
+            cell_boxes[at]
+                .iter_mut()
+                .for_each(|cell_box| *cell_box = cells[*cell_box as u32 as usize] as i32);
         }
     }
 
@@ -118,10 +120,10 @@ fn kernel<S: Simd, const SHAPES: bool>(
     let (zero, tiny, tick_s, full_fall) =
         (splat(0.0), splat(TINY), splat(tuning.tick_s), splat(tuning.full_fall));
     let limit_squared = splat(tuning.shards.max_speed * tuning.shards.max_speed);
-    let steps_a_tile = splat(grid.steps_a_tile());
+    let steps_per_tile = splat(grid.steps_per_tile());
     let now = S::u32s::splat(simd, scene.now);
-    let heavy_after = S::i32s::splat(simd, tuning.full_gravity_after as i32);
-    let gone_after = S::i32s::splat(simd, tuning.max_flight as i32);
+    let full_gravity_after = S::i32s::splat(simd, tuning.full_gravity_after as i32);
+    let max_flight = S::i32s::splat(simd, tuning.max_flight as i32);
     for at in each_vector() {
         let (x0, y0) =
             (S::f32s::from_slice(simd, &x[at.clone()]), S::f32s::from_slice(simd, &y[at.clone()]));
@@ -136,7 +138,7 @@ fn kernel<S: Simd, const SHAPES: bool>(
         let damping = S::f32s::from_slice(simd, &damping[at.clone()]);
         let age: S::i32s = (now - S::u32s::from_slice(simd, &since[at.clone()])).bitcast();
         let fall = age
-            .simd_gt(heavy_after)
+            .simd_gt(full_gravity_after)
             .select(full_fall, S::f32s::from_slice(simd, &fall[at.clone()]));
 
         let (vx1, vy1) = (vx0 * damping, (vy0 - fall) * damping);
@@ -144,44 +146,47 @@ fn kernel<S: Simd, const SHAPES: bool>(
         let vy1 = vy1.abs().simd_lt(tiny).select(zero, vy1);
         let (x1, y1) = (x0 + vx1 * tick_s, y0 + vy1 * tick_s);
 
-        // Truncation rounds a negative end towards the rim, whose tiles have no clearance anyway.
+        // Truncation rounds a negative end up into the map's outermost tiles. That is safe, since
+        // no clearance covers those.
         let columns = x1.to_int::<S::i32s>() - x0.to_int::<S::i32s>();
         let rows = y1.to_int::<S::i32s>() - y0.to_int::<S::i32s>();
-        let room = S::i32s::from_slice(simd, &room[at.clone()]);
+        let reach = S::i32s::from_slice(simd, &reach[at.clone()]);
         // The move leaves the rectangle if any of these is negative.
-        let sideways = ((room & 3) + columns) | (((room >> 2) & 3) - columns);
-        let upright = (((room >> 4) & 3) + rows) | ((room >> 6) - rows);
-        let clear = (sideways | upright | (room - 1)).simd_gt(-1);
+        let sideways = ((reach & 3) + columns) | (((reach >> 2) & 3) - columns);
+        let upright = (((reach >> 4) & 3) + rows) | ((reach >> 6) - rows);
+        let clear = (sideways | upright | (reach - 1)).simd_gt(-1);
         let moves =
-            clear & (vx1 * vx1 + vy1 * vy1).simd_le(limit_squared) & age.simd_le(gone_after);
+            clear & (vx1 * vx1 + vy1 * vy1).simd_le(limit_squared) & age.simd_le(max_flight);
 
-        // Undoing the few that are held costs less than a select here, which becomes a masked store.
+        // Storing every lane and undoing the few that need the sweep is faster than a select, which
+        // compiles to a masked store.
         x1.store_slice(&mut x[at.clone()]);
         y1.store_slice(&mut y[at.clone()]);
         vx1.store_slice(&mut vx[at.clone()]);
         vy1.store_slice(&mut vy[at.clone()]);
-        for (old, column) in [x0, y0, vx0, vy0].iter().zip(&mut left.before) {
+        for (old, column) in [x0, y0, vx0, vy0].iter().zip(&mut deferred.before) {
             old.store_slice(&mut column[at.clone()]);
         }
-        left.held[at.start / 64] ^= moves.to_bitmask() << (at.start % 64);
+        deferred.needs_sweep[at.start / 64] ^= moves.to_bitmask() << (at.start % 64);
         if SHAPES {
-            let zone = S::i32s::from_slice(simd, &zones[at.clone()]);
-            let gaps = gap::<S>(x0 * steps_a_tile, x1 * steps_a_tile, zone)
-                | gap::<S>(y0 * steps_a_tile, y1 * steps_a_tile, zone >> 8);
+            let cell_box = S::i32s::from_slice(simd, &cell_boxes[at.clone()]);
+            let gaps = gap::<S>(x0 * steps_per_tile, x1 * steps_per_tile, cell_box)
+                | gap::<S>(y0 * steps_per_tile, y1 * steps_per_tile, cell_box >> 8);
             let near = moves & gaps.simd_gt(-1);
-            left.near_shapes[at.start / 64] |= near.to_bitmask() << (at.start % 64);
+            deferred.near_shapes[at.start / 64] |= near.to_bitmask() << (at.start % 64);
         }
     }
-    for_each(&left.held, |lane| {
+    for_each_lane(&deferred.needs_sweep, |lane| {
         if lane < count {
             [x[lane], y[lane], vx[lane], vy[lane]] =
-                left.before.each_ref().map(|column| column[lane]);
+                deferred.before.each_ref().map(|column| column[lane]);
         }
     });
 }
 
-/// Asks for a value that may lie past the end of `column`. The CPU's own guesses stop while the
-/// sweeps run, so a pool that outgrows the cache would wait for memory at the start of each block.
+/// Prefetches a value that may lie past the end of `column`. The hardware prefetcher stops while
+/// the sweeps run, so a pool larger than the cache would wait for memory at the start of each
+/// block.
 #[inline(always)]
 fn prefetch<S: Simd, T>(simd: S, column: &[T], index: usize) {
     #[cfg(target_arch = "x86_64")]
@@ -198,12 +203,12 @@ fn prefetch<S: Simd, T>(simd: S, column: &[T], index: usize) {
     _ = (simd, column, index);
 }
 
-/// Negative where a move along one axis, in steps, misses a [zone](Grid::zones) whose edges on that
-/// axis are in its first and third bytes.
+/// Negative where a move along one axis, in steps, misses a [cell's box](Grid::cell_boxes). The
+/// box's edges on that axis are in its first and third bytes.
 #[inline(always)]
-fn gap<S: Simd>(from: S::f32s, to: S::f32s, zone: S::i32s) -> S::i32s {
+fn gap<S: Simd>(from: S::f32s, to: S::f32s, cell_box: S::i32s) -> S::i32s {
     let (from, to): (S::i32s, S::i32s) = (from.to_int(), to.to_int());
-    let origin = (from & -Grid::STEPS) - Grid::LEAD;
-    let (high, low) = ((zone & 255) + origin, (!(zone >> 16) & 255) + origin);
+    let origin = (from & -Grid::STEPS) - Grid::MARGIN;
+    let (high, low) = ((cell_box & 255) + origin, (!(cell_box >> 16) & 255) + origin);
     (high - from.min(to)) | (from.max(to) - low)
 }

@@ -47,11 +47,11 @@ pub enum Input<'a> {
     ClearShards,
     /// Adds a hit shape.
     AddShape(ShapeDef),
-    /// Moves one.
+    /// Moves a hit shape.
     MoveShape(ShapeId, Geometry),
-    /// Changes all of one but its id and armour.
+    /// Changes everything about a hit shape except its id and armour.
     RedefineShape(ShapeId, ShapeDef),
-    /// Removes one.
+    /// Removes a hit shape.
     RemoveShape(ShapeId),
     /// Puts new armour of this kind on a shape, or takes its armour off.
     SetArmour(ShapeId, Option<Name>),
@@ -59,7 +59,7 @@ pub enum Input<'a> {
     SetHitDamage(u32, f32),
     /// Keeps a pending hit from landing.
     DropHit(u32),
-    /// Puts armour on a shape as it was left.
+    /// Puts used armour on a shape, with the durability that it has left.
     PutArmour(ShapeId, Armour),
 }
 

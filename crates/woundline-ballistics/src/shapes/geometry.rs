@@ -132,7 +132,7 @@ impl Outline {
         Ok(Self { centre: centre.into(), axis: axis.into(), half: half.into(), radius })
     }
 
-    /// Whether [`new`](Self::new) could have made it.
+    /// Whether [`new`](Self::new) could have made it, for checking one that was read from a file.
     pub(crate) fn is_valid(&self) -> bool {
         let mut lengths = self.half.into_iter().chain([self.radius]);
         lengths.all(|length| (0.0..=MAX_MAP_SIDE as f32).contains(&length))
@@ -175,8 +175,9 @@ impl Outline {
         if at.abs().cmple(half).any() {
             return Some(entry);
         }
-        // It entered by a corner. Every way on from there to the rest leads through that corner's disc.
-        // Measuring from the entry keeps a long ray's squares from swamping a small radius.
+        // It entered the outer box at a corner, so it can reach the shape only through that
+        // corner's disc. Measuring from the entry point keeps a small radius from being lost in the
+        // squared length of a long ray.
         let offset = at - half.copysign(at);
         let (gap, closing) = (offset.length_squared() - radius * radius, -offset.dot(delta));
         if gap <= 0.0 {

@@ -15,16 +15,16 @@ use crate::settings::Tuning;
 const SLACK: f32 = 0.01;
 
 /// A cell lists every group that a shard starting in it could reach within the tick. So a shard
-/// looks at one cell only, and an empty cell clears it.
+/// looks at only one cell, and can hit nothing if that cell is empty.
 pub(crate) struct Grid {
     pub(crate) shift: u32,
     pub(crate) across: i32,
     /// For each cell, one more than the index of its first entry, or 0.
     cells: Vec<u32>,
     /// For each cell, the box around its groups, with room for any shard, in [`STEPS`](Self::STEPS)
-    /// from [`LEAD`](Self::LEAD) of them before the cell. From the lowest, its bytes are the right and
+    /// from [`MARGIN`](Self::MARGIN) of them before the cell. From the lowest, its bytes are the right and
     /// top edges, then the left and bottom ones counted down from 255, so that 0 is no box.
-    pub(crate) zones: Vec<u32>,
+    pub(crate) cell_boxes: Vec<u32>,
     map_size: IVec2,
     reach: f32,
     largest_radius: f32,
@@ -32,11 +32,11 @@ pub(crate) struct Grid {
     boxes: Vec<PackedBox>,
     groups: Vec<GroupBox>,
     entries: Vec<Entry>,
-    /// Groups too large for the entries that were left. Every shard tests these.
-    everywhere: Vec<u32>,
+    /// Groups that cover more cells than there were entries left. Every shard tests these.
+    oversized: Vec<u32>,
 }
 
-/// A box as four numbers that compare alike, so that one vector instruction tests it.
+/// A box with its upper corner negated, so that one vector comparison tests all four edges.
 #[derive(Clone, Copy)]
 struct PackedBox([f32; 4]);
 
@@ -68,10 +68,11 @@ struct Entry {
 }
 
 impl Grid {
-    /// Of a zone, to the side of a cell.
+    /// The resolution of [`cell_boxes`](Self::cell_boxes): how many steps make the side of a cell.
     pub(crate) const STEPS: i32 = 64;
-    /// More than a shard can move in a tick.
-    pub(crate) const LEAD: i32 = 96;
+    /// How far a cell's box can reach outside the cell, in steps: more than a shard moves in a
+    /// tick.
+    pub(crate) const MARGIN: i32 = 96;
 
     pub(crate) fn new(map_size: IVec2, tuning: &Tuning) -> Result<Self> {
         let reach = tuning.shards.max_speed * tuning.tick_s + tuning.largest_radius + 2.0 * SLACK;
@@ -82,41 +83,41 @@ impl Grid {
             shift,
             across: cells.x,
             cells: memory::zeroed(cells.element_product() as u32)?,
-            zones: memory::zeroed(cells.element_product() as u32)?,
+            cell_boxes: memory::zeroed(cells.element_product() as u32)?,
             map_size,
             reach,
             largest_radius: tuning.largest_radius,
             boxes: memory::reserved(capacity)?,
             groups: memory::reserved(capacity)?,
             entries: memory::reserved(capacity * 8)?,
-            everywhere: memory::reserved(capacity)?,
+            oversized: memory::reserved(capacity)?,
         })
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.entries.is_empty() && self.everywhere.is_empty()
+        self.entries.is_empty() && self.oversized.is_empty()
     }
 
     /// Whether an empty cell proves that no shape is near.
     pub(crate) fn is_complete(&self) -> bool {
-        self.everywhere.is_empty()
+        self.oversized.is_empty()
     }
 
     pub(super) fn rebuild(&mut self, shapes: &Shapes) {
         for cell in self.entries.drain(..).map(|entry| entry.cell as usize) {
-            (self.cells[cell], self.zones[cell]) = (0, 0);
+            (self.cells[cell], self.cell_boxes[cell]) = (0, 0);
         }
         self.groups.clear();
         self.boxes.clear();
-        self.everywhere.clear();
+        self.oversized.clear();
         let group_of = |slot: &u32| shapes.all[*slot].properties.group;
         for members in
             shapes.by_group.chunk_by(|a, b| group_of(a).is_some() && group_of(a) == group_of(b))
         {
             let each = members.iter().map(|slot| shapes.all[*slot].outline.bounds());
             let start = self.boxes.len() as u32;
-            let noted = each.inspect(|bounds| self.boxes.push(PackedBox::of(*bounds)));
-            let bounds = noted.reduce(Bounds::union).expect("a chunk is never empty");
+            let stored = each.inspect(|bounds| self.boxes.push(PackedBox::of(*bounds)));
+            let bounds = stored.reduce(Bounds::union).expect("a chunk is never empty");
             self.insert(bounds, start..self.boxes.len() as u32);
         }
     }
@@ -136,12 +137,12 @@ impl Grid {
         if (last - first + 1).element_product() as usize
             > self.entries.capacity() - self.entries.len()
         {
-            self.everywhere.push(index);
+            self.oversized.push(index);
             return;
         }
-        let zone = bounds.grown(self.largest_radius + 2.0 * SLACK);
-        let [low, high] =
-            [zone.low, zone.high].map(|corner| math::floor2(corner * self.steps_a_tile()));
+        let cell_box = bounds.grown(self.largest_radius + 2.0 * SLACK);
+        let [low, high] = [cell_box.low, cell_box.high]
+            .map(|corner| math::floor2(corner * self.steps_per_tile()));
         for y in first.y..=last.y {
             for x in first.x..=last.x {
                 let cell = (y * self.across + x) as usize;
@@ -152,49 +153,51 @@ impl Grid {
                 });
                 self.cells[cell] = self.entries.len() as u32;
 
-                let origin = ivec2(x, y) * Self::STEPS - Self::LEAD;
+                let origin = ivec2(x, y) * Self::STEPS - Self::MARGIN;
                 let [low, high] =
                     [low, high].map(|corner| corner.clamp(origin, origin + 255) - origin);
-                let mut edges = self.zones[cell].to_le_bytes();
+                let mut edges = self.cell_boxes[cell].to_le_bytes();
                 for (edge, own) in edges.iter_mut().zip([high.x, high.y, 255 - low.x, 255 - low.y])
                 {
                     *edge = (own as u8).max(*edge);
                 }
-                self.zones[cell] = u32::from_le_bytes(edges);
+                self.cell_boxes[cell] = u32::from_le_bytes(edges);
             }
         }
     }
 
     /// A power of two, so that scaling by it is exact.
-    pub(crate) fn steps_a_tile(&self) -> f32 {
+    pub(crate) fn steps_per_tile(&self) -> f32 {
         Self::STEPS as f32 / (1 << self.shift) as f32
     }
 
-    /// The cell's link for a shard that starts its tick in `tile`, or `None` if no shape is near.
+    /// The head of the list of groups for a shard that starts its tick in `tile`, or `None` if no
+    /// shape is near.
     #[inline]
-    pub(crate) fn neighbourhood(&self, tile: IVec2) -> Option<u32> {
+    pub(crate) fn cell_list(&self, tile: IVec2) -> Option<u32> {
         if self.is_empty() {
             return None;
         }
-        let link =
+        let list_head =
             self.cells[((tile.y >> self.shift) * self.across + (tile.x >> self.shift)) as usize];
-        (link != 0 || !self.is_complete()).then_some(link)
+        (list_head != 0 || !self.is_complete()).then_some(list_head)
     }
 
-    /// The fraction and slot of the first shape that a disc meets. Of two at once, the lower slot.
+    /// The fraction of the path at which a disc first meets a shape, and that shape's slot. A tie
+    /// goes to the lower slot.
     pub(crate) fn first_hit(
         &self,
         shapes: &Shapes,
-        link: u32,
+        list_head: u32,
         [from, to]: [Vec2; 2],
         radius: f32,
         mask: u32,
     ) -> Option<(f32, u32)> {
         let path = PackedBox::probe(Bounds::around(from, to).grown(radius + SLACK));
-        let entry = |link: u32| self.entries.get((link as usize).wrapping_sub(1));
-        let listed = iter::successors(entry(link), |at| entry(at.next)).map(|at| at.group);
+        let entry = |list_head: u32| self.entries.get((list_head as usize).wrapping_sub(1));
+        let listed = iter::successors(entry(list_head), |at| entry(at.next)).map(|at| at.group);
         let mut first = None;
-        listed.chain(self.everywhere.iter().copied()).for_each(|group| {
+        listed.chain(self.oversized.iter().copied()).for_each(|group| {
             let GroupBox { edges, members } = &self.groups[group as usize];
             if !edges.touches(path) {
                 return;
@@ -236,7 +239,7 @@ mod tests {
 
     #[test]
     fn the_grid_finds_what_a_search_of_every_shape_finds() {
-        // The smaller capacity runs out of entries, and so uses `everywhere`.
+        // The smaller capacity runs out of entries, and so uses `oversized`.
         for (capacity, tick_rate) in [(60, 60.0), (1000, 60.0), (1000, 10.0)] {
             let settings =
                 Settings::from_toml(format!("hits.shape_capacity = {capacity}")).unwrap();
@@ -267,8 +270,9 @@ mod tests {
                 let all = shapes.all.iter().filter_map(|(slot, shape)| {
                     Some((shape.outline.sweep(from, to - from, 0.4)?, slot))
                 });
-                let link = grid.neighbourhood(math::floor2(from));
-                let found = link.and_then(|link| grid.first_hit(&shapes, link, [from, to], 0.4, 1));
+                let list_head = grid.cell_list(math::floor2(from));
+                let found = list_head
+                    .and_then(|list_head| grid.first_hit(&shapes, list_head, [from, to], 0.4, 1));
                 assert_eq!(found, all.reduce(math::min));
                 hits += u32::from(found.is_some());
             }

@@ -39,7 +39,7 @@ pub(crate) struct Properties {
     pub(crate) treads: bool,
 }
 
-/// The game's numbers and the ids of bodies are kept apart, so that a shot skips the right one.
+/// A game's group number may equal a body's id, so the two are kept apart for a shot to skip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Group {
     Game(u64),
@@ -127,7 +127,7 @@ pub(crate) struct Shape {
     pub(crate) outline: Outline,
     pub(crate) properties: Properties,
     pub(crate) armour: Option<Armour>,
-    /// It treads, and has moved since the last step.
+    /// Whether it treads, and has moved since the last tick.
     pub(crate) stepped: bool,
 }
 
@@ -203,7 +203,7 @@ impl Shapes {
         Ok(())
     }
 
-    /// Keeps the shape's id and armour. It does not count as a step.
+    /// Keeps the shape's id and armour. The change does not count as treading on debris.
     pub(crate) fn redefine(&mut self, shape: ShapeId, def: ShapeDef, frame: Frame) -> Result<()> {
         let (slot, outline) = (self.slot(shape)?, Outline::new(def.geometry, frame)?);
         let shape = &mut self.all[slot];
@@ -219,12 +219,12 @@ impl Shapes {
         Ok(())
     }
 
-    /// For when `all` was replaced.
+    /// Call after replacing `all`, so that the caches are rebuilt.
     pub(crate) fn mark_replaced(&mut self) {
         (self.any_stepped, self.regrouped) = (true, true);
     }
 
-    /// For when the grid itself was replaced.
+    /// Call after replacing the grid, so that it is filled again.
     pub(crate) fn mark_grid_replaced(&mut self) {
         self.moved = true;
     }

@@ -46,9 +46,9 @@ pub struct ShardCounts {
     pub debris: u32,
     /// The most that there can be: the setting `shards.capacity`.
     pub capacity: u32,
-    /// Resting shards that have given way to new ones, ever.
+    /// How many resting shards have ever been removed to make room for new ones.
     pub evicted: u64,
-    /// New shards that found the pool full of flying ones, ever.
+    /// How many new shards have ever been refused because the pool was full of flying ones.
     pub refused: u64,
 }
 

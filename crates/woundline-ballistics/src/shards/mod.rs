@@ -23,7 +23,7 @@ use crate::{
     terrain::Side,
 };
 
-/// What a stream of random numbers is for. With the shard's id it keys the stream.
+/// Each use of random numbers has a stream of its own for each shard, so no draw shifts another.
 #[derive(Clone, Copy)]
 pub(crate) enum RandomStream {
     Burst,
@@ -36,14 +36,14 @@ pub(crate) enum RandomStream {
 }
 
 impl RandomStream {
-    /// `occasion` tells apart the times that one shard draws for this purpose.
+    /// `occasion` tells apart the times that one shard opens the same stream.
     #[inline]
     pub(crate) fn random(self, seed: u64, id: ShardId, occasion: u64) -> Random {
         Random::new(seed, id.to_bits(), occasion << 8 | self as u64)
     }
 }
 
-/// All that flight through open air does not touch, packed into 40 bytes.
+/// A shard's cold data: all that flight through open air does not read, packed into 40 bytes.
 #[derive(Clone, Copy, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
 pub(crate) struct ShardData {
@@ -105,7 +105,7 @@ impl ShardData {
         self.flags = self.flags & !(SIDE | STUCK) | side as u8 | if stuck { STUCK } else { 0 };
     }
 
-    /// As [`set_support`](Self::set_support) took them, in three bits.
+    /// The side of its support and whether it is stuck, in three bits.
     pub(crate) fn support_bits(&self) -> u8 {
         self.flags & (SIDE | STUCK)
     }
@@ -119,7 +119,7 @@ impl ShardData {
         math::floor2(position) + Side::from_bits(self.flags.into()).offset()
     }
 
-    /// Its index in [`Tuning::lifetimes`] while it rests.
+    /// The expiry queue that it joins when it rests, as an index into [`Tuning::lifetimes`].
     pub(crate) fn queue(&self, classes: usize) -> usize {
         if self.is_stuck() {
             0
@@ -134,11 +134,12 @@ impl ShardData {
         least + (most - least) * f32::from(self.size) / 255.0
     }
 
-    /// In turns, after `seconds` of flight. Spin follows from the id, so no tick need update it.
+    /// Its rotation in turns after `seconds` of flight. Spin is derived from the id, so no tick has
+    /// to update it.
     pub(crate) fn turns_after(&self, seconds: f32) -> f32 {
-        const MOST_TURNS_A_SECOND: f32 = 4.0;
+        const MAX_TURNS_PER_SECOND: f32 = 4.0;
         let spin = f32::from(Digest::default().word(self.id).finish() as i8) / 128.0;
-        let turns = f32::from(self.rotation) / 256.0 + spin * MOST_TURNS_A_SECOND * seconds;
+        let turns = f32::from(self.rotation) / 256.0 + spin * MAX_TURNS_PER_SECOND * seconds;
         turns - math::floor(turns) as f32
     }
 
@@ -214,8 +215,8 @@ pub(crate) fn limit_speed(velocity: Vec2, tuning: &Tuning) -> Vec2 {
     }
 }
 
-/// The heat that any shard has lost since the world began. All cool alike, so each stores only the
-/// reading at which it will be cold, and cooling costs nothing a shard.
+/// The total heat that a shard would have lost since the world began. All shards cool at the same
+/// rate, so each stores only the reading at which it will be cold, and no tick has to update it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct CoolingClock(pub(crate) u64);
 

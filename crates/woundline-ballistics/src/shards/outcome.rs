@@ -5,10 +5,10 @@ use woundline_core::math::Vec2;
 
 use crate::terrain::Side;
 
-/// A `Side` is that of the shard's own tile on which the struck one lies.
+/// A `Side` says where the struck tile lies, seen from the tile that the shard is in.
 #[derive(Clone, Copy)]
 pub(crate) enum Outcome {
-    /// The slot of the shape.
+    /// It hit the shape in this slot.
     Hit(u32),
     Vanish,
     Settle,
@@ -17,7 +17,7 @@ pub(crate) enum Outcome {
     Shatter(Side),
     /// It vanishes against a tile.
     Splinter(Side),
-    /// Its tick did not end, but something happened at this offset from where it now is.
+    /// It keeps flying, but made a contact worth showing, at this offset from where it now is.
     FliesOn(ContactCue, Side, Vec2),
 }
 
@@ -32,7 +32,7 @@ pub(crate) enum ContactCue {
 pub(crate) const OFFSET_STEPS: f32 = 256.0;
 const OFFSET_ZERO: f32 = 4096.0;
 
-/// A outcome in four bytes, since there is room for one for every shard.
+/// A shard's index and its outcome, packed because the pool reserves one for every shard.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct PackedOutcome {

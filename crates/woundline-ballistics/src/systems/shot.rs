@@ -82,7 +82,7 @@ pub(crate) fn shoot(
     }
     if let Some(wall) = wall {
         let normal = wall.normal.normalize_or(-direction);
-        let contact = TileContact { tile: wall.tile, point: wall.point, normal, direction };
+        let contact = BulletContact { tile: wall.tile, point: wall.point, normal, direction };
         bullet.strike(config, state, output, &contact);
         fired.chips = bullet.chips.burst.shards;
         output.events[event] = Event::Shot(fired);
@@ -109,7 +109,7 @@ pub(crate) fn impact(
         Some(face) => (face.point, face.tile),
         None => (terrain.air_side(near), math::floor2(near)),
     };
-    let contact = TileContact { tile, point, normal, direction };
+    let contact = BulletContact { tile, point, normal, direction };
     if impact.harmless {
         output.cues.push(contact.cue(terrain, &impact.weapon, impact.as_metal));
         return Ok(None);
@@ -132,14 +132,14 @@ fn splash(terrain: &Terrain, muzzle: Cue, end: Vec2, power: f32) -> Option<Cue> 
 }
 
 /// Where a bullet meets a tile.
-struct TileContact {
+struct BulletContact {
     tile: IVec2,
     point: Vec2,
     normal: Vec2,
     direction: Vec2,
 }
 
-impl TileContact {
+impl BulletContact {
     fn cue(&self, terrain: &Terrain, weapon: &Weapon, as_metal: bool) -> Cue {
         let Self { tile, point, normal, direction } = *self;
         let solid = terrain.material(tile).filter(|material| material.kind.is_solid());
@@ -172,7 +172,7 @@ impl Bullet {
         config: &Config,
         state: &mut State,
         output: &mut Output,
-        at: &TileContact,
+        at: &BulletContact,
     ) {
         output.cues.push(at.cue(&state.terrain, &self.weapon, self.as_metal));
         let kind = |tile: IVec2| state.terrain.material(tile).map(|material| material.kind);
@@ -185,7 +185,7 @@ impl Bullet {
         TileEditor::new(config, state, output).damage_one(at.tile, damage, source);
     }
 
-    fn throw_chips(&mut self, config: &Config, state: &mut State, at: &TileContact) {
+    fn throw_chips(&mut self, config: &Config, state: &mut State, at: &BulletContact) {
         let (rules, tuning) = (&config.settings.shots, &config.tuning);
         let (count, speeds) = bullet::chips(rules, &self.weapon);
         for _ in 0..count {

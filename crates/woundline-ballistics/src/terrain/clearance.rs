@@ -1,8 +1,8 @@
-//! For each tile, a rectangle around it that holds nothing which needs a closer look: a solid, a
-//! liquid or the rim of the map. A shard that ends its move in that rectangle can skip the sweep.
+//! A tile's clearance is a rectangle around it that holds no solid, no liquid and none of the map's
+//! outermost tiles. A shard that ends its move in that rectangle can skip the sweep.
 //!
-//! A byte holds how many tiles it reaches left, right, down and up, in two bits each from the lowest.
-//! A byte of 0 clears nothing, not even the tile itself.
+//! A byte holds how many tiles it reaches left, right, down and up, in two bits each from the
+//! lowest. With a byte of 0, even a move within the tile needs the sweep.
 
 use super::{Terrain, TileRect};
 use crate::settings::MaterialKind;
@@ -43,12 +43,12 @@ fn rectangle(obstacles: u64) -> u8 {
 }
 
 impl Terrain {
-    /// Row by row.
+    /// Every tile's clearance, row by row.
     pub(crate) fn clearance(&self) -> &[u8] {
         &self.clearance
     }
 
-    /// For a map of air, where only the rim matters.
+    /// Sets the clearance of a map of air, in which only the outermost tiles are obstacles.
     pub(super) fn reset_clearance(&mut self) {
         self.clearance.fill(WIDE_OPEN);
         let [right, top] = self.size().map(|side| side - 1);
@@ -76,7 +76,7 @@ impl Terrain {
 
     fn refresh_block(&mut self, block: TileRect) {
         let corner = block.first() - MARGIN as i32;
-        // What is not looked at is on the rim or past it.
+        // Every bit starts as an obstacle, which those on or past the edge of the map remain.
         let mut rows = [u64::MAX; 64];
         let columns = corner.x.max(1)..(block.last().x + 1 + MARGIN as i32).min(self.size.x - 1);
         for y in corner.y.max(1)..(block.last().y + 1 + MARGIN as i32).min(self.size.y - 1) {

@@ -7,7 +7,7 @@ use woundline_core::{Result, codec::ensure, math::IVec2};
 
 use super::{CHUNK_SHIFT, MaterialId, Terrain, Tile, TileRect, clearance::MARGIN};
 
-/// The tiles of a rectangle, row by row from the bottom, with how many alike follow each other.
+/// The tiles of a rectangle, run-length encoded, row by row from the bottom.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TileRuns {
     pub(crate) rect: TileRect,
@@ -19,7 +19,7 @@ impl TileRuns {
         self.runs.iter_mut().map(|(_, tile)| tile)
     }
 
-    /// Once [`Terrain::check_runs`] has passed them.
+    /// Each tile with its position. [`Terrain::check_runs`] must have passed.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (IVec2, Tile)> {
         let each =
             self.runs.iter().flat_map(|(count, tile)| iter::repeat_n(*tile, *count as usize));
@@ -63,7 +63,7 @@ impl Terrain {
         runs.iter().try_for_each(|(_, tile)| self.check_tile(*tile))
     }
 
-    /// Sets tiles without a thought for the shards among them.
+    /// Sets tiles and ignores the shards among them, for a caller that replaces those too.
     pub(crate) fn overwrite(&mut self, runs: &TileRuns) -> Result<()> {
         self.check_runs(runs)?;
         runs.tiles().for_each(|(at, tile)| _ = self.set(at, tile));
@@ -71,7 +71,7 @@ impl Terrain {
         Ok(())
     }
 
-    /// Takes the tiles of a terrain with the same settings, and returns where they differed.
+    /// Copies the tiles of a terrain with the same settings, and returns where they differed.
     pub(crate) fn copy_from(&mut self, other: &Self) -> Option<TileRect> {
         self.solid_tiles = other.solid_tiles;
         if self.size != other.size {

@@ -1,4 +1,4 @@
-//! Between the game's units, which every call uses, and tiles, which every rule uses.
+//! Checking the game's points and vectors, and converting between its units and tiles.
 
 use woundline_core::{
     Error, ErrorKind, Result, check,

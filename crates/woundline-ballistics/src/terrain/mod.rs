@@ -107,7 +107,7 @@ pub struct Terrain {
     damage: Vec<u16>,
     /// A cache, rebuilt around each change.
     clearance: Vec<u8>,
-    /// Each the sum of its tiles' digests, so that one write updates it.
+    /// Each is the sum of its tiles' digests, so a write can update it without reading the others.
     chunk_digests: Vec<u64>,
     solid_tiles: u32,
 }
@@ -187,8 +187,7 @@ impl Terrain {
     }
 
     /// One digest for each chunk of 16 × 16 tiles, row by row. A chunk of air has 0.
-    #[doc(hidden)]
-    pub fn chunk_digests(&self) -> &[u64] {
+    pub(crate) fn chunk_digests(&self) -> &[u64] {
         &self.chunk_digests
     }
 
@@ -233,7 +232,7 @@ impl Terrain {
         inside.then(|| (tile.y * self.size.x + tile.x) as usize)
     }
 
-    /// `None` outside the map.
+    /// A tile's material, or `None` outside the map.
     #[doc(hidden)]
     #[inline]
     pub fn material(&self, tile: IVec2) -> Option<&Material> {
@@ -277,7 +276,7 @@ impl Terrain {
         Ok(())
     }
 
-    /// Says whether the tile changed. The caller then refreshes the clearance around it.
+    /// Returns whether the tile changed. If so, the caller must refresh the clearance around it.
     pub(crate) fn set(&mut self, at: IVec2, new: Tile) -> bool {
         let index = self.index(at).expect("writes are checked against the map");
         let old = self.tile_at_index(index);

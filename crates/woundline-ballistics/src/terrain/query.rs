@@ -25,7 +25,7 @@ pub struct Cast {
 
 /// A [`Cast`] in tiles.
 #[derive(Clone, Copy)]
-pub(crate) struct Contact {
+pub(crate) struct TileCast {
     pub(crate) fraction: f32,
     pub(crate) point: Vec2,
     pub(crate) normal: Vec2,
@@ -38,7 +38,7 @@ impl Terrain {
     pub fn cast_ray(&self, from: [f32; 2], to: [f32; 2]) -> Result<Option<Cast>> {
         let from = self.frame.origin_in("the start of the ray", from)?;
         let to = self.frame.point_in("the end of the ray", to)?;
-        Ok(self.ray(from, to).and_then(|contact| self.publish(contact)))
+        Ok(self.ray(from, to).and_then(|contact| self.to_cast(contact)))
     }
 
     /// The first solid tile that an upright box meets as it moves by `motion`. Touching is not
@@ -54,10 +54,10 @@ impl Terrain {
         let [width, height] =
             size.map(|side| self.frame.length_in("the size of the box", side, MAX_MAP_SIDE as f32));
         let half = Vec2::new(width?, height?) / 2.0;
-        Ok(self.swept_box(centre, half, motion).and_then(|contact| self.publish(contact)))
+        Ok(self.swept_box(centre, half, motion).and_then(|contact| self.to_cast(contact)))
     }
 
-    pub(crate) fn ray(&self, from: Vec2, to: Vec2) -> Option<Contact> {
+    pub(crate) fn ray(&self, from: Vec2, to: Vec2) -> Option<TileCast> {
         let on_map = from.cmpge(Vec2::ZERO).all() && from.cmple(self.size.as_vec2()).all();
         let (from, delta) = (if on_map { self.air_side(from) } else { from }, to - from);
         // Cut to the map, so that a far end costs nothing.
@@ -70,7 +70,7 @@ impl Terrain {
         }
         let [from, to] = [start, end].map(|fraction| (from + delta * fraction).clamp(low, high));
         if self.is_solid(math::floor2(from)) {
-            return Some(Contact {
+            return Some(TileCast {
                 fraction: start,
                 point: from,
                 normal: Vec2::ZERO,
@@ -79,7 +79,7 @@ impl Terrain {
         }
         let mut walk = Walk::new(from, to);
         let crossing = walk.find(|crossing| self.is_solid(crossing.tile))?;
-        Some(Contact {
+        Some(TileCast {
             fraction: start + (end - start) * crossing.fraction,
             point: walk.contact(crossing),
             normal: crossing.side.normal(),
@@ -87,7 +87,7 @@ impl Terrain {
         })
     }
 
-    fn swept_box(&self, centre: Vec2, half: Vec2, motion: Vec2) -> Option<Contact> {
+    fn swept_box(&self, centre: Vec2, half: Vec2, motion: Vec2) -> Option<TileCast> {
         let half = half.max(Vec2::splat(2.0 * SKIN));
         let reach = |from: Vec2, to: Vec2| {
             self.clip(
@@ -96,7 +96,7 @@ impl Terrain {
             )
         };
         let bounds = reach(centre, centre + motion)?;
-        let mut first: Option<Contact> = None;
+        let mut first: Option<TileCast> = None;
         // Only the rows that the box passes while it is over each column, so a long diagonal is cheap.
         for x in bounds.first().x..=bounds.last().x {
             let Some((enter, exit)) =
@@ -111,7 +111,7 @@ impl Terrain {
                 .map(|y| ivec2(x, y))
                 .filter(|tile| self.is_solid(*tile))
             {
-                let rank = |contact: &Contact| (contact.fraction, contact.normal != Vec2::ZERO);
+                let rank = |contact: &TileCast| (contact.fraction, contact.normal != Vec2::ZERO);
                 let contact = self.box_against(tile, centre, half, motion);
                 if contact
                     .is_some_and(|contact| first.is_none_or(|first| rank(&contact) < rank(&first)))
@@ -125,11 +125,11 @@ impl Terrain {
 
     /// Tests a box that is a skin smaller, so that touching counts for nothing, then backs off by
     /// that skin so that the real box ends flush.
-    fn box_against(&self, tile: IVec2, centre: Vec2, half: Vec2, motion: Vec2) -> Option<Contact> {
+    fn box_against(&self, tile: IVec2, centre: Vec2, half: Vec2, motion: Vec2) -> Option<TileCast> {
         let (low, high) = (tile.as_vec2() - half + SKIN, tile.as_vec2() + 1.0 + half - SKIN);
         let (enter, exit) = overlap(centre, motion, low, high)?;
         if enter.max_element() < 0.0 {
-            return (exit.min_element() > 0.0).then_some(Contact {
+            return (exit.min_element() > 0.0).then_some(TileCast {
                 fraction: 0.0,
                 point: centre,
                 normal: Vec2::ZERO,
@@ -145,7 +145,7 @@ impl Terrain {
                 && fraction <= 1.0
                 && flush[other] <= fraction
                 && fraction < exit[other];
-            let contact = Contact {
+            let contact = TileCast {
                 fraction,
                 point: centre + motion * fraction,
                 normal: outward.as_vec2(),
@@ -155,7 +155,7 @@ impl Terrain {
         })
     }
 
-    fn publish(&self, contact: Contact) -> Option<Cast> {
+    fn to_cast(&self, contact: TileCast) -> Option<Cast> {
         Some(Cast {
             fraction: contact.fraction,
             point: self.frame.point_out(contact.point),

@@ -65,7 +65,8 @@ impl Walk {
     #[inline]
     pub(crate) fn contact(&self, crossing: Crossing) -> Vec2 {
         let corner = (crossing.tile - crossing.side.offset()).as_vec2();
-        // The push makes the clamp put it on the face even when rounding fell short.
+        // Going one tile too far makes the clamp put it on the face, even if rounding left it
+        // short.
         let point = self.from + self.delta * crossing.fraction + crossing.side.offset().as_vec2();
         let clamp =
             |value: f32, low: f32| math::min(math::max(value, low + SKIN), low + (1.0 - SKIN));

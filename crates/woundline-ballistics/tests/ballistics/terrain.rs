@@ -95,7 +95,7 @@ fn host_owned_terrain_reports_the_same_damage_and_changes_only_when_written() {
         })
         .collect();
     hosts.apply(Input::WriteTiles(rect, tiles.into()));
-    assert_eq!(hosts.world.terrain().chunk_digests(), ours.world.terrain().chunk_digests());
+    assert_eq!(hosts.world.digests()[0], ours.world.digests()[0]);
     hosts.run(1);
     assert!(hosts.shards().len() > 50);
 }
@@ -131,10 +131,9 @@ fn a_write_changes_one_chunks_digest_and_undoing_it_restores_the_hash() {
     let mut range = Range::new("");
     let before = range.world.hash();
     range.fill("ice", [17, 3], [20, 5]);
-    assert_eq!(
-        range.world.terrain().chunk_digests().iter().filter(|digest| **digest != 0).count(),
-        1
-    );
+    let untouched = BallisticsReplica::new(Range::new("").world, false);
+    let request = untouched.compare(&StateHashes::of(&range.world));
+    assert_eq!(Patch::new(&range.world, &request).size(), (1, 0));
     assert_ne!(range.world.hash(), before);
     range.fill("air", [0, 0], [255, 127]);
     assert_eq!(range.world.hash(), before);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use woundline::{Settings, ShardId, ShardState, World};
 use woundline_net::{Mode, Role, ServerOptions};
 
-use crate::sim::{Session, Weather, cave, link::PACKET_OVERHEAD, mine_x};
+use crate::sim::{Conditions, Session, cave, link::PACKET_OVERHEAD, mine_x};
 
 pub(crate) const FRAMES: u64 = 30 * 60;
 
@@ -33,13 +33,13 @@ pub(crate) struct Figures {
 
 /// Counts spawns, changes between rest and flight, and destroys, by looking at the world alone.
 #[derive(Default)]
-pub(crate) struct Census {
+pub(crate) struct ShardTracker {
     flying: BTreeMap<ShardId, bool>,
     changes: [u64; 3],
     pub(crate) spawned: u64,
 }
 
-impl Census {
+impl ShardTracker {
     pub(crate) fn look(&mut self, world: &World) {
         let now = BTreeMap::from_iter(
             world.shards().map(|shard| (shard.id, shard.state == ShardState::Flying)),
@@ -53,7 +53,7 @@ impl Census {
         self.changes[2] += std::mem::replace(&mut self.flying, now).len() as u64;
     }
 
-    /// Of the changes since the last call, in one batch for each kind.
+    /// The cost of the changes since the last call, sent as one batch for each kind.
     fn take_v4_bytes(&mut self) -> u64 {
         let batches = std::mem::take(&mut self.changes).into_iter().zip([17, 9, 2]);
         batches.filter(|(count, _)| *count > 0).map(|(count, each)| 2 + count * each).sum()
@@ -67,24 +67,24 @@ pub(crate) fn mine_in(frame: u64) -> Option<f32> {
 
 pub(crate) fn measure(mode: Mode) -> Figures {
     let mut session = Session::new(cave(&Settings::default()), ServerOptions::default().mode(mode));
-    session.join(Role::Player, Weather::CLEAR);
+    session.join(Role::Player, Conditions::PERFECT);
     session.run(10);
     let sent = |session: &Session| {
-        let rows = || session.server.traffic(session.seats[0].id);
+        let rows = || session.server.traffic(session.peers[0].id);
         let tiles = rows()
             .filter(|row| mode == Mode::Explicit && row.kind == "tiles")
             .map(|row| row.bytes)
             .sum();
-        [rows().map(|row| row.bytes).sum(), tiles, session.seats[0].down.wire_bytes]
+        [rows().map(|row| row.bytes).sum(), tiles, session.peers[0].down.wire_bytes]
     };
-    let (at_join, mut census, mut v4, mut v3) =
-        (sent(&session), Census::default(), Cost::default(), Cost::default());
+    let (at_join, mut tracker, mut v4, mut v3) =
+        (sent(&session), ShardTracker::default(), Cost::default(), Cost::default());
     for frame in 0..FRAMES {
         mine_in(frame).into_iter().for_each(|x| session.mine(x));
-        census.look(&session.world);
+        tracker.look(&session.world);
         session.run(1);
-        census.look(&session.world);
-        let bytes = census.take_v4_bytes();
+        tracker.look(&session.world);
+        let bytes = tracker.take_v4_bytes();
         v4.add(bytes);
         v3.add(
             bytes
@@ -96,14 +96,14 @@ pub(crate) fn measure(mode: Mode) -> Figures {
         );
     }
     assert!(
-        session.seats[0].client.confirmed_shards().count() > 0
-            && session.seats[0].client.farewell().is_none()
+        session.peers[0].client.confirmed_shards().count() > 0
+            && session.peers[0].client.farewell().is_none()
     );
     let at_end = sent(&session);
     let [all, tile_bytes, wire]: [u64; 3] =
         std::array::from_fn(|index| at_end[index] - at_join[index]);
     Figures {
-        shards: census.spawned,
+        shards: tracker.spawned,
         ours: Cost { payload: all - tile_bytes, wire },
         tile_bytes,
         v4,

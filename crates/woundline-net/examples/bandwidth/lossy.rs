@@ -6,8 +6,8 @@ use woundline::{EventKind, Settings, ShardId, ShardInfo, ShardState, SourceKind,
 use woundline_net::{Role, ServerOptions};
 
 use crate::{
-    baseline::{Census, FRAMES, mine_in},
-    sim::{Session, Weather, cave, in_order, mine_x},
+    baseline::{FRAMES, ShardTracker, mine_in},
+    sim::{Conditions, Session, cave, in_order, mine_x},
 };
 
 #[derive(Debug)]
@@ -37,16 +37,17 @@ pub(crate) fn measure(seed: u64) -> Figures {
         Session::new(cave(&Settings::default().with_seed(seed)), ServerOptions::default());
     let people =
         Vec::from_iter((0..20).map(|number| session.spawn("walker", "human", mine_x(number))));
-    session.join(Role::Player, Weather::new(150, 0.05));
+    session.join(Role::Player, Conditions::new(150, 0.05));
     session.run(120);
-    let (mut census, mut furthest, mut freeze, mut longest_freeze) = (Census::default(), 0, 0, 0);
+    let (mut tracker, mut furthest, mut freeze, mut longest_freeze) =
+        (ShardTracker::default(), 0, 0, 0);
     let (mut true_rests, mut shown_rests) = (BTreeSet::new(), BTreeSet::new());
     for frame in 0..FRAMES {
         session.walk(&people);
         mine_in(frame).into_iter().for_each(|x| session.mine(x));
-        census.look(&session.world);
+        tracker.look(&session.world);
         session.run(1);
-        let shown = session.seats[0].client.world().expect("it has joined");
+        let shown = session.peers[0].client.world().expect("it has joined");
         true_rests.extend(rests(&session.world).iter().map(place));
         shown_rests.extend(rests(shown).iter().map(place));
         let shown = shown.tick();
@@ -55,12 +56,12 @@ pub(crate) fn measure(seed: u64) -> Figures {
     }
     session.settle();
 
-    let seat = &session.seats[0];
-    let [ours, theirs] = [&session.world, seat.client.world().expect("it has joined")].map(rests);
+    let peer = &session.peers[0];
+    let [ours, theirs] = [&session.world, peer.client.world().expect("it has joined")].map(rests);
     let equal = ours.iter().zip(&theirs).filter(|(a, b)| a == b && place(a) == place(b)).count();
-    let repaired = seat.events.iter().map(|event| match event {
+    let repaired = peer.events.iter().map(|event| match event {
         woundline_net::ClientEvent::Repaired { shards, .. } => *shards as u64,
-        woundline_net::ClientEvent::Resynchronised => census.spawned,
+        woundline_net::ClientEvent::Resynchronised => tracker.spawned,
         _ => 0,
     });
     let hit =
@@ -70,12 +71,12 @@ pub(crate) fn measure(seed: u64) -> Figures {
         }));
     let misplaced = BTreeSet::from_iter(shown_rests.difference(&true_rests).map(|(id, _)| *id));
     Figures {
-        shards: census.spawned,
+        shards: tracker.spawned,
         hits: hit.len(),
         resting: ours.len(),
         resting_unequal: ours.len().max(theirs.len()) - equal,
         corrections: misplaced.difference(&hit).count() as u64 + repaired.sum::<u64>(),
-        eased: seat.client.counts().eased,
+        eased: peer.client.counts().eased,
         longest_freeze,
     }
 }

@@ -1,4 +1,4 @@
-//! A client's console: what only looks at its own view runs here, and the rest on the server.
+//! A client's console. Commands that only read its own view run here, and the rest on the server.
 
 use std::{collections::BTreeMap, io, time::Duration};
 
@@ -10,8 +10,8 @@ use woundline_core::codec::Reader;
 
 use super::{Client, ClientEvent, check_size, session::Session};
 use crate::{
-    verdict::{PATIENCE, Verdicts},
-    wire::{self, Up},
+    protocol::{self, ToServer},
+    report::{DiagnosisReport, PROBE_TIMEOUT},
 };
 
 /// What came of a [command](Client::command).
@@ -31,7 +31,7 @@ pub struct Answer {
 }
 
 #[derive(Default)]
-pub(super) struct Desk {
+pub(super) struct CommandState {
     console: Console,
     latest_request: u32,
     cursor: Option<[f32; 2]>,
@@ -45,16 +45,16 @@ impl Client {
     pub fn command(&mut self, line: &str) -> Result<u32> {
         check_size("a command", line.len())?;
         self.session()?;
-        let request = self.desk.latest_request.wrapping_add(1);
+        let request = self.commands.latest_request.wrapping_add(1);
         if !Script::is_local(line) {
-            let cursor = self.desk.cursor;
-            self.ask(&Up::Command { request, line: line.to_owned(), cursor })?;
-            self.desk.cursor = None;
+            let cursor = self.commands.cursor;
+            self.queue_request(&ToServer::Command { request, line: line.to_owned(), cursor })?;
+            self.commands.cursor = None;
         } else {
             let answer = match self.run_here(line) {
                 Ok(Reply { report: Some(NetworkReport::Diagnosis), .. }) => {
-                    self.ask(&Up::Diagnose(request))?;
-                    self.desk.diagnoses.insert(request, Duration::ZERO);
+                    self.queue_request(&ToServer::Diagnose(request))?;
+                    self.commands.diagnoses.insert(request, Duration::ZERO);
                     None
                 }
                 Ok(Reply { report: Some(NetworkReport::Traffic), .. }) => {
@@ -68,35 +68,35 @@ impl Client {
             self.events
                 .extend(answer.map(|answer| ClientEvent::Answer(Answer { request, ..answer })));
         }
-        self.desk.latest_request = request;
+        self.commands.latest_request = request;
         Ok(request)
     }
 
     /// Sets where commands act when they are given no point.
     pub fn set_cursor(&mut self, point: [f32; 2]) -> Result<()> {
         woundline_core::check::point("the cursor", point)?;
-        self.desk.cursor = Some(point);
+        self.commands.cursor = Some(point);
         Ok(())
     }
 
     /// As [`Console::set_renderer`].
     pub fn set_renderer(&mut self, name: Name) {
-        self.desk.console.set_renderer(name);
+        self.commands.console.set_renderer(name);
     }
 
     /// As [`Console::highlight_seconds`].
     pub fn highlight_seconds(&self) -> f64 {
-        self.world().map_or(0.0, |world| self.desk.console.highlight_seconds(world))
+        self.world().map_or(0.0, |world| self.commands.console.highlight_seconds(world))
     }
 
     fn run_here(&mut self, line: &str) -> Result<Reply> {
         let Some(Session { replica, .. }) = &mut self.session else { return Ok(Reply::default()) };
         let (parts, wounds) = self
-            .roster
+            .remote
             .parts()
             .fold((0, 0), |(parts, wounds), part| (parts + 1, wounds + part.wounds.len() as u32));
-        self.desk.console.set_network(Network::Client {
-            bodies: self.roster.bodies.len(),
+        self.commands.console.set_network(Network::Client {
+            bodies: self.remote.bodies.len(),
             parts,
             wounds,
         });
@@ -104,7 +104,7 @@ impl Client {
             .commands()
         {
             [] => Ok(Reply::default()),
-            [command] => self.desk.console.run(replica.world_mut(), command),
+            [command] => self.commands.console.run(replica.world_mut(), command),
             _ => Err(Error::new(ErrorKind::Syntax, "send one command at a time")),
         }
     }
@@ -123,16 +123,21 @@ impl Client {
                 "client, in {mode} mode; shards eased: {}, repairs: {}, snapshots: {}",
                 counts.eased, counts.repairs, counts.snapshots
             ));
-        [lead].into_iter().chain(self.meter.records(seconds)).collect()
+        [lead].into_iter().chain(self.traffic.records(seconds)).collect()
     }
 
-    pub(super) fn hear_reply(&mut self, reply: wire::Reply) -> Result<()> {
+    pub(super) fn on_reply(&mut self, reply: protocol::Reply) -> Result<()> {
         let (mut input, mut records) = (Reader(&reply.records), Vec::new());
         while !input.0.is_empty() {
             records.push(Record::read(&mut input)?);
         }
-        // One that has timed out has had its answer.
-        if self.desk.diagnoses.remove(&reply.request).is_none_or(|waited| waited < 2 * PATIENCE) {
+        // A diagnosis that has timed out was answered then, so a late reply to it is dropped.
+        if self
+            .commands
+            .diagnoses
+            .remove(&reply.request)
+            .is_none_or(|waited| waited < 2 * PROBE_TIMEOUT)
+        {
             let (error, unmet) = (reply.error.map(Into::into), reply.unmet.map(Into::into));
             self.events.push_back(ClientEvent::Answer(Answer {
                 request: reply.request,
@@ -149,30 +154,31 @@ impl Client {
     pub(super) fn time_out_diagnoses(&mut self, time: Duration) {
         let seconds = self.world().map_or(0.0, |world| world.seconds());
         for (request, waited) in
-            self.desk.diagnoses.iter_mut().filter(|(_, waited)| **waited < 2 * PATIENCE)
+            self.commands.diagnoses.iter_mut().filter(|(_, waited)| **waited < 2 * PROBE_TIMEOUT)
         {
             *waited = waited.saturating_add(time);
-            if *waited < 2 * PATIENCE {
+            if *waited < 2 * PROBE_TIMEOUT {
                 continue;
             }
-            let (mut verdicts, hears) = (Verdicts::new(seconds), self.silence < PATIENCE);
-            verdicts.add(
+            let (mut report, is_receiving) =
+                (DiagnosisReport::new(seconds), self.silence < PROBE_TIMEOUT);
+            report.add(
                 "from_server",
-                hears,
+                is_receiving,
                 &format!("its last bytes came {:.1} s ago", self.silence.as_secs_f64()),
             );
             if !self.unsent.bytes.is_empty() {
-                verdicts.add(
+                report.add(
                     "queue",
                     false,
                     "messages wait on the client: the transport is not taking them",
                 );
-            } else if hears {
-                verdicts.add("to_server", false, "the server does not answer what it is sent");
+            } else if is_receiving {
+                report.add("to_server", false, "the server does not answer what it is sent");
             }
             self.events.push_back(ClientEvent::Answer(Answer {
                 request: *request,
-                records: verdicts.finish(),
+                records: report.finish(),
                 ..Answer::default()
             }));
         }

@@ -11,19 +11,17 @@ use woundline_core::codec::corrupt;
 
 use super::{
     Client, ClientEvent,
-    pace::Pace,
-    roster::Roster,
+    bodies::RemoteBodies,
+    clock::DisplayClock,
     session::{Session, emit_into},
 };
 use crate::{
-    frame::Parcel,
     options::Mode,
-    traffic::Kind,
-    wire::{Down, Snapshot, Up},
+    protocol::{Snapshot, ToClient, ToServer, frame::Encoded, traffic::Kind},
 };
 
-/// An error names this many settings.
-const MOST_NAMED: usize = 8;
+/// The most settings that an error lists by name.
+const MAX_NAMED: usize = 8;
 
 impl Client {
     /// An error ends the connection.
@@ -35,91 +33,96 @@ impl Client {
     }
 
     fn read_and_show(&mut self, now: Duration) -> Result<()> {
-        let most = internal::max_state_bytes(&self.settings);
+        let limit = internal::max_state_bytes(&self.settings);
         loop {
             let unread = self.inbox.unread();
-            let Some(frame) = self.inbox.next(most)? else { break };
-            let (ticks, message) = Parcel::open(frame, most)?;
-            self.meter.count(Kind::of(&message), unread - self.inbox.unread());
-            let head = self.session.as_mut().map(|Session { pace, .. }| {
-                pace.note_frame(ticks, matches!(message, Down::Clock | Down::Checksum(_)));
-                pace.head
+            let Some(frame) = self.inbox.next(limit)? else { break };
+            let (ticks, message) = Encoded::open(frame, limit)?;
+            self.traffic.count(Kind::of(&message), unread - self.inbox.unread());
+            let latest = self.session.as_mut().map(|Session { clock, .. }| {
+                clock.on_frame(ticks, matches!(message, ToClient::Clock | ToClient::Checksum(_)));
+                clock.latest
             });
-            // These end the stream that came before them, so nothing of it need wait.
+            // A snapshot or a goodbye ends the stream before it, so all that waits is handled now.
             let is_urgent =
-                head.is_none() || matches!(message, Down::Snapshot(_) | Down::Goodbye(_));
-            self.waiting.push_back((head.unwrap_or(0), message));
+                latest.is_none() || matches!(message, ToClient::Snapshot(_) | ToClient::Goodbye(_));
+            self.waiting.push_back((latest.unwrap_or(0), message));
             if is_urgent {
-                self.act_until(u64::MAX, now)?;
+                self.handle_until(u64::MAX, now)?;
             }
         }
         let Some(present) =
-            self.session.as_mut().map(|Session { pace, .. }| pace.advance(now.as_secs_f64()))
+            self.session.as_mut().map(|Session { clock, .. }| clock.advance(now.as_secs_f64()))
         else {
             return Ok(());
         };
-        self.act_until(present, now)?;
+        self.handle_until(present, now)?;
         self.show(present, now)
     }
 
     fn show(&mut self, present: u64, now: Duration) -> Result<()> {
         let Some(session) = &mut self.session else { return Ok(()) };
-        if std::mem::take(&mut self.roster.changed) {
+        if std::mem::take(&mut self.remote.changed) {
             session.replica.set_names(
-                self.roster.bodies.values().map(|body| (body.vitals.tag, body.vitals.name)),
+                self.remote.bodies.values().map(|body| (body.vitals.tag, body.vitals.name)),
             );
         }
         session.show(present, now, &mut self.events, &mut self.counts)
     }
 
-    fn act_until(&mut self, present: u64, now: Duration) -> Result<()> {
+    fn handle_until(&mut self, present: u64, now: Duration) -> Result<()> {
         while let Some((tick, message)) = self.waiting.pop_front_if(|(tick, _)| *tick <= present) {
             if let Some(session) = &mut self.session {
                 session.replica.confirm(tick, &mut emit_into(&mut self.events));
             }
             match message {
-                Down::Goodbye(why) => return Err(Error::new(ErrorKind::Refused, why)),
-                Down::Snapshot(snapshot) => self.start_from(*snapshot, now)?,
-                Down::Seat(role, player) => self.seat = Some((role, player)),
-                Down::Game(bytes) => self.events.push_back(ClientEvent::Message(bytes)),
-                Down::Reply(reply) => self.hear_reply(*reply)?,
-                Down::Sheet(subject, edit) => self.roster.edit_sheet(subject, edit)?,
-                Down::Pose(subject, edit) => self.roster.edit_pose(subject, edit)?,
-                Down::Forget(subject) => self.roster.forget(subject),
-                Down::Events(events) => self.events.extend(
+                ToClient::Goodbye(why) => return Err(Error::new(ErrorKind::Refused, why)),
+                ToClient::Snapshot(snapshot) => self.start_from(*snapshot, now)?,
+                ToClient::Admitted(role, player) => self.admitted = Some((role, player)),
+                ToClient::Game(bytes) => self.events.push_back(ClientEvent::Message(bytes)),
+                ToClient::Reply(reply) => self.on_reply(*reply)?,
+                ToClient::BodyState(entity, delta) => self.remote.apply_state(entity, delta)?,
+                ToClient::Pose(entity, delta) => self.remote.apply_pose(entity, delta)?,
+                ToClient::Forget(entity) => self.remote.forget(entity),
+                ToClient::Events(events) => self.events.extend(
                     events.into_iter().map(|kind| ClientEvent::World(internal::event(tick, kind))),
                 ),
-                other => self.follow(other)?.iter().for_each(|answer| self.tell(answer)),
+                other => self.replicate(other)?.iter().for_each(|answer| self.queue(answer)),
             }
         }
         Ok(())
     }
 
     /// Acts on a message about terrain and shards, and returns the answer, if it has one.
-    fn follow(&mut self, message: Down) -> Result<Option<Up>> {
+    fn replicate(&mut self, message: ToClient) -> Result<Option<ToServer>> {
         let session =
             self.session.as_mut().ok_or_else(|| corrupt("it came before the snapshot"))?;
         let (confirmed, mut diverged) = (session.replica.confirmed(), false);
         match message {
-            Down::Change(change) => diverged = session.apply(&change, &mut self.events).is_err(),
-            Down::Checksum(theirs) => {
+            ToClient::Change(change) => {
+                diverged = session.apply(&change, &mut self.events).is_err()
+            }
+            ToClient::Checksum(theirs) => {
                 diverged = confirmed.is_some_and(|own| checksum(own.state()) != theirs)
             }
-            Down::Cosmetic(cosmetic) => session.replica.play(cosmetic),
-            Down::Places(places) => session.replica.set_places(places),
-            Down::Survey(theirs) => return Ok(confirmed.map(|own| Up::Want(own.compare(&theirs)))),
-            Down::Patch(patch) => {
+            ToClient::Cosmetic(cosmetic) => session.replica.play(cosmetic),
+            ToClient::Places(places) => session.replica.set_places(places),
+            ToClient::Hashes(theirs) => {
+                return Ok(confirmed.map(|own| ToServer::RepairRequest(own.compare(&theirs))));
+            }
+            ToClient::Patch(patch) => {
                 session.replica.apply_patch(&patch)?;
                 let (chunks, shards) = patch.size();
-                (self.mending, self.counts.repairs) = (false, self.counts.repairs + 1);
+                (self.awaiting_repair, self.counts.repairs) = (false, self.counts.repairs + 1);
                 self.events.push_back(ClientEvent::Repaired { chunks, shards });
             }
-            Down::Probe(number) => {
-                return Ok(Some(Up::Echo(number, confirmed.map(|own| own.summary()))));
+            ToClient::Probe(number) => {
+                return Ok(Some(ToServer::ProbeReply(number, confirmed.map(|own| own.summary()))));
             }
             _ => {}
         }
-        Ok((diverged && !std::mem::replace(&mut self.mending, true)).then_some(Up::Diverged))
+        Ok((diverged && !std::mem::replace(&mut self.awaiting_repair, true))
+            .then_some(ToServer::Diverged))
     }
 
     fn start_from(&mut self, snapshot: Snapshot, now: Duration) -> Result<()> {
@@ -130,7 +133,7 @@ impl Client {
         let mut differences =
             Vec::from_iter(internal::differences(&self.settings, &theirs).into_iter().map(name));
         if !differences.is_empty() && !self.options.adopt_settings {
-            let more = differences.split_off(MOST_NAMED.min(differences.len())).len();
+            let more = differences.split_off(MAX_NAMED.min(differences.len())).len();
             differences.extend((more > 0).then(|| format!("and {more} more")));
             return Err(Error::new(
                 ErrorKind::Refused,
@@ -139,26 +142,27 @@ impl Client {
         }
         let Snapshot { mode, tick, places, wind, shared, .. } = snapshot;
         let (old, settings) = (self.session.take(), Replica::settings(&theirs, &self.settings));
-        let is_news = old.as_ref().is_none_or(|old| *old.replica.world().settings() != settings);
+        let settings_changed =
+            old.as_ref().is_none_or(|old| *old.replica.world().settings() != settings);
         let event = if old.is_some() { ClientEvent::Resynchronised } else { ClientEvent::Joined };
-        let pace = Pace::new(
+        let clock = DisplayClock::new(
             tick,
             theirs.tick_rate(),
             self.options.delay.as_secs_f64(),
             now.as_secs_f64(),
         );
         // Reusing the replica keeps its particles, and the tiles that the server does not send.
-        let mut replica = match old.filter(|old| !is_news && old.mode == mode) {
+        let mut replica = match old.filter(|old| !settings_changed && old.mode == mode) {
             Some(old) => old.replica,
             None => Replica::new(&settings, mode == Mode::Explicit)?,
         };
         replica.load(tick, &shared, places, wind)?;
-        self.session = Some(Session::new(mode, replica, pace));
-        (self.roster, self.mending) = (Roster::default(), false);
+        self.session = Some(Session::new(mode, replica, clock));
+        (self.remote, self.awaiting_repair) = (RemoteBodies::default(), false);
         self.counts.snapshots += 1;
         self.events.push_back(event);
         self.events.extend(
-            (is_news && !differences.is_empty())
+            (settings_changed && !differences.is_empty())
                 .then_some(ClientEvent::SettingsDiffer(differences)),
         );
         self.show(tick, now)

@@ -1,9 +1,9 @@
 //! The client's side, as the game sees it.
 
+mod bodies;
+mod clock;
 mod commands;
 mod inbound;
-mod pace;
-mod roster;
 mod session;
 mod smoothing;
 
@@ -17,18 +17,21 @@ use woundline::{
 use woundline_core::codec::Writer;
 
 use crate::{
-    BodyView, ClientOptions, MAX_INPUT_BYTES, PROTOCOL_VERSION, PartView, Traffic,
-    frame::{Inbox, pour},
-    traffic::Meter,
-    wire::{ACK_BYTES, Down, MAGIC, Up},
+    options::ClientOptions,
+    protocol::{
+        ACK_BYTES, MAGIC, MAX_INPUT_BYTES, PROTOCOL_VERSION, ToClient, ToServer,
+        frame::{Inbox, copy_prefix},
+        traffic::{Traffic, TrafficCounter},
+    },
+    view::{BodyView, PartView},
 };
-use commands::Desk;
-use roster::Roster;
+use bodies::RemoteBodies;
+use commands::CommandState;
 use session::Session;
 
 const ACK_PERIOD: Duration = Duration::from_millis(250);
 /// The most bytes of inputs and commands that wait for the transport.
-const MOST_UNSENT: usize = 128 << 10;
+const MAX_UNSENT: usize = 128 << 10;
 
 /// Something for the client's game to act on.
 #[derive(Clone, Debug)]
@@ -46,12 +49,12 @@ pub enum ClientEvent {
     World(Event),
     /// Its state was replaced, because it fell behind or the server loaded another. Events may have been missed.
     Resynchronised,
-    /// It had diverged, and has been put right.
+    /// It had diverged, and has been repaired.
     #[non_exhaustive]
     Repaired {
         /// The chunks of terrain that were sent again.
         chunks: usize,
-        /// The shards that were.
+        /// The shards that were sent again.
         shards: usize,
     },
     /// The outcome of a [command](Client::command).
@@ -62,7 +65,7 @@ pub enum ClientEvent {
     Left(Error),
 }
 
-/// How a client has fared.
+/// Counters of a client's corrections and effects.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ClientCounts {
@@ -93,23 +96,23 @@ pub struct Client {
     unsent: Writer,
     received: u64,
     /// What `received` was at the last update.
-    heard: u64,
+    received_before: u64,
     /// The bytes that have been acknowledged, and when.
     acknowledged: (u64, Duration),
-    /// Since bytes last came.
+    /// The time since any bytes were received.
     silence: Duration,
-    /// What has come before its time, by tick.
-    waiting: VecDeque<(u64, Down)>,
+    /// Messages whose tick the display has not reached yet, each with that tick.
+    waiting: VecDeque<(u64, ToClient)>,
     session: Option<Session>,
-    roster: Roster,
-    seat: Option<(Role, Option<BodyId>)>,
+    remote: RemoteBodies,
+    admitted: Option<(Role, Option<BodyId>)>,
     /// Whether it has asked for a repair that has not come.
-    mending: bool,
-    desk: Desk,
+    awaiting_repair: bool,
+    commands: CommandState,
     events: VecDeque<ClientEvent>,
     farewell: Option<Error>,
     counts: ClientCounts,
-    meter: Meter,
+    traffic: TrafficCounter,
 }
 
 fn check_size(what: &str, bytes: usize) -> Result<()> {
@@ -140,19 +143,19 @@ impl Client {
             inbox: Inbox::default(),
             unsent,
             received: 0,
-            heard: 0,
+            received_before: 0,
             acknowledged: (0, Duration::ZERO),
             silence: Duration::ZERO,
             waiting: VecDeque::new(),
             session: None,
-            roster: Roster::default(),
-            seat: None,
-            mending: false,
-            desk: Desk::default(),
+            remote: RemoteBodies::default(),
+            admitted: None,
+            awaiting_repair: false,
+            commands: CommandState::default(),
             events: VecDeque::new(),
             farewell: None,
             counts: ClientCounts::default(),
-            meter: Meter::default(),
+            traffic: TrafficCounter::default(),
         })
     }
 
@@ -170,8 +173,8 @@ impl Client {
             return;
         }
         let time = now.saturating_sub(self.now.replace(now).unwrap_or(now));
-        let heard = std::mem::replace(&mut self.heard, self.received) != self.received;
-        self.silence = if heard { Duration::ZERO } else { self.silence.saturating_add(time) };
+        let has_new = std::mem::replace(&mut self.received_before, self.received) != self.received;
+        self.silence = if has_new { Duration::ZERO } else { self.silence.saturating_add(time) };
         if let Err(error) = self.catch_up(now) {
             return self.end(error);
         }
@@ -186,7 +189,7 @@ impl Client {
             || self.received > bytes && now.saturating_sub(at) >= ACK_PERIOD
         {
             self.acknowledged = (self.received, now);
-            self.tell(&Up::Ack(self.received));
+            self.queue(&ToServer::Ack(self.received));
         }
     }
 
@@ -197,7 +200,7 @@ impl Client {
 
     /// Fills `buffer` with the next bytes for the server, and returns how many; 0 when there are none.
     pub fn transmit(&mut self, buffer: &mut [u8]) -> usize {
-        let length = pour(&self.unsent.bytes, buffer);
+        let length = copy_prefix(&self.unsent.bytes, buffer);
         self.unsent.bytes.drain(..length);
         length
     }
@@ -205,11 +208,11 @@ impl Client {
     /// Sends an input of the game's own, for the server's game to validate.
     pub fn send(&mut self, input: &[u8]) -> Result<()> {
         check_size("an input", input.len())?;
-        self.ask(&Up::Input(input.to_vec()))
+        self.queue_request(&ToServer::Input(input.to_vec()))
     }
 
-    /// Leaves, and tells the server why. Call it too when the transport has lost the server: if that
-    /// said why first, its reason is the one that stands.
+    /// Leaves, and tells the server why. Call it also when the transport has lost the server. If
+    /// the server's goodbye has already arrived, its reason is kept instead.
     pub fn leave(&mut self, reason: &str) {
         if self.farewell.is_none() {
             let read = self.catch_up(self.now.unwrap_or_default());
@@ -224,12 +227,12 @@ impl Client {
 
     /// The role that it has been given.
     pub fn role(&self) -> Option<Role> {
-        Some(self.seat?.0)
+        Some(self.admitted?.0)
     }
 
     /// The body that the server calls its own.
     pub fn player(&self) -> Option<BodyId> {
-        self.seat?.1
+        self.admitted?.1
     }
 
     /// The terrain, shards, particles and tick to show, once it has joined. That world has no bodies,
@@ -240,7 +243,7 @@ impl Client {
 
     /// How far the display has come towards the next tick, from 0 to 1.
     pub fn tick_fraction(&self) -> f64 {
-        self.session.as_ref().map_or(0.0, |session| session.pace.fraction())
+        self.session.as_ref().map_or(0.0, |session| session.clock.fraction())
     }
 
     /// As [`World::shard_instances`], with corrections eased and destroyed shards faded over 150 ms.
@@ -254,12 +257,12 @@ impl Client {
         buffer
     }
 
-    /// The last tick that the server has closed and this client has run.
+    /// The last tick that the server has finished and this client has run.
     pub fn confirmed_tick(&self) -> u64 {
         self.session.as_ref().map_or(0, |session| session.replica.confirmed_tick())
     }
 
-    /// The shards at that tick, with no guess in them.
+    /// The shards at that tick, without any prediction.
     pub fn confirmed_shards(&self) -> impl Iterator<Item = ShardInfo> {
         self.session
             .iter()
@@ -269,17 +272,17 @@ impl Client {
 
     /// The bodies that it sees.
     pub fn bodies(&self) -> impl Iterator<Item = &BodyView> {
-        self.roster.bodies.values()
+        self.remote.bodies.values()
     }
 
-    /// One of them.
+    /// One of the bodies that it sees.
     pub fn body(&self, body: BodyId) -> Option<&BodyView> {
-        self.roster.bodies.get(&body)
+        self.remote.bodies.get(&body)
     }
 
     /// The parts that it sees outside any body, each parent before its children.
     pub fn loose_parts(&self) -> impl Iterator<Item = &PartView> {
-        self.roster.loose.values().flatten()
+        self.remote.loose.values().flatten()
     }
 
     /// Shows a shot's flash without waiting for the server. When the server's shot with the same
@@ -307,14 +310,14 @@ impl Client {
             .for_each(|session| session.replica.world_mut().forget_weapon(weapon));
     }
 
-    /// How it has fared.
+    /// Counters of its corrections and effects.
     pub fn counts(&self) -> ClientCounts {
         self.counts
     }
 
     /// What it has been sent.
     pub fn traffic(&self) -> impl Iterator<Item = Traffic> {
-        self.meter.rows()
+        self.traffic.rows()
     }
 
     fn session(&mut self) -> Result<&mut Session> {
@@ -327,23 +330,25 @@ impl Client {
         }
     }
 
-    /// Sends what the game asked to.
-    fn ask(&mut self, message: &Up) -> Result<()> {
+    /// Queues a message from the game, unless the client has not joined or too much is waiting.
+    fn queue_request(&mut self, message: &ToServer) -> Result<()> {
         self.session()?;
-        if self.unsent.bytes.len() > MOST_UNSENT {
+        if self.unsent.bytes.len() > MAX_UNSENT {
             return Err(Error::new(ErrorKind::Limit, "too much is waiting for the transport"));
         }
-        self.tell(message);
+        self.queue(message);
         Ok(())
     }
 
-    fn tell(&mut self, message: &Up) {
+    fn queue(&mut self, message: &ToServer) {
         self.unsent.put_bytes(&Writer::encode(message));
     }
 
     fn end(&mut self, why: Error) {
         let words = why.message();
-        self.tell(&Up::Goodbye(words[..words.floor_char_boundary(MAX_INPUT_BYTES)].to_owned()));
+        self.queue(&ToServer::Goodbye(
+            words[..words.floor_char_boundary(MAX_INPUT_BYTES)].to_owned(),
+        ));
         self.events.push_back(ClientEvent::Left(why.clone()));
         self.farewell = Some(why);
     }
@@ -352,7 +357,7 @@ impl Client {
 impl fmt::Debug for Client {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Client")
-            .field("seat", &self.seat)
+            .field("admitted", &self.admitted)
             .field("world", &self.world())
             .field("farewell", &self.farewell)
             .finish_non_exhaustive()

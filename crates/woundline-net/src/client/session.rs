@@ -9,7 +9,7 @@ use woundline::{
 };
 use woundline_ballistics::{Change, shot_key};
 
-use super::{ClientCounts, ClientEvent, pace::Pace, smoothing::Smoothing};
+use super::{ClientCounts, ClientEvent, clock::DisplayClock, smoothing::Smoothing};
 use crate::options::Mode;
 
 /// A predicted shot that the server has not confirmed within this time was refused.
@@ -18,7 +18,7 @@ const PREDICTION_TIMEOUT: Duration = Duration::from_secs(3);
 pub(super) struct Session {
     pub(super) mode: Mode,
     pub(super) replica: Replica,
-    pub(super) pace: Pace,
+    pub(super) clock: DisplayClock,
     pub(super) smoothing: Smoothing,
     /// The instigator and tag of each predicted shot, and when it was predicted.
     predicted: Vec<((u64, u64), Duration)>,
@@ -30,8 +30,8 @@ pub(super) fn emit_into(events: &mut VecDeque<ClientEvent>) -> impl FnMut(Event)
 }
 
 impl Session {
-    pub(super) fn new(mode: Mode, replica: Replica, pace: Pace) -> Self {
-        Self { mode, replica, pace, smoothing: Smoothing::default(), predicted: Vec::new() }
+    pub(super) fn new(mode: Mode, replica: Replica, clock: DisplayClock) -> Self {
+        Self { mode, replica, clock, smoothing: Smoothing::default(), predicted: Vec::new() }
     }
 
     pub(super) fn predict_shot(&mut self, shot: &Shot, now: Duration) -> Result<()> {

@@ -1,4 +1,5 @@
-//! Hiding the jumps when the display is put right: a shard that moved is eased, and one that is gone fades.
+//! Hiding the jumps when the display is corrected: a shard that moved is eased to its new place,
+//! and one that is gone fades out.
 
 use std::{collections::BTreeMap, time::Duration};
 
@@ -11,7 +12,7 @@ const FADE: Duration = Duration::from_millis(150);
 #[derive(Default)]
 pub(super) struct Smoothing {
     now: Duration,
-    /// From where each is to where it was drawn, and when.
+    /// For each eased shard, the offset from its true position to where it was drawn, and when.
     eased: BTreeMap<ShardId, (Vec2, Duration)>,
     fading: Vec<(ShardInstance, Duration)>,
     /// The shards before a correction, in order, and whether each is there after it.
@@ -56,9 +57,9 @@ impl Smoothing {
         buffer.extend(
             shown.shard_instances_by_id().map(|(id, instance)| self.displaced(id, instance)),
         );
-        buffer.extend(self.fading.iter().map(|(ghost, since)| ShardInstance {
-            opacity: ghost.opacity * self.left(*since),
-            ..*ghost
+        buffer.extend(self.fading.iter().map(|(instance, since)| ShardInstance {
+            opacity: instance.opacity * self.left(*since),
+            ..*instance
         }));
     }
 
@@ -70,7 +71,7 @@ impl Smoothing {
         }
     }
 
-    /// From 1 to 0.
+    /// The share of a fade that is left, from 1 to 0.
     fn left(&self, since: Duration) -> f32 {
         1.0 - self.now.saturating_sub(since).div_duration_f32(FADE)
     }

@@ -1,4 +1,4 @@
-//! Passing on what has happened in the world.
+//! Reading the world's journal, and queueing it for the clients.
 
 use std::time::Duration;
 
@@ -14,25 +14,24 @@ use super::{
     peer::{Peer, SyncState},
 };
 use crate::{
-    Mode,
-    frame::Parcel,
-    wire::{Down, MOST_TICKS_A_FRAME, Snapshot},
+    options::Mode,
+    protocol::{MAX_TICKS_PER_FRAME, Snapshot, ToClient, frame::Encoded},
 };
 
 const CLOCK_PERIOD: Duration = Duration::from_millis(100);
-const CLOCKS_TO_A_CHECKSUM: u32 = 5;
+const CLOCKS_PER_CHECKSUM: u32 = 5;
 const POSE_PERIOD: Duration = Duration::from_millis(33);
 
-pub(super) type Sight<'a> = dyn FnMut(ClientId, BodyId) -> bool + 'a;
+pub(super) type Visibility<'a> = dyn FnMut(ClientId, BodyId) -> bool + 'a;
 
-/// What is sent by the clock, and not because it happened.
+/// Timers for the messages that are sent at a fixed rate.
 #[derive(Default)]
-pub(super) struct Beats {
+pub(super) struct Timers {
     since_clock: Duration,
     since_poses: Duration,
     clocks: u32,
-    /// That no clock has closed.
-    open_ticks: u64,
+    /// The ticks that have run since the last clock message.
+    unsent_ticks: u64,
     pub(super) since_step: Duration,
 }
 
@@ -46,8 +45,13 @@ fn is_due(since: &mut Duration, time: Duration, period: Duration) -> bool {
 }
 
 impl Server {
-    pub(super) fn broadcast(&mut self, world: &mut World, time: Duration, sees: &mut Sight<'_>) {
-        self.beats.since_step = self.beats.since_step.saturating_add(time);
+    pub(super) fn broadcast(
+        &mut self,
+        world: &mut World,
+        time: Duration,
+        sees: &mut Visibility<'_>,
+    ) {
+        self.timers.since_step = self.timers.since_step.saturating_add(time);
         // A world without a journal has replaced the one that had it.
         let entries = Journal::read(world).unwrap_or_else(|| {
             Journal::start(world, self.options.mode == Mode::Explicit);
@@ -61,15 +65,15 @@ impl Server {
             }
             match entry {
                 Entry::Event(event) => events.push(event),
-                Entry::Change(Change::Step) => self.note_step(),
-                Entry::Change(change) if self.carries(&change) => {
-                    self.send_to_all(&Down::Change(change))
+                Entry::Change(Change::Step) => self.count_step(),
+                Entry::Change(change) if self.should_send(&change) => {
+                    self.send_to_all(&ToClient::Change(change))
                 }
                 Entry::Cosmetic(show) if self.options.effects => {
-                    self.send_to_all(&Down::Cosmetic(show))
+                    self.send_to_all(&ToClient::Cosmetic(show))
                 }
-                Entry::Places(places) => self.send_to_all(&Down::Places(places)),
-                Entry::Replaced => self.peers.values_mut().for_each(Peer::fall_behind),
+                Entry::Places(places) => self.send_to_all(&ToClient::Places(places)),
+                Entry::Replaced => self.peers.values_mut().for_each(Peer::mark_stale),
                 Entry::Change(_) | Entry::Cosmetic(_) => {}
             }
         }
@@ -77,25 +81,25 @@ impl Server {
         self.tick = world.tick();
 
         let joined = self.send_snapshots(world);
-        let clock_due = is_due(&mut self.beats.since_clock, time, CLOCK_PERIOD);
-        let poses_due = is_due(&mut self.beats.since_poses, time, POSE_PERIOD);
-        if self.options.bodies && (joined || clock_due || poses_due || self.ledger.is_touched()) {
-            self.ledger.refresh(world, &mut self.peers, sees, clock_due, self.options.poses);
+        let clock_due = is_due(&mut self.timers.since_clock, time, CLOCK_PERIOD);
+        let poses_due = is_due(&mut self.timers.since_poses, time, POSE_PERIOD);
+        if self.options.bodies && (joined || clock_due || poses_due || self.bodies.is_dirty()) {
+            self.bodies.refresh(world, &mut self.peers, sees, clock_due, self.options.poses);
         }
-        for peer in self.peers.values_mut().filter(|peer| peer.sync == SyncState::Fresh) {
-            peer.sync = SyncState::Following;
+        for peer in self.peers.values_mut().filter(|peer| peer.sync == SyncState::SnapshotQueued) {
+            peer.sync = SyncState::Synced;
         }
         if clock_due {
-            self.beats.clocks = (self.beats.clocks + 1) % CLOCKS_TO_A_CHECKSUM;
+            self.timers.clocks = (self.timers.clocks + 1) % CLOCKS_PER_CHECKSUM;
             let checked = self.options.mode == Mode::Seeded
-                && self.beats.clocks == 0
-                && self.peers.values().any(Peer::follows);
+                && self.timers.clocks == 0
+                && self.peers.values().any(Peer::is_synced);
             let checksum = internal::ballistics(world).filter(|_| checked).map(checksum);
-            self.close_ticks(&checksum.map_or(Down::Clock, Down::Checksum));
+            self.send_clock(&checksum.map_or(ToClient::Clock, ToClient::Checksum));
         }
     }
 
-    fn carries(&self, change: &Change) -> bool {
+    fn should_send(&self, change: &Change) -> bool {
         match change {
             Change::Tiles(_) => self.options.tiles,
             Change::Shot(..) | Change::Input(Input::Explode(_) | Input::Impact(_)) => {
@@ -105,62 +109,66 @@ impl Server {
         }
     }
 
-    fn note_step(&mut self) {
-        (self.tick, self.beats.since_step) = (self.tick + 1, Duration::ZERO);
-        self.beats.open_ticks += 1;
-        if self.beats.open_ticks == MOST_TICKS_A_FRAME {
-            self.close_ticks(&Down::Clock);
+    fn count_step(&mut self) {
+        (self.tick, self.timers.since_step) = (self.tick + 1, Duration::ZERO);
+        self.timers.unsent_ticks += 1;
+        if self.timers.unsent_ticks == MAX_TICKS_PER_FRAME {
+            self.send_clock(&ToClient::Clock);
         }
     }
 
-    fn close_ticks(&mut self, clock: &Down) {
-        self.beats.open_ticks = 0;
+    fn send_clock(&mut self, clock: &ToClient) {
+        self.timers.unsent_ticks = 0;
         self.send_to_all(clock);
     }
 
-    fn send_to_all(&mut self, message: &Down) {
-        let mut parcel = None;
-        for peer in self.peers.values_mut().filter(|peer| peer.follows()) {
-            peer.outbox
-                .push(parcel.get_or_insert_with(|| Parcel::new(message)).clone(), Some(self.tick));
+    fn send_to_all(&mut self, message: &ToClient) {
+        let mut encoded = None;
+        for peer in self.peers.values_mut().filter(|peer| peer.is_synced()) {
+            peer.outbox.push(
+                encoded.get_or_insert_with(|| Encoded::new(message)).clone(),
+                Some(self.tick),
+            );
         }
     }
 
     /// They are all of one owner.
-    fn send_events(&mut self, mut events: Vec<EventKind>, sees: &mut Sight<'_>) {
+    fn send_events(&mut self, mut events: Vec<EventKind>, sees: &mut Visibility<'_>) {
         events.retain(|event| match event {
             EventKind::Explosion(_) | EventKind::Shot(_) => self.options.effects,
             _ => self.options.bodies,
         });
         let Some(owner) = events.first().map(owner) else { return };
         if self.options.bodies {
-            self.ledger.touch(owner);
+            self.bodies.mark_dirty(owner);
         }
-        let (message, mut parcel) = (Down::Events(events), None);
-        for (client, peer) in self.peers.iter_mut().filter(|(_, peer)| peer.sync != SyncState::New)
+        let (message, mut encoded) = (ToClient::Events(events), None);
+        for (client, peer) in
+            self.peers.iter_mut().filter(|(_, peer)| peer.sync != SyncState::NeverSynced)
         {
             if owner
-                .is_none_or(|body| self.ledger.is_watched_by(body, *client) || sees(*client, body))
+                .is_none_or(|body| self.bodies.is_watched_by(body, *client) || sees(*client, body))
             {
-                let tick = peer.follows().then_some(self.tick);
-                peer.outbox.push(parcel.get_or_insert_with(|| Parcel::new(&message)).clone(), tick);
+                let tick = peer.is_synced().then_some(self.tick);
+                peer.outbox
+                    .push(encoded.get_or_insert_with(|| Encoded::new(&message)).clone(), tick);
             }
         }
     }
 
-    /// Says whether there was any to send.
+    /// Queues a snapshot for each client that needs one, and returns whether any did.
     fn send_snapshots(&mut self, world: &World) -> bool {
-        let mut parcel = None;
+        let mut encoded = None;
         let needs = |peer: &&mut Peer| {
-            peer.role().is_some() && !peer.follows() && !peer.outbox.has_baseline()
+            peer.role().is_some() && !peer.is_synced() && !peer.outbox.has_baseline()
         };
         for peer in self.peers.values_mut().filter(needs) {
-            let parcel = parcel.get_or_insert_with(|| {
+            let encoded = encoded.get_or_insert_with(|| {
                 let mut shared = Writer::default();
                 internal::ballistics(world).iter().for_each(|ballistics| {
                     ballistics.write_shared(&mut shared, self.options.tiles)
                 });
-                Parcel::new(&Down::Snapshot(Box::new(Snapshot {
+                Encoded::new(&ToClient::Snapshot(Box::new(Snapshot {
                     mode: self.options.mode,
                     settings: world.settings().to_toml(),
                     tick: world.tick(),
@@ -169,10 +177,10 @@ impl Server {
                     shared: shared.bytes,
                 })))
             });
-            peer.outbox.push_baseline(parcel.clone(), world.tick());
-            peer.sync = SyncState::Fresh;
+            peer.outbox.push_baseline(encoded.clone(), world.tick());
+            peer.sync = SyncState::SnapshotQueued;
         }
-        parcel.is_some()
+        encoded.is_some()
     }
 }
 

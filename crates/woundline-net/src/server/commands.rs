@@ -12,7 +12,7 @@ use woundline_core::{
 };
 
 use super::{ClientId, Server, ServerEvent};
-use crate::wire;
+use crate::protocol;
 
 /// The files that administrators' commands may name, such as `save`'s and `map`'s. A path is as a
 /// client typed it, so keep it from reaching what it should not.
@@ -28,7 +28,7 @@ fn no_files() -> io::Error {
     io::Error::other("this server gives its clients no files")
 }
 
-impl wire::Reply {
+impl protocol::Reply {
     pub(super) fn new(request: u32, records: &[Record]) -> Self {
         let mut out = Writer::default();
         records.iter().for_each(|record| record.write(&mut out));
@@ -67,7 +67,7 @@ impl Server {
             .with("mode", mode)
             .with("clients", clients);
         let lead = record.saying(format!("server, in {mode} mode; clients: {clients}"));
-        [lead].into_iter().chain(self.meter.records(seconds))
+        [lead].into_iter().chain(self.traffic.records(seconds))
     }
 
     /// Runs a client's command. There is no reply yet if a diagnosis is to follow.
@@ -78,7 +78,7 @@ impl Server {
         request: u32,
         line: &str,
         cursor: Option<[f32; 2]>,
-    ) -> Option<wire::Reply> {
+    ) -> Option<protocol::Reply> {
         let outcome = self.run_for(world, client, line, cursor);
         let error = outcome.as_ref().err().cloned();
         self.events.push_back(ServerEvent::Command { client, line: printable(line), error });
@@ -87,13 +87,14 @@ impl Server {
                 self.diagnoses.ask(Some((client, request)), reply.records);
                 None
             }
-            Ok(reply) => Some(wire::Reply {
+            Ok(reply) => Some(protocol::Reply {
                 unmet: reply.unmet.as_ref().map(Into::into),
-                ..wire::Reply::new(request, &reply.records)
+                ..protocol::Reply::new(request, &reply.records)
             }),
-            Err(error) => {
-                Some(wire::Reply { error: Some((&error).into()), ..wire::Reply::new(request, &[]) })
-            }
+            Err(error) => Some(protocol::Reply {
+                error: Some((&error).into()),
+                ..protocol::Reply::new(request, &[])
+            }),
         }
     }
 
@@ -112,8 +113,8 @@ impl Server {
             .ok_or_else(|| refuse("this server takes no commands"))?;
         let role = peer.role().ok_or_else(|| refuse("you have not been admitted"))?;
         Script::check_role(line, role)?;
-        // Even its errors would name them.
-        if role != Role::Admin && peer.blinkered {
+        // Even the error from a command could name a hidden body.
+        if role != Role::Admin && peer.has_hidden_bodies {
             return Err(refuse(
                 "some bodies are hidden from you, so commands need the `admin` role",
             ));

@@ -1,4 +1,4 @@
-//! StateSummary what clients send, none of which is trusted.
+//! Reading what clients send, none of which is trusted.
 
 use std::time::Duration;
 
@@ -11,36 +11,39 @@ use super::{
     peer::{Peer, Stage},
 };
 use crate::{
-    MAX_INPUT_BYTES, Mode, PROTOCOL_VERSION,
-    frame::Parcel,
-    wire::{ACK_BYTES, Down, MAGIC, Reply, Up},
+    options::Mode,
+    protocol::{
+        ACK_BYTES, MAGIC, MAX_INPUT_BYTES, PROTOCOL_VERSION, Reply, ToClient, ToServer,
+        frame::Encoded,
+    },
 };
 
 /// The most bytes from one client between two updates.
-pub(super) const MOST_UNREAD: usize = 256 << 10;
-const MOST_FRAME_BYTES: usize = MAX_INPUT_BYTES + 64;
+pub(super) const MAX_UNREAD: usize = 256 << 10;
+const MAX_FRAME_BYTES: usize = MAX_INPUT_BYTES + 64;
 
 /// A client may send 250 messages a second, of which a command counts as ten.
 const MESSAGE_COST: Duration = Duration::from_millis(4);
 const COMMAND_COST: Duration = Duration::from_millis(40);
-/// It may be this far ahead of that, since what a stall held up comes all at once.
-const MOST_DEBT: Duration = Duration::from_secs(4);
+/// It may get this far ahead of that rate, since the messages that a stall held up arrive together.
+const MAX_DEBT: Duration = Duration::from_secs(4);
 
-/// Divergences count as one trouble while they are no further apart than this.
-const CALM: Duration = Duration::from_secs(10);
-/// In one trouble, a snapshot follows so many repairs, and the client is dropped after two such rounds.
-const REPAIRS: u32 = 3;
+/// Divergences no further apart than this count as one series.
+const DIVERGENCE_WINDOW: Duration = Duration::from_secs(10);
+/// In a series, a snapshot follows this many repairs. After two such rounds the client is dropped.
+const REPAIRS_PER_SNAPSHOT: u32 = 3;
 
-/// What must wait until the client has been sent all that came before it.
-pub(super) enum Errand {
+/// A reply that is queued only after the changes of this update, so that the client reads it at the
+/// right point in the stream.
+pub(super) enum Deferred {
     Reply(Reply),
-    Survey,
+    Hashes,
     Patch(RepairRequest),
 }
 
 impl Server {
-    pub(super) fn read_messages(&mut self, world: &mut World) -> Vec<(ClientId, Errand)> {
-        let mut errands = Vec::new();
+    pub(super) fn read_messages(&mut self, world: &mut World) -> Vec<(ClientId, Deferred)> {
+        let mut deferred = Vec::new();
         let senders = Vec::from_iter(
             self.peers
                 .iter()
@@ -48,7 +51,7 @@ impl Server {
                 .map(|(client, _)| *client),
         );
         for client in senders {
-            if let Err(error) = self.read_from(client, world, &mut errands) {
+            if let Err(error) = self.read_from(client, world, &mut deferred) {
                 let lead = if error.kind() == ErrorKind::Refused {
                     ""
                 } else {
@@ -57,71 +60,73 @@ impl Server {
                 self.dismiss(client, &format!("{lead}{error}"));
             }
         }
-        errands
+        deferred
     }
 
     fn read_from(
         &mut self,
         client: ClientId,
         world: &mut World,
-        errands: &mut Vec<(ClientId, Errand)>,
+        deferred: &mut Vec<(ClientId, Deferred)>,
     ) -> Result<()> {
         let mode = self.options.mode;
         loop {
             let peer = self.peer(client)?;
-            let Some(frame) = peer.inbox.next(MOST_FRAME_BYTES)? else { return Ok(()) };
+            let Some(frame) = peer.inbox.next(MAX_FRAME_BYTES)? else { return Ok(()) };
             if peer.stage == Stage::Connected {
                 let credentials = read_hello(frame)?;
-                peer.stage = Stage::Greeted;
+                peer.stage = Stage::AwaitingAdmission;
                 self.events.push_back(ServerEvent::Hello { client, credentials });
                 continue;
             }
-            let message: Up = Reader::decode(frame)?;
-            peer.account_for(&message)?;
-            let errand = match message {
-                Up::Goodbye(why) => {
+            let message: ToServer = Reader::decode(frame)?;
+            peer.charge_rate_limit(&message)?;
+            let reply = match message {
+                ToServer::Goodbye(why) => {
                     return Err(Error::new(ErrorKind::Refused, format!("the client left: {why}")));
                 }
-                Up::Ack(_) => None,
+                ToServer::Ack(_) => None,
                 _ if peer.role().is_none() => {
                     return Err(corrupt("the client has not been admitted"));
                 }
-                Up::Diverged => peer.plan_repair(mode)?,
-                Up::Want(wanted) => {
-                    ensure(std::mem::take(&mut peer.surveyed), "it answers no survey")?;
-                    Some(Errand::Patch(wanted))
+                ToServer::Diverged => peer.plan_repair(mode)?,
+                ToServer::RepairRequest(request) => {
+                    ensure(std::mem::take(&mut peer.sent_hashes), "it answers no survey")?;
+                    Some(Deferred::Patch(request))
                 }
-                Up::Input(bytes) => {
+                ToServer::Input(bytes) => {
                     self.events.push_back(ServerEvent::Input { client, bytes });
                     None
                 }
-                Up::Command { request, line, cursor } => {
-                    self.answer(world, client, request, &line, cursor).map(Errand::Reply)
+                ToServer::Command { request, line, cursor } => {
+                    self.answer(world, client, request, &line, cursor).map(Deferred::Reply)
                 }
-                Up::Diagnose(request) => {
+                ToServer::Diagnose(request) => {
                     self.diagnoses.ask(Some((client, request)), Vec::new());
                     None
                 }
-                Up::Echo(probe, reading) => {
-                    self.diagnoses.hear(client, probe, reading);
+                ToServer::ProbeReply(probe, summary) => {
+                    self.diagnoses.on_probe_reply(client, probe, summary);
                     None
                 }
             };
-            errands.extend(errand.map(|errand| (client, errand)));
+            deferred.extend(reply.map(|reply| (client, reply)));
         }
     }
 
-    pub(super) fn run_errand(&mut self, world: &World, client: ClientId, errand: Errand) {
+    pub(super) fn send_deferred(&mut self, world: &World, client: ClientId, reply: Deferred) {
         let Ok(peer) = self.peer(client) else { return };
-        // A client that is behind will be put right by its snapshot.
-        let message = match (errand, internal::ballistics(world).filter(|_| peer.follows())) {
-            (Errand::Reply(reply), _) => return peer.tell(&Down::Reply(reply.into())),
+        // A client that is out of sync needs no repair, since it is about to get a snapshot.
+        let message = match (reply, internal::ballistics(world).filter(|_| peer.is_synced())) {
+            (Deferred::Reply(reply), _) => return peer.send(&ToClient::Reply(reply.into())),
             (_, None) => return,
-            (Errand::Survey, Some(half)) => Down::Survey(StateHashes::of(half)),
-            (Errand::Patch(wanted), Some(half)) => Down::Patch(Patch::new(half, &wanted)),
+            (Deferred::Hashes, Some(ballistics)) => ToClient::Hashes(StateHashes::of(ballistics)),
+            (Deferred::Patch(request), Some(ballistics)) => {
+                ToClient::Patch(Patch::new(ballistics, &request))
+            }
         };
-        peer.surveyed |= matches!(message, Down::Survey(_));
-        peer.outbox.push(Parcel::new(&message), Some(world.tick()));
+        peer.sent_hashes |= matches!(message, ToClient::Hashes(_));
+        peer.outbox.push(Encoded::new(&message), Some(world.tick()));
     }
 }
 
@@ -144,20 +149,20 @@ fn read_hello(frame: &[u8]) -> Result<Credentials> {
 }
 
 impl Peer {
-    fn account_for(&mut self, message: &Up) -> Result<()> {
+    fn charge_rate_limit(&mut self, message: &ToServer) -> Result<()> {
         self.debt += match message {
-            Up::Command { .. } | Up::Diagnose(_) => COMMAND_COST,
-            Up::Ack(bytes) => {
+            ToServer::Command { .. } | ToServer::Diagnose(_) => COMMAND_COST,
+            ToServer::Ack(bytes) => {
                 let more = self.outbox.acknowledge(*bytes)?;
                 if more > 0 {
                     self.idle = Duration::ZERO;
                 }
-                // The server's own bytes call for these.
+                // An ack that the server's own traffic required is free.
                 if more >= ACK_BYTES { Duration::ZERO } else { MESSAGE_COST }
             }
             _ => MESSAGE_COST,
         };
-        if self.debt > MOST_DEBT {
+        if self.debt > MAX_DEBT {
             return Err(Error::new(
                 ErrorKind::Refused,
                 "the client sends too often: the limit is 250 messages or 25 commands a second",
@@ -166,10 +171,10 @@ impl Peer {
         Ok(())
     }
 
-    fn plan_repair(&mut self, mode: Mode) -> Result<Option<Errand>> {
-        let count = if self.divergences.1 > CALM { 1 } else { self.divergences.0 + 1 };
+    fn plan_repair(&mut self, mode: Mode) -> Result<Option<Deferred>> {
+        let count = if self.divergences.1 > DIVERGENCE_WINDOW { 1 } else { self.divergences.0 + 1 };
         self.divergences = (count, Duration::ZERO);
-        if count > 2 * (REPAIRS + 1) {
+        if count > 2 * (REPAIRS_PER_SNAPSHOT + 1) {
             let hint = if mode == Mode::Seeded {
                 "; if its arithmetic differs, serve in `explicit` mode"
             } else {
@@ -180,10 +185,10 @@ impl Peer {
                 format!("the client diverges again after each repair{hint}"),
             ));
         }
-        if mode == Mode::Seeded && !count.is_multiple_of(REPAIRS + 1) {
-            return Ok(Some(Errand::Survey));
+        if mode == Mode::Seeded && !count.is_multiple_of(REPAIRS_PER_SNAPSHOT + 1) {
+            return Ok(Some(Deferred::Hashes));
         }
-        self.fall_behind();
+        self.mark_stale();
         Ok(None)
     }
 }

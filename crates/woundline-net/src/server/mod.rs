@@ -1,10 +1,10 @@
 //! The server's side, as the game sees it.
 
+mod bodies;
 mod broadcast;
 mod commands;
 mod diagnosis;
 mod inbound;
-mod ledger;
 mod outbox;
 mod peer;
 
@@ -22,36 +22,21 @@ use woundline::{
 };
 use woundline_core::{check, text::printable};
 
-use crate::{Mode, ServerOptions, Traffic, traffic::Meter, wire::Down};
-use broadcast::Beats;
+use crate::{
+    id::ClientId,
+    options::{Mode, ServerOptions},
+    protocol::{
+        ToClient,
+        traffic::{Traffic, TrafficCounter},
+    },
+};
+use bodies::BodySync;
+use broadcast::Timers;
 use diagnosis::Diagnoses;
-use ledger::Ledger;
 use peer::{Peer, Stage};
 
-/// How long a client that has gone is kept, for the transport to take its goodbye.
-const PARTING: Duration = Duration::from_secs(1);
-
-/// One connection to a [`Server`]. None is ever used again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ClientId(u64);
-
-impl ClientId {
-    /// Counts from 1.
-    pub fn to_bits(self) -> u64 {
-        self.0
-    }
-
-    /// The reverse.
-    pub fn from_bits(bits: u64) -> Self {
-        Self(bits)
-    }
-}
-
-impl fmt::Display for ClientId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "client {}", self.0)
-    }
-}
+/// How long a client that has gone is kept, so that the transport can still send its goodbye.
+const LINGER: Duration = Duration::from_secs(1);
 
 /// What a client gave to [`Client::new`](crate::Client::new). It may be a secret, so `Debug` hides it.
 #[derive(Clone)]
@@ -129,19 +114,19 @@ pub struct Server {
     peers: BTreeMap<ClientId, Peer>,
     latest_client: u64,
     events: VecDeque<ServerEvent>,
-    /// The last tick that has been passed on.
+    /// The last tick that has been queued for the clients.
     tick: u64,
     now: Option<Duration>,
-    beats: Beats,
-    ledger: Ledger,
+    timers: Timers,
+    bodies: BodySync,
     diagnoses: Diagnoses,
     files: Option<Box<dyn Files>>,
-    meter: Meter,
+    traffic: TrafficCounter,
 }
 
 impl Server {
-    /// Starts to follow a world, which notes its changes from now until [`close`](Self::close). That
-    /// allocates, and changes no result. A world can have one server.
+    /// Starts serving a world, which keeps a journal of its changes from now until
+    /// [`close`](Self::close). That allocates, and changes no result. A world can have one server.
     pub fn new(world: &mut World, options: ServerOptions) -> Result<Self> {
         check::within("the most clients", options.max_clients, 1..=256)?;
         if options.mode == Mode::Seeded && !options.tiles {
@@ -158,33 +143,33 @@ impl Server {
             events: VecDeque::new(),
             tick: world.tick(),
             now: None,
-            beats: Beats::default(),
-            ledger: Ledger::default(),
+            timers: Timers::default(),
+            bodies: BodySync::default(),
             diagnoses: Diagnoses::default(),
             files: None,
-            meter: Meter::default(),
+            traffic: TrafficCounter::default(),
         })
     }
 
-    /// Makes room for a new connection.
+    /// Registers a new connection. It is an error if the server is full.
     pub fn connect(&mut self) -> Result<ClientId> {
-        let most = self.options.max_clients as usize;
+        let limit = self.options.max_clients as usize;
         let present = self.peers.values().filter(|peer| !peer.is_gone()).count();
-        if present >= most || self.peers.len() - present >= 1024 {
+        if present >= limit || self.peers.len() - present >= 1024 {
             return Err(Error::new(
                 ErrorKind::Limit,
-                format!("the server is full: it takes {most} clients"),
+                format!("the server is full: it takes {limit} clients"),
             ));
         }
         self.latest_client += 1;
-        self.peers.insert(ClientId(self.latest_client), Peer::new());
-        Ok(ClientId(self.latest_client))
+        self.peers.insert(ClientId::from_bits(self.latest_client), Peer::new());
+        Ok(ClientId::from_bits(self.latest_client))
     }
 
     /// Takes the next bytes from a client. They are read in the next update.
     pub fn receive(&mut self, client: ClientId, bytes: &[u8]) {
         match self.peer(client) {
-            Ok(peer) if peer.inbox.unread() + bytes.len() <= inbound::MOST_UNREAD => {
+            Ok(peer) if peer.inbox.unread() + bytes.len() <= inbound::MAX_UNREAD => {
                 peer.inbox.push(bytes)
             }
             Ok(_) => self.dismiss(client, "the client sends too much at once"),
@@ -207,17 +192,17 @@ impl Server {
         mut sees: impl FnMut(ClientId, BodyId) -> bool,
     ) {
         let time = now.saturating_sub(self.now.replace(now).unwrap_or(now));
-        self.peers.values_mut().for_each(|peer| peer.pass_time(time));
-        self.peers.retain(|_, peer| !peer.is_gone() || peer.idle <= PARTING);
-        let errands = self.read_messages(world);
-        let unwell = self.peers.iter_mut().filter(|(_, peer)| !peer.is_gone());
-        let unwell =
-            Vec::from_iter(unwell.filter_map(|(client, peer)| {
+        self.peers.values_mut().for_each(|peer| peer.advance_timers(time));
+        self.peers.retain(|_, peer| !peer.is_gone() || peer.idle <= LINGER);
+        let deferred = self.read_messages(world);
+        let failing = self.peers.iter_mut().filter(|(_, peer)| !peer.is_gone());
+        let failing =
+            Vec::from_iter(failing.filter_map(|(client, peer)| {
                 Some((*client, peer.check_health(&self.options).err()?))
             }));
-        unwell.iter().for_each(|(client, why)| self.dismiss(*client, why.message()));
+        failing.iter().for_each(|(client, why)| self.dismiss(*client, why.message()));
         self.broadcast(world, time, &mut sees);
-        errands.into_iter().for_each(|(client, errand)| self.run_errand(world, client, errand));
+        deferred.into_iter().for_each(|(client, reply)| self.send_deferred(world, client, reply));
         self.diagnose(world, time);
     }
 
@@ -229,10 +214,12 @@ impl Server {
     /// Fills `buffer` with the next bytes for a client, and returns how many; 0 when there are none
     /// for now. Ask only for what the transport can take, and the rest waits here, within bounds.
     pub fn transmit(&mut self, client: ClientId, buffer: &mut [u8]) -> usize {
-        self.peers.get_mut(&client).map_or(0, |peer| peer.outbox.transmit(buffer, &mut self.meter))
+        self.peers
+            .get_mut(&client)
+            .map_or(0, |peer| peer.outbox.transmit(buffer, &mut self.traffic))
     }
 
-    /// Lets in a client that has said hello, or gives one that is in another role.
+    /// Lets in a client that has said hello, or changes the role of one that is already in.
     pub fn admit(&mut self, client: ClientId, role: Role) -> Result<()> {
         let peer = self.peer(client)?;
         if peer.stage == Stage::Connected {
@@ -242,11 +229,12 @@ impl Server {
             ));
         }
         (peer.stage, peer.idle) = (Stage::Admitted(role), Duration::ZERO);
-        peer.tell_seat();
+        peer.send_admitted();
         Ok(())
     }
 
-    /// For when the transport has lost a client. It goes in the next update, once its last bytes are read.
+    /// Reports that the transport has lost a client. The client is dropped in the next update,
+    /// after its last bytes have been read.
     pub fn disconnect(&mut self, client: ClientId, reason: &str) {
         if let Ok(peer) = self.peer(client) {
             peer.lost.get_or_insert_with(|| reason.to_owned());
@@ -257,7 +245,7 @@ impl Server {
     pub fn dismiss(&mut self, client: ClientId, reason: &str) {
         if let Ok(peer) = self.peer(client) {
             let reason = printable(reason);
-            peer.part(&reason);
+            peer.close(&reason);
             self.events.push_back(ServerEvent::Left { client, reason });
         }
     }
@@ -271,12 +259,12 @@ impl Server {
         }
     }
 
-    /// Tells a client which body is its own, and has its commands mean that one by `player`.
+    /// Tells a client which body is its own. In its commands, `player` then means that body.
     pub fn set_player(&mut self, client: ClientId, body: Option<BodyId>) -> Result<()> {
         let peer = self.peer(client)?;
         peer.player = body;
         peer.console.set_player(body);
-        peer.tell_seat();
+        peer.send_admitted();
         Ok(())
     }
 
@@ -288,7 +276,7 @@ impl Server {
                 format!("a message has at most {} bytes", self.options.max_backlog / 2),
             ));
         }
-        self.peer(client).map(|peer| peer.tell(&Down::Game(bytes.to_vec())))
+        self.peer(client).map(|peer| peer.send(&ToClient::Game(bytes.to_vec())))
     }
 
     /// The admitted clients.
@@ -298,10 +286,10 @@ impl Server {
 
     /// What has been sent to a client.
     pub fn traffic(&self, client: ClientId) -> impl Iterator<Item = Traffic> {
-        self.peers.get(&client).into_iter().flat_map(|peer| peer.outbox.meter.rows())
+        self.peers.get(&client).into_iter().flat_map(|peer| peer.outbox.traffic.rows())
     }
 
-    /// Dismisses every client, and has the world stop noting its changes.
+    /// Dismisses every client, and stops the world's journal.
     pub fn close(&mut self, world: &mut World, reason: &str) {
         Vec::from_iter(self.peers.keys().copied())
             .into_iter()

@@ -1,4 +1,4 @@
-//! What waits to go to one client.
+//! The queue of messages for one client, with its flow control.
 
 use std::{collections::VecDeque, sync::Arc};
 
@@ -7,18 +7,18 @@ use woundline_core::{
     codec::{Writer, ensure},
 };
 
-use crate::{
-    frame::{Parcel, pour},
-    traffic::{Kind, Meter},
-    wire::WINDOW,
+use crate::protocol::{
+    WINDOW,
+    frame::{Encoded, copy_prefix},
+    traffic::{Kind, TrafficCounter},
 };
 
 struct Queued {
-    parcel: Parcel,
+    encoded: Encoded,
     /// `None` if it may be read at any tick.
     tick: Option<u64>,
-    /// What it counts towards the backlog. A snapshot and its bodies count nothing, as they are as
-    /// large as the world is, whatever the client does.
+    /// The bytes that it adds to the backlog. A snapshot and its bodies add none, since their size
+    /// depends on the world and not on how slow the client is.
     weight: usize,
 }
 
@@ -30,31 +30,31 @@ pub(super) struct Outbox {
     body: Arc<[u8]>,
     offset: usize,
     /// The tick that the client will have reached by the end of that frame.
-    told: u64,
+    client_tick: u64,
     pub(super) backlog: usize,
     sent: u64,
     acknowledged: u64,
-    pub(super) meter: Meter,
+    pub(super) traffic: TrafficCounter,
 }
 
 impl Outbox {
-    pub(super) fn push(&mut self, parcel: Parcel, tick: Option<u64>) {
-        let weight = parcel.body.len() + size_of::<Queued>();
+    pub(super) fn push(&mut self, encoded: Encoded, tick: Option<u64>) {
+        let weight = encoded.body.len() + size_of::<Queued>();
         self.backlog += weight;
-        self.queue.push_back(Queued { parcel, tick, weight });
+        self.queue.push_back(Queued { encoded, tick, weight });
     }
 
-    pub(super) fn push_baseline(&mut self, parcel: Parcel, tick: u64) {
-        self.queue.push_back(Queued { parcel, tick: Some(tick), weight: 0 });
+    pub(super) fn push_baseline(&mut self, encoded: Encoded, tick: u64) {
+        self.queue.push_back(Queued { encoded, tick: Some(tick), weight: 0 });
     }
 
-    /// Whether any of the last snapshot or its bodies has yet to start on its way.
+    /// Whether a snapshot, or one of the bodies that follow it, is still in the queue.
     pub(super) fn has_baseline(&self) -> bool {
         self.queue.iter().any(|queued| queued.weight == 0)
     }
 
     pub(super) fn holds(&self, kind: Kind) -> bool {
-        self.queue.iter().any(|queued| queued.parcel.kind == kind)
+        self.queue.iter().any(|queued| queued.encoded.kind == kind)
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -65,14 +65,15 @@ impl Outbox {
         self.sent - self.acknowledged >= WINDOW
     }
 
-    /// Gives up all that has not started, but for the kinds to keep.
-    pub(super) fn shed(&mut self, keep: impl Fn(Kind) -> bool) {
-        self.queue.retain(|queued| keep(queued.parcel.kind));
+    /// Drops the queued messages, except for the kinds to keep. One that is partly sent is
+    /// finished.
+    pub(super) fn discard_except(&mut self, keep: impl Fn(Kind) -> bool) {
+        self.queue.retain(|queued| keep(queued.encoded.kind));
         self.queue.shrink_to_fit();
         self.backlog = self.queue.iter().map(|queued| queued.weight).sum();
     }
 
-    /// Lets a goodbye through, whatever is unacknowledged.
+    /// Treats every byte as acknowledged, so that a goodbye can go out.
     pub(super) fn open_window(&mut self) {
         self.acknowledged = self.sent;
     }
@@ -86,7 +87,7 @@ impl Outbox {
         Ok(bytes - std::mem::replace(&mut self.acknowledged, bytes))
     }
 
-    pub(super) fn transmit(&mut self, buffer: &mut [u8], total: &mut Meter) -> usize {
+    pub(super) fn transmit(&mut self, buffer: &mut [u8], total: &mut TrafficCounter) -> usize {
         let room = buffer.len().min((WINDOW - (self.sent - self.acknowledged)) as usize);
         let mut filled = 0;
         while filled < room
@@ -96,23 +97,23 @@ impl Outbox {
                 Some(offset) => &self.body[offset..],
                 None => &self.header.bytes[self.offset..],
             };
-            let length = pour(rest, &mut buffer[filled..room]);
+            let length = copy_prefix(rest, &mut buffer[filled..room]);
             (filled, self.offset) = (filled + length, self.offset + length);
         }
         self.sent += filled as u64;
         filled
     }
 
-    fn start_next(&mut self, total: &mut Meter) -> bool {
-        let Some(Queued { parcel, tick, weight }) = self.queue.pop_front() else { return false };
-        let tick = tick.unwrap_or(self.told);
-        let ticks = if parcel.kind == Kind::Snapshot { 0 } else { tick - self.told };
+    fn start_next(&mut self, total: &mut TrafficCounter) -> bool {
+        let Some(Queued { encoded, tick, weight }) = self.queue.pop_front() else { return false };
+        let tick = tick.unwrap_or(self.client_tick);
+        let ticks = if encoded.kind == Kind::Snapshot { 0 } else { tick - self.client_tick };
         self.header.bytes.clear();
-        parcel.write_header(ticks, &mut self.header);
-        for meter in [&mut self.meter, total] {
-            meter.count(parcel.kind, self.header.bytes.len() + parcel.body.len());
+        encoded.write_header(ticks, &mut self.header);
+        for traffic in [&mut self.traffic, total] {
+            traffic.count(encoded.kind, self.header.bytes.len() + encoded.body.len());
         }
-        (self.body, self.offset, self.told) = (parcel.body, 0, tick);
+        (self.body, self.offset, self.client_tick) = (encoded.body, 0, tick);
         self.backlog -= weight;
         true
     }

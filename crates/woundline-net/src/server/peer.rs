@@ -1,4 +1,4 @@
-//! What the server knows of one client, and when it gives up on it.
+//! What the server knows of one client, and the limits past which it drops that client.
 
 use std::time::Duration;
 
@@ -9,35 +9,37 @@ use woundline::{
 
 use super::outbox::Outbox;
 use crate::{
-    ServerOptions,
-    frame::{Inbox, Parcel},
-    traffic::Kind,
-    wire::Down,
+    options::ServerOptions,
+    protocol::{
+        ToClient,
+        frame::{Encoded, Inbox},
+        traffic::Kind,
+    },
 };
 
-/// Backlogs that give way to a snapshot before a client that never catches up is dropped.
-const MOST_OVERFLOWS: u32 = 2;
+/// How many times in a row a backlog is replaced by a snapshot before the client is dropped.
+const MAX_OVERFLOWS: u32 = 2;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Stage {
     Connected,
-    /// The game has yet to admit it.
-    Greeted,
+    /// It has said hello.
+    AwaitingAdmission,
     Admitted(Role),
-    /// With why. It is kept a little longer, for its goodbye to go out.
+    /// It has left for this reason, and is kept until its goodbye has had time to go out.
     Gone(String),
 }
 
-/// How a client stands to the stream of changes.
+/// Whether a client can apply the stream of changes.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum SyncState {
     /// It has never had a snapshot.
-    New,
-    /// It needs another.
+    NeverSynced,
+    /// It has missed changes, and needs a new snapshot.
     Stale,
-    /// It has been given one in this update, and lacks the bodies.
-    Fresh,
-    Following,
+    /// A snapshot was queued for it in this update, and the bodies have yet to follow.
+    SnapshotQueued,
+    Synced,
 }
 
 pub(super) struct Peer {
@@ -47,17 +49,17 @@ pub(super) struct Peer {
     pub(super) outbox: Outbox,
     pub(super) console: Console,
     pub(super) player: Option<BodyId>,
-    /// Whether the game keeps some body from it.
-    pub(super) blinkered: bool,
-    /// Since it came, last read something, or went.
+    /// Whether the game hides any body from it. True until the bodies have been checked.
+    pub(super) has_hidden_bodies: bool,
+    /// The time since it connected, last acknowledged anything, or left.
     pub(super) idle: Duration,
     /// How far its messages are ahead of the rate that it is allowed.
     pub(super) debt: Duration,
     overflows: u32,
     /// Divergences that came close together, and the time since the last.
     pub(super) divergences: (u32, Duration),
-    /// Whether it has been sent a survey that it has not answered.
-    pub(super) surveyed: bool,
+    /// Whether it has been sent hashes for a repair, and has not answered yet.
+    pub(super) sent_hashes: bool,
     /// Why the transport has lost it.
     pub(super) lost: Option<String>,
 }
@@ -66,17 +68,17 @@ impl Peer {
     pub(super) fn new() -> Self {
         Self {
             stage: Stage::Connected,
-            sync: SyncState::New,
+            sync: SyncState::NeverSynced,
             inbox: Inbox::default(),
             outbox: Outbox::default(),
             console: Console::new(),
             player: None,
-            blinkered: true,
+            has_hidden_bodies: true,
             idle: Duration::ZERO,
             debt: Duration::ZERO,
             overflows: 0,
             divergences: (0, Duration::ZERO),
-            surveyed: false,
+            sent_hashes: false,
             lost: None,
         }
     }
@@ -89,42 +91,42 @@ impl Peer {
         matches!(self.stage, Stage::Gone(_))
     }
 
-    pub(super) fn follows(&self) -> bool {
-        matches!(self.sync, SyncState::Fresh | SyncState::Following)
+    pub(super) fn is_synced(&self) -> bool {
+        matches!(self.sync, SyncState::SnapshotQueued | SyncState::Synced)
     }
 
-    pub(super) fn fall_behind(&mut self) {
-        if self.follows() {
+    pub(super) fn mark_stale(&mut self) {
+        if self.is_synced() {
             self.sync = SyncState::Stale;
         }
     }
 
-    /// Sends what is for it alone, and of no tick.
-    pub(super) fn tell(&mut self, message: &Down) {
-        self.outbox.push(Parcel::new(message), None);
+    /// Queues a message that is for this client alone, and belongs to no tick.
+    pub(super) fn send(&mut self, message: &ToClient) {
+        self.outbox.push(Encoded::new(message), None);
     }
 
-    pub(super) fn tell_seat(&mut self) {
+    pub(super) fn send_admitted(&mut self) {
         if let Some(role) = self.role() {
-            self.tell(&Down::Seat(role, self.player));
+            self.send(&ToClient::Admitted(role, self.player));
         }
     }
 
-    pub(super) fn part(&mut self, reason: &str) {
-        self.outbox.shed(Kind::is_personal);
+    pub(super) fn close(&mut self, reason: &str) {
+        self.outbox.discard_except(Kind::must_be_delivered);
         self.outbox.open_window();
-        self.tell(&Down::Goodbye(reason.to_owned()));
-        (self.stage, self.sync) = (Stage::Gone(reason.to_owned()), SyncState::New);
+        self.send(&ToClient::Goodbye(reason.to_owned()));
+        (self.stage, self.sync) = (Stage::Gone(reason.to_owned()), SyncState::NeverSynced);
         (self.inbox, self.idle) = (Inbox::default(), Duration::ZERO);
     }
 
-    pub(super) fn pass_time(&mut self, time: Duration) {
+    pub(super) fn advance_timers(&mut self, time: Duration) {
         self.idle = self.idle.saturating_add(time);
         self.debt = self.debt.saturating_sub(time);
         self.divergences.1 = self.divergences.1.saturating_add(time);
     }
 
-    /// The error is why it must go.
+    /// Enforces the timeout and the backlog. An error is the reason to drop the client.
     pub(super) fn check_health(&mut self, options: &ServerOptions) -> Result<()> {
         if let Some(why) = &self.lost {
             return Err(Error::new(ErrorKind::Unavailable, why));
@@ -135,22 +137,22 @@ impl Peer {
                 ErrorKind::Unavailable,
                 match self.stage {
                     Stage::Connected => format!("no hello came within {seconds} s"),
-                    Stage::Greeted => {
+                    Stage::AwaitingAdmission => {
                         format!("the game did not admit the client within {seconds} s")
                     }
                     _ => format!("the client has acknowledged nothing for {seconds} s"),
                 },
             ));
         }
-        if self.outbox.is_empty() && self.follows() {
+        if self.outbox.is_empty() && self.is_synced() {
             self.overflows = 0;
         }
         if self.outbox.backlog > options.max_backlog {
-            self.outbox.shed(Kind::is_personal);
-            self.fall_behind();
+            self.outbox.discard_except(Kind::must_be_delivered);
+            self.mark_stale();
             self.overflows += 1;
         }
-        if self.overflows > MOST_OVERFLOWS || self.outbox.backlog > options.max_backlog {
+        if self.overflows > MAX_OVERFLOWS || self.outbox.backlog > options.max_backlog {
             let why = format!(
                 "the connection is too slow: it keeps falling {} bytes behind",
                 options.max_backlog

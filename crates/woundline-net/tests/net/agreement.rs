@@ -17,7 +17,7 @@ pub(crate) fn tiles(world: &World) -> Vec<Tile> {
     (0..height).flat_map(|y| (0..width).map(move |x| terrain.tile([x, y]).unwrap())).collect()
 }
 
-impl Seat {
+impl Peer {
     pub(crate) fn world_events(&self) -> impl Iterator<Item = &Event> {
         self.events.iter().filter_map(|event| {
             if let ClientEvent::World(event) = event { Some(event) } else { None }
@@ -31,11 +31,11 @@ impl Seat {
 
 impl Session {
     /// Runs a client's command to its end.
-    pub(crate) fn command(&mut self, seat: usize, line: &str) -> Answer {
-        let request = self.seats[seat].client.command(line).unwrap();
+    pub(crate) fn command(&mut self, peer: usize, line: &str) -> Answer {
+        let request = self.peers[peer].client.command(line).unwrap();
         for _ in 0..600 {
             self.run(1);
-            for event in &self.seats[seat].events {
+            for event in &self.peers[peer].events {
                 if let ClientEvent::Answer(answer) = event
                     && answer.request == request
                 {
@@ -46,14 +46,15 @@ impl Session {
         panic!("no answer to `{line}`");
     }
 
-    /// In explicit mode, only once every shard has come to rest.
+    /// Asserts that a client has the server's state. In explicit mode, that holds only once every
+    /// shard has come to rest.
     #[track_caller]
-    pub(crate) fn assert_agrees(&self, seat: usize, mode: Mode) {
+    pub(crate) fn assert_agrees(&self, peer: usize, mode: Mode) {
         let (client, case) = (
-            &self.seats[seat].client,
-            format!("seat {seat}, {mode:?}, seed {}", self.world.settings().seed()),
+            &self.peers[peer].client,
+            format!("seat {peer}, {mode:?}, seed {}", self.world.settings().seed()),
         );
-        assert_eq!(self.seats[seat].farewell(), "", "{case}");
+        assert_eq!(self.peers[peer].farewell(), "", "{case}");
         let shown = client.world().unwrap();
         assert_eq!(
             (shown.tick(), client.confirmed_tick()),

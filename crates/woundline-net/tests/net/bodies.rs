@@ -10,7 +10,7 @@ fn a_world_of_bodies_alone_replicates_with_its_commands() {
         let mut session = Session::new(world, ServerOptions::default().mode(mode));
         session.spawn("alice", "classic", 0.0);
         session.spawn("bob", "human", 9.0);
-        session.join(Role::Admin, Weather::new(300, 0.1));
+        session.join(Role::Admin, Conditions::new(300, 0.1));
         session.run(180);
         for line in [
             "detachbodypart bob.arm_left",
@@ -22,10 +22,10 @@ fn a_world_of_bodies_alone_replicates_with_its_commands() {
         session.run(600);
         session.settle();
         session.assert_agrees(0, mode);
-        let seat = &session.seats[0];
-        let mut records = seat
+        let peer = &session.peers[0];
+        let mut records = peer
             .world_events()
-            .filter_map(|event| Record::of_event(seat.client.world().unwrap(), event));
+            .filter_map(|event| Record::of_event(peer.client.world().unwrap(), event));
         let death = records.find(|record| record.event() == "died").unwrap();
         assert_eq!((death.text("body"), death.text("by")), (Some("alice"), Some("bob")));
     }
@@ -36,11 +36,11 @@ fn a_hidden_body_gives_nothing_away_and_comes_back_whole() {
     let mut session = session(Mode::Seeded);
     let [alice, bob] =
         [("alice", 40.0), ("bob", 90.0)].map(|(name, x)| session.spawn(name, "human", x));
-    [Weather::new(100, 0.05); 2]
+    [Conditions::new(100, 0.05); 2]
         .into_iter()
-        .for_each(|weather| _ = session.join(Role::Player, weather));
+        .for_each(|conditions| _ = session.join(Role::Player, conditions));
     session.run(90);
-    session.hidden.push((session.seats[0].id, bob));
+    session.hidden.push((session.peers[0].id, bob));
     session.run(3);
     session
         .world
@@ -48,13 +48,13 @@ fn a_hidden_body_gives_nothing_away_and_comes_back_whole() {
         .unwrap();
     session.mine(92.0);
     session.run(60);
-    let seat = &session.seats[0];
+    let peer = &session.peers[0];
     assert!(
-        seat.client.bodies().map(|body| body.id).eq([alice])
-            && seat.client.loose_parts().count() == 0
+        peer.client.bodies().map(|body| body.id).eq([alice])
+            && peer.client.loose_parts().count() == 0
     );
     assert!(
-        !seat
+        !peer
             .world_events()
             .any(|event| matches!(event.kind, EventKind::Body(_) | EventKind::Hit { .. }))
     );
@@ -63,7 +63,7 @@ fn a_hidden_body_gives_nothing_away_and_comes_back_whole() {
     assert_eq!(session.command(1, "examine bob").error, None);
     session.hidden.clear();
     session.settle();
-    (0..2).for_each(|seat| session.assert_agrees(seat, Mode::Seeded));
+    (0..2).for_each(|peer| session.assert_agrees(peer, Mode::Seeded));
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn what_the_game_turns_off_is_not_sent() {
     ] {
         let mut session = Session::new(cave(&Settings::default()), options);
         session.spawn("alice", "human", 58.0);
-        session.join(Role::Player, Weather::CLEAR);
+        session.join(Role::Player, Conditions::PERFECT);
         session.run(10);
         session.mine(60.0);
         session
@@ -85,13 +85,13 @@ fn what_the_game_turns_off_is_not_sent() {
             .shoot(Shot::new(session.world.weapon("rifle").unwrap(), [20.0; 2], [0.0, -1.0]))
             .unwrap();
         session.run_until_still();
-        let client = &session.seats[0].client;
+        let client = &session.peers[0].client;
         let unused = client.traffic().filter(|row| {
             row.bytes == 0 && ["effects", "bodies", "poses", "events"].contains(&row.kind)
         });
         assert_eq!(Vec::from_iter(unused.map(|row| row.kind)), silent);
         assert_eq!(client.confirmed_shards().count(), session.world.shards().count());
-        assert!(client.traffic().eq(session.server.traffic(session.seats[0].id)));
+        assert!(client.traffic().eq(session.server.traffic(session.peers[0].id)));
     }
 }
 
@@ -99,9 +99,9 @@ fn what_the_game_turns_off_is_not_sent() {
 fn a_body_at_rest_costs_nothing() {
     let mut session = session(Mode::Seeded);
     session.spawn("alice", "human", 40.0);
-    session.join(Role::Player, Weather::CLEAR);
+    session.join(Role::Player, Conditions::PERFECT);
     session.run(600);
     let rows =
-        session.seats[0].client.traffic().filter(|row| ["bodies", "poses"].contains(&row.kind));
+        session.peers[0].client.traffic().filter(|row| ["bodies", "poses"].contains(&row.kind));
     assert_eq!(Vec::from_iter(rows.map(|row| row.messages)), [1, 1]);
 }

@@ -27,9 +27,9 @@ fn no_command_of_a_player_changes_the_world() {
     let mut session = session(Mode::Seeded);
     let alice = session.spawn("alice", "human", 60.0);
     let [player, admin] =
-        [Role::Player, Role::Admin].map(|role| session.join(role, Weather::CLEAR));
+        [Role::Player, Role::Admin].map(|role| session.join(role, Conditions::PERFECT));
     session.run(10);
-    session.server.set_player(session.seats[admin].id, Some(alice)).unwrap();
+    session.server.set_player(session.peers[admin].id, Some(alice)).unwrap();
     session.paused = true;
     let before = session.world.hash();
     for help in session.command(player, "help").records {
@@ -55,9 +55,9 @@ fn no_command_of_a_player_changes_the_world() {
     assert_eq!(session.command(admin, "destroybodypart head").error, None);
     assert!(session.command(player, "expect alice alive = true").unmet.is_some());
     assert_eq!(session.command(player, "shrapnel_status").records[0].text("role"), Some("client"));
-    let client = &session.seats[admin].client;
+    let client = &session.peers[admin].client;
     assert_eq!((client.role(), client.player()), (Some(Role::Admin), Some(alice)));
-    session.server.admit(session.seats[admin].id, Role::Player).unwrap();
+    session.server.admit(session.peers[admin].id, Role::Player).unwrap();
     assert_eq!(
         session.command(admin, "shrapnel_explode").error.unwrap().kind(),
         ErrorKind::Refused
@@ -68,23 +68,23 @@ fn no_command_of_a_player_changes_the_world() {
 fn inputs_and_messages_of_the_game_arrive_once_and_in_order() {
     let mut session =
         Session::new(cave(&Settings::default()), ServerOptions::default().commands(false));
-    session.join(Role::Admin, Weather::new(300, 0.1));
+    session.join(Role::Admin, Conditions::new(300, 0.1));
     session.run(180);
     for number in 0..=255 {
-        session.seats[0].client.send(&[number]).unwrap();
-        session.server.send(session.seats[0].id, &[number]).unwrap();
+        session.peers[0].client.send(&[number]).unwrap();
+        session.server.send(session.peers[0].id, &[number]).unwrap();
         session.run(1);
     }
     session.settle();
     let up = session.events.iter().filter_map(|event| {
         if let ServerEvent::Input { bytes, .. } = event { Some(bytes[0]) } else { None }
     });
-    let down = session.seats[0].events.iter().filter_map(|event| {
+    let down = session.peers[0].events.iter().filter_map(|event| {
         if let ClientEvent::Message(bytes) = event { Some(bytes[0]) } else { None }
     });
     assert!(up.eq(0..=255) && down.eq(0..=255));
     assert_eq!(
-        session.seats[0].client.send(&[0; MAX_INPUT_BYTES + 1]).unwrap_err().kind(),
+        session.peers[0].client.send(&[0; MAX_INPUT_BYTES + 1]).unwrap_err().kind(),
         ErrorKind::Limit
     );
     assert!(
@@ -103,18 +103,20 @@ fn diag_names_the_link_that_is_broken() {
             session.paused = true;
             session.run(130);
         }),
-        (Mode::Seeded, &["queue"], |session| session.seats[0].down.weather.packets_in_flight = 0),
-        (Mode::Seeded, &["round_trip"], |session| session.seats[0].up.weather.loss = 1.0),
+        (Mode::Seeded, &["queue"], |session| {
+            session.peers[0].down.conditions.packets_in_flight = 0
+        }),
+        (Mode::Seeded, &["round_trip"], |session| session.peers[0].up.conditions.loss = 1.0),
         (Mode::Explicit, &["terrain"], |session| {
             let floor = session.world.terrain().unwrap().tile([9, 9]).unwrap();
-            session.seats[0]
+            session.peers[0]
                 .client
                 .write_tiles(TileRect::between([9, 50], [9, 50]), &[floor])
                 .unwrap();
         }),
         (Mode::Seeded, &["terrain", "shards"], |session| {
             let floor = session.world.terrain().unwrap().tile([9, 9]).unwrap();
-            session.seats[0]
+            session.peers[0]
                 .client
                 .write_tiles(TileRect::between([50, 16], [69, 35]), &[floor; 400])
                 .unwrap();
@@ -122,7 +124,7 @@ fn diag_names_the_link_that_is_broken() {
     ];
     for (mode, expected, sabotage) in cases {
         let mut session = session(mode);
-        session.join(Role::Admin, Weather::new(50, 0.0));
+        session.join(Role::Admin, Conditions::new(50, 0.0));
         session.run(30);
         session.mine(60.0);
         session.run(20);
@@ -134,7 +136,7 @@ fn diag_names_the_link_that_is_broken() {
 #[test]
 fn a_client_can_diagnose_too_even_when_the_server_cannot_hear_it() {
     let mut session = session(Mode::Seeded);
-    session.join(Role::Admin, Weather::new(50, 0.0));
+    session.join(Role::Admin, Conditions::new(50, 0.0));
     session.run(30);
     let records = session.command(0, "shrapnel_explode 60,17 -net").records;
     assert!(
@@ -148,6 +150,6 @@ fn a_client_can_diagnose_too_even_when_the_server_cannot_hear_it() {
             .iter()
             .any(|record| record.text("kind") == Some("spawn"))
     );
-    session.seats[0].up.weather.loss = 1.0;
+    session.peers[0].up.conditions.loss = 1.0;
     assert_eq!(broken(&session.command(0, "shrapnel_net diag").records), ["to_server"]);
 }

@@ -4,8 +4,8 @@ use woundline_net::*;
 
 use crate::{agreement::*, sim::*};
 
-/// One of each thing that replicates. Some are refused, as a game's own would be.
-fn meddle(session: &mut Session, random: &mut Random) -> Result<()> {
+/// Makes one random call of those that replicate. Some are refused, as some of a game's would be.
+fn random_input(session: &mut Session, random: &mut Random) -> Result<()> {
     let point = [random.between([30.0, 90.0]), random.between([FLOOR - 1.0, FLOOR + 4.0])];
     let (world, rect) = (
         &mut session.world,
@@ -58,10 +58,10 @@ fn meddle(session: &mut Session, random: &mut Random) -> Result<()> {
     }
 }
 
-fn brawl(session: &mut Session, random: &mut Random, frames: u32) {
+fn run_random_inputs(session: &mut Session, random: &mut Random, frames: u32) {
     for _ in 0..frames {
         while random.chance(0.15) {
-            _ = meddle(session, random);
+            _ = random_input(session, random);
         }
         session.run(1);
     }
@@ -84,35 +84,35 @@ fn every_client_converges_whenever_it_joins_and_whatever_its_link() {
             Session::new(cave(&settings), ServerOptions::default().mode(mode)),
             Random::new(seed, 0, 0),
         );
-        session.join(Role::Player, Weather::new(300, 0.1));
+        session.join(Role::Player, Conditions::new(300, 0.1));
         session.run(180);
         session.world.clear_events();
         for _ in 0..4 {
-            brawl(&mut session, &mut random, 60);
+            run_random_inputs(&mut session, &mut random, 60);
             session.mine(60.0);
             session.join(
                 Role::Player,
-                Weather::new(random.count([0, 300]).into(), random.between([0.0, 0.1])),
+                Conditions::new(random.count([0, 300]).into(), random.between([0.0, 0.1])),
             );
         }
-        let weather = session.seats[0].down.weather;
-        session.seats[0].set_weather(Weather { loss: 1.0, ..weather });
-        brawl(&mut session, &mut random, 200);
-        session.seats[0].set_weather(weather);
-        brawl(&mut session, &mut random, 30);
+        let conditions = session.peers[0].down.conditions;
+        session.peers[0].set_conditions(Conditions { loss: 1.0, ..conditions });
+        run_random_inputs(&mut session, &mut random, 200);
+        session.peers[0].set_conditions(conditions);
+        run_random_inputs(&mut session, &mut random, 30);
         match mode {
             Mode::Seeded => session.settle(),
             _ => session.run_until_still(),
         }
         assert!(session.world.shards().count() > 0, "seed {seed}");
-        for seat in 0..5 {
-            session.assert_agrees(seat, mode);
-            let counts = session.seats[seat].client.counts();
+        for peer in 0..5 {
+            session.assert_agrees(peer, mode);
+            let counts = session.peers[peer].client.counts();
             assert_eq!((counts.repairs, counts.snapshots), (0, 1), "seed {seed}");
         }
         let (ours, theirs) = (
             session.world.events().iter().filter(is_gameplay),
-            session.seats[0].world_events().filter(is_gameplay),
+            session.peers[0].world_events().filter(is_gameplay),
         );
         assert!(
             ours.clone().count() > 100 && ours.eq(theirs),
@@ -133,11 +133,11 @@ fn a_client_may_join_at_each_tick_of_an_explosion() {
             if frame == 3 {
                 session.mine(60.0);
             }
-            session.join(Role::Player, Weather::CLEAR);
+            session.join(Role::Player, Conditions::PERFECT);
             session.run(1);
         }
         session.run_until_still();
-        (0..24).for_each(|seat| session.assert_agrees(seat, mode));
+        (0..24).for_each(|peer| session.assert_agrees(peer, mode));
     }
 }
 
@@ -148,15 +148,15 @@ fn ticks_and_ids_just_below_their_limits_behave_normally() {
         let late = |settings: &Settings| internal::world_at(settings, tick, next_burst);
         let world = crate::sim::cave_in(&Settings::default(), late);
         let mut session = Session::new(world, ServerOptions::default().mode(mode));
-        session.join(Role::Player, Weather::new(300, 0.1));
+        session.join(Role::Player, Conditions::new(300, 0.1));
         session.run(120);
-        brawl(&mut session, &mut Random::new(9, 0, 0), 150);
-        session.join(Role::Player, Weather::new(100, 0.1));
+        run_random_inputs(&mut session, &mut Random::new(9, 0, 0), 150);
+        session.join(Role::Player, Conditions::new(100, 0.1));
         session.run_until_still();
         let bursts = Vec::from_iter(session.world.shards().filter_map(|shard| shard.source.burst));
         assert!(bursts.iter().any(|burst| *burst < 100) && bursts.iter().any(|burst| *burst > 100));
-        (0..2).for_each(|seat| session.assert_agrees(seat, mode));
-        assert_eq!(session.seats[0].client.counts().snapshots, 1);
+        (0..2).for_each(|peer| session.assert_agrees(peer, mode));
+        assert_eq!(session.peers[0].client.counts().snapshots, 1);
     }
 }
 
@@ -164,7 +164,7 @@ fn ticks_and_ids_just_below_their_limits_behave_normally() {
 fn shards_expire_alike_and_a_long_run_between_updates_is_followed() {
     for mode in MODES {
         let mut session = session(mode);
-        session.join(Role::Admin, Weather::new(50, 0.0));
+        session.join(Role::Admin, Conditions::new(50, 0.0));
         session.run(30);
         session.mine(60.0);
         (0..8000).for_each(|_| session.world.step());
@@ -182,7 +182,7 @@ fn shards_expire_alike_and_a_long_run_between_updates_is_followed() {
 fn clients_follow_a_load_a_rollback_and_a_new_map() {
     for mode in MODES {
         let mut session = session(mode);
-        session.join(Role::Player, Weather::new(150, 0.05));
+        session.join(Role::Player, Conditions::new(150, 0.05));
         session.spawn("alice", "human", 58.0);
         session.mine(60.0);
         session.run(90);
@@ -200,7 +200,7 @@ fn clients_follow_a_load_a_rollback_and_a_new_map() {
             session.run_until_still();
             session.assert_agrees(0, mode);
         }
-        assert_eq!(session.seats[0].client.counts().snapshots, 3);
+        assert_eq!(session.peers[0].client.counts().snapshots, 3);
     }
 }
 
@@ -208,12 +208,12 @@ fn clients_follow_a_load_a_rollback_and_a_new_map() {
 fn serving_changes_no_result() {
     let hashes = [None, Some(Mode::Seeded), Some(Mode::Explicit)].map(|mode| {
         let (mut session, mut random) = (session(mode.unwrap_or_default()), Random::new(4, 0, 0));
-        session.join(Role::Player, Weather::CLEAR);
+        session.join(Role::Player, Conditions::PERFECT);
         for _ in 0..300 {
             if mode.is_none() {
                 session.server.close(&mut session.world, "");
             }
-            _ = meddle(&mut session, &mut random);
+            _ = random_input(&mut session, &mut random);
             if mode.is_none() { session.world.step() } else { session.run(1) }
         }
         session.world.hash()

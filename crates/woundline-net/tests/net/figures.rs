@@ -1,4 +1,4 @@
-//! The targets that are counts, and so can be tests.
+//! The performance targets that do not depend on timing, such as bytes sent.
 
 use woundline_net::Mode;
 

@@ -10,7 +10,7 @@ use crate::{agreement::*, sim::*};
 fn a_malformed_oversized_or_too_frequent_message_drops_its_sender_alone() {
     let mut session = session(Mode::Seeded);
     session.spawn("alice", "human", 58.0);
-    session.join(Role::Player, Weather::new(100, 0.05));
+    session.join(Role::Player, Conditions::new(100, 0.05));
     let input = [3, 2, 1, 0];
     for (bytes, reason) in [
         (vec![2, 99, 99], "cannot be read"),
@@ -22,15 +22,15 @@ fn a_malformed_oversized_or_too_frequent_message_drops_its_sender_alone() {
         (input.repeat(2000), "too often"),
         (input.repeat(100_000), "too much at once"),
     ] {
-        let seat = session.join(Role::Player, Weather::CLEAR);
+        let peer = session.join(Role::Player, Conditions::PERFECT);
         session.mine(60.0);
         session.run(20);
-        session.server.receive(session.seats[seat].id, &bytes);
+        session.server.receive(session.peers[peer].id, &bytes);
         session.run(3);
         assert!(
-            session.seats[seat].farewell().contains(reason),
+            session.peers[peer].farewell().contains(reason),
             "{reason}: {}",
-            session.seats[seat].farewell()
+            session.peers[peer].farewell()
         );
     }
     session.settle();
@@ -116,13 +116,13 @@ fn other_versions_and_settings_are_named_at_connection() {
         (b"\x05GET /", "not the hello"),
         (b"", "no hello came"),
     ] {
-        let seat = session.join(Role::Player, Weather::CLEAR);
-        session.seats[seat].client.transmit(&mut [0; 100]);
-        session.server.receive(session.seats[seat].id, hello);
+        let peer = session.join(Role::Player, Conditions::PERFECT);
+        session.peers[peer].client.transmit(&mut [0; 100]);
+        session.server.receive(session.peers[peer].id, hello);
         session.run(if hello.is_empty() { 602 } else { 3 });
-        let told = session.server.farewell(session.seats[seat].id).unwrap();
+        let told = session.server.farewell(session.peers[peer].id).unwrap();
         assert!(
-            told.contains(reason) && (hello.is_empty() || session.seats[seat].farewell() == told),
+            told.contains(reason) && (hello.is_empty() || session.peers[peer].farewell() == told),
             "{told}"
         );
     }
@@ -132,22 +132,22 @@ fn other_versions_and_settings_are_named_at_connection() {
         .with_seed(5)
         .with_map_size(256, 64);
     let [strict, willing] = [false, true].map(|adopt| {
-        session.seat(
+        session.connect(
             Client::new(&other, b"", ClientOptions::default().adopt_settings(adopt)).unwrap(),
-            Weather::CLEAR,
+            Conditions::PERFECT,
         )
     });
     session.mine(60.0);
     session.run(30);
-    let why = session.seats[strict].farewell();
+    let why = session.peers[strict].farewell();
     assert!(
         why.starts_with("the settings differ: `impacts.friction` is ")
             && why.ends_with("and 0.25 on the client"),
         "{why}"
     );
-    assert!(session.server.farewell(session.seats[strict].id).unwrap().ends_with(&why));
+    assert!(session.server.farewell(session.peers[strict].id).unwrap().ends_with(&why));
     assert!(
-        session.seats[willing]
+        session.peers[willing]
             .events
             .iter()
             .any(|event| matches!(event, ClientEvent::SettingsDiffer(named) if named.len() == 1))
@@ -160,14 +160,14 @@ fn other_versions_and_settings_are_named_at_connection() {
 fn a_full_server_says_so_and_credentials_are_never_printed() {
     let mut session =
         Session::new(cave(&Settings::default()), ServerOptions::default().max_clients(1));
-    session.join(Role::Admin, Weather::CLEAR);
+    session.join(Role::Admin, Conditions::PERFECT);
     session.run(3);
     assert_eq!(
         format!("{:?}", session.events),
         "[Hello { client: ClientId(1), credentials: Credentials(..) }]"
     );
     assert_eq!(session.server.connect().unwrap_err().kind(), ErrorKind::Limit);
-    session.seats[0].client.leave("bye\x1b[2J");
+    session.peers[0].client.leave("bye\x1b[2J");
     session.run(2);
     assert!(
         matches!(&session.events[1], ServerEvent::Left { reason, .. } if reason.contains("bye") && !reason.contains('\x1b'))

@@ -26,19 +26,22 @@ fn a_large_snapshot_goes_in_bounded_pieces_as_they_are_acknowledged() {
         World::new(&Settings::default().with_map_size(1024, 1024).without_particles()).unwrap();
     write_noise(&mut world, TileRect::between([0, 0], [1023, 1023]), &mut Random::new(1, 0, 0));
     let mut session = Session::new(world, ServerOptions::default());
-    session.join(Role::Player, Weather { packets_in_flight: usize::MAX, ..Weather::new(100, 0.0) });
+    session.join(
+        Role::Player,
+        Conditions { packets_in_flight: usize::MAX, ..Conditions::new(100, 0.0) },
+    );
     session.run(8);
-    session.seats[0].up.weather.loss = 1.0;
+    session.peers[0].up.conditions.loss = 1.0;
     session.run(120);
     assert!(
-        session.seats[0].down.wire_bytes < 300_000 && session.seats[0].client.world().is_none()
+        session.peers[0].down.wire_bytes < 300_000 && session.peers[0].client.world().is_none()
     );
-    session.seats[0].set_weather(Weather::new(100, 0.05));
+    session.peers[0].set_conditions(Conditions::new(100, 0.05));
     session.run(300);
     session.settle();
     session.assert_agrees(0, Mode::Seeded);
     assert!(
-        session.seats[0]
+        session.peers[0]
             .client
             .traffic()
             .any(|row| row.kind == "snapshot" && row.messages == 1 && row.bytes > 1 << 20)
@@ -50,20 +53,20 @@ fn a_client_that_stalls_is_resynchronised_and_one_that_is_always_too_slow_is_dro
     let mut session =
         Session::new(cave(&Settings::default()), ServerOptions::default().max_backlog(200_000));
     let [quick, stalled, slow] =
-        [(); 3].map(|()| session.join(Role::Player, Weather::new(30, 0.0)));
+        [(); 3].map(|()| session.join(Role::Player, Conditions::new(30, 0.0)));
     session.run(20);
-    session.seats[stalled].frozen = true;
-    session.seats[slow].down.weather.packets_in_flight = 2;
+    session.peers[stalled].frozen = true;
+    session.peers[slow].down.conditions.packets_in_flight = 2;
     churn(&mut session, 60);
-    session.seats[stalled].frozen = false;
+    session.peers[stalled].frozen = false;
     churn(&mut session, 300);
     session.settle();
-    [quick, stalled].into_iter().for_each(|seat| session.assert_agrees(seat, Mode::Seeded));
-    assert_eq!([quick, stalled].map(|seat| session.seats[seat].client.counts().snapshots), [1, 2]);
+    [quick, stalled].into_iter().for_each(|peer| session.assert_agrees(peer, Mode::Seeded));
+    assert_eq!([quick, stalled].map(|peer| session.peers[peer].client.counts().snapshots), [1, 2]);
     assert!(
-        session.seats[slow].farewell().contains("too slow"),
+        session.peers[slow].farewell().contains("too slow"),
         "{}",
-        session.seats[slow].farewell()
+        session.peers[slow].farewell()
     );
 }
 
@@ -71,21 +74,21 @@ fn a_client_that_stalls_is_resynchronised_and_one_that_is_always_too_slow_is_dro
 fn a_client_that_reads_nothing_does_not_grow_the_servers_memory() {
     let mut session =
         Session::new(cave(&Settings::default()), ServerOptions::default().max_backlog(100_000));
-    session.join(Role::Player, Weather::CLEAR);
+    session.join(Role::Player, Conditions::PERFECT);
     session.run(20);
-    session.seats[0].frozen = true;
+    session.peers[0].frozen = true;
     let heap = allocation_counter::measure(|| churn(&mut session, 300));
     assert!(heap.bytes_max < 1_000_000 && heap.bytes_current < 50_000, "{heap:?}");
-    assert!(session.server.farewell(session.seats[0].id).is_some());
+    assert!(session.server.farewell(session.peers[0].id).is_some());
 
-    let idle = session.join(Role::Player, Weather::CLEAR);
+    let idle = session.join(Role::Player, Conditions::PERFECT);
     session.run(20);
-    session.seats[idle].frozen = true;
+    session.peers[idle].frozen = true;
     session.run(610);
     assert!(
         session
             .server
-            .farewell(session.seats[idle].id)
+            .farewell(session.peers[idle].id)
             .unwrap()
             .contains("acknowledged nothing for 10 s")
     );

@@ -5,21 +5,22 @@ use std::{collections::BTreeMap, time::Duration};
 
 use woundline_core::random::Random;
 
-const MOST_PAYLOAD: usize = 1200;
+const MAX_PAYLOAD: usize = 1200;
 /// IPv4 (20), UDP (8), a QUIC short header (11), a stream frame's header (5) and the AEAD tag (16).
 pub(crate) const PACKET_OVERHEAD: u64 = 60;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Weather {
+pub(crate) struct Conditions {
     pub(crate) round_trip: Duration,
-    /// Of each packet, either way. As many again are doubled.
+    /// The chance that a packet is lost, in either direction. It is duplicated with the same
+    /// chance.
     pub(crate) loss: f32,
-    /// The most that may be unacknowledged.
+    /// The most packets that may be unacknowledged.
     pub(crate) packets_in_flight: usize,
 }
 
-impl Weather {
-    pub(crate) const CLEAR: Self = Self::new(0, 0.0);
+impl Conditions {
+    pub(crate) const PERFECT: Self = Self::new(0, 0.0);
 
     pub(crate) const fn new(round_trip_ms: u64, loss: f32) -> Self {
         Self { round_trip: Duration::from_millis(round_trip_ms), loss, packets_in_flight: 256 }
@@ -28,26 +29,26 @@ impl Weather {
 
 enum Packet {
     Data(u64, Vec<u8>),
-    /// One that has come, and the first that has not.
+    /// The number of a packet that has arrived, and of the first that has not.
     Ack(u64, u64),
 }
 
 pub(crate) struct Link {
-    pub(crate) weather: Weather,
+    pub(crate) conditions: Conditions,
     random: Random,
     sent: u64,
     unacknowledged: BTreeMap<u64, (Vec<u8>, Duration)>,
     flying: Vec<(Duration, Packet)>,
     early: BTreeMap<u64, Vec<u8>>,
     delivered: u64,
-    /// Of the packets that carried data, sent again or not.
+    /// The bytes of all data packets, with their overhead and their retransmissions.
     pub(crate) wire_bytes: u64,
 }
 
 impl Link {
-    pub(crate) fn new(weather: Weather, random: Random) -> Self {
+    pub(crate) fn new(conditions: Conditions, random: Random) -> Self {
         Self {
-            weather,
+            conditions,
             random,
             sent: 0,
             unacknowledged: BTreeMap::new(),
@@ -64,8 +65,8 @@ impl Link {
         now: Duration,
         mut source: impl FnMut(&mut [u8]) -> usize,
     ) -> Vec<u8> {
-        let mut buffer = [0; MOST_PAYLOAD];
-        while self.unacknowledged.len() < self.weather.packets_in_flight
+        let mut buffer = [0; MAX_PAYLOAD];
+        while self.unacknowledged.len() < self.conditions.packets_in_flight
             && let length @ 1.. = source(&mut buffer)
         {
             self.unacknowledged.insert(self.sent, (buffer[..length].to_vec(), now));
@@ -75,7 +76,7 @@ impl Link {
         for (number, (bytes, at)) in
             self.unacknowledged.iter_mut().filter(|(_, (_, at))| *at <= now)
         {
-            *at = now + self.weather.round_trip * 5 / 4 + Duration::from_millis(40);
+            *at = now + self.conditions.round_trip * 5 / 4 + Duration::from_millis(40);
             self.wire_bytes += bytes.len() as u64 + PACKET_OVERHEAD;
             due.push((*number, bytes.clone()));
         }
@@ -103,9 +104,9 @@ impl Link {
     }
 
     fn launch(&mut self, now: Duration, packet: impl Fn() -> Packet) {
-        if !self.random.chance(self.weather.loss) {
-            for _ in 0..1 + u32::from(self.random.chance(self.weather.loss)) {
-                let delay = self.weather.round_trip.mul_f32(self.random.between([0.4, 0.6]));
+        if !self.random.chance(self.conditions.loss) {
+            for _ in 0..1 + u32::from(self.random.chance(self.conditions.loss)) {
+                let delay = self.conditions.round_trip.mul_f32(self.random.between([0.4, 0.6]));
                 self.flying.push((now + delay, packet()));
             }
         }

@@ -5,8 +5,8 @@ pub(crate) mod link;
 
 use std::time::Duration;
 
+pub(crate) use link::Conditions;
 use link::Link;
-pub(crate) use link::Weather;
 use woundline::{BodyDef, BodyId, Creature, Explosion, Name, Settings, ShardInfo, TileRect, World};
 use woundline_core::random::Random;
 use woundline_net::{
@@ -44,7 +44,7 @@ pub(crate) fn in_order(shards: impl Iterator<Item = ShardInfo>) -> Vec<ShardInfo
     shards
 }
 
-pub(crate) struct Seat {
+pub(crate) struct Peer {
     pub(crate) id: ClientId,
     pub(crate) client: Client,
     pub(crate) down: Link,
@@ -54,16 +54,16 @@ pub(crate) struct Seat {
     pub(crate) frozen: bool,
 }
 
-impl Seat {
-    pub(crate) fn set_weather(&mut self, weather: Weather) {
-        (self.down.weather, self.up.weather) = (weather, weather);
+impl Peer {
+    pub(crate) fn set_conditions(&mut self, conditions: Conditions) {
+        (self.down.conditions, self.up.conditions) = (conditions, conditions);
     }
 }
 
 pub(crate) struct Session {
     pub(crate) world: World,
     pub(crate) server: Server,
-    pub(crate) seats: Vec<Seat>,
+    pub(crate) peers: Vec<Peer>,
     pub(crate) events: Vec<ServerEvent>,
     pub(crate) hidden: Vec<(ClientId, BodyId)>,
     pub(crate) paused: bool,
@@ -76,7 +76,7 @@ impl Session {
         Self {
             world,
             server,
-            seats: Vec::new(),
+            peers: Vec::new(),
             events: Vec::new(),
             hidden: Vec::new(),
             paused: false,
@@ -84,17 +84,18 @@ impl Session {
         }
     }
 
-    pub(crate) fn join(&mut self, role: Role, weather: Weather) -> usize {
+    pub(crate) fn join(&mut self, role: Role, conditions: Conditions) -> usize {
         let client =
             Client::new(self.world.settings(), role.name().as_bytes(), ClientOptions::default());
-        self.seat(client.unwrap(), weather)
+        self.connect(client.unwrap(), conditions)
     }
 
-    pub(crate) fn seat(&mut self, client: Client, weather: Weather) -> usize {
+    pub(crate) fn connect(&mut self, client: Client, conditions: Conditions) -> usize {
         let (id, seed) = (self.server.connect().unwrap(), self.world.settings().seed());
-        let [down, up] = [0, 1].map(|way| Link::new(weather, Random::new(seed, id.to_bits(), way)));
-        self.seats.push(Seat { id, client, down, up, events: Vec::new(), frozen: false });
-        self.seats.len() - 1
+        let [down, up] =
+            [0, 1].map(|way| Link::new(conditions, Random::new(seed, id.to_bits(), way)));
+        self.peers.push(Peer { id, client, down, up, events: Vec::new(), frozen: false });
+        self.peers.len() - 1
     }
 
     pub(crate) fn spawn(&mut self, name: &str, preset: &str, x: f32) -> BodyId {
@@ -126,7 +127,7 @@ impl Session {
         }
     }
 
-    /// The server's half of a frame.
+    /// Steps the world, and updates the server.
     pub(crate) fn serve(&mut self) {
         self.frames += 1;
         if !self.paused {
@@ -146,16 +147,16 @@ impl Session {
         }
     }
 
-    /// The network's half, and the clients'.
+    /// Carries packets both ways, and updates the clients.
     pub(crate) fn carry(&mut self) {
         let now = self.now();
-        for seat in self.seats.iter_mut().filter(|seat| !seat.frozen) {
-            seat.client
-                .receive(&seat.down.carry(now, |buffer| self.server.transmit(seat.id, buffer)));
-            seat.client.update(now);
-            seat.events.extend(std::iter::from_fn(|| seat.client.poll()));
+        for peer in self.peers.iter_mut().filter(|peer| !peer.frozen) {
+            peer.client
+                .receive(&peer.down.carry(now, |buffer| self.server.transmit(peer.id, buffer)));
+            peer.client.update(now);
+            peer.events.extend(std::iter::from_fn(|| peer.client.poll()));
             self.server
-                .receive(seat.id, &seat.up.carry(now, |buffer| seat.client.transmit(buffer)));
+                .receive(peer.id, &peer.up.carry(now, |buffer| peer.client.transmit(buffer)));
         }
     }
 

@@ -104,7 +104,7 @@ impl World {
     fn replace_with(&mut self, loaded: Self) {
         let mut old = std::mem::replace(self, loaded);
         if let (Some(new), Some(old)) = (&mut self.state.ballistics, &mut old.state.ballistics) {
-            new.take_engine(old);
+            new.take_executor(old);
         }
         (self.output.events, self.output.journal) = (old.output.events, old.output.journal);
         (self.recorder, self.clock) = (old.recorder, old.clock);

@@ -21,7 +21,8 @@ pub(crate) struct Pool {
     y: Vec<f32>,
     vx: Vec<f32>,
     vy: Vec<f32>,
-    /// The `fall` and `damping` of each shard's class: a load is cheaper than a look-up by lane.
+    /// Copies of the `fall` and `damping` of each shard's class, since a vector load is cheaper
+    /// than a look-up for each lane.
     fall: Vec<f32>,
     damping: Vec<f32>,
     since: Vec<u32>,
@@ -35,9 +36,9 @@ pub(crate) struct Pool {
     flying: u32,
     resting: u32,
     pub(crate) stuck: u32,
-    /// Resting shards that gave way to new ones.
+    /// How many resting shards have been removed to make room for new ones.
     pub(crate) evicted: u64,
-    /// New shards that found every place taken by a flying one.
+    /// How many new shards have been refused because the pool was full of flying ones.
     pub(crate) refused: u64,
     /// Each shard that came or went, if they are tracked for explicit replication.
     transitions: Option<Vec<(Transition, Shard)>>,
@@ -99,7 +100,7 @@ impl Pool {
         self.forget_transitions();
     }
 
-    /// Takes the shards of a pool of the same capacity.
+    /// Copies the shards of a pool of the same capacity.
     pub(crate) fn copy_from(&mut self, other: &Self) {
         for span in
             [other.flying(), other.resting()].map(|span| span.start as usize..span.end as usize)
@@ -190,8 +191,8 @@ impl Pool {
         (self.since[at], self.data[at]) = (shard.since, shard.data);
     }
 
-    /// Adds a flying shard, if need be in place of the one that has rested longest. Says whether
-    /// there was room.
+    /// Adds a flying shard, and returns whether there was room. A full pool evicts the shard that
+    /// has rested longest.
     pub(crate) fn launch(&mut self, shard: &Shard, tuning: &Tuning) -> bool {
         if self.len() == self.capacity() {
             let Some(oldest) = self.longest_rested(shard.since) else {
@@ -290,7 +291,7 @@ impl Pool {
         self.pending.next().map(|place| self.outcomes[place as usize])
     }
 
-    /// A sum, so that the order of the columns plays no part.
+    /// Sums the shards' digests, so that their order in the columns does not matter.
     pub(crate) fn digest(&self) -> [u64; 4] {
         let sum = |indices: Range<u32>| {
             indices.fold(0, |sum: u64, index| sum.wrapping_add(self.get(index).digest()))

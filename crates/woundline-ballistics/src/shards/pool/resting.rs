@@ -1,8 +1,8 @@
-//! Resting shards, which cost nothing a tick.
+//! Resting shards, which a tick never has to visit.
 //!
-//! Each is on two lists. Its chunk's list finds it when a tile changes or a foot comes down. Its
-//! queue holds all shards of one lifetime in the order in which they came to rest, so only the
-//! head of a queue can be the next to expire or give way.
+//! Each is on two linked lists. Its chunk's list finds it when a tile changes or a foot comes down.
+//! Its queue holds all shards of one lifetime in the order in which they came to rest, so only the
+//! head of a queue can be the next to expire or be evicted.
 
 use std::iter;
 
@@ -19,13 +19,14 @@ const CHUNK: usize = 1;
 const PREVIOUS: usize = 0;
 const NEXT: usize = 1;
 
-/// A resting shard's neighbours on its two lists. A flying shard keeps here where its outcome is.
+/// A resting shard's neighbours on its two lists. A flying shard uses the space for the index of
+/// its outcome.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Links([[u32; 2]; 2]);
 
 impl Links {
-    /// Left over from earlier unless that outcome points back at this shard.
+    /// This is stale unless that outcome points back at this shard.
     pub(super) fn outcome(self) -> u32 {
         self.0[0][0]
     }
@@ -136,7 +137,7 @@ impl Pool {
         }
     }
 
-    /// Of several that came to rest in one tick, the one with the lowest id.
+    /// The shard that has rested longest. A tie goes to the lowest id.
     pub(super) fn longest_rested(&self, now: u32) -> Option<u32> {
         let heads = self.lists.ends[QUEUE].iter().filter_map(|ends| some(ends[NEXT]));
         heads

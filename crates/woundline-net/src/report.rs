@@ -4,21 +4,21 @@ use std::time::Duration;
 
 use woundline::console::Record;
 
-use crate::ClientId;
+use crate::id::ClientId;
 
 /// How long a diagnosis waits for an answer.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(2);
+pub(crate) const PROBE_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// A line for each link, then one for the chain.
-pub(crate) struct Verdicts {
+/// A line for each link in the chain from the server to a client, then one that sums them up.
+pub(crate) struct DiagnosisReport {
     seconds: f64,
-    /// Whose links are being added.
+    /// The client whose links are being added.
     pub(crate) client: Option<ClientId>,
     records: Vec<Record>,
     broken: Vec<String>,
 }
 
-impl Verdicts {
+impl DiagnosisReport {
     pub(crate) fn new(seconds: f64) -> Self {
         Self { seconds, client: None, records: Vec::new(), broken: Vec::new() }
     }

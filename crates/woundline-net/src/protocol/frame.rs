@@ -5,24 +5,21 @@ use std::sync::Arc;
 use woundline::{Error, ErrorKind, Result};
 use woundline_core::codec::{Reader, Writer, deflate, ensure, inflate};
 
-use crate::{
-    traffic::Kind,
-    wire::{Down, MOST_TICKS_A_FRAME},
-};
+use super::{MAX_TICKS_PER_FRAME, ToClient, traffic::Kind};
 
 /// A shorter message gains too little from compression.
 const COMPRESS_ABOVE: usize = 256;
 
 /// A server's message, encoded once for every client that gets it.
 #[derive(Clone)]
-pub(crate) struct Parcel {
+pub(crate) struct Encoded {
     pub(crate) kind: Kind,
     deflated: bool,
     pub(crate) body: Arc<[u8]>,
 }
 
-impl Parcel {
-    pub(crate) fn new(message: &Down) -> Self {
+impl Encoded {
+    pub(crate) fn new(message: &ToClient) -> Self {
         let plain = Writer::encode(message);
         let packed = (plain.len() > COMPRESS_ABOVE)
             .then(|| deflate(&plain))
@@ -34,20 +31,21 @@ impl Parcel {
         }
     }
 
-    /// Writes what goes before the body, for a client that must first run so many ticks.
+    /// Writes the frame's header, which tells a client how many ticks to run before it reads the
+    /// body.
     pub(crate) fn write_header(&self, ticks: u64, out: &mut Writer) {
         let lead = ticks << 1 | u64::from(self.deflated);
         let lead_bytes = u64::from(lead.max(1).ilog2() / 7 + 1);
         out.put(&(lead_bytes + self.body.len() as u64, lead));
     }
 
-    /// The ticks to run, and the message.
-    pub(crate) fn open(frame: &[u8], most: usize) -> Result<(u64, Down)> {
+    /// Decodes a frame into the ticks to run first, and the message.
+    pub(crate) fn open(frame: &[u8], limit: usize) -> Result<(u64, ToClient)> {
         let mut input = Reader(frame);
         let lead: u64 = input.take()?;
-        ensure(lead >> 1 <= MOST_TICKS_A_FRAME, "it closes too many ticks")?;
+        ensure(lead >> 1 <= MAX_TICKS_PER_FRAME, "it closes too many ticks")?;
         let message = if lead & 1 == 1 {
-            Reader::decode(&inflate(input.0, most)?)
+            Reader::decode(&inflate(input.0, limit)?)
         } else {
             Reader::decode(input.0)
         };
@@ -55,7 +53,7 @@ impl Parcel {
     }
 }
 
-/// Bytes that have come, and are not yet read.
+/// Bytes that have been received, and not yet read.
 #[derive(Default)]
 pub(crate) struct Inbox {
     bytes: Vec<u8>,
@@ -72,8 +70,9 @@ impl Inbox {
         self.bytes.len() - self.read
     }
 
-    /// The next whole frame, without its length. One past `most` bytes is refused before it comes.
-    pub(crate) fn next(&mut self, most: usize) -> Result<Option<&[u8]>> {
+    /// The next whole frame, without its length. A frame of more than `limit` bytes is refused as
+    /// soon as its length arrives.
+    pub(crate) fn next(&mut self, limit: usize) -> Result<Option<&[u8]>> {
         const LONGEST_LENGTH: usize = 5;
         let rest = &self.bytes[self.read..];
         if rest.len() < LONGEST_LENGTH && rest.iter().all(|byte| *byte >= 0x80) {
@@ -81,10 +80,10 @@ impl Inbox {
         }
         let mut input = Reader(rest);
         let length = input.take::<u32>()? as usize;
-        if length > most {
+        if length > limit {
             return Err(Error::new(
                 ErrorKind::Limit,
-                format!("its {length} bytes are past the limit of {most}"),
+                format!("its {length} bytes are past the limit of {limit}"),
             ));
         }
         let frame = input.0.get(..length);
@@ -96,7 +95,7 @@ impl Inbox {
 }
 
 /// Copies as much as fits, and returns how much that was.
-pub(crate) fn pour(from: &[u8], into: &mut [u8]) -> usize {
+pub(crate) fn copy_prefix(from: &[u8], into: &mut [u8]) -> usize {
     let length = from.len().min(into.len());
     into[..length].copy_from_slice(&from[..length]);
     length

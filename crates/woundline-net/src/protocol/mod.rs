@@ -1,4 +1,9 @@
-//! The messages. `docs/protocol.md` describes their encoding, which follows the order here.
+//! The messages and their encoding. Variants and fields are encoded in the order that they have
+//! here, which `docs/protocol.md` describes.
+
+pub(crate) mod delta;
+pub(crate) mod frame;
+pub(crate) mod traffic;
 
 use serde::{Deserialize, Serialize};
 use woundline::{
@@ -8,13 +13,20 @@ use woundline::{
 };
 use woundline_ballistics::{Change, Patch, RepairRequest, StateHashes, StateSummary};
 
-use crate::{Mode, edit::Edit};
+use crate::options::Mode;
+use delta::Delta;
+
+/// Rises with each release that encodes a message differently. Both ends must have the same.
+pub const PROTOCOL_VERSION: u32 = 1;
+
+/// The most bytes in a client's credentials, input or command.
+pub const MAX_INPUT_BYTES: usize = 4096;
 
 /// Starts a client's first message, before the two versions and the credentials.
 pub(crate) const MAGIC: [u8; 4] = *b"WLNT";
 
-/// The most ticks that one frame closes, so that no frame can hold a client up for long.
-pub(crate) const MOST_TICKS_A_FRAME: u64 = 1024;
+/// The most ticks that one frame can make a client run, so that no frame stalls it for long.
+pub(crate) const MAX_TICKS_PER_FRAME: u64 = 1024;
 
 /// The most bytes that a server sends past those that are acknowledged.
 pub(crate) const WINDOW: u64 = 256 << 10;
@@ -24,8 +36,8 @@ pub(crate) const ACK_BYTES: u64 = WINDOW / 8;
 
 /// From the server to a client.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Down {
-    /// The first in every version, so that any client can learn why it is turned away.
+pub(crate) enum ToClient {
+    /// This stays first in every version, so that any client can learn why it is turned away.
     Goodbye(String),
     Clock,
     Checksum([u8; 4]),
@@ -33,12 +45,12 @@ pub(crate) enum Down {
     Cosmetic(Cosmetic),
     Places(Places),
     Events(Vec<EventKind>),
-    Sheet(Subject, Edit),
-    Pose(Subject, Edit),
-    Forget(Subject),
-    Seat(Role, Option<BodyId>),
+    BodyState(Entity, Delta),
+    Pose(Entity, Delta),
+    Forget(Entity),
+    Admitted(Role, Option<BodyId>),
     Snapshot(Box<Snapshot>),
-    Survey(StateHashes),
+    Hashes(StateHashes),
     Patch(Patch),
     Reply(Box<Reply>),
     Game(Vec<u8>),
@@ -47,9 +59,9 @@ pub(crate) enum Down {
 
 /// From a client to the server, after its hello.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Up {
+pub(crate) enum ToServer {
     Goodbye(String),
-    /// All the bytes that have come so far.
+    /// How many bytes have been received in all.
     Ack(u64),
     Input(Vec<u8>),
     Command {
@@ -58,16 +70,16 @@ pub(crate) enum Up {
         cursor: Option<[f32; 2]>,
     },
     Diverged,
-    Want(RepairRequest),
+    RepairRequest(RepairRequest),
     Diagnose(u32),
-    Echo(u32, Option<StateSummary>),
+    ProbeReply(u32, Option<StateSummary>),
 }
 
-/// What has a sheet and a pose.
+/// A thing whose state and pose are replicated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Subject {
+pub(crate) enum Entity {
     Body(BodyId),
-    /// With all that is on it or in it.
+    /// A part outside any body, with all the parts on it or in it.
     Loose(PartId),
 }
 
@@ -85,15 +97,15 @@ pub(crate) struct Snapshot {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Reply {
     pub(crate) request: u32,
-    /// One after another.
+    /// The records of the output, encoded one after another.
     pub(crate) records: Vec<u8>,
-    pub(crate) error: Option<Fault>,
-    pub(crate) unmet: Option<Fault>,
+    pub(crate) error: Option<WireError>,
+    pub(crate) unmet: Option<WireError>,
 }
 
 /// An [`Error`] on the wire.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Fault {
+pub(crate) struct WireError {
     kind: u8,
     message: String,
     /// The command's text, and the bytes of it that are at fault.
@@ -117,7 +129,7 @@ const KINDS: [ErrorKind; 11] = {
     ]
 };
 
-impl From<&Error> for Fault {
+impl From<&Error> for WireError {
     fn from(error: &Error) -> Self {
         let place = error.location().filter(|place| place.file.is_none());
         Self {
@@ -129,11 +141,11 @@ impl From<&Error> for Fault {
     }
 }
 
-impl From<Fault> for Error {
-    fn from(fault: Fault) -> Self {
+impl From<WireError> for Error {
+    fn from(sent: WireError) -> Self {
         let error =
-            Self::new(*KINDS.get(usize::from(fault.kind)).unwrap_or(&KINDS[0]), fault.message);
-        match fault.place.map(|(text, start, end)| (text, start as usize..end as usize)) {
+            Self::new(*KINDS.get(usize::from(sent.kind)).unwrap_or(&KINDS[0]), sent.message);
+        match sent.place.map(|(text, start, end)| (text, start as usize..end as usize)) {
             Some((text, span)) if text.get(span.clone()).is_some() => error.on_line(1, &text, span),
             _ => error,
         }

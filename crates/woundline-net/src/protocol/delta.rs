@@ -1,4 +1,4 @@
-//! The difference between two encodings of one body.
+//! Delta compression: the difference between two encodings of one body.
 
 use std::collections::BTreeMap;
 
@@ -11,10 +11,10 @@ use woundline_core::{
 /// Starting a new splice costs as much as sending this many equal bytes.
 const SPLICE_COST: usize = 2;
 
-/// An encoding in pieces that keep their keys, so that a new wound or a lost limb leaves the others
-/// lined up with what they were.
+/// An encoding made of keyed pieces. Old and new pieces are matched by key, so that a new wound or
+/// a lost limb does not make all that follows it differ.
 #[derive(Default)]
-pub(crate) struct Pieces {
+pub(crate) struct KeyedBytes {
     out: Writer,
     /// Each key, with where its piece ends.
     ends: Vec<(Key, usize)>,
@@ -23,7 +23,7 @@ pub(crate) struct Pieces {
 /// A part's id, and a number within that part.
 pub(crate) type Key = (u64, usize);
 
-impl Pieces {
+impl KeyedBytes {
     pub(crate) fn put(&mut self, key: Key, value: &impl Serialize) {
         self.out.put(value);
         self.ends.push((key, self.out.bytes.len()));
@@ -41,9 +41,9 @@ impl Pieces {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Edit {
+pub(crate) enum Delta {
     Whole(Vec<u8>),
-    /// Each is how many bytes stay, how many then go, and what takes their place.
+    /// Each is how many bytes to keep, how many to remove after those, and what to insert there.
     Splices(Vec<(u32, u32, Vec<u8>)>),
 }
 
@@ -73,25 +73,30 @@ impl Splicer {
     }
 }
 
-impl Edit {
+impl Delta {
     /// `None` if they are the same.
-    pub(crate) fn between(old: &Pieces, new: &Pieces) -> Option<Self> {
+    pub(crate) fn between(old: &KeyedBytes, new: &KeyedBytes) -> Option<Self> {
         let (from, to) = (old.bytes(), new.bytes());
         if from == to {
             return None;
         }
-        let (twins, mut splicer, mut read) =
+        let (old_spans, mut splicer, mut read) =
             (BTreeMap::from_iter(old.spans()), Splicer::default(), 0);
         for (key, span) in new.spans() {
-            match twins.get(&key).filter(|twin| twin.start >= read && twin.len() == span.len()) {
-                Some(twin) => {
-                    splicer.replace(from, read..twin.start, &[]);
-                    for (before, after) in
-                        twin.clone().zip(span).filter(|(before, after)| from[*before] != to[*after])
+            match old_spans
+                .get(&key)
+                .filter(|same_key| same_key.start >= read && same_key.len() == span.len())
+            {
+                Some(same_key) => {
+                    splicer.replace(from, read..same_key.start, &[]);
+                    for (before, after) in same_key
+                        .clone()
+                        .zip(span)
+                        .filter(|(before, after)| from[*before] != to[*after])
                     {
                         splicer.replace(from, before..before + 1, &to[after..=after]);
                     }
-                    read = twin.end;
+                    read = same_key.end;
                 }
                 None => splicer.replace(from, read..read, &to[span]),
             }
@@ -132,7 +137,7 @@ mod tests {
         let mut random = Random::new(1, 0, 0);
         for _ in 0..3000 {
             let [old, new] = [(); 2].map(|()| {
-                let mut pieces = Pieces::default();
+                let mut pieces = KeyedBytes::default();
                 for _ in 0..random.count([0, 6]) {
                     let value =
                         Vec::from_iter((0..random.count([5, 6])).map(|_| random.chance(0.2)));
@@ -141,7 +146,7 @@ mod tests {
                 pieces
             });
             let mut bytes = old.bytes().to_vec();
-            Edit::between(&old, &new).map(|edit| edit.apply(&mut bytes)).transpose().unwrap();
+            Delta::between(&old, &new).map(|delta| delta.apply(&mut bytes)).transpose().unwrap();
             assert_eq!(bytes, new.bytes());
         }
     }

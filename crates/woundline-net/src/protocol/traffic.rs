@@ -3,7 +3,7 @@
 use woundline::console::Record;
 use woundline_ballistics::{Change, Input};
 
-use crate::wire::Down;
+use super::ToClient;
 
 /// The server's messages of one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,9 +44,9 @@ const NAMES: [&str; Kind::Control as usize + 1] = [
 ];
 
 impl Kind {
-    pub(crate) fn of(message: &Down) -> Self {
+    pub(crate) fn of(message: &ToClient) -> Self {
         match message {
-            Down::Change(change) => match change {
+            ToClient::Change(change) => match change {
                 Change::Spawn(_)
                 | Change::Input(Input::Explode(_) | Input::Scatter(_) | Input::AddShards(..)) => {
                     Self::Spawn
@@ -59,33 +59,33 @@ impl Kind {
                 Change::Tiles(_) | Change::Input(_) => Self::Tiles,
                 Change::Step => Self::Clock,
             },
-            Down::Places(_) => Self::Tiles,
-            Down::Cosmetic(_) => Self::Effects,
-            Down::Clock => Self::Clock,
-            Down::Checksum(_) => Self::Checksum,
-            Down::Sheet(..) | Down::Forget(_) => Self::Bodies,
-            Down::Pose(..) => Self::Poses,
-            Down::Events(_) => Self::Events,
-            Down::Snapshot(_) => Self::Snapshot,
-            Down::Survey(_) | Down::Patch(_) => Self::Repair,
-            Down::Probe(_) => Self::Probe,
-            Down::Reply(_) => Self::Commands,
-            Down::Game(_) => Self::Game,
-            Down::Goodbye(_) | Down::Seat(..) => Self::Control,
+            ToClient::Places(_) => Self::Tiles,
+            ToClient::Cosmetic(_) => Self::Effects,
+            ToClient::Clock => Self::Clock,
+            ToClient::Checksum(_) => Self::Checksum,
+            ToClient::BodyState(..) | ToClient::Forget(_) => Self::Bodies,
+            ToClient::Pose(..) => Self::Poses,
+            ToClient::Events(_) => Self::Events,
+            ToClient::Snapshot(_) => Self::Snapshot,
+            ToClient::Hashes(_) | ToClient::Patch(_) => Self::Repair,
+            ToClient::Probe(_) => Self::Probe,
+            ToClient::Reply(_) => Self::Commands,
+            ToClient::Game(_) => Self::Game,
+            ToClient::Goodbye(_) | ToClient::Admitted(..) => Self::Control,
         }
     }
 
-    /// Whether a snapshot would not make up for its loss.
-    pub(crate) fn is_personal(self) -> bool {
+    /// Whether it must stay queued when a backlog is dropped, because a snapshot cannot replace it.
+    pub(crate) fn must_be_delivered(self) -> bool {
         matches!(self, Self::Commands | Self::Game | Self::Control)
     }
 }
 
 /// Messages and bytes, by kind.
 #[derive(Clone, Default)]
-pub(crate) struct Meter([[u64; 2]; NAMES.len()]);
+pub(crate) struct TrafficCounter([[u64; 2]; NAMES.len()]);
 
-impl Meter {
+impl TrafficCounter {
     pub(crate) fn count(&mut self, kind: Kind, bytes: usize) {
         let [messages, total] = &mut self.0[kind as usize];
         (*messages, *total) = (*messages + 1, *total + bytes as u64);

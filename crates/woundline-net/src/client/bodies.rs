@@ -1,0 +1,80 @@
+//! The bodies and loose parts that a client has been sent.
+
+use std::collections::BTreeMap;
+
+use woundline::{BodyId, PartId, Result};
+use woundline_core::codec::{Reader, corrupt};
+
+use crate::{
+    protocol::{Entity, delta::Delta},
+    view::{BodyState, BodyView, PartView, Pose},
+};
+
+/// An entity's state and pose as the server last encoded them. Its next deltas apply to these
+/// bytes.
+#[derive(Default)]
+struct Received {
+    state: Vec<u8>,
+    pose: Vec<u8>,
+}
+
+#[derive(Default)]
+pub(super) struct RemoteBodies {
+    received: BTreeMap<Entity, Received>,
+    pub(super) bodies: BTreeMap<BodyId, BodyView>,
+    pub(super) loose: BTreeMap<PartId, Vec<PartView>>,
+    /// Whether a body has come or gone since this was last cleared.
+    pub(super) changed: bool,
+}
+
+impl RemoteBodies {
+    pub(super) fn apply_state(&mut self, entity: Entity, delta: Delta) -> Result<()> {
+        let received = self.received.entry(entity).or_default();
+        self.changed |= received.state.is_empty();
+        delta.apply(&mut received.state)?;
+        match (entity, Reader::decode(&received.state)?) {
+            (Entity::Body(id), BodyState { vitals: Some(vitals), parts }) => {
+                _ = self.bodies.insert(id, BodyView { id, vitals, position: None, parts })
+            }
+            (Entity::Body(_), _) => return Err(corrupt("a body has no vitals")),
+            (Entity::Loose(root), BodyState { parts, .. }) => _ = self.loose.insert(root, parts),
+        }
+        self.place(entity)
+    }
+
+    pub(super) fn apply_pose(&mut self, entity: Entity, delta: Delta) -> Result<()> {
+        delta.apply(&mut self.received.entry(entity).or_default().pose)?;
+        self.place(entity)
+    }
+
+    pub(super) fn forget(&mut self, entity: Entity) {
+        self.changed |= self.received.remove(&entity).is_some();
+        match entity {
+            Entity::Body(body) => _ = self.bodies.remove(&body),
+            Entity::Loose(root) => _ = self.loose.remove(&root),
+        }
+    }
+
+    pub(super) fn parts(&self) -> impl Iterator<Item = &PartView> {
+        self.bodies.values().map(|body| &body.parts).chain(self.loose.values()).flatten()
+    }
+
+    fn place(&mut self, entity: Entity) -> Result<()> {
+        let Some(received) =
+            self.received.get(&entity).filter(|received| !received.pose.is_empty())
+        else {
+            return Ok(());
+        };
+        let pose: Pose = Reader::decode(&received.pose)?;
+        match entity {
+            Entity::Body(body) => self.bodies.get_mut(&body).into_iter().for_each(|body| {
+                body.position = Some(pose.anchor);
+                pose.place(&mut body.parts);
+            }),
+            Entity::Loose(root) => {
+                self.loose.get_mut(&root).into_iter().for_each(|parts| pose.place(parts))
+            }
+        }
+        Ok(())
+    }
+}
