@@ -1,4 +1,4 @@
-//! Playing an effect: how many particles each emitter makes, and where each starts and heads.
+//! Playing an effect: how many particles each emitter makes, and where each starts and is aimed.
 
 use std::f32::consts::TAU;
 
@@ -9,17 +9,18 @@ use woundline_core::{
 };
 
 use crate::{
-    ring::{Looks, Particle},
+    ring::{Appearance, Particle},
     scan::Face,
     settings::{Aim, Effect, Emitter, Settings, Start, When},
 };
 
-/// How far off a face a particle starts, and how near one must be to count as the face it left.
+/// How far from a tile's face a particle starts, in tiles.
 const OFF_FACE: f32 = 0.01;
+/// A particle is not aimed into a face that is nearer than this.
 const TOUCHING: f32 = 0.02;
 
-/// One playing of an effect, in tiles.
-pub(crate) struct Stage<'a> {
+/// Where an effect is being played, and under what conditions. Lengths are in tiles.
+pub(crate) struct Emission<'a> {
     pub(crate) terrain: &'a Terrain,
     /// The exposed faces within `reach`, nearest first.
     pub(crate) faces: &'a [Face],
@@ -30,16 +31,16 @@ pub(crate) struct Stage<'a> {
     pub(crate) material: Option<&'a Material>,
     /// The factor on the effect's count.
     pub(crate) density: f32,
-    /// The seconds that a front takes for each tile.
-    pub(crate) front_pace: f32,
+    /// The delay of surface particles for each tile from `point`, so that dust rises in a wave.
+    pub(crate) delay_s_per_tile: f32,
     pub(crate) gravity: f32,
     pub(crate) cold: bool,
     pub(crate) hot: bool,
     pub(crate) metallic: bool,
 }
 
-impl Stage<'_> {
-    /// `limit` is the most that is worth making.
+impl Emission<'_> {
+    /// Calls `add` for each new particle, of which there are at most `limit`.
     pub(crate) fn play(
         &self,
         settings: &Settings,
@@ -51,8 +52,9 @@ impl Stage<'_> {
         let shares = || {
             effect.mix.iter().map(|(name, weight)| (&settings.emitters[name], f64::from(*weight)))
         };
-        let playing = || shares().filter(|(emitter, weight)| *weight > 0.0 && self.suits(emitter));
-        let whole: f64 = if effect.keep_count {
+        let playing =
+            || shares().filter(|(emitter, weight)| *weight > 0.0 && self.can_play(emitter));
+        let total_weight: f64 = if effect.keep_count {
             playing().map(|share| share.1).sum()
         } else {
             shares().map(|share| share.1).sum()
@@ -62,7 +64,7 @@ impl Stage<'_> {
         let (mut so_far, mut made) = (0.0, 0);
         for (emitter, weight) in playing() {
             so_far += weight;
-            let due = (f64::from(count) * so_far / whole + 0.5) as u32;
+            let due = (f64::from(count) * so_far / total_weight + 0.5) as u32;
             for _ in made..due {
                 if let Some(particle) = self.particle(emitter, random) {
                     add(emitter, &particle);
@@ -72,7 +74,7 @@ impl Stage<'_> {
         }
     }
 
-    fn suits(&self, emitter: &Emitter) -> bool {
+    fn can_play(&self, emitter: &Emitter) -> bool {
         let allowed = match emitter.when {
             When::Always => true,
             When::Cold => self.cold,
@@ -129,12 +131,12 @@ impl Stage<'_> {
             position: position.into(),
             velocity: math::snap2(heading * random.between(emitter.speed) * weakening).into(),
             life_s: random.between(emitter.life_s),
-            delay_s: random.between(emitter.delay_s) + distance * self.front_pace,
+            delay_s: random.between(emitter.delay_s) + distance * self.delay_s_per_tile,
             gravity: emitter.gravity * self.gravity,
             drag: emitter.drag,
             lift: emitter.lift,
             turbulence: emitter.turbulence,
-            looks: Looks {
+            appearance: Appearance {
                 sizes: [size, size * emitter.growth],
                 colours: [emitter.colour, emitter.end_colour.unwrap_or(emitter.colour)].map(tinted),
                 stretch_s: emitter.stretch_s,
@@ -143,7 +145,8 @@ impl Stage<'_> {
         })
     }
 
-    /// A point within `radius` on the open side of the face, or else the centre itself.
+    /// A random point within `radius`, on the open side of the face. If that is in a solid, it is
+    /// the centre instead.
     fn scattered(&self, radius: f32, random: &mut Random) -> Vec2 {
         let offset = math::direction(random.unit() * TAU) * radius * random.unit().sqrt();
         let point = self.point + safe_direction(offset, self.normal);
@@ -177,8 +180,8 @@ impl Stage<'_> {
         }
     }
 
-    /// In a corner, or where a blast lies against a wall, a particle touches faces that its effect
-    /// does not know of.
+    /// Mirrors a heading in each face that the particle touches. In a corner, or where a blast lies
+    /// against a wall, that is more than the one face that it starts from.
     fn away_from_faces(&self, position: Vec2, heading: Vec2) -> Vec2 {
         [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y]
             .into_iter()

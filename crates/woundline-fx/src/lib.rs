@@ -1,4 +1,5 @@
-//! Cosmetic particles. They are fed by the ballistics' cues, and nothing reads them back.
+//! Cosmetic particles. The ballistics subsystem starts them through cues, which are its cosmetic
+//! events, and they never affect the simulation.
 //!
 //! This crate is internal. It is pinned exactly and may change in any release. Depend on
 //! `woundline`, which re-exports the types that are meant for you.

@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 
-/// The pattern repeats after this many cells upwards, so that it can drift for ever.
+/// The pattern repeats upwards after this many cells, so that its drift can wrap round unnoticed.
 pub(crate) const PERIOD: i32 = 1024;
 
 /// Two independent channels, each within about ±1, with features one unit across.

@@ -10,28 +10,28 @@ use woundline_core::{
 
 use crate::{
     ParticleInstance, ParticlePool, Settings,
-    emit::Stage,
-    kernel::{self, Air, STAGGER},
+    emit::Emission,
+    kernel::{self, STAGGER, StepParams},
     noise::PERIOD,
     ring::Ring,
     scan::{Face, MAX_FACES, scan},
     settings::{Conduction, MAX_PARTICLES, Start},
 };
 
-/// The range at which the effect `explosion` has its own count: a mine's.
+/// The count of the effect `explosion` is for a blast of this range, a mine's, and scales with it.
 const REFERENCE_RANGE: f32 = 12.0;
 
-/// The use of the particle pools.
+/// How full the particle pools are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ParticleCounts {
-    /// The particles in all pools, with those that have yet to start.
+    /// The particles in all pools, including those that have yet to start.
     pub live: u32,
-    /// The room in all pools.
+    /// The capacity of all pools.
     pub capacity: u32,
-    /// Particles that gave way to newer ones, ever.
+    /// How many particles have ever been removed early to make room for newer ones.
     pub evicted: u64,
-    /// Effects that were not played because too many came in one tick, ever.
+    /// How many effects have ever been skipped because too many came in one tick.
     pub dropped_effects: u64,
 }
 
@@ -42,15 +42,15 @@ pub struct Particles {
     faces: Vec<Face>,
     random: Random,
     level: Level,
-    air: Air,
+    params: StepParams,
     gravity: f32,
     /// The particles made since the last tick.
     made: u32,
     dropped_effects: u64,
 }
 
-/// What a cue asks of its effect.
-struct Play<'a> {
+/// Which effect a cue plays, and at what scale.
+struct EffectRequest<'a> {
     effect: &'a str,
     reach: f32,
     density: f32,
@@ -67,12 +67,12 @@ impl Particles {
             faces: Vec::with_capacity(MAX_FACES),
             random: Random::new(seed, 0, u64::MAX - 1),
             level: Level::new(),
-            air: Air {
+            params: StepParams {
                 tick_s: (1.0 / tick_rate) as f32,
                 wind: general.wind.into(),
                 eddies_per_tile: 1.0 / general.eddy_size,
                 drift: 0.0,
-                turn: 0,
+                phase: 0,
             },
             gravity,
             made: 0,
@@ -83,17 +83,18 @@ impl Particles {
     /// Runs one tick. It allocates nothing.
     pub fn step(&mut self) {
         self.made = 0;
-        self.air.turn = (self.air.turn + 1) % (2 * STAGGER);
-        self.air.drift =
-            (self.air.drift + self.settings.particles.eddy_drift * self.air.tick_s) % PERIOD as f32;
+        self.params.phase = (self.params.phase + 1) % (2 * STAGGER);
+        self.params.drift = (self.params.drift
+            + self.settings.particles.eddy_drift * self.params.tick_s)
+            % PERIOD as f32;
         for ring in &mut self.rings {
-            kernel::step::<STAGGER>(self.level, ring, &self.air);
+            kernel::step::<STAGGER>(self.level, ring, &self.params);
         }
     }
 
     /// In tiles a second.
     pub fn set_wind(&mut self, wind: Vec2) {
-        self.air.wind = wind;
+        self.params.wind = wind;
     }
 
     /// Removes every particle.
@@ -102,7 +103,7 @@ impl Particles {
         self.rings.iter_mut().for_each(Ring::clear);
     }
 
-    /// The use of the pools, with the cues that the ballistics dropped.
+    /// `dropped_effects` is the number of cues that the ballistics subsystem dropped.
     pub fn counts(&self, dropped_effects: u64) -> ParticleCounts {
         ParticleCounts {
             live: self.rings.iter().map(Ring::count).sum(),
@@ -121,18 +122,23 @@ impl Particles {
     pub fn show(&mut self, terrain: &Terrain, cue: &Cue, cold: bool) {
         let general = self.settings.particles;
         let by_power = |power: f32| (power / general.reference_power).sqrt();
-        let small =
-            |effect: &'static str| Play { effect, reach: general.impact_reach, density: 1.0 };
-        let play = match &cue.kind {
+        let small = |effect: &'static str| EffectRequest {
+            effect,
+            reach: general.impact_reach,
+            density: 1.0,
+        };
+        let request = match &cue.kind {
             CueKind::Explosion(kind, range)
                 if self.settings.particle_effects.contains_key(kind) =>
             {
-                Play { effect: kind, reach: *range, density: 1.0 }
+                EffectRequest { effect: kind, reach: *range, density: 1.0 }
             }
-            CueKind::Explosion(_, range) => {
-                Play { effect: "explosion", reach: *range, density: range / REFERENCE_RANGE }
-            }
-            CueKind::Muzzle(power, reach) => Play {
+            CueKind::Explosion(_, range) => EffectRequest {
+                effect: "explosion",
+                reach: *range,
+                density: range / REFERENCE_RANGE,
+            },
+            CueKind::Muzzle(power, reach) => EffectRequest {
                 effect: "muzzle",
                 reach: general.muzzle_reach * reach,
                 density: by_power(*power),
@@ -144,20 +150,22 @@ impl Particles {
                     Some(MaterialKind::Soft) => general.soft,
                     _ => Conduction { reach: 1.0, density: 1.0 },
                 };
-                Play {
+                EffectRequest {
                     effect: "impact",
                     reach: general.impact_reach * conduction.reach,
                     density: by_power(*power) * conduction.density,
                 }
             }
-            CueKind::Splash(power) => Play { density: by_power(*power), ..small("splash") },
+            CueKind::Splash(power) => {
+                EffectRequest { density: by_power(*power), ..small("splash") }
+            }
             CueKind::Quench => small("quench"),
             CueKind::Ricochet => small("shard_ricochet"),
             CueKind::Strike(_) => small("shard_strike"),
             CueKind::Shatter => small("shard_shatter"),
             CueKind::Break => small("shard_break"),
         };
-        self.play(terrain, cue, cold, &play);
+        self.play(terrain, cue, cold, &request);
     }
 
     /// Plays one of the settings' effects at a point, in tiles. `direction` has a length of 1, or is
@@ -184,12 +192,12 @@ impl Particles {
             terrain,
             &cue,
             cold,
-            &Play { effect, reach: self.settings.particles.muzzle_reach, density: 1.0 },
+            &EffectRequest { effect, reach: self.settings.particles.muzzle_reach, density: 1.0 },
         );
     }
 
-    fn play(&mut self, terrain: &Terrain, cue: &Cue, cold: bool, play: &Play<'_>) {
-        // In one tick, more than the pools hold would only push each other out unseen.
+    fn play(&mut self, terrain: &Terrain, cue: &Cue, cold: bool, request: &EffectRequest<'_>) {
+        // Making many more particles in one tick than the pools hold would only evict them unseen.
         let limit = (self.settings.particles.capacities().iter().sum::<u32>().max(1024) * 2)
             .min(MAX_PARTICLES);
         if self.made >= limit {
@@ -197,29 +205,29 @@ impl Particles {
             return;
         }
         // A world that was saved before an effect was shipped has none of that name.
-        let Some(effect) = self.settings.particle_effects.get(play.effect) else { return };
+        let Some(effect) = self.settings.particle_effects.get(request.effect) else { return };
         self.faces.clear();
         if effect.mix.keys().any(|emitter| self.settings.emitters[emitter].from == Start::Surfaces)
         {
-            scan(terrain, cue.point, play.reach, &mut self.faces);
+            scan(terrain, cue.point, request.reach, &mut self.faces);
         }
-        let stage = Stage {
+        let emission = Emission {
             terrain,
             faces: &self.faces,
-            reach: play.reach,
+            reach: request.reach,
             point: cue.point,
             normal: cue.normal,
             direction: cue.direction,
             material: cue.material.and_then(|material| terrain.materials().get(material.index())),
-            density: play.density,
-            front_pace: 1.0 / self.settings.particles.front_speed,
+            density: request.density,
+            delay_s_per_tile: 1.0 / self.settings.particles.front_speed,
             gravity: self.gravity,
             cold,
             hot: !matches!(cue.kind, CueKind::Strike(heat) if heat < 0.2),
             metallic: surface(terrain, cue) == Some(MaterialKind::Metallic),
         };
-        stage.play(&self.settings, effect, limit, &mut self.random, |emitter, particle| {
-            self.rings[emitter.pool as usize].push(particle, self.air.tick_s);
+        emission.play(&self.settings, effect, limit, &mut self.random, |emitter, particle| {
+            self.rings[emitter.pool as usize].push(particle, self.params.tick_s);
             self.made += 1;
         });
     }

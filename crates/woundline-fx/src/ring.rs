@@ -1,4 +1,4 @@
-//! One pool of particles: a ring in which the oldest give way.
+//! One pool of particles: a ring buffer that evicts the oldest when it is full.
 
 use std::ops::Range;
 
@@ -13,7 +13,8 @@ use woundline_core::{
 /// The particles in a block: as many as the widest vector has lanes.
 pub(crate) const LANES: usize = 16;
 
-/// What a tick reads, in short columns, so that a large pool is one stream through memory.
+/// The data that a tick reads, for `LANES` particles. Keeping their columns together makes the pass
+/// over a large pool one stream through memory.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Block {
@@ -21,8 +22,8 @@ pub(crate) struct Block {
     pub(crate) y: [f32; LANES],
     pub(crate) vx: [f32; LANES],
     pub(crate) vy: [f32; LANES],
-    /// The share of its life that is left: above 1 while it waits to start, and 0 once it is over.
-    pub(crate) left: [f32; LANES],
+    /// The share of its life that remains: above 1 while it waits to start, and 0 once it is over.
+    pub(crate) life_left: [f32; LANES],
     // The rest are amounts for one tick.
     pub(crate) ageing: [f32; LANES],
     pub(crate) fall: [f32; LANES],
@@ -32,16 +33,16 @@ pub(crate) struct Block {
     pub(crate) lift_and_turbulence: [u32; LANES],
 }
 
-/// What only a renderer reads.
+/// The data that only drawing reads.
 #[derive(Clone, Copy, Zeroable)]
-pub(crate) struct Looks {
+pub(crate) struct Appearance {
     pub(crate) sizes: [f32; 2],
     pub(crate) colours: [[u8; 4]; 2],
     pub(crate) stretch_s: f32,
     pub(crate) rotation: f32,
 }
 
-/// A new particle, with rates a second.
+/// A new particle. Its rates are per second.
 #[derive(Clone, Copy, Zeroable)]
 pub(crate) struct Particle {
     pub(crate) position: [f32; 2],
@@ -52,7 +53,7 @@ pub(crate) struct Particle {
     pub(crate) drag: f32,
     pub(crate) lift: f32,
     pub(crate) turbulence: f32,
-    pub(crate) looks: Looks,
+    pub(crate) appearance: Appearance,
 }
 
 /// One particle as a renderer wants it: 32 bytes of plain data for an instance buffer, in the
@@ -76,7 +77,7 @@ pub struct ParticleInstance {
 
 pub(crate) struct Ring {
     pub(crate) blocks: Vec<Block>,
-    looks: Vec<Looks>,
+    appearance: Vec<Appearance>,
     /// The slots from the oldest living particle to the newest, some of which may have ended.
     oldest: usize,
     span: usize,
@@ -86,11 +87,11 @@ pub(crate) struct Ring {
 impl Ring {
     pub(crate) fn new(capacity: u32) -> Result<Self> {
         let blocks = memory::zeroed(capacity.div_ceil(LANES as u32))?;
-        Ok(Self { blocks, looks: memory::zeroed(capacity)?, oldest: 0, span: 0, evicted: 0 })
+        Ok(Self { blocks, appearance: memory::zeroed(capacity)?, oldest: 0, span: 0, evicted: 0 })
     }
 
     pub(crate) fn capacity(&self) -> usize {
-        self.looks.len()
+        self.appearance.len()
     }
 
     pub(crate) fn clear(&mut self) {
@@ -108,11 +109,11 @@ impl Ring {
         }
         let slot = (self.oldest + self.span) % self.capacity();
         self.span += 1;
-        self.looks[slot] = particle.looks;
+        self.appearance[slot] = particle.appearance;
         let (block, lane) = (&mut self.blocks[slot / LANES], slot % LANES);
         [block.x[lane], block.y[lane]] = particle.position;
         [block.vx[lane], block.vy[lane]] = particle.velocity;
-        block.left[lane] = 1.0 + particle.delay_s / particle.life_s;
+        block.life_left[lane] = 1.0 + particle.delay_s / particle.life_s;
         block.ageing[lane] = tick_s / particle.life_s;
         block.fall[lane] = particle.gravity * tick_s;
         block.drag[lane] = particle.drag * tick_s;
@@ -121,9 +122,9 @@ impl Ring {
         block.lift_and_turbulence[lane] = lift << 16 | turbulence;
     }
 
-    /// Lets go of the oldest slots whose particles have ended.
+    /// Frees the oldest slots, up to the first whose particle has not ended.
     pub(crate) fn trim(&mut self) {
-        while self.span > 0 && self.left(self.oldest) <= 0.0 {
+        while self.span > 0 && self.life_left(self.oldest) <= 0.0 {
             self.drop_oldest();
         }
     }
@@ -133,8 +134,8 @@ impl Ring {
         self.span -= 1;
     }
 
-    fn left(&self, slot: usize) -> f32 {
-        self.blocks[slot / LANES].left[slot % LANES]
+    fn life_left(&self, slot: usize) -> f32 {
+        self.blocks[slot / LANES].life_left[slot % LANES]
     }
 
     /// Oldest first: up to the end of the ring, then on from its start.
@@ -151,34 +152,35 @@ impl Ring {
         [first..end, 0..newer.end.div_ceil(LANES).min(first)]
     }
 
-    /// Those that are waiting to start count too.
+    /// The living particles, including those that are waiting to start.
     pub(crate) fn count(&self) -> u32 {
-        self.slots().into_iter().flatten().filter(|slot| self.left(*slot) > 0.0).count() as u32
+        self.slots().into_iter().flatten().filter(|slot| self.life_left(*slot) > 0.0).count() as u32
     }
 
     /// Appends the particles that have started and not ended, oldest first.
     pub(crate) fn draw(&self, frame: Frame, into: &mut Vec<ParticleInstance>) {
         for slot in self.slots().into_iter().flatten() {
-            let (block, lane, looks) =
-                (&self.blocks[slot / LANES], slot % LANES, &self.looks[slot]);
-            let left = block.left[lane];
-            if left <= 0.0 || left > 1.0 {
+            let (block, lane, appearance) =
+                (&self.blocks[slot / LANES], slot % LANES, &self.appearance[slot]);
+            let life_left = block.life_left[lane];
+            if life_left <= 0.0 || life_left > 1.0 {
                 continue;
             }
-            let [young, old] = looks.colours;
+            let [young, old] = appearance.colours;
             let mut colour: [f32; 4] = std::array::from_fn(|at| {
-                f32::from(old[at]) + (f32::from(young[at]) - f32::from(old[at])) * left
+                f32::from(old[at]) + (f32::from(young[at]) - f32::from(old[at])) * life_left
             });
-            // A smoothstep: it leaves full strength, and reaches none, without a jolt.
-            colour[3] *= left * left * (3.0 - 2.0 * left);
-            // Growth slows as it goes, as a puff's does.
-            let size = looks.sizes[1] + (looks.sizes[0] - looks.sizes[1]) * left * left;
+            // Alpha follows a smoothstep, so that the fade neither starts nor ends abruptly.
+            colour[3] *= life_left * life_left * (3.0 - 2.0 * life_left);
+            // Growth slows with age, like that of a puff of smoke.
+            let size = appearance.sizes[1]
+                + (appearance.sizes[0] - appearance.sizes[1]) * life_left * life_left;
             into.push(ParticleInstance {
                 position: frame.point_out(vec2(block.x[lane], block.y[lane])),
                 velocity: frame.vector_out(Vec2::new(block.vx[lane], block.vy[lane])),
                 size: size * frame.tile_size(),
-                stretch_s: looks.stretch_s,
-                rotation: looks.rotation,
+                stretch_s: appearance.stretch_s,
+                rotation: appearance.rotation,
                 colour: colour.map(|channel| (channel + 0.5) as u8),
             });
         }
@@ -187,9 +189,9 @@ impl Ring {
     /// The position, velocity and seconds still to wait of each that has not ended.
     #[cfg(test)]
     pub(crate) fn motions(&self, tick_s: f32) -> Vec<(Vec2, Vec2, f32)> {
-        let slots = self.slots().into_iter().flatten().filter(|slot| self.left(*slot) > 0.0);
+        let slots = self.slots().into_iter().flatten().filter(|slot| self.life_left(*slot) > 0.0);
         let motion = |(block, lane): (&Block, usize)| {
-            let waiting = (block.left[lane] - 1.0) / block.ageing[lane] * tick_s;
+            let waiting = (block.life_left[lane] - 1.0) / block.ageing[lane] * tick_s;
             (vec2(block.x[lane], block.y[lane]), vec2(block.vx[lane], block.vy[lane]), waiting)
         };
         slots.map(|slot| motion((&self.blocks[slot / LANES], slot % LANES))).collect()

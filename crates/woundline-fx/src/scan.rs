@@ -9,7 +9,7 @@ const MAX_REACH: f32 = 128.0;
 /// One face for each direction of each column and row.
 pub(crate) const MAX_FACES: usize = 4 * (2 * MAX_REACH as usize + 3);
 
-/// A face of a solid tile with air before it.
+/// A face of a solid tile that is next to air.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Face {
     pub(crate) tile: IVec2,

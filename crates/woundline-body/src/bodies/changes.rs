@@ -51,7 +51,7 @@ impl Bodies {
         attach::rename(&mut self.state, part, name)
     }
 
-    /// Sets the game's own number for a part, which events hand back.
+    /// Sets a part's tag: the game's own number for it, which its events include.
     pub fn set_part_tag(&mut self, part: PartId, tag: u64) -> Result<()> {
         let part = self.state.part_slot(part)?;
         self.state.parts[part].tag = tag;
@@ -125,8 +125,9 @@ impl Bodies {
         opening::set_bleed(&mut self.state, &mut self.events, part, ml_per_min, source)
     }
 
-    /// Cuts a part off, or takes an organ out. Its bone is spent as far as that does not destroy
-    /// it. It and each part beyond it become separate loose parts, with their organs.
+    /// Cuts a part off, or takes an organ out. Its bone is damaged up to its capacity, but never so
+    /// far as to destroy the part. It and each part beyond it become separate loose parts, with their
+    /// organs.
     pub fn sever(&mut self, part: PartId) -> Result<()> {
         let part = self.state.part_slot(part)?;
         loss::sever(&mut self.state, &mut self.events, part)

@@ -113,7 +113,7 @@ impl Bodies {
         Ok(wounds.map(move |(_, wound)| parts::wound_info(&self.state, Some(part), wound)))
     }
 
-    /// The use of the pool of wounds.
+    /// How full the pool of wounds is.
     pub fn wound_counts(&self) -> WoundCounts {
         WoundCounts { held: self.state.wounds.count(), refused: self.state.refused_wounds }
     }

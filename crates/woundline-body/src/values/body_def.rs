@@ -26,7 +26,7 @@ pub struct BodyDef {
 }
 
 impl BodyDef {
-    /// Whole, unnamed and running.
+    /// Whole, unnamed and not suspended.
     pub fn new() -> Self {
         Self::default()
     }
@@ -37,7 +37,7 @@ impl BodyDef {
         Self { name, ..self }
     }
 
-    /// The game's own number, which events hand back.
+    /// The game's own number for it, which its events include.
     #[must_use]
     pub fn tag(self, tag: u64) -> Self {
         Self { tag, ..self }

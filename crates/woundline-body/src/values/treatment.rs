@@ -14,9 +14,9 @@ pub enum Treatment {
     Bandage,
     /// Cuts off the blood to a limb and all beyond it. On the root, it ties off the stumps.
     Tourniquet,
-    /// Lets a fractured part bear some use, hurt less and knit faster.
+    /// Gives a fractured part back some of its use. It also hurts less and heals faster.
     Splint,
-    /// Takes the shards out of a part and its organs. Their wounds bleed anew, and can then heal.
+    /// Takes the shards out of a part and its organs. Their wounds bleed again, and can then heal.
     Extract,
     /// Surgery: closes every wound of a part and its organs.
     Suture,

@@ -25,7 +25,7 @@ impl Scene {
         scene
     }
 
-    /// The particles of this input alone.
+    /// Applies an input, and returns only the particles that it makes.
     fn apply(&mut self, input: Input<'_>) -> Vec<(Vec2, Vec2, f32)> {
         self.world.apply(&input).unwrap();
         self.show()
