@@ -181,13 +181,14 @@ internal static class ApiTests
             return (heap.InUse + heap.Mapped, managed);
         }
 
-        // The runtime shares both heaps, and takes a little now and then. A leak would raise every hundred, and so the median.
+        // The runtime also allocates from both heaps now and then. A leak would raise every batch of a hundred cycles, and so the
+        // median.
         (long Native, long Managed)[] sizes = Enumerable.Range(0, 11).Select(_ => Measure(100)).ToArray();
         long MedianGrowth(Func<(long Native, long Managed), long> heap) => sizes.Zip(sizes.Skip(1), (before, after) => heap(after) - heap(before)).OrderBy(growth => growth).ElementAt(5);
         (long native, long managed) = (MedianGrowth(size => size.Native), MedianGrowth(size => size.Managed));
         Console.WriteLine($"a hundred cycles grow the native heap by {native} bytes, and the managed one by {managed}");
 
-        // Under the least that each cycle could leak: a block of 32 bytes, or an object of 16.
+        // The limits are below the smallest possible leak of a cycle: a native block of 32 bytes, or an object of 16.
         Check(native < 3200 && managed < 1600);
     }
 

@@ -62,5 +62,5 @@ pub mod internal {
         CREATURE_KEYS, CreatureFile, MAX_BPM, PRESETS, Sections, preset_text,
     };
     pub use crate::settings::SECTIONS;
-    pub use crate::values::{ROOM_PERCENT, check_harms};
+    pub use crate::values::check_harms;
 }

@@ -10,6 +10,7 @@ pub mod clock;
 pub mod codec;
 pub mod config;
 pub mod container;
+pub mod describe;
 pub mod digest;
 pub mod error;
 mod finite;

@@ -67,25 +67,25 @@ typedef uint32_t WlStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Why a creature died.
+// What the body died of.
 enum WlDeathCause
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // It has not.
+  // There is none.
   WL_DEATH_CAUSE_NONE,
-  // Its brain, or the part around that, was destroyed.
+  // The brain, or the part around it, was destroyed by wounds or an effect.
   WL_DEATH_CAUSE_TRAUMA,
-  // Too little blood was left.
+  // The brain starved, with too little blood left.
   WL_DEATH_CAUSE_BLOOD_LOSS,
-  // Its heart was missing, stopped or too slow.
+  // The brain starved, with the heart missing, stopped or too slow.
   WL_DEATH_CAUSE_HEART_FAILURE,
-  // Its blood had too little oxygen.
+  // The brain starved, with too little oxygen in the blood.
   WL_DEATH_CAUSE_SUFFOCATION,
-  // Its brain was cut off from the blood.
+  // The brain was cut off from the body's blood.
   WL_DEATH_CAUSE_BRAIN_CUT_OFF,
-  // The game killed it.
+  // The game killed the creature.
   WL_DEATH_CAUSE_KILLED,
 };
 #ifndef __cplusplus
@@ -413,62 +413,72 @@ typedef uint32_t WlSourceKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// The kinds of event, each with the fields that it sets. Skip any that you do not know.
+// The kinds of event. Skip any that you do not know.
 enum WlEventKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // One that this header has no name for.
+  // An event that this header has no name for.
   WL_EVENT_KIND_UNKNOWN,
-  // `source`, `point`, `amount` (its range) and `count` (its shards).
+  // An explosion went off. Sets `source`, `point`, `amount` (the range), `count` (the total
+  // shards).
   WL_EVENT_KIND_EXPLOSION,
-  // `source`, `point`, `end`, `amount` (its power), and the `shape` or `tiles` that it met.
+  // A shot was fired. It names the shape or the tile that it hit, if any. Sets `source`,
+  // `point`, `end`, `amount` (the power), `shape`, `tiles`.
   WL_EVENT_KIND_SHOT,
-  // `source`, `tiles`, `amount` and `detail` (the material), and perhaps `WL_EVENT_FLAGS_BROKEN`.
+  // A blast, shard or bullet damaged or broke one tile. Sets `source`, `tiles`, `amount` (the
+  // damage), `detail` (the material), `WL_EVENT_FLAGS_BROKEN`.
   WL_EVENT_KIND_TILE_DAMAGED,
-  // Some of `tiles` have changed.
+  // Some tiles within a rectangle have changed. Sets `tiles`.
   WL_EVENT_KIND_TERRAIN_CHANGED,
-  // `source`, `shape`, `shape_tag`, `point`, `normal`, `direction`, `impulse`, `heat`, `amount` (the
-  // damage), `name` (the weight class), `flags`, and the part, if the shape is one's.
+  // A shard, a bullet, a blast or debris underfoot hit a shape. It names the part, if the shape
+  // belongs to one. Sets the part, `source`, `shape`, `shape_tag`, `point`, `normal`,
+  // `direction`, `impulse`, `heat`, `amount` (the damage), `name` (the class),
+  // `WL_EVENT_FLAGS_EMBEDS`, `WL_EVENT_FLAGS_BREAKS_BONE`, `WL_EVENT_FLAGS_DROPPED`.
   WL_EVENT_KIND_HIT,
-  // `shape`, `name`, perhaps `WL_EVENT_FLAGS_DROPPED`, and the part, if the shape is one's.
+  // A shape no longer has its armour. It names the part, if the shape belongs to one. Sets the
+  // part, `shape`, `name` (the armour), `WL_EVENT_FLAGS_DROPPED`.
   WL_EVENT_KIND_ARMOUR_LOST,
-  // The part, `name`, and perhaps `WL_EVENT_FLAGS_DROPPED`.
+  // A departing part no longer holds its weapon. Sets the part, `name` (the weapon),
+  // `WL_EVENT_FLAGS_DROPPED`.
   WL_EVENT_KIND_WEAPON_LOST,
-  // The part, `source` and `amount`.
+  // The part was hurt from outside. Sets the part, `amount` (the damage), `source`.
   WL_EVENT_KIND_WOUNDED,
-  // The part, `source` and `detail` (a `WlWoundKind`).
+  // The part has a new wound, which may have merged with an older one. Sets the part,
+  // `WL_EVENT_FLAGS_ATTACHED`, `detail` (a `WlWoundKind`), `source`.
   WL_EVENT_KIND_WOUND_OPENED,
-  // The part begins to lose blood.
+  // The part begins to lose blood. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
   WL_EVENT_KIND_BLEEDING,
-  // The part has stopped.
+  // The part has stopped bleeding. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
   WL_EVENT_KIND_STOPPED_BLEEDING,
-  // The part has used up its oxygen.
+  // The part has used up its reserve of oxygen. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
   WL_EVENT_KIND_STARVING,
-  // The part has oxygen again.
+  // The part has oxygen again. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
   WL_EVENT_KIND_STOPPED_STARVING,
-  // The part has left its body, and still exists.
+  // The part has left its body, and still exists. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
   WL_EVENT_KIND_SEVERED,
-  // The part has been destroyed.
+  // The part has been destroyed. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
   WL_EVENT_KIND_DESTROYED,
-  // The game has removed the part.
+  // The game has removed the part. Sets the part.
   WL_EVENT_KIND_DESPAWNED,
-  // The body has lost consciousness.
+  // The body has lost consciousness. Sets the body.
   WL_EVENT_KIND_UNCONSCIOUS,
-  // The body has come round.
+  // The body has regained consciousness. Sets the body.
   WL_EVENT_KIND_CONSCIOUS,
-  // The body has no heartbeat.
+  // The body has no heartbeat. Sets the body.
   WL_EVENT_KIND_HEART_STOPPED,
-  // The body has one again.
+  // The body has a heartbeat again. Sets the body.
   WL_EVENT_KIND_HEART_STARTED,
-  // The body has stopped breathing.
+  // The body has stopped breathing. Sets the body.
   WL_EVENT_KIND_BREATHING_STOPPED,
-  // The body breathes again.
+  // The body breathes again. Sets the body.
   WL_EVENT_KIND_BREATHING_STARTED,
-  // The body, `detail` (a `WlDeathCause`), and the `source` that is most to blame.
+  // The body has died. The source is the one that is most to blame. Sets the body, `detail` (a
+  // `WlDeathCause`), `source`.
   WL_EVENT_KIND_DIED,
-  // Stepping the part failed, and was given up. `text` says why.
+  // Stepping the part failed, and was given up. The message says why. Sets the part, `text` (the
+  // message).
   WL_EVENT_KIND_FAULT,
 };
 #ifndef __cplusplus
@@ -476,6 +486,37 @@ enum WlEventKind
 typedef enum WlEventKind WlEventKind;
 #else
 typedef uint32_t WlEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The kind of wound.
+enum WlWoundKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // From `slash` damage.
+  WL_WOUND_KIND_CUT,
+  // From `puncture` damage.
+  WL_WOUND_KIND_PUNCTURE,
+  // The part's main artery is open.
+  WL_WOUND_KIND_ARTERIAL,
+  // From `crush` or `pressure` damage, or in an organ. No bandage reaches it.
+  WL_WOUND_KIND_INTERNAL,
+  // From `heat`, `cold`, `shock` or `acid` damage.
+  WL_WOUND_KIND_BURN,
+  // A broken bone.
+  WL_WOUND_KIND_FRACTURE,
+  // Where another part was. It is on the part that remains.
+  WL_WOUND_KIND_STUMP,
+  // A shard that is still there. It does not heal until it is extracted.
+  WL_WOUND_KIND_EMBEDDED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlWoundKind WlWoundKind;
+#else
+typedef uint32_t WlWoundKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -493,9 +534,9 @@ enum WlEventFlags
   WL_EVENT_FLAGS_BROKEN = 2,
   // The shard stays in the wound.
   WL_EVENT_FLAGS_EMBEDS = 4,
-  // It breaks the bone.
+  // The hit breaks the bone.
   WL_EVENT_FLAGS_BREAKS_BONE = 8,
-  // The armour or weapon fell, and was not destroyed; or the pending hit has been dropped.
+  // The pending hit has been dropped; or the armour or weapon fell, and was not destroyed.
   WL_EVENT_FLAGS_DROPPED = 16,
 };
 #ifndef __cplusplus
@@ -503,6 +544,31 @@ enum WlEventFlags
 typedef enum WlEventFlags WlEventFlags;
 #else
 typedef uint32_t WlEventFlags;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Bits of `WlVitals.flags`.
+enum WlBodyFlags
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // None of them.
+  WL_BODY_FLAGS_NONE = 0,
+  // Whether it lives, which it does until its last brain is lost.
+  WL_BODY_FLAGS_ALIVE = 1,
+  // Whether it can act. A `classic` body can for as long as it lives.
+  WL_BODY_FLAGS_CONSCIOUS = 2,
+  // Whether it is being given CPR.
+  WL_BODY_FLAGS_CPR = 4,
+  // It has a physiology, and so a pressure, a breath rate and a saturation.
+  WL_BODY_FLAGS_PHYSIOLOGY = 8,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlBodyFlags WlBodyFlags;
+#else
+typedef uint32_t WlBodyFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -581,62 +647,6 @@ enum WlMaterialKind
 typedef enum WlMaterialKind WlMaterialKind;
 #else
 typedef uint32_t WlMaterialKind;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// The kinds of wound.
-enum WlWoundKind
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // From `slash` damage.
-  WL_WOUND_KIND_CUT,
-  // From `puncture` damage.
-  WL_WOUND_KIND_PUNCTURE,
-  // The part's main artery is open.
-  WL_WOUND_KIND_ARTERIAL,
-  // No bandage reaches it.
-  WL_WOUND_KIND_INTERNAL,
-  // From heat, cold, shock or acid.
-  WL_WOUND_KIND_BURN,
-  // A broken bone.
-  WL_WOUND_KIND_FRACTURE,
-  // Where another part was.
-  WL_WOUND_KIND_STUMP,
-  // A shard that is still there.
-  WL_WOUND_KIND_EMBEDDED,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum WlWoundKind WlWoundKind;
-#else
-typedef uint32_t WlWoundKind;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// Bits of `WlVitals.flags`.
-enum WlBodyFlags
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // None of them.
-  WL_BODY_FLAGS_NONE = 0,
-  // It lives.
-  WL_BODY_FLAGS_ALIVE = 1,
-  // It can act.
-  WL_BODY_FLAGS_CONSCIOUS = 2,
-  // It is being given CPR.
-  WL_BODY_FLAGS_CPR = 4,
-  // It has a physiology, and so a pressure, a breath rate and a saturation.
-  WL_BODY_FLAGS_PHYSIOLOGY = 8,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum WlBodyFlags WlBodyFlags;
-#else
-typedef uint32_t WlBodyFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -871,37 +881,39 @@ typedef struct WlVitals {
   uint32_t size;
   // `WlBodyFlags`.
   uint32_t flags;
-  // The game's own number for it.
+  // The game's own number for the body.
   uint64_t tag;
   // The blood that it holds.
   double blood_ml;
   // The blood that it has spilled.
   double blood_lost_ml;
-  // The blood that it is losing.
+  // The blood that it is losing, in mL a minute.
   double bleeding_ml_per_min;
-  // Beats a minute.
+  // Beats a minute of its fastest heart, or 0 without one.
   double heart_rate;
-  // Mean arterial pressure, in mmHg.
+  // Mean arterial pressure, in mmHg. It needs a physiology. Zero where absent.
   double mean_pressure;
-  // Breaths a minute.
+  // Breaths a minute. It needs a physiology. Zero where absent.
   double breath_rate;
-  // Of its blood with oxygen, as a percentage.
+  // The blood's saturation with oxygen, as a percentage. It needs a physiology. Zero where
+  // absent.
   double saturation;
-  // From 0 to 1.
+  // Its pain, from 0 to 1. It is 0 without a physiology.
   double pain;
-  // On all its attached parts.
+  // The damage on all attached parts.
   float damage;
-  // From 0 to 1, by the state of its feet and legs.
+  // How well it can walk, from 0 to 1, by the state of its feet and legs. It is 1 for an anatomy
+  // without feet.
   float walking_speed;
-  // The same for its hands and arms.
+  // How well it can grip, from 0 to 1, by the state of its hands and arms.
   float grip;
-  // The same for its eyes.
+  // How well it can see, from 0 to 1, by the state of its eyes.
   float sight;
   // Where its feet are, if it is in a world.
   struct WlVec2 feet;
-  // What it died of.
+  // What the body died of. Zero where absent.
   WlDeathCause death;
-  // Its name.
+  // The body's name, which may be empty.
   struct WlName name;
 } WlVitals;
 
@@ -1085,24 +1097,25 @@ typedef struct WlBlame {
   double lost_ml;
 } WlBlame;
 
-// Something that happened. Its kind says which fields are set; the others are zero. "The body" is
-// `body`, `body_tag` and `body_name`, and "the part" is those with `part` and `part_name`.
+// Something that happened. Its kind says which members are set; the others are zero. "The body" is
+// `body`, `body_tag` and `body_name`. "The part" is those, with `part`, `part_name` and
+// `WL_EVENT_FLAGS_ATTACHED`.
 typedef struct WlEvent {
   // What happened.
   WlEventKind kind;
   // `WlEventFlags`.
   uint32_t flags;
-  // The tick in which it did.
+  // The tick in which it happened.
   uint64_t tick;
-  // The body that it befell, or that its part came from.
+  // The body that it happened to, or that its part came from.
   uint64_t body;
-  // The game's own number for that.
+  // The game's own number for that body.
   uint64_t body_tag;
   // The part. By now the id may be stale.
   uint64_t part;
   // The hit shape.
   uint64_t shape;
-  // The game's own number for that.
+  // The game's own number for the hit shape.
   uint64_t shape_tag;
   // What did it, and who.
   struct WlSource source;
@@ -1112,27 +1125,27 @@ typedef struct WlEvent {
   struct WlName body_name;
   // The part's name, such as "arm_left".
   struct WlName part_name;
-  // The name of something else.
+  // A name, as the event's kind says.
   struct WlName name;
-  // A value of an enum.
+  // A value of an enum or an index, as the event's kind says.
   uint32_t detail;
-  // A number of things.
+  // A number of things, as the event's kind says.
   uint32_t count;
-  // Damage, or another figure.
+  // Damage or another figure, as the event's kind says.
   float amount;
-  // From 0 to 1.
+  // The shard's heat, from 0 to 1.
   float heat;
   // Where it happened or began.
   struct WlVec2 point;
-  // Where it ended.
+  // Where the shot ended.
   struct WlVec2 end;
-  // Of the shape, outwards.
+  // The outward normal of the shape that was hit.
   struct WlVec2 normal;
-  // Of the shard, bullet or blast, with a length of 1.
+  // The direction of the shard, bullet or blast, with a length of 1.
   struct WlVec2 direction;
   // The shard's momentum, if its class knocks down.
   struct WlVec2 impulse;
-  // One tile or more.
+  // A rectangle of one tile or more.
   struct WlRect tiles;
 } WlEvent;
 

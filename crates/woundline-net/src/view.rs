@@ -5,6 +5,7 @@ use woundline::{
     Armour, BodyId, Geometry, Layer, Name, PartId, PartInfo, Result, Vitals, World, WoundInfo,
     internal,
 };
+use woundline_core::describe::{DescribeStruct, FAIR, FieldType, ROUGH};
 
 use crate::protocol::{Entity, delta::KeyedBytes};
 
@@ -42,7 +43,7 @@ pub struct PartView {
     pub geometry: Option<Geometry>,
 }
 
-/// All that is seen of a subject but its place.
+/// All that a client sees of a body or a loose part, except its position.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct BodyState {
     pub(crate) vitals: Option<Vitals>,
@@ -56,23 +57,6 @@ pub(crate) struct Pose {
     pub(crate) outlines: Vec<(PartId, Geometry)>,
 }
 
-/// Significant bits.
-const FINE: u32 = 13;
-const FAIR: u32 = 10;
-const ROUGH: u32 = 7;
-
-fn round<'a>(
-    bits: u32,
-    doubles: impl IntoIterator<Item = &'a mut f64>,
-    singles: impl IntoIterator<Item = &'a mut f32>,
-) {
-    let dropped = f64::MANTISSA_DIGITS - bits;
-    let rounded =
-        |value: f64| f64::from_bits((value.to_bits() + (1 << (dropped - 1))) >> dropped << dropped);
-    doubles.into_iter().for_each(|value| *value = rounded(*value));
-    singles.into_iter().for_each(|value| *value = rounded(f64::from(*value)) as f32);
-}
-
 fn parts_of(world: &World, entity: Entity) -> Result<Vec<PartId>> {
     Ok(match entity {
         Entity::Body(body) => world.bodies()?.parts(body)?.collect(),
@@ -81,34 +65,15 @@ fn parts_of(world: &World, entity: Entity) -> Result<Vec<PartId>> {
 }
 
 impl BodyState {
-    /// What decodes as the subject's sheet.
+    /// Encodes the entity's state in pieces, so that only those that change are sent. Joined, they
+    /// decode as `Self`.
     pub(crate) fn encode(world: &World, entity: Entity) -> Result<KeyedBytes> {
         let mut vitals = if let Entity::Body(body) = entity {
             Some(world.bodies()?.vitals(body)?)
         } else {
             None
         };
-        if let Some(own) = &mut vitals {
-            round(FINE, [&mut own.blood_ml, &mut own.blood_lost_ml, &mut own.blood_gained_ml], []);
-            let always = [
-                &mut own.oxygen_demand,
-                &mut own.oxygen_mmol,
-                &mut own.heart_rate,
-                &mut own.bleeding_ml_per_min,
-                &mut own.pain,
-            ];
-            let sometimes = [
-                &mut own.cardiac_output,
-                &mut own.mean_pressure,
-                &mut own.breath_rate,
-                &mut own.saturation,
-            ];
-            round(
-                FAIR,
-                always.into_iter().chain(sometimes.into_iter().flatten()),
-                [&mut own.damage, &mut own.walking_speed, &mut own.grip, &mut own.sight],
-            );
-        }
+        vitals.iter_mut().for_each(Vitals::round);
         let (parts, mut out) = (parts_of(world, entity)?, KeyedBytes::default());
         out.put((0, usize::MAX), &(vitals, parts.len()));
         parts.into_iter().try_for_each(|part| PartView::encode(world, part, &mut out)).map(|()| out)
@@ -132,7 +97,7 @@ impl BodyView {
 }
 
 impl PartView {
-    /// As [`BodyView::of`], for one part, attached or loose.
+    /// Like [`BodyView::of`], for one part, attached or loose.
     pub fn of(world: &World, part: PartId) -> Result<Self> {
         let bodies = world.bodies()?;
         Ok(Self {
@@ -145,18 +110,18 @@ impl PartView {
         })
     }
 
-    /// In the order of the fields.
+    /// Writes the fields in their declared order, so that they decode as `Self`.
     fn encode(world: &World, part: PartId, out: &mut KeyedBytes) -> Result<()> {
         let Self { mut info, mut layers, armour, weapon, wounds, .. } = Self::of(world, part)?;
-        round(
-            FAIR,
-            &mut info.heart_rate,
-            layers.iter_mut().map(|(_, damage)| damage).chain([&mut info.damage]),
-        );
-        round(ROUGH, [&mut info.reserve_s], []);
+        info.heart_rate.round_to(FAIR);
+        info.damage.round_to(FAIR);
+        info.reserve_s.round_to(ROUGH);
+        layers.iter_mut().for_each(|(_, damage)| damage.round_to(FAIR));
         out.put((part.to_bits(), 0), &(info, layers, armour, weapon, wounds.len()));
         for (number, mut wound) in (1..).zip(wounds) {
-            round(ROUGH, [&mut wound.bleeding_ml_per_min, &mut wound.lost_ml], [&mut wound.size]);
+            wound.bleeding_ml_per_min.round_to(ROUGH);
+            wound.lost_ml.round_to(ROUGH);
+            wound.size.round_to(ROUGH);
             out.put((part.to_bits(), number), &wound);
         }
         Ok(())
@@ -164,7 +129,7 @@ impl PartView {
 }
 
 impl Pose {
-    /// What decodes as the subject's pose.
+    /// Encodes the entity's pose in pieces, which joined decode as `Self`.
     pub(crate) fn encode(world: &World, entity: Entity) -> Result<KeyedBytes> {
         let anchor = match entity {
             Entity::Body(body) => world.body_position(body)?,
@@ -184,5 +149,24 @@ impl Pose {
             let outline = self.outlines.iter().find(|(id, _)| *id == part.info.part.id);
             part.geometry = outline.map(|(_, outline)| outline.transformed(1.0, self.anchor));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use woundline::EventKind;
+    use woundline_core::describe::DescribeEvent;
+
+    use super::*;
+
+    /// Messages have no field names, so an older client would misread a new vital or event.
+    #[test]
+    fn a_new_vital_or_event_raises_the_protocol_version() {
+        let (released_version, released_counts) = (1, (28, 25));
+        let counts = (Vitals::FIELDS.len(), EventKind::types().count());
+        assert!(
+            counts == released_counts || crate::protocol::PROTOCOL_VERSION > released_version,
+            "raise `PROTOCOL_VERSION`; at the next release, put it and {counts:?} in this test"
+        );
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use woundline_ballistics::{Armour, Detonation, Fired, Hit, ShapeId, TileDamage, TileRect, Weapon};
 use woundline_body::{BodyEvent, ItemFate, PartRef};
+use woundline_core::{Name, describe::ShapeKey, described_events, described_words, source::Source};
 
 /// Something that happened, and when.
 ///
@@ -60,29 +61,111 @@ pub enum EventKind {
         /// What became of it.
         fate: ItemFate,
     },
-    /// Something befell a body or a part.
+    /// Something happened to a body or a part.
     Body(BodyEvent),
 }
 
-/// What became of a piece of armour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum ArmourFate {
-    /// It absorbed all that it could.
-    WornOut,
-    /// It fell from a severed part.
-    Dropped,
-    /// It went with its part.
-    Destroyed,
+impl EventKind {
+    /// For the C library, which shows pending hits as events.
+    #[doc(hidden)]
+    pub fn hit(hit: Hit, part: Option<PartRef>) -> Self {
+        Self::Hit { hit, part }
+    }
+}
+
+// JSON, replication, C and C# all follow these rows.
+described_events! {
+    EventKind includes Body(BodyEvent);
+    /// An explosion went off.
+    "explosion" for ExplicitClients: Self::Explosion(blast) => {
+        /// What did it, and who.
+        source: Source = blast.source,
+        /// Where it happened or began.
+        point: [f32; 2] = blast.origin,
+        range: f32 = blast.range,
+        total_shards: u32 = blast.shards + blast.secondary_shards,
+    }
+    /// A shot was fired. It names the shape or the tile that it hit, if any.
+    "shot" for ExplicitClients: Self::Shot(shot) => {
+        source: Source = shot.source,
+        point: [f32; 2] = shot.origin,
+        /// Where the shot ended.
+        end: [f32; 2] = shot.end,
+        power: f32 = shot.power,
+        shape: Option<ShapeKey> = shot.shape.map(|shape| ShapeKey(shape.to_bits())),
+        tiles: Option<[u32; 4]> = shot.tile.map(|[x, y]| [x, y, 1, 1]),
+    }
+    /// A blast, shard or bullet damaged or broke one tile.
+    "tile_damaged" for Nobody: Self::TileDamaged(damage) => {
+        source: Source = damage.source,
+        tiles: [u32; 4] = [damage.tile[0], damage.tile[1], 1, 1],
+        damage: f32 = damage.damage.into(),
+        material: u32 = damage.material.index() as u32,
+        /// The tile has no health left.
+        broken: bool = damage.broken,
+    }
+    /// Some tiles within a rectangle have changed.
+    "terrain_changed" for Nobody: Self::TerrainChanged(rect) => {
+        /// A rectangle of one tile or more.
+        tiles: [u32; 4] = [rect.x, rect.y, rect.width, rect.height],
+    }
+    /// A shard, a bullet, a blast or debris underfoot hit a shape. It names the part, if the shape
+    /// belongs to one.
+    "hit" for Viewers: Self::Hit { ref hit, part } => {
+        part: Option<PartRef> = part,
+        source: Source = hit.source,
+        /// The hit shape.
+        shape: ShapeKey = ShapeKey(hit.shape.to_bits()),
+        /// The game's own number for the hit shape.
+        shape_tag: u64 = hit.shape_tag,
+        point: [f32; 2] = hit.point,
+        /// The outward normal of the shape that was hit.
+        normal: [f32; 2] = hit.normal,
+        /// The direction of the shard, bullet or blast, with a length of 1.
+        direction: [f32; 2] = hit.direction,
+        /// The shard's momentum, if its class knocks down.
+        impulse: [f32; 2] = hit.impulse,
+        /// The shard's heat, from 0 to 1.
+        heat: f32 = hit.heat,
+        damage: f32 = hit.damage,
+        class: Name = hit.class,
+        /// The shard stays in the wound.
+        embeds: bool = hit.embeds,
+        /// The hit breaks the bone.
+        breaks_bone: bool = hit.breaks_bone,
+        /// The pending hit has been dropped; or the armour or weapon fell, and was not destroyed.
+        dropped: bool = hit.dropped,
+    }
+    /// A shape no longer has its armour. It names the part, if the shape belongs to one.
+    "armour_lost" for Viewers: Self::ArmourLost { shape, part, armour, fate } => {
+        part: Option<PartRef> = part,
+        shape: ShapeKey = ShapeKey(shape.to_bits()),
+        armour: Name = armour.kind,
+        fate: ArmourFate = fate,
+    }
+    /// A departing part no longer holds its weapon.
+    "weapon_lost" for Viewers: Self::WeaponLost { part, weapon, fate } => {
+        part: PartRef = part, weapon: Name = weapon.name(), fate: ItemFate = fate
+    }
+}
+
+described_words! {
+    /// What became of a piece of armour.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[non_exhaustive]
+    pub enum ArmourFate {
+        /// It absorbed all that it could.
+        WornOut = "worn_out",
+        /// It fell from a severed part.
+        Dropped = "dropped",
+        /// It went with its part.
+        Destroyed = "destroyed",
+    }
 }
 
 impl ArmourFate {
     /// The fate as a word, such as `worn_out`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::WornOut => "worn_out",
-            Self::Dropped => "dropped",
-            Self::Destroyed => "destroyed",
-        }
+        self.word()
     }
 }

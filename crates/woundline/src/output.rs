@@ -2,7 +2,10 @@
 //! No result depends on any of it.
 
 use woundline_ballistics::Ballistics;
-use woundline_core::Result;
+use woundline_core::{
+    Result,
+    describe::{Audience, DescribeEvent},
+};
 use woundline_fx::Particles;
 
 use crate::{
@@ -34,11 +37,12 @@ impl Output {
 
     /// Gives an event to the game, and to the journal if clients cannot derive it.
     pub(crate) fn emit(&mut self, tick: u64, kind: EventKind) {
-        use EventKind::{ArmourLost, Body, Explosion, Hit, Shot, WeaponLost};
-        // An explicit replica makes no shards, so it cannot count them.
-        let counted = matches!(kind, Explosion(_) | Shot(_))
-            && self.journal.as_ref().is_some_and(|journal| journal.explicit);
-        if counted || matches!(kind, Body(_) | Hit { .. } | ArmourLost { .. } | WeaponLost { .. }) {
+        let is_sent = |journal: &Journal| match kind.event_type().audience {
+            Audience::Nobody => false,
+            Audience::ExplicitClients => journal.explicit,
+            Audience::Viewers => true,
+        };
+        if self.journal.as_ref().is_some_and(is_sent) {
             self.log(|| Entry::Event(kind.clone()));
         }
         self.events.push(Event { tick, kind });

@@ -1,4 +1,4 @@
-// The members of Unity that the package uses. They only note what is asked of them.
+// Stand-ins for the members of Unity that the package uses. They only record the calls that they get.
 using System;
 using System.Collections.Generic;
 using UnityEngine.Rendering;

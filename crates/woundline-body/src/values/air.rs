@@ -1,10 +1,13 @@
 //! What a body breathes, and how much of its oxygen blood can hold.
 
 use serde::{Deserialize, Serialize};
-use woundline_core::{Result, check};
+use woundline_core::{
+    Result, check,
+    describe::{FieldType, Kind, Value, WordSet},
+};
 
 /// The oxygen in ordinary air.
-pub const ROOM_PERCENT: f64 = 21.0;
+const ROOM_PERCENT: f64 = 21.0;
 
 /// The partial pressure of oxygen in moist room air, in mmHg.
 pub(crate) const ROOM_TENSION: f64 = 150.0;
@@ -25,6 +28,25 @@ pub enum Air {
 impl Default for Air {
     fn default() -> Self {
         Self::Oxygen(ROOM_PERCENT)
+    }
+}
+
+#[doc(hidden)]
+impl FieldType for Air {
+    const KIND: Kind = Kind::Word(&WordSet {
+        name: "Air",
+        words: &["room", "thin", "rich", "blocked", "vacuum"],
+        docs: &["Ordinary air.", "Less oxygen.", "More oxygen.", "No air.", "A vacuum."],
+    });
+
+    fn value(&self) -> Value<'_> {
+        Value::Word(match *self {
+            Self::Oxygen(percent) if percent < ROOM_PERCENT => "thin",
+            Self::Oxygen(percent) if percent > ROOM_PERCENT => "rich",
+            Self::Oxygen(_) => "room",
+            Self::Blocked => "blocked",
+            Self::Vacuum => "vacuum",
+        })
     }
 }
 

@@ -1,7 +1,12 @@
 //! What happened to bodies.
 
 use serde::{Deserialize, Serialize};
-use woundline_core::{Name, source::Source};
+use woundline_core::{
+    Name,
+    describe::{BodyKey, DescribeEvent, FieldType, Kind, PartKey, Value},
+    described_events, described_words,
+    source::Source,
+};
 
 use super::{
     ids::{BodyId, PartId},
@@ -174,22 +179,109 @@ pub enum BodyEvent {
 impl BodyEvent {
     /// The body that it happened to, or that its part came from.
     pub fn body(&self) -> Option<BodyId> {
-        match self {
-            Self::FacultyLost { body, .. }
-            | Self::FacultyRegained { body, .. }
-            | Self::Died { body, .. } => Some(*body),
-            Self::Wounded { part, .. }
-            | Self::Starving { part }
-            | Self::Bleeding { part }
-            | Self::StoppedStarving { part }
-            | Self::StoppedBleeding { part }
-            | Self::WoundOpened { part, .. }
-            | Self::Severed { part, .. }
-            | Self::Destroyed { part }
-            | Self::Despawned { part }
-            | Self::ItemLost { part, .. }
-            | Self::Fault { part, .. } => part.body,
-        }
+        self.body_bits().map(BodyId::from_bits)
+    }
+}
+
+// JSON, replication, C and C# all follow these rows.
+described_events! {
+    BodyEvent;
+    /// The part was hurt from outside.
+    "wounded" for Viewers: Self::Wounded { part, damage, source } => {
+        part: PartRef = part, damage: f32 = damage, source: Source = source
+    }
+    /// The part has a new wound, which may have merged with an older one.
+    "wound_opened" for Viewers: Self::WoundOpened { part, kind, source } => {
+        part: PartRef = part,
+        attached: bool = part.attached,
+        /// The kind of wound.
+        kind: WoundKind = kind,
+        source: Source = source,
+    }
+    /// The part begins to lose blood.
+    "bleeding" for Viewers: Self::Bleeding { part } => {
+        part: PartRef = part,
+        /// The part was in a body, and not loose.
+        attached: bool = part.attached,
+    }
+    /// The part has stopped bleeding.
+    "stopped_bleeding" for Viewers: Self::StoppedBleeding { part } => {
+        part: PartRef = part, attached: bool = part.attached
+    }
+    /// The part has used up its reserve of oxygen.
+    "starving" for Viewers: Self::Starving { part } => {
+        part: PartRef = part, attached: bool = part.attached
+    }
+    /// The part has oxygen again.
+    "stopped_starving" for Viewers: Self::StoppedStarving { part } => {
+        part: PartRef = part, attached: bool = part.attached
+    }
+    /// The part has left its body, and still exists.
+    "severed" for Viewers: Self::Severed { part, how: _ } => {
+        part: PartRef = part, attached: bool = part.attached
+    }
+    /// The part has been destroyed.
+    "destroyed" for Viewers: Self::Destroyed { part } => {
+        part: PartRef = part, attached: bool = part.attached
+    }
+    /// The game has removed the part.
+    "despawned" for Viewers: Self::Despawned { part } => { part: PartRef = part }
+    /// A departing part no longer wears or holds one of the game's items.
+    "item_lost" for Viewers: Self::ItemLost { part, item, fate } => {
+        part: PartRef = part,
+        /// The game's own number for the item.
+        item: u64 = item,
+        fate: ItemFate = fate,
+    }
+    /// The body has lost consciousness.
+    "unconscious" for Viewers: Self::FacultyLost { body, name, tag, faculty: Faculty::Consciousness } => {
+        body: BodyKey = body_key(body, name, tag)
+    }
+    /// The body has regained consciousness.
+    "conscious" for Viewers: Self::FacultyRegained { body, name, tag, faculty: Faculty::Consciousness } => {
+        body: BodyKey = body_key(body, name, tag)
+    }
+    /// The body has no heartbeat.
+    "heart_stopped" for Viewers: Self::FacultyLost { body, name, tag, faculty: Faculty::Heartbeat } => {
+        body: BodyKey = body_key(body, name, tag)
+    }
+    /// The body has a heartbeat again.
+    "heart_started" for Viewers: Self::FacultyRegained { body, name, tag, faculty: Faculty::Heartbeat } => {
+        body: BodyKey = body_key(body, name, tag)
+    }
+    /// The body has stopped breathing.
+    "breathing_stopped" for Viewers: Self::FacultyLost { body, name, tag, faculty: Faculty::Breathing } => {
+        body: BodyKey = body_key(body, name, tag)
+    }
+    /// The body breathes again.
+    "breathing_started" for Viewers: Self::FacultyRegained { body, name, tag, faculty: Faculty::Breathing } => {
+        body: BodyKey = body_key(body, name, tag)
+    }
+    /// The body has died. The source is the one that is most to blame.
+    "died" for Viewers: Self::Died { body, name, tag, cause, source } => {
+        body: BodyKey = body_key(body, name, tag),
+        cause: DeathCause = cause,
+        source: Option<Source> = source,
+    }
+    /// Stepping the part failed, and was given up. The message says why.
+    "fault" for Viewers: Self::Fault { part, ref message } => {
+        part: PartRef = part, message: &str = message.as_str()
+    }
+}
+
+fn body_key(body: BodyId, name: Name, tag: u64) -> BodyKey {
+    BodyKey { id: Some(body.to_bits()), name, tag }
+}
+
+#[doc(hidden)]
+impl FieldType for PartRef {
+    const KIND: Kind = Kind::Part;
+
+    #[inline]
+    fn value(&self) -> Value<'_> {
+        let Self { id, name, attached, body, body_name, body_tag, .. } = *self;
+        let body = BodyKey { id: body.map(BodyId::to_bits), name: body_name, tag: body_tag };
+        Value::Part(PartKey { id: id.to_bits(), name, attached, body })
     }
 }
 
@@ -217,44 +309,41 @@ pub enum Severance {
     Carried,
 }
 
-/// What became of a worn or held item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum ItemFate {
-    /// It fell from a severed part.
-    Dropped,
-    /// It is gone.
-    Destroyed,
+described_words! {
+    /// What became of a worn or held item.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[non_exhaustive]
+    pub enum ItemFate {
+        /// It fell from a severed part.
+        Dropped = "dropped",
+        /// It is gone.
+        Destroyed = "destroyed",
+    }
 }
 
-/// Why a creature's last brain was lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum DeathCause {
-    /// The brain, or the part around it, was destroyed by wounds or an effect.
-    Trauma,
-    /// It starved, with too little blood left.
-    BloodLoss,
-    /// It starved, with the heart missing, stopped or too slow.
-    HeartFailure,
-    /// It starved, with too little oxygen in the blood.
-    Suffocation,
-    /// It was cut off from the body's blood.
-    BrainCutOff,
-    /// The game killed the creature.
-    Killed,
+described_words! {
+    /// Why a creature's last brain was lost.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[non_exhaustive]
+    pub enum DeathCause {
+        /// The brain, or the part around it, was destroyed by wounds or an effect.
+        Trauma = "trauma",
+        /// The brain starved, with too little blood left.
+        BloodLoss = "blood_loss",
+        /// The brain starved, with the heart missing, stopped or too slow.
+        HeartFailure = "heart_failure",
+        /// The brain starved, with too little oxygen in the blood.
+        Suffocation = "suffocation",
+        /// The brain was cut off from the body's blood.
+        BrainCutOff = "brain_cut_off",
+        /// The game killed the creature.
+        Killed = "killed",
+    }
 }
 
 impl DeathCause {
     /// The cause as a word, such as `blood_loss`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Trauma => "trauma",
-            Self::BloodLoss => "blood_loss",
-            Self::HeartFailure => "heart_failure",
-            Self::Suffocation => "suffocation",
-            Self::BrainCutOff => "brain_cut_off",
-            Self::Killed => "killed",
-        }
+        self.word()
     }
 }

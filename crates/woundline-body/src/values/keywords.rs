@@ -2,12 +2,14 @@
 
 /// Defines an enum whose variants are also words in files and commands.
 macro_rules! keywords {
-    ($(#[$doc:meta])* $name:ident, $what:literal { $($(#[$each:meta])* $variant:ident = $word:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-        #[non_exhaustive]
-        pub enum $name {
-            $($(#[$each])* #[serde(rename = $word)] $variant,)*
+    ($(#[$doc:meta])* $name:ident, $what:literal { $($(#[doc = $each:literal])* $variant:ident = $word:literal,)* }) => {
+        woundline_core::described_words! {
+            $(#[$doc])*
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+            #[non_exhaustive]
+            pub enum $name {
+                $($(#[doc = $each])* $variant = $word #[serde(rename = $word)],)*
+            }
         }
 
         impl $name {
@@ -16,9 +18,7 @@ macro_rules! keywords {
 
             /// Its word in files and commands.
             pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $word,)*
-                }
+                self.word()
             }
         }
 

@@ -1,7 +1,7 @@
 //! What a game reads of a body or a part. `reports` fills these in.
 
 use serde::{Deserialize, Serialize};
-use woundline_core::Name;
+use woundline_core::{Name, describe::FINE, described_struct, described_words};
 
 use super::{
     air::Air,
@@ -26,89 +26,91 @@ keywords! {
     }
 }
 
-/// How well the oxygen in the blood covers the body's demand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Breathing {
-    /// With room to spare.
-    Easy,
-    /// Barely.
-    Difficult,
-    /// Not at all.
-    Suffocating,
+described_words! {
+    /// How well the oxygen in the blood covers the body's demand.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[non_exhaustive]
+    pub enum Breathing {
+        /// With room to spare.
+        Easy = "easy",
+        /// Barely.
+        Difficult = "difficult",
+        /// Not at all.
+        Suffocating = "suffocating",
+    }
 }
 
 impl Breathing {
     /// The state as a lower-case word.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Difficult => "difficult",
-            Self::Suffocating => "suffocating",
-        }
+        self.word()
     }
 }
 
-/// A body at one moment.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Vitals {
-    /// Its name, which may be empty.
-    pub name: Name,
-    /// The game's own number for it.
-    pub tag: u64,
-    /// False once its last brain is lost.
-    pub alive: bool,
-    /// Whether it can act. A `classic` body can for as long as it lives.
-    pub conscious: bool,
-    /// What it died of.
-    pub death: Option<DeathCause>,
-    /// Whether its metabolism is stopped.
-    pub suspended: bool,
-    /// The attached parts, organs included.
-    pub parts: u32,
-    /// Those of them that blood vessels reach, whether or not blood flows.
-    pub perfused: u32,
-    /// What the perfused parts need, in mmol a second.
-    pub oxygen_demand: f64,
-    /// The oxygen in the blood, in mmol.
-    pub oxygen_mmol: f64,
-    /// How well that covers the demand.
-    pub breathing: Breathing,
-    /// The damage on all attached parts.
-    pub damage: f32,
-    /// The blood that it holds.
-    pub blood_ml: f64,
-    /// The blood that it has spilled.
-    pub blood_lost_ml: f64,
-    /// Beats a minute of its fastest heart, or 0 without one.
-    pub heart_rate: f64,
-    /// The blood that it has regrown or been given.
-    pub blood_gained_ml: f64,
-    /// The blood that it is losing, in mL a minute.
-    pub bleeding_ml_per_min: f64,
-    /// From 0 to 1, by the state of its feet and legs. It is 1 for an anatomy without feet.
-    pub walking_speed: f32,
-    /// The same for its hands and arms.
-    pub grip: f32,
-    /// The same for its eyes.
-    pub sight: f32,
-    /// What it has to breathe.
-    pub air: Air,
-    /// How clearly it thinks.
-    pub mind: Mind,
-    /// From 0 to 1. It is 0 without a physiology.
-    pub pain: f64,
-    /// Whether it is being given CPR.
-    pub cpr: bool,
-    /// In mL a minute. This and the next three are `None` for a body without a physiology.
-    pub cardiac_output: Option<f64>,
-    /// Mean arterial pressure, in mmHg.
-    pub mean_pressure: Option<f64>,
-    /// Breaths a minute.
-    pub breath_rate: Option<f64>,
-    /// The blood's saturation with oxygen, as a percentage.
-    pub saturation: Option<f64>,
+// JSON, replication, C and C# all follow this list. Add a vital at its end.
+described_struct! {
+    /// A body at one moment.
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    #[non_exhaustive]
+    pub struct Vitals {
+        /// The body's name, which may be empty.
+        pub name: Name,
+        /// The game's own number for the body.
+        pub tag: u64,
+        /// Whether it lives, which it does until its last brain is lost.
+        pub alive: bool,
+        /// Whether it can act. A `classic` body can for as long as it lives.
+        pub conscious: bool,
+        /// What the body died of.
+        pub death: Option<DeathCause>,
+        /// Whether its metabolism is stopped.
+        pub suspended: bool,
+        /// The number of attached parts, organs included.
+        pub parts: u32,
+        /// The number of parts that blood vessels reach, whether or not blood flows.
+        pub perfused: u32,
+        /// What the perfused parts need, in mmol a second.
+        pub oxygen_demand: f64,
+        /// The oxygen in the blood, in mmol.
+        pub oxygen_mmol: f64,
+        /// How well the oxygen in the blood covers the demand.
+        pub breathing: Breathing,
+        /// The damage on all attached parts.
+        pub damage: f32,
+        /// The blood that it holds.
+        pub blood_ml: f64 => FINE,
+        /// The blood that it has spilled.
+        pub blood_lost_ml: f64 => FINE,
+        /// Beats a minute of its fastest heart, or 0 without one.
+        pub heart_rate: f64,
+        /// The blood that it has regrown or been given.
+        pub blood_gained_ml: f64 => FINE,
+        /// The blood that it is losing, in mL a minute.
+        pub bleeding_ml_per_min: f64,
+        /// How well it can walk, from 0 to 1, by the state of its feet and legs. It is 1 for an
+        /// anatomy without feet.
+        pub walking_speed: f32,
+        /// How well it can grip, from 0 to 1, by the state of its hands and arms.
+        pub grip: f32,
+        /// How well it can see, from 0 to 1, by the state of its eyes.
+        pub sight: f32,
+        /// What it has to breathe.
+        pub air: Air,
+        /// How clearly it thinks.
+        pub mind: Mind,
+        /// Its pain, from 0 to 1. It is 0 without a physiology.
+        pub pain: f64,
+        /// Whether it is being given CPR.
+        pub cpr: bool,
+        /// The blood that its hearts pump, in mL a minute. It needs a physiology.
+        pub cardiac_output: Option<f64>,
+        /// Mean arterial pressure, in mmHg. It needs a physiology.
+        pub mean_pressure: Option<f64>,
+        /// Breaths a minute. It needs a physiology.
+        pub breath_rate: Option<f64>,
+        /// The blood's saturation with oxygen, as a percentage. It needs a physiology.
+        pub saturation: Option<f64>,
+    }
 }
 
 /// A part at one moment.

@@ -17,8 +17,8 @@ use crate::{
     },
     types::{
         body::{WlPart, WlWound},
-        common::{WlArray, flags},
-        vitals::{WlBodyFlags, WlDeathCause, WlVitals},
+        common::WlArray,
+        described::WlVitals,
     },
 };
 
@@ -79,31 +79,7 @@ pub unsafe extern "C" fn wl_bodies_vitals(
                 }
                 Simulation::Bodies(bodies) => (bodies.vitals(id)?, None),
             };
-            out.put(WlVitals {
-                size: 0,
-                flags: flags([
-                    (vitals.alive, WlBodyFlags::Alive as u32),
-                    (vitals.conscious, WlBodyFlags::Conscious as u32),
-                    (vitals.cpr, WlBodyFlags::Cpr as u32),
-                    (vitals.mean_pressure.is_some(), WlBodyFlags::Physiology as u32),
-                ]),
-                tag: vitals.tag,
-                blood_ml: vitals.blood_ml,
-                blood_lost_ml: vitals.blood_lost_ml,
-                bleeding_ml_per_min: vitals.bleeding_ml_per_min,
-                heart_rate: vitals.heart_rate,
-                mean_pressure: vitals.mean_pressure.unwrap_or(0.0),
-                breath_rate: vitals.breath_rate.unwrap_or(0.0),
-                saturation: vitals.saturation.unwrap_or(0.0),
-                pain: vitals.pain,
-                damage: vitals.damage,
-                walking_speed: vitals.walking_speed,
-                grip: vitals.grip,
-                sight: vitals.sight,
-                feet: feet.unwrap_or_default().into(),
-                death: WlDeathCause::of(vitals.death),
-                name: vitals.name.into(),
-            })
+            out.put(WlVitals::of(&vitals, feet))
         })
     }
 }

@@ -7,7 +7,7 @@ use crate::{
         owners::{WlBodies, WlWorld},
         simulation::{OutputBuffers, Simulation, with_instance},
     },
-    types::{common::WlArray, event::WlEvent},
+    types::{common::WlArray, described::WlEvent},
 };
 
 /// Every `WlEvent` since the last call, in order. None is ever dropped, so ask each frame. For a
@@ -20,10 +20,8 @@ pub unsafe extern "C" fn wl_bodies_events(bodies: *mut WlBodies, events: *mut Wl
             let (out, OutputBuffers { events, event_texts: texts, .. }) =
                 (Out::required("events", events)?, &mut instance.buffers);
             texts.clear();
-            let mut convert = |event: &woundline::Event| WlEvent {
-                tick: event.tick,
-                ..WlEvent::of(&event.kind, texts)
-            };
+            let mut convert =
+                |event: &woundline::Event| WlEvent::of(event.tick, &event.kind, texts);
             let array;
             match &mut instance.simulation {
                 Simulation::World(world, _) => {
@@ -34,10 +32,10 @@ pub unsafe extern "C" fn wl_bodies_events(bodies: *mut WlBodies, events: *mut Wl
                     array = WlArray::refill(events, waiting.drain(..).map(|event| convert(&event)))
                 }
                 Simulation::Bodies(bodies) => {
-                    let each = bodies.events().iter().map(|event| WlEvent {
-                        tick: event.tick,
-                        ..WlEvent::of_body_event(&event.kind, texts)
-                    });
+                    let each = bodies
+                        .events()
+                        .iter()
+                        .map(|event| WlEvent::of(event.tick, &event.kind, texts));
                     array = WlArray::refill(events, each);
                     bodies.clear_events();
                 }

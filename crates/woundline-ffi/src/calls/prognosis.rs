@@ -3,11 +3,12 @@
 use std::mem::offset_of;
 
 use woundline::BodyId;
+use woundline_core::describe::FieldType;
 
 use crate::{
     boundary::{out::Out, status::WlStatus, structs::Extensible},
     handles::{owners::WlBodies, simulation::with_instance},
-    types::{body::WlBlame, common::WlArray, vitals::WlDeathCause},
+    types::{body::WlBlame, common::WlArray, described::WlDeathCause, value::FromValue},
 };
 
 /// What happens to a body if nothing more is done to it. A time past the horizon is -1.
@@ -50,7 +51,7 @@ pub unsafe extern "C" fn wl_bodies_forecast(
                 [found.collapse_s, found.death_s].map(|seconds| seconds.unwrap_or(-1.0));
             out.put(WlForecast {
                 size: 0,
-                cause: WlDeathCause::of(found.cause),
+                cause: WlDeathCause::from_value(found.cause.value()),
                 collapse_s,
                 death_s,
             })

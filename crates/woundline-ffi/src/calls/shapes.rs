@@ -2,7 +2,7 @@
 
 use std::{ffi::c_char, mem::offset_of};
 
-use woundline::{ShapeDef, ShapeId};
+use woundline::{EventKind, ShapeDef, ShapeId};
 
 use crate::{
     boundary::{
@@ -15,7 +15,7 @@ use crate::{
         owners::WlWorld,
         simulation::{with_instance, with_world},
     },
-    types::{common::WlArray, event::WlEvent, geometry::WlGeometry},
+    types::{common::WlArray, described::WlEvent, geometry::WlGeometry},
 };
 
 /// Bits of `WlShapeDef.flags`.
@@ -125,10 +125,9 @@ pub unsafe extern "C" fn wl_world_pending_hits(
             let world = instance.simulation.world()?;
             let part =
                 |shape: ShapeId| Some(world.bodies().ok()?.part(world.part_of(shape)?).ok()?.part);
-            let each = world
-                .pending_hits()
-                .iter()
-                .map(|hit| WlEvent { tick: world.tick(), ..WlEvent::of_hit(hit, part(hit.shape)) });
+            let each = world.pending_hits().iter().map(|hit| {
+                WlEvent::of(world.tick(), &EventKind::hit(*hit, part(hit.shape)), &mut Vec::new())
+            });
             Out::required("hits", hits)?.put(WlArray::refill(&mut instance.buffers.hits, each))
         })
     }

@@ -15,7 +15,7 @@ use crate::{
     handles::context::WlContext,
     types::{
         body::{WlBlame, WlPart, WlWound},
-        event::WlEvent,
+        described::WlEvent,
         net::NetEventBuffer,
         terrain::WlMaterial,
     },

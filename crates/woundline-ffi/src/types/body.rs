@@ -1,11 +1,13 @@
 //! Parts, wounds and blame, as elements of the arrays that C reads.
 
 use woundline::{BodyId, Geometry, PartId, PartInfo, WoundInfo};
+use woundline_core::describe::FieldType;
 
 use crate::types::{
     common::{WlName, WlSource, flags},
+    described::WlWoundKind,
     geometry::WlGeometry,
-    vitals::wound_kind,
+    value::FromValue,
 };
 
 /// Bits of `WlPart.flags`.
@@ -95,7 +97,7 @@ impl From<WoundInfo> for WlWound {
             source: wound.source.into(),
             bleeding_ml_per_min: wound.bleeding_ml_per_min,
             lost_ml: wound.lost_ml,
-            kind: wound_kind(wound.kind),
+            kind: WlWoundKind::from_value(wound.kind.value()) as u32,
             size: wound.size,
             dressed: wound.dressed.into(),
             stump_of: wound.stump_of.unwrap_or_default().into(),

@@ -40,12 +40,6 @@ pub struct WlRect {
     pub height: u32,
 }
 
-impl From<TileRect> for WlRect {
-    fn from(TileRect { x, y, width, height }: TileRect) -> Self {
-        Self { x, y, width, height }
-    }
-}
-
 impl From<WlRect> for TileRect {
     fn from(WlRect { x, y, width, height }: WlRect) -> Self {
         Self { x, y, width, height }

@@ -2,8 +2,11 @@
 
 pub mod body;
 pub mod common;
-pub mod event;
+#[rustfmt::skip]
+pub mod described;
+mod event;
 pub mod geometry;
 pub mod net;
 pub mod terrain;
-pub mod vitals;
+pub(crate) mod value;
+mod vitals;

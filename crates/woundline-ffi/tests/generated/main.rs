@@ -1,5 +1,8 @@
 //! Checks that the generated files match their sources. `WOUNDLINE_REGENERATE=1` rewrites them.
 
+mod layout;
+mod render;
+
 use std::{
     collections::BTreeSet,
     env, fs,
@@ -114,6 +117,10 @@ fn repeated(code: &str) -> Vec<&str> {
 /// One test, since each step reads the files that the steps before it may have written.
 #[test]
 fn the_generated_files_are_up_to_date_and_declare_nothing_twice() {
+    let layout = layout::Layout::new(&fs::read_to_string(HEADER).unwrap());
+    compare("src/types/described.rs", &render::rust(&layout));
+    compare(&format!("{C_SHARP}/Described.g.cs"), &render::c_sharp(&layout));
+    compare("../../docs/events.md", &render::manual());
     let native = format!("{C_SHARP}/Native.g.cs");
     for (path, code) in [(HEADER, header()), (&native, c_sharp_declarations())] {
         assert_eq!(repeated(&code), [""; 0], "{path} would declare these twice");

@@ -3,11 +3,14 @@
 use std::time::Duration;
 
 use woundline::{
-    BodyEvent, BodyId, EventKind, World,
+    BodyId, EventKind, World,
     internal::{self, Entry, Journal},
 };
 use woundline_ballistics::{Change, Input, checksum};
-use woundline_core::codec::Writer;
+use woundline_core::{
+    codec::Writer,
+    describe::{Audience, DescribeEvent},
+};
 
 use super::{
     ClientId, Server,
@@ -132,11 +135,12 @@ impl Server {
         }
     }
 
-    /// They are all of one owner.
+    /// Sends events that all have the same [`owner`], to the clients that may see it.
     fn send_events(&mut self, mut events: Vec<EventKind>, sees: &mut Visibility<'_>) {
-        events.retain(|event| match event {
-            EventKind::Explosion(_) | EventKind::Shot(_) => self.options.effects,
-            _ => self.options.bodies,
+        events.retain(|event| match event.event_type().audience {
+            Audience::Nobody => false,
+            Audience::ExplicitClients => self.options.effects,
+            Audience::Viewers => self.options.bodies,
         });
         let Some(owner) = events.first().map(owner) else { return };
         if self.options.bodies {
@@ -184,12 +188,7 @@ impl Server {
     }
 }
 
-/// The body that an event gives away.
+/// The body that an event would reveal to a client.
 fn owner(event: &EventKind) -> Option<BodyId> {
-    match event {
-        EventKind::Hit { part, .. } | EventKind::ArmourLost { part, .. } => part.as_ref()?.body,
-        EventKind::WeaponLost { part, .. } => part.body,
-        EventKind::Body(event) => BodyEvent::body(event),
-        _ => None,
-    }
+    event.body_bits().map(BodyId::from_bits)
 }

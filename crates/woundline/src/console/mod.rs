@@ -21,6 +21,7 @@
 
 mod commands;
 mod narrate;
+mod phrases;
 mod record;
 mod scope;
 mod script;

@@ -1,60 +1,33 @@
-//! The world's events as output.
+//! The world's events as output. A record's fields come from the event's description, and its
+//! sentence from `narrator`.
 
 use serde_json::Value;
 use woundline_ballistics::{Detonation, Fired};
-use woundline_body::{BodyEvent, BodyId, DeathCause, Faculty, ItemFate, PartRef, WoundKind};
+use woundline_body::{BodyEvent, BodyId, ItemFate, WoundKind};
 use woundline_core::{
-    Name,
+    describe::{self, BodyKey, DescribeEvent, Kind},
     source::{Source, SourceKind},
+    text::printable,
 };
 
-use super::record::{Record, f32_json, plural};
+use super::{
+    phrases::{
+        body_label, burst_label, death_phrase, refused_note, source_fields, source_words,
+        value_json,
+    },
+    record::{Record, f32_json, plural},
+};
 use crate::{
     event::{ArmourFate, Event, EventKind},
     world::World,
 };
 
 impl Record {
-    /// The output for an event, or `None` for one that is too small to tell, such as damage to a
+    /// The output for an event, or `None` for one that is too minor to report, such as damage to a
     /// tile.
     pub fn of_event(world: &World, event: &Event) -> Option<Self> {
-        let seconds = event.tick as f64 / world.settings().tick_rate();
-        match &event.kind {
-            EventKind::Explosion(detonation) => Some(explosion(seconds, detonation)),
-            EventKind::Shot(fired) => Some(shot(seconds, fired)),
-            EventKind::WeaponLost { part, weapon, fate, .. } => {
-                let (verb, fate) = if *fate == ItemFate::Dropped {
-                    ("drops", "dropped")
-                } else {
-                    ("loses", "destroyed")
-                };
-                let record = about(seconds, "weapon_lost", part)
-                    .with("weapon", weapon.name().as_str())
-                    .with("fate", fate);
-                Some(record.saying(format!(
-                    "{} {verb} the {} in {}",
-                    owner(part),
-                    weapon.name(),
-                    part.name
-                )))
-            }
-            EventKind::Body(event) => body_event(world, seconds, event),
-            EventKind::ArmourLost { part: Some(part), armour, fate, .. } => {
-                let verb = match fate {
-                    ArmourFate::WornOut => "wears out armour",
-                    ArmourFate::Dropped => "drops armour",
-                    ArmourFate::Destroyed => "loses armour",
-                };
-                let record = about(seconds, "armour_lost", part)
-                    .with("armour", armour.kind.as_str())
-                    .with("fate", fate.name());
-                Some(record.listing(
-                    format!("{} {verb}", owner(part)),
-                    format!("{} on {}", armour.kind, part.name),
-                ))
-            }
-            _ => None,
-        }
+        let (seconds, event) = (event.tick as f64 / world.settings().tick_rate(), &event.kind);
+        narrator(event.event_type().name)?(Narration { world, seconds, event })
     }
 
     /// The last line of a run, with the world's hash.
@@ -67,24 +40,95 @@ impl Record {
     }
 }
 
-/// A body that the game did not name goes by its index.
-pub(super) fn body_label(name: Name, body: Option<BodyId>) -> String {
-    match body {
-        _ if !name.is_empty() => name.to_string(),
-        Some(body) => format!("body#{}", body.index()),
-        None => String::from("loose"),
+/// What makes the record for a type of event. A test fails if any type has none.
+fn narrator(event: &str) -> Option<fn(Narration<'_>) -> Option<Record>> {
+    Some(match event {
+        "tile_damaged" | "terrain_changed" | "hit" | "despawned" | "item_lost" => |_| None,
+        "explosion" => explosion,
+        "shot" => shot,
+        "armour_lost" => armour_lost,
+        "weapon_lost" => weapon_lost,
+        "wounded" => wounded,
+        "wound_opened" => grave_wound,
+        "died" => died,
+        "fault" => fault,
+        "bleeding" => |it| it.list("bleeds"),
+        "stopped_bleeding" => |it| it.list("stops bleeding"),
+        "starving" => |it| it.list_or_loose("starves of oxygen", "has loose parts starving"),
+        "stopped_starving" => |it| it.list("has oxygen again"),
+        "severed" => |it| it.list("has parts severed"),
+        "destroyed" => |it| it.list_or_loose("has parts destroyed", "has loose parts destroyed"),
+        "unconscious" => |it| it.line("falls UNCONSCIOUS"),
+        "conscious" => |it| it.line("comes round"),
+        "heart_stopped" => |it| it.line("has no heartbeat"),
+        "heart_started" => |it| it.line("has a heartbeat again"),
+        "breathing_stopped" => |it| it.line("stops breathing"),
+        "breathing_started" => |it| it.line("breathes again"),
+        _ => return None,
+    })
+}
+
+/// An event that is being turned into a record.
+#[derive(Clone, Copy)]
+struct Narration<'a> {
+    world: &'a World,
+    seconds: f64,
+    event: &'a EventKind,
+}
+
+impl Narration<'_> {
+    /// A record with the event's described fields, and no sentence yet.
+    fn record(self) -> Record {
+        let label = |body: BodyKey| body_label(body.name, body.id.map(BodyId::from_bits)).into();
+        let mut fields = Vec::new();
+        let event_type = self.event.describe(|field, value| match (field.kind, value) {
+            (_, describe::Value::Body(body)) => fields.push(("body", label(body))),
+            (_, describe::Value::Part(part)) => {
+                fields.extend([("body", label(part.body)), ("part", part.name.as_str().into())]);
+            }
+            (_, describe::Value::Source(source)) => {
+                fields.extend(source_fields(self.world, &source))
+            }
+            (Kind::Source, _) => {
+                let names = source_fields(self.world, &Source::default());
+                fields.extend(names.map(|(name, _)| (name, Value::Null)));
+            }
+            // No command takes a shape's id, so it would mean nothing to a reader.
+            (Kind::Shape, _) => {}
+            _ => fields.push((field.name, value_json(value))),
+        });
+        Record::new(self.seconds, event_type.name).with_all(fields)
+    }
+
+    /// "alice comes round".
+    fn line(self, predicate: &str) -> Option<Record> {
+        let record = self.record();
+        let text = format!("{} {predicate}", record.text("body")?);
+        Some(record.saying(text))
+    }
+
+    /// "alice bleeds: torso".
+    fn list(self, predicate: &str) -> Option<Record> {
+        self.list_item(predicate, |part| part.to_owned())
+    }
+
+    /// Like [`list`](Self::list), with another predicate for a part that is in no body.
+    fn list_or_loose(self, attached: &str, loose: &str) -> Option<Record> {
+        self.list(if self.record().flag("attached")? { attached } else { loose })
+    }
+
+    /// Like [`list`](Self::list), with the item made from the part's name.
+    fn list_item(self, predicate: &str, item: impl FnOnce(&str) -> String) -> Option<Record> {
+        let record = self.record();
+        let (lead, item) =
+            (format!("{} {predicate}", record.text("body")?), item(record.text("part")?));
+        Some(record.listing(lead, item))
     }
 }
 
-fn owner(part: &PartRef) -> String {
-    body_label(part.body_name, part.body)
-}
-
-fn about(seconds: f64, event: &'static str, part: &PartRef) -> Record {
-    Record::new(seconds, event).with("body", owner(part)).with("part", part.name.as_str())
-}
-
-fn explosion(seconds: f64, detonation: &Detonation) -> Record {
+/// This record and the next have released fields that differ from the description's.
+fn explosion(Narration { seconds, event, .. }: Narration<'_>) -> Option<Record> {
+    let EventKind::Explosion(detonation) = event else { return None };
     let Detonation {
         source,
         origin: [x, y],
@@ -100,7 +144,7 @@ fn explosion(seconds: f64, detonation: &Detonation) -> Record {
         text += &format!(", and {secondary_shards} from {}", plural(broken_tiles, "broken tile"));
     }
     text += &refused_note(refused_shards);
-    Record::new(seconds, "explosion")
+    let record = Record::new(seconds, "explosion")
         .with("kind", source.weapon.as_str())
         .with("shards", shards)
         .with("burst", source.burst)
@@ -108,11 +152,12 @@ fn explosion(seconds: f64, detonation: &Detonation) -> Record {
         .with("y", f32_json(y))
         .with("secondary_shards", secondary_shards)
         .with("refused_shards", refused_shards)
-        .with("broken_tiles", broken_tiles)
-        .saying(text)
+        .with("broken_tiles", broken_tiles);
+    Some(record.saying(text))
 }
 
-fn shot(seconds: f64, fired: &Fired) -> Record {
+fn shot(Narration { seconds, event, .. }: Narration<'_>) -> Option<Record> {
+    let EventKind::Shot(fired) = event else { return None };
     let Fired { source, power, origin: [x, y], end: [end_x, end_y], chips, .. } = *fired;
     let (struck, ending) = match (fired.shape, fired.tile) {
         (Some(_), _) => ("shape", format!("hits at {end_x:.1},{end_y:.1}")),
@@ -122,7 +167,7 @@ fn shot(seconds: f64, fired: &Fired) -> Record {
         (_, Some([x, y])) => ("tile", format!("strikes the tile {x},{y}")),
         _ => ("nothing", String::from("meets nothing")),
     };
-    Record::new(seconds, "shot")
+    let record = Record::new(seconds, "shot")
         .with("power", f32_json(power))
         .with("weapon", Some(source.weapon.as_str()).filter(|weapon| !weapon.is_empty()))
         .with("burst", source.burst)
@@ -131,155 +176,31 @@ fn shot(seconds: f64, fired: &Fired) -> Record {
                 .map(|(field, value)| (field, f32_json(value))),
         )
         .with("struck", struck)
-        .with("chips", chips)
-        .saying(format!(
-            "{}, of power {power}, is fired from {x:.1},{y:.1} and {ending}",
-            burst_label(&source)
-        ))
+        .with("chips", chips);
+    Some(record.saying(format!(
+        "{}, of power {power}, is fired from {x:.1},{y:.1} and {ending}",
+        burst_label(&source)
+    )))
 }
 
-pub(super) fn refused_note(refused: u32) -> String {
-    if refused == 0 {
-        String::new()
-    } else {
-        format!(" ({refused} more did not fit; raise `shards.capacity`)")
-    }
-}
-
-pub(super) fn burst_label(source: &Source) -> String {
-    let unnamed = if source.kind == SourceKind::Bullet { "shot" } else { "burst" };
-    let kind = if source.weapon.is_empty() { unnamed } else { &source.weapon };
-    format!("{kind} #{}", source.burst.unwrap_or_default())
-}
-
-fn body_event(world: &World, seconds: f64, event: &BodyEvent) -> Option<Record> {
-    let listed = |event: &'static str, part: &PartRef, verb: &str| {
-        about(seconds, event, part)
-            .with("attached", part.attached)
-            .listing(format!("{} {verb}", owner(part)), part.name.to_string())
+fn armour_lost(it: Narration<'_>) -> Option<Record> {
+    let EventKind::ArmourLost { armour, fate, .. } = it.event else { return None };
+    let predicate = match fate {
+        ArmourFate::WornOut => "wears out armour",
+        ArmourFate::Dropped => "drops armour",
+        ArmourFate::Destroyed => "loses armour",
     };
-    Some(match event {
-        BodyEvent::Wounded { part, damage, source, .. } => {
-            wound(world, seconds, part, *damage, source)
-        }
-        BodyEvent::Starving { part, .. } if part.attached => {
-            listed("starving", part, "starves of oxygen")
-        }
-        BodyEvent::Starving { part, .. } => listed("starving", part, "has loose parts starving"),
-        BodyEvent::Bleeding { part, .. } => listed("bleeding", part, "bleeds"),
-        BodyEvent::Severed { part, .. } => listed("severed", part, "has parts severed"),
-        BodyEvent::Destroyed { part, .. } if part.attached => {
-            listed("destroyed", part, "has parts destroyed")
-        }
-        BodyEvent::Destroyed { part, .. } => listed("destroyed", part, "has loose parts destroyed"),
-        BodyEvent::StoppedStarving { part, .. } => {
-            listed("stopped_starving", part, "has oxygen again")
-        }
-        BodyEvent::StoppedBleeding { part, .. } => {
-            listed("stopped_bleeding", part, "stops bleeding")
-        }
-        // The lesser kinds come with every hit, and a stump with every loss, which are told already.
-        BodyEvent::WoundOpened {
-            part,
-            kind: kind @ (WoundKind::Arterial | WoundKind::Fracture | WoundKind::Embedded),
-            source,
-            ..
-        } => {
-            let verb = match kind {
-                WoundKind::Arterial => "has an artery opened",
-                WoundKind::Fracture => "has a bone broken",
-                _ => "has shards embedded",
-            };
-            listed("grave_wound", part, verb)
-                .with("kind", kind.name())
-                .with_all(source_fields(world, source))
-        }
-        BodyEvent::FacultyLost { body, name, faculty, .. } => {
-            faculty_change(seconds, body_label(*name, Some(*body)), *faculty, false)?
-        }
-        BodyEvent::FacultyRegained { body, name, faculty, .. } => {
-            faculty_change(seconds, body_label(*name, Some(*body)), *faculty, true)?
-        }
-        BodyEvent::Died { body, name, cause, source, .. } => {
-            let body = body_label(*name, Some(*body));
-            let chief = source.and_then(|source| source_words(world, &source));
-            let chief = chief.map_or(String::new(), |source| format!(", from {source}"));
-            let record = Record::new(seconds, "died")
-                .saying(format!("{body} DIES {}{chief}", death_phrase(*cause)))
-                .with("body", body)
-                .with("cause", cause.name());
-            let blame = source_fields(world, &source.unwrap_or_default());
-            record.with_all(
-                blame.map(|(field, value)| (field, source.map_or(Value::Null, |_| value))),
-            )
-        }
-        BodyEvent::Fault { part, message, .. } => {
-            let text = format!(
-                "FAULT in {}.{}: {}",
-                owner(part),
-                part.name,
-                woundline_core::text::printable(message)
-            );
-            about(seconds, "fault", part).with("message", message.as_str()).saying(text)
-        }
-        _ => return None,
-    })
+    it.list_item(predicate, |part| format!("{} on {part}", armour.kind))
 }
 
-fn faculty_change(seconds: f64, body: String, faculty: Faculty, regained: bool) -> Option<Record> {
-    let (event, words) = match (faculty, regained) {
-        (Faculty::Consciousness, false) => ("unconscious", " falls UNCONSCIOUS"),
-        (Faculty::Consciousness, true) => ("conscious", " comes round"),
-        (Faculty::Heartbeat, false) => ("heart_stopped", " has no heartbeat"),
-        (Faculty::Heartbeat, true) => ("heart_started", " has a heartbeat again"),
-        (Faculty::Breathing, false) => ("breathing_stopped", " stops breathing"),
-        (Faculty::Breathing, true) => ("breathing_started", " breathes again"),
-        _ => return None,
-    };
-    Some(Record::new(seconds, event).saying(format!("{body}{words}")).with("body", body))
+fn weapon_lost(it: Narration<'_>) -> Option<Record> {
+    let EventKind::WeaponLost { part, weapon, fate } = it.event else { return None };
+    let verb = if *fate == ItemFate::Dropped { "drops" } else { "loses" };
+    it.line(&format!("{verb} the {} in {}", weapon.name(), part.name))
 }
 
-/// The body whose number this is, or else the number. `None` for 0, which names nobody.
-pub(super) fn attacker(world: &World, instigator: u64) -> Option<String> {
-    let named = || {
-        let Some(bodies) = &world.state.bodies else {
-            return world.remote_names.get(&instigator).copied();
-        };
-        Some(bodies.vitals(bodies.find_tagged(instigator)?).ok()?.name)
-            .filter(|name| !name.is_empty())
-    };
-    (instigator != 0)
-        .then(|| named().map_or_else(|| format!("attacker#{instigator}"), |name| name.to_string()))
-}
-
-pub(super) fn source_fields(world: &World, source: &Source) -> [(&'static str, Value); 6] {
-    [
-        ("source", source.kind.name().into()),
-        ("weapon", Some(source.weapon.as_str()).filter(|weapon| !weapon.is_empty()).into()),
-        ("burst", source.burst.into()),
-        ("shard", source.shard.map(|shard| shard.to_string()).into()),
-        ("instigator", source.instigator.into()),
-        ("by", attacker(world, source.instigator).into()),
-    ]
-}
-
-/// "bob's mine #1", or `None` for a direct harm by nobody.
-pub(super) fn source_words(world: &World, source: &Source) -> Option<String> {
-    match (attacker(world, source.instigator), source.burst) {
-        (Some(attacker), Some(_)) => Some(format!("{attacker}'s {}", burst_label(source))),
-        (attacker, number) => attacker.or(number.map(|_| burst_label(source))),
-    }
-}
-
-pub(super) fn death_phrase(cause: DeathCause) -> String {
-    match cause {
-        DeathCause::Killed => String::from("by command"),
-        DeathCause::BrainCutOff => String::from("of a brain cut off from the blood"),
-        other => format!("of {}", other.name().replace('_', " ")),
-    }
-}
-
-fn wound(world: &World, seconds: f64, part: &PartRef, damage: f32, source: &Source) -> Record {
+fn wounded(it: Narration<'_>) -> Option<Record> {
+    let EventKind::Body(BodyEvent::Wounded { damage, source, .. }) = it.event else { return None };
     let how = match source.kind {
         SourceKind::Blast => format!("is hit by the blast of {}", burst_label(source)),
         SourceKind::Shard => format!("is hit by shards of {}", burst_label(source)),
@@ -287,11 +208,43 @@ fn wound(world: &World, seconds: f64, part: &PartRef, damage: f32, source: &Sour
         SourceKind::Debris => format!("steps on debris of {}", burst_label(source)),
         _ => String::from("is hurt"),
     };
-    about(seconds, "wounded", part)
-        .with("damage", f32_json(damage))
-        .with_all(source_fields(world, source))
-        .listing(
-            format!("{} {how}", owner(part)),
-            format!("{} {damage:.*}", part.name, usize::from(damage < 9.95)),
-        )
+    it.list_item(&how, |part| format!("{part} {damage:.*}", usize::from(*damage < 9.95)))
+}
+
+/// Lesser wounds come with every hit, and a stump with every lost part. Both are reported already.
+fn grave_wound(it: Narration<'_>) -> Option<Record> {
+    let EventKind::Body(BodyEvent::WoundOpened { kind, .. }) = it.event else { return None };
+    let predicate = match kind {
+        WoundKind::Arterial => "has an artery opened",
+        WoundKind::Fracture => "has a bone broken",
+        WoundKind::Embedded => "has shards embedded",
+        _ => return None,
+    };
+    Some(it.list(predicate)?.renamed("grave_wound"))
+}
+
+fn died(it: Narration<'_>) -> Option<Record> {
+    let EventKind::Body(BodyEvent::Died { cause, source, .. }) = it.event else { return None };
+    let chief = source.and_then(|source| source_words(it.world, &source));
+    let chief = chief.map_or(String::new(), |source| format!(", from {source}"));
+    it.line(&format!("DIES {}{chief}", death_phrase(*cause)))
+}
+
+fn fault(it: Narration<'_>) -> Option<Record> {
+    let record = it.record();
+    let [body, part, message] = ["body", "part", "message"].map(|field| record.text(field));
+    let text = format!("FAULT in {}.{}: {}", body?, part?, printable(message?));
+    Some(record.saying(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_type_of_event_has_a_narrator() {
+        for name in EventKind::types().map(|event_type| event_type.name) {
+            assert!(narrator(name).is_some(), "give `{name}` an arm in `narrator`");
+        }
+    }
 }

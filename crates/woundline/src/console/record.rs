@@ -49,6 +49,10 @@ impl Record {
         Self { lead, item: Some(item), ..self }
     }
 
+    pub(super) fn renamed(self, event: &'static str) -> Self {
+        Self { event: event.into(), ..self }
+    }
+
     /// The simulated time.
     pub fn seconds(&self) -> f64 {
         self.seconds

@@ -5,7 +5,7 @@ use woundline_body::{BodyId, PartId, PartRef};
 use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2, text};
 
 use super::{
-    narrate::body_label,
+    phrases::body_label,
     record::Record,
     state::{Console, Network, NetworkReport, Reply},
     target::{Origin, PartWord},

@@ -251,7 +251,10 @@ impl Replica {
                 ballistics::Event::Explosion(detonation) => EventKind::Explosion(detonation),
                 ballistics::Event::Shot(fired) => EventKind::Shot(fired),
                 ballistics::Event::TileDamaged(damage) => EventKind::TileDamaged(damage),
-                _ => continue,
+                // The first is raised as the change is shown. A replica has no shapes to hit.
+                ballistics::Event::TerrainChanged(_)
+                | ballistics::Event::Hit(_)
+                | ballistics::Event::ArmourWornOut(..) => continue,
             };
             emit(Event { tick: self.confirmed_tick, kind });
         }

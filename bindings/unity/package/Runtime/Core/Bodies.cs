@@ -36,7 +36,10 @@ namespace Woundline
 
         internal WlBodies* Pointer => (WlBodies*)Handle;
 
-        /// <summary>A pool with no world, so with no places, console, saves or replication. The settings have the sections <c>bodies</c>, <c>effects</c> and <c>drugs</c>.</summary>
+        /// <summary>
+        /// Creates a pool without a world. It has no positions, console, saves or replication. The settings have the sections
+        /// <c>bodies</c>, <c>effects</c> and <c>drugs</c>.
+        /// </summary>
         public Bodies(string? settings = null) : base(null)
         {
             byte[] file = File(settings);
@@ -52,10 +55,10 @@ namespace Woundline
         {
         }
 
-        /// <summary>Runs the ticks that are due after so much more time, in a pool with no world.</summary>
+        /// <summary>Adds time to the clock of a pool without a world, and runs the ticks that are due.</summary>
         public void Advance(double seconds) => Check(Native.wl_bodies_advance(Pointer, seconds));
 
-        /// <summary>As <see cref="World.TakeEvents"/>.</summary>
+        /// <summary>Like <see cref="World.TakeEvents"/>.</summary>
         public Span<WorldEvent> TakeEvents()
         {
             WlArray array;
@@ -80,7 +83,7 @@ namespace Woundline
             }
         }
 
-        /// <summary>The same for a creature of your own.</summary>
+        /// <summary>Adds a healthy body of your own kind of creature.</summary>
         public BodyId Spawn(Creature creature, Vec2 feet = default, string? name = null, ulong tag = 0)
         {
             BodyId body = Spawn(new WlBodyDef { creature = creature.Pointer, feet = feet.Raw, tag = tag }, name);
@@ -173,7 +176,7 @@ namespace Woundline
             return View(array, ref wounds);
         }
 
-        /// <summary>Runs a copy of a body, which costs what those ticks would.</summary>
+        /// <summary>Forecasts a body's fate by simulating a copy. It costs as much as running those ticks.</summary>
         public Forecast Forecast(BodyId body, double horizonSeconds)
         {
             var forecast = new WlForecast { size = (uint)sizeof(WlForecast) };
@@ -189,7 +192,7 @@ namespace Woundline
             return View(array, ref blame);
         }
 
-        /// <summary>Deals one blow, past any armour, and returns the damage taken.</summary>
+        /// <summary>Deals one blow, ignoring armour, and returns the damage taken.</summary>
         public float Hurt(PartId part, ReadOnlySpan<Harm> harms, Attack attack = default)
         {
             float damage;
@@ -201,13 +204,13 @@ namespace Woundline
             return damage;
         }
 
-        /// <summary>The same with one harm.</summary>
+        /// <summary>Deals a blow of one harm, ignoring armour, and returns the damage taken.</summary>
         public float Hurt(PartId part, Harm harm, Attack attack = default) => Hurt(part, new ReadOnlySpan<Harm>(&harm, 1), attack);
 
         /// <summary>Removes damage, never below 0.</summary>
         public void Heal(PartId part, Harm harm) => Check(Native.wl_bodies_heal(Pointer, (ulong)part, harm.Raw));
 
-        /// <summary>Opens one wound: of so many points, or with 0 of its kind's usual size.</summary>
+        /// <summary>Opens one wound. The size is in points of damage, and 0 means the kind's usual size.</summary>
         public void AddWound(PartId part, WoundKind kind, float size = 0, Attack attack = default) => Check(Native.wl_bodies_add_wound(Pointer, (ulong)part, (uint)kind, size, attack.Raw));
 
         /// <summary>Cuts a part off, or takes an organ out.</summary>

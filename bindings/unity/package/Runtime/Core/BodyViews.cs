@@ -2,17 +2,11 @@
 namespace Woundline
 {
     /// <summary>A body at one moment.</summary>
-    public readonly struct Vitals
+    public readonly partial struct Vitals
     {
         internal readonly WlVitals Raw;
 
         internal Vitals(WlVitals raw) => Raw = raw;
-
-        /// <summary>Its name.</summary>
-        public Name Name => new Name(Raw.name);
-
-        /// <summary>The game's own number for it.</summary>
-        public ulong Tag => Raw.tag;
 
         /// <summary>Whether it lives.</summary>
         public bool Alive => (Raw.flags & (uint)BodyFlags.Alive) != 0;
@@ -20,50 +14,11 @@ namespace Woundline
         /// <summary>Whether it can act.</summary>
         public bool Conscious => (Raw.flags & (uint)BodyFlags.Conscious) != 0;
 
-        /// <summary>Those and more.</summary>
+        /// <summary>All of its flags, including those that have no property here.</summary>
         public BodyFlags Flags => (BodyFlags)Raw.flags;
 
-        /// <summary>What it died of.</summary>
-        public DeathCause Death => Raw.death;
-
-        /// <summary>Where it is, if it is in a world.</summary>
+        /// <summary>Where its feet are, if it is in a world.</summary>
         public Vec2 Feet => new Vec2(Raw.feet);
-
-        /// <summary>The blood that it holds.</summary>
-        public double BloodMl => Raw.blood_ml;
-
-        /// <summary>The blood that it has spilled.</summary>
-        public double BloodLostMl => Raw.blood_lost_ml;
-
-        /// <summary>The blood that it is losing.</summary>
-        public double BleedingMlPerMinute => Raw.bleeding_ml_per_min;
-
-        /// <summary>Beats a minute.</summary>
-        public double HeartRate => Raw.heart_rate;
-
-        /// <summary>In mmHg; 0 without a physiology, as are the next three.</summary>
-        public double MeanPressure => Raw.mean_pressure;
-
-        /// <summary>Breaths a minute.</summary>
-        public double BreathRate => Raw.breath_rate;
-
-        /// <summary>As a percentage.</summary>
-        public double Saturation => Raw.saturation;
-
-        /// <summary>From 0 to 1.</summary>
-        public double Pain => Raw.pain;
-
-        /// <summary>On all its attached parts.</summary>
-        public float Damage => Raw.damage;
-
-        /// <summary>From 0 to 1, by the state of its feet and legs.</summary>
-        public float WalkingSpeed => Raw.walking_speed;
-
-        /// <summary>The same for its hands and arms.</summary>
-        public float Grip => Raw.grip;
-
-        /// <summary>The same for its eyes.</summary>
-        public float Sight => Raw.sight;
     }
 
     /// <summary>A part at one moment.</summary>
@@ -88,7 +43,7 @@ namespace Woundline
         /// <summary>Its state.</summary>
         public PartFlags Flags => (PartFlags)Raw.flags;
 
-        /// <summary>On all its layers.</summary>
+        /// <summary>The damage on all its layers.</summary>
         public float Damage => Raw.damage;
 
         /// <summary>The damage at which it is destroyed.</summary>
@@ -114,10 +69,10 @@ namespace Woundline
         /// <summary>In points of damage.</summary>
         public float Size => Raw.size;
 
-        /// <summary>What it loses now.</summary>
+        /// <summary>The rate at which it bleeds now.</summary>
         public double BleedingMlPerMinute => Raw.bleeding_ml_per_min;
 
-        /// <summary>What it has lost.</summary>
+        /// <summary>The blood that it has let out so far.</summary>
         public double LostMl => Raw.lost_ml;
 
         /// <summary>Whether it is bandaged or splinted.</summary>
@@ -130,31 +85,31 @@ namespace Woundline
         public Source Source => new Source(Raw.source);
     }
 
-    /// <summary>What becomes of a body if nothing more is done to it.</summary>
+    /// <summary>What happens to a body if nothing more is done to it.</summary>
     public readonly struct Forecast
     {
         internal readonly WlForecast Raw;
 
         internal Forecast(WlForecast raw) => Raw = raw;
 
-        /// <summary>Until it is not conscious, if that is within the horizon.</summary>
+        /// <summary>The time until it is unconscious, or null if that is past the horizon.</summary>
         public double? CollapseSeconds => Raw.collapse_s < 0 ? (double?)null : Raw.collapse_s;
 
-        /// <summary>The same until it dies.</summary>
+        /// <summary>The time until it dies, or null if that is past the horizon.</summary>
         public double? DeathSeconds => Raw.death_s < 0 ? (double?)null : Raw.death_s;
 
         /// <summary>What it dies of.</summary>
         public DeathCause Cause => Raw.cause;
     }
 
-    /// <summary>One attacker's part in a death.</summary>
+    /// <summary>One attacker's share of the blame for a death.</summary>
     public readonly struct Blame
     {
         internal readonly WlBlame Raw;
 
         internal Blame(WlBlame raw) => Raw = raw;
 
-        /// <summary>The game's own number for them.</summary>
+        /// <summary>The game's own number for the attacker.</summary>
         public ulong Instigator => Raw.instigator;
 
         /// <summary>From 0 to 1.</summary>

@@ -14,14 +14,14 @@ namespace Woundline
         /// <summary>Such as "body". It is "unmet" for an <c>expect</c> that did not hold.</summary>
         public string Kind { get; }
 
-        /// <summary>As sentences.</summary>
+        /// <summary>The output as sentences.</summary>
         public string Text { get; }
 
-        /// <summary>As one JSON object.</summary>
+        /// <summary>The output as one JSON object.</summary>
         public string Json { get; }
     }
 
-    /// <summary>What commands gave back. What they did to the world is in the world's events.</summary>
+    /// <summary>The output of commands. Their effects on the world are reported in the world's events.</summary>
     public sealed class Reply
     {
         internal Reply(Record[] records, ulong waitTicks, bool unfinished) => (Records, WaitTicks, Unfinished) = (records, waitTicks, unfinished);
@@ -55,7 +55,7 @@ namespace Woundline
             GC.KeepAlive(world);
         }
 
-        /// <summary>If set, <c>shrapnel_guninfo</c> describes the weapon that this has as <see cref="ShotDetector.Held"/>.</summary>
+        /// <summary>If set, <c>shrapnel_guninfo</c> describes this detector's <see cref="ShotDetector.Held"/> weapon.</summary>
         public ShotDetector? Detector { get; set; }
 
         /// <summary>Checks a line or a whole scenario, then runs it up to its first <c>wait</c>.</summary>
@@ -70,7 +70,7 @@ namespace Woundline
             }
         }
 
-        /// <summary>Goes on after a <c>wait</c>, up to the next.</summary>
+        /// <summary>Resumes a scenario after a <c>wait</c>, and runs it up to the next one.</summary>
         public Reply Resume()
         {
             var reply = new WlReply { size = (uint)sizeof(WlReply) };
@@ -104,7 +104,10 @@ namespace Woundline
         /// <summary>Sets the body that <c>player</c> and a bare part name stand for.</summary>
         public void SetPlayer(BodyId body) => Check(Native.wl_console_set_player(Pointer, (ulong)body));
 
-        /// <summary>Has <c>shrapnel_status mat</c> give this name in its field <c>renderer</c>, for the host to add its own findings.</summary>
+        /// <summary>
+        /// Sets the name that <c>shrapnel_status mat</c> reports in its field <c>renderer</c>. A host that sees that field
+        /// should test its renderer and add the results.
+        /// </summary>
         public void SetRenderer(string name)
         {
             fixed (byte* text = Text(name))

@@ -1,23 +1,23 @@
 #nullable enable
 using System;
 
-// Not enums, as Unity complains of any field whose enum has 64 bits.
+// These are structs because Unity rejects a field whose enum has 64 bits.
 namespace Woundline
 {
-    /// <summary>A body. Once that is gone, using it throws.</summary>
+    /// <summary>The id of a body. Using it after the body is gone throws.</summary>
     public readonly struct BodyId : IEquatable<BodyId>
     {
         private readonly ulong bits;
 
         private BodyId(ulong bits) => this.bits = bits;
 
-        /// <summary>The default, which nothing has.</summary>
+        /// <summary>The default value, which is never a valid id.</summary>
         public static BodyId None => default;
 
         /// <summary>As one number, to store or to send.</summary>
         public static explicit operator ulong(BodyId id) => id.bits;
 
-        /// <summary>The reverse.</summary>
+        /// <summary>The id that this number stands for.</summary>
         public static explicit operator BodyId(ulong bits) => new BodyId(bits);
 
         /// <inheritdoc cref="Equals(BodyId)"/>
@@ -46,13 +46,13 @@ namespace Woundline
 
         private PartId(ulong bits) => this.bits = bits;
 
-        /// <summary>The default, which nothing has.</summary>
+        /// <summary>The default value, which is never a valid id.</summary>
         public static PartId None => default;
 
         /// <summary>As one number, to store or to send.</summary>
         public static explicit operator ulong(PartId id) => id.bits;
 
-        /// <summary>The reverse.</summary>
+        /// <summary>The id that this number stands for.</summary>
         public static explicit operator PartId(ulong bits) => new PartId(bits);
 
         /// <inheritdoc cref="Equals(PartId)"/>
@@ -81,13 +81,13 @@ namespace Woundline
 
         private ShapeId(ulong bits) => this.bits = bits;
 
-        /// <summary>The default, which nothing has.</summary>
+        /// <summary>The default value, which is never a valid id.</summary>
         public static ShapeId None => default;
 
         /// <summary>As one number, to store or to send.</summary>
         public static explicit operator ulong(ShapeId id) => id.bits;
 
-        /// <summary>The reverse.</summary>
+        /// <summary>The id that this number stands for.</summary>
         public static explicit operator ShapeId(ulong bits) => new ShapeId(bits);
 
         /// <inheritdoc cref="Equals(ShapeId)"/>
@@ -116,13 +116,13 @@ namespace Woundline
 
         private ClientId(ulong bits) => this.bits = bits;
 
-        /// <summary>The default, which nothing has.</summary>
+        /// <summary>The default value, which is never a valid id.</summary>
         public static ClientId None => default;
 
         /// <summary>As one number, to store or to send.</summary>
         public static explicit operator ulong(ClientId id) => id.bits;
 
-        /// <summary>The reverse.</summary>
+        /// <summary>The id that this number stands for.</summary>
         public static explicit operator ClientId(ulong bits) => new ClientId(bits);
 
         /// <inheritdoc cref="Equals(ClientId)"/>

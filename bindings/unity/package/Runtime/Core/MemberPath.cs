@@ -27,7 +27,7 @@ namespace Woundline
             steps = path.Split('.').Select(name => new Step(name.Trim())).ToArray();
         }
 
-        /// <summary>True counts as 1. It is null if anything on the way is.</summary>
+        /// <summary>Reads the number, with true as 1. It returns null if any member on the path is null.</summary>
         internal double? Read(object root)
         {
             object? target = root.Equals(null) ? null : root;
@@ -142,7 +142,7 @@ namespace Woundline
                 return kind == null ? null : Delegate.CreateDelegate(kind, next, property.GetMethod!, false);
             }
 
-            /// <summary>Sets the field's first byte in an instance that is all zeros, and looks for it.</summary>
+            /// <summary>Finds a field's offset by setting its first byte in a zeroed instance, and searching for that byte.</summary>
             private unsafe int OffsetOf(FieldInfo field, Type type)
             {
                 object? mark = code switch { TypeCode.Boolean => true, TypeCode.Int32 => 1, TypeCode.Single => float.Epsilon, TypeCode.Double => (object)double.Epsilon, _ => null };

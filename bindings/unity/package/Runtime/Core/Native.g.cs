@@ -1549,8 +1549,9 @@ namespace Woundline
     }
 
     /// <summary>
-    ///  Something that happened. Its kind says which fields are set; the others are zero. "The body" is
-    ///  `body`, `body_tag` and `body_name`, and "the part" is those with `part` and `part_name`.
+    ///  Something that happened. Its kind says which members are set; the others are zero. "The body" is
+    ///  `body`, `body_tag` and `body_name`. "The part" is those, with `part`, `part_name` and
+    ///  `WL_EVENT_FLAGS_ATTACHED`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WlEvent
@@ -1564,15 +1565,15 @@ namespace Woundline
         /// </summary>
         public uint flags;
         /// <summary>
-        ///  The tick in which it did.
+        ///  The tick in which it happened.
         /// </summary>
         public ulong tick;
         /// <summary>
-        ///  The body that it befell, or that its part came from.
+        ///  The body that it happened to, or that its part came from.
         /// </summary>
         public ulong body;
         /// <summary>
-        ///  The game's own number for that.
+        ///  The game's own number for that body.
         /// </summary>
         public ulong body_tag;
         /// <summary>
@@ -1584,7 +1585,7 @@ namespace Woundline
         /// </summary>
         public ulong shape;
         /// <summary>
-        ///  The game's own number for that.
+        ///  The game's own number for the hit shape.
         /// </summary>
         public ulong shape_tag;
         /// <summary>
@@ -1604,23 +1605,23 @@ namespace Woundline
         /// </summary>
         public WlName part_name;
         /// <summary>
-        ///  The name of something else.
+        ///  A name, as the event's kind says.
         /// </summary>
         public WlName name;
         /// <summary>
-        ///  A value of an enum.
+        ///  A value of an enum or an index, as the event's kind says.
         /// </summary>
         public uint detail;
         /// <summary>
-        ///  A number of things.
+        ///  A number of things, as the event's kind says.
         /// </summary>
         public uint count;
         /// <summary>
-        ///  Damage, or another figure.
+        ///  Damage or another figure, as the event's kind says.
         /// </summary>
         public float amount;
         /// <summary>
-        ///  From 0 to 1.
+        ///  The shard's heat, from 0 to 1.
         /// </summary>
         public float heat;
         /// <summary>
@@ -1628,15 +1629,15 @@ namespace Woundline
         /// </summary>
         public WlVec2 point;
         /// <summary>
-        ///  Where it ended.
+        ///  Where the shot ended.
         /// </summary>
         public WlVec2 end;
         /// <summary>
-        ///  Of the shape, outwards.
+        ///  The outward normal of the shape that was hit.
         /// </summary>
         public WlVec2 normal;
         /// <summary>
-        ///  Of the shard, bullet or blast, with a length of 1.
+        ///  The direction of the shard, bullet or blast, with a length of 1.
         /// </summary>
         public WlVec2 direction;
         /// <summary>
@@ -1644,9 +1645,91 @@ namespace Woundline
         /// </summary>
         public WlVec2 impulse;
         /// <summary>
-        ///  One tile or more.
+        ///  A rectangle of one tile or more.
         /// </summary>
         public WlRect tiles;
+    }
+
+    /// <summary>
+    ///  A body at one moment.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlVitals
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  `BodyFlags`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The game's own number for the body.
+        /// </summary>
+        public ulong tag;
+        /// <summary>
+        ///  The blood that it holds.
+        /// </summary>
+        public double blood_ml;
+        /// <summary>
+        ///  The blood that it has spilled.
+        /// </summary>
+        public double blood_lost_ml;
+        /// <summary>
+        ///  The blood that it is losing, in mL a minute.
+        /// </summary>
+        public double bleeding_ml_per_min;
+        /// <summary>
+        ///  Beats a minute of its fastest heart, or 0 without one.
+        /// </summary>
+        public double heart_rate;
+        /// <summary>
+        ///  Mean arterial pressure, in mmHg. It needs a physiology. Zero where absent.
+        /// </summary>
+        public double mean_pressure;
+        /// <summary>
+        ///  Breaths a minute. It needs a physiology. Zero where absent.
+        /// </summary>
+        public double breath_rate;
+        /// <summary>
+        ///  The blood's saturation with oxygen, as a percentage. It needs a physiology. Zero where
+        ///  absent.
+        /// </summary>
+        public double saturation;
+        /// <summary>
+        ///  Its pain, from 0 to 1. It is 0 without a physiology.
+        /// </summary>
+        public double pain;
+        /// <summary>
+        ///  The damage on all attached parts.
+        /// </summary>
+        public float damage;
+        /// <summary>
+        ///  How well it can walk, from 0 to 1, by the state of its feet and legs. It is 1 for an anatomy
+        ///  without feet.
+        /// </summary>
+        public float walking_speed;
+        /// <summary>
+        ///  How well it can grip, from 0 to 1, by the state of its hands and arms.
+        /// </summary>
+        public float grip;
+        /// <summary>
+        ///  How well it can see, from 0 to 1, by the state of its eyes.
+        /// </summary>
+        public float sight;
+        /// <summary>
+        ///  Where its feet are, if it is in a world.
+        /// </summary>
+        public WlVec2 feet;
+        /// <summary>
+        ///  What the body died of. Zero where absent.
+        /// </summary>
+        public DeathCause death;
+        /// <summary>
+        ///  The body's name, which may be empty.
+        /// </summary>
+        public WlName name;
     }
 
     /// <summary>
@@ -1743,86 +1826,6 @@ namespace Woundline
         ///  The colour of its dust: red, green and blue in sRGB, then 255.
         /// </summary>
         public fixed byte dust[4];
-    }
-
-    /// <summary>
-    ///  A body at one moment.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlVitals
-    {
-        /// <summary>
-        ///  Set this to the struct's size.
-        /// </summary>
-        public uint size;
-        /// <summary>
-        ///  `BodyFlags`.
-        /// </summary>
-        public uint flags;
-        /// <summary>
-        ///  The game's own number for it.
-        /// </summary>
-        public ulong tag;
-        /// <summary>
-        ///  The blood that it holds.
-        /// </summary>
-        public double blood_ml;
-        /// <summary>
-        ///  The blood that it has spilled.
-        /// </summary>
-        public double blood_lost_ml;
-        /// <summary>
-        ///  The blood that it is losing.
-        /// </summary>
-        public double bleeding_ml_per_min;
-        /// <summary>
-        ///  Beats a minute.
-        /// </summary>
-        public double heart_rate;
-        /// <summary>
-        ///  Mean arterial pressure, in mmHg.
-        /// </summary>
-        public double mean_pressure;
-        /// <summary>
-        ///  Breaths a minute.
-        /// </summary>
-        public double breath_rate;
-        /// <summary>
-        ///  Of its blood with oxygen, as a percentage.
-        /// </summary>
-        public double saturation;
-        /// <summary>
-        ///  From 0 to 1.
-        /// </summary>
-        public double pain;
-        /// <summary>
-        ///  On all its attached parts.
-        /// </summary>
-        public float damage;
-        /// <summary>
-        ///  From 0 to 1, by the state of its feet and legs.
-        /// </summary>
-        public float walking_speed;
-        /// <summary>
-        ///  The same for its hands and arms.
-        /// </summary>
-        public float grip;
-        /// <summary>
-        ///  The same for its eyes.
-        /// </summary>
-        public float sight;
-        /// <summary>
-        ///  Where its feet are, if it is in a world.
-        /// </summary>
-        public WlVec2 feet;
-        /// <summary>
-        ///  What it died of.
-        /// </summary>
-        public DeathCause death;
-        /// <summary>
-        ///  Its name.
-        /// </summary>
-        public WlName name;
     }
 
 
@@ -2236,111 +2239,195 @@ namespace Woundline
     }
 
     /// <summary>
-    ///  The kinds of event, each with the fields that it sets. Skip any that you do not know.
+    ///  The kinds of event. Skip any that you do not know.
     /// </summary>
     public enum EventKind : uint
     {
         /// <summary>
-        ///  One that this header has no name for.
+        ///  An event that this header has no name for.
         /// </summary>
         Unknown,
         /// <summary>
-        ///  `source`, `point`, `amount` (its range) and `count` (its shards).
+        ///  An explosion went off. Sets `source`, `point`, `amount` (the range), `count` (the total
+        ///  shards).
         /// </summary>
         Explosion,
         /// <summary>
-        ///  `source`, `point`, `end`, `amount` (its power), and the `shape` or `tiles` that it met.
+        ///  A shot was fired. It names the shape or the tile that it hit, if any. Sets `source`,
+        ///  `point`, `end`, `amount` (the power), `shape`, `tiles`.
         /// </summary>
         Shot,
         /// <summary>
-        ///  `source`, `tiles`, `amount` and `detail` (the material), and perhaps `WL_EVENT_FLAGS_BROKEN`.
+        ///  A blast, shard or bullet damaged or broke one tile. Sets `source`, `tiles`, `amount` (the
+        ///  damage), `detail` (the material), `WL_EVENT_FLAGS_BROKEN`.
         /// </summary>
         TileDamaged,
         /// <summary>
-        ///  Some of `tiles` have changed.
+        ///  Some tiles within a rectangle have changed. Sets `tiles`.
         /// </summary>
         TerrainChanged,
         /// <summary>
-        ///  `source`, `shape`, `shape_tag`, `point`, `normal`, `direction`, `impulse`, `heat`, `amount` (the
-        ///  damage), `name` (the weight class), `flags`, and the part, if the shape is one's.
+        ///  A shard, a bullet, a blast or debris underfoot hit a shape. It names the part, if the shape
+        ///  belongs to one. Sets the part, `source`, `shape`, `shape_tag`, `point`, `normal`,
+        ///  `direction`, `impulse`, `heat`, `amount` (the damage), `name` (the class),
+        ///  `WL_EVENT_FLAGS_EMBEDS`, `WL_EVENT_FLAGS_BREAKS_BONE`, `WL_EVENT_FLAGS_DROPPED`.
         /// </summary>
         Hit,
         /// <summary>
-        ///  `shape`, `name`, perhaps `WL_EVENT_FLAGS_DROPPED`, and the part, if the shape is one's.
+        ///  A shape no longer has its armour. It names the part, if the shape belongs to one. Sets the
+        ///  part, `shape`, `name` (the armour), `WL_EVENT_FLAGS_DROPPED`.
         /// </summary>
         ArmourLost,
         /// <summary>
-        ///  The part, `name`, and perhaps `WL_EVENT_FLAGS_DROPPED`.
+        ///  A departing part no longer holds its weapon. Sets the part, `name` (the weapon),
+        ///  `WL_EVENT_FLAGS_DROPPED`.
         /// </summary>
         WeaponLost,
         /// <summary>
-        ///  The part, `source` and `amount`.
+        ///  The part was hurt from outside. Sets the part, `amount` (the damage), `source`.
         /// </summary>
         Wounded,
         /// <summary>
-        ///  The part, `source` and `detail` (a `WoundKind`).
+        ///  The part has a new wound, which may have merged with an older one. Sets the part,
+        ///  `WL_EVENT_FLAGS_ATTACHED`, `detail` (a `WoundKind`), `source`.
         /// </summary>
         WoundOpened,
         /// <summary>
-        ///  The part begins to lose blood.
+        ///  The part begins to lose blood. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
         /// </summary>
         Bleeding,
         /// <summary>
-        ///  The part has stopped.
+        ///  The part has stopped bleeding. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
         /// </summary>
         StoppedBleeding,
         /// <summary>
-        ///  The part has used up its oxygen.
+        ///  The part has used up its reserve of oxygen. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
         /// </summary>
         Starving,
         /// <summary>
-        ///  The part has oxygen again.
+        ///  The part has oxygen again. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
         /// </summary>
         StoppedStarving,
         /// <summary>
-        ///  The part has left its body, and still exists.
+        ///  The part has left its body, and still exists. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
         /// </summary>
         Severed,
         /// <summary>
-        ///  The part has been destroyed.
+        ///  The part has been destroyed. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
         /// </summary>
         Destroyed,
         /// <summary>
-        ///  The game has removed the part.
+        ///  The game has removed the part. Sets the part.
         /// </summary>
         Despawned,
         /// <summary>
-        ///  The body has lost consciousness.
+        ///  The body has lost consciousness. Sets the body.
         /// </summary>
         Unconscious,
         /// <summary>
-        ///  The body has come round.
+        ///  The body has regained consciousness. Sets the body.
         /// </summary>
         Conscious,
         /// <summary>
-        ///  The body has no heartbeat.
+        ///  The body has no heartbeat. Sets the body.
         /// </summary>
         HeartStopped,
         /// <summary>
-        ///  The body has one again.
+        ///  The body has a heartbeat again. Sets the body.
         /// </summary>
         HeartStarted,
         /// <summary>
-        ///  The body has stopped breathing.
+        ///  The body has stopped breathing. Sets the body.
         /// </summary>
         BreathingStopped,
         /// <summary>
-        ///  The body breathes again.
+        ///  The body breathes again. Sets the body.
         /// </summary>
         BreathingStarted,
         /// <summary>
-        ///  The body, `detail` (a `DeathCause`), and the `source` that is most to blame.
+        ///  The body has died. The source is the one that is most to blame. Sets the body, `detail` (a
+        ///  `DeathCause`), `source`.
         /// </summary>
         Died,
         /// <summary>
-        ///  Stepping the part failed, and was given up. `text` says why.
+        ///  Stepping the part failed, and was given up. The message says why. Sets the part, `text` (the
+        ///  message).
         /// </summary>
         Fault,
+    }
+
+    /// <summary>
+    ///  What the body died of.
+    /// </summary>
+    public enum DeathCause : uint
+    {
+        /// <summary>
+        ///  There is none.
+        /// </summary>
+        None,
+        /// <summary>
+        ///  The brain, or the part around it, was destroyed by wounds or an effect.
+        /// </summary>
+        Trauma,
+        /// <summary>
+        ///  The brain starved, with too little blood left.
+        /// </summary>
+        BloodLoss,
+        /// <summary>
+        ///  The brain starved, with the heart missing, stopped or too slow.
+        /// </summary>
+        HeartFailure,
+        /// <summary>
+        ///  The brain starved, with too little oxygen in the blood.
+        /// </summary>
+        Suffocation,
+        /// <summary>
+        ///  The brain was cut off from the body's blood.
+        /// </summary>
+        BrainCutOff,
+        /// <summary>
+        ///  The game killed the creature.
+        /// </summary>
+        Killed,
+    }
+
+    /// <summary>
+    ///  The kind of wound.
+    /// </summary>
+    public enum WoundKind : uint
+    {
+        /// <summary>
+        ///  From `slash` damage.
+        /// </summary>
+        Cut,
+        /// <summary>
+        ///  From `puncture` damage.
+        /// </summary>
+        Puncture,
+        /// <summary>
+        ///  The part's main artery is open.
+        /// </summary>
+        Arterial,
+        /// <summary>
+        ///  From `crush` or `pressure` damage, or in an organ. No bandage reaches it.
+        /// </summary>
+        Internal,
+        /// <summary>
+        ///  From `heat`, `cold`, `shock` or `acid` damage.
+        /// </summary>
+        Burn,
+        /// <summary>
+        ///  A broken bone.
+        /// </summary>
+        Fracture,
+        /// <summary>
+        ///  Where another part was. It is on the part that remains.
+        /// </summary>
+        Stump,
+        /// <summary>
+        ///  A shard that is still there. It does not heal until it is extracted.
+        /// </summary>
+        Embedded,
     }
 
     /// <summary>
@@ -2366,13 +2453,41 @@ namespace Woundline
         /// </summary>
         Embeds = 4,
         /// <summary>
-        ///  It breaks the bone.
+        ///  The hit breaks the bone.
         /// </summary>
         BreaksBone = 8,
         /// <summary>
-        ///  The armour or weapon fell, and was not destroyed; or the pending hit has been dropped.
+        ///  The pending hit has been dropped; or the armour or weapon fell, and was not destroyed.
         /// </summary>
         Dropped = 16,
+    }
+
+    /// <summary>
+    ///  Bits of `WlVitals.flags`.
+    /// </summary>
+    [Flags]
+    public enum BodyFlags : uint
+    {
+        /// <summary>
+        ///  None of them.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  Whether it lives, which it does until its last brain is lost.
+        /// </summary>
+        Alive = 1,
+        /// <summary>
+        ///  Whether it can act. A `classic` body can for as long as it lives.
+        /// </summary>
+        Conscious = 2,
+        /// <summary>
+        ///  Whether it is being given CPR.
+        /// </summary>
+        Cpr = 4,
+        /// <summary>
+        ///  It has a physiology, and so a pressure, a breath rate and a saturation.
+        /// </summary>
+        Physiology = 8,
     }
 
     /// <summary>
@@ -2459,108 +2574,6 @@ namespace Woundline
         ///  A solid that shards ricochet from.
         /// </summary>
         Metallic,
-    }
-
-    /// <summary>
-    ///  Why a creature died.
-    /// </summary>
-    public enum DeathCause : uint
-    {
-        /// <summary>
-        ///  It has not.
-        /// </summary>
-        None,
-        /// <summary>
-        ///  Its brain, or the part around that, was destroyed.
-        /// </summary>
-        Trauma,
-        /// <summary>
-        ///  Too little blood was left.
-        /// </summary>
-        BloodLoss,
-        /// <summary>
-        ///  Its heart was missing, stopped or too slow.
-        /// </summary>
-        HeartFailure,
-        /// <summary>
-        ///  Its blood had too little oxygen.
-        /// </summary>
-        Suffocation,
-        /// <summary>
-        ///  Its brain was cut off from the blood.
-        /// </summary>
-        BrainCutOff,
-        /// <summary>
-        ///  The game killed it.
-        /// </summary>
-        Killed,
-    }
-
-    /// <summary>
-    ///  The kinds of wound.
-    /// </summary>
-    public enum WoundKind : uint
-    {
-        /// <summary>
-        ///  From `slash` damage.
-        /// </summary>
-        Cut,
-        /// <summary>
-        ///  From `puncture` damage.
-        /// </summary>
-        Puncture,
-        /// <summary>
-        ///  The part's main artery is open.
-        /// </summary>
-        Arterial,
-        /// <summary>
-        ///  No bandage reaches it.
-        /// </summary>
-        Internal,
-        /// <summary>
-        ///  From heat, cold, shock or acid.
-        /// </summary>
-        Burn,
-        /// <summary>
-        ///  A broken bone.
-        /// </summary>
-        Fracture,
-        /// <summary>
-        ///  Where another part was.
-        /// </summary>
-        Stump,
-        /// <summary>
-        ///  A shard that is still there.
-        /// </summary>
-        Embedded,
-    }
-
-    /// <summary>
-    ///  Bits of `WlVitals.flags`.
-    /// </summary>
-    [Flags]
-    public enum BodyFlags : uint
-    {
-        /// <summary>
-        ///  None of them.
-        /// </summary>
-        None = 0,
-        /// <summary>
-        ///  It lives.
-        /// </summary>
-        Alive = 1,
-        /// <summary>
-        ///  It can act.
-        /// </summary>
-        Conscious = 2,
-        /// <summary>
-        ///  It is being given CPR.
-        /// </summary>
-        Cpr = 4,
-        /// <summary>
-        ///  It has a physiology, and so a pressure, a breath rate and a saturation.
-        /// </summary>
-        Physiology = 8,
     }
 
 

@@ -19,8 +19,8 @@ namespace Woundline
     }
 
     /// <summary>
-    /// Something with native memory. Use it from one thread at a time. A span that it gives is valid until
-    /// the same member is used again, and for no longer than it lives.
+    /// The base of every object that holds native memory. Use each from one thread at a time. A span that it returns is
+    /// valid until the same member is used again, or the object is disposed.
     /// </summary>
     public abstract unsafe class NativeOwner : IDisposable
     {
@@ -32,14 +32,14 @@ namespace Woundline
         private IntPtr handle;
         private int released;
 
-        /// <summary>It reports its errors where <paramref name="origin"/> does, or else has a place of its own.</summary>
+        /// <summary>Shares the error context of <paramref name="origin"/>, or creates one if that is null.</summary>
         private protected NativeOwner(NativeOwner? origin)
         {
             context = origin?.context ?? new Context();
             Interlocked.Increment(ref context.Users);
         }
 
-        /// <summary>One that is part of <paramref name="lender"/>, and goes with it.</summary>
+        /// <summary>Wraps a handle that <paramref name="lender"/> owns and will free.</summary>
         private protected NativeOwner(NativeOwner lender, void* borrowed)
         {
             (this.lender, context, handle, released) = (lender, lender.context, (IntPtr)borrowed, 1);
@@ -59,7 +59,7 @@ namespace Woundline
 
         private protected WlContext* Errors => context.Pointer;
 
-        /// <summary>Frees it. For a world's bodies or a client's world, which go with their owner, it does nothing.</summary>
+        /// <summary>Frees the native memory. It does nothing for a world's bodies or a client's world, which are freed with their owner.</summary>
         public void Dispose()
         {
             Release();
@@ -68,7 +68,7 @@ namespace Woundline
 
         private protected abstract void Free(void* pointer);
 
-        /// <summary>Being called after each native call, it also keeps this from being finalised during one.</summary>
+        /// <summary>Throws if a native call failed. Calling it after each one also keeps this object from being finalised during the call.</summary>
         internal void Check(Status status)
         {
             if (status != Status.Ok)
@@ -79,7 +79,7 @@ namespace Woundline
             GC.KeepAlive(this);
         }
 
-        /// <summary>For a constructor, whose caller would have nothing to dispose.</summary>
+        /// <summary>Like <see cref="Check"/>, for a constructor. It disposes on failure, since the caller gets no object to dispose.</summary>
         private protected void CheckMade(Status status)
         {
             try
@@ -93,7 +93,7 @@ namespace Woundline
             }
         }
 
-        /// <summary>As C wants it, in a buffer that is used again for the next text in the same slot.</summary>
+        /// <summary>Encodes text as UTF-8 that ends in a zero. The buffer is reused by the next call with the same slot.</summary>
         internal byte[]? Text(string? text, int slot = 0)
         {
             if (text == null)
@@ -122,8 +122,8 @@ namespace Woundline
         internal static byte[] Copy(WlArray bytes) => new ReadOnlySpan<byte>(bytes.data, checked((int)bytes.count)).ToArray();
 
         /// <summary>
-        /// A later library's elements may be longer, and are then copied into <paramref name="spare"/>. It is no
-        /// <c>ReadOnlySpan</c>, since Mono 6.8 can neither index nor pin one of those from .NET Standard.
+        /// Views a native array. A newer library's elements may be longer, and are then copied into <paramref name="spare"/>.
+        /// It does not return a <c>ReadOnlySpan</c>, since Mono 6.8 can neither index nor pin one from .NET Standard.
         /// </summary>
         internal static Span<T> View<T>(WlArray array, ref T[]? spare) where T : unmanaged
         {

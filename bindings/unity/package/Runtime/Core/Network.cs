@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 
 namespace Woundline
 {
-    /// <summary>Something for the game to act on. Read its bytes while its span is valid.</summary>
+    /// <summary>A network event for the game to act on. Read its bytes while its span is valid.</summary>
     public readonly unsafe struct NetEvent
     {
         internal readonly WlNetEvent Raw;
@@ -14,7 +14,7 @@ namespace Woundline
         /// <summary>What happened. Skip kinds that you do not know.</summary>
         public NetEventKind Kind => Raw.kind;
 
-        /// <summary>On a server, whom it concerns.</summary>
+        /// <summary>On a server, the client that it concerns.</summary>
         public ClientId Client => (ClientId)Raw.client;
 
         /// <summary>The command that it answers.</summary>
@@ -34,7 +34,7 @@ namespace Woundline
 
         internal WlServer* Pointer => (WlServer*)Handle;
 
-        /// <summary>Starts to follow a world, which can have one server.</summary>
+        /// <summary>Creates a server for a world, which can have only one.</summary>
         public Server(World world, ServerFlags flags = ServerFlags.None, int maxClients = 256) : base(world)
         {
             var def = new WlServerDef { size = (uint)sizeof(WlServerDef), flags = (uint)flags, max_clients = (uint)maxClients };
@@ -44,7 +44,7 @@ namespace Woundline
             GC.KeepAlive(world);
         }
 
-        /// <summary>Makes room for a new connection.</summary>
+        /// <summary>Registers a new connection.</summary>
         public ClientId Connect()
         {
             ulong client;
@@ -61,7 +61,7 @@ namespace Woundline
             }
         }
 
-        /// <summary>Reads what has come, and queues what has happened. The time is any clock that never goes back.</summary>
+        /// <summary>Handles the received bytes, and queues the world's changes for the clients. The time is any clock that never goes back.</summary>
         public Span<NetEvent> Update(double nowSeconds)
         {
             WlArray array;
@@ -115,7 +115,10 @@ namespace Woundline
 
         internal WlClient* Pointer => (WlClient*)Handle;
 
-        /// <summary>Prepares a hello. The settings must be the server's, but for the seed and the particles, unless they are adopted.</summary>
+        /// <summary>
+        /// Creates a client, and queues its first message. Unless it adopts the server's settings, its own must match them,
+        /// apart from the seed and the particles.
+        /// </summary>
         public Client(string? settings = null, ReadOnlySpan<byte> credentials = default, ClientFlags flags = ClientFlags.None) : base(null)
         {
             byte[] file = File(settings);
@@ -131,13 +134,13 @@ namespace Woundline
             World = new World(this);
         }
 
-        /// <summary>What it shows. It can be read as any world once the client has joined, and not changed.</summary>
+        /// <summary>The client's view of the server's world. It is read-only, and valid once the client has joined.</summary>
         public World World { get; }
 
         /// <summary>Whether it has been admitted, and sent the world.</summary>
         public bool HasJoined { get; private set; }
 
-        /// <summary>The body that the server calls its own.</summary>
+        /// <summary>The body that the server has assigned to this client.</summary>
         public BodyId Player()
         {
             ulong body;
@@ -154,7 +157,7 @@ namespace Woundline
             }
         }
 
-        /// <summary>Reads what has come, and flies the display on. The time is any clock that never goes back.</summary>
+        /// <summary>Handles the received bytes, and advances the shown world. The time is any clock that never goes back.</summary>
         public Span<NetEvent> Update(double nowSeconds)
         {
             WlArray array;
@@ -201,7 +204,7 @@ namespace Woundline
             return request;
         }
 
-        /// <summary>As <see cref="CommandConsole.HighlightSeconds"/>.</summary>
+        /// <summary>Like <see cref="CommandConsole.HighlightSeconds"/>, for a client.</summary>
         public double HighlightSeconds()
         {
             double seconds;
@@ -212,7 +215,7 @@ namespace Woundline
         /// <summary>Sets where its commands act when they are given no point.</summary>
         public void SetCursor(Vec2 point) => Check(Native.wl_client_set_cursor(Pointer, point.Raw));
 
-        /// <summary>For a game that synchronises its own terrain.</summary>
+        /// <summary>Sets a rectangle's tiles, for a game that synchronises its own terrain.</summary>
         public void WriteTiles(TileRect rect, ReadOnlySpan<TerrainTile> tiles)
         {
             fixed (TerrainTile* first = &MemoryMarshal.GetReference(tiles))

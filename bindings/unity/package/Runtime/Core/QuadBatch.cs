@@ -21,7 +21,7 @@ namespace Woundline
     {
         internal const int TextureHeight = 32;
 
-        /// <summary>Of the default shard materials, in order of name.</summary>
+        /// <summary>The colours of the default shard materials, sorted by name.</summary>
         private static readonly Colour[] ShardColours =
         {
             new Colour(70, 176, 120, 0), new Colour(120, 122, 140, 0), new Colour(176, 184, 198, 0), new Colour(150, 138, 124, 0), new Colour(170, 122, 70, 0),
@@ -29,7 +29,7 @@ namespace Woundline
 
         private QuadVertex[] vertices = new QuadVertex[4096];
 
-        /// <summary>Four a quad. It grows, and never shrinks.</summary>
+        /// <summary>The vertices, four for each quad. The array grows and never shrinks.</summary>
         internal QuadVertex[] Vertices => vertices;
 
         internal int Count { get; private set; }
@@ -94,7 +94,7 @@ namespace Woundline
             }
         }
 
-        /// <summary>From its middle, half of its length, and its width as a share of that.</summary>
+        /// <summary>Adds a quad, given its centre, a vector of half its length, and its width as a fraction of its length.</summary>
         private void Add(float x, float y, float alongX, float alongY, float width, Colour colour, float left)
         {
             if (vertices.Length < Count * 4 + 4)

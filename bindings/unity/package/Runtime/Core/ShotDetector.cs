@@ -24,17 +24,17 @@ namespace Woundline
         private readonly string?[] paths;
         private readonly Dictionary<object, Watched> watched = new Dictionary<object, Watched>(new Identity());
 
-        /// <summary>Past any number that a game would give its own polled weapons.</summary>
+        /// <summary>Starts far above any number that a game would give its own polled weapons, so that they never clash.</summary>
         private ulong latest = (1UL << 63) | (ulong)Interlocked.Increment(ref detectors) << 32;
 
-        /// <summary>Without a path, or where one leads to null, the knockback is 0 and a shot is one.</summary>
+        /// <summary>Where a path is missing or leads to null, the knockback is 0 and the pellet count is 1.</summary>
         public ShotDetector(World world, string firing, string structureDamage, string? knockback = null, string? shotsPerFire = null)
         {
             this.world = world;
             paths = new[] { firing ?? throw new ArgumentNullException(nameof(firing)), structureDamage, knockback, shotsPerFire };
         }
 
-        /// <summary>The weapon that <c>shrapnel_guninfo</c> describes. It becomes each that fires.</summary>
+        /// <summary>The weapon that <c>shrapnel_guninfo</c> describes. It is set to each weapon that fires.</summary>
         public object? Held { get; set; }
 
         /// <summary>

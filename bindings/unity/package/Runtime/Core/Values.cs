@@ -79,7 +79,7 @@ namespace Woundline
         }
     }
 
-    /// <summary>Who is behind an explosion or a shot, and what it can hit. The default is nobody, and everything.</summary>
+    /// <summary>Who caused an explosion or a shot, and what it can hit. The default has no attacker, and hits every shape.</summary>
     public readonly struct Attack
     {
         internal readonly WlAttack Raw;
@@ -90,7 +90,7 @@ namespace Woundline
         public Attack(ulong instigator, ulong tag = 0, uint mask = uint.MaxValue) => Raw = new WlAttack { instigator = instigator, tag = tag, spares = ~mask };
     }
 
-    /// <summary>The chain behind a hit or wound.</summary>
+    /// <summary>The cause of a hit or wound: the attacker, the attack, and the shard or bullet.</summary>
     public readonly struct Source
     {
         internal readonly WlSource Raw;
@@ -100,10 +100,10 @@ namespace Woundline
         /// <summary>What did it.</summary>
         public SourceKind Kind => Raw.kind;
 
-        /// <summary>As in the attack.</summary>
+        /// <summary>The attack's instigator.</summary>
         public ulong Instigator => Raw.instigator;
 
-        /// <summary>As in the attack.</summary>
+        /// <summary>The attack's tag.</summary>
         public ulong Tag => Raw.tag;
 
         /// <summary>The shard's id, or 0.</summary>
@@ -134,7 +134,7 @@ namespace Woundline
         /// <summary>A rectangle.</summary>
         public static Geometry Box(Vec2 centre, Vec2 size, float angle = 0) => new Geometry(GeometryKind.Box, centre, size, 0, angle);
 
-        /// <summary>Which of them it is.</summary>
+        /// <summary>Whether it is a circle, a capsule or a box.</summary>
         public GeometryKind Kind => (GeometryKind)Raw.kind;
 
         /// <summary>The centre, or one end.</summary>
@@ -160,7 +160,7 @@ namespace Woundline
         /// <summary>Of a material, as <see cref="World.FindMaterial"/> gives it.</summary>
         public TerrainTile(int material, int damage = 0) => Raw = new WlTile { material = checked((ushort)material), damage = checked((ushort)damage) };
 
-        /// <summary>Its place among <see cref="World.Materials"/>.</summary>
+        /// <summary>The material's index in <see cref="World.Materials"/>.</summary>
         public int Material => Raw.material;
 
         /// <summary>The health that it has lost.</summary>

@@ -16,7 +16,7 @@ namespace Woundline
             }
         }
 
-        /// <summary>Sets off one whose pressure and shards follow from its range and its damage to the tile at its centre.</summary>
+        /// <summary>Sets off a custom explosion. Its pressure and shards follow from its range and its damage to the tile at its centre.</summary>
         public void Explode(float range, float tileDamage, Vec2 origin, Attack attack = default, ExplosionFlags flags = ExplosionFlags.None) => Explode(new WlExplosion { range = range, tile_damage = tileDamage }, origin, attack, flags);
 
         /// <summary>Fires a ray that passes through the shooter's body, or else a group of shapes. On a client's world it only shows the flash early.</summary>
@@ -71,7 +71,7 @@ namespace Woundline
             }
         }
 
-        /// <summary>True once for each change of a weapon, known by your own number, from not firing to firing.</summary>
+        /// <summary>Returns true when a weapon, identified by your own number, starts to fire. Call it each frame.</summary>
         public bool PollWeapon(ulong weapon, bool firing)
         {
             uint fired;
@@ -91,10 +91,10 @@ namespace Woundline
             return (ShapeId)shape;
         }
 
-        /// <summary>Gives it another outline.</summary>
+        /// <summary>Moves or reshapes a hit shape.</summary>
         public void MoveShape(ShapeId shape, Geometry geometry) => Check(Native.wl_world_move_shape(Pointer, (ulong)shape, geometry.Raw));
 
-        /// <summary>Its id is stale from now on.</summary>
+        /// <summary>Removes a hit shape. Its id is stale from now on.</summary>
         public void RemoveShape(ShapeId shape) => Check(Native.wl_world_remove_shape(Pointer, (ulong)shape));
 
         /// <summary>Puts new armour, such as "vest", on a shape. Null takes it off.</summary>

@@ -46,7 +46,7 @@ namespace Woundline
             return View(array, ref materials);
         }
 
-        /// <summary>The place among them of the one with this name.</summary>
+        /// <summary>Finds a material by name, and returns its index in <see cref="Materials"/>.</summary>
         public int FindMaterial(string name)
         {
             ushort material;
@@ -58,7 +58,7 @@ namespace Woundline
             return material;
         }
 
-        /// <summary>The map's one place with this name.</summary>
+        /// <summary>Finds a named place of the map. It throws unless exactly one has that name.</summary>
         public Vec2 FindPlace(string name)
         {
             WlVec2 point;
@@ -86,7 +86,7 @@ namespace Woundline
             return new Cast(cast);
         }
 
-        /// <summary>In degrees Celsius.</summary>
+        /// <summary>Sets the ambient temperature, in degrees Celsius.</summary>
         public void SetTemperature(float celsius) => Check(Native.wl_world_set_temperature(Pointer, celsius));
 
         /// <summary>Sets the velocity of the air that carries particles.</summary>

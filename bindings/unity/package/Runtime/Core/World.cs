@@ -28,7 +28,7 @@ namespace Woundline
 
         internal World(Client client) : base(client, Native.wl_client_world(client.Pointer)) => Bodies = new Bodies(this);
 
-        /// <summary>Its bodies, which go with it.</summary>
+        /// <summary>Its bodies, which are disposed with it.</summary>
         public Bodies Bodies { get; }
 
         /// <summary>Its clock, map and pools.</summary>
@@ -55,7 +55,7 @@ namespace Woundline
         /// <summary>Runs one tick, or the rest of one that has begun.</summary>
         public void Step() => Check(Native.wl_world_step(Pointer));
 
-        /// <summary>Runs the whole ticks that are due after so much more time, and returns their number.</summary>
+        /// <summary>Adds time to the clock, runs the ticks that are due, and returns their number.</summary>
         public int Advance(double seconds)
         {
             ulong ticks;
@@ -63,7 +63,7 @@ namespace Woundline
             return (int)ticks;
         }
 
-        /// <summary>The first half of a tick. Until <see cref="Step"/>, the <see cref="PendingHits"/> can be changed.</summary>
+        /// <summary>Starts a tick and flies the shards. The <see cref="PendingHits"/> can then be changed, until <see cref="Step"/> finishes the tick.</summary>
         public void BeginStep() => Check(Native.wl_world_begin_step(Pointer));
 
         /// <summary>What has happened since the last call, in order. None is ever dropped, so ask each frame.</summary>
@@ -93,10 +93,10 @@ namespace Woundline
             return hash;
         }
 
-        /// <summary>Flies shards on this many threads. One, the default, starts none.</summary>
+        /// <summary>Sets how many threads fly shards. The default is 1, which starts no thread.</summary>
         public void SetThreads(int count) => Check(Native.wl_world_set_threads(Pointer, (uint)count));
 
-        /// <summary>Goes on from this moment with other settings.</summary>
+        /// <summary>Replaces the settings of a running world, and keeps its state.</summary>
         public void Retune(string settings)
         {
             byte[] file = File(settings);
@@ -114,7 +114,7 @@ namespace Woundline
             return Copy(file);
         }
 
-        /// <summary>Becomes the world that was saved, settings included.</summary>
+        /// <summary>Replaces the world with a saved one, settings included.</summary>
         public void Load(ReadOnlySpan<byte> file)
         {
             fixed (byte* bytes = &MemoryMarshal.GetReference(file))

@@ -17,10 +17,10 @@ namespace Woundline
         /// <summary>How far time has come towards the next tick, from 0 to 1.</summary>
         public double TickFraction => Raw.tick_fraction;
 
-        /// <summary>Of the map, in tiles; 0 without ballistics.</summary>
+        /// <summary>The map's width in tiles; 0 without ballistics.</summary>
         public int Width => (int)Raw.width;
 
-        /// <summary>The same, upwards.</summary>
+        /// <summary>The map's height in tiles; 0 without ballistics.</summary>
         public int Height => (int)Raw.height;
 
         /// <summary>The map's lower left corner.</summary>
@@ -38,7 +38,7 @@ namespace Woundline
         /// <summary>Shards that are stuck or lie on the ground.</summary>
         public int RestingShards => (int)Raw.resting_shards;
 
-        /// <summary>Shards that have given way, or found the pool full, ever.</summary>
+        /// <summary>The total of shards that were evicted or refused because the pool was full.</summary>
         public uint LostShards => Raw.lost_shards;
     }
 
@@ -92,16 +92,16 @@ namespace Woundline
 
         internal Cast(WlCast raw) => Raw = raw;
 
-        /// <summary>Whether it met one.</summary>
+        /// <summary>Whether it hit a solid tile.</summary>
         public bool Hit => Raw.hit != 0;
 
-        /// <summary>The share of the way that was free.</summary>
+        /// <summary>How far it got before the hit, from 0 to 1.</summary>
         public float Fraction => Raw.fraction;
 
         /// <summary>Where the ray ends, or the centre of the box stops.</summary>
         public Vec2 Point => new Vec2(Raw.point);
 
-        /// <summary>Of the face; zero if the cast began inside the tile.</summary>
+        /// <summary>The normal of the face that was hit; zero if the cast began inside the tile.</summary>
         public Vec2 Normal => new Vec2(Raw.normal);
 
         /// <summary>The tile's column.</summary>
@@ -110,7 +110,7 @@ namespace Woundline
         /// <summary>Its row.</summary>
         public int TileY => (int)Raw.tile_y;
 
-        /// <summary>Its place among <see cref="World.Materials"/>.</summary>
+        /// <summary>The material's index in <see cref="World.Materials"/>.</summary>
         public int Material => (int)Raw.material;
     }
 
@@ -139,10 +139,10 @@ namespace Woundline
         /// <summary>From 1 to 0.</summary>
         public float Opacity => Raw.opacity;
 
-        /// <summary>Its place among the settings' shard materials, in order of name.</summary>
+        /// <summary>The index of its material among the settings' shard materials, sorted by name.</summary>
         public int Material => (int)Raw.material;
 
-        /// <summary>The same for its weight class.</summary>
+        /// <summary>The index of its weight class, also sorted by name.</summary>
         public int WeightClass => (int)Raw.weight_class;
     }
 
@@ -168,12 +168,12 @@ namespace Woundline
         /// <summary>In radians.</summary>
         public float Rotation => Raw.rotation;
 
-        /// <summary>With its fade.</summary>
+        /// <summary>Its colour, with its fade in the alpha.</summary>
         public Colour Colour => new Colour(Raw.colour[0], Raw.colour[1], Raw.colour[2], Raw.colour[3]);
     }
 
     /// <summary>Something that happened. The C header says which members each kind sets; the others are zero.</summary>
-    public readonly unsafe struct WorldEvent
+    public readonly unsafe partial struct WorldEvent
     {
         internal readonly WlEvent Raw;
 
@@ -182,16 +182,16 @@ namespace Woundline
         /// <summary>What happened. Skip kinds that you do not know.</summary>
         public EventKind Kind => Raw.kind;
 
-        /// <summary>More about it.</summary>
+        /// <summary>The flags that its kind sets.</summary>
         public EventFlags Flags => (EventFlags)Raw.flags;
 
-        /// <summary>The tick in which it did.</summary>
+        /// <summary>The tick in which it happened.</summary>
         public ulong Tick => Raw.tick;
 
-        /// <summary>The body that it befell, or that its part came from.</summary>
+        /// <summary>The body that it happened to, or that its part came from.</summary>
         public BodyId Body => (BodyId)Raw.body;
 
-        /// <summary>The game's own number for that.</summary>
+        /// <summary>The game's own number for that body.</summary>
         public ulong BodyTag => Raw.body_tag;
 
         /// <summary>Its name.</summary>
@@ -203,16 +203,7 @@ namespace Woundline
         /// <summary>Such as "arm_left".</summary>
         public Name PartName => new Name(Raw.part_name);
 
-        /// <summary>The hit shape.</summary>
-        public ShapeId Shape => (ShapeId)Raw.shape;
-
-        /// <summary>The game's own number for that.</summary>
-        public ulong ShapeTag => Raw.shape_tag;
-
-        /// <summary>What did it, and who.</summary>
-        public Source Source => new Source(Raw.source);
-
-        /// <summary>Of the armour, the weapon or the shard's class.</summary>
+        /// <summary>The name of the armour, the weapon or the shard's class.</summary>
         public Name Name => new Name(Raw.name);
 
         /// <summary>The damage, an explosion's range or a shot's power.</summary>
@@ -221,37 +212,16 @@ namespace Woundline
         /// <summary>An explosion's shards.</summary>
         public int Count => (int)Raw.count;
 
-        /// <summary>Of the shard.</summary>
-        public float Heat => Raw.heat;
-
-        /// <summary>Where it happened or began.</summary>
-        public Vec2 Point => new Vec2(Raw.point);
-
-        /// <summary>Where a shot ended.</summary>
-        public Vec2 End => new Vec2(Raw.end);
-
-        /// <summary>Of the shape, outwards.</summary>
-        public Vec2 Normal => new Vec2(Raw.normal);
-
-        /// <summary>Of the shard, bullet or blast.</summary>
-        public Vec2 Direction => new Vec2(Raw.direction);
-
-        /// <summary>The shard's momentum, if its class knocks down.</summary>
-        public Vec2 Impulse => new Vec2(Raw.impulse);
-
-        /// <summary>One tile or more.</summary>
-        public TileRect Tiles => new TileRect(Raw.tiles);
-
-        /// <summary>Of a death.</summary>
+        /// <summary>The cause, if the event is a death.</summary>
         public DeathCause Cause => Kind == EventKind.Died ? (DeathCause)Raw.detail : DeathCause.None;
 
-        /// <summary>Of a wound that has opened.</summary>
+        /// <summary>The kind of wound, if the event is one that has opened.</summary>
         public WoundKind WoundKind => (WoundKind)Raw.detail;
 
-        /// <summary>Of a damaged tile.</summary>
+        /// <summary>The material's index, if the event is damage to a tile.</summary>
         public int Material => (int)Raw.detail;
 
-        /// <summary>Of a fault. Read it while the event's span is valid.</summary>
+        /// <summary>The message of a fault. Read it while the event's span is valid.</summary>
         public string Message => NativeOwner.Decode(Raw.text);
     }
 }

@@ -35,7 +35,7 @@ namespace Woundline.Unity
             return $"material {name}: {state}, with {(material != null ? material.shader.name : "no shader")}; repairs: {System.Math.Max(builds - 1, 0)}";
         }
 
-        /// <summary>Says whether it made anything.</summary>
+        /// <summary>Recreates the mesh, texture and material if they are unusable, and returns whether it did.</summary>
         internal bool Repair()
         {
             Shader? shader = IsSound ? null : FindShader();

@@ -5,7 +5,7 @@ using UnityEngine;
 
 namespace Woundline.Unity
 {
-    /// <summary>Hears one of a world's events.</summary>
+    /// <summary>Handles one of a world's events.</summary>
     public delegate void WorldEventListener(in WorldEvent happened);
 
     /// <summary>Owns a world, runs it each frame, and draws its shards and particles in the XY plane, at its own z.</summary>
@@ -29,7 +29,7 @@ namespace Woundline.Unity
         /// <summary>Raised for each event, in order, in <c>Update</c>.</summary>
         public event WorldEventListener? Happened;
 
-        /// <summary>TOML, which overrides only what it names. A world that is running goes on with it.</summary>
+        /// <summary>The settings, as TOML that overrides only the keys that it names. Setting them on a running world keeps its state.</summary>
         public string Settings
         {
             get => settings;
@@ -43,7 +43,7 @@ namespace Woundline.Unity
         /// <summary>It is made when it is first needed, and disposed with this component.</summary>
         public World World => client?.World ?? (destroyed ? world : world ??= new World(settings)) ?? throw new ObjectDisposedException(nameof(WoundlineWorld));
 
-        /// <summary>A console on the world, which goes with it too.</summary>
+        /// <summary>A console on the world, which is also disposed with this component.</summary>
         public CommandConsole Console => console ??= new CommandConsole(World);
 
         /// <summary>Shows a client's world in place of its own, or with null stops. The game still updates and disposes the client.</summary>
@@ -99,7 +99,7 @@ namespace Woundline.Unity
                 }
             }
 
-            // Copied, since a listener may dispose of the world that they lie in.
+            // The events are copied, since a listener may dispose of the world whose memory holds them.
             Span<WorldEvent> taken = World.TakeEvents();
             events = taken.Length > events.Length ? new WorldEvent[taken.Length * 2] : events;
             taken.CopyTo(events);
@@ -138,10 +138,10 @@ namespace Woundline.Unity
         }
     }
 
-    /// <summary>Between Unity's vectors and Woundline's.</summary>
+    /// <summary>Converts between Unity's vectors and Woundline's.</summary>
     public static class VectorConversions
     {
-        /// <summary>Without its z.</summary>
+        /// <summary>The same point without its z.</summary>
         public static Vec2 ToVec2(this Vector3 vector) => new Vec2(vector.x, vector.y);
 
         /// <summary>The same point.</summary>

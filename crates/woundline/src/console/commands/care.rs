@@ -4,7 +4,7 @@ use woundline_body::{Air, PartId, Treatment, WoundKind};
 use woundline_core::{Error, ErrorKind, Name, Result, source::Source};
 
 use crate::console::{
-    narrate::body_label,
+    phrases::body_label,
     scope::Scope,
     session::{Action, Session, action},
     target::{PartWord, Subject},

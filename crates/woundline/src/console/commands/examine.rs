@@ -5,11 +5,11 @@ use woundline_body::{Air, DamageType, Mind, Vitals, WoundInfo, WoundKind};
 use woundline_core::{Name, Result};
 
 use super::fields::{
-    BODY_FIELDS, ExaminedPart, PART_FIELDS, air_word, examine_body, examine_part, values,
+    ExaminedPart, PART_FIELDS, body_fields, examine_body, examine_part, values, vital,
 };
 use crate::{
     console::{
-        narrate::{body_label, death_phrase, source_fields, source_words},
+        phrases::{body_label, death_phrase, source_fields, source_words},
         record::{Record, f32_json, plural},
         scope::Scope,
         session::{Action, Session, action},
@@ -43,9 +43,9 @@ pub(super) fn examine(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
 }
 
 fn describe_body(session: &Session<'_>, name: Name) -> Result<Record> {
-    let whole = examine_body(session, name)?;
-    let parts = plural(whole.parts.len() as u64, "part");
-    let mut text = match whole.vitals {
+    let body = examine_body(session, name)?;
+    let parts = plural(body.parts.len() as u64, "part");
+    let mut text = match body.vitals {
         None => format!("{name} is loose, with {parts}"),
         Some(vitals) => format!(
             "{name} is {}: {parts}, {} perfused, {:.0} damage\n    {}",
@@ -58,13 +58,13 @@ fn describe_body(session: &Session<'_>, name: Name) -> Result<Record> {
         ),
     };
     let bodies = session.world.bodies()?;
-    let doses = bodies.find_body(&name).map(|body| bodies.doses(body)).transpose()?;
+    let doses = bodies.find_body(&name).map(|id| bodies.doses(id)).transpose()?;
     let doses: Vec<String> = doses.into_iter().flatten().map(|drug| drug.to_string()).collect();
     if !doses.is_empty() {
         text += &format!("; dosed with {}", doses.join(", "));
     }
     let (mut details, mut wounds) = (Vec::new(), Vec::new());
-    for part in &whole.parts {
+    for part in &body.parts {
         let (fields, state) = describe_part(session.world, part)?;
         if state != SOUND {
             text += &format!("\n    {:<11} {state}", part.info.part.name);
@@ -74,8 +74,11 @@ fn describe_body(session: &Session<'_>, name: Name) -> Result<Record> {
             part.wounds.iter().map(|wound| Value::from_iter(wound_fields(session.world, wound))),
         );
     }
-    let record =
-        session.record("body").with("body", name.as_str()).with_all(values(BODY_FIELDS, &whole));
+    let fields = body_fields().map(|field| (field, body.value(field)));
+    let record = session
+        .record("body")
+        .with("body", name.as_str())
+        .with_all(fields.filter(|(_, value)| !value.is_null()));
     Ok(record
         .with("doses", doses)
         .with("wounds", wounds)
@@ -111,7 +114,7 @@ fn describe_vitals(vitals: &Vitals) -> String {
         _ => text += &format!("; pulse {heart_rate:.0}; breathing {}", vitals.breathing.name()),
     }
     if vitals.air != Air::default() {
-        text += &format!("; air: {}", air_word(vitals.air));
+        text += &format!("; air: {}", vital(vitals, "air").as_str().unwrap_or_default());
     }
     if vitals.cpr {
         text += "; under CPR";

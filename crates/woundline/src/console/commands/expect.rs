@@ -6,7 +6,9 @@ use serde_json::Value;
 use woundline_core::{Error, ErrorKind, Result};
 
 use super::{
-    fields::{BODY_FIELDS, Field, FieldKind, PART_FIELDS, examine_body, examine_part},
+    fields::{
+        Field, FieldKind, PART_FIELDS, body_field_kind, body_fields, examine_body, examine_part,
+    },
     status::WORLD_FIELDS,
 };
 use crate::console::{
@@ -94,8 +96,11 @@ fn reader(
     }
     Ok(match Subject::read(subject, scope)? {
         Subject::Body(body) => {
-            let (name, kind, read) = field(words, BODY_FIELDS)?;
-            (name, kind, Box::new(move |session| Ok(read(&examine_body(session, body)?))))
+            let word = words.required("FIELD")?.text;
+            let found = body_fields().find(|name| *name == word);
+            let name = found.ok_or_else(|| Error::unknown("field", &word, body_fields()))?;
+            let read = move |session: &Session<'_>| Ok(examine_body(session, body)?.value(name));
+            (name, body_field_kind(name), Box::new(read))
         }
         Subject::Part(word) => {
             let (name, kind, read) = field(words, PART_FIELDS)?;
@@ -130,6 +135,7 @@ fn expected(word: &Word, kind: FieldKind) -> Result<Value> {
         FieldKind::Number => word.number("the value", f64::MIN..=f64::MAX)?.into(),
         FieldKind::Flag => (one_of(&["true", "false"])? == "true").into(),
         FieldKind::Word(valid) => one_of(valid)?.into(),
+        FieldKind::WordOrNone(valid) => one_of(&[&["none"], valid].concat())?.into(),
     })
 }
 

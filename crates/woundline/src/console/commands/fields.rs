@@ -1,10 +1,13 @@
 //! The fields that `examine` shows and `expect` checks.
 
 use serde_json::Value;
-use woundline_body::{Air, Bodies, PartId, PartInfo, Vitals, WoundInfo, internal::ROOM_PERCENT};
-use woundline_core::{Name, Result};
+use woundline_body::{Bodies, DeathCause, PartId, PartInfo, Vitals, WoundInfo};
+use woundline_core::{
+    Name, Result,
+    describe::{DescribeStruct, Kind},
+};
 
-use crate::console::{record::f32_json, session::Session, target::PartWord};
+use crate::console::{phrases::value_json, record::f32_json, session::Session, target::PartWord};
 
 /// What a field can be compared with.
 #[derive(Clone, Copy)]
@@ -12,19 +15,18 @@ pub(super) enum FieldKind {
     Flag,
     Number,
     Word(&'static [&'static str]),
+    /// One of these, or `none`.
+    WordOrNone(&'static [&'static str]),
 }
 
 pub(super) type Field<T> = (&'static str, FieldKind, fn(&T) -> Value);
 
-/// A field that this kind of body lacks is left out.
+/// The name and value of each field.
 pub(super) fn values<'a, T>(
     fields: &'a [Field<T>],
     of: &'a T,
 ) -> impl Iterator<Item = (&'static str, Value)> + 'a {
-    fields
-        .iter()
-        .map(move |(name, _, read)| (*name, read(of)))
-        .filter(|(_, value)| !value.is_null())
+    fields.iter().map(move |(name, _, read)| (*name, read(of)))
 }
 
 /// A body, or a part that was spawned loose, which has no vitals.
@@ -39,74 +41,79 @@ pub(super) struct ExaminedPart {
 }
 
 impl ExaminedBody {
-    fn vital(&self, read: fn(&Vitals) -> f64) -> Value {
-        self.vitals.as_ref().map_or(0.0, read).into()
-    }
-
-    fn measure(&self, read: fn(&Vitals) -> Option<f64>) -> Value {
-        self.vitals.as_ref().and_then(read).into()
-    }
-
     fn count(&self, test: fn(&PartInfo) -> bool) -> Value {
         self.parts.iter().filter(|part| test(&part.info)).count().into()
     }
 
-    fn damage(&self) -> f32 {
-        self.parts.iter().fold(0.0, |sum, part| sum + part.info.damage)
+    /// The value of one of [`body_fields`], or null if this kind of body lacks it.
+    pub(super) fn value(&self, field: &str) -> Value {
+        match field {
+            "parts" => self.parts.len().into(),
+            "perfused" => self.count(|part| part.perfused),
+            "starving_parts" => self.count(|part| part.starving),
+            "bleeding_parts" => self.count(|part| part.bleeding),
+            "damage" => f32_json(self.parts.iter().fold(0.0, |sum, part| sum + part.info.damage)),
+            "wound_count" => self.parts.iter().map(|part| part.wounds.len()).sum::<usize>().into(),
+            "cause" => {
+                self.vitals.and_then(|vitals| vitals.death).map_or("none", DeathCause::name).into()
+            }
+            _ => self
+                .vitals
+                .map_or_else(|| vital_of_loose_part(field), |vitals| vital(&vitals, field)),
+        }
     }
 }
 
-const CAUSES: &[&str] =
-    &["none", "trauma", "blood_loss", "heart_failure", "suffocation", "brain_cut_off", "killed"];
+pub(super) fn vital(vitals: &Vitals, name: &str) -> Value {
+    let mut found = Value::Null;
+    vitals.describe(|field, value| {
+        if field.name == name {
+            found = value_json(value);
+        }
+    });
+    found
+}
 
-pub(super) const BODY_FIELDS: &[Field<ExaminedBody>] = &[
-    ("alive", FieldKind::Flag, |whole| whole.vitals.is_some_and(|vitals| vitals.alive).into()),
-    ("conscious", FieldKind::Flag, |whole| {
-        whole.vitals.is_some_and(|vitals| vitals.conscious).into()
-    }),
-    ("parts", FieldKind::Number, |whole| whole.parts.len().into()),
-    ("perfused", FieldKind::Number, |whole| whole.count(|part| part.perfused)),
-    ("oxygen_demand", FieldKind::Number, |whole| whole.vital(|vitals| vitals.oxygen_demand)),
-    ("damage", FieldKind::Number, |whole| f32_json(whole.damage())),
-    ("blood_ml", FieldKind::Number, |whole| whole.vital(|vitals| vitals.blood_ml)),
-    ("blood_lost_ml", FieldKind::Number, |whole| whole.vital(|vitals| vitals.blood_lost_ml)),
-    ("heart_rate", FieldKind::Number, |whole| whole.vital(|vitals| vitals.heart_rate)),
-    ("oxygen_mmol", FieldKind::Number, |whole| whole.vital(|vitals| vitals.oxygen_mmol)),
-    ("walking_speed", FieldKind::Number, |whole| {
-        f32_json(whole.vitals.map_or(0.0, |vitals| vitals.walking_speed))
-    }),
-    ("grip", FieldKind::Number, |whole| f32_json(whole.vitals.map_or(0.0, |vitals| vitals.grip))),
-    ("sight", FieldKind::Number, |whole| f32_json(whole.vitals.map_or(0.0, |vitals| vitals.sight))),
-    ("cardiac_output", FieldKind::Number, |whole| whole.measure(|vitals| vitals.cardiac_output)),
-    ("mean_pressure", FieldKind::Number, |whole| whole.measure(|vitals| vitals.mean_pressure)),
-    ("breath_rate", FieldKind::Number, |whole| whole.measure(|vitals| vitals.breath_rate)),
-    ("saturation", FieldKind::Number, |whole| whole.measure(|vitals| vitals.saturation)),
-    ("blood_gained_ml", FieldKind::Number, |whole| whole.vital(|vitals| vitals.blood_gained_ml)),
-    ("bleeding_ml_per_min", FieldKind::Number, |whole| {
-        whole.vital(|vitals| vitals.bleeding_ml_per_min)
-    }),
-    ("wound_count", FieldKind::Number, |whole| {
-        whole.parts.iter().map(|part| part.wounds.len()).sum::<usize>().into()
-    }),
-    ("pain", FieldKind::Number, |whole| whole.vital(|vitals| vitals.pain)),
-    ("cpr", FieldKind::Flag, |whole| whole.vitals.is_some_and(|vitals| vitals.cpr).into()),
-    ("air", FieldKind::Word(&["room", "thin", "rich", "blocked", "vacuum"]), |whole| {
-        whole.vitals.map(|vitals| air_word(vitals.air)).into()
-    }),
-    (
-        "mind",
-        FieldKind::Word(&["clear", "anxious", "confused", "lethargic", "unconscious"]),
-        |whole| whole.vitals.map_or("unconscious", |vitals| vitals.mind.name()).into(),
-    ),
-    ("starving_parts", FieldKind::Number, |whole| whole.count(|part| part.starving)),
-    ("bleeding_parts", FieldKind::Number, |whole| whole.count(|part| part.bleeding)),
-    ("breathing", FieldKind::Word(&["none", "easy", "difficult", "suffocating"]), |whole| {
-        whole.vitals.map_or("none", |vitals| vitals.breathing.name()).into()
-    }),
-    ("cause", FieldKind::Word(CAUSES), |whole| {
-        whole.vitals.and_then(|vitals| vitals.death).map_or("none", |cause| cause.name()).into()
-    }),
-];
+fn vital_of_loose_part(name: &str) -> Value {
+    let field = Vitals::FIELDS.iter().find(|field| field.name == name && !field.optional);
+    match (name, field.map(|field| field.kind)) {
+        ("mind", _) => "unconscious".into(),
+        ("breathing", _) => "none".into(),
+        (_, Some(Kind::Flag)) => false.into(),
+        (_, Some(Kind::F32 | Kind::F64)) => 0.0.into(),
+        _ => Value::Null,
+    }
+}
+
+/// The order of the `body` record in release 1. Later vitals follow by themselves.
+const RELEASED_ORDER: &str = "alive conscious parts perfused oxygen_demand damage blood_ml \
+    blood_lost_ml heart_rate oxygen_mmol walking_speed grip sight cardiac_output mean_pressure \
+    breath_rate saturation blood_gained_ml bleeding_ml_per_min wound_count pain cpr air mind \
+    starving_parts bleeding_parts breathing cause";
+
+/// The vitals that are not fields of the `body` record. `death` appears as `cause`.
+const UNLISTED: [&str; 4] = ["name", "tag", "suspended", "death"];
+
+/// The names of the fields of the `body` record, in order.
+pub(super) fn body_fields() -> impl Iterator<Item = &'static str> + Clone {
+    let released = RELEASED_ORDER.split(' ');
+    let is_later =
+        |name: &&str| !RELEASED_ORDER.split(' ').chain(UNLISTED).any(|each| each == *name);
+    released.chain(Vitals::FIELDS.iter().map(|field| field.name).filter(is_later))
+}
+
+/// What one of [`body_fields`] can be compared with.
+pub(super) fn body_field_kind(name: &str) -> FieldKind {
+    let vital = if name == "cause" { "death" } else { name };
+    match Vitals::FIELDS.iter().find(|field| field.name == vital).map(|field| field.kind) {
+        Some(Kind::Flag) => FieldKind::Flag,
+        Some(Kind::Word(set)) if matches!(name, "cause" | "breathing") => {
+            FieldKind::WordOrNone(set.words)
+        }
+        Some(Kind::Word(set)) => FieldKind::Word(set.words),
+        _ => FieldKind::Number,
+    }
+}
 
 /// Of a part that is gone, only `state` has a value.
 pub(super) const PART_FIELDS: &[Field<ExaminedPart>] = &[
@@ -124,16 +131,6 @@ pub(super) const PART_FIELDS: &[Field<ExaminedPart>] = &[
         part.wounds.iter().fold(0.0, |sum, wound| sum + wound.bleeding_ml_per_min).into()
     }),
 ];
-
-pub(super) fn air_word(air: Air) -> &'static str {
-    match air {
-        Air::Oxygen(percent) if percent < ROOM_PERCENT => "thin",
-        Air::Oxygen(percent) if percent > ROOM_PERCENT => "rich",
-        Air::Oxygen(_) => "room",
-        Air::Vacuum => "vacuum",
-        _ => "blocked",
-    }
-}
 
 pub(super) fn examine_part(bodies: &Bodies, part: PartId) -> Result<ExaminedPart> {
     Ok(ExaminedPart { info: bodies.part(part)?, wounds: bodies.wounds(part)?.collect() })

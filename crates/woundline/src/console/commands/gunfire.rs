@@ -5,7 +5,7 @@ use woundline_body::BodyId;
 use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2};
 
 use crate::console::{
-    narrate::body_label,
+    phrases::body_label,
     record::{Record, f32_json},
     scope::Scope,
     session::{Action, Session, action},

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     console::{
-        narrate::{attacker, burst_label, death_phrase},
+        phrases::{attacker, burst_label, death_phrase},
         record::plural,
         scope::Scope,
         session::{Action, Session, action},

@@ -4,7 +4,7 @@ use woundline_ballistics::{Attack, Explosion, Scatter, ShardInfo};
 use woundline_core::{Name, Result};
 
 use crate::console::{
-    narrate::refused_note,
+    phrases::refused_note,
     record::{f32_json, plural},
     scope::Scope,
     session::{Action, action},

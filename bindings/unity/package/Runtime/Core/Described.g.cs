@@ -1,0 +1,85 @@
+// Generated from the description of vitals and events. Do not edit it: run `WOUNDLINE_REGENERATE=1
+// cargo test -p woundline-ffi --test generated`.
+namespace Woundline
+{
+    public readonly partial struct Vitals
+    {
+        /// <summary>The game's own number for the body.</summary>
+        public ulong Tag => Raw.tag;
+
+        /// <summary>The blood that it holds.</summary>
+        public double BloodMl => Raw.blood_ml;
+
+        /// <summary>The blood that it has spilled.</summary>
+        public double BloodLostMl => Raw.blood_lost_ml;
+
+        /// <summary>The blood that it is losing, in mL a minute.</summary>
+        public double BleedingMlPerMinute => Raw.bleeding_ml_per_min;
+
+        /// <summary>Beats a minute of its fastest heart, or 0 without one.</summary>
+        public double HeartRate => Raw.heart_rate;
+
+        /// <summary>Mean arterial pressure, in mmHg. It needs a physiology. Zero where absent.</summary>
+        public double MeanPressure => Raw.mean_pressure;
+
+        /// <summary>Breaths a minute. It needs a physiology. Zero where absent.</summary>
+        public double BreathRate => Raw.breath_rate;
+
+        /// <summary>The blood's saturation with oxygen, as a percentage. It needs a physiology. Zero where absent.</summary>
+        public double Saturation => Raw.saturation;
+
+        /// <summary>Its pain, from 0 to 1. It is 0 without a physiology.</summary>
+        public double Pain => Raw.pain;
+
+        /// <summary>The damage on all attached parts.</summary>
+        public float Damage => Raw.damage;
+
+        /// <summary>How well it can walk, from 0 to 1, by the state of its feet and legs. It is 1 for an anatomy without feet.</summary>
+        public float WalkingSpeed => Raw.walking_speed;
+
+        /// <summary>How well it can grip, from 0 to 1, by the state of its hands and arms.</summary>
+        public float Grip => Raw.grip;
+
+        /// <summary>How well it can see, from 0 to 1, by the state of its eyes.</summary>
+        public float Sight => Raw.sight;
+
+        /// <summary>What the body died of. Zero where absent.</summary>
+        public DeathCause Death => Raw.death;
+
+        /// <summary>The body's name, which may be empty.</summary>
+        public Name Name => new Name(Raw.name);
+    }
+
+    public readonly partial struct WorldEvent
+    {
+        /// <summary>The hit shape.</summary>
+        public ShapeId Shape => (ShapeId)Raw.shape;
+
+        /// <summary>The game's own number for the hit shape.</summary>
+        public ulong ShapeTag => Raw.shape_tag;
+
+        /// <summary>What did it, and who.</summary>
+        public Source Source => new Source(Raw.source);
+
+        /// <summary>The shard's heat, from 0 to 1.</summary>
+        public float Heat => Raw.heat;
+
+        /// <summary>Where it happened or began.</summary>
+        public Vec2 Point => new Vec2(Raw.point);
+
+        /// <summary>Where the shot ended.</summary>
+        public Vec2 End => new Vec2(Raw.end);
+
+        /// <summary>The outward normal of the shape that was hit.</summary>
+        public Vec2 Normal => new Vec2(Raw.normal);
+
+        /// <summary>The direction of the shard, bullet or blast, with a length of 1.</summary>
+        public Vec2 Direction => new Vec2(Raw.direction);
+
+        /// <summary>The shard's momentum, if its class knocks down.</summary>
+        public Vec2 Impulse => new Vec2(Raw.impulse);
+
+        /// <summary>A rectangle of one tile or more.</summary>
+        public TileRect Tiles => new TileRect(Raw.tiles);
+    }
+}

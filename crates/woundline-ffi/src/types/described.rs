@@ -1,0 +1,375 @@
+//! Generated from the description of vitals and events. Do not edit it: run `WOUNDLINE_REGENERATE=1
+//! cargo test -p woundline-ffi --test generated`.
+
+use std::ffi::c_char;
+
+use woundline_core::describe::Value;
+
+use super::{common::{WlName, WlRect, WlSource, WlVec2}, value::FromValue};
+
+/// The kinds of event. Skip any that you do not know.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(u32)]
+pub enum WlEventKind {
+    /// An event that this header has no name for.
+    #[default] Unknown,
+    /// An explosion went off. Sets `source`, `point`, `amount` (the range), `count` (the total
+    /// shards).
+    Explosion,
+    /// A shot was fired. It names the shape or the tile that it hit, if any. Sets `source`,
+    /// `point`, `end`, `amount` (the power), `shape`, `tiles`.
+    Shot,
+    /// A blast, shard or bullet damaged or broke one tile. Sets `source`, `tiles`, `amount` (the
+    /// damage), `detail` (the material), `WL_EVENT_FLAGS_BROKEN`.
+    TileDamaged,
+    /// Some tiles within a rectangle have changed. Sets `tiles`.
+    TerrainChanged,
+    /// A shard, a bullet, a blast or debris underfoot hit a shape. It names the part, if the shape
+    /// belongs to one. Sets the part, `source`, `shape`, `shape_tag`, `point`, `normal`,
+    /// `direction`, `impulse`, `heat`, `amount` (the damage), `name` (the class),
+    /// `WL_EVENT_FLAGS_EMBEDS`, `WL_EVENT_FLAGS_BREAKS_BONE`, `WL_EVENT_FLAGS_DROPPED`.
+    Hit,
+    /// A shape no longer has its armour. It names the part, if the shape belongs to one. Sets the
+    /// part, `shape`, `name` (the armour), `WL_EVENT_FLAGS_DROPPED`.
+    ArmourLost,
+    /// A departing part no longer holds its weapon. Sets the part, `name` (the weapon),
+    /// `WL_EVENT_FLAGS_DROPPED`.
+    WeaponLost,
+    /// The part was hurt from outside. Sets the part, `amount` (the damage), `source`.
+    Wounded,
+    /// The part has a new wound, which may have merged with an older one. Sets the part,
+    /// `WL_EVENT_FLAGS_ATTACHED`, `detail` (a `WlWoundKind`), `source`.
+    WoundOpened,
+    /// The part begins to lose blood. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
+    Bleeding,
+    /// The part has stopped bleeding. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
+    StoppedBleeding,
+    /// The part has used up its reserve of oxygen. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
+    Starving,
+    /// The part has oxygen again. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
+    StoppedStarving,
+    /// The part has left its body, and still exists. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
+    Severed,
+    /// The part has been destroyed. Sets the part, `WL_EVENT_FLAGS_ATTACHED`.
+    Destroyed,
+    /// The game has removed the part. Sets the part.
+    Despawned,
+    /// The body has lost consciousness. Sets the body.
+    Unconscious,
+    /// The body has regained consciousness. Sets the body.
+    Conscious,
+    /// The body has no heartbeat. Sets the body.
+    HeartStopped,
+    /// The body has a heartbeat again. Sets the body.
+    HeartStarted,
+    /// The body has stopped breathing. Sets the body.
+    BreathingStopped,
+    /// The body breathes again. Sets the body.
+    BreathingStarted,
+    /// The body has died. The source is the one that is most to blame. Sets the body, `detail` (a
+    /// `WlDeathCause`), `source`.
+    Died,
+    /// Stepping the part failed, and was given up. The message says why. Sets the part, `text` (the
+    /// message).
+    Fault,
+}
+
+impl FromValue for WlEventKind {
+    fn from_value(value: Value<'_>) -> Self {
+        match if let Value::Word(word) = value { word } else { "none" } {
+            "unknown" => Self::Unknown,
+            "explosion" => Self::Explosion,
+            "shot" => Self::Shot,
+            "tile_damaged" => Self::TileDamaged,
+            "terrain_changed" => Self::TerrainChanged,
+            "hit" => Self::Hit,
+            "armour_lost" => Self::ArmourLost,
+            "weapon_lost" => Self::WeaponLost,
+            "wounded" => Self::Wounded,
+            "wound_opened" => Self::WoundOpened,
+            "bleeding" => Self::Bleeding,
+            "stopped_bleeding" => Self::StoppedBleeding,
+            "starving" => Self::Starving,
+            "stopped_starving" => Self::StoppedStarving,
+            "severed" => Self::Severed,
+            "destroyed" => Self::Destroyed,
+            "despawned" => Self::Despawned,
+            "unconscious" => Self::Unconscious,
+            "conscious" => Self::Conscious,
+            "heart_stopped" => Self::HeartStopped,
+            "heart_started" => Self::HeartStarted,
+            "breathing_stopped" => Self::BreathingStopped,
+            "breathing_started" => Self::BreathingStarted,
+            "died" => Self::Died,
+            "fault" => Self::Fault,
+            _ => Self::default(),
+        }
+    }
+}
+
+/// What the body died of.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(u32)]
+pub enum WlDeathCause {
+    /// There is none.
+    #[default] None,
+    /// The brain, or the part around it, was destroyed by wounds or an effect.
+    Trauma,
+    /// The brain starved, with too little blood left.
+    BloodLoss,
+    /// The brain starved, with the heart missing, stopped or too slow.
+    HeartFailure,
+    /// The brain starved, with too little oxygen in the blood.
+    Suffocation,
+    /// The brain was cut off from the body's blood.
+    BrainCutOff,
+    /// The game killed the creature.
+    Killed,
+}
+
+impl FromValue for WlDeathCause {
+    fn from_value(value: Value<'_>) -> Self {
+        match if let Value::Word(word) = value { word } else { "none" } {
+            "none" => Self::None,
+            "trauma" => Self::Trauma,
+            "blood_loss" => Self::BloodLoss,
+            "heart_failure" => Self::HeartFailure,
+            "suffocation" => Self::Suffocation,
+            "brain_cut_off" => Self::BrainCutOff,
+            "killed" => Self::Killed,
+            _ => Self::default(),
+        }
+    }
+}
+
+/// The kind of wound.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(u32)]
+pub enum WlWoundKind {
+    /// From `slash` damage.
+    #[default] Cut,
+    /// From `puncture` damage.
+    Puncture,
+    /// The part's main artery is open.
+    Arterial,
+    /// From `crush` or `pressure` damage, or in an organ. No bandage reaches it.
+    Internal,
+    /// From `heat`, `cold`, `shock` or `acid` damage.
+    Burn,
+    /// A broken bone.
+    Fracture,
+    /// Where another part was. It is on the part that remains.
+    Stump,
+    /// A shard that is still there. It does not heal until it is extracted.
+    Embedded,
+}
+
+impl FromValue for WlWoundKind {
+    fn from_value(value: Value<'_>) -> Self {
+        match if let Value::Word(word) = value { word } else { "none" } {
+            "cut" => Self::Cut,
+            "puncture" => Self::Puncture,
+            "arterial" => Self::Arterial,
+            "internal" => Self::Internal,
+            "burn" => Self::Burn,
+            "fracture" => Self::Fracture,
+            "stump" => Self::Stump,
+            "embedded" => Self::Embedded,
+            _ => Self::default(),
+        }
+    }
+}
+
+/// Bits of `WlEvent.flags`.
+#[repr(u32)]
+pub enum WlEventFlags {
+    /// None of them.
+    None = 0,
+    /// The part was in a body, and not loose.
+    Attached = 1,
+    /// The tile has no health left.
+    Broken = 2,
+    /// The shard stays in the wound.
+    Embeds = 4,
+    /// The hit breaks the bone.
+    BreaksBone = 8,
+    /// The pending hit has been dropped; or the armour or weapon fell, and was not destroyed.
+    Dropped = 16,
+}
+
+/// Something that happened. Its kind says which members are set; the others are zero. "The body" is
+/// `body`, `body_tag` and `body_name`. "The part" is those, with `part`, `part_name` and
+/// `WL_EVENT_FLAGS_ATTACHED`.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct WlEvent {
+    /// What happened.
+    pub kind: WlEventKind,
+    /// `WlEventFlags`.
+    pub flags: u32,
+    /// The tick in which it happened.
+    pub tick: u64,
+    /// The body that it happened to, or that its part came from.
+    pub body: u64,
+    /// The game's own number for that body.
+    pub body_tag: u64,
+    /// The part. By now the id may be stale.
+    pub part: u64,
+    /// The hit shape.
+    pub shape: u64,
+    /// The game's own number for the hit shape.
+    pub shape_tag: u64,
+    /// What did it, and who.
+    pub source: WlSource,
+    /// Null, or text that is valid as long as the array.
+    pub text: *const c_char,
+    /// The body's name.
+    pub body_name: WlName,
+    /// The part's name, such as "arm_left".
+    pub part_name: WlName,
+    /// A name, as the event's kind says.
+    pub name: WlName,
+    /// A value of an enum or an index, as the event's kind says.
+    pub detail: u32,
+    /// A number of things, as the event's kind says.
+    pub count: u32,
+    /// Damage or another figure, as the event's kind says.
+    pub amount: f32,
+    /// The shard's heat, from 0 to 1.
+    pub heat: f32,
+    /// Where it happened or began.
+    pub point: WlVec2,
+    /// Where the shot ended.
+    pub end: WlVec2,
+    /// The outward normal of the shape that was hit.
+    pub normal: WlVec2,
+    /// The direction of the shard, bullet or blast, with a length of 1.
+    pub direction: WlVec2,
+    /// The shard's momentum, if its class knocks down.
+    pub impulse: WlVec2,
+    /// A rectangle of one tile or more.
+    pub tiles: WlRect,
+}
+
+impl WlEvent {
+    /// Callers pass a constant name, so once this is inlined only one arm is left.
+    #[inline(always)]
+    pub(crate) fn store(&mut self, field: &str, value: Value<'_>) {
+        match field {
+            "source" => self.source = WlSource::from_value(value),
+            "point" => self.point = WlVec2::from_value(value),
+            "range" => self.amount = f32::from_value(value),
+            "total_shards" => self.count = u32::from_value(value),
+            "end" => self.end = WlVec2::from_value(value),
+            "power" => self.amount = f32::from_value(value),
+            "shape" => self.shape = u64::from_value(value),
+            "tiles" => self.tiles = WlRect::from_value(value),
+            "damage" => self.amount = f32::from_value(value),
+            "material" => self.detail = u32::from_value(value),
+            "broken" => self.flags |= u32::from_value(value) * WlEventFlags::Broken as u32,
+            "shape_tag" => self.shape_tag = u64::from_value(value),
+            "normal" => self.normal = WlVec2::from_value(value),
+            "direction" => self.direction = WlVec2::from_value(value),
+            "impulse" => self.impulse = WlVec2::from_value(value),
+            "heat" => self.heat = f32::from_value(value),
+            "class" => self.name = WlName::from_value(value),
+            "embeds" => self.flags |= u32::from_value(value) * WlEventFlags::Embeds as u32,
+            "breaks_bone" => self.flags |= u32::from_value(value) * WlEventFlags::BreaksBone as u32,
+            "dropped" => self.flags |= u32::from_value(value) * WlEventFlags::Dropped as u32,
+            "armour" => self.name = WlName::from_value(value),
+            "weapon" => self.name = WlName::from_value(value),
+            "attached" => self.flags |= u32::from_value(value) * WlEventFlags::Attached as u32,
+            "kind" => self.detail = WlWoundKind::from_value(value) as u32,
+            "cause" => self.detail = WlDeathCause::from_value(value) as u32,
+            _ => {}
+        }
+    }
+}
+
+/// Bits of `WlVitals.flags`.
+#[repr(u32)]
+pub enum WlBodyFlags {
+    /// None of them.
+    None = 0,
+    /// Whether it lives, which it does until its last brain is lost.
+    Alive = 1,
+    /// Whether it can act. A `classic` body can for as long as it lives.
+    Conscious = 2,
+    /// Whether it is being given CPR.
+    Cpr = 4,
+    /// It has a physiology, and so a pressure, a breath rate and a saturation.
+    Physiology = 8,
+}
+
+/// A body at one moment.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct WlVitals {
+    /// Set this to the struct's size.
+    pub size: u32,
+    /// `WlBodyFlags`.
+    pub flags: u32,
+    /// The game's own number for the body.
+    pub tag: u64,
+    /// The blood that it holds.
+    pub blood_ml: f64,
+    /// The blood that it has spilled.
+    pub blood_lost_ml: f64,
+    /// The blood that it is losing, in mL a minute.
+    pub bleeding_ml_per_min: f64,
+    /// Beats a minute of its fastest heart, or 0 without one.
+    pub heart_rate: f64,
+    /// Mean arterial pressure, in mmHg. It needs a physiology. Zero where absent.
+    pub mean_pressure: f64,
+    /// Breaths a minute. It needs a physiology. Zero where absent.
+    pub breath_rate: f64,
+    /// The blood's saturation with oxygen, as a percentage. It needs a physiology. Zero where
+    /// absent.
+    pub saturation: f64,
+    /// Its pain, from 0 to 1. It is 0 without a physiology.
+    pub pain: f64,
+    /// The damage on all attached parts.
+    pub damage: f32,
+    /// How well it can walk, from 0 to 1, by the state of its feet and legs. It is 1 for an anatomy
+    /// without feet.
+    pub walking_speed: f32,
+    /// How well it can grip, from 0 to 1, by the state of its hands and arms.
+    pub grip: f32,
+    /// How well it can see, from 0 to 1, by the state of its eyes.
+    pub sight: f32,
+    /// Where its feet are, if it is in a world.
+    pub feet: WlVec2,
+    /// What the body died of. Zero where absent.
+    pub death: WlDeathCause,
+    /// The body's name, which may be empty.
+    pub name: WlName,
+}
+
+impl WlVitals {
+    /// Callers pass a constant name, so once this is inlined only one arm is left.
+    #[inline(always)]
+    pub(crate) fn store(&mut self, field: &str, value: Value<'_>) {
+        match field {
+            "name" => self.name = WlName::from_value(value),
+            "tag" => self.tag = u64::from_value(value),
+            "alive" => self.flags |= u32::from_value(value) * WlBodyFlags::Alive as u32,
+            "conscious" => self.flags |= u32::from_value(value) * WlBodyFlags::Conscious as u32,
+            "death" => self.death = WlDeathCause::from_value(value),
+            "damage" => self.damage = f32::from_value(value),
+            "blood_ml" => self.blood_ml = f64::from_value(value),
+            "blood_lost_ml" => self.blood_lost_ml = f64::from_value(value),
+            "heart_rate" => self.heart_rate = f64::from_value(value),
+            "bleeding_ml_per_min" => self.bleeding_ml_per_min = f64::from_value(value),
+            "walking_speed" => self.walking_speed = f32::from_value(value),
+            "grip" => self.grip = f32::from_value(value),
+            "sight" => self.sight = f32::from_value(value),
+            "pain" => self.pain = f64::from_value(value),
+            "cpr" => self.flags |= u32::from_value(value) * WlBodyFlags::Cpr as u32,
+            "mean_pressure" => self.mean_pressure = f64::from_value(value),
+            "breath_rate" => self.breath_rate = f64::from_value(value),
+            "saturation" => self.saturation = f64::from_value(value),
+            "physiology" => self.flags |= u32::from_value(value) * WlBodyFlags::Physiology as u32,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! How bodies, attackers and sources are written, as text and as JSON.
+
+use serde_json::Value;
+use woundline_body::{BodyId, DeathCause};
+use woundline_core::{
+    Name, describe,
+    source::{Source, SourceKind},
+};
+
+use super::record::f32_json;
+use crate::world::World;
+
+/// A body that the game did not name goes by its index.
+pub(super) fn body_label(name: Name, body: Option<BodyId>) -> String {
+    match body {
+        _ if !name.is_empty() => name.to_string(),
+        Some(body) => format!("body#{}", body.index()),
+        None => String::from("loose"),
+    }
+}
+
+pub(super) fn refused_note(refused: u32) -> String {
+    if refused == 0 {
+        String::new()
+    } else {
+        format!(" ({refused} more did not fit; raise `shards.capacity`)")
+    }
+}
+
+pub(super) fn burst_label(source: &Source) -> String {
+    let unnamed = if source.kind == SourceKind::Bullet { "shot" } else { "burst" };
+    let kind = if source.weapon.is_empty() { unnamed } else { &source.weapon };
+    format!("{kind} #{}", source.burst.unwrap_or_default())
+}
+
+/// The body whose number this is, or else the number. `None` for 0, which names nobody.
+pub(super) fn attacker(world: &World, instigator: u64) -> Option<String> {
+    let named = || {
+        let Some(bodies) = &world.state.bodies else {
+            return world.remote_names.get(&instigator).copied();
+        };
+        Some(bodies.vitals(bodies.find_tagged(instigator)?).ok()?.name)
+            .filter(|name| !name.is_empty())
+    };
+    (instigator != 0)
+        .then(|| named().map_or_else(|| format!("attacker#{instigator}"), |name| name.to_string()))
+}
+
+pub(super) fn source_fields(world: &World, source: &Source) -> [(&'static str, Value); 6] {
+    [
+        ("source", source.kind.name().into()),
+        ("weapon", Some(source.weapon.as_str()).filter(|weapon| !weapon.is_empty()).into()),
+        ("burst", source.burst.into()),
+        ("shard", source.shard.map(|shard| shard.to_string()).into()),
+        ("instigator", source.instigator.into()),
+        ("by", attacker(world, source.instigator).into()),
+    ]
+}
+
+/// "bob's mine #1", or `None` for a direct harm by nobody.
+pub(super) fn source_words(world: &World, source: &Source) -> Option<String> {
+    match (attacker(world, source.instigator), source.burst) {
+        (Some(attacker), Some(_)) => Some(format!("{attacker}'s {}", burst_label(source))),
+        (attacker, number) => attacker.or(number.map(|_| burst_label(source))),
+    }
+}
+
+pub(super) fn death_phrase(cause: DeathCause) -> String {
+    match cause {
+        DeathCause::Killed => String::from("by command"),
+        DeathCause::BrainCutOff => String::from("of a brain cut off from the blood"),
+        other => format!("of {}", other.name().replace('_', " ")),
+    }
+}
+
+/// A described value as JSON. One that has several fields, or is only an id, gives null.
+pub(super) fn value_json(value: describe::Value<'_>) -> Value {
+    use describe::Value::*;
+    match value {
+        Flag(flag) => flag.into(),
+        U32(number) => number.into(),
+        U64(number) => number.into(),
+        F32(number) => f32_json(number),
+        F64(number) => number.into(),
+        Name(name) => name.as_str().into(),
+        Text(text) => text.into(),
+        Word(word) => word.into(),
+        Point(point) => Value::from_iter(point.map(f32_json)),
+        Tiles(rect) => Value::from_iter(rect),
+        None | Source(_) | Shape(_) | Body(_) | Part(_) => Value::Null,
+    }
+}
