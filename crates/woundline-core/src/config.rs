@@ -6,7 +6,7 @@ use toml::{
     de::{DeTable, DeValue, ValueDeserializer},
 };
 
-use crate::{Error, ErrorKind, Result, check, text};
+use crate::{Error, ErrorKind, Result, check, encoding, text};
 
 /// The text of a TOML file in lower case. Every key and string in our formats is a name or a
 /// keyword, so case carries nothing.
@@ -19,9 +19,9 @@ impl Text {
         &self.0
     }
 
-    /// Decodes a file as [`text::decode`] does.
+    /// Decodes a file as [`encoding::decode`] does.
     pub fn new(bytes: &[u8]) -> Result<Self> {
-        Ok(Self(text::fold(&text::decode(bytes)?)))
+        Ok(Self(text::fold(&encoding::decode(bytes)?)))
     }
 
     /// Parses the file and refuses a `version` later than `newest`. No version means 1.

@@ -12,6 +12,7 @@ pub mod config;
 pub mod container;
 pub mod describe;
 pub mod digest;
+pub mod encoding;
 pub mod error;
 mod finite;
 pub mod format;

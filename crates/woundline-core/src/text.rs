@@ -1,39 +1,4 @@
-//! Decodes the text that users save and type, and quotes it safely in messages.
-
-use crate::{Error, ErrorKind, Result, container::Kind};
-
-/// The largest scenario, settings or creature file, in bytes.
-pub const MAX_FILE_BYTES: usize = 16 << 20;
-
-/// Turns a file's bytes into text whose lines end in `\n` and whose spaces, quotes and minus
-/// signs are ASCII. See [`to_unicode`] for the encodings.
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(Error::new(ErrorKind::Limit, "the file is past the limit of 16 MiB"));
-    }
-    if let Some(kind) = Kind::of(bytes) {
-        return Err(Error::new(
-            ErrorKind::Syntax,
-            format!("this is {}, not text; {}", kind.name(), kind.opener()),
-        ));
-    }
-    Ok(tidy(&to_unicode(bytes)?))
-}
-
-/// Decodes UTF-8, or UTF-16 that starts with a byte-order mark, and leaves spaces and quotes alone.
-/// Invalid bytes become U+FFFD, which is harmless in a comment and is refused in a name.
-pub fn to_unicode(bytes: &[u8]) -> Result<String> {
-    // No text that we read has a zero here, but an ASCII letter in UTF-16 does.
-    if let [0, ..] | [_, 0, ..] = bytes {
-        let why =
-            "this is not text, or is UTF-16 without a byte-order mark; save it again as UTF-8";
-        return Err(Error::new(ErrorKind::Syntax, why));
-    }
-    let mut text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
-    // A converter such as `iconv` keeps a file's old mark behind the one that it adds.
-    text.drain(..text.len() - text.trim_start_matches('\u{FEFF}').len());
-    Ok(text)
-}
+//! Normalises the text that users type, and quotes it safely in messages.
 
 /// Lower case, letter by letter. `str::to_lowercase` gives a Greek sigma by its place in the word.
 pub fn fold(text: &str) -> String {
@@ -140,46 +105,11 @@ pub fn list<S: AsRef<str>>(words: &[S]) -> String {
 mod tests {
     use super::*;
 
-    fn utf16(text: &str) -> [Vec<u8>; 2] {
-        [u16::to_le_bytes, u16::to_be_bytes]
-            .map(|unit| text.encode_utf16().flat_map(unit).collect())
-    }
-
-    #[test]
-    fn every_way_of_saving_gives_the_same_text() {
-        let saved = "map\u{A0}9\t9\r\nwait\u{3000}1 # é\r";
-        let marked = format!("\u{FEFF}{saved}");
-        let [little, big] = utf16(&marked);
-        for bytes in [saved.as_bytes(), marked.as_bytes(), &little, &big] {
-            assert_eq!(decode(bytes).unwrap(), "map 9 9\nwait 1 # é\n");
-        }
-        assert_eq!(to_unicode(&utf16(&format!("\u{FEFF}{marked}"))[0]).unwrap(), saved);
-        assert_eq!(decode(b"wait 1 # \xE9\0").unwrap(), "wait 1 # \u{FFFD}\0");
-    }
-
-    #[test]
-    fn utf16_without_its_mark_is_refused_with_the_remedy() {
-        for bytes in utf16("wait 1") {
-            assert!(decode(&bytes).unwrap_err().message().ends_with("save it again as UTF-8"));
-        }
-    }
-
-    #[test]
-    fn a_binary_file_is_named_for_what_it_is() {
-        assert!(decode(b"\x89WLSAVE\n\x01").unwrap_err().message().contains("a saved world"));
-    }
-
     #[test]
     fn a_path_has_one_key_however_it_is_typed() {
         let keys =
             ["a/B.save", ".\\A\\b.SAVE", "a/c/..//b.save", "/a/b.save", "../a"].map(path_key);
         assert_eq!(keys, ["a/b.save", "a/b.save", "a/b.save", "/a/b.save", "../a"]);
-    }
-
-    #[test]
-    fn the_size_limit_is_exact() {
-        assert!(decode(&vec![b' '; MAX_FILE_BYTES]).is_ok());
-        assert_eq!(decode(&vec![b' '; MAX_FILE_BYTES + 1]).unwrap_err().kind(), ErrorKind::Limit);
     }
 
     #[test]

@@ -7,7 +7,7 @@ use rustls::{
     sign::CertifiedKey,
 };
 use woundline::{Error, ErrorKind, Result};
-use woundline_core::text;
+use woundline_core::{encoding, text};
 
 use crate::socket::{SERVER_NAME, failure, provider};
 
@@ -30,7 +30,7 @@ impl Identity {
     /// Reads a certificate and its key, in PEM.
     pub fn from_pem(file: impl AsRef<[u8]>) -> Result<Self> {
         let refuse = |why: &str| Error::new(ErrorKind::Corrupt, why);
-        let pem = text::to_unicode(file.as_ref())?;
+        let pem = encoding::to_unicode(file.as_ref())?;
         // A certificate and a key that were joined from two files may each have a byte-order mark.
         let tidied = text::tidy(&pem);
         let certificate = CertificateDer::from_pem_slice(tidied.as_bytes())

@@ -57,7 +57,7 @@ pub use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool};
 
 /// The largest scenario, settings or creature file, in bytes. A host need never read more than
 /// one byte past it.
-pub const MAX_FILE_BYTES: usize = woundline_core::text::MAX_FILE_BYTES;
+pub const MAX_FILE_BYTES: usize = woundline_core::encoding::MAX_FILE_BYTES;
 
 /// Rises with each release whose results differ from the last one's, given the same seed and calls.
 pub const SIMULATION_VERSION: u32 = 1;

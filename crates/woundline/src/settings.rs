@@ -1,4 +1,4 @@
-//! One settings file for a world and both of its halves.
+//! One settings file for a world and its subsystems.
 
 use serde::{Deserialize, Serialize};
 use woundline_core::{

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 use woundline::{Error, ErrorKind, Result, Settings};
-use woundline_core::text;
+use woundline_core::encoding;
 use woundline_net::{Client, ClientOptions};
 
 /// A client's credentials, as JSON.
@@ -29,7 +29,7 @@ pub struct Token(pub String);
 
 impl Token {
     pub(crate) fn new(file: &[u8]) -> Result<Self> {
-        let token = text::to_unicode(file)?.trim().to_owned();
+        let token = encoding::to_unicode(file)?.trim().to_owned();
         if !(1..=256).contains(&token.len()) || token.contains(char::is_control) {
             return Err(Error::new(ErrorKind::Syntax, "a token is one line of 1 to 256 bytes"));
         }

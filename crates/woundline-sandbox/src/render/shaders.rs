@@ -8,7 +8,7 @@ use std::{
 };
 
 use woundline::{Error, ErrorKind, Result};
-use woundline_core::text;
+use woundline_core::encoding;
 use woundline_host::{diagnostic::Failure, files::AtomicFile};
 
 use super::gpu::Gpu;
@@ -54,7 +54,7 @@ impl Shaders {
 
     pub(super) fn with(mut self, name: &str, file: &[u8]) -> Result<Self> {
         let unknown = Error::unknown("shader", name, self.0.keys());
-        *self.0.get_mut(name).ok_or(unknown)? = text::decode(file)?.into();
+        *self.0.get_mut(name).ok_or(unknown)? = encoding::decode(file)?.into();
         Ok(self)
     }
 

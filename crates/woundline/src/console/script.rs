@@ -2,7 +2,7 @@
 
 use std::{fmt, io, ops::Range};
 
-use woundline_core::{Error, Result, text};
+use woundline_core::{Error, Result, encoding};
 
 use super::{
     commands,
@@ -58,7 +58,7 @@ impl Script {
     ) -> Result<Self> {
         let mut scope = Scope::new(world, &mut read_file)?;
         let mut commands = Vec::new();
-        for (line, text) in (1..).zip(text::decode(file.as_ref())?.lines()) {
+        for (line, text) in (1..).zip(encoding::decode(file.as_ref())?.lines()) {
             let mut words =
                 Words::split(text).map_err(|(error, span)| error.on_line(line, text, span))?;
             if words.peek().is_some() {
@@ -73,7 +73,7 @@ impl Script {
     /// Refuses a text with a command that `role` may not run. It reads no file, so a server calls
     /// it before [`parse`](Self::parse).
     pub fn check_role(file: impl AsRef<[u8]>, role: Role) -> Result<()> {
-        for (line, text) in (1..).zip(text::decode(file.as_ref())?.lines()) {
+        for (line, text) in (1..).zip(encoding::decode(file.as_ref())?.lines()) {
             let mut words =
                 Words::split(text).map_err(|(error, span)| error.on_line(line, text, span))?;
             if let Some(word) = words.optional() {
@@ -87,7 +87,7 @@ impl Script {
     /// Whether a line is blank, or has a command that a client runs on its own view.
     #[doc(hidden)]
     pub fn is_local(line: &str) -> bool {
-        let text = text::decode(line.as_bytes()).unwrap_or_default();
+        let text = encoding::decode(line.as_bytes()).unwrap_or_default();
         Words::split(&text)
             .is_ok_and(|words| words.peek().is_none_or(|word| commands::is_local(&word.text)))
     }

@@ -11,7 +11,7 @@ use quick_xml::{
     events::{BytesStart, Event},
 };
 use woundline_ballistics::check_map_size;
-use woundline_core::{Error, ErrorKind, Result, memory, text};
+use woundline_core::{Error, ErrorKind, Result, encoding, memory, text};
 
 use super::Map;
 
@@ -37,7 +37,7 @@ pub(super) fn precheck(bytes: &[u8], tiles: &mut u32) -> Result<String> {
     if bytes.len() > Map::MAX_BYTES {
         return Err(Error::new(ErrorKind::Limit, "the file is past the limit of 256 MiB"));
     }
-    let source = &text::to_unicode(bytes)?;
+    let source = &encoding::to_unicode(bytes)?;
     let mut reader = Reader::from_str(source);
     reader.expand_empty_elements(true);
     let mut checker = Checker { tiles_so_far: *tiles, ..Checker::default() };

@@ -3,7 +3,7 @@
 
 mod save;
 
-pub(crate) use save::Fitting;
+pub(crate) use save::CarriedPlacement;
 use woundline_ballistics::{Applied, Armour, Ballistics, Geometry, Input, ShapeDef, ShapeId};
 use woundline_body::{Bodies, BodyId, PartId};
 use woundline_core::{

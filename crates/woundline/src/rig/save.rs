@@ -17,13 +17,13 @@ use crate::{
     settings::Settings,
 };
 
-/// What a saved body keeps of each part's rig.
+/// A part's [`Placement`] in a saved body, with names in place of one world's ids and indices.
 #[derive(Clone, Copy)]
-pub(crate) struct Fitting {
+pub(crate) struct CarriedPlacement {
     creature: u32,
     kind: u32,
     pose: Option<Geometry>,
-    /// Of its anchor from the body's feet.
+    /// From the body's feet to the part's anchor.
     pub(crate) offset: [f32; 2],
     pub(crate) mask: u32,
     pub(crate) weapon: Option<Name>,
@@ -32,10 +32,10 @@ pub(crate) struct Fitting {
 
 storable! {
     struct Placement => v1::Placement { creature, kind, shape, pose, anchor, mask, weapon, falling };
-    struct Fitting => v1::CarriedPlacement { creature, kind, pose, offset, mask, weapon, armour };
+    struct CarriedPlacement => v1::CarriedPlacement { creature, kind, pose, offset, mask, weapon, armour };
 }
 
-impl Fitting {
+impl CarriedPlacement {
     pub(crate) fn has_shape(&self) -> bool {
         self.pose.is_some()
     }
@@ -73,7 +73,7 @@ impl Rigs {
         self.creatures.iter().fold(digest, |digest, each| digest.word(each.0.digest)).finish()
     }
 
-    /// All but the creatures.
+    /// Writes all but the creatures, which go with the bodies.
     pub(crate) fn write(&self, out: &mut SectionWriter) {
         out.list(v2::FEET, &self.feet);
         out.list(v2::PLACEMENTS, &self.parts);
@@ -97,7 +97,7 @@ impl Rigs {
         Ok(())
     }
 
-    /// Fills rigs that have only their creatures, for halves that have been read.
+    /// Fills rigs that have only their creatures, once both subsystems have been read.
     pub(crate) fn read(
         &mut self,
         input: &mut SectionReader<'_>,
@@ -138,8 +138,9 @@ impl Rigs {
         let tile_size = super::tile_size(ballistics);
         placement.pose.map_or(Ok(()), |pose| check_reach(pose, tile_size))?;
         // A loose part's anchor may lie a little past where a body can stand.
-        let in_tiles = ballistics
-            .map_or(Ok(Vec2::ZERO), |half| half.frame().point_in("a part", placement.anchor))?;
+        let in_tiles = ballistics.map_or(Ok(Vec2::ZERO), |ballistics| {
+            ballistics.frame().point_in("a part", placement.anchor)
+        })?;
         ensure(
             Vec2::from(placement.anchor).abs().max_element() <= FARTHEST
                 && in_tiles.abs().max_element() <= 1.1e6
@@ -147,7 +148,10 @@ impl Rigs {
             "a part's place or speed is out of range",
         )?;
         let Some(shape) = placement.shape else { return Ok(()) };
-        ensure(ballistics.is_some_and(|half| half.has_shape(shape)), "a part's shape is missing")?;
+        ensure(
+            ballistics.is_some_and(|ballistics| ballistics.has_shape(shape)),
+            "a part's shape is missing",
+        )?;
         ensure(
             slot(&mut self.owners, shape.index()).replace(part).is_none(),
             "two parts have one shape",
@@ -155,22 +159,27 @@ impl Rigs {
     }
 
     /// Lists the part's creature in `creatures`. Its weapon and armour are the caller's to add.
-    pub(crate) fn fitting(
+    pub(crate) fn carry_out(
         &self,
         part: PartId,
         feet: [f32; 2],
         creatures: &mut Vec<Creature>,
-    ) -> Fitting {
+    ) -> CarriedPlacement {
         let Placement { creature, kind, pose, anchor, mask, .. } = *self.placement(part);
         let creature = intern_creature(creatures, &self.creatures[creature as usize]);
         let offset = (Vec2::from(anchor) - Vec2::from(feet)).into();
-        Fitting { creature, kind, pose, offset, mask, weapon: None, armour: None }
+        CarriedPlacement { creature, kind, pose, offset, mask, weapon: None, armour: None }
     }
 
     /// As [`add_parts`](Self::add_parts), for one part of a saved body.
-    pub(crate) fn fit(&mut self, part: PartId, fitting: &Fitting, creatures: &[Creature]) {
-        let Fitting { kind, pose, mask, .. } = *fitting;
-        let creature = intern_creature(&mut self.creatures, &creatures[fitting.creature as usize]);
+    pub(crate) fn carry_in(
+        &mut self,
+        part: PartId,
+        carried: &CarriedPlacement,
+        creatures: &[Creature],
+    ) {
+        let CarriedPlacement { kind, pose, mask, .. } = *carried;
+        let creature = intern_creature(&mut self.creatures, &creatures[carried.creature as usize]);
         *slot(&mut self.parts, part.index()) = Some(Placement {
             creature,
             kind,

@@ -1,47 +1,48 @@
-//! A whole world as a file.
+//! Worlds and bodies as files, and copies of the state for rollback and for retuning.
 
 mod body;
 mod retune;
 mod snapshot;
+mod world;
 
 pub(crate) use body::{add_body, unpack_body_file, write_body_file};
 pub(crate) use retune::write_retuned;
 pub use snapshot::Snapshot;
+pub(crate) use world::{read_state, unpack_file, write_file, write_state};
 use woundline_body::Bodies;
 use woundline_core::{
     Error, ErrorKind, Result,
-    codec::{corrupt, ensure},
-    container::{Container, Kind, Packer},
-    format::{SectionReader, SectionWriter, upgrade, v2},
+    format::{SectionReader, SectionWriter, v2},
 };
 
-use crate::{SIMULATION_VERSION, creature::Creature, settings::Settings, state::State};
+use crate::creature::Creature;
 
-const MOST_CREATURES: u32 = 4096;
+const MAX_CREATURES: u32 = 4096;
 
 /// Writes the creatures, and the bodies that are made from them.
 fn write_bodies(out: &mut SectionWriter, creatures: &[Creature], bodies: &Bodies) -> Result<()> {
-    if creatures.len() > MOST_CREATURES as usize {
+    if creatures.len() > MAX_CREATURES as usize {
         return Err(Error::new(
             ErrorKind::Limit,
-            format!("a save holds at most {MOST_CREATURES} kinds of creature"),
+            format!("a save holds at most {MAX_CREATURES} kinds of creature"),
         ));
     }
     out.list(v2::CREATURES, creatures);
     bodies.write(out, |anatomy| {
-        let place =
+        let index =
             creatures.iter().position(|creature| creature.anatomy().digest() == anatomy.digest());
-        place.expect("every anatomy came with a creature") as u32
+        index.expect("every anatomy came with a creature") as u32
     });
     Ok(())
 }
 
 fn read_bodies(input: &mut SectionReader<'_>, bodies: &mut Bodies) -> Result<Vec<Creature>> {
-    let creatures: Vec<Creature> = input.list(v2::CREATURES, MOST_CREATURES)?;
+    let creatures: Vec<Creature> = input.list(v2::CREATURES, MAX_CREATURES)?;
     bodies.read(input, &Vec::from_iter(creatures.iter().map(Creature::anatomy))).map(|()| creatures)
 }
 
-/// For a fault in contents whose checksum held.
+/// Words an error that was found in a file's contents. Its checksum held, so it is not damaged.
+/// A name, limit or feature that this world lacks keeps its own kind, since the user can remedy it.
 pub(crate) fn impossible(error: Error) -> Error {
     match error.kind() {
         ErrorKind::UnknownName | ErrorKind::Limit | ErrorKind::Unavailable => {
@@ -52,64 +53,4 @@ pub(crate) fn impossible(error: Error) -> Error {
             format!("the file's contents are impossible: {}", error.message()),
         ),
     }
-}
-
-pub(crate) fn write_file(state: &State) -> Result<Vec<u8>> {
-    Packer::whole(Kind::Save, &write_state(state)?, state.settings.world.max_save_mib)
-}
-
-/// The state in a file, in today's format, for [`read_state`].
-pub(crate) fn unpack_file(file: &[u8], settings: &Settings) -> Result<Vec<u8>> {
-    let file = Container::open(Kind::Save, file, settings.world.max_save_mib)?;
-    upgrade::world(file.version, file.only_block()?).map_err(impossible)
-}
-
-fn write_heading(state: &State, settings: &Settings, out: &mut SectionWriter) {
-    out.value(v2::SIMULATION, &SIMULATION_VERSION);
-    out.value(v2::SETTINGS, &settings.to_toml());
-    out.value(v2::CLOCK, &(state.tick, state.mid_step));
-    out.list(v2::PLACES, &state.places);
-}
-
-pub(crate) fn write_state(state: &State) -> Result<Vec<u8>> {
-    let mut out = SectionWriter::default();
-    write_heading(state, &state.settings, &mut out);
-    if let Some(ballistics) = &state.ballistics {
-        ballistics.write_state(&mut out);
-    }
-    if let Some(bodies) = &state.bodies {
-        write_bodies(&mut out, &state.rigs.creatures, bodies)?;
-        state.rigs.write(&mut out);
-    }
-    Ok(out.finish())
-}
-
-/// A file holds no code, so that of effects is copied from `effects_of`.
-pub(crate) fn read_state(
-    block: &[u8],
-    effects_of: Option<&Bodies>,
-    particles: bool,
-) -> Result<State> {
-    let mut input = SectionReader::new(block, v2::TAGS)?;
-    input.value(v2::SIMULATION)?;
-    let settings = input.value(v2::SETTINGS)?.ok_or_else(|| corrupt("it has no settings"))?;
-    let (tick, mid_step) = input.value(v2::CLOCK)?.unwrap_or_default();
-    let places = input.list(v2::PLACES, u32::MAX)?;
-    let mut settings = Settings::from_stored(&settings)?;
-    settings.fx.set_enabled(particles);
-    let mut state = State::new(&settings)?;
-    ensure(tick < 1 << 50 && (tick > 0 || !mid_step), "the tick is out of range")?;
-    (state.tick, state.mid_step, state.places) = (tick, mid_step, places);
-    if let Some(ballistics) = &mut state.ballistics {
-        ballistics.read_state(&mut input)?;
-        ensure(ballistics.tick() == tick, "the clocks disagree")?;
-    }
-    let due = state.metabolic_ticks_by(tick - u64::from(mid_step));
-    if let Some(bodies) = &mut state.bodies {
-        effects_of.iter().for_each(|own| bodies.copy_effect_code(own));
-        state.rigs.creatures = read_bodies(&mut input, bodies)?;
-        ensure(bodies.tick() == due, "the clocks disagree")?;
-        state.rigs.read(&mut input, &settings, bodies, state.ballistics.as_ref())?;
-    }
-    input.finish().map(|()| state)
 }

@@ -2,7 +2,7 @@
 
 use woundline_core::{Error, ErrorKind, Result, format::SectionWriter};
 
-use super::{write_bodies, write_heading};
+use super::{world::write_heading, write_bodies};
 use crate::{settings::Settings, state::State};
 
 /// The state as a world with `settings` would have saved it.
@@ -12,7 +12,7 @@ pub(crate) fn write_retuned(state: &State, settings: &Settings) -> Result<Vec<u8
     };
     if fixed(settings) != fixed(&state.settings) {
         let why = "`world.tick_rate`, `world.bodies`, `world.ballistics` and \
-                       `bodies.metabolic_rate` are fixed for a world's life";
+                   `bodies.metabolic_rate` are fixed for a world's life";
         return Err(Error::new(ErrorKind::NotApplicable, why));
     }
     let mut out = SectionWriter::default();
