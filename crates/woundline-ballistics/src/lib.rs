@@ -22,9 +22,9 @@ mod state;
 mod journal;
 mod systems;
 
-mod ballistics;
-
 mod save;
+
+mod ballistics;
 
 mod replica;
 

@@ -40,18 +40,6 @@ impl ShardId {
         (self.0 >> 32) as u32
     }
 
-    /// Its burst, its index and its path.
-    #[doc(hidden)]
-    pub fn split(self) -> (u32, u32, u16) {
-        (self.burst(), self.0 as u32 >> PATH_BITS, (self.0 & PATH_MASK) as u16)
-    }
-
-    /// The reverse of [`split`](Self::split).
-    #[doc(hidden)]
-    pub fn join(burst: u32, index: u32, path: u16) -> Self {
-        Self(u64::from(burst) << 32 | u64::from(index << PATH_BITS) | u64::from(path) & PATH_MASK)
-    }
-
     /// The id as one number.
     pub fn to_bits(self) -> u64 {
         self.0
@@ -68,6 +56,16 @@ impl ShardId {
             .map(move |level| (self.0 & PATH_MASK) >> (2 * level) & 3)
             .take_while(|piece| *piece != 0)
     }
+}
+
+/// An id's burst, index and path of shatterings, which the protocol sends apart.
+pub fn split_id(id: ShardId) -> (u32, u32, u16) {
+    (id.burst(), id.0 as u32 >> PATH_BITS, (id.0 & PATH_MASK) as u16)
+}
+
+/// The reverse of [`split_id`].
+pub fn join_id(burst: u32, index: u32, path: u16) -> ShardId {
+    ShardId(u64::from(burst) << 32 | u64::from(index << PATH_BITS) | u64::from(path) & PATH_MASK)
 }
 
 impl fmt::Display for ShardId {

@@ -23,6 +23,14 @@ impl DiagnosisReport {
         Self { seconds, client: None, records: Vec::new(), broken: Vec::new() }
     }
 
+    pub(crate) fn ok(&mut self, link: &str, detail: &str) {
+        self.add(link, true, detail);
+    }
+
+    pub(crate) fn broken(&mut self, link: &str, why: &str) {
+        self.add(link, false, why);
+    }
+
     pub(crate) fn add(&mut self, link: &str, ok: bool, detail: &str) {
         let name = self.client.map_or(String::new(), |client| format!("{client}'s "))
             + &link.replace('_', " ");

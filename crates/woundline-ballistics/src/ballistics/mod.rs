@@ -1,27 +1,20 @@
-//! The subsystem as its caller sees it: the input function, the order of a tick, and the queries.
+//! The subsystem as its caller sees it: the input function, and the order of a tick.
 
+mod queries;
 mod storage;
 
-use woundline_core::{
-    Result, check,
-    digest::Digest,
-    format::{hashed_pool, stored_list},
-    math::{self, Vec2},
-    name,
-    source::ShardId,
-};
+use woundline_core::{Result, check, digest::Digest, math};
 
 use crate::{
-    events::{Cue, Event, Hit},
+    events::{Cue, Event},
     flight::{Executor, Scene, SimdLevel},
-    input::{Applied, Input, Shot},
+    input::{Applied, Input},
     journal::{Change, ChangeLog},
-    settings::{Settings, TEMPERATURES, Weapon},
-    shapes::{Armour, ShapeId},
-    shards::{ShardCounts, ShardInfo, ShardInstance, ShardView},
+    settings::{Settings, TEMPERATURES},
+    shapes::Armour,
     state::{Config, Output, State, Targets},
     systems::{crater::Crater, explosion, hits, launch, outcomes, shot, tiles::TileEditor},
-    terrain::{Frame, Terrain},
+    terrain::Terrain,
 };
 
 /// Terrain, shards and hit shapes on one fixed tick.
@@ -227,147 +220,6 @@ impl Ballistics {
     /// Starts the counters of an empty subsystem late, to test what happens where they wrap.
     pub fn skip_to(&mut self, tick: u64, next_burst: u32) {
         (self.state.tick, self.state.next_burst) = (tick, next_burst);
-    }
-}
-
-/// Queries.
-impl Ballistics {
-    /// A hash of the settings, the terrain and the shards: all that a replica shares.
-    pub fn hash(&self) -> u64 {
-        let clocks =
-            (self.state.tick, self.state.next_burst, self.state.temperature, self.state.cooling.0);
-        self.settings_digest
-            .value(&(clocks, self.state.terrain.digest(), self.state.pool.digest()))
-            .finish()
-    }
-
-    /// A hash of the rest of the state: the shapes, and the hits that have yet to land.
-    pub fn shapes_hash(&self) -> u64 {
-        let (shapes, hits) =
-            (hashed_pool(&self.targets.shapes.all), stored_list(&self.targets.hits));
-        Digest::default().value(&shapes).value(&hits).finish()
-    }
-
-    /// Hashes of the terrain and of the shards that stay the same while nothing happens.
-    pub fn digests(&self) -> [u64; 2] {
-        let shards = (self.state.next_burst, self.state.temperature, self.state.pool.digest());
-        [self.state.terrain.digest(), Digest::default().value(&shards).finish()]
-    }
-
-    /// How many steps have begun.
-    pub fn tick(&self) -> u64 {
-        self.state.tick
-    }
-
-    /// The tiles.
-    pub fn terrain(&self) -> &Terrain {
-        &self.state.terrain
-    }
-
-    /// Where the grid lies in the game's units.
-    pub fn frame(&self) -> Frame {
-        self.state.terrain.frame
-    }
-
-    /// The ambient temperature, in degrees Celsius.
-    pub fn temperature(&self) -> f32 {
-        self.state.temperature
-    }
-
-    /// Whether it is cold enough for shards to cool faster, and for steam to show.
-    pub fn is_cold(&self) -> bool {
-        self.state.temperature < self.config.tuning.shards.cold_below
-    }
-
-    /// The vector instructions in use.
-    pub fn simd_level(&self) -> SimdLevel {
-        self.executor.level
-    }
-
-    /// How many cosmetic events have ever been dropped because their buffer was full.
-    pub fn dropped_cues(&self) -> u64 {
-        self.output.cues.dropped
-    }
-
-    /// The hits that [`finish_step`](Self::finish_step) will land: blasts and shots in the
-    /// order of their calls, steps on debris by shape, then shards by id.
-    pub fn pending_hits(&self) -> &[Hit] {
-        &self.targets.hits
-    }
-
-    /// The shards that hits used up in the last step, dropped hits included.
-    pub fn spent_shards(&self) -> &[ShardId] {
-        &self.targets.spent
-    }
-
-    /// Whether the id still stands for a shape.
-    pub fn has_shape(&self, shape: ShapeId) -> bool {
-        self.targets.shapes.all.resolve(shape.0).is_some()
-    }
-
-    /// The game's own number for a shape.
-    pub fn shape_tag(&self, shape: ShapeId) -> Result<u64> {
-        Ok(self.targets.shapes.all[self.targets.shapes.slot(shape)?].properties.tag)
-    }
-
-    /// The armour on a shape.
-    pub fn armour(&self, shape: ShapeId) -> Result<Option<Armour>> {
-        Ok(self.targets.shapes.all[self.targets.shapes.slot(shape)?].armour)
-    }
-
-    /// Refuses if fewer than `count` more shapes fit.
-    pub fn check_shape_room(&self, count: u32) -> Result<()> {
-        self.targets.shapes.check_room(count)
-    }
-
-    /// Refuses armour that these settings could not have made.
-    pub fn check_armour(&self, armour: Armour) -> Result<()> {
-        armour.check(&self.config.settings).map(drop)
-    }
-
-    /// A weapon from the settings.
-    pub fn weapon(&self, name: &str) -> Result<Weapon> {
-        let weapons = &self.config.settings.weapons;
-        let index = name::position("weapon", name, weapons.keys())?;
-        let (name, weapon) = weapons.iter().nth(index).expect("it was just found");
-        let mut weapon = *weapon;
-        weapon.name = *name;
-        Ok(weapon)
-    }
-
-    /// The flash of a shot, without firing it.
-    pub fn muzzle_cue(&self, shot: &Shot) -> Result<Cue> {
-        shot::muzzle_cue(self.terrain(), shot)
-    }
-
-    /// Checks a point on the map, and returns it in tiles, on the open side of a face.
-    pub fn start_point(&self, point: [f32; 2]) -> Result<Vec2> {
-        self.terrain().start_point(point)
-    }
-
-    /// The use of the shard pool.
-    pub fn shard_counts(&self) -> ShardCounts {
-        self.shard_view().counts()
-    }
-
-    /// Every shard, in no particular order.
-    pub fn shards(&self) -> impl Iterator<Item = ShardInfo> {
-        self.shard_view().infos()
-    }
-
-    /// Every shard as a renderer wants it, the flying ones first.
-    pub fn shard_instances(&self) -> impl Iterator<Item = ShardInstance> {
-        self.shard_instances_by_id().map(|(_, instance)| instance)
-    }
-
-    /// The same, each with its id.
-    pub fn shard_instances_by_id(&self) -> impl Iterator<Item = (ShardId, ShardInstance)> {
-        self.shard_view().instances()
-    }
-
-    fn shard_view(&self) -> ShardView<'_> {
-        let (state, tuning, frame) = (&self.state, &self.config.tuning, self.frame());
-        ShardView { pool: &state.pool, tuning, frame, cooling: state.cooling, now: state.now() }
     }
 }
 

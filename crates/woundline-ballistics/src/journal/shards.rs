@@ -2,7 +2,10 @@
 
 use bytemuck::Zeroable;
 use serde::{Deserialize, Serialize};
-use woundline_core::{math::Vec2, source::ShardId};
+use woundline_core::{
+    math::Vec2,
+    source::{ShardId, join_id, split_id},
+};
 
 use crate::{
     settings::Tuning,
@@ -27,7 +30,7 @@ pub enum IdDelta {
 impl IdDelta {
     pub(crate) fn encode(ids: impl IntoIterator<Item = ShardId>) -> impl Iterator<Item = Self> {
         ids.into_iter().scan((0, 0), |last, id| {
-            let (burst, index, path) = id.split();
+            let (burst, index, path) = split_id(id);
             let (before, next) = std::mem::replace(last, (burst, index + 1));
             Some(match (burst.wrapping_sub(before), path) {
                 (0, 0) if index == next => Self::Next,
@@ -49,12 +52,12 @@ impl IdDelta {
                 Self::Sibling(path) => (0, last.1.wrapping_sub(1), path),
             };
             *last = (last.0.wrapping_add(bursts), index.wrapping_add(1));
-            Some(ShardId::join(last.0, index, path))
+            Some(join_id(last.0, index, path))
         })
     }
 }
 
-/// A new shard. Its size and rotation decode from its id by integer arithmetic.
+/// A new shard. Its size and rotation are derived from its id by integer arithmetic.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Spawn {
     id: IdDelta,

@@ -4,7 +4,8 @@ use std::{collections::BTreeMap, io, time::Duration};
 
 use woundline::{
     Error, ErrorKind, Name, Result,
-    console::{Console, Network, NetworkReport, Record, Reply, Script},
+    console::{Console, Record, Reply, Script},
+    internal::{Network, NetworkReport, read_record},
 };
 use woundline_core::codec::Reader;
 
@@ -14,7 +15,10 @@ use crate::{
     report::{DiagnosisReport, PROBE_TIMEOUT},
 };
 
-/// What came of a [command](Client::command).
+/// The server waits for its own probes first, so a client waits twice as long.
+const DIAGNOSIS_TIMEOUT: Duration = PROBE_TIMEOUT.saturating_mul(2);
+
+/// The outcome of a [command](Client::command).
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Answer {
@@ -104,7 +108,7 @@ impl Client {
             .commands()
         {
             [] => Ok(Reply::default()),
-            [command] => self.commands.console.run(replica.world_mut(), command),
+            [command] => replica.run(&mut self.commands.console, command),
             _ => Err(Error::new(ErrorKind::Syntax, "send one command at a time")),
         }
     }
@@ -129,15 +133,11 @@ impl Client {
     pub(super) fn on_reply(&mut self, reply: protocol::Reply) -> Result<()> {
         let (mut input, mut records) = (Reader(&reply.records), Vec::new());
         while !input.0.is_empty() {
-            records.push(Record::read(&mut input)?);
+            records.push(read_record(&mut input)?);
         }
         // A diagnosis that has timed out was answered then, so a late reply to it is dropped.
-        if self
-            .commands
-            .diagnoses
-            .remove(&reply.request)
-            .is_none_or(|waited| waited < 2 * PROBE_TIMEOUT)
-        {
+        let waited = self.commands.diagnoses.remove(&reply.request);
+        if waited.is_none_or(|waited| waited < DIAGNOSIS_TIMEOUT) {
             let (error, unmet) = (reply.error.map(Into::into), reply.unmet.map(Into::into));
             self.events.push_back(ClientEvent::Answer(Answer {
                 request: reply.request,
@@ -150,31 +150,26 @@ impl Client {
         Ok(())
     }
 
-    /// The server waits for its own probes first, so this waits twice as long.
     pub(super) fn time_out_diagnoses(&mut self, time: Duration) {
         let seconds = self.world().map_or(0.0, |world| world.seconds());
         for (request, waited) in
-            self.commands.diagnoses.iter_mut().filter(|(_, waited)| **waited < 2 * PROBE_TIMEOUT)
+            self.commands.diagnoses.iter_mut().filter(|(_, waited)| **waited < DIAGNOSIS_TIMEOUT)
         {
             *waited = waited.saturating_add(time);
-            if *waited < 2 * PROBE_TIMEOUT {
+            if *waited < DIAGNOSIS_TIMEOUT {
                 continue;
             }
             let (mut report, is_receiving) =
                 (DiagnosisReport::new(seconds), self.silence < PROBE_TIMEOUT);
-            report.add(
-                "from_server",
-                is_receiving,
-                &format!("its last bytes came {:.1} s ago", self.silence.as_secs_f64()),
-            );
+            let detail = format!("its last bytes came {:.1} s ago", self.silence.as_secs_f64());
+            report.add("from_server", is_receiving, &detail);
             if !self.unsent.bytes.is_empty() {
-                report.add(
+                report.broken(
                     "queue",
-                    false,
                     "messages wait on the client: the transport is not taking them",
                 );
             } else if is_receiving {
-                report.add("to_server", false, "the server does not answer what it is sent");
+                report.broken("to_server", "the server does not answer what it is sent");
             }
             self.events.push_back(ClientEvent::Answer(Answer {
                 request: *request,

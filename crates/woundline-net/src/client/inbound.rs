@@ -1,4 +1,4 @@
-//! StateSummary the server's messages, and acting on each when its tick comes.
+//! Reading the server's messages, and acting on each when its tick comes.
 
 use std::time::Duration;
 
@@ -135,10 +135,8 @@ impl Client {
         if !differences.is_empty() && !self.options.adopt_settings {
             let more = differences.split_off(MAX_NAMED.min(differences.len())).len();
             differences.extend((more > 0).then(|| format!("and {more} more")));
-            return Err(Error::new(
-                ErrorKind::Refused,
-                format!("the settings differ: {}", differences.join("; ")),
-            ));
+            let why = format!("the settings differ: {}", differences.join("; "));
+            return Err(Error::new(ErrorKind::Refused, why));
         }
         let Snapshot { mode, tick, places, wind, shared, .. } = snapshot;
         let (old, settings) = (self.session.take(), Replica::settings(&theirs, &self.settings));

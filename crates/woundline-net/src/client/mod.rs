@@ -117,10 +117,8 @@ pub struct Client {
 
 fn check_size(what: &str, bytes: usize) -> Result<()> {
     if bytes > MAX_INPUT_BYTES {
-        return Err(Error::new(
-            ErrorKind::Limit,
-            format!("{what} has at most {MAX_INPUT_BYTES} bytes, not {bytes}"),
-        ));
+        let why = format!("{what} has at most {MAX_INPUT_BYTES} bytes, not {bytes}");
+        return Err(Error::new(ErrorKind::Limit, why));
     }
     Ok(())
 }
@@ -300,14 +298,12 @@ impl Client {
 
     /// As [`World::poll_weapon`]. Until it has joined, no weapon fires.
     pub fn poll_weapon(&mut self, weapon: u64, firing: bool) -> bool {
-        self.session().is_ok_and(|session| session.replica.world_mut().poll_weapon(weapon, firing))
+        self.session().is_ok_and(|session| session.replica.poll_weapon(weapon, firing))
     }
 
     /// As [`World::forget_weapon`].
     pub fn forget_weapon(&mut self, weapon: u64) {
-        self.session()
-            .into_iter()
-            .for_each(|session| session.replica.world_mut().forget_weapon(weapon));
+        self.session().into_iter().for_each(|session| session.replica.forget_weapon(weapon));
     }
 
     /// Counters of its corrections and effects.

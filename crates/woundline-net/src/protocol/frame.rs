@@ -81,10 +81,8 @@ impl Inbox {
         let mut input = Reader(rest);
         let length = input.take::<u32>()? as usize;
         if length > limit {
-            return Err(Error::new(
-                ErrorKind::Limit,
-                format!("its {length} bytes are past the limit of {limit}"),
-            ));
+            let why = format!("its {length} bytes are past the limit of {limit}");
+            return Err(Error::new(ErrorKind::Limit, why));
         }
         let frame = input.0.get(..length);
         if frame.is_some() {

@@ -4,7 +4,8 @@ use std::io;
 
 use woundline::{
     Error, ErrorKind, Result, World,
-    console::{Command, Console, Network, NetworkReport, Record, Reply, Role, Script},
+    console::{Command, Console, Record, Reply, Role, Script},
+    internal::{Network, NetworkReport, write_record},
 };
 use woundline_core::{
     codec::Writer,
@@ -31,7 +32,7 @@ fn no_files() -> io::Error {
 impl protocol::Reply {
     pub(super) fn new(request: u32, records: &[Record]) -> Self {
         let mut out = Writer::default();
-        records.iter().for_each(|record| record.write(&mut out));
+        records.iter().for_each(|record| write_record(record, &mut out));
         Self { request, records: out.bytes, error: None, unmet: None }
     }
 }

@@ -97,7 +97,7 @@ impl Server {
         }
     }
 
-    /// A player probes only itself, so that it cannot make others send.
+    /// A player's diagnosis probes only that player, so that it cannot make other clients send.
     fn send_probes(&mut self, world: &World, diagnosis: &mut Diagnosis) {
         let is_admin =
             |client: &ClientId| self.peers.get(client).and_then(Peer::role) == Some(Role::Admin);
@@ -118,34 +118,22 @@ impl Server {
     fn findings(&self, world: &World, diagnosis: &Diagnosis) -> Vec<Record> {
         let (mut report, counts) = (DiagnosisReport::new(world.seconds()), world.shard_counts());
         match diagnosis.own {
-            None => {
-                report.add("world", true, "it has bodies alone, so there are no shards to send")
-            }
-            Some(_) if counts.flying >= counts.capacity => report.add(
+            None => report.ok("world", "it has bodies alone, so there are no shards to send"),
+            Some(_) if counts.flying >= counts.capacity => report
+                .broken("world", "the pool has no room for a new shard; raise `shards.capacity`"),
+            Some(own) => report.ok(
                 "world",
-                false,
-                "the pool has no room for a new shard; raise `shards.capacity`",
-            ),
-            Some(own) => report.add(
-                "world",
-                true,
                 &format!("{} shards, of {} at most", own.shard_count, counts.capacity),
             ),
         }
         if self.timers.since_step < PROBE_TIMEOUT {
-            report.add("clock", true, &format!("the server is at tick {}", world.tick()));
+            report.ok("clock", &format!("the server is at tick {}", world.tick()));
         } else {
-            report.add(
-                "clock",
-                false,
-                &format!(
-                    "the world has not been stepped for {:.0} s",
-                    self.timers.since_step.as_secs_f64()
-                ),
-            );
+            let seconds = self.timers.since_step.as_secs_f64();
+            report.broken("clock", &format!("the world has not been stepped for {seconds:.0} s"));
         }
         if diagnosis.answers.is_empty() {
-            report.add("connection", false, "no client is connected");
+            report.broken("connection", "no client is connected");
         }
         for (client, answer) in &diagnosis.answers {
             report.client = Some(*client);
@@ -153,9 +141,8 @@ impl Server {
                 Some(peer) if peer.role().is_some() => {
                     self.check_client(peer, *answer, diagnosis.own, &mut report)
                 }
-                _ => report.add(
+                _ => report.broken(
                     "connection",
-                    false,
                     self.farewell(*client).unwrap_or("it has not been admitted"),
                 ),
             }
@@ -170,44 +157,32 @@ impl Server {
         own: Option<StateSummary>,
         report: &mut DiagnosisReport,
     ) {
-        report.add(
-            "connection",
-            true,
-            &format!("admitted as {}", peer.role().map_or("", Role::name)),
-        );
+        report.ok("connection", &format!("admitted as {}", peer.role().map_or("", Role::name)));
         if answer.is_none() && (peer.outbox.holds(Kind::Probe) || !peer.is_synced()) {
             let cause = if peer.outbox.is_window_full() {
                 "the client is not reading"
             } else {
                 "the transport is not taking them"
             };
-            return report.add("queue", false, &format!("messages wait on the server: {cause}"));
+            return report.broken("queue", &format!("messages wait on the server: {cause}"));
         }
-        report.add("queue", true, "the transport took the probe");
+        report.ok("queue", "the transport took the probe");
         let Some(answer) = answer else {
-            return report.add(
-                "round_trip",
-                false,
-                &format!("no answer to the probe within {} s", PROBE_TIMEOUT.as_secs()),
-            );
+            let why = format!("no answer to the probe within {} s", PROBE_TIMEOUT.as_secs());
+            return report.broken("round_trip", &why);
         };
-        report.add(
-            "round_trip",
-            true,
-            &format!("the probe was read and answered in {} ms", answer.after.as_millis()),
-        );
+        let ms = answer.after.as_millis();
+        report.ok("round_trip", &format!("the probe was read and answered in {ms} ms"));
         let Some((own, theirs)) = own.zip(answer.summary) else { return };
         let words = |same: bool| {
             if same { "the same as the server's" } else { "not the same as the server's" }
         };
         report.add("terrain", own.terrain == theirs.terrain, words(own.terrain == theirs.terrain));
-        // In explicit mode a shard in flight is only near the server's.
+        // In explicit mode a shard in flight is only close to the server's.
         let same = own.shard_count == theirs.shard_count
             && (self.options.mode == Mode::Explicit || own.shards == theirs.shards);
-        report.add(
-            "shards",
-            same,
-            &format!("it has {} of {}, {}", theirs.shard_count, own.shard_count, words(same)),
-        );
+        let detail =
+            format!("it has {} of {}, {}", theirs.shard_count, own.shard_count, words(same));
+        report.add("shards", same, &detail);
     }
 }

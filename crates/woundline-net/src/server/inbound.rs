@@ -163,10 +163,9 @@ impl Peer {
             _ => MESSAGE_COST,
         };
         if self.debt > MAX_DEBT {
-            return Err(Error::new(
-                ErrorKind::Refused,
-                "the client sends too often: the limit is 250 messages or 25 commands a second",
-            ));
+            let why =
+                "the client sends too often: the limit is 250 messages or 25 commands a second";
+            return Err(Error::new(ErrorKind::Refused, why));
         }
         Ok(())
     }
@@ -180,10 +179,8 @@ impl Peer {
             } else {
                 ""
             };
-            return Err(Error::new(
-                ErrorKind::Refused,
-                format!("the client diverges again after each repair{hint}"),
-            ));
+            let why = format!("the client diverges again after each repair{hint}");
+            return Err(Error::new(ErrorKind::Refused, why));
         }
         if mode == Mode::Seeded && !count.is_multiple_of(REPAIRS_PER_SNAPSHOT + 1) {
             return Ok(Some(Deferred::Hashes));

@@ -130,10 +130,8 @@ impl Server {
     pub fn new(world: &mut World, options: ServerOptions) -> Result<Self> {
         check::within("the most clients", options.max_clients, 1..=256)?;
         if options.mode == Mode::Seeded && !options.tiles {
-            return Err(Error::new(
-                ErrorKind::NotApplicable,
-                "`seeded` needs the tiles; without them, use `explicit`",
-            ));
+            let why = "`seeded` needs the tiles; without them, use `explicit`";
+            return Err(Error::new(ErrorKind::NotApplicable, why));
         }
         Journal::start(world, options.mode == Mode::Explicit);
         Ok(Self {
@@ -156,10 +154,8 @@ impl Server {
         let limit = self.options.max_clients as usize;
         let present = self.peers.values().filter(|peer| !peer.is_gone()).count();
         if present >= limit || self.peers.len() - present >= 1024 {
-            return Err(Error::new(
-                ErrorKind::Limit,
-                format!("the server is full: it takes {limit} clients"),
-            ));
+            let why = format!("the server is full: it takes {limit} clients");
+            return Err(Error::new(ErrorKind::Limit, why));
         }
         self.latest_client += 1;
         self.peers.insert(ClientId::from_bits(self.latest_client), Peer::new());
@@ -223,10 +219,8 @@ impl Server {
     pub fn admit(&mut self, client: ClientId, role: Role) -> Result<()> {
         let peer = self.peer(client)?;
         if peer.stage == Stage::Connected {
-            return Err(Error::new(
-                ErrorKind::NotApplicable,
-                format!("{client} has not said hello"),
-            ));
+            let why = format!("{client} has not said hello");
+            return Err(Error::new(ErrorKind::NotApplicable, why));
         }
         (peer.stage, peer.idle) = (Stage::Admitted(role), Duration::ZERO);
         peer.send_admitted();
@@ -271,10 +265,8 @@ impl Server {
     /// Sends a message of the game's own, which must fit in the [backlog](ServerOptions::max_backlog).
     pub fn send(&mut self, client: ClientId, bytes: &[u8]) -> Result<()> {
         if bytes.len() > self.options.max_backlog / 2 {
-            return Err(Error::new(
-                ErrorKind::Limit,
-                format!("a message has at most {} bytes", self.options.max_backlog / 2),
-            ));
+            let why = format!("a message has at most {} bytes", self.options.max_backlog / 2);
+            return Err(Error::new(ErrorKind::Limit, why));
         }
         self.peer(client).map(|peer| peer.send(&ToClient::Game(bytes.to_vec())))
     }

@@ -22,11 +22,11 @@
 mod commands;
 mod narrate;
 mod phrases;
-mod record;
+pub(crate) mod record;
 mod scope;
 mod script;
 mod session;
-mod state;
+pub(crate) mod state;
 mod target;
 pub(crate) mod words;
 
@@ -34,5 +34,3 @@ pub use commands::Role;
 pub use record::Record;
 pub use script::{Command, Script};
 pub use state::{Console, Reply, SavedFile};
-#[doc(hidden)]
-pub use state::{Network, NetworkReport};

@@ -78,30 +78,6 @@ impl Record {
         self.field(field)?.as_f64()
     }
 
-    #[doc(hidden)]
-    pub fn write(&self, out: &mut Writer) {
-        let fields = serde_json::to_string(&self.fields).expect("fields are JSON");
-        out.put(&(self.seconds, &self.event, fields, &self.lead, &self.item));
-    }
-
-    /// Reads a record from another machine. Control characters are escaped, so that it cannot drive
-    /// the terminal.
-    #[doc(hidden)]
-    pub fn read(input: &mut Reader<'_>) -> Result<Self> {
-        let (seconds, event, fields, lead, item): (f64, &str, &str, &str, Option<&str>) =
-            input.take()?;
-        let fields =
-            serde_json::from_str(fields).map_err(|_| corrupt("a record's fields are not JSON"))?;
-        let lead = Vec::from_iter(lead.split('\n').map(printable)).join("\n");
-        Ok(Self {
-            seconds,
-            event: printable(event).into(),
-            fields,
-            lead,
-            item: item.map(printable),
-        })
-    }
-
     fn field(&self, wanted: &str) -> Option<&Value> {
         self.fields.iter().find(|(field, _)| *field == wanted).map(|(_, value)| value)
     }
@@ -126,6 +102,23 @@ impl Record {
             Value::from(&*self.event)
         )
     }
+}
+
+/// Writes a record for another machine.
+pub fn write_record(record: &Record, out: &mut Writer) {
+    let fields = serde_json::to_string(&record.fields).expect("fields are JSON");
+    out.put(&(record.seconds, &record.event, fields, &record.lead, &record.item));
+}
+
+/// Reads a record from another machine. Control characters are escaped, so that it cannot drive
+/// the terminal.
+pub fn read_record(input: &mut Reader<'_>) -> Result<Record> {
+    let (seconds, event, fields, lead, item): (f64, &str, &str, &str, Option<&str>) =
+        input.take()?;
+    let fields =
+        serde_json::from_str(fields).map_err(|_| corrupt("a record's fields are not JSON"))?;
+    let lead = Vec::from_iter(lead.split('\n').map(printable)).join("\n");
+    Ok(Record { seconds, event: printable(event).into(), fields, lead, item: item.map(printable) })
 }
 
 impl fmt::Display for Record {

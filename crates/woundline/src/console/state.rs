@@ -38,18 +38,23 @@ pub(super) struct HostWeapon {
 }
 
 /// The role of a console's world on a network.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub enum Network {
     /// The console is a server's, or runs a client's commands on the server.
     Server,
     /// The console is a client's. A client's world holds no bodies, so it passes in the counts of
     /// those that it sees.
-    Client { bodies: usize, parts: u32, wounds: u32 },
+    Client {
+        /// The bodies that it sees.
+        bodies: usize,
+        /// Their parts, and the loose ones.
+        parts: u32,
+        /// The wounds on those parts.
+        wounds: u32,
+    },
 }
 
 /// A report that only the network can make.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NetworkReport {
     /// Traffic by message.

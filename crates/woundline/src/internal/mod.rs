@@ -1,7 +1,7 @@
 //! For `woundline-net` and the programs. Not a public API.
 //!
-//! A server reads a world's [`Journal`], and a client drives a [`Replica`]. Everything else here
-//! only reads, so no other crate can change a world except through its inputs.
+//! A server reads a world's [`Journal`], and a client drives a [`Replica`]. Nothing else here
+//! changes a world, so no other crate has a way round its input function.
 
 mod replica;
 
@@ -11,7 +11,11 @@ use woundline_body::PartId;
 use woundline_core::{Name, Result};
 
 pub use crate::{
-    console::words::direction,
+    console::{
+        record::{read_record, write_record},
+        state::{Network, NetworkReport},
+        words::direction,
+    },
     journal::{Cosmetic, Entry, Journal, Places},
     settings::differences,
 };

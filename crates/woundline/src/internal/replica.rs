@@ -15,6 +15,7 @@ use woundline_core::{
 };
 
 use crate::{
+    console::{Command, Console, Reply},
     event::{Event, EventKind},
     journal::{Cosmetic, Places},
     settings::Settings,
@@ -94,9 +95,19 @@ impl Replica {
         &self.display
     }
 
-    /// The same, for the public methods that a client's own console and weapons call.
-    pub fn world_mut(&mut self) -> &mut World {
-        &mut self.display
+    /// Runs one of a client's [local](crate::console::Script::is_local) commands on the display.
+    pub fn run(&mut self, console: &mut Console, command: &Command) -> Result<Reply> {
+        console.run(&mut self.display, command)
+    }
+
+    /// As [`World::poll_weapon`].
+    pub fn poll_weapon(&mut self, weapon: u64, firing: bool) -> bool {
+        self.display.poll_weapon(weapon, firing)
+    }
+
+    /// As [`World::forget_weapon`].
+    pub fn forget_weapon(&mut self, weapon: u64) {
+        self.display.forget_weapon(weapon);
     }
 
     /// The confirmed copy, to read.
