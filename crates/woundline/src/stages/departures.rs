@@ -51,8 +51,8 @@ fn on_part_removed(part: PartRef, fate: ItemFate, state: &mut State, output: &mu
     let State { bodies, ballistics, rigs, .. } = state;
     if !severed {
         rigs.remove_shape(ballistics.as_mut(), part.id);
-    // A severed part may have been destroyed since. That event is further down the list.
     } else if let Some(bodies) = bodies.as_ref().filter(|bodies| bodies.has_part(part.id)) {
+        // A part that a later hit has destroyed is skipped. That event is further down the list.
         let old = *rigs.placement(part.id);
         rigs.update_shapes(bodies, ballistics.as_mut(), part.id, old.anchor, old.mask)
             .expect("the part exists");

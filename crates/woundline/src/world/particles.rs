@@ -47,7 +47,7 @@ impl World {
         let ballistics = self.state.ballistics_mut()?;
         ballistics.cue(ballistics.muzzle_cue(&Shot::new(weapon, point, direction))?);
         self.output.log(|| Entry::Cosmetic(Cosmetic::Muzzle(weapon, point, direction)));
-        self.run_stages();
+        self.output.take_changes_and_cues(ballistics);
         Ok(())
     }
 

@@ -75,6 +75,29 @@ fn a_massive_shard_severs_a_limb_which_drops_its_armour_and_falls_to_the_ground(
 }
 
 #[test]
+fn a_part_that_falls_off_and_is_destroyed_in_one_step_loses_its_armour_once_and_in_order() {
+    let settings = STRAIGHT.replace("[10, 10]", "[500, 500]") + "[armour.vest]\ndurability = 1000";
+    let mut field = Field::new(&settings);
+    let foot = field.world.shape_of(field.part("foot_left")).unwrap().unwrap();
+    field.world.set_armour(foot, Some("vest")).unwrap();
+    field.stab("medium", [49.7, 9.0]);
+    field.stab("medium", [49.6, 8.05]);
+    field.run(1);
+    let describe = |event: &Event| match &event.kind {
+        EventKind::Hit { part: Some(part), .. } => Some(format!("hit {}", part.name)),
+        EventKind::ArmourLost { fate, .. } => Some(format!("armour {}", fate.name())),
+        EventKind::Body(BodyEvent::Severed { part, .. }) => Some(format!("severed {}", part.name)),
+        EventKind::Body(BodyEvent::Destroyed { part, .. }) => Some(format!("lost {}", part.name)),
+        _ => None,
+    };
+    assert_eq!(
+        Vec::from_iter(field.world.events().iter().filter_map(describe)).join(", "),
+        "hit leg_left, lost leg_left, severed foot_left, armour dropped, hit foot_left, lost foot_left"
+    );
+    field.refuses(ErrorKind::StaleId, |world| world.armour(foot));
+}
+
+#[test]
 fn shapes_follow_moves_poses_and_reattachment_and_go_with_their_parts() {
     let mut field = Field::new(STRAIGHT);
     let (head, torso) = (field.part("head"), field.part("torso"));
