@@ -1,7 +1,7 @@
 //! Line editing and history, on a thread of their own.
 
 use std::{
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, Ordering},
@@ -14,12 +14,11 @@ use std::{
 use reedline::{DefaultPrompt, DefaultPromptSegment::Empty, ExternalOutput, Reedline, Signal};
 use woundline_host::diagnostic::{self, Failure};
 
-use super::lines;
-
 /// How often the editor shows new output, and checks whether to stop.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-/// The editor can hang on a terminal that has been closed, and the program must still exit.
-const STOP_TIMEOUT: Duration = Duration::from_secs(3);
+/// How long exiting waits for the editor. It is long because the editor waits 2 s for each answer
+/// from a terminal that nobody is attached to, such as a detached container's.
+const STOP_TIMEOUT: Duration = Duration::from_secs(15);
 /// Past this, printing waits for the terminal, as it does without an editor.
 const MAX_QUEUED_BYTES: usize = 1 << 20;
 
@@ -114,13 +113,7 @@ impl Editor {
                 }
             };
             drop((editor, done));
-            match ending {
-                Ok(Signal::CtrlC(_)) => interrupted.store(true, Ordering::Relaxed),
-                Ok(_) => {}
-                // A terminal that nobody is attached to, as in a detached container, does not
-                // answer the editor's queries. Its console must work all the same.
-                Err(_) => _ = lines::read(io::stdin()).try_for_each(|line| typed.send(line)),
-            }
+            interrupted.fetch_or(matches!(ending, Ok(Signal::CtrlC(_))), Ordering::Relaxed);
         });
         Self { stop, stopped }
     }
@@ -129,6 +122,9 @@ impl Editor {
 impl Drop for Editor {
     fn drop(&mut self) {
         self.stop.store(true, Ordering::Relaxed);
-        _ = self.stopped.recv_timeout(STOP_TIMEOUT);
+        // The editor never returns from a terminal that has been closed, which needs no restoring.
+        if io::stdin().is_terminal() {
+            _ = self.stopped.recv_timeout(STOP_TIMEOUT);
+        }
     }
 }

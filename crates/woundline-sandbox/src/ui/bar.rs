@@ -53,7 +53,7 @@ impl Interface {
                 }
                 ui.separator();
                 ui.toggle_value(&mut self.console.is_open, "Console").on_hover_text("~ or F12");
-                ui.toggle_value(&mut self.stats.is_open, "Meters").on_hover_text("F3");
+                ui.toggle_value(&mut self.stats.is_open, "Stats").on_hover_text("F3");
                 ui.toggle_value(&mut cx.scene.shows_hit_shapes, "Hit shapes").on_hover_text("H");
                 self.keys.hidden ^= ui
                     .selectable_label(!self.keys.hidden, "Controls")

@@ -89,8 +89,8 @@ impl StatsPanel {
             return;
         }
         let right = theme::MARGIN + if beside_body { BODY_PANEL_WIDTH } else { 0.0 };
-        theme::panel(egui, "meters", Align2::RIGHT_BOTTOM, [-right, -theme::MARGIN], |ui| {
-            Grid::new("meters").min_row_height(14.0).spacing([10.0, 1.0]).show(ui, |ui| {
+        theme::panel(egui, "stats", Align2::RIGHT_BOTTOM, [-right, -theme::MARGIN], |ui| {
+            Grid::new("stats").min_row_height(14.0).spacing([10.0, 1.0]).show(ui, |ui| {
                 for (name, value) in &self.rows {
                     ui.label(theme::faint(name).size(12.0));
                     ui.label(RichText::new(format!("{value:30}")).monospace().size(11.0));
