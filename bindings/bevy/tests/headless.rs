@@ -12,17 +12,17 @@ use bevy_woundline::{
 const TICK: Duration = Duration::from_micros(15_625);
 
 #[derive(Resource)]
-struct Heard<M>(Vec<M>);
+struct Received<M>(Vec<M>);
 
 fn listen<M: Message + Clone>(app: &mut App) {
-    let note = |mut messages: MessageReader<M>, mut received: ResMut<Heard<M>>| {
+    let note = |mut messages: MessageReader<M>, mut received: ResMut<Received<M>>| {
         received.0.extend(messages.read().cloned())
     };
-    app.insert_resource(Heard::<M>(Vec::new())).add_systems(Last, note);
+    app.insert_resource(Received::<M>(Vec::new())).add_systems(Last, note);
 }
 
 fn received<M: Message>(app: &mut App) -> Vec<M> {
-    std::mem::take(&mut app.world_mut().resource_mut::<Heard<M>>().0)
+    std::mem::take(&mut app.world_mut().resource_mut::<Received<M>>().0)
 }
 
 fn app_with(plugin: WoundlinePlugin) -> App {
