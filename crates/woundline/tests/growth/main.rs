@@ -42,7 +42,11 @@ const ADDITIONS: &[(&str, &str, &str)] = &[
         "(\"oxygen\", Self::Cpr),",
     ),
     // A figure of the physiology, and a part that a user has defined.
-    ("woundline-body/src/anatomy/figures.rs", "    Blood {\n", "thinning: 0.5..=2.0 => 1.0,\n"),
+    (
+        "woundline-body/src/anatomy/figures.rs",
+        "    BloodFigures {\n",
+        "thinning: 0.5..=2.0 => 1.0,\n",
+    ),
     ("woundline-body/data/human.toml", "\n[physiology.blood]\n", "thinning = 1.5\n"),
     (
         "woundline-body/data/human.toml",
