@@ -108,7 +108,7 @@ impl<'a> Document<'a> {
         })
     }
 
-    /// Points an error from [`check::Table`](crate::check::Table) at its key in this file, or at
+    /// Points an error from [`check::Table`] at its key in this file, or at
     /// the nearest table around it that the file has.
     pub fn locate(&self, error: Error) -> Error {
         let mut span = 0..0;
