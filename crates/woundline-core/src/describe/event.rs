@@ -89,6 +89,7 @@ macro_rules! described_events {
                 own.into_iter()$(.chain(<$inner as $crate::describe::DescribeEvent>::types()))?
             }
 
+            #[inline]
             fn describe(
                 &self,
                 mut visit: impl FnMut(&'static $crate::describe::Field, $crate::describe::Value<'_>),

@@ -159,6 +159,7 @@ impl<T: FieldType> FieldType for Option<T> {
     const KIND: Kind = T::KIND;
     const OPTIONAL: bool = true;
 
+    #[inline]
     fn value(&self) -> Value<'_> {
         self.as_ref().map_or(Value::None, T::value)
     }
@@ -203,6 +204,7 @@ macro_rules! described_struct {
             const FIELDS: &'static [$crate::describe::Field] =
                 &[$($crate::described_field!($field, $type, $($doc)*)),*];
 
+            #[inline]
             fn describe(
                 &self,
                 mut visit: impl FnMut(&'static $crate::describe::Field, $crate::describe::Value<'_>),

@@ -1,5 +1,7 @@
 //! Reading what has happened.
 
+use woundline::Event;
+
 use crate::{
     boundary::{out::Out, status::WlStatus},
     calls::world::wl_world_bodies,
@@ -19,28 +21,23 @@ pub unsafe extern "C" fn wl_bodies_events(bodies: *mut WlBodies, events: *mut Wl
         with_instance(bodies, |instance| {
             let (out, OutputBuffers { events, event_texts: texts, .. }) =
                 (Out::required("events", events)?, &mut instance.buffers);
+            events.clear();
             texts.clear();
-            let mut convert =
-                |event: &woundline::Event| WlEvent::of(event.tick, &event.kind, texts);
-            let array;
+            let mut push = |event: &Event| WlEvent::push(events, event.tick, &event.kind, texts);
             match &mut instance.simulation {
                 Simulation::World(world, _) => {
-                    array = WlArray::refill(events, world.events().iter().map(convert));
+                    world.events().iter().for_each(push);
                     world.clear_events();
                 }
-                Simulation::Client(_, waiting) => {
-                    array = WlArray::refill(events, waiting.drain(..).map(|event| convert(&event)))
-                }
+                Simulation::Client(_, waiting) => waiting.drain(..).for_each(|event| push(&event)),
                 Simulation::Bodies(bodies) => {
-                    let each = bodies
-                        .events()
-                        .iter()
-                        .map(|event| WlEvent::of(event.tick, &event.kind, texts));
-                    array = WlArray::refill(events, each);
+                    for event in bodies.events() {
+                        WlEvent::push(events, event.tick, &event.kind, texts);
+                    }
                     bodies.clear_events();
                 }
             }
-            out.put(array)
+            out.put(WlArray::of(events))
         })
     }
 }

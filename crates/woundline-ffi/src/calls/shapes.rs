@@ -125,10 +125,13 @@ pub unsafe extern "C" fn wl_world_pending_hits(
             let world = instance.simulation.world()?;
             let part =
                 |shape: ShapeId| Some(world.bodies().ok()?.part(world.part_of(shape)?).ok()?.part);
-            let each = world.pending_hits().iter().map(|hit| {
-                WlEvent::of(world.tick(), &EventKind::hit(*hit, part(hit.shape)), &mut Vec::new())
-            });
-            Out::required("hits", hits)?.put(WlArray::refill(&mut instance.buffers.hits, each))
+            let (out, buffer) = (Out::required("hits", hits)?, &mut instance.buffers.hits);
+            buffer.clear();
+            for hit in world.pending_hits() {
+                let event = EventKind::hit(*hit, part(hit.shape));
+                WlEvent::push(buffer, world.tick(), &event, &mut Vec::new());
+            }
+            out.put(WlArray::of(buffer))
         })
     }
 }

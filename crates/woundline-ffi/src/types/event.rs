@@ -11,9 +11,15 @@ use super::{
 use crate::boundary::out::c_text;
 
 impl WlEvent {
-    /// `texts` keeps the string that the event may point to.
-    pub(crate) fn of(tick: u64, event: &impl DescribeEvent, texts: &mut Vec<CString>) -> Self {
-        let mut own = Self { tick, ..Self::default() };
+    /// Appends an event to `buffer`. It is filled in place, since the struct is costly to copy.
+    /// `texts` keeps the string that it may point to.
+    pub(crate) fn push(
+        buffer: &mut Vec<Self>,
+        tick: u64,
+        event: &impl DescribeEvent,
+        texts: &mut Vec<CString>,
+    ) {
+        let own = buffer.push_mut(Self { tick, ..Self::default() });
         let event_type = event.describe(
             #[inline(always)]
             |field, value| match value {
@@ -30,9 +36,9 @@ impl WlEvent {
                 _ => own.store(field.name, value),
             },
         );
-        match WlEventKind::from_value(Value::Word(event_type.name)) {
-            WlEventKind::Unknown => Self { tick, ..Self::default() },
-            kind => Self { kind, ..own },
+        own.kind = WlEventKind::from_value(Value::Word(event_type.name));
+        if own.kind == WlEventKind::Unknown {
+            *own = Self { tick, ..Self::default() };
         }
     }
 
