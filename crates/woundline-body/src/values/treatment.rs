@@ -31,18 +31,6 @@ pub enum Treatment {
 }
 
 impl Treatment {
-    /// The treatments that have no parameter, by their words in commands.
-    #[doc(hidden)]
-    pub const WORDS: &'static [(&'static str, Self)] = &[
-        ("bandage", Self::Bandage),
-        ("tourniquet", Self::Tourniquet),
-        ("splint", Self::Splint),
-        ("extract", Self::Extract),
-        ("suture", Self::Suture),
-        ("cpr", Self::Cpr),
-        ("restart", Self::Restart),
-    ];
-
     /// Whether it acts on the whole body, whichever part is named.
     #[doc(hidden)]
     pub fn is_for_the_body(self) -> bool {
@@ -53,14 +41,33 @@ impl Treatment {
     }
 }
 
-impl fmt::Display for Treatment {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Transfusion(_) => f.pad("transfusion"),
-            Self::Drug(name) => f.pad(name),
-            plain => f.pad(
-                Self::WORDS.iter().find(|(_, each)| each == plain).map_or("", |(word, _)| word),
-            ),
+/// Gives each treatment that has no parameter its word. One that is left out fails the build.
+macro_rules! words {
+    ($($variant:ident = $word:literal,)*) => {
+        impl Treatment {
+            /// The treatments that have no parameter, by their words in commands.
+            #[doc(hidden)]
+            pub const WORDS: &'static [(&'static str, Self)] = &[$(($word, Self::$variant)),*];
         }
-    }
+
+        impl fmt::Display for Treatment {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(match self {
+                    $(Self::$variant => $word,)*
+                    Self::Transfusion(_) => "transfusion",
+                    Self::Drug(name) => name,
+                })
+            }
+        }
+    };
+}
+
+words! {
+    Bandage = "bandage",
+    Tourniquet = "tourniquet",
+    Splint = "splint",
+    Extract = "extract",
+    Suture = "suture",
+    Cpr = "cpr",
+    Restart = "restart",
 }

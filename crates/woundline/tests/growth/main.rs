@@ -5,6 +5,9 @@
 
 use std::{fs, path::Path, process::Command};
 
+const TREATMENTS: &str = "woundline-body/src/values/treatment.rs";
+const CARE: &str = "woundline-body/src/care/treatment.rs";
+
 /// A file under `crates`, a text that it holds once, and what to insert after that text.
 const ADDITIONS: &[(&str, &str, &str)] = &[
     // Materials, explosives and drugs: one that sorts first, and one that a user has defined.
@@ -35,12 +38,18 @@ const ADDITIONS: &[(&str, &str, &str)] = &[
         "#[serde(default)] sedation: f64,\n",
     ),
     ("woundline-body/src/settings/drug.rs", "breathing, clotting }", "+ later { sedation }"),
-    // A treatment's word, which a user has given to a drug.
+    // A treatment, whose word a user has given to a drug.
+    (TREATMENTS, "    Drug(Name),\n", "/// Added.\nOxygen,\n"),
+    (TREATMENTS, "words! {\n", "Oxygen = \"oxygen\",\n"),
+    (TREATMENTS, "Self::Cpr | ", "Self::Oxygen | "),
     (
-        "woundline-body/src/values/treatment.rs",
-        "(\"bandage\", Self::Bandage),",
-        "(\"oxygen\", Self::Cpr),",
+        CARE,
+        "Treatment::Tourniquet => set_tourniquet(state, part, true)?,",
+        "Treatment::Oxygen => {}",
     ),
+    (CARE, "Treatment::Extract | ", "Treatment::Oxygen | "),
+    ("woundline-core/src/format/codes.rs", "    Drug(Name),\n", "Oxygen,\n"),
+    ("woundline-body/src/save/stored.rs", "Drug(name),", "Oxygen,"),
     // A figure of the physiology, and a part that a user has defined.
     (
         "woundline-body/src/anatomy/figures.rs",
