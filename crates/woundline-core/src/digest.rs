@@ -32,8 +32,10 @@ impl Digest {
     }
 }
 
+/// Feeds a digest with each eight bytes of a stream, first byte highest.
 struct Sink {
     digest: Digest,
+    /// The last eight bytes.
     word: u64,
     bytes: u64,
 }
@@ -47,6 +49,20 @@ impl postcard::ser_flavors::Flavor for Sink {
         self.bytes += 1;
         if self.bytes.is_multiple_of(8) {
             self.digest = self.digest.word(self.word);
+        }
+        Ok(())
+    }
+
+    /// The same as pushing each byte, but a float costs one step.
+    #[inline]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        for chunk in bytes.chunks(8) {
+            let new = chunk.iter().fold(0, |word, byte| word << 8 | u64::from(*byte));
+            let both = u128::from(self.word) << (8 * chunk.len()) | u128::from(new);
+            if let Some(spare) = (self.bytes % 8 + chunk.len() as u64).checked_sub(8) {
+                self.digest = self.digest.word((both >> (8 * spare)) as u64);
+            }
+            (self.word, self.bytes) = (both as u64, self.bytes + chunk.len() as u64);
         }
         Ok(())
     }
