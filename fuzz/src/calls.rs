@@ -1,4 +1,4 @@
-//! Sequences of calls on a world, with arguments that are mostly sound and sometimes anything.
+//! Sequences of calls on a world, with arguments that are mostly valid and sometimes arbitrary.
 
 use arbitrary::{Arbitrary, Unstructured};
 use woundline::*;
@@ -13,7 +13,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
     (0..40).map(|_| (0..300).map(|_| random.bits() as u8).collect()).collect()
 }
 
-/// What was accepted must replay to the same bits, without the vector path.
+/// Records the calls. Their replay must reach the same bits on the scalar path.
 pub fn run(input: &[u8]) {
     let (mut world, mut twin) = (scene::busy(), scene::empty());
     world.start_recording().unwrap();

@@ -1,4 +1,4 @@
-//! What each end of a connection is sent.
+//! Targets that feed bytes to a server and to a client.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use woundline_net::{
 
 use crate::{scene, shorthand};
 
-/// The first byte of an input holds these.
+/// Flags in the first byte of an input.
 const EXPLICIT: u8 = 1;
 const UNFRAMED: u8 = 2;
 const ADMIN: u8 = 4;
@@ -62,7 +62,7 @@ fn new_client() -> Client {
         .unwrap()
 }
 
-/// The messages up and down, without their lengths, of a talk that uses every kind.
+/// The messages to the server and to the client, unframed, of a connection that uses every kind.
 fn conversation(flags: u8) -> [Vec<Vec<u8>>; 2] {
     let (mut host, mut client) = (Host::new(flags | ADMIN), new_client());
     let (mut up, mut down) = (Vec::new(), Vec::new());
@@ -142,7 +142,7 @@ pub fn to_server(input: &[u8]) {
 
 pub fn to_client(input: &[u8]) {
     let (Some((_, mut deliveries)), mut client) = (deliveries(input), new_client()) else { return };
-    // The display trails the messages.
+    // The display runs behind the messages, so it needs more frames to show the last of them.
     deliveries.extend(vec![Vec::new(); 10]);
     for (number, bytes) in deliveries.iter().enumerate() {
         client.receive(bytes);

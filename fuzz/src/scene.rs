@@ -65,7 +65,7 @@ pub fn show(record: &Record) {
     assert!(!text.contains('\x1b'), "a record could steer a terminal: {text:?}");
 }
 
-/// It must run, show itself, and come back whole from its own save.
+/// Checks that a world can be stepped and read, and that its save continues as it does.
 pub fn examine(world: &mut World) {
     for _ in 0..13 {
         world.step();
@@ -99,7 +99,7 @@ pub fn examine(world: &mut World) {
     assert_eq!(twin.hash(), world.hash(), "a save has another future");
 }
 
-/// Treats a world as a game would, whatever is in it. Any of it may be refused.
+/// Makes a game's usual calls on each body. They may be refused, but must not panic.
 pub fn disturb(world: &mut World) {
     let Ok(bodies) = world.bodies() else { return };
     for body in Vec::from_iter(bodies.bodies()) {

@@ -1,5 +1,5 @@
-//! Binary inputs with their long texts left out. Those have targets of their own, and would soak up
-//! nine mutations in ten.
+//! Replaces the settings and presets inside binary inputs with short markers. Those texts have
+//! targets of their own, and would otherwise take nine mutations in ten.
 
 use std::sync::LazyLock;
 
@@ -8,7 +8,7 @@ use woundline_core::{codec::Writer, config::Text};
 
 use crate::scene;
 
-/// The next byte picks a passage.
+/// Stands for one of `PASSAGES`, whose index is the next byte.
 const PASSAGE: [u8; 2] = [0xF7, 0xF7];
 /// Between the blocks of a file, or the messages of a stream.
 const BREAK: [u8; 2] = [0xF7, 0xF6];

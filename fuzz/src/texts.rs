@@ -1,4 +1,4 @@
-//! The files that people write.
+//! Targets for text files: scenarios, creatures, settings and maps.
 
 use std::{fs, io, path::Path};
 
@@ -10,7 +10,7 @@ fn shipped(path: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)).unwrap()
 }
 
-/// Each table on its own, so that a mutation seldom falls on another.
+/// Splits a file into one seed for each table, so that each seed is short.
 fn tables(toml: &str) -> impl Iterator<Item = String> {
     toml.split("\n[").skip(1).map(|table| {
         let lines = table.lines().filter_map(|line| line.split('#').next());
@@ -83,7 +83,7 @@ pub fn settings(input: &[u8]) {
     scene::examine(&mut world);
 }
 
-/// Between a map and the file that it names.
+/// In an input, separates a map from the tileset or template that it names.
 const NEXT_FILE: char = '\x0c';
 
 pub fn map_seeds() -> Vec<Vec<u8>> {

@@ -11,7 +11,7 @@ pub const DRAG: f32 = 0.2;
 pub const RESTITUTION: f32 = 0.15;
 pub const FRICTION: f32 = 0.6;
 
-/// The peers have no points, so their shards are discs this small.
+/// Box2D and Rapier cannot collide points, so their shards are discs this small.
 pub const RADIUS: f32 = 0.05;
 
 /// A solid rectangle of tiles.

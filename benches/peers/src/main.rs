@@ -48,7 +48,7 @@ const ENGINES: [(&str, Loader); 5] = [
 #[derive(Clone, Copy)]
 struct Run {
     ns_per_shard_tick: f64,
-    /// A shard that an engine has lost counts too.
+    /// Shards that ended inside a wall, or that the engine lost.
     in_wall: usize,
     moving: usize,
 }

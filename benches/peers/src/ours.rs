@@ -1,4 +1,4 @@
-//! Woundline through its public API, and the floor that no engine can go below.
+//! Woundline through its public API, and a bare loop as the lower bound for any engine.
 
 use std::hint::black_box;
 
@@ -10,7 +10,7 @@ use crate::arena::{Arena, DRAG, Engine, GRAVITY, HEIGHT, Shard, TICK_S, WIDTH};
 pub struct Woundline(pub World);
 
 impl Woundline {
-    /// `level` is `None` for the one that a game gets.
+    /// With `None` for `level`, it uses the vector instructions that a game gets by default.
     pub fn new(arena: &Arena, level: Option<SimdLevel>) -> Result<Self> {
         let settings = Settings::from_toml("classes.medium.on_tiles = 'bounce'")?;
         let mut world = World::new(

@@ -29,7 +29,7 @@ impl Number for u16 {}
 impl Number for u32 {}
 impl Number for usize {}
 
-/// Passes `value` on if it is finite and within `range`.
+/// Returns `value` if it is finite and within `range`.
 pub fn within<T: Number>(what: impl Display, value: T, range: RangeInclusive<T>) -> Result<T> {
     if !value.is_finite() {
         let message = format!("{what} must be a finite number, not {value}");
@@ -93,7 +93,7 @@ impl Table {
         Ok(())
     }
 
-    /// Lays `error` at `key`.
+    /// Attaches `key` to `error`, so that it can point at the key's line.
     pub fn blame(&self, key: &str, error: Error) -> Error {
         error.at_key(self.child(key).0)
     }

@@ -4,17 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Error, ErrorKind, Result, finite::is_finite};
 
-/// Bytes that cannot be what they claim to be.
+/// An error for bytes that are damaged or impossible.
 pub fn corrupt(why: impl AsRef<str>) -> Error {
     Error::new(ErrorKind::Corrupt, why)
 }
 
-/// Refuses decoded data of which something does not hold.
+/// Returns a [`corrupt`] error with the message `otherwise`, unless the condition holds.
 pub fn ensure(holds: bool, otherwise: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(corrupt(otherwise)) }
 }
 
-/// Values one after another.
+/// Encodes values one after another.
 #[derive(Debug, Default)]
 pub struct Writer {
     /// All that has been put.
@@ -22,7 +22,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// One value alone.
+    /// Encodes a single value.
     pub fn encode<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
         let mut out = Self::default();
         out.put(value);
@@ -42,7 +42,7 @@ impl Writer {
     }
 }
 
-/// What a [`Writer`] wrote, from a source that is not trusted.
+/// Decodes what a [`Writer`] wrote. The bytes are not trusted.
 #[derive(Clone, Debug)]
 pub struct Reader<'a>(pub &'a [u8]);
 
@@ -94,7 +94,7 @@ pub fn deflate(bytes: &[u8]) -> Vec<u8> {
     miniz_oxide::deflate::compress_to_vec(bytes, 1)
 }
 
-/// The reverse, which gives up at `most` bytes.
+/// Decompresses, and fails if the result would be longer than `most` bytes.
 pub fn inflate(bytes: &[u8], most: usize) -> Result<Vec<u8>> {
     miniz_oxide::inflate::decompress_to_vec_with_limit(bytes, most)
         .map_err(|_| corrupt("it does not decompress, or is too large"))

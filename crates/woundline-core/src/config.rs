@@ -9,7 +9,7 @@ use toml::{
 use crate::{Error, ErrorKind, Result, check, encoding, text};
 
 /// The text of a TOML file in lower case. Every key and string in our formats is a name or a
-/// keyword, so case carries nothing.
+/// keyword, so case never matters.
 #[derive(Debug)]
 pub struct Text(String);
 

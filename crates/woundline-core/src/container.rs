@@ -5,7 +5,7 @@ use crate::{
     codec::{corrupt, deflate, ensure, inflate},
 };
 
-/// Starts the magic number of each kind. No text file starts so.
+/// The first bytes of every magic number. No text file starts with them.
 pub const MAGIC: &[u8; 3] = b"\x89WL";
 
 /// The version that is written.
@@ -48,7 +48,7 @@ impl Kind {
         }
     }
 
-    /// The kind that a file starts as.
+    /// The kind that a file's magic number names.
     pub fn of(file: &[u8]) -> Option<Self> {
         [Self::Save, Self::Body, Self::Replay]
             .into_iter()
@@ -80,7 +80,7 @@ pub struct Packer {
     /// What has been written and not yet taken away.
     pub bytes: Vec<u8>,
     version: u32,
-    /// Of the whole file so far, so that blocks cannot be dropped or swapped.
+    /// Covers the whole file so far, so that blocks cannot be dropped or swapped.
     checksum: crc32fast::Hasher,
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 pub struct Digest(u64);
 
 impl Digest {
-    /// Takes in one word, through SplitMix64's constants.
+    /// Mixes in one word, with SplitMix64's mixing function.
     #[inline]
     #[must_use]
     pub fn word(self, word: u64) -> Self {
@@ -17,7 +17,7 @@ impl Digest {
         Self(z ^ (z >> 31))
     }
 
-    /// Takes in every serialised field of `value`. State goes in by its [stored form](crate::format).
+    /// Mixes in each serialised field of `value`. State is hashed in [stored form](crate::format).
     /// Postcard's encoding does not depend on the width or byte order of the machine.
     #[must_use]
     pub fn value<T: Serialize + ?Sized>(self, value: &T) -> Self {

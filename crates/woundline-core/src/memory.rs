@@ -11,7 +11,7 @@ pub fn reserved<T>(count: u32) -> Result<Vec<T>> {
     Ok(vector)
 }
 
-/// `count` zeroed values. The system backs their pages only once they are written.
+/// `count` zeroed values. They take up memory only once they are written.
 pub fn zeroed<T: Zeroable>(count: u32) -> Result<Vec<T>> {
     bytemuck::allocation::try_zeroed_vec(count as usize).map_err(|()| exhausted::<T>(count))
 }

@@ -51,7 +51,7 @@ impl Name {
         Self(name)
     }
 
-    /// Any word, unchecked and cut short if need be, for a look-up that will refuse it later.
+    /// Any word, unchecked, as a key to look up. An invalid word then matches no entry.
     #[doc(hidden)]
     pub fn lookup(word: &str) -> Self {
         if let Ok(mut ascii) = ArrayString::from(word)

@@ -23,7 +23,7 @@ impl Random {
         (self.key.word(self.counter).finish() >> 32) as u32
     }
 
-    /// From 0 up to, but never, 1.
+    /// At least 0, and less than 1.
     #[inline]
     pub fn unit(&mut self) -> f32 {
         (self.bits() >> 8) as f32 / (1 << 24) as f32

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Name;
 
-/// How many times a line of shards can shatter before its ids run out of room.
+/// How many times a shard and then its pieces can shatter. An id has bits for no more.
 pub const MAX_SHATTERINGS: u32 = 5;
 
 const PATH_BITS: u32 = 2 * MAX_SHATTERINGS;

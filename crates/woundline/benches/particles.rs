@@ -8,7 +8,7 @@ use woundline::{ParticlePool, Result, Settings, World};
 const ROUNDS: usize = 9;
 const TICK_S: f32 = 1.0 / 60.0;
 
-/// Every force is on, and nothing ends during the run.
+/// Every force is on, and no particle expires during the run.
 fn settings(count: u32) -> Result<Settings> {
     Settings::from_toml(format!(
         "particles = {{ lit_capacity = {count}, glowing_capacity = 0, spark_capacity = 0, wind = [2, 0] }}

@@ -188,7 +188,7 @@ fn read_rig(sections: &Sections<'_>, anatomy: &Anatomy) -> Result<Vec<PartRig>> 
     Ok(rig)
 }
 
-/// Checks a shape that is given from a creature's feet.
+/// Checks a shape whose coordinates are relative to a creature's feet.
 pub(crate) fn check_reach(shape: Geometry, tile_size: f32) -> Result<()> {
     if shape.bounds()?.as_flattened().iter().any(|edge| edge.abs() > MAX_REACH * tile_size) {
         let why = format!("a part's shape must lie within {MAX_REACH} tiles of the feet");

@@ -16,7 +16,7 @@ use crate::{
     world::World,
 };
 
-/// A share of a world's state that is checked on its own.
+/// A piece of a world's state that is checked on its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Subsystem {
@@ -52,7 +52,7 @@ impl fmt::Display for Subsystem {
     }
 }
 
-/// Where a replay first went another way than its recording.
+/// Where a replay first differed from its recording.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Divergence {
@@ -67,7 +67,8 @@ pub struct Divergence {
 /// It checks each tick against the recording. Once one differs, or if the file is from another
 /// simulation version, it plays on unchecked, and returns to the recorded state at each keyframe.
 ///
-/// A clone shares the file and marks a place in it: keep one beside a [`Snapshot`](crate::Snapshot) to rewind.
+/// A clone shares the file and has its own position in it. To rewind, keep one with each
+/// [`Snapshot`](crate::Snapshot).
 #[derive(Clone, Debug)]
 pub struct Replay {
     file: Arc<Container>,
@@ -81,7 +82,8 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// Checks the whole file, and [loads](World::load) its first state into `world`.
+    /// Verifies the file's checksums, and [loads](World::load) its first state into `world`. A file
+    /// that is [cut off](Self::is_cut_off) after that state is accepted.
     pub fn open(file: &[u8], world: &mut World) -> Result<Self> {
         let mut replay = Self {
             file: Container::open(Kind::Replay, file, world.settings().world.max_save_mib)?.into(),

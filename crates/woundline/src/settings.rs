@@ -191,19 +191,19 @@ impl Settings {
         self.bodies.drugs()
     }
 
-    /// The materials of shards, as [`ShardInstance::material`](crate::ShardInstance) counts them.
+    /// The shard materials. [`ShardInstance::material`](crate::ShardInstance) indexes this list.
     pub fn shard_materials(&self) -> impl Iterator<Item = &Name> {
         self.ballistics.shard_materials()
     }
 
-    /// The weight classes, as [`ShardInstance::class`](crate::ShardInstance) counts them.
+    /// The weight classes. [`ShardInstance::class`](crate::ShardInstance) indexes this list.
     pub fn classes(&self) -> impl Iterator<Item = &Name> {
         self.ballistics.classes()
     }
 }
 
-/// Each setting that affects the simulation and differs, as its key with the two values. A seed
-/// is the server's to choose.
+/// Each setting that affects the simulation and differs, as its key with the two values. The seed
+/// is left out, since the server chooses it.
 pub fn differences(ours: &Settings, theirs: &Settings) -> Vec<[String; 3]> {
     let [ours, theirs] = [ours, theirs].map(|settings| {
         let mut table: toml::Table =

@@ -54,7 +54,7 @@ impl Settings {
         )?;
         self.check_mix(&table, "chip_mix", &shots.chip_mix)?;
 
-        // With the explosives and two unlisted sources, these fill the byte that a shard has for it.
+        // A shard's `weapon` is one byte: 126 guns, 128 explosives, `custom` and none.
         check_count("weapons", &self.weapons, 126)
     }
 
@@ -157,7 +157,7 @@ impl Settings {
         Ok(())
     }
 
-    /// Every cascade must end, and within the room that a shard's id has for its lineage.
+    /// A chain of shatterings must end within `MAX_SHATTERINGS`, which is all that an id can hold.
     fn check_shattering(&self, table: &Table, class: &ClassEntry) -> Result<()> {
         let Some(shatters) = class.shatters else { return Ok(()) };
         table.within("above", shatters.above, SPEED)?;
@@ -166,7 +166,7 @@ impl Settings {
         if self.classes[&shatters.into].mass_kg >= class.mass_kg {
             return Err(table.refuse("into", ErrorKind::OutOfRange, "must name a lighter class"));
         }
-        // A link that is not to a lighter class gets the error above when its own turn comes.
+        // Stops at a class that shatters into no lighter one. That class's own check reports it.
         let lighter = |class: &&ClassEntry| {
             self.classes.get(&class.shatters?.into).filter(|next| next.mass_kg < class.mass_kg)
         };

@@ -1,4 +1,4 @@
-//! The settings in the form that a tick wants: names turned into indices, rates into amounts a tick.
+//! The settings, precomputed for a tick: names become indices, and rates become amounts a tick.
 
 use std::collections::BTreeMap;
 
@@ -25,7 +25,7 @@ pub(crate) struct Tuning {
     /// Ticks of rest for each queue of the pool: stuck shards, then debris by material and class.
     pub(crate) lifetimes: Vec<u32>,
     pub(crate) explosives: Vec<Explosive>,
-    /// By index, what a shard can have come from. The first, unnamed, stands for nothing.
+    /// The names that a shard's `weapon` indexes: none, `custom`, the explosives, then the guns.
     pub(crate) weapons: Vec<Name>,
     pub(crate) custom_explosive: Explosive,
     pub(crate) secondary_mix: Weights,
@@ -78,7 +78,7 @@ impl Weights {
 }
 
 impl Tuning {
-    /// `settings` has been checked.
+    /// `settings` must have passed its checks.
     pub(crate) fn new(settings: &Settings, tick_rate: f64) -> Self {
         let shards = settings.shards;
         let tick_s = (1.0 / tick_rate) as f32;

@@ -73,7 +73,7 @@ struct InText {
     muzzle_reach: f32,
 }
 
-/// A file names a weapon by its key. In bytes, it carries its name.
+/// In TOML a weapon's name is its table's key, so only the binary form includes the name.
 impl Serialize for Weapon {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if serializer.is_human_readable() {

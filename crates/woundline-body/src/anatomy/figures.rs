@@ -166,13 +166,13 @@ pub(crate) struct Physiology {
     pub(crate) lungs: Lungs,
     pub(crate) mind: MindFigures,
     pub(crate) tissue: TissueFigures,
-    /// By kind, up to the last that the creature knows, so that a later kind leaves its hash alone.
+    /// Indexed by kind. It ends at the last kind in the file, so a new kind changes no old hash.
     wounds: Vec<WoundFigures>,
     /// This body's volume over the one that the figures are for.
     pub(crate) scale: f64,
     /// The pressure of oxygen in the lungs that gives the resting saturation, in mmHg.
     pub(crate) resting_tension: f64,
-    /// The curve's own value there, so that dividing by it makes rest exactly 1.
+    /// The dissociation curve at `resting_tension`. Dividing by it gives exactly 1 at rest.
     pub(crate) resting_saturation: f64,
 }
 

@@ -42,7 +42,7 @@ pub fn preset_text(name: &str) -> Result<&'static str> {
     }
 }
 
-/// A creature file beside the one that it inherits from.
+/// The text of a creature file, and that of its base: the preset that it inherits from.
 #[derive(Debug)]
 pub struct CreatureFile {
     own: Text,
@@ -83,7 +83,7 @@ impl CreatureFile {
         (own, (base != own).then_some(base), self.extends)
     }
 
-    /// From [`texts`](Self::texts), whatever has become of the presets since.
+    /// The reverse of [`texts`](Self::texts). It uses the stored base, and not today's preset.
     pub fn from_texts(own: &str, base: Option<&str>, extends: bool) -> Result<Self> {
         Ok(Self {
             own: Text::new(own.as_bytes())?,
@@ -195,7 +195,7 @@ impl LayerEntry {
     }
 }
 
-/// The fastest heart.
+/// The highest heart rate, in beats a minute.
 pub const MAX_BPM: f64 = 2000.0;
 
 #[derive(Debug, Deserialize)]

@@ -11,13 +11,13 @@ use super::{
 };
 use crate::values::{DAMAGE_TYPES, Damage, DamageType, Harm, LAYERS, Layer};
 
-/// What `lung = true` stands for. With a physiology, only the ratios between lungs count.
+/// The intake that `lung = true` gives. With a physiology, only the ratios between lungs count.
 const LUNG_MMOL_PER_S: f64 = 0.5;
 
 /// Sizes the artery of a `classic` part, in case it is attached to a body with a physiology.
 const PULSE_ARTERY_PER_ML: f64 = 0.1;
 
-/// Rounding can leave a sum of clamped amounts just short of the capacity, so this share counts as all.
+/// Rounding can leave clamped damage just short of the capacity, so this share counts as full.
 const NEARLY: f32 = 1.0 - 1e-6;
 
 /// Slow starvation is dealt in this many steps, as an `f32` would round away one tick's worth.
@@ -43,7 +43,7 @@ pub(crate) struct PartKind {
     pub(crate) artery_ml_per_min: f64,
     pub(crate) reserve_s: f64,
     pub(crate) starvation_per_s: f32,
-    /// The shortfall that gathers before it is dealt as damage.
+    /// The seconds without oxygen that add up before they are dealt as damage.
     pub(crate) starvation_step_s: f64,
     /// The `oxy` damage at which a starving heart stops.
     pub(crate) arrests_at: Option<f32>,

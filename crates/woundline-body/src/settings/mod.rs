@@ -159,7 +159,8 @@ impl Settings {
     }
 }
 
-/// An entry that does nothing is a built-in one that was turned off, or else a misspelling of one.
+/// Refuses an entry that does nothing, which is probably a misspelt built-in one. A real built-in
+/// entry may do nothing: the user has turned it off.
 fn check_built_in(table: &Table, name: &str, built_in: &[&str], fault: &str) -> Result<()> {
     if built_in.contains(&name) {
         return Ok(());

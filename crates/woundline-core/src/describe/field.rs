@@ -2,11 +2,11 @@
 
 use crate::{name::Name, source::Source};
 
-/// Significant bits that replication keeps of a number, so that it changes less often: 0.02%.
+/// Bits of precision (0.02%) to which replication rounds a number, so that it is sent less often.
 pub const FINE: u32 = 13;
-/// 0.1%, which a vital gets unless it asks for another precision.
+/// As [`FINE`], to 0.1%. A vital gets this unless it names another precision.
 pub const FAIR: u32 = 10;
-/// 1%.
+/// As [`FINE`], to 1%.
 pub const ROUGH: u32 = 7;
 
 /// One field of a struct or an event.

@@ -8,7 +8,7 @@ use crate::{
     config::{Document, Text},
 };
 
-/// The defaults that `file` takes whatever it leaves out from.
+/// The defaults that fill in whatever `file` leaves out.
 ///
 /// Stored settings have none: a saved world runs with exactly the entries that it was saved with.
 /// For any other file they are `built_in`, less the entries that the file defines afresh.

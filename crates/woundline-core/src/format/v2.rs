@@ -78,9 +78,9 @@ sections! {
 pub enum Entry {
     /// The first entry: the simulation version.
     Start(u32),
-    /// The world became the one in the next block.
+    /// The world was replaced by the state in the next block.
     Load,
-    /// The world was the one in the next block.
+    /// The next block holds the world's state at this point, to return to after a difference.
     Keyframe,
     /// `begin_step` ran.
     Begin,

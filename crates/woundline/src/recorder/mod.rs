@@ -18,7 +18,7 @@ const TICKS_BETWEEN_KEYFRAMES: u64 = 3600;
 /// A block ends after a second of ticks, or sooner if its entries reach this size.
 const BLOCK_BYTES: usize = 256 << 10;
 
-/// Of the terrain, the shards, the shapes, the bodies and the rigs.
+/// The digests of the terrain, shards, shapes, bodies and rigs, in that order.
 pub(crate) type Digests = [[u8; 4]; 5];
 
 pub(crate) struct Recorder {
@@ -26,10 +26,10 @@ pub(crate) struct Recorder {
     entries: Writer,
     limit_mib: u32,
     digests: Digests,
-    /// Whether the replay knows that the present tick has begun.
+    /// Whether the file already shows that `begin_step` has run in this tick.
     begun: bool,
     ticks: u64,
-    /// A step cannot return an error, so the first waits here.
+    /// The first error. A step cannot return it, so `drain` and `finish` do.
     failure: Option<Error>,
 }
 

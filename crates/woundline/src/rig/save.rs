@@ -40,7 +40,7 @@ impl CarriedPlacement {
         self.pose.is_some()
     }
 
-    /// For a world whose tiles are `scale` times the size of those that it was saved among.
+    /// Converts it for a world whose tiles are `scale` times as large as where it was saved.
     pub(crate) fn rescaled(self, scale: f32) -> Self {
         let pose = self.pose.map(|pose| pose.transformed(scale, [0.0; 2]));
         Self { pose, offset: self.offset.map(|each| each * scale), ..self }
@@ -79,7 +79,7 @@ impl Rigs {
         out.list(v2::PLACEMENTS, &self.parts);
     }
 
-    /// The same, with the held weapons counted as `new` counts them.
+    /// As [`write`](Self::write), with each held weapon's index converted to the `new` settings.
     pub(crate) fn write_retuned(
         &self,
         old: &Settings,
@@ -97,7 +97,7 @@ impl Rigs {
         Ok(())
     }
 
-    /// Fills rigs that have only their creatures, once both subsystems have been read.
+    /// Reads and checks the placements. The creatures and both subsystems must be read first.
     pub(crate) fn read(
         &mut self,
         input: &mut SectionReader<'_>,
@@ -158,7 +158,8 @@ impl Rigs {
         )
     }
 
-    /// Lists the part's creature in `creatures`. Its weapon and armour are the caller's to add.
+    /// A part's placement for a saved body, without its weapon and armour. It adds the part's
+    /// creature to `creatures`.
     pub(crate) fn carry_out(
         &self,
         part: PartId,

@@ -41,7 +41,7 @@ fn read_bodies(input: &mut SectionReader<'_>, bodies: &mut Bodies) -> Result<Vec
     bodies.read(input, &Vec::from_iter(creatures.iter().map(Creature::anatomy))).map(|()| creatures)
 }
 
-/// Words an error that was found in a file's contents. Its checksum held, so it is not damaged.
+/// Rewords an error that was found in a file's contents. Its checksum held, so it is not damaged.
 /// A name, limit or feature that this world lacks keeps its own kind, since the user can remedy it.
 pub(crate) fn impossible(error: Error) -> Error {
     match error.kind() {

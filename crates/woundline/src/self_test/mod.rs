@@ -13,7 +13,8 @@ struct Trial {
     name: &'static str,
     settings: &'static str,
     scenario: &'static str,
-    /// Of the world's hash after each line. A change to one raises `SIMULATION_VERSION`.
+    /// A digest of the world's hash after each line. If new results change it, raise
+    /// `SIMULATION_VERSION`. A new built-in entry changes it too, since settings are hashed.
     hash: u64,
 }
 

@@ -31,8 +31,8 @@ impl World {
         self.open(file).map(|loaded| self.replace_with(loaded))
     }
 
-    /// One body as a file: its parts, wounds, past, items, armour and weapon. Of the parts that it
-    /// has lost, only one that holds its brain goes with it.
+    /// One body as a file: its parts, wounds, history, items, armour and weapon. Of the parts that
+    /// it has lost, only one that holds its brain goes with it.
     pub fn save_body(&self, body: BodyId) -> Result<Vec<u8>> {
         save::write_body_file(&self.state, body)
     }
@@ -45,13 +45,13 @@ impl World {
         applied!(self.apply(Input::LoadBody(block.into(), feet)), Applied::Body(body) => body)
     }
 
-    /// Goes on from this moment with other settings. Ids stay valid, but for those of materials,
+    /// Goes on from this moment with other settings. Ids stay valid, except those of materials,
     /// and particles start afresh. It costs what a [save](Self::save) and a load do, and replays and
     /// clients follow it as they follow a load.
     ///
     /// It refuses to change the rates of the clocks, which subsystems there are, or where the grid lies;
     /// to remove an entry that is in use; and to make a pool smaller than its contents. The size and
-    /// temperature of the map are state by now, so those settings have no effect.
+    /// temperature of the map apply only to a new world, so changing them has no effect.
     pub fn retune(&mut self, settings: &Settings) -> Result<()> {
         let block = save::write_retuned(&self.state, settings)?;
         let retuned = self.rebuild(&block, settings.fx.enabled()).map_err(|error| {

@@ -18,7 +18,7 @@ pub struct Cost {
 pub fn run([width, height]: [u32; 2], mines: u32) -> Result<Cost> {
     let settings = Settings::default().with_map_size(width, height).with_shard_capacity(200_000);
     let mut world = World::new(&settings)?;
-    // The first round has the system back the pools with memory, as a running game's are.
+    // The first round is a warm-up: it touches the pools' pages, as a running game already has.
     blast(&mut world, width, mines)?;
     blast(&mut world, width, mines)
 }

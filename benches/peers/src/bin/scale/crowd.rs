@@ -12,14 +12,14 @@ const PEOPLE: usize = 200;
 
 #[derive(Default)]
 pub struct Tally {
-    /// A shard a tick, as is the next.
+    /// This and `moving_ns` are for one shard and one tick.
     pub step_ns: f64,
     pub moving_ns: f64,
     pub hits: usize,
     pub deaths: u32,
 }
 
-/// Unless hits `wound`, they are dropped between the halves of the step, which is not timed.
+/// If `wound` is false, every hit is dropped before `finish_step`. Dropping them is not timed.
 pub fn run(arena: &Arena, wound: bool) -> Result<Tally> {
     let (Woundline(mut world), human) = (Woundline::new(arena, None)?, Creature::preset("human")?);
     let platforms = arena.blocks.iter().filter(|block| block.size == [8, 2]).take(PEOPLE);
