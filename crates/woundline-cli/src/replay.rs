@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use woundline::{Error, ErrorKind, Replay, SIMULATION_VERSION, console::Record};
+use woundline_core::container::{Container, Kind};
 use woundline_host::{
     diagnostic::{ExitStatus, Failure},
     files,
@@ -33,7 +34,8 @@ pub(crate) fn replay(options: &Options) -> Result<ExitStatus, Failure> {
         .engine_flags
         .world(&files::settings(options.config.as_deref())?.without_particles())?;
     let in_file = |error: Error| Failure::in_file(&options.file, error);
-    let mut replay = Replay::open(&files::input(&options.file)?, &mut world).map_err(in_file)?;
+    let file = files::input(&options.file)?;
+    let mut replay = Replay::open(&file, &mut world).map_err(in_file)?;
     let (mut output, mut ticks) = (Output::new(options.json), 0_u64);
     loop {
         let stepped = replay.step(&mut world).map_err(in_file)?;
@@ -80,8 +82,11 @@ pub(crate) fn replay(options: &Options) -> Result<ExitStatus, Failure> {
         .with("simulation_version", version)
         .with("cut_off", replay.is_cut_off());
     output.records(&[record.saying(text), Record::end(&world)])?;
-    if replay.is_cut_off() && tick.is_none() {
-        let why = format!("the file is cut off, so it was played only to {:.1} s", world.seconds());
+    if replay.is_cut_off()
+        && tick.is_none()
+        && let Some(cause) = Container::open(Kind::Replay, &file, u32::MAX)?.cut_off
+    {
+        let why = format!("{cause}, so it was played only to {:.1} s", world.seconds());
         return Err(in_file(Error::new(ErrorKind::Corrupt, why)));
     }
     Ok(status)

@@ -87,7 +87,8 @@ fn only_the_seed_the_rate_and_the_settings_change_the_hash() {
     assert_ne!(minefield_hash(&["--tick-rate", "50"]), plain);
 }
 
-/// If this fails because results were meant to change, raise `SIMULATION_VERSION` with the hash.
+/// A new built-in entry changes this hash, since settings are hashed, and needs no new version.
+/// Raise `SIMULATION_VERSION` only if results were meant to change.
 #[test]
 fn the_minefield_has_its_committed_hash() {
     assert_eq!(

@@ -109,7 +109,7 @@ fn a_cut_off_replay_is_played_as_far_as_it_goes_and_is_still_a_bad_file() {
         (status, &lines[0]["result"], &lines[0]["ticks"], &lines[0]["cut_off"]),
         (2, &"matches".into(), &1200.into(), &true.into())
     );
-    assert!(errors.contains("cut off, so it was played only to 20.0 s"), "{errors}");
+    assert!(errors.contains("cut off after") && errors.contains("only to 20.0 s"), "{errors}");
     cargo_bin_cmd!("woundline").current_dir(&folder).args(["check", "r"]).assert().code(2);
 }
 

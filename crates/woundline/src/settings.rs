@@ -100,6 +100,12 @@ impl Settings {
         toml::to_string(self).expect("settings are tables of numbers and names")
     }
 
+    /// Whether a table such as `weapons` has an entry of this name.
+    pub(crate) fn has_entry(&self, table: &str, name: &str) -> bool {
+        toml::Table::try_from(self)
+            .is_ok_and(|all| all.get(table).and_then(|t| t.get(name)).is_some())
+    }
+
     /// Whether a world with these settings could take the state of one with `other`.
     pub(crate) fn simulates_like(&self, other: &Self) -> bool {
         self.world == other.world

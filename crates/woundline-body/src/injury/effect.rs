@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use woundline_core::{Error, ErrorKind, Name, Result, clock::ROUNDING_SLACK, math};
+use woundline_core::{
+    Error, ErrorKind, Name, Result, clock::ROUNDING_SLACK, format::release_1_shipped, math,
+};
 
 use crate::{
     anatomy::PartKind,
@@ -19,7 +21,15 @@ use crate::{
 pub type EffectFn = fn(&mut EffectStep<'_>);
 
 /// The functions that the game has registered, by name.
-pub(crate) type EffectCode = BTreeMap<Name, EffectFn>;
+pub(crate) type EffectCode = BTreeMap<Name, Registered>;
+
+#[derive(Clone)]
+pub(crate) struct Registered {
+    function: EffectFn,
+    /// Its name is also that of an effect that was built in after release 1. The game's code then
+    /// wins, since the game may be older than that effect.
+    shadows_built_in: bool,
+}
 
 /// Every effect that a part can have: those from the settings, then the registered ones.
 pub(crate) fn names<'a>(
@@ -181,9 +191,10 @@ impl Effects<'_> {
             error: None,
         };
         fault::isolate(|| {
-            match self.settings.effects.get(&name) {
+            let is_shadowed = self.code.get(&name).is_some_and(|code| code.shadows_built_in);
+            match self.settings.effects.get(&name).filter(|_| !is_shadowed) {
                 Some(data) => step.run_data(data),
-                None => self.code[&name](&mut step),
+                None => (self.code[&name].function)(&mut step),
             }
             step.problem().map_or(Ok(()), Err)
         })?;
@@ -199,10 +210,12 @@ pub(crate) fn register(
     function: EffectFn,
 ) -> Result<()> {
     let name = Name::new(name)?;
-    if names(settings, code).any(|known| *known == name) {
+    let shadows_built_in =
+        !release_1_shipped("effects", &name) && Settings::default().effects.contains_key(&name);
+    if code.contains_key(&name) || (settings.effects.contains_key(&name) && !shadows_built_in) {
         let why = format!("there is already an effect called `{name}`");
         return Err(Error::new(ErrorKind::NotApplicable, why));
     }
-    code.insert(name, function);
+    code.insert(name, Registered { function, shadows_built_in });
     Ok(())
 }

@@ -37,11 +37,18 @@ pub fn defaults_for<'a>(file: &Document<'_>, built_in: &'a Text) -> Result<Optio
     Ok(Some(defaults))
 }
 
+/// Whether release 1 had a built-in entry of this name. Any other name may be a user's own word.
+pub fn release_1_shipped(table: &str, name: &str) -> bool {
+    TABLES
+        .iter()
+        .any(|each| each.key == table && each.shipped.split_whitespace().any(|n| n == name))
+}
+
 /// Whether release 1 would have read this as a new entry. A file's `version` is optional, so only
 /// its content can tell.
 fn is_users_own(table: &NamedTable, name: &str, entry: &DeValue<'_>) -> bool {
     let has = |key: &str| entry.get(key).is_some();
-    table.shipped.split_whitespace().all(|shipped| shipped != name)
+    !release_1_shipped(table.key, name)
         && table.required.split_whitespace().all(has)
         && (table.one_of.is_empty() || table.one_of.split_whitespace().any(has))
 }

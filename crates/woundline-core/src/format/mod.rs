@@ -23,7 +23,7 @@ pub mod upgrade;
 pub mod v1;
 pub mod v2;
 
-pub use built_ins::defaults_for;
+pub use built_ins::{defaults_for, release_1_shipped};
 pub use sections::{SectionReader, SectionWriter};
 pub use stable_order::is_neutral;
 pub use storable::{Storable, hashed_pool, stored_list};

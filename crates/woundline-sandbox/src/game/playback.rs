@@ -101,6 +101,9 @@ impl Playback {
                 ))
             }
             _ if has_more => None,
+            None if replay.is_cut_off() => {
+                Some(String::from("the file is cut off here, so the rest of the replay is missing"))
+            }
             None if replay.simulation_version() == SIMULATION_VERSION => {
                 Some(String::from("the replay has ended, and matches its recording"))
             }

@@ -9,7 +9,7 @@ use std::{
 };
 
 use woundline_body::internal::PRESETS;
-use woundline_core::{Error, ErrorKind, Name, Result, text};
+use woundline_core::{Error, ErrorKind, Name, Result, format::v1, text};
 
 use super::words::Word;
 use crate::{creature::Creature, world::World};
@@ -54,6 +54,7 @@ pub(super) struct Scope<'a> {
     /// Each creature with the path of its file, or an empty path. Where names clash, the first
     /// wins.
     creatures: Vec<(String, Creature)>,
+    presets: &'a [Creature],
     pub(super) read_file: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
 }
 
@@ -62,6 +63,7 @@ impl<'a> Scope<'a> {
         world: &'a World,
         read_file: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self> {
+        let preset = |name: &&str| Creature::preset(name).expect("the presets are valid");
         let mut scope = Self {
             world: ScopeWorld::Given(world),
             names: BTreeSet::new(),
@@ -70,10 +72,10 @@ impl<'a> Scope<'a> {
             seconds: 0.0,
             saves: Vec::new(),
             creatures: Vec::new(),
+            presets: world.presets.get_or_init(|| PRESETS.iter().map(preset).collect()),
             read_file,
         };
-        let preset = |name: &&str| Creature::preset(name).expect("the presets are valid");
-        for creature in world.presets.get_or_init(|| PRESETS.iter().map(preset).collect()) {
+        for creature in scope.presets {
             scope.add_creature(String::new(), creature.clone());
         }
         scope.learn_names(world).map(|()| scope)
@@ -119,7 +121,21 @@ impl<'a> Scope<'a> {
 
     fn add_creature(&mut self, path: String, creature: Creature) {
         self.part_names.extend(creature.anatomy().part_names());
-        self.creatures.push((path, creature));
+        let is_later_preset = |(_, each): &(String, Creature)| self.is_later_preset(each);
+        let before = self.creatures.iter().position(is_later_preset);
+        self.creatures.insert(before.unwrap_or(self.creatures.len()), (path, creature));
+    }
+
+    /// Whether it is a preset that release 1 did not have. A user's creature, body or place of that
+    /// name wins over it, since the script may be older than the preset.
+    fn is_later_preset(&self, creature: &Creature) -> bool {
+        let is_it = |preset: &Creature| Arc::ptr_eq(&preset.0, &creature.0);
+        self.presets.iter().skip(v1::names::PRESETS.len()).any(is_it)
+    }
+
+    /// Whether a word means a creature even if it is also the name of a body or a place.
+    pub(super) fn is_creature_first(&self, name: &str) -> bool {
+        self.creature_named(name).is_ok_and(|creature| !self.is_later_preset(&creature))
     }
 
     pub(super) fn default_creature(&self) -> Creature {

@@ -1,11 +1,12 @@
 //! Reading the words that name a body, a part or a point.
 
-use woundline_core::{Error, ErrorKind, Name, Result};
+use woundline_core::{Error, ErrorKind, Name, Result, format::release_1_shipped};
 
 use super::{
     scope::Scope,
     words::{Word, Words},
 };
+use crate::settings::Settings;
 
 /// A part as a command names it.
 #[derive(Clone, Copy)]
@@ -93,6 +94,15 @@ impl Scope<'_> {
             (_, "player") => Some(Origin::Player),
             _ => None,
         })
+    }
+
+    /// Whether a word is a user's body or place, and also an entry of `table` that was built in after
+    /// release 1. The user's meaning then wins, since the script may be older than the entry.
+    pub(super) fn shadows_built_in(&self, table: &str, word: &Word) -> bool {
+        let name = word.text.as_str();
+        (self.names.contains(name) || self.has_place(word))
+            && !release_1_shipped(table, name)
+            && Settings::default().has_entry(table, name)
     }
 
     pub(super) fn origin_words(&self) -> impl Iterator<Item = &str> {

@@ -13,8 +13,8 @@ struct Trial {
     name: &'static str,
     settings: &'static str,
     scenario: &'static str,
-    /// A digest of the world's hash after each line. If new results change it, raise
-    /// `SIMULATION_VERSION`. A new built-in entry changes it too, since settings are hashed.
+    /// A digest of the world's hash after each line. A new built-in entry changes it, since settings
+    /// are hashed, and needs no new version. Raise `SIMULATION_VERSION` only if results change.
     hash: u64,
 }
 

@@ -1,7 +1,7 @@
 //! Compiled only in the changed copy that `main.rs` makes.
 
 use woundline::{
-    BodyDef, Creature, Name, Settings, World,
+    BodyDef, Creature, EventKind, Name, Settings, World,
     console::{Console, Script},
 };
 
@@ -11,6 +11,12 @@ fn stored(name: &str) -> Vec<u8> {
 
 fn table(settings: &Settings) -> toml::Table {
     settings.to_toml().parse().unwrap()
+}
+
+fn run(world: &mut World, script: &str) {
+    let script = Script::parse(world, script, |name| Ok(stored(name))).unwrap();
+    let mut console = Console::new();
+    script.commands().iter().for_each(|command| _ = console.run(world, command).unwrap());
 }
 
 fn materials(settings: &Settings) -> Vec<String> {
@@ -48,8 +54,7 @@ fn a_users_entry_takes_nothing_from_a_later_one_of_its_name() {
     let body = world.spawn(&drinker, [9.0; 2], named).unwrap();
     world.bodies().unwrap().find_part(body, "liver").unwrap();
 
-    let script = Script::parse(&world, "treat al oxygen", |_| unreachable!()).unwrap();
-    Console::new().run(&mut world, &script.commands()[0]).unwrap();
+    run(&mut world, "treat al oxygen");
     assert_eq!(Vec::from_iter(world.bodies().unwrap().doses(body).unwrap()), ["oxygen"]);
 }
 
@@ -57,4 +62,29 @@ fn a_users_entry_takes_nothing_from_a_later_one_of_its_name() {
 fn a_partial_entry_overrides_the_later_one() {
     let tuned = table(&Settings::from_toml("drugs.needle.pulse = 2").unwrap());
     assert_eq!(tuned["drugs"]["needle"]["sedation"].as_float(), Some(0.5));
+}
+
+#[test]
+fn a_users_name_wins_over_a_later_word() {
+    let mut world = World::new(&Settings::default()).unwrap();
+    run(&mut world, "spawn sniper 40,8\nspawn claymore 90,8\nspawn zinc 200,8");
+    run(&mut world, "shrapnel_debris 5 zinc");
+    assert!(world.shards().all(|shard| shard.position[0] > 190.0));
+    run(&mut world, "shrapnel_shot sniper L\nshrapnel_explode claymore");
+    let weapons = world.events().iter().filter_map(|event| match event.kind {
+        EventKind::Shot(shot) => Some(shot.source.weapon),
+        EventKind::Explosion(blast) => Some(blast.source.weapon),
+        _ => None,
+    });
+    assert_eq!(Vec::from_iter(weapons), ["pistol", "mine"]);
+
+    // The later preset `drinker` has no tail.
+    run(&mut world, "spawn a drinker.toml 9,8\nspawn b drinker 20,8");
+    let bodies = world.bodies().unwrap();
+    let tail = bodies.find_part(bodies.find_body("b").unwrap(), "tail").unwrap();
+
+    world.register_effect("rot", |step| step.state()[0] = f64::NAN).unwrap();
+    world.add_effect(tail, "rot", [0.0; 4]).unwrap();
+    world.advance(0.2).unwrap();
+    assert!(format!("{:?}", world.events()).contains("effect `rot`: its state became NaN"));
 }

@@ -6,6 +6,7 @@
 use std::{fs, path::Path, process::Command};
 
 const TREATMENTS: &str = "woundline-body/src/values/treatment.rs";
+const CREATURE_FILE: &str = "woundline-body/src/anatomy/file.rs";
 const CARE: &str = "woundline-body/src/care/treatment.rs";
 
 /// A file under `crates`, a text that it holds once, and what to insert after that text.
@@ -31,6 +32,16 @@ const ADDITIONS: &[(&str, &str, &str)] = &[
         "drugs.adrenaline = { duration_s = 60, pulse = 1, sedation = 0.5 }\n\
          drugs.needle = { duration_s = 60, onset_s = 20, pulse = 1, sedation = 0.5 }\n",
     ),
+    // A weapon, a shard material, an effect and a preset, under names that a user has taken.
+    ("woundline-ballistics/data/settings.toml", "\n[weapons]\n", "sniper.structure_damage = 200\n"),
+    ("woundline-ballistics/data/settings.toml", "\n[shard_materials]\n", "zinc.life_s = 9\n"),
+    (
+        "woundline-body/data/settings.toml",
+        "\nversion = 1\n",
+        "effects.rot.heals = [{ layer = 'bone', type = 'crush', amount = 1 }]\n",
+    ),
+    (CREATURE_FILE, "&[\"human\", \"classic\"", ", \"drinker\""),
+    (CREATURE_FILE, "        \"classic\" ", "| \"drinker\" "),
     // A setting.
     (
         "woundline-body/src/settings/drug.rs",

@@ -4,6 +4,9 @@
 pub const TREATMENTS: &[&str] =
     &["bandage", "tourniquet", "splint", "extract", "suture", "cpr", "restart", "transfuse"];
 
+/// The built-in creatures.
+pub const PRESETS: &[&str] = &["human", "classic"];
+
 /// A table of named entries, in a settings or creature file. Each list is of words between spaces.
 pub struct NamedTable {
     pub key: &'static str,

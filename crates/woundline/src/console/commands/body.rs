@@ -30,9 +30,10 @@ pub(super) fn destroy(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
 
 pub(super) fn attach(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let word = words.required("PRESET.PART")?;
-    let names_a_preset = word.text.split_once('.').is_some_and(|(owner, _)| {
-        scope.name(owner).is_err() || scope.creature_named(owner).is_ok()
-    });
+    let names_a_preset = word
+        .text
+        .split_once('.')
+        .is_some_and(|(owner, _)| scope.name(owner).is_err() || scope.is_creature_first(owner));
     if names_a_preset {
         let (creature, part) = preset_part(&word, scope)?;
         let parent = scope.part(&words.required("PART")?)?;

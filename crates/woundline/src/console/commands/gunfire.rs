@@ -38,6 +38,7 @@ pub(super) fn shot(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
             )?;
         } else if presets.clone().any(|name| *name == text)
             && (weapon.is_none() || scope.origin(&word)?.is_none())
+            && (origin.is_some() || !scope.shadows_built_in("weapons", &word))
         {
             set_once(&mut weapon, scope.world.weapon(text)?, "weapon")?;
         } else if let Some(way) = words::direction(text)

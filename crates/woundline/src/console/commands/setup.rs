@@ -61,7 +61,7 @@ pub(super) fn spawn(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
     let creature = match words.peek() {
         Some(word)
             if word.text.ends_with(".toml")
-                || scope.creature_named(&word.text).is_ok()
+                || scope.is_creature_first(&word.text)
                 || !(word.is_point() || word.is_number() || scope.has_place(word)) =>
         {
             scope.creature(&words.required("PRESET")?)?

@@ -29,6 +29,7 @@ pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
             .clone()
             .find(|name| **name == word.text.as_str())
             .filter(|name| kind.is_none() || !scope.names.contains(*name))
+            .filter(|_| origin.is_some() || !scope.shadows_built_in("explosives", &word))
         {
             set_once(&mut kind, *name, "kind")?;
         } else if word.text == "by" && words.peek().is_some() {
@@ -69,6 +70,8 @@ pub(super) fn debris(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
     let (mut count, mut force, mut material, mut origin) = (None, None, None, None);
     while let Some(word) = words.optional() {
         let named = materials.clone().find(|name| **name == word.text.as_str()).copied();
+        let named =
+            named.filter(|_| origin.is_some() || !scope.shadows_built_in("shard_materials", &word));
         if word.is_number() && count.is_none() {
             word.number("the count", 0.0..=woundline_ballistics::MAX_SHARDS.into())?;
             count = Some(word.whole("the count")?);
