@@ -12,6 +12,7 @@ mod run;
 mod self_test;
 mod serve;
 mod terminal;
+mod trial;
 
 use std::process::ExitCode;
 
@@ -32,6 +33,13 @@ enum Command {
     #[command(after_help = "Exit status: 0, 1 when an `expect` fails, 2 for bad input.\n\
                             To list a scenario's commands: echo help | woundline run -")]
     Run(run::Options),
+    /// Runs a scenario with many seeds, and prints each body's fates and how often each `expect` held
+    #[command(
+        after_help = "An `expect` must hold in every seed, unless it ends in a share such as `in 80%`.\n\
+                            A trial writes no file: a `save` is kept only for a later `load`.\n\
+                            Exit status: 0, 1 when an `expect` holds too seldom, 2 for bad input."
+    )]
+    Trial(trial::Options),
     /// Checks creature files, settings files, scenarios, maps and saves, and points at the line at fault
     #[command(after_help = "Exit status: 0, or 2 if any file has a fault.")]
     Check(check::Options),
@@ -61,6 +69,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(options) => run::run(&options),
+        Command::Trial(options) => trial::trial(&options),
         Command::Check(options) => check::check(&options),
         Command::Replay(options) => replay::replay(&options),
         Command::Serve(options) => serve::serve(&options),

@@ -26,9 +26,13 @@ impl Progress {
     }
 
     pub(crate) fn update(&mut self, tick: u64, seconds: f64) {
-        if !tick.is_multiple_of(TICKS_PER_CLOCK_CHECK)
-            || self.started.is_none_or(|started| started.elapsed() < SHOW_AFTER)
-        {
+        if tick.is_multiple_of(TICKS_PER_CLOCK_CHECK) {
+            self.show(seconds);
+        }
+    }
+
+    pub(crate) fn show(&mut self, seconds: f64) {
+        if self.started.is_none_or(|started| started.elapsed() < SHOW_AFTER) {
             return;
         }
         let bar = self.bar.get_or_insert_with(|| {

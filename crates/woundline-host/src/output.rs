@@ -118,7 +118,8 @@ impl Output {
             .collect()
     }
 
-    fn write(&mut self, mut lines: impl Iterator<Item = String>) -> Result<(), Failure> {
+    /// Prints lines as they are.
+    pub fn write(&mut self, mut lines: impl Iterator<Item = String>) -> Result<(), Failure> {
         let Some(out) = &mut self.out else { return Ok(()) };
         match lines.try_for_each(|line| writeln!(out, "{line}")).and_then(|()| out.flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {

@@ -49,12 +49,16 @@ pub fn creature_from_file(path: &Path, file: &[u8]) -> Result<Creature, Failure>
 }
 
 pub fn script(world: &World, scenario: &Path) -> Result<Script, Failure> {
+    Script::parse(world, scenario_text(scenario)?, |path| read(&resolve(scenario, path)))
+        .map_err(|error| Failure::in_file(scenario, error))
+}
+
+pub fn scenario_text(scenario: &Path) -> Result<Vec<u8>, Failure> {
     if has_extension(scenario, "toml") {
         let why = "this is no scenario; give settings to `--config`, and a creature to `spawn`";
         return Err(Failure::in_file(scenario, Error::new(ErrorKind::Syntax, why)));
     }
-    Script::parse(world, input(scenario)?, |path| read(&resolve(scenario, path)))
-        .map_err(|error| Failure::in_file(scenario, error))
+    input(scenario)
 }
 
 /// Writes the file that a command has saved, if any, beside the scenario.

@@ -2,13 +2,13 @@
 //! include what its earlier lines will spawn or load.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     io,
     ops::Deref,
     sync::{Arc, Mutex},
 };
 
-use woundline_body::internal::PRESETS;
+use woundline_body::{PartId, internal::PRESETS};
 use woundline_core::{Error, ErrorKind, Name, Result, format::v1, text};
 
 use super::words::Word;
@@ -38,7 +38,15 @@ impl Deref for ScopeWorld<'_> {
 pub(super) struct PendingSave {
     pub(super) key: String,
     pub(super) places: Vec<(Name, [f32; 2])>,
-    pub(super) file: Arc<Mutex<Vec<u8>>>,
+    pub(super) contents: Arc<Mutex<SaveContents>>,
+}
+
+/// A saved world, and the names that only the console knew when it was saved.
+#[derive(Default)]
+pub(super) struct SaveContents {
+    pub(super) file: Vec<u8>,
+    pub(super) spawned_loose: BTreeMap<Name, PartId>,
+    pub(super) tag_names: BTreeMap<u64, Name>,
 }
 
 /// The words that are valid at one line of a text.
@@ -50,6 +58,7 @@ pub(super) struct Scope<'a> {
     /// The named places of the latest map, in the game's units.
     pub(super) places: Vec<(Name, [f32; 2])>,
     pub(super) seconds: f64,
+    pub(super) checks_particles: bool,
     pub(super) saves: Vec<PendingSave>,
     /// Each creature with the path of its file, or an empty path. Where names clash, the first
     /// wins.
@@ -70,6 +79,7 @@ impl<'a> Scope<'a> {
             part_names: BTreeSet::new(),
             places: Vec::new(),
             seconds: 0.0,
+            checks_particles: false,
             saves: Vec::new(),
             creatures: Vec::new(),
             presets: world.presets.get_or_init(|| PRESETS.iter().map(preset).collect()),
@@ -100,6 +110,7 @@ impl<'a> Scope<'a> {
         }
         for root in roots {
             for part in bodies.subtree(root)? {
+                self.part_names.extend(bodies.wounds(part)?.filter_map(|wound| wound.stump_of));
                 let part = bodies.part(part)?.part;
                 self.names.insert(part.body_name);
                 self.part_names.insert(part.name);

@@ -46,6 +46,7 @@ impl fmt::Debug for Command {
 pub struct Script {
     commands: Vec<Command>,
     seconds: f64,
+    checks_particles: bool,
 }
 
 impl Script {
@@ -67,7 +68,7 @@ impl Script {
                 commands.push(Command { action, line, text: text.to_owned(), span: words.span });
             }
         }
-        Ok(Self { commands, seconds: scope.seconds })
+        Ok(Self { commands, seconds: scope.seconds, checks_particles: scope.checks_particles })
     }
 
     /// Refuses a text with a command that `role` may not run. It reads no file, so a server calls
@@ -100,6 +101,12 @@ impl Script {
     /// The total of its `wait` commands.
     pub fn seconds(&self) -> f64 {
         self.seconds
+    }
+
+    /// Whether an `expect` in it reads the particles. If none does, a host may run it without them.
+    #[doc(hidden)]
+    pub fn checks_particles(&self) -> bool {
+        self.checks_particles
     }
 }
 

@@ -1,6 +1,8 @@
 //! What a command works on when it runs, and how it finds the bodies, parts and points that it
 //! names.
 
+use std::collections::BTreeMap;
+
 use woundline_body::{BodyId, PartId, PartRef};
 use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2, text};
 
@@ -116,6 +118,20 @@ impl Session<'_> {
         Ok(parts)
     }
 
+    /// The parts that were spawned loose, by the name that they carry. A piece that was cut off
+    /// one carries that name too, so the name goes to the piece that is first in its anatomy.
+    pub(super) fn spawned_loose_in_world(&self) -> BTreeMap<Name, PartId> {
+        let Ok(bodies) = self.world.bodies() else { return BTreeMap::new() };
+        let order = |part: PartId| {
+            let kind = bodies.kind_name(part).ok()?;
+            self.world.creature_of(part).ok()?.anatomy().part_names().position(|name| *name == kind)
+        };
+        let roots = bodies.loose_parts().filter_map(|root| Some(bodies.part(root).ok()?.part));
+        let mut roots = Vec::from_iter(roots.filter(|root| root.body.is_none()));
+        roots.sort_by_cached_key(|root| order(root.id));
+        roots.iter().rev().map(|root| (root.body_name, root.id)).collect()
+    }
+
     /// The attached part that a word names, and the one outside any body. Either may be missing.
     pub(super) fn find_parts(&self, word: PartWord) -> Result<[Option<PartId>; 2]> {
         let (bodies, unattached) = (self.world.bodies()?, self.unattached()?);
@@ -123,10 +139,7 @@ impl Session<'_> {
         // carries.
         let spawned = |name: Name| match self.console.spawned_loose.get(&name) {
             Some(part) => Some(*part).filter(|part| bodies.has_part(*part)),
-            None => unattached
-                .iter()
-                .find(|each| each.body.is_none() && each.body_name == name)
-                .map(|each| each.id),
+            None => self.spawned_loose_in_world().get(&name).copied(),
         };
         let (body, owner, part) = match word {
             PartWord::Spawned(name) if bodies.find_body(&name).is_some() => {

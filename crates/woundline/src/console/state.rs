@@ -6,7 +6,7 @@ use woundline_ballistics::Weapon;
 use woundline_body::{BodyId, PartId};
 use woundline_core::{Error, Name, Result, check, clock::Clock, text::printable};
 
-use super::record::Record;
+use super::{phrases::attacker, record::Record};
 use crate::world::World;
 
 /// One user's console: where their cursor is, and which body is theirs.
@@ -20,6 +20,8 @@ pub struct Console {
     /// The last tag given out. Each body that is spawned here gets its own, which identifies it as
     /// an attacker.
     pub(super) latest_tag: u64,
+    /// The name that went with each tag, so that a killer still has one after it is despawned.
+    pub(super) tag_names: BTreeMap<u64, Name>,
     /// The simulated time at which `shrapnel_highlight` ends.
     pub(super) highlight_until: f64,
     /// Carries fractions of a tick from one `wait` to the next.
@@ -81,7 +83,8 @@ pub struct Reply {
     pub records: Vec<Record>,
     /// The ticks that the host should run before the next command.
     pub wait_ticks: u64,
-    /// For an `expect` that did not hold, its line and what was found instead.
+    /// For an `expect` that did not hold, its line and what was found instead. One that ends in
+    /// `in PERCENT%` never sets it, since a single run cannot fail it.
     pub unmet: Option<Error>,
     /// A file that the host should write before it shows the output.
     pub saved: Option<SavedFile>,
@@ -129,6 +132,21 @@ impl Console {
     #[doc(hidden)]
     pub fn set_network(&mut self, network: Network) {
         self.network = Some(network);
+    }
+
+    /// The name of whoever has most of the blame for a body's death. `None` if it lives, or if
+    /// nobody is to blame.
+    #[doc(hidden)]
+    pub fn killer(&self, world: &World, body: BodyId) -> Result<Option<String>> {
+        let bodies = world.bodies()?;
+        let autopsy = bodies.autopsy(body)?;
+        let chief = autopsy.attackers.first();
+        let chief = chief.filter(|chief| autopsy.death.is_some() && chief.share > 0.0);
+        Ok(chief.and_then(|chief| {
+            let is_gone = bodies.find_tagged(chief.instigator).is_none();
+            let remembered = self.tag_names.get(&chief.instigator).filter(|_| is_gone);
+            remembered.map(Name::to_string).or_else(|| attacker(world, chief.instigator))
+        }))
     }
 
     /// The seconds for which a renderer should still draw all shards on top, with an orange glow.

@@ -208,3 +208,78 @@ fn a_part_that_was_spawned_loose_keeps_its_name_once_attached() {
          setheartrate spare 90\nexpect al heart_rate = 90",
     );
 }
+
+#[test]
+fn a_killer_is_known_only_after_death_and_outlasts_his_own_body() {
+    let mut terminal = Terminal::new(
+        "spawn a\nspawn b\nspawn c classic\nspawn n\nbleed a.torso 6000 by n\nair b vacuum\nwait 1\n\
+         expect a killer = none\nexpect a killer != n\nhurt c.brain organ crush 9999 by a\nwait 900\n\
+         expect a killer = n\nexpect a killer != b\nexpect c killer = a\n\
+         expect b alive = false\nexpect b killer = none\n\
+         despawn n\nexpect a killer = n\nsave s\nload s\nexpect a killer = n",
+    );
+    for (line, why) in [
+        ("expect a killer = b", "but it is n"),
+        ("expect a killer = bob", "bob"),
+        ("expect a killer > b", "operator"),
+        ("expect a alive = true in 30", "percent sign"),
+        ("expect a alive = true in 101%", "100"),
+        ("expect a alive = true in", "PERCENT% is missing"),
+    ] {
+        let error = terminal.run(line).unwrap_err();
+        assert!(error.message().contains(why), "{line}: {error}");
+    }
+}
+
+#[test]
+fn a_shot_is_blamed_on_whoever_by_names() {
+    let blamed = |shot: &str| {
+        let mut terminal = Terminal::new("spawn a 40,8\nspawn m 50,8\nspawn n 90,8");
+        let records = terminal.run(&format!("{shot}\nwait 0.1")).unwrap();
+        records.iter().find(|record| record["event"] == "wounded").unwrap()["by"].clone()
+    };
+    assert_eq!(blamed("shrapnel_shot rifle L 45,10.5"), json!(null));
+    assert_eq!(blamed("shrapnel_shot by n rifle L 45,10.5"), "n");
+    assert_eq!(blamed("shrapnel_shot m"), "m");
+    assert_eq!(blamed("shrapnel_shot m by n"), "n");
+    assert_eq!(blamed("spawn by 45,8\nshrapnel_shot by L"), "by");
+}
+
+#[test]
+fn names_of_spawned_parts_come_back_with_a_load() {
+    let look = "examine spare\nexamine trophy\nexamine graft";
+    let records = Terminal::new("")
+        .run(&format!(
+            "spawnpart trophy classic.head\nwait 9\nspawnpart spare human.arm_left 5,5\n\
+             spawn a classic\nspawnpart graft classic.peg_leg\nattachbodypart graft a.torso\n\
+             {look}\nsave s\ndespawn spare\nspawnpart spare human.head\nload s\n{look}\n\
+             detachbodypart graft\nexpect a.peg_leg state = loose"
+        ))
+        .unwrap();
+    let seen = Vec::from_iter(records.iter().filter(|record| record["event"] == "body"));
+    assert_eq!(seen[..3], seen[3..]);
+    assert_eq!((&seen[0]["parts"], &seen[1]["parts"]), (&json!(1), &json!(0)));
+}
+
+#[test]
+fn a_lost_organ_takes_no_tourniquet_but_a_lost_limb_does() {
+    for (loss, lost) in [
+        ("destroybodypart a.eye_left", "eye_left"),
+        ("detachbodypart a.eye_left", "eye_left"),
+        ("rename a.eye_left orb\ndestroybodypart a.orb", "orb"),
+        ("destroybodypart a.arm_left\ndestroybodypart a.lung_left", "lung_left"),
+    ] {
+        let mut terminal = Terminal::new(&format!("spawn a\n{loss}"));
+        let before = terminal.world.hash();
+        for line in [format!("treat a.{lost} tourniquet"), format!("forecast a tourniquet {lost}")]
+        {
+            let error = terminal.run(&line).unwrap_err();
+            assert!(error.message().contains("go round"), "{line}: {error}");
+        }
+        assert_eq!(terminal.world.hash(), before);
+    }
+    Terminal::new(
+        "spawn a\ndestroybodypart a.hand_left\ntreat a.hand_left tourniquet\n\
+         expect a.arm_left tourniquet = true\ndetachbodypart a.leg_left\ntreat a.leg_left tourniquet",
+    );
+}

@@ -100,7 +100,7 @@ pub(super) fn treat(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
                 root_of(session, name)?
             }
             Subject::Body(name) => session.part(PartWord::Spawned(name))?,
-            Subject::Part(word) => treatment_site(session, word)?,
+            Subject::Part(word) => treatment_site(session, word, treatment)?,
         };
         if off {
             session.world.undo_treatment(part, treatment)
@@ -134,16 +134,43 @@ pub(super) fn root_of(session: &Session<'_>, name: Name) -> Result<PartId> {
 }
 
 /// The part to treat. The name of a lost part stands for the part that has its stump.
-pub(super) fn treatment_site(session: &Session<'_>, word: PartWord) -> Result<PartId> {
+pub(super) fn treatment_site(
+    session: &Session<'_>,
+    word: PartWord,
+    treatment: Treatment,
+) -> Result<PartId> {
     let bodies = session.world.bodies()?;
     if let (PartWord::Of { owner, part: lost }, [None, _]) = (word, session.find_parts(word)?)
         && let Ok(body) = owner.map_or_else(|| session.own_body(""), |owner| session.body(owner))
     {
         for part in bodies.parts(body)? {
             if bodies.wounds(part)?.any(|wound| wound.stump_of == Some(lost)) {
+                if treatment == Treatment::Tourniquet {
+                    check_stump_takes_tourniquet(session, part, lost)?;
+                }
                 return Ok(part);
             }
         }
     }
     session.part(word)
+}
+
+/// A tourniquet goes round the whole of `host`. That suits the stump of a limb, but for a lost eye
+/// or ear it would go round the neck, which nobody means unless they name the head.
+fn check_stump_takes_tourniquet(session: &Session<'_>, host: PartId, lost: Name) -> Result<()> {
+    let bodies = session.world.bodies()?;
+    let info = bodies.part(host)?;
+    let host_name = info.part.name;
+    let why = if session.world.creature_of(host)?.anatomy().host_of(&lost).is_some() {
+        format!(
+            "`{lost}` was an organ inside `{host_name}`, so it left no stump that a tourniquet can go round"
+        )
+    } else if info.parent.is_some() && bodies.organs(host)?.next().is_some() {
+        format!(
+            "a tourniquet for `{lost}` would go round `{host_name}` and starve its organs; name `{host_name}` if you mean that"
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(ErrorKind::NotApplicable, why))
 }

@@ -3,13 +3,13 @@
 use std::cmp::Ordering;
 
 use serde_json::Value;
-use woundline_core::{Error, ErrorKind, Result};
+use woundline_core::{Error, ErrorKind, Name, Result, text::quote};
 
 use super::{
     fields::{
         Field, FieldKind, PART_FIELDS, body_field_kind, body_fields, examine_body, examine_part,
     },
-    status::WORLD_FIELDS,
+    status::{PARTICLE_FIELDS, WORLD_FIELDS},
 };
 use crate::console::{
     scope::Scope,
@@ -33,6 +33,7 @@ type Reader = Box<dyn Fn(&Session<'_>) -> Result<Value> + Send + Sync>;
 pub(super) fn expect(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let subject = words.required("NAME")?;
     let (field, kind, read) = reader(&subject, words, scope)?;
+    scope.checks_particles |= PARTICLE_FIELDS.contains(&field);
     let absence = if scope.names.contains(subject.text.as_str()) {
         "it has no physiology"
     } else {
@@ -48,10 +49,11 @@ pub(super) fn expect(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
         ));
     };
     let word = words.required("VALUE")?;
-    let expected = expected(&word, kind)?;
+    let expected = expected(&word, kind, scope)?;
     let is_equality = accepted.contains(&Ordering::Less) == accepted.contains(&Ordering::Greater);
     let slack = if is_equality { last_digit(&word.text) / 2.0 } else { 0.0 };
     let claim = format!("{} {field} {operator} {}", subject.text, word.text);
+    let percent = required_percent(words)?;
 
     action(move |session| {
         let found = read(session)?;
@@ -71,18 +73,45 @@ pub(super) fn expect(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
         } else {
             format!("it is {}", found.to_string().trim_matches('"'))
         };
-        let text =
-            if passed { format!("ok: {claim}") } else { format!("FAILED: {claim}, as {finding}") };
-        session.reply.unmet = (!passed)
+        let text = match (passed, percent) {
+            (true, None) => format!("ok: {claim}"),
+            (false, None) => format!("FAILED: {claim}, as {finding}"),
+            (true, Some(percent)) => {
+                format!("held: {claim}; a trial needs it in {percent}% of seeds")
+            }
+            (false, Some(percent)) => format!(
+                "did not hold: {claim}, as {finding}; a trial needs it in {percent}% of seeds"
+            ),
+        };
+        session.reply.unmet = (!passed && percent.is_none())
             .then(|| Error::new(ErrorKind::OutOfRange, format!("expected {claim}, but {finding}")));
         let record = session
             .record("expect")
             .with("claim", claim.as_str())
             .with("found", found)
-            .with("passed", passed);
+            .with("passed", passed)
+            .with_all(percent.map(|percent| ("required_percent", percent.into())));
         session.reply.records.push(record.saying(text));
         Ok(())
     })
+}
+
+/// Reads `in PERCENT%`, if that comes next.
+fn required_percent(words: &mut Words) -> Result<Option<f64>> {
+    if words.peek().is_none_or(|word| word.text != "in") {
+        return Ok(None);
+    }
+    words.optional();
+    let mut word = words.required("PERCENT%")?;
+    let has_sign = word.text.ends_with('%');
+    word.text.truncate(word.text.len() - usize::from(has_sign));
+    let percent = word.number("the percentage of seeds", 0.0..=100.0)?;
+    if !has_sign && words.optional().is_none_or(|sign| sign.text != "%") {
+        // Without the sign, `in 30` could as well mean 30 seeds or 30 seconds.
+        let why = format!("{} needs a percent sign, as in `in 80%`", quote(&word.typed));
+        return Err(Error::new(ErrorKind::Syntax, why));
+    }
+    Ok(Some(percent))
 }
 
 fn reader(
@@ -97,8 +126,12 @@ fn reader(
     Ok(match Subject::read(subject, scope)? {
         Subject::Body(body) => {
             let word = words.required("FIELD")?.text;
-            let found = body_fields().find(|name| *name == word);
-            let name = found.ok_or_else(|| Error::unknown("field", &word, body_fields()))?;
+            if word == "killer" {
+                let read = move |session: &Session<'_>| killer(session, body);
+                return Ok(("killer", FieldKind::NameOrNone, Box::new(read)));
+            }
+            let unknown = || Error::unknown("field", &word, body_fields().chain(["killer"]));
+            let name = body_fields().find(|name| *name == word).ok_or_else(unknown)?;
             let read = move |session: &Session<'_>| Ok(examine_body(session, body)?.value(name));
             (name, body_field_kind(name), Box::new(read))
         }
@@ -115,6 +148,11 @@ fn reader(
     })
 }
 
+fn killer(session: &Session<'_>, name: Name) -> Result<Value> {
+    let killer = session.console.killer(session.world, session.body(name)?)?;
+    Ok(killer.as_deref().unwrap_or("none").into())
+}
+
 fn field<T>(words: &mut Words, fields: &[Field<T>]) -> Result<Field<T>> {
     let word = words.required("FIELD")?.text;
     let found = fields.iter().find(|(name, ..)| *name == word);
@@ -123,7 +161,7 @@ fn field<T>(words: &mut Words, fields: &[Field<T>]) -> Result<Field<T>> {
         .ok_or_else(|| Error::unknown("field", &word, fields.iter().map(|(name, ..)| name)))
 }
 
-fn expected(word: &Word, kind: FieldKind) -> Result<Value> {
+fn expected(word: &Word, kind: FieldKind, scope: &Scope<'_>) -> Result<Value> {
     let one_of = |valid: &[&str]| {
         if valid.contains(&word.text.as_str()) {
             Ok(word.text.as_str())
@@ -136,6 +174,10 @@ fn expected(word: &Word, kind: FieldKind) -> Result<Value> {
         FieldKind::Flag => (one_of(&["true", "false"])? == "true").into(),
         FieldKind::Word(valid) => one_of(valid)?.into(),
         FieldKind::WordOrNone(valid) => one_of(&[&["none"], valid].concat())?.into(),
+        FieldKind::NameOrNone => {
+            let names = scope.names.iter().copied().chain([Name::lookup("none")]);
+            word.among("creature", names)?.as_str().into()
+        }
     })
 }
 

@@ -17,6 +17,8 @@ pub(super) enum FieldKind {
     Word(&'static [&'static str]),
     /// One of these, or `none`.
     WordOrNone(&'static [&'static str]),
+    /// A creature's name, or `none`.
+    NameOrNone,
 }
 
 pub(super) type Field<T> = (&'static str, FieldKind, fn(&T) -> Value);
@@ -140,15 +142,13 @@ pub(super) fn examine_body(session: &Session<'_>, name: Name) -> Result<Examined
     let bodies = session.world.bodies()?;
     let (vitals, parts): (_, Vec<PartId>) = match bodies.find_body(&name) {
         Some(body) => (Some(bodies.vitals(body)?), bodies.parts(body)?.collect()),
-        // A part that was spawned loose may have decayed. That is reported as 0 parts, not as an
-        // error.
-        None if session.console.spawned_loose.contains_key(&name) => {
-            match session.find_parts(PartWord::Spawned(name))? {
-                [_, Some(root)] => (None, bodies.subtree(root)?.collect()),
-                _ => (None, Vec::new()),
-            }
-        }
-        None => return Err(PartWord::Spawned(name).gone()),
+        None => match session.find_parts(PartWord::Spawned(name))? {
+            [_, Some(root)] => (None, bodies.subtree(root)?.collect()),
+            // A part that was spawned loose may have decayed. That is reported as 0 parts, not as
+            // an error.
+            _ if session.console.spawned_loose.contains_key(&name) => (None, Vec::new()),
+            _ => return Err(PartWord::Spawned(name).gone()),
+        },
     };
     Ok(ExaminedBody {
         vitals,

@@ -28,6 +28,7 @@ pub(super) fn shot(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let presets = scope.world.settings().ballistics.weapons();
     let (mut weapon, mut direction, mut origin, mut effect, mut as_metal) =
         (None, None, None, None, false);
+    let mut by = None;
     while let Some(word) = words.optional() {
         let text = word.text.as_str();
         if word.is_number() {
@@ -49,11 +50,13 @@ pub(super) fn shot(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
             set_once(&mut effect, *name, "effect")?;
         } else if text == "-metal" {
             as_metal = true;
+        } else if text == "by" && (origin.is_some() || scope.origin(&word)?.is_none()) {
+            set_once(&mut by, scope.name(&words.required("NAME")?.text)?, "attacker")?;
         } else {
             let own = presets
                 .clone()
                 .map(Name::as_str)
-                .chain(["l", "r", "u", "d", "-metal"])
+                .chain(["l", "r", "u", "d", "-metal", "by"])
                 .chain(EFFECTS);
             read_origin(&mut origin, &word, scope, own)?;
         }
@@ -64,6 +67,7 @@ pub(super) fn shot(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
         direction: direction.unwrap_or([-1.0, 0.0]),
         origin: origin.unwrap_or(Origin::Cursor),
         as_metal,
+        by,
     };
     action(move |session| match effect {
         Some(effect) => request.show(session, effect),
@@ -76,6 +80,7 @@ struct ShotRequest {
     direction: [f32; 2],
     origin: Origin,
     as_metal: bool,
+    by: Option<Name>,
 }
 
 impl ShotRequest {
@@ -100,18 +105,22 @@ impl ShotRequest {
 
     fn fire(&self, session: &mut Session<'_>) -> Result<()> {
         let (muzzle, shooter) = (self.muzzle(session)?, session.body_at(self.origin)?);
-        let shot = Shot::new(self.weapon, muzzle, self.direction).as_metal(self.as_metal);
+        let attack = Attack::by(match (self.by, shooter) {
+            (None, Some(body)) => session.world.bodies()?.vitals(body)?.tag,
+            (by, _) => session.instigator(by)?,
+        });
+        let shot =
+            Shot::new(self.weapon, muzzle, self.direction).as_metal(self.as_metal).attack(attack);
         let fired = match shooter {
-            Some(body) => session.world.shoot_as(
-                body,
-                shot.attack(Attack::by(session.world.bodies()?.vitals(body)?.tag)),
-            )?,
+            Some(body) => session.world.shoot_as(body, shot)?,
             None => session.world.shoot(shot)?,
         };
         if fired.shape.is_none() && fired.tile.is_none() {
             // Chips that started inside the shooter would make a miss hurt.
             session.world.impact(
-                self.impact_at(muzzle, None).harmless(!self.as_metal || shooter.is_some()),
+                self.impact_at(muzzle, None)
+                    .attack(attack)
+                    .harmless(!self.as_metal || shooter.is_some()),
             )?;
         }
         Ok(())

@@ -52,7 +52,7 @@ pub(super) fn forecast(words: &mut Words, scope: &mut Scope<'_>) -> Result<Actio
         let (mut treatments, mut labels) = (Vec::new(), Vec::new());
         for &(treatment, place) in &plan {
             let parts = match place {
-                Some(word) => vec![treatment_site(session, word)?],
+                Some(word) => vec![treatment_site(session, word, treatment)?],
                 None if treatment.is_for_the_body() => vec![root_of(session, name)?],
                 None => where_it_helps(session, name, body, treatment)?,
             };

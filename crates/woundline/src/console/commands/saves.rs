@@ -9,7 +9,7 @@ use woundline_core::{
 
 use crate::{
     console::{
-        scope::{PendingSave, Scope, ScopeWorld},
+        scope::{PendingSave, SaveContents, Scope, ScopeWorld},
         session::{Action, action},
         state::SavedFile,
         words::Words,
@@ -19,15 +19,22 @@ use crate::{
 
 pub(super) fn save(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let path = words.required("FILE")?.typed;
-    let pending =
-        PendingSave { key: path_key(&path), places: scope.places.clone(), file: Arc::default() };
+    let pending = PendingSave {
+        key: path_key(&path),
+        places: scope.places.clone(),
+        contents: Arc::default(),
+    };
     // Weak, so that the bytes are kept only if some line loads them.
-    let wanted = Arc::downgrade(&pending.file);
+    let wanted = Arc::downgrade(&pending.contents);
     scope.saves.push(pending);
     action(move |session| {
         let bytes = session.world.save()?;
-        if let Some(file) = wanted.upgrade() {
-            file.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&bytes);
+        if let Some(contents) = wanted.upgrade() {
+            *contents.lock().unwrap_or_else(PoisonError::into_inner) = SaveContents {
+                file: bytes.clone(),
+                spawned_loose: session.console.spawned_loose.clone(),
+                tag_names: session.console.tag_names.clone(),
+            };
         }
         let record = session.record("saved").with("file", path.as_str()).with("bytes", bytes.len());
         session
@@ -41,22 +48,25 @@ pub(super) fn save(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
 
 pub(super) fn load(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let path = words.required("FILE")?.typed;
-    let file = match scope.saves.iter().rfind(|save| save.key == path_key(&path)).cloned() {
-        Some(PendingSave { places, file, .. }) => {
+    let contents = match scope.saves.iter().rfind(|save| save.key == path_key(&path)).cloned() {
+        Some(PendingSave { places, contents, .. }) => {
             scope.places = places;
-            file
+            contents
         }
         None => {
             let file = scope.read(&path)?;
             let loaded: World = scope.world.open(&file)?;
             scope.learn_names(&loaded)?;
             scope.world = ScopeWorld::Loaded(Box::new(loaded));
-            Arc::new(Mutex::new(file))
+            Arc::new(Mutex::new(SaveContents { file, ..SaveContents::default() }))
         }
     };
     action(move |session| {
-        session.world.load(&file.lock().unwrap_or_else(PoisonError::into_inner))?;
-        session.console.spawned_loose.clear();
+        let contents = contents.lock().unwrap_or_else(PoisonError::into_inner);
+        session.world.load(&contents.file)?;
+        session.console.tag_names.clone_from(&contents.tag_names);
+        session.console.spawned_loose = session.spawned_loose_in_world();
+        session.console.spawned_loose.extend(&contents.spawned_loose);
         let record = session.record("loaded").with("file", path.as_str());
         session
             .reply

@@ -79,6 +79,7 @@ pub(super) fn spawn(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
             BodyDef::new().name(name).tag(tag),
         )?;
         session.console.latest_tag = tag;
+        session.console.tag_names.insert(tag, name);
         Ok(())
     })
 }

@@ -44,6 +44,10 @@ pub(super) const WORLD_FIELDS: &[Field<World>] = &[
     ("wounds_refused", FieldKind::Number, |world| wounds(world).refused.into()),
 ];
 
+/// Those of [`WORLD_FIELDS`] that are always 0 in a world without particles.
+pub(super) const PARTICLE_FIELDS: [&str; 4] =
+    ["particles", "particle_capacity", "particles_evicted", "effects_dropped"];
+
 pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
     let (mut shaders, mut full) = (false, false);
     while let Some(word) = words.optional() {
