@@ -40,7 +40,7 @@ pub use save::retune::renumber;
 pub use settings::{
     MAX_MAP_SIDE, MAX_SHARDS, MaterialKind, SECTIONS, Settings, Weapon, WeaponField,
 };
-pub use shapes::{Armour, Geometry, ShapeDef, ShapeId};
+pub use shapes::{Armour, Geometry, ShapeDef, ShapeHit, ShapeId, Sweep};
 pub use shards::{ShardCounts, ShardInfo, ShardInstance, ShardState};
 pub use terrain::{
     Cast, Frame, Material, MaterialId, Terrain, Tile, TileRect, check_map_size, safe_direction,

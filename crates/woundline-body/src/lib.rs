@@ -1,7 +1,7 @@
 //! Bodies for games: anatomy, damage, bleeding and oxygen, the same to the bit on every machine.
 //!
-//! This crate knows no geometry, so it serves a 3D game as well as a 2D one. The `woundline`
-//! crate adds terrain, shards and a console.
+//! This crate knows no level, so it serves a 3D game as well as a 2D one: tell it what each attack
+//! hit with [`Bodies::strike`]. The `woundline` crate adds terrain, shards and a console.
 //!
 //! ```
 //! use woundline_body::{Anatomy, Bodies, BodyDef, BodyEvent, Settings};
@@ -22,7 +22,7 @@
 //! change in any release.
 
 // The modules form layers, and each imports only from those before it: `values` and `fault`;
-// `anatomy` and `settings`; `state`; `injury`; `circulation` and `care`; `assembly`, `reports` and
+// `anatomy` and `settings`; `state`; `injury`; `tracks`, `circulation` and `care`; `assembly`, `reports` and
 // `save`; and last `bodies`.
 mod anatomy;
 mod assembly;
@@ -35,21 +35,24 @@ mod reports;
 mod save;
 mod settings;
 mod state;
+mod tracks;
 mod values;
 
-pub use anatomy::Anatomy;
+pub use anatomy::{Anatomy, Solid, SolidKind};
 pub use bodies::{Bodies, Forecast};
 pub use injury::effect::{EffectFn, EffectStep};
 pub use reports::autopsy::{Attacker, Autopsy, Finding};
 pub use settings::Settings;
 pub use state::EffectState;
 pub use values::{
-    Air, Assembly, BodyDef, BodyEvent, BodyId, Breathing, DamageType, DeathCause, Event, Faculty,
-    Harm, ItemFate, Layer, Mind, PartId, PartInfo, PartRef, Severance, Treatment, Vitals,
+    Aim, Air, ArmourFate, Assembly, Blow, BlowKind, BodyDef, BodyEvent, BodyId, Breathing,
+    DamageType, DeathCause, Event, Faculty, Harm, ItemFate, Layer, Mind, PartId, PartInfo, PartRef,
+    Path, Severance, StepKind, Track, TrackEnd, TrackInfo, TrackStep, Treatment, Vitals,
     WoundCounts, WoundInfo, WoundKind,
 };
 pub use woundline_core::{
     Error, ErrorKind, Name, Result,
+    armour::{Armour, Side},
     clock::Advanced,
     error::Location,
     source::{ShardId, Source, SourceKind},
@@ -59,8 +62,9 @@ pub use woundline_core::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::anatomy::{
-        CREATURE_KEYS, CreatureFile, MAX_BPM, PRESETS, Sections, preset_text,
+        CREATURE_KEYS, CreatureFile, MAX_BPM, PRESETS, RIG_METRES_PER_TILE, Sections, View,
+        preset_text,
     };
     pub use crate::settings::SECTIONS;
-    pub use crate::values::check_harms;
+    pub use crate::tracks::trace::Posing;
 }

@@ -126,6 +126,11 @@ impl<T> Arena<T> {
         self.slots.get(index as usize)?.value.as_ref()
     }
 
+    /// As [`get`](Self::get), to change it.
+    pub fn get_mut(&mut self, index: u32) -> Option<&mut T> {
+        self.slots.get_mut(index as usize)?.value.as_mut()
+    }
+
     /// The occupied slots in order.
     pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> + Clone {
         (0..).zip(&self.slots).filter_map(|(index, slot)| Some((index, slot.value.as_ref()?)))

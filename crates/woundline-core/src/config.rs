@@ -65,6 +65,40 @@ impl<'a> Document<'a> {
         self.table.contains_key(key)
     }
 
+    /// Whether the file has a key, given as the keys of the tables around it and then its own.
+    pub fn has_path(&self, path: &[&str]) -> bool {
+        path.split_last().is_some_and(|(key, tables)| self.keys(tables).any(|each| each == *key))
+    }
+
+    /// The keys of the table at a path, or none if there is no such table.
+    pub fn keys(&self, path: &[&str]) -> impl Iterator<Item = &str> {
+        let table =
+            path.iter().try_fold(&self.table, |table, key| table.get(*key)?.get_ref().as_table());
+        table.into_iter().flat_map(|table| table.keys()).map(|key| key.get_ref().as_ref())
+    }
+
+    /// Removes a key, if it is there.
+    pub fn remove(&mut self, path: &[&str]) {
+        let Some((last, tables)) = path.split_last() else { return };
+        let table = tables.iter().try_fold(&mut self.table, |table, key| {
+            if let DeValue::Table(inner) = table.get_mut(*key)?.get_mut() {
+                Some(inner)
+            } else {
+                None
+            }
+        });
+        table.and_then(|table| table.remove(*last));
+    }
+
+    /// The text of a file that has all of this one, and from `base` whatever this does not name.
+    pub fn merged_text(&self, base: &Document<'a>) -> Result<String> {
+        let mut all = toml::Table::new();
+        for key in self.keys(&[]).chain(base.keys(&[])) {
+            all.insert(key.into(), self.require(key, Some(base))?);
+        }
+        Ok(all.to_string())
+    }
+
     /// Reads the top-level `key`, taking from `base` whatever this file does not name.
     pub fn section<T: DeserializeOwned>(
         &self,

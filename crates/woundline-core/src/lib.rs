@@ -5,6 +5,7 @@
 //! `woundline` or `woundline-body`, which re-export the types that are meant for you.
 
 pub mod arena;
+pub mod armour;
 pub mod check;
 pub mod clock;
 pub mod codec;
@@ -20,6 +21,7 @@ pub mod math;
 pub mod memory;
 pub mod name;
 pub mod random;
+pub mod solid;
 pub mod source;
 pub mod text;
 

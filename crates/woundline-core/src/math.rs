@@ -1,6 +1,6 @@
 //! Maths that gives the same bits on every CPU.
 
-pub use glam::{IVec2, Vec2, ivec2, vec2};
+pub use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
 
 /// Smaller magnitudes are snapped to zero, long before they could become denormal, which some
 /// hosts flush and others do not.
@@ -28,6 +28,12 @@ pub fn snap(value: f32) -> f32 {
 #[inline]
 pub fn snap2(value: Vec2) -> Vec2 {
     vec2(snap(value.x), snap(value.y))
+}
+
+/// [`snap`] on all three coordinates.
+#[inline]
+pub fn snap3(value: Vec3) -> Vec3 {
+    vec3(snap(value.x), snap(value.y), snap(value.z))
 }
 
 /// Rounds down without the library call that `floor` is on plain x86-64.

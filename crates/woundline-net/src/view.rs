@@ -103,7 +103,7 @@ impl PartView {
         Ok(Self {
             info: bodies.part(part)?,
             layers: bodies.layers(part)?.collect(),
-            armour: world.shape_of(part)?.map(|shape| world.armour(shape)).transpose()?.flatten(),
+            armour: bodies.armour(part)?,
             weapon: internal::weapon_in(world, part),
             wounds: bodies.wounds(part)?.collect(),
             geometry: world.part_geometry(part)?,

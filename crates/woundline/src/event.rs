@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use woundline_ballistics::{Armour, Detonation, Fired, Hit, ShapeId, TileDamage, TileRect, Weapon};
-use woundline_body::{BodyEvent, ItemFate, PartRef};
-use woundline_core::{Name, describe::ShapeKey, described_events, described_words, source::Source};
+use woundline_body::{ArmourFate, BodyEvent, ItemFate, PartRef};
+use woundline_core::{Name, describe::ShapeKey, described_events, source::Source};
 
 /// Something that happened, and when.
 ///
@@ -146,26 +146,5 @@ described_events! {
     /// A departing part no longer holds its weapon.
     "weapon_lost" for Viewers: Self::WeaponLost { part, weapon, fate } => {
         part: PartRef = part, weapon: Name = weapon.name(), fate: ItemFate = fate
-    }
-}
-
-described_words! {
-    /// What became of a piece of armour.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-    #[non_exhaustive]
-    pub enum ArmourFate {
-        /// It absorbed all that it could.
-        WornOut = "worn_out",
-        /// It fell from a severed part.
-        Dropped = "dropped",
-        /// It went with its part.
-        Destroyed = "destroyed",
-    }
-}
-
-impl ArmourFate {
-    /// The fate as a word, such as `worn_out`.
-    pub fn name(self) -> &'static str {
-        self.word()
     }
 }

@@ -30,28 +30,30 @@ mod stages;
 mod state;
 mod world;
 
-pub use creature::Creature;
-pub use event::{ArmourFate, Event, EventKind};
+pub use creature::{Creature, Posture};
+pub use event::{Event, EventKind};
 pub use map::Map;
 pub use replay::{Divergence, Replay, Subsystem};
+pub use rig::pose::{PartPose, Pose};
 pub use save::Snapshot;
 pub use self_test::self_test;
 pub use settings::Settings;
 pub use world::World;
 pub use woundline_ballistics::{
     Armour, Attack, Burst, Cast, Detonation, Explosion, Fired, Geometry, Hit, Impact, Material,
-    MaterialId, MaterialKind, Scatter, ShapeDef, ShapeId, ShardCounts, ShardDef, ShardInfo,
-    ShardInstance, ShardState, Shot, SimdLevel, Terrain, Tile, TileDamage, TileRect, Weapon,
-    WeaponField,
+    MaterialId, MaterialKind, Scatter, ShapeDef, ShapeHit, ShapeId, ShardCounts, ShardDef,
+    ShardInfo, ShardInstance, ShardState, Shot, SimdLevel, Sweep, Terrain, Tile, TileDamage,
+    TileRect, Weapon, WeaponField,
 };
 /// Bodies without a world, with their own `Settings` and `Event`.
 pub use woundline_body as body;
 pub use woundline_body::{
-    Advanced, Air, Anatomy, Assembly, Attacker, Autopsy, Bodies, BodyDef, BodyEvent, BodyId,
-    Breathing, DamageType, DeathCause, EffectFn, EffectState, EffectStep, Error, ErrorKind,
-    Faculty, Finding, Forecast, Harm, ItemFate, Layer, Location, Mind, Name, PartId, PartInfo,
-    PartRef, Result, Severance, ShardId, Source, SourceKind, Treatment, Vitals, WoundCounts,
-    WoundInfo, WoundKind,
+    Advanced, Aim, Air, Anatomy, ArmourFate, Assembly, Attacker, Autopsy, Blow, BlowKind, Bodies,
+    BodyDef, BodyEvent, BodyId, Breathing, DamageType, DeathCause, EffectFn, EffectState,
+    EffectStep, Error, ErrorKind, Faculty, Finding, Forecast, Harm, ItemFate, Layer, Location,
+    Mind, Name, PartId, PartInfo, PartRef, Path, Result, Severance, ShardId, Side, Solid,
+    SolidKind, Source, SourceKind, StepKind, Track, TrackEnd, TrackInfo, TrackStep, Treatment,
+    Vitals, WoundCounts, WoundInfo, WoundKind,
 };
 pub use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool};
 
@@ -60,4 +62,4 @@ pub use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool};
 pub const MAX_FILE_BYTES: usize = woundline_core::encoding::MAX_FILE_BYTES;
 
 /// Rises with each release whose results differ from the last one's, given the same seed and calls.
-pub const SIMULATION_VERSION: u32 = 1;
+pub const SIMULATION_VERSION: u32 = 2;

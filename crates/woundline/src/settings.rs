@@ -1,12 +1,13 @@
 //! One settings file for a world and its subsystems.
 
 use serde::{Deserialize, Serialize};
+use woundline_body::Blow;
 use woundline_core::{
     Name, Result,
     check::Table,
     config::{Document, Text},
     format::defaults_for,
-    stable_order,
+    name, stable_order,
 };
 
 const FORMAT_VERSION: u32 = 1;
@@ -189,7 +190,26 @@ impl Settings {
 
     /// The names of the kinds of armour.
     pub fn armour(&self) -> impl Iterator<Item = &Name> {
-        self.ballistics.armour().map(|(name, _)| name)
+        self.bodies.armour()
+    }
+
+    /// The names that [`World::blow`](crate::World::blow) takes: the weapons, and then `[blows]`.
+    pub fn blows(&self) -> impl Iterator<Item = &Name> + Clone {
+        let is_hidden = |name: &&Name| self.ballistics.weapons().any(|weapon| weapon == *name);
+        self.ballistics.weapons().chain(self.bodies.blows().filter(move |name| !is_hidden(name)))
+    }
+
+    /// A weapon wins over a blow of its name, since it may be older than `[blows]`.
+    pub(crate) fn blow(&self, name: &str) -> Result<Blow> {
+        let name = self
+            .blows()
+            .nth(name::position("blow", name, self.blows())?)
+            .expect("it was just found");
+        if self.ballistics.weapons().all(|weapon| weapon != name) {
+            return self.bodies.blow(name);
+        }
+        let weapon = self.ballistics.weapon(name)?;
+        Ok(Blow::plain_bullet(self.ballistics.bullet_damage(&weapon)).weapon(*name))
     }
 
     /// The names of the drugs.

@@ -36,7 +36,10 @@ impl State {
             tick: 0,
             mid_step: false,
             ballistics: world.ballistics.then(new_ballistics).transpose()?,
-            bodies: world.bodies.then(|| Bodies::new(&settings.bodies)).transpose()?,
+            bodies: world
+                .bodies
+                .then(|| Bodies::new(&settings.bodies.clone().with_seed(world.seed)))
+                .transpose()?,
             rigs: Rigs::new(settings)?,
             places: Vec::new(),
         })

@@ -3,7 +3,11 @@
 mod queries;
 mod storage;
 
-use woundline_core::{Result, check, digest::Digest, math};
+use woundline_core::{
+    Result, check,
+    digest::Digest,
+    math::{self, Vec2},
+};
 
 use crate::{
     events::{Cue, Event},
@@ -11,7 +15,7 @@ use crate::{
     input::{Applied, Input},
     journal::{Change, ChangeLog},
     settings::{Settings, TEMPERATURES},
-    shapes::Armour,
+    shapes::ShapeId,
     state::{Config, Output, State, Targets},
     systems::{crater::Crater, explosion, hits, launch, outcomes, shot, tiles::TileEditor},
     terrain::Terrain,
@@ -100,12 +104,13 @@ impl Ballistics {
             Input::RemoveShape(shape) => shapes.remove(shape)?,
             Input::SetArmour(shape, kind) => {
                 let slot = shapes.slot(shape)?;
-                let armour = kind.map(|kind| Armour::new(kind, &config.settings));
+                let armour = kind.map(|kind| config.settings.armour.piece(kind, None));
                 shapes.all[slot].armour = armour.transpose()?;
             }
             Input::PutArmour(shape, armour) => {
                 let slot = shapes.slot(shape)?;
-                shapes.all[slot].armour = Some(armour.check(&config.settings)?);
+                shapes.all[slot].armour =
+                    Some(config.settings.armour.piece(armour.kind, Some(armour.durability))?);
             }
             Input::SetHitDamage(hit, damage) => {
                 let damage = check::within("the damage of a hit", damage, 0.0..=1e6)?;
@@ -114,6 +119,16 @@ impl Ballistics {
             Input::DropHit(hit) => targets.pending_hit(hit)?.dropped = true,
         }
         Ok(Applied::Done)
+    }
+
+    /// Moves live shapes without turning them, each to a centre within the bounds of a creature's
+    /// position. It is [`Input::MoveShape`] without the checks, and no replica needs to know of it.
+    #[inline]
+    pub fn recentre_shapes(&mut self, centres: impl Iterator<Item = (ShapeId, Vec2)>) {
+        let frame = self.state.terrain.frame;
+        for (shape, centre) in centres {
+            self.targets.shapes.recentre(shape, (centre - frame.origin) / frame.tile_size);
+        }
     }
 
     /// Flies the shards, and applies what they do to the terrain and to themselves.

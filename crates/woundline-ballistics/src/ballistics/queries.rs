@@ -3,9 +3,8 @@
 use woundline_core::{
     Result,
     digest::Digest,
-    format::{hashed_pool, stored_list},
+    format::{hash_extras, hashed_pool, stored_list, v2},
     math::Vec2,
-    name,
     source::ShardId,
 };
 
@@ -14,8 +13,9 @@ use crate::{
     events::{Cue, Hit},
     flight::SimdLevel,
     input::Shot,
+    save,
     settings::Weapon,
-    shapes::{Armour, ShapeId},
+    shapes::{Armour, ShapeHit, ShapeId, Sweep},
     shards::{ShardCounts, ShardInfo, ShardInstance, ShardView},
     systems::shot,
     terrain::{Frame, Terrain},
@@ -35,13 +35,21 @@ impl Ballistics {
     pub fn shapes_hash(&self) -> u64 {
         let (shapes, hits) =
             (hashed_pool(&self.targets.shapes.all), stored_list(&self.targets.hits));
-        Digest::default().value(&shapes).value(&hits).finish()
+        let digest = Digest::default().value(&shapes).value(&hits);
+        hash_extras(digest, v2::HIT_DISTANCES, save::distances(&self.targets)).finish()
     }
 
     /// Hashes of the terrain and of the shards that stay the same while nothing happens.
     pub fn digests(&self) -> [u64; 2] {
         let shards = (self.state.next_burst, self.state.temperature, self.state.pool.digest());
         [self.state.terrain.digest(), Digest::default().value(&shards).finish()]
+    }
+
+    /// Whether any event, cue or logged change waits to be drained.
+    #[inline]
+    pub fn has_output(&self) -> bool {
+        !(self.output.events.is_empty() && self.output.cues.waiting.is_empty())
+            || self.log.as_ref().is_some_and(|log| !log.changes.is_empty())
     }
 
     /// How many steps have begun.
@@ -105,24 +113,19 @@ impl Ballistics {
         Ok(self.targets.shapes.all[self.targets.shapes.slot(shape)?].armour)
     }
 
+    /// The first hit shape that a sweep meets, unless a solid tile is in its way.
+    pub fn cast_shapes(&self, sweep: &Sweep) -> Result<Option<ShapeHit>> {
+        sweep.first_hit(&self.targets.shapes, self.terrain())
+    }
+
     /// Refuses if fewer than `count` more shapes fit.
     pub fn check_shape_room(&self, count: u32) -> Result<()> {
         self.targets.shapes.check_room(count)
     }
 
-    /// Refuses armour that these settings could not have made.
-    pub fn check_armour(&self, armour: Armour) -> Result<()> {
-        armour.check(&self.config.settings).map(drop)
-    }
-
     /// A weapon from the settings.
     pub fn weapon(&self, name: &str) -> Result<Weapon> {
-        let weapons = &self.config.settings.weapons;
-        let index = name::position("weapon", name, weapons.keys())?;
-        let (name, weapon) = weapons.iter().nth(index).expect("it was just found");
-        let mut weapon = *weapon;
-        weapon.name = *name;
-        Ok(weapon)
+        self.config.settings.weapon(name)
     }
 
     /// The flash of a shot, without firing it.

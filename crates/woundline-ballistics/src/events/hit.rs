@@ -39,4 +39,6 @@ pub struct Hit {
     pub breaks_bone: bool,
     /// Whether the game has dropped this pending hit. Such a hit raises no event.
     pub dropped: bool,
+    /// For a blast, how far the shape is from the explosion.
+    pub distance: Option<f32>,
 }

@@ -1,8 +1,6 @@
-//! What armour takes out of a hit.
+//! What the armour on one of the game's own shapes takes out of a hit.
 
-use woundline_core::{math, random::Random, source::SourceKind};
-
-use crate::settings::ArmourEntry;
+use woundline_core::{armour::ArmourKind, math, random::Random, source::SourceKind};
 
 /// How a hit's damage is shared between a piece of armour and its wearer.
 pub(crate) struct Absorption {
@@ -14,17 +12,17 @@ pub(crate) struct Absorption {
 
 /// Armour divides the damage of a hit, and stops all of the damage from debris underfoot.
 pub(crate) fn absorb(
-    armour: &ArmourEntry,
+    armour: &ArmourKind,
     durability: f32,
     damage: f32,
     kind: SourceKind,
 ) -> Absorption {
-    let through = if kind == SourceKind::Debris { 0.0 } else { damage / armour.divisor };
+    let through = if kind == SourceKind::Debris { 0.0 } else { damage / armour.divisor() };
     let absorbed = damage - through;
     Absorption { through, absorbed, durability: math::max(durability - absorbed, 0.0) }
 }
 
 /// Whether the shard itself gets through with the damage, so that it can embed or break a bone.
-pub(crate) fn is_pierced(armour: &ArmourEntry, through: f32, mut random: Random) -> bool {
-    random.chance(1.0 / armour.divisor) && through > 0.0
+pub(crate) fn is_pierced(armour: &ArmourKind, through: f32, mut random: Random) -> bool {
+    random.chance(1.0 / armour.divisor()) && through > 0.0
 }

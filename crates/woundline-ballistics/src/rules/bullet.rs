@@ -1,6 +1,4 @@
-//! What a bullet does to a target or a surface, by its weapon's power.
-
-use woundline_core::math;
+//! What a bullet does to a surface, by its weapon's power.
 
 use crate::settings::{ShotSettings, Weapon};
 
@@ -9,11 +7,6 @@ pub(crate) const CHIP_SPREAD: f32 = 1.0;
 
 /// Keeps the fastest chip under `chip_speed`, whatever the rounding of its direction.
 const CHIP_SPEED_MARGIN: f32 = 1.0 - 1.0 / 1024.0;
-
-/// The damage to a target, before armour.
-pub(crate) fn damage(rules: &ShotSettings, weapon: &Weapon) -> f32 {
-    math::min(weapon.power() * rules.wound_damage, 1e6)
-}
 
 /// The health that a piece of terrain loses.
 pub(crate) fn terrain_damage(weapon: &Weapon) -> u32 {

@@ -24,6 +24,7 @@ pub(crate) fn of_shard(
     rules: &HitSettings,
     class: &ClassEntry,
     damage_percent: u8,
+    speed: f32,
     kind: SourceKind,
     delicate: bool,
     mut random: Random,
@@ -33,10 +34,13 @@ pub(crate) fn of_shard(
         _ if delicate => 1.0,
         _ => class.glancing,
     };
+    let is_slow = kind == SourceKind::Shard && speed < rules.full_damage_above;
+    let pace = if is_slow { speed / rules.full_damage_above } else { 1.0 };
+    let energy = pace * pace;
     ShardDamage {
-        damage: random.between(class.damage) * share * (f32::from(damage_percent) / 100.0),
+        damage: random.between(class.damage) * share * energy * (f32::from(damage_percent) / 100.0),
         impulse_mass_kg: if class.knocks_down { class.mass_kg } else { 0.0 },
-        embeds: random.chance(class.embeds),
-        breaks_bone: random.chance(class.breaks_bone) && kind == SourceKind::Shard,
+        embeds: random.chance(class.embeds * energy),
+        breaks_bone: random.chance(class.breaks_bone * energy) && kind == SourceKind::Shard,
     }
 }

@@ -43,6 +43,11 @@ pub(crate) fn write(shared: &Shared, targets: &Targets, out: &mut SectionWriter)
     out.list(v2::SHARDS, &shared.shards);
     out.pool(v2::SHAPES, &targets.shapes.all);
     out.list(v2::HITS, &targets.hits);
+    out.extras(v2::HIT_DISTANCES, distances(targets));
+}
+
+pub(crate) fn distances(targets: &Targets) -> impl Iterator<Item = (u32, &Option<f32>)> {
+    (0..).zip(targets.hits.iter().map(|hit| &hit.distance))
 }
 
 /// `fresh` is the state of a new subsystem, which stands for each section that is missing.
@@ -66,10 +71,16 @@ pub(crate) fn read_targets(
     targets.shapes.mark_replaced();
     for (_, shape) in targets.shapes.all.iter() {
         ensure(shape.outline.is_valid(), "a hit shape is out of range")?;
-        shape.armour.map(|armour| armour.check(&config.settings)).transpose()?;
+        let kinds = &config.settings.armour;
+        shape.armour.map(|worn| kinds.piece(worn.kind, Some(worn.durability))).transpose()?;
     }
     targets.hits.append(&mut input.list(v2::HITS, u32::MAX)?);
-    let in_range =
-        |hit: &Hit| (0.0..=1e12).contains(&hit.damage) && (0.0..=1.0).contains(&hit.heat);
+    input.extras(v2::HIT_DISTANCES, |index, distance| {
+        targets.hits.get_mut(index as usize).map(|hit| hit.distance = distance)
+    })?;
+    let in_range = |hit: &Hit| {
+        [hit.damage, hit.distance.unwrap_or(0.0)].iter().all(|each| (0.0..=1e12).contains(each))
+            && (0.0..=1.0).contains(&hit.heat)
+    };
     ensure(targets.hits.iter().all(in_range), "a pending hit is out of range")
 }

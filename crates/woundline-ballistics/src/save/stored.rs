@@ -11,7 +11,7 @@ use crate::{
     events::Hit,
     input::{Attack, Charge, Explosion, Impact, Input, Scatter, ShardDef, Shot},
     settings::Weapon,
-    shapes::{Armour, Geometry, Group, Outline, Properties, Shape, ShapeDef, ShapeId},
+    shapes::{Geometry, Group, Outline, Properties, Shape, ShapeDef, ShapeId},
     shards::{Shard, ShardData},
     terrain::{MaterialId, Tile, TileRect, TileRuns},
 };
@@ -32,11 +32,10 @@ storable! {
     struct Outline => v1::Outline { centre, axis, half, radius };
     struct Properties => v1::Properties { tag, mask, group, delicate, treads };
     enum Group => v1::Group { Game(group), Body(body) };
-    struct Armour => v1::Armour { kind, durability };
     struct Hit => v1::Hit {
         shape, shape_tag, source, point, normal, direction, velocity, class, heat, damage, absorbed,
         impulse, embeds, breaks_bone, dropped,
-    };
+    } - unstored { distance };
     enum Geometry => codes::Geometry {
         Circle { centre, radius }, Capsule { from, to, radius }, Box { centre, size, angle },
     };

@@ -233,14 +233,8 @@ impl Settings {
         table.within("shape_capacity", hits.shape_capacity, 0..=32_000_000)?;
         table.within("harmless_below", hits.harmless_below, SPEED)?;
         table.within("tread_damage", hits.tread_damage, 0.0..=100.0)?;
-        table.within("tread_reach", hits.tread_reach, 0.0..=8.0)?;
-
-        check_count("armour", &self.armour, 256)?;
-        self.armour.iter().try_for_each(|(name, armour)| {
-            let table = Table::new("armour").child(name);
-            table.within("divisor", armour.divisor, 1.0..=1e6)?;
-            table.within("durability", armour.durability, 0.001..=1e9)
-        })
+        table.within("full_damage_above", hits.full_damage_above, SPEED)?;
+        table.within("tread_reach", hits.tread_reach, 0.0..=8.0)
     }
 }
 

@@ -9,9 +9,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use woundline_core::{
     Name, Result,
+    armour::ArmourKinds,
     config::{Document, Text},
     format::defaults_for,
-    stable_order,
+    name, stable_order,
 };
 
 pub(crate) use check::{MAX_CONTACT_COUNT, MAX_RANGE, MAX_TILE_DAMAGE, TEMPERATURES};
@@ -29,17 +30,19 @@ macro_rules! sections {
         #[derive(Clone, Debug, PartialEq)]
         pub struct Settings {
             $(pub(crate) $name: $type,)*
+            pub(crate) armour: ArmourKinds,
             $($(pub(crate) $later: $later_type,)*)?
         }
 
-        stable_order! { Settings { $($name),* } $(+ later { $($later),* })?; }
+        stable_order! { Settings { $($name,)* armour } $(+ later { $($later),* })?; }
 
         /// The sections of a settings file that this crate reads.
-        pub const SECTIONS: &[&str] = &[$(stringify!($name),)* $($(stringify!($later),)*)?];
+        pub const SECTIONS: &[&str] = &[$(stringify!($name),)* "armour", $($(stringify!($later),)*)?];
 
         fn read<'a>(document: &Document<'a>, defaults: Option<&Document<'a>>) -> Result<Settings> {
             Ok(Settings {
                 $($name: document.require(stringify!($name), defaults)?,)*
+                armour: ArmourKinds::read(document)?,
                 $($($later: document.section(stringify!($later), defaults)?.unwrap_or_default(),)*)?
             })
         }
@@ -58,7 +61,6 @@ sections! {
     shard_materials: BTreeMap<Name, ShardMaterial>,
     classes: BTreeMap<Name, ClassEntry>,
     explosives: BTreeMap<Name, ExplosiveEntry>,
-    armour: BTreeMap<Name, ArmourEntry>,
     shots: ShotSettings,
     weapons: BTreeMap<Name, Weapon>,
 }
@@ -126,9 +128,16 @@ impl Settings {
         self.classes.keys()
     }
 
-    /// The kinds of armour, each with the names of the parts that it covers.
-    pub fn armour(&self) -> impl Iterator<Item = (&Name, &[Name])> + Clone {
-        self.armour.iter().map(|(name, armour)| (name, armour.covers.as_slice()))
+    /// A weapon, with its name.
+    pub fn weapon(&self, name: &str) -> Result<Weapon> {
+        let index = name::position("weapon", name, self.weapons.keys())?;
+        let (name, weapon) = self.weapons.iter().nth(index).expect("it was just found");
+        Ok(Weapon { name: *name, ..*weapon })
+    }
+
+    /// The damage of one of a weapon's hits, before armour.
+    pub fn bullet_damage(&self, weapon: &Weapon) -> f32 {
+        self.shots.damage_of(weapon)
     }
 }
 
@@ -186,6 +195,8 @@ pub(crate) struct ImpactSettings {
 pub(crate) struct HitSettings {
     pub(crate) shape_capacity: u32,
     pub(crate) harmless_below: f32,
+    #[serde(default)]
+    pub(crate) full_damage_above: f32,
     pub(crate) tread_damage: f32,
     pub(crate) tread_reach: f32,
 }
@@ -328,15 +339,6 @@ pub(crate) struct ExplosiveEntry {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct ArmourEntry {
-    #[serde(default)]
-    pub(crate) covers: Vec<Name>,
-    pub(crate) divisor: f32,
-    pub(crate) durability: f32,
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct ShotSettings {
     pub(crate) range: f32,
     pub(crate) wound_damage: f32,
@@ -346,6 +348,12 @@ pub(crate) struct ShotSettings {
     pub(crate) chip_damage: f32,
     pub(crate) chip_material: Name,
     pub(crate) chip_mix: Mix,
+}
+
+impl ShotSettings {
+    pub(crate) fn damage_of(&self, weapon: &Weapon) -> f32 {
+        woundline_core::math::min(weapon.power() * self.wound_damage, 1e6)
+    }
 }
 
 stable_order! {
@@ -359,7 +367,8 @@ stable_order! {
         shatter_spread, break_factor, break_keeps, max_breaks, stick_in_soft_above, stick_above,
         restitution, friction,
     };
-    HitSettings { shape_capacity, harmless_below, tread_damage, tread_reach };
+    HitSettings { shape_capacity, harmless_below, tread_damage, tread_reach }
+        + later { full_damage_above };
     BlastSettings {
         falloff, least_pressure, ground_reach, ground_arc, secondary_shards, secondary_speed,
         secondary_mix,
@@ -374,7 +383,6 @@ stable_order! {
     };
     Shattering { above, chance, into };
     ExplosiveEntry { range, tile_damage, pressure, shards, speed, material, mix };
-    ArmourEntry { covers, divisor, durability };
     ShotSettings {
         range, wound_damage, chip_above, max_chips, chip_speed, chip_damage, chip_material,
         chip_mix,

@@ -64,6 +64,15 @@ impl Geometry {
         }
     }
 
+    /// Its middle.
+    #[inline]
+    pub fn centre(self) -> [f32; 2] {
+        match self {
+            Self::Circle { centre, .. } | Self::Box { centre, .. } => centre,
+            Self::Capsule { from, to, .. } => ((Vec2::from(from) + Vec2::from(to)) / 2.0).into(),
+        }
+    }
+
     /// The lower left and upper right corners of the upright box around it.
     pub fn bounds(self) -> Result<[[f32; 2]; 2]> {
         let unscaled = Frame { origin: Vec2::ZERO, tile_size: 1.0 };
@@ -142,6 +151,13 @@ impl Outline {
 
     pub(crate) fn centre(&self) -> Vec2 {
         self.centre.into()
+    }
+
+    /// The corners of its box, in order around it.
+    pub(crate) fn corners(&self) -> [Vec2; 4] {
+        [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0), vec2(1.0, -1.0)].map(|signs| {
+            self.centre() + Vec2::from(self.axis).rotate(signs * Vec2::from(self.half))
+        })
     }
 
     #[inline]

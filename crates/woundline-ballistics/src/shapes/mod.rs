@@ -2,12 +2,13 @@
 
 mod geometry;
 mod grid;
+mod sweep;
 
 use serde::{Deserialize, Serialize};
 use woundline_core::{
-    Error, ErrorKind, Name, Result,
+    Error, ErrorKind, Result,
     arena::Arena,
-    check, define_id,
+    define_id,
     math::{self, Vec2},
     memory,
 };
@@ -15,8 +16,10 @@ use woundline_core::{
 pub use geometry::Geometry;
 pub(crate) use geometry::{Bounds, Outline};
 pub(crate) use grid::Grid;
+pub use sweep::{ShapeHit, Sweep};
+pub use woundline_core::armour::Armour;
 
-use crate::{settings::Settings, terrain::Frame};
+use crate::terrain::Frame;
 
 define_id! {
     /// A hit shape.
@@ -98,30 +101,6 @@ impl ShapeDef {
     }
 }
 
-/// A piece of armour on a shape.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Armour {
-    /// Its kind in the settings.
-    pub kind: Name,
-    /// The damage that it can still absorb.
-    pub durability: f32,
-}
-
-impl Armour {
-    /// An undamaged piece.
-    pub(crate) fn new(kind: Name, settings: &Settings) -> Result<Self> {
-        let unknown = || Error::unknown("armour", &kind, settings.armour.keys());
-        Ok(Self { kind, durability: settings.armour.get(&kind).ok_or_else(unknown)?.durability })
-    }
-
-    /// Refuses a piece that these settings could not have made.
-    pub(crate) fn check(self, settings: &Settings) -> Result<Self> {
-        Self::new(self.kind, settings)?;
-        check::within("the durability of armour", self.durability, 0.0..=f32::MAX).map(|_| self)
-    }
-}
-
 #[derive(Clone)]
 pub(crate) struct Shape {
     pub(crate) outline: Outline,
@@ -193,6 +172,19 @@ impl Shapes {
 
     pub(crate) fn place(&mut self, shape: ShapeId, geometry: Geometry, frame: Frame) -> Result<()> {
         let (slot, outline) = (self.slot(shape)?, Outline::new(geometry, frame)?);
+        self.set_outline(slot, outline);
+        Ok(())
+    }
+
+    /// Moves a live shape without turning it, to a centre in tiles that its owner has checked.
+    #[inline]
+    pub(crate) fn recentre(&mut self, shape: ShapeId, centre: Vec2) {
+        let outline = Outline { centre: centre.into(), ..self.all[shape.index()].outline };
+        self.set_outline(shape.index(), outline);
+    }
+
+    #[inline]
+    fn set_outline(&mut self, slot: u32, outline: Outline) {
         let shape = &mut self.all[slot];
         if shape.outline != outline {
             shape.outline = outline;
@@ -200,7 +192,6 @@ impl Shapes {
             self.any_stepped |= shape.stepped;
             self.moved = true;
         }
-        Ok(())
     }
 
     /// Keeps the shape's id and armour. The change does not count as treading on debris.

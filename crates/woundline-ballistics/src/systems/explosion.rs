@@ -83,7 +83,8 @@ pub(crate) fn explode(
                 && (exposed(nearest) || exposed(shape.outline.centre()))
             {
                 let hit = hits::blank(&targets.shapes, frame, slot, origin, source);
-                targets.hits.push(Hit { damage, ..hit });
+                let distance = Some(distance * frame.tile_size);
+                targets.hits.push(Hit { damage, distance, ..hit });
             }
         }
     }

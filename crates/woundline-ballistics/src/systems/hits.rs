@@ -35,6 +35,7 @@ pub(crate) fn blank(shapes: &Shapes, frame: Frame, slot: u32, from: Vec2, source
         embeds: false,
         breaks_bone: false,
         dropped: false,
+        distance: None,
     }
 }
 
@@ -51,8 +52,8 @@ pub(crate) fn by_shard(
     let (class, delicate) =
         (tuning.class(data.class), targets.shapes.all[slot].properties.delicate);
     let random = RandomStream::Hit.random(config.seed, data.id(), 0);
-    let dealt =
-        damage::of_shard(&tuning.hits, &class.entry, data.damage_percent, kind, delicate, random);
+    let (rules, percent, speed) = (&tuning.hits, data.damage_percent, shard.velocity.length());
+    let dealt = damage::of_shard(rules, &class.entry, percent, speed, kind, delicate, random);
     targets.hits.push(Hit {
         direction: shard.velocity.normalize_or_zero().into(),
         velocity: frame.vector_out(shard.velocity),
@@ -107,7 +108,8 @@ fn tread(config: &Config, state: &mut State, targets: &mut Targets, slot: u32) {
     targets.hits[first..].sort_unstable_by_key(|hit| hit.source.shard);
 }
 
-/// Puts each pending hit through its shape's armour, and reports it.
+/// Puts each pending hit through its shape's armour, and reports it. A body's armour is not on its
+/// shapes, and takes its share later.
 pub(crate) fn land(config: &Config, targets: &mut Targets, events: &mut Vec<Event>) {
     for mut hit in targets.hits.drain(..).filter(|hit| !hit.dropped) {
         let worn_out = absorb(config, &mut targets.shapes, &mut hit);
@@ -121,7 +123,7 @@ fn absorb(config: &Config, shapes: &mut Shapes, hit: &mut Hit) -> Option<Armour>
     let slot = shapes.all.resolve(hit.shape.0)?;
     let worn = &mut shapes.all[slot].armour;
     let piece = worn.as_mut()?;
-    let kind = &config.settings.armour[&piece.kind];
+    let kind = &config.settings.armour.0[&piece.kind];
     let shares = armour::absorb(kind, piece.durability, hit.damage, hit.source.kind);
     (hit.damage, hit.absorbed, piece.durability) =
         (shares.through, shares.absorbed, shares.durability);

@@ -77,7 +77,7 @@ pub(crate) fn shoot(
     if let Some((_, slot)) = found {
         // From just outside the shape, where its normal is well defined.
         let hit = hits::blank(&targets.shapes, frame, slot, end - direction * 0.01, source);
-        let damage = bullet::damage(rules, &shot.weapon);
+        let damage = rules.damage_of(&shot.weapon);
         targets.hits.push(Hit { damage, point: fired.end, direction: direction.into(), ..hit });
     }
     if let Some(wall) = wall {

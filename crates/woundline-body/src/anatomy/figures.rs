@@ -113,6 +113,7 @@ figures! {
         pain_hinders: 0.0..=1.0,
         fractured: 0.0..=1.0,
         splinted: 0.0..=1.0,
+        dies_down_after_s: 0.0..=1e9 => 0.0,
     }
     TissueFigures {
         capacity_per_day: 0.0..=1e6,

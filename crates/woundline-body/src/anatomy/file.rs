@@ -1,6 +1,6 @@
 //! The creature file: its schema, and the checks on single values.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::Deserialize;
 use woundline_core::{
@@ -11,13 +11,14 @@ use woundline_core::{
     stable_order,
 };
 
+use super::outline::View;
 use crate::values::{DamageType, Layer};
 
 const FORMAT_VERSION: u32 = 1;
 const SURVIVAL_S: std::ops::RangeInclusive<f32> = 0.01..=1e9;
 
 /// The built-in creatures, the default first.
-pub const PRESETS: &[&str] = &["human", "classic"];
+pub const PRESETS: &[&str] = &["human", "classic", "action"];
 
 /// The top-level keys of a creature file.
 pub const CREATURE_KEYS: &[&str] = &[
@@ -31,12 +32,28 @@ pub const CREATURE_KEYS: &[&str] = &[
     "parts",
     "wounds",
     "rig",
+    "view",
+    "postures",
+    "solids",
+    "structures",
 ];
+
+const HUMAN: &str = include_str!("../../data/human.toml");
+
+/// A preset is a whole file, so that another can extend it. `action.toml` has only its differences.
+static ACTION: LazyLock<String> = LazyLock::new(|| {
+    let merge = || {
+        let own = Text::new(include_bytes!("../../data/action.toml"))?;
+        own.parse(FORMAT_VERSION)?.merged_text(&Text::new(HUMAN.as_bytes())?.parse(FORMAT_VERSION)?)
+    };
+    merge().expect("the presets are valid")
+});
 
 /// The file of a built-in creature.
 pub fn preset_text(name: &str) -> Result<&'static str> {
     match name.to_lowercase().as_str() {
-        "human" => Ok(include_str!("../../data/human.toml")),
+        "human" => Ok(HUMAN),
+        "action" => Ok(&ACTION),
         "classic" => Ok(include_str!("../../data/classic.toml")),
         _ => Err(Error::unknown("preset", name, PRESETS)),
     }
@@ -95,7 +112,29 @@ impl CreatureFile {
     /// Parses both files.
     pub fn sections(&self) -> Result<Sections<'_>> {
         let own = self.own.parse(FORMAT_VERSION)?;
-        Ok(Sections { base: defaults_for(&own, &self.base)?, own, extends: self.extends })
+        let mut base = defaults_for(&own, &self.base)?;
+        base.iter_mut().for_each(|base| drop_what_hides_overrides(&own, base));
+        Ok(Sections { base, own, extends: self.extends })
+    }
+}
+
+/// An override keeps its effect: where the file sets a figure that the preset's solid anatomy would
+/// hide, that part of the anatomy is not inherited.
+fn drop_what_hides_overrides(own: &Document<'_>, base: &mut Document<'_>) {
+    for organ in own.keys(&["rig"]) {
+        if own.has_path(&["rig", organ, "reach"]) && !own.has_path(&["solids", organ]) {
+            base.remove(&["solids", organ]);
+        }
+    }
+    let knows_of_tracks =
+        own.has_path(&["wounds", "tracks"]) || own.has("solids") || own.has("structures");
+    let overrides = |key: &str| own.has_path(&["wounds", key]) && !knows_of_tracks;
+    if overrides("shard") || overrides("artery_chance") {
+        base.remove(&["wounds", "tracks"]);
+    }
+    if overrides("blast") {
+        base.remove(&["wounds", "blast_area_m2"]);
+        base.remove(&["wounds", "blast_contact"]);
     }
 }
 
@@ -108,6 +147,11 @@ impl<'a> Sections<'a> {
     /// Where further parts come from: only a preset that the file `extends`.
     pub fn inherited_parts(&self) -> Option<&Document<'a>> {
         self.defaults().filter(|_| self.extends)
+    }
+
+    /// The side from which its rig is drawn.
+    pub fn view(&self) -> Result<View> {
+        Ok(self.own.section("view", self.inherited_parts())?.unwrap_or_default())
     }
 }
 
@@ -215,6 +259,8 @@ pub(super) struct PartEntry {
     pub(super) brain: bool,
     #[serde(default)]
     pub(super) foot: bool,
+    #[serde(default)]
+    pub(super) vital: bool,
     pub(super) heart_bpm: Option<f64>,
     #[serde(default)]
     pub(super) lung_mmol_per_s: f64,

@@ -8,6 +8,8 @@ use super::{
     CirculationModel,
     figures::Pacing,
     file::{LayerEntry, PartEntry, Tissue},
+    solid::PartSolid,
+    wound_rules::WoundRules,
 };
 use crate::values::{DAMAGE_TYPES, Damage, DamageType, Harm, LAYERS, Layer};
 
@@ -53,6 +55,11 @@ pub(crate) struct PartKind {
     pub(crate) capacity: [f32; LAYERS],
     /// Susceptibility less resistance.
     factors: [[f32; DAMAGE_TYPES]; LAYERS],
+    /// Losing it kills at once.
+    pub(crate) vital: bool,
+    pub(crate) solid: Arc<PartSolid>,
+    /// Its own creature's, even when it is grafted onto another.
+    pub(crate) wounds: Arc<WoundRules>,
 }
 
 stable_order! {
@@ -60,7 +67,8 @@ stable_order! {
         name, parent, organ, spare, severable, brain, foot, hand, eye, efficiency, replaces,
         heart_bpm, lung_mmol_per_s, need_mmol_per_s, supply_ratio, artery_ml_per_min, reserve_s,
         starvation_per_s, starvation_step_s, arrests_at, destroyed_at, clamped, capacity, factors,
-    };
+        solid, wounds,
+    } + later { vital };
 }
 
 /// The tables of a creature file that apply to all its parts.
@@ -70,11 +78,17 @@ pub(super) struct Common<'a> {
     pub(super) layers: &'a BTreeMap<Layer, LayerEntry>,
     pub(super) pacing: Pacing,
     pub(super) model: &'a CirculationModel,
+    pub(super) wounds: &'a Arc<WoundRules>,
 }
 
 impl PartKind {
-    pub(super) fn new(name: Name, entry: &PartEntry, common: &Common<'_>) -> Self {
-        let Common { order, tissue, layers, pacing, model } = *common;
+    pub(super) fn new(
+        name: Name,
+        entry: &PartEntry,
+        solid: PartSolid,
+        common: &Common<'_>,
+    ) -> Self {
+        let Common { order, tissue, layers, pacing, model, wounds } = *common;
         let size_factor =
             libm::pow(entry.volume_ml / tissue.capacity_volume_ml, tissue.capacity_exponent) as f32;
         let mut capacity = [0.0; LAYERS];
@@ -150,6 +164,9 @@ impl PartKind {
             clamped: tissue.clamped,
             capacity,
             factors,
+            vital: entry.vital,
+            solid: Arc::new(solid),
+            wounds: Arc::clone(wounds),
         }
     }
 
@@ -163,7 +180,7 @@ impl PartKind {
 
     /// Whether it is a brain or a heart. Their vessels stay open when the reflex narrows the rest, so
     /// their flow follows the pressure.
-    pub(crate) fn is_vital(&self) -> bool {
+    pub(crate) fn is_spared_by_reflex(&self) -> bool {
         self.brain || self.heart_bpm.is_some()
     }
 

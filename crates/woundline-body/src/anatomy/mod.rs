@@ -3,13 +3,17 @@
 mod figures;
 mod file;
 mod kind;
+mod outline;
 mod selection;
+mod solid;
+mod solid_file;
+mod wound_rules;
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::Serialize;
 use woundline_core::{
-    Error, ErrorKind, Name, Result, check::Table, digest::Digest, name, stable_order,
+    Error, ErrorKind, Name, Result, check::Table, digest::Digest, name, solid::Shape, stable_order,
 };
 
 pub(crate) use figures::{Pacing, Physiology};
@@ -18,7 +22,12 @@ pub use file::{CREATURE_KEYS, CreatureFile, MAX_BPM, PRESETS, Sections, preset_t
 use file::{LayerEntry, PartEntry, Tissue};
 use kind::Common;
 pub(crate) use kind::PartKind;
+pub use outline::{RIG_METRES_PER_TILE, View};
 pub(crate) use selection::{Selection, select_body, select_with_organs};
+pub(crate) use solid::Structure;
+pub use solid::{Solid, SolidKind};
+pub(crate) use solid_file::MAX_STRUCTURES;
+pub(crate) use wound_rules::{MAX_HARMS, WoundRules};
 
 use crate::values::Layer;
 
@@ -83,12 +92,12 @@ impl CirculationModel {
 }
 
 impl Anatomy {
-    /// A built-in anatomy: `human` or `classic`.
+    /// A built-in anatomy: `human`, `classic` or `action`.
     pub fn preset(name: &str) -> Result<Self> {
         Self::from_toml(preset_text(name)?)
     }
 
-    /// Reads a creature file, in UTF-8 or UTF-16. Its `rig` and `wounds` are left to a world.
+    /// Reads a creature file, in UTF-8 or UTF-16. A world checks its `rig` and `postures`.
     pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self> {
         Self::from_sections(&CreatureFile::new(file.as_ref())?.sections()?)
     }
@@ -102,6 +111,27 @@ impl Anatomy {
     /// The names of its parts, spares included.
     pub fn part_names(&self) -> impl Iterator<Item = &Name> + Clone {
         self.plan.parts.iter().map(|kind| &kind.name)
+    }
+
+    /// The shapes of its parts, organs and structures, each part before what is in it. It leaves out
+    /// spare parts, and those that have no place.
+    pub fn solids(&self) -> impl Iterator<Item = Solid> {
+        let placed = self.plan.parts.iter().filter(|kind| kind.solid.placed && !kind.spare);
+        placed.flat_map(|kind| {
+            let own = match kind.parent.filter(|_| kind.organ) {
+                Some(host) => (self.plan.parts[host as usize].name, SolidKind::Organ),
+                None => (kind.name, SolidKind::Part),
+            };
+            let structures = (kind.solid.structures.iter())
+                .map(|each| Solid::new(each.name, kind.name, each.kind, &each.shape));
+            [Solid::new(kind.name, own.0, own.1, &kind.solid.shape)].into_iter().chain(structures)
+        })
+    }
+
+    /// The shape and the parent of each part, in the order of their names.
+    #[doc(hidden)]
+    pub fn part_shapes(&self) -> impl Iterator<Item = (Shape, Option<u32>)> {
+        self.plan.parts.iter().map(|kind| (kind.solid.shape, kind.parent))
     }
 
     /// The part that holds `organ`, or `None` if there is no such organ.
@@ -150,9 +180,14 @@ impl Plan {
         let fitted = order.iter().map(|name| &entries[name]).filter(|entry| !entry.spare);
         let volume_ml: f64 = fitted.map(|entry| entry.volume_ml).sum();
         let model = CirculationModel::read(sections, volume_ml)?;
-        let common = Common { order: &order, tissue, layers: &layers, pacing, model: &model };
-        let parts: Vec<PartKind> =
-            order.iter().map(|name| PartKind::new(*name, &entries[name], &common)).collect();
+        let wounds = &Arc::new(WoundRules::read(sections)?);
+        let common =
+            Common { order: &order, tissue, layers: &layers, pacing, model: &model, wounds };
+        let mut solids = solid_file::read(sections, &entries)?;
+        let parts = Vec::from_iter(order.iter().map(|name| {
+            let solid = solids.remove(name).expect("every part has a solid");
+            PartKind::new(*name, &entries[name], solid, &common)
+        }));
 
         let fitted = || parts.iter().filter(|kind| !kind.spare);
         let brains = fitted().filter(|kind| kind.brain).count();

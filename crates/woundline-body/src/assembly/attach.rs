@@ -4,7 +4,7 @@ use woundline_core::{Error, ErrorKind, Name, Result};
 
 use crate::{
     anatomy::MAX_PARTS,
-    injury::past_wounds,
+    injury::{incapacity, past_wounds},
     state::{AttachmentKind, Holder, State, intern},
     values::WoundKind,
 };
@@ -29,7 +29,7 @@ pub(crate) fn item(state: &mut State, part: u32, item: u64) -> Result<()> {
     if state.items_on(part).any(|held| held == item) {
         return Err(state.refusal(part, &format!("already has item {item}")));
     }
-    state.add_attachment(part, AttachmentKind::Item(item))
+    state.add_attachment(part, AttachmentKind::Item(item), None)
 }
 
 pub(crate) fn rename(state: &mut State, part: u32, name: Name) -> Result<()> {
@@ -72,6 +72,10 @@ pub(super) fn join(state: &mut State, part: u32, parent: u32) {
     state.link(part, parent);
     adopt_brains(state, part);
     close_stump(state, part, parent);
+    // A brain may have come back. A part whose spine is cut downs its new body without an event.
+    if let Holder::Body(body) = state.parts[part].holder {
+        state.bodies[body].down = incapacity::is_down(state, body);
+    }
 }
 
 /// A living body adopts unowned brains until it has as many as its anatomy. So a body that is built

@@ -7,8 +7,9 @@ use super::attach;
 use crate::{
     anatomy::{Anatomy, CirculationModel, MAX_PARTS, Selection, select_body, select_with_organs},
     circulation::pulse,
+    injury::incapacity,
     state::{
-        Blood, Body, History, Holder, Part, PhysiologyState, ROOM_FOR_WEAPONS, Rhythm, State,
+        Blood, Body, History, Holder, Part, PhysiologyState, ROOM_FOR_WEAPONS, Rhythm, State, Worn,
         intern,
     },
     values::{Air, Assembly, BodyDef, BodyId, Damage, PartId},
@@ -43,11 +44,14 @@ pub(crate) fn body(state: &mut State, anatomy: &Anatomy, def: BodyDef) -> Result
         history: History::default(),
         summary: None,
         steady: false,
+        down: false,
+        compacted: false,
     };
     let id = state.add_body(body);
     let root = build(state, anatomy, &selection, Holder::Body(id.index()));
     state.bodies[id.index()].root = Some(root);
     attach::adopt_brains(state, root);
+    state.bodies[id.index()].down = incapacity::is_down(state, id.index());
     Ok(id)
 }
 
@@ -85,7 +89,7 @@ pub(crate) fn attached_part(
 
 fn check_room(state: &State, selection: &Selection) -> Result<()> {
     if (state.parts.room() as usize) < selection.len() {
-        return Err(Error::full("parts", state.parts.capacity(), "bodies.part_capacity"));
+        return Err(state.crowded("parts", state.parts.capacity(), "bodies.part_capacity"));
     }
     Ok(())
 }
@@ -116,6 +120,7 @@ fn build(state: &mut State, anatomy: &Anatomy, selection: &Selection, holder: Ho
             faulted: false,
             perfused: false,
             damage: Damage::default(),
+            armour: Worn::default(),
         };
         let slot = state.parts.insert(part).index;
         slots[index as usize] = Some(slot);

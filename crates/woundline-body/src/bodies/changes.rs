@@ -6,13 +6,13 @@ use super::Bodies;
 use crate::{
     anatomy::Anatomy,
     assembly::{attach, spawn},
-    care::{heart, treatment},
+    care::{air, heart, treatment},
     injury::{
-        blow,
+        damage,
         effect::{self, EffectFn, Effects},
         loss, opening,
     },
-    state::{EffectState, Holder},
+    state::EffectState,
     values::{Air, BodyDef, BodyId, Harm, PartId, Treatment, WoundKind},
 };
 
@@ -68,9 +68,7 @@ impl Bodies {
     /// Sets what a body has to breathe, until it is set again.
     pub fn set_air(&mut self, body: BodyId, air: Air) -> Result<()> {
         let body = self.state.body_slot(body)?;
-        self.state.bodies[body].air = air.checked()?;
-        self.state.invalidate(Holder::Body(body));
-        Ok(())
+        air::set(&mut self.state, body, air, None)
     }
 
     /// Has a part wear or hold one of the game's items, known by the game's own number. When the
@@ -89,20 +87,23 @@ impl Bodies {
 
 /// Injury.
 impl Bodies {
-    /// Deals one blow, and returns the damage taken after susceptibility. Harms to layers that the
-    /// part lacks are skipped, so that one attack suits every part. In a body with a physiology, it
-    /// opens [wounds](Self::wounds) by its types of damage. A part that the blow severs or destroys
+    /// Deals harms to one part, past its armour and organs, and returns the damage taken after
+    /// susceptibility. For an attack, see [`strike`](Self::strike).
+    ///
+    /// Harms to layers that the part lacks are skipped,
+    /// so that one list suits every part. In a body with a physiology, it
+    /// opens [wounds](Self::wounds) by its types of damage. A part that it severs or destroys
     /// has left by the time this returns.
     pub fn hurt(&mut self, part: PartId, harms: &[Harm], source: Source) -> Result<f32> {
         let part = self.state.part_slot(part)?;
-        blow::hurt(&mut self.state, &mut self.events, part, harms, source)
+        damage::hurt(&mut self.state, &mut self.events, part, harms, source)
     }
 
     /// Removes damage, never below 0. Susceptibility plays no part in healing, and wounds stay:
     /// [`treat`](Self::treat) those.
     pub fn heal(&mut self, part: PartId, harm: Harm) -> Result<()> {
         let part = self.state.part_slot(part)?;
-        blow::heal(&mut self.state, part, harm)
+        damage::heal(&mut self.state, part, harm)
     }
 
     /// Opens one wound, with no damage to the layers: of `size` points, or else of its kind's usual
@@ -130,27 +131,36 @@ impl Bodies {
     /// organs.
     pub fn sever(&mut self, part: PartId) -> Result<()> {
         let part = self.state.part_slot(part)?;
-        loss::sever(&mut self.state, &mut self.events, part)
+        loss::sever(&mut self.state, &mut self.events, part, None)
     }
 
     /// Destroys a part with its organs. The parts on it fall off.
     pub fn destroy(&mut self, part: PartId) -> Result<()> {
         let part = self.state.part_slot(part)?;
-        loss::destroy(&mut self.state, &mut self.events, part);
+        loss::destroy(&mut self.state, &mut self.events, part, None);
         Ok(())
     }
 
-    /// Destroys a creature's brains, wherever they are. It does nothing to a dead one.
+    /// Destroys a creature's brains, wherever they are. The body keeps the blame that it has. It does
+    /// nothing to a dead one.
     pub fn kill(&mut self, body: BodyId) -> Result<()> {
         let body = self.state.body_slot(body)?;
-        loss::kill(&mut self.state, &mut self.events, body);
+        loss::kill(&mut self.state, &mut self.events, body, None);
         Ok(())
     }
 
     /// Removes a body with its attached parts, without a death. Parts that it lost earlier stay.
     pub fn despawn(&mut self, body: BodyId) -> Result<()> {
         let body = self.state.body_slot(body)?;
-        loss::despawn_body(&mut self.state, &mut self.events, body);
+        loss::despawn_body(&mut self.state, &mut self.events, body, false);
+        Ok(())
+    }
+
+    /// As [`despawn`](Self::despawn), and also removes the loose parts that came from it. One that
+    /// holds another creature's living brain stays.
+    pub fn despawn_with_pieces(&mut self, body: BodyId) -> Result<()> {
+        let body = self.state.body_slot(body)?;
+        loss::despawn_body(&mut self.state, &mut self.events, body, true);
         Ok(())
     }
 
@@ -171,7 +181,7 @@ impl Bodies {
     pub fn add_effect(&mut self, part: PartId, effect: &str, state: EffectState) -> Result<()> {
         let part = self.state.part_slot(part)?;
         let effects = Effects { settings: &self.settings, code: &self.effect_code };
-        effects.add(&mut self.state, part, effect, state)
+        effects.add(&mut self.state, part, effect, state, None)
     }
 
     /// Ends an effect, and says whether the part had it.
@@ -197,7 +207,7 @@ impl Bodies {
         treatment::undo(&mut self.state, &self.settings, part, treatment)
     }
 
-    /// Gives a body blood, and returns the mL that it had room for.
+    /// Gives a body blood, and returns the mL that it had room for. A corpse takes none.
     pub fn transfuse(&mut self, body: BodyId, ml: f64) -> Result<f64> {
         let body = self.state.body_slot(body)?;
         treatment::transfuse(&mut self.state, body, ml)

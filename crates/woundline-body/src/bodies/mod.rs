@@ -1,6 +1,7 @@
 //! [`Bodies`], which owns the state and hands each call to a lower layer. This file has its clock,
 //! its events and its hash.
 
+mod attacks;
 mod changes;
 mod forecast;
 mod queries;
@@ -10,12 +11,11 @@ use woundline_core::{
     Result,
     clock::{Advanced, Clock},
     digest::Digest,
-    memory,
 };
 
 use crate::{
-    circulation::tick,
-    injury::{effect::EffectCode, loss::PendingLoss},
+    circulation::{tick, tissue::Pending},
+    injury::effect::EffectCode,
     save,
     settings::Settings,
     state::State,
@@ -35,8 +35,7 @@ pub struct Bodies {
     settings: Settings,
     effect_code: EffectCode,
     state: State,
-    /// Scratch space for a tick, which is empty between ticks.
-    pending_losses: Vec<PendingLoss>,
+    pending: Pending,
     events: Vec<Event>,
     clock: Clock,
 }
@@ -49,7 +48,7 @@ impl Bodies {
             settings: settings.clone(),
             effect_code: EffectCode::new(),
             state: State::new(&settings.bodies)?,
-            pending_losses: memory::reserved(settings.bodies.part_capacity)?,
+            pending: Pending::new(&settings.bodies)?,
             events: Vec::with_capacity(EVENT_ROOM),
             clock: Clock::default(),
         })
@@ -59,7 +58,7 @@ impl Bodies {
     /// events outgrow their buffer or there is a fault to describe.
     pub fn step(&mut self) {
         let (state, events) = (&mut self.state, &mut self.events);
-        tick::step(state, events, &self.settings, &self.effect_code, &mut self.pending_losses);
+        tick::step(state, events, &self.settings, &self.effect_code, &mut self.pending);
     }
 
     /// Runs the metabolic ticks that are due after `seconds` more of the game's time. After a
@@ -92,9 +91,16 @@ impl Bodies {
         self.events.clear();
     }
 
+    /// Hands over the events, and forgets them.
+    #[doc(hidden)]
+    pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
+        self.events.drain(..)
+    }
+
     /// A hash of everything that can affect the future, the same on every machine.
     pub fn hash(&self) -> u64 {
-        save::hash(&self.state, Digest::default().value(&self.settings))
+        let settings = (&self.settings, &self.settings.armour, self.settings.seed);
+        save::hash(&self.state, Digest::default().value(&settings))
     }
 }
 

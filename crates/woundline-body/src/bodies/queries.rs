@@ -4,14 +4,15 @@ use woundline_core::{Name, Result};
 
 use super::Bodies;
 use crate::{
-    injury::{effect, opening},
+    injury::effect,
     reports::{
         autopsy::{self, Autopsy},
         parts, vitals,
     },
     state::EffectState,
     values::{
-        BodyId, DamageType, Layer, PartId, PartInfo, Vitals, WoundCounts, WoundInfo, WoundKind,
+        BodyId, DamageType, Layer, PartId, PartInfo, PartRef, TrackInfo, Vitals, WoundCounts,
+        WoundInfo,
     },
 };
 
@@ -81,6 +82,13 @@ impl Bodies {
         Ok(autopsy::of(&self.state, self.state.body_slot(body)?))
     }
 
+    /// The tracks that a body remembers, oldest first. It keeps the 16 that left the most energy in
+    /// it. There is room for one track to every four wounds, and when that runs out, a body that has
+    /// more than three gives up its weakest.
+    pub fn tracks(&self, body: BodyId) -> Result<Vec<TrackInfo>> {
+        Ok(parts::tracks(&self.state, self.state.body_slot(body)?))
+    }
+
     /// The drug of each dose that is still in a body, oldest first.
     pub fn doses(&self, body: BodyId) -> Result<impl Iterator<Item = Name>> {
         let root = self.state.bodies[self.state.body_slot(body)?].root;
@@ -142,10 +150,16 @@ impl Bodies {
         Ok(self.state.kind(self.state.part_slot(part)?).name)
     }
 
-    /// Whether [`add_wound`](Self::add_wound) would take this kind on this part.
+    /// Which part it is, and whose, for less than [`part`](Self::part) costs.
     #[doc(hidden)]
-    pub fn can_wound(&self, part: PartId, kind: WoundKind) -> bool {
-        let part = self.state.parts.resolve(part.0);
-        part.is_some_and(|part| opening::why_not(&self.state, part, kind).is_none())
+    pub fn part_ref(&self, part: PartId) -> Option<PartRef> {
+        self.state.parts.resolve(part.0).map(|part| self.state.part_ref(part))
+    }
+
+    /// The top of the tree that a part is in.
+    #[doc(hidden)]
+    pub fn root_of(&self, part: PartId) -> Result<PartId> {
+        let part = self.state.part_slot(part)?;
+        Ok(self.state.part_id(self.state.ancestors(part).last().unwrap_or(part)))
     }
 }

@@ -2,18 +2,19 @@
 
 use woundline_core::{
     Result,
+    codec::ensure,
     format::{SectionReader, SectionWriter},
 };
 
 use super::Bodies;
 use crate::{
-    anatomy::Anatomy,
+    anatomy::{Anatomy, PartKind},
     save::{
         self,
         transplant::{self, PartMap},
     },
     settings::Settings,
-    values::BodyId,
+    values::{BodyId, PartId},
 };
 
 #[doc(hidden)]
@@ -36,11 +37,6 @@ impl Bodies {
         self.effect_code = other.effect_code.clone();
     }
 
-    /// The digest of the anatomy that a body was made from.
-    pub fn anatomy_digest(&self, body: BodyId) -> Result<u64> {
-        Ok(self.state.anatomies.get(self.state.bodies[self.state.body_slot(body)?].anatomy).digest)
-    }
-
     /// Sets the tick of an empty pool.
     pub fn skip_to(&mut self, tick: u64) {
         self.state.tick = tick;
@@ -54,7 +50,33 @@ impl Bodies {
     /// Fills an empty pool. After an error it must be dropped.
     pub fn read(&mut self, input: &mut SectionReader<'_>, anatomies: &[&Anatomy]) -> Result<()> {
         save::read(&mut self.state, input, anatomies)?;
-        save::audit(&self.state, &self.settings, &self.effect_code)
+        save::audit(&self.state, &self.settings, &self.effect_code)?;
+        save::finish_reading(&mut self.state);
+        Ok(())
+    }
+
+    /// Makes a part's kind that of `anatomy`. Release 1 stored one anatomy for all the creatures
+    /// that differed only in their `[rig]` or `[wounds]`.
+    pub fn adopt_anatomy(&mut self, part: PartId, anatomy: &Anatomy) -> Result<()> {
+        let part = self.state.part_slot(part)?;
+        let (old, place) = self.state.anatomies.of_kind(self.state.parts[part].kind);
+        if old.digest != anatomy.digest {
+            let same = |old: &PartKind, new: &PartKind| {
+                (old.name, old.reserve_s) == (new.name, new.reserve_s)
+            };
+            let new = anatomy.plan.parts.get(place as usize);
+            ensure(
+                new.is_some_and(|new| same(self.state.kind(part), new)),
+                "a part has another's rig",
+            )?;
+            self.state.parts[part].kind = self.state.anatomies.register_kinds(anatomy) + place;
+        }
+        Ok(())
+    }
+
+    /// The digests of the anatomies that its bodies, parts and tracks refer to.
+    pub fn anatomy_digests(&self) -> impl Iterator<Item = u64> {
+        self.state.anatomies.iter().map(|anatomy| anatomy.digest)
     }
 
     /// An empty pool that is large enough for any one body, to read it into.

@@ -4,6 +4,7 @@ use woundline_core::{Result, check};
 
 use crate::{
     anatomy::MAX_BPM,
+    injury::blame,
     state::{Rhythm, State},
 };
 
@@ -11,6 +12,9 @@ pub(crate) fn hold_rate(state: &mut State, heart: u32, bpm: f64) -> Result<()> {
     check::within("the heart rate", bpm, 0.0..=MAX_BPM)?;
     if state.kind(heart).heart_bpm.is_none() {
         return Err(state.refusal(heart, "is not a heart"));
+    }
+    if let Some(body) = blame::living_victim(state, heart) {
+        blame::acquit_closed_wounds(state, body);
     }
     // Rates too low ever to beat become 0, which keeps denormals out of the state.
     set_rhythm(state, heart, Rhythm::Held, if bpm < 1e-6 { 0.0 } else { bpm });

@@ -1,4 +1,5 @@
 //! What a medic can do to a body, and undo.
 
+pub(crate) mod air;
 pub(crate) mod heart;
 pub(crate) mod treatment;

@@ -1,12 +1,12 @@
 //! The rule of each [`Treatment`]. Each checks all that it needs before it changes anything.
 
-use woundline_core::{Error, ErrorKind, Name, Result, check, math};
+use woundline_core::{Error, ErrorKind, Name, Result, check, math, source::Source};
 
 use super::heart;
 use crate::{
-    injury::past_wounds,
+    injury::{blame, effect, past_wounds},
     settings::Settings,
-    state::{AttachmentKind, Holder, State, Wound},
+    state::{AttachmentKind, Culprit, Holder, PackedSource, State, VitalOrgans, Wound},
     values::{Layer, Treatment, WoundKind},
 };
 
@@ -39,10 +39,7 @@ pub(crate) fn give(
             state.bodies[body].physiology.cpr = false;
         }
         Treatment::Transfusion(ml) => _ = transfuse(state, body_of(state, part)?, ml)?,
-        Treatment::Drug(drug) => {
-            let root = dosing_site(state, settings, part, drug)?;
-            state.add_attachment(root, AttachmentKind::Dose { drug, age_s: 0.0 })?;
-        }
+        Treatment::Drug(drug) => dose(state, settings, part, drug, None)?,
     }
     state.wake(part);
     Ok(())
@@ -82,16 +79,44 @@ pub(crate) fn undo(
     Ok(())
 }
 
-/// Returns the mL that the body had room for.
+/// Gives the body that a part is in one dose of a drug.
+pub(crate) fn dose(
+    state: &mut State,
+    settings: &Settings,
+    part: u32,
+    drug: Name,
+    source: Option<Source>,
+) -> Result<()> {
+    let root = dosing_site(state, settings, part, drug)?;
+    state.check_attachment_room()?;
+    let figures = &settings.drugs[&drug];
+    let endangers =
+        |organs: VitalOrgans, does: bool| if does { organs } else { VitalOrgans::default() };
+    let organs = endangers(VitalOrgans::LUNG, figures.breathing < 0.0)
+        .union(endangers(VitalOrgans::HEART, figures.pulse != 0.0 || figures.pressure < 0.0));
+    let culprit = source.map(|source| Culprit {
+        source: PackedSource::new(effect::with_name(source, drug), &mut state.names),
+        organs,
+    });
+    state.add_attachment(root, AttachmentKind::Dose { drug, age_s: 0.0 }, culprit)
+}
+
+/// Returns the mL that the body had room for. A corpse takes none.
 pub(crate) fn transfuse(state: &mut State, body: u32, ml: f64) -> Result<f64> {
     check::within("the volume", ml, 0.0..=f64::MAX)?;
+    if ml < 1e-6 || state.bodies[body].death.is_some() {
+        return Ok(0.0);
+    }
     let full_ml = state.plan(body).full_blood_ml;
     state.invalidate(Holder::Body(body));
-    Ok(state.bodies[body].blood.gain(if ml < 1e-6 { 0.0 } else { ml }, full_ml))
+    let gained_ml = state.bodies[body].blood.gain(ml, full_ml);
+    blame::repay_blood(state, body);
+    Ok(gained_ml)
 }
 
 fn takes_bandage(wound: &Wound) -> bool {
-    !wound.deep && !matches!(wound.kind, WoundKind::Internal | WoundKind::Fracture)
+    !wound.deep
+        && !matches!(wound.kind, WoundKind::Internal | WoundKind::Fracture | WoundKind::Spinal)
 }
 
 fn takes_splint(wound: &Wound) -> bool {

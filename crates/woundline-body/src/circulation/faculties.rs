@@ -1,6 +1,7 @@
 //! When a living body loses and regains its heartbeat, its breathing and its consciousness.
 
 use crate::{
+    injury::incapacity,
     state::{PartSummary, State},
     values::{BodyEvent, Event, Faculty},
 };
@@ -16,6 +17,7 @@ pub(super) fn update(state: &mut State, events: &mut Vec<Event>, slot: u32, summ
     } else {
         summary.brain_recovered && body.physiology.pain <= faints_above * WAKING_PAIN
     };
+    let mut changed = false;
     for (faculty, present) in [
         (Faculty::Heartbeat, plan.hearts == 0 || summary.heart_rate(1.0) > 0.0),
         (Faculty::Breathing, body.physiology.breath_rate_factor > 0.0),
@@ -30,6 +32,10 @@ pub(super) fn update(state: &mut State, events: &mut Vec<Event>, slot: u32, summ
             } else {
                 BodyEvent::FacultyLost { body, name, tag, faculty }
             }));
+            changed = true;
         }
+    }
+    if changed {
+        incapacity::update(state, events, slot);
     }
 }

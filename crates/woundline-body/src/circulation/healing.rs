@@ -5,9 +5,9 @@ use woundline_core::math;
 use super::tissue::ROUNDING;
 use crate::{
     anatomy::{PartKind, Physiology},
-    injury::past_wounds,
+    injury::{blame, incapacity, past_wounds},
     state::{Body, State, Wound},
-    values::{Damage, DamageType, Layer, WoundKind},
+    values::{Damage, DamageType, Event, Layer, WoundKind},
 };
 
 /// Healing is done in rounds of this length, as an `f32` would round away one tick's worth.
@@ -16,13 +16,25 @@ const ROUND_S: f64 = 5.0;
 pub(crate) const SECONDS_PER_DAY: f64 = 86_400.0;
 
 /// Counts one tick towards the next round of healing, and returns whether a round was run.
-pub(super) fn heal_when_due(state: &mut State, body: u32, seconds: f64) -> bool {
+pub(super) fn heal_when_due(
+    state: &mut State,
+    events: &mut Vec<Event>,
+    body: u32,
+    seconds: f64,
+) -> bool {
     let waited_s = &mut state.bodies[body].physiology.since_healing_s;
     *waited_s += seconds;
     let due = *waited_s + ROUNDING >= ROUND_S;
     if due {
         let seconds = std::mem::take(waited_s);
         heal_body(state, body, seconds);
+        if state.bodies[body].blood.gained_ml > 0.0 {
+            blame::repay_blood(state, body);
+        }
+        if state.bodies[body].down {
+            // A spine may have healed.
+            incapacity::update(state, events, body);
+        }
     }
     due
 }

@@ -14,4 +14,4 @@ mod pressure;
 pub(crate) mod pulse;
 pub(crate) mod summary;
 pub(crate) mod tick;
-mod tissue;
+pub(crate) mod tissue;

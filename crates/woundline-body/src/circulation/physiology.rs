@@ -119,6 +119,7 @@ fn respond(body: &mut PhysiologyState, now: &Conditions<'_>, brain_supply: f64) 
         + reflex.breaths_from_hypoxia * hypoxia
         + reflex.breaths_from_pain * body.pain;
     let can_breathe = summary.brain_connected
+        && !summary.breath_paralysed
         && brain_supply > figures.lungs.stop_below
         && now.air != Air::Blocked
         && lung_share(plan, summary) > 0.0;

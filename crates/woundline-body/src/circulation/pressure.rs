@@ -15,6 +15,7 @@ use super::{
 use crate::{
     anatomy::{Anatomy, Physiology, Plan},
     fault,
+    injury::incapacity,
     settings::Settings,
     state::{Body, State},
     values::{DeathCause, Event},
@@ -74,7 +75,13 @@ pub(super) fn step(
         let times = [seconds, seconds * drugs.clotting];
         stale |= bleeding::bleed(body, &mut state.wounds, summary.first_open, plan, figures, times);
         faculties::update(state, events, slot, &summary);
-        stale |= summary.needs_healing && healing::heal_when_due(state, slot, seconds);
+        stale |= summary.needs_healing && healing::heal_when_due(state, events, slot, seconds);
+    }
+    let limit_s =
+        plan_and_figures(state.anatomies.get(state.bodies[slot].anatomy)).1.mind.dies_down_after_s;
+    let ticks_down = if limit_s > 0.0 { incapacity::ticks_down(state, slot) } else { None };
+    if ticks_down.is_some_and(|ticks| state.seconds_at(ticks) >= limit_s) {
+        tissue.pending.dying.push(slot);
     }
     if cached.is_none() || stale || could_bleed != can_bleed(&state.bodies[slot]) {
         bleeding::update_flags(state, events, slot);
@@ -85,7 +92,8 @@ pub(super) fn step(
         body.summary = None;
     } else {
         let clotting = alive && summary.first_open.is_some();
-        state.asleep[slot as usize] = !clotting && body.blood == blood && body.physiology == before;
+        state.asleep[slot as usize] =
+            !clotting && ticks_down.is_none() && body.blood == blood && body.physiology == before;
     }
     Ok(())
 }

@@ -4,8 +4,9 @@ use woundline_core::math;
 
 use crate::{
     anatomy::Physiology,
+    injury::incapacity,
     state::{AttachmentKind, Holder, PartSummary, Rhythm, State},
-    values::Layer,
+    values::{Layer, WoundKind},
 };
 
 /// Whether every part from here to the root of a body has open blood vessels. It does not say that
@@ -83,7 +84,7 @@ fn add_tissue(
 ) {
     let (part, kind) = (&state.parts[slot], state.kind(slot));
     if kind.need_mmol_per_s > 0.0 {
-        let lowest = &mut summary.min_supply_ratios[usize::from(kind.is_vital())];
+        let lowest = &mut summary.min_supply_ratios[usize::from(kind.is_spared_by_reflex())];
         *lowest = math::min(*lowest, kind.supply_ratio);
         summary.parts_changing |=
             !perfused || part.reserve_s != kind.reserve_s || part.starving.is_some();
@@ -96,6 +97,8 @@ fn add_tissue(
     }
     for (_, wound) in state.wounds_on(slot) {
         summary.ache += wound.ache(figures);
+        summary.breath_paralysed |= wound.kind == WoundKind::Spinal
+            && incapacity::cut_spines(state, slot).any(|spine| spine.stops_breath);
     }
 }
 

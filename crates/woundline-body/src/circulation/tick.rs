@@ -1,35 +1,32 @@
 //! One tick of every body and loose part. The lungs fill the blood, parts draw on it and the heart
 //! beats, all in one pass. With separate timers, consumption could run just ahead of delivery.
 
-use woundline_core::source::Source;
-
 use super::{
     pressure, pulse,
-    tissue::{OxygenOffer, TissueStep},
+    tissue::{OxygenOffer, Pending, TissueStep},
 };
 use crate::{
     anatomy::CirculationModel,
     fault,
     injury::{
         effect::{EffectCode, Effects},
-        loss::PendingLoss,
+        incapacity, loss,
     },
     settings::Settings,
     state::State,
-    values::{BodyEvent, Event},
+    values::{BodyEvent, DeathCause, Event},
 };
 
-/// `losses` is an empty buffer with room for every part.
 pub(crate) fn step(
     state: &mut State,
     events: &mut Vec<Event>,
     settings: &Settings,
     code: &EffectCode,
-    losses: &mut Vec<PendingLoss>,
+    pending: &mut Pending,
 ) {
     state.tick += 1;
     let (effects, seconds) = (Effects { settings, code }, 1.0 / settings.metabolic_rate());
-    let mut tissue = TissueStep { effects, losses, seconds };
+    let mut tissue = TissueStep { effects, pending, seconds };
     for body in 0..state.bodies.end() {
         if !state.asleep[body as usize]
             && state.bodies.get(body).is_some_and(|body| !body.suspended)
@@ -42,9 +39,24 @@ pub(crate) fn step(
             tissue.step_tree(state, events, root, OxygenOffer::CUT_OFF);
         }
     }
+    pending.harms.iter().for_each(|harm| harm.apply(state, events));
     // Parts are removed only now, since one that came loose earlier would be stepped twice.
-    for loss in losses.drain(..) {
-        loss.apply(state, events, Source::default());
+    for loss in pending.losses.drain(..) {
+        let theirs = pending
+            .harms
+            .iter()
+            .filter(|harm| harm.part == loss.part && loss.cause == DeathCause::Trauma);
+        let source = theirs.filter_map(|harm| harm.named_source(state)).next_back();
+        loss.apply(state, events, source);
+    }
+    pending.harms.clear();
+    for body in pending.dying.drain(..) {
+        let cause = incapacity::failure(state, body).unwrap_or(DeathCause::BloodLoss);
+        loss::end_life(state, events, body, cause);
+    }
+    if settings.bodies.loose_life_s > 0.0 {
+        let ticks = settings.bodies.loose_life_s * settings.metabolic_rate();
+        loss::expire_loose_parts(state, events, ticks as u64);
     }
 }
 

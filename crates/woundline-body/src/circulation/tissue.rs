@@ -1,15 +1,16 @@
 //! One tick of a part: it takes the oxygen that it is offered, lives on its reserve if that is too
 //! little, and starves once the reserve is gone.
 
-use woundline_core::{Result, math};
+use woundline_core::{Result, math, memory};
 
 use crate::{
     anatomy::PartKind,
     fault,
     injury::{
-        effect::Effects,
+        effect::{Effects, PendingHarm},
         loss::{LossKind, PendingLoss},
     },
+    settings::Pools,
     state::{Part, Rhythm, State},
     values::{BodyEvent, DamageType, DeathCause, Event, Harm, Layer},
 };
@@ -45,7 +46,7 @@ impl OxygenOffer {
         match self.amount {
             OfferAmount::Even(seconds) => seconds,
             OfferAmount::ByVessel(seconds) => {
-                seconds[usize::from(kind.is_vital())] * kind.supply_ratio
+                seconds[usize::from(kind.is_spared_by_reflex())] * kind.supply_ratio
             }
         }
     }
@@ -59,10 +60,28 @@ pub(super) struct Uptake {
     pub(super) steady: bool,
 }
 
+/// What a tick leaves until every part has been stepped. It is empty between ticks.
+pub(crate) struct Pending {
+    pub(super) harms: Vec<PendingHarm>,
+    pub(super) losses: Vec<PendingLoss>,
+    /// The bodies that have been down for as long as their creature can be.
+    pub(super) dying: Vec<u32>,
+}
+
+impl Pending {
+    pub(crate) fn new(pools: &Pools) -> Result<Self> {
+        Ok(Self {
+            harms: memory::reserved(pools.attachment_capacity)?,
+            losses: memory::reserved(pools.part_capacity)?,
+            dying: memory::reserved(pools.capacity)?,
+        })
+    }
+}
+
 /// Steps parts for one tick, and lists those that starvation or an effect has finished off.
 pub(crate) struct TissueStep<'a> {
     pub(super) effects: Effects<'a>,
-    pub(super) losses: &'a mut Vec<PendingLoss>,
+    pub(super) pending: &'a mut Pending,
     /// The length of the tick.
     pub(super) seconds: f64,
 }
@@ -130,13 +149,13 @@ impl TissueStep<'_> {
             };
             events.push(state.event(kind));
         }
-        let had_effects = self.effects.run(state, events, slot, seconds);
+        let had_effects = self.effects.run(state, events, &mut self.pending.harms, slot, seconds);
         if damaged || had_effects {
             let part = &state.parts[slot];
             let lost = LossKind::of(state.kind(slot), &part.damage, bone_before);
             if let Some(kind) = lost.or(starved_to_death.then_some(LossKind::Destroyed)) {
                 let cause = part.starving.unwrap_or(DeathCause::Trauma);
-                self.losses.push(PendingLoss { part: state.part_id(slot), kind, cause });
+                self.pending.losses.push(PendingLoss { part: state.part_id(slot), kind, cause });
             }
         }
         Ok(Uptake { taken_mmol, steady: unchanged && !had_effects })

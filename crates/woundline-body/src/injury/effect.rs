@@ -4,14 +4,19 @@ use std::collections::BTreeMap;
 
 use woundline_core::{
     Error, ErrorKind, Name, Result, clock::ROUNDING_SLACK, format::release_1_shipped, math,
+    source::Source,
 };
 
+use super::{
+    blame::{self, Cause},
+    damage::{self, Sizes},
+};
 use crate::{
     anatomy::PartKind,
     fault,
     settings::{DataEffect, Settings},
-    state::{AttachmentKind, EffectState, Part, State},
-    values::{BodyEvent, Damage, Event, Harm, Layer},
+    state::{AttachmentKind, Culprit, EffectState, PackedSource, Part, State, VitalOrgans},
+    values::{BodyEvent, Damage, Event, Harm, Layer, PartId},
 };
 
 /// An effect's code. It runs once a metabolic tick for each part that has the effect.
@@ -47,6 +52,7 @@ pub(crate) fn names<'a>(
 pub struct EffectStep<'a> {
     kind: &'a PartKind,
     damage: Damage,
+    dealt: Sizes,
     state: EffectState,
     seconds: f64,
     perfused: bool,
@@ -75,10 +81,11 @@ impl EffectStep<'_> {
         self.damage.on(layer)
     }
 
-    /// Damages the part, through its susceptibility.
+    /// Damages the part, through its susceptibility. The harms of many ticks add up to wounds.
     pub fn hurt(&mut self, harm: Harm) {
         if self.accepts(harm) {
             self.kind.inflict(&mut self.damage, harm);
+            self.dealt.add(self.kind, harm);
         }
     }
 
@@ -115,6 +122,43 @@ impl EffectStep<'_> {
     }
 }
 
+/// The harm of one tick of an effect. Its wounds are opened after the tick, which must not relink them.
+#[derive(Clone, Copy)]
+pub(crate) struct PendingHarm {
+    pub(crate) part: PartId,
+    effect: Name,
+    dealt: Sizes,
+    source: Option<PackedSource>,
+}
+
+impl PendingHarm {
+    /// Who gave the effect, if the game said.
+    pub(crate) fn named_source(&self, state: &State) -> Option<Source> {
+        self.source.map(|source| source.unpack(&state.names))
+    }
+
+    pub(crate) fn apply(&self, state: &mut State, events: &mut Vec<Event>) {
+        let Some(part) = state.parts.resolve(self.part.0) else { return };
+        let cause = match self.named_source(state) {
+            Some(source) if state.physiology_of(part).is_none() => {
+                blame::begin_attack(state, part, source)
+            }
+            Some(source) => Cause::new(state, source),
+            None if state.physiology_of(part).is_none() => return,
+            None => Cause::new(state, with_name(Source::default(), self.effect)),
+        };
+        damage::add_up(state, events, part, &self.dealt, &cause);
+    }
+}
+
+/// Names a source after its effect or drug, unless it names a weapon.
+pub(crate) fn with_name(mut source: Source, name: Name) -> Source {
+    if source.weapon.is_empty() {
+        source.weapon = name;
+    }
+    source
+}
+
 /// The effects that a part can be given.
 #[derive(Clone, Copy)]
 pub(crate) struct Effects<'a> {
@@ -130,6 +174,7 @@ impl Effects<'_> {
         part: u32,
         effect: &str,
         memory: EffectState,
+        source: Option<Source>,
     ) -> Result<()> {
         let known = || names(self.settings, self.code);
         let name = known().find(|name| name.matches(effect));
@@ -139,7 +184,12 @@ impl Effects<'_> {
             return Err(Error::new(ErrorKind::NotFinite, why));
         }
         state.remove_attachments(part, |kind| kind.is_effect(effect));
-        state.add_attachment(part, AttachmentKind::Effect { name, state: memory })
+        state.check_attachment_room()?;
+        let culprit = source.map(|source| Culprit {
+            source: blame::begin_attack(state, part, with_name(source, name)).packed,
+            organs: VitalOrgans::of(state.kind(part)),
+        });
+        state.add_attachment(part, AttachmentKind::Effect { name, state: memory }, culprit)
     }
 
     /// Runs one tick of each effect on a part, and returns whether it had any.
@@ -147,6 +197,7 @@ impl Effects<'_> {
         self,
         state: &mut State,
         events: &mut Vec<Event>,
+        harms: &mut Vec<PendingHarm>,
         part: u32,
         seconds: f64,
     ) -> bool {
@@ -160,7 +211,17 @@ impl Effects<'_> {
             };
             any = true;
             let (name, kind) = (*name, state.anatomies.kind(state.parts[part].kind));
-            let finished = self.run_one(name, memory, &mut state.parts[part], kind, seconds);
+            let result = self.run_one(name, memory, &mut state.parts[part], kind, seconds);
+            if let Some((_, dealt)) = result.as_ref().ok().filter(|(_, dealt)| !dealt.is_none()) {
+                let source = state.attachments[at].culprit.map(|culprit| culprit.source);
+                harms.push(PendingHarm {
+                    part: state.part_id(part),
+                    effect: name,
+                    dealt: *dealt,
+                    source,
+                });
+            }
+            let finished = result.map(|(finished, _)| finished);
             if finished != Ok(false) {
                 state.remove_attachments(part, |kind| kind.is_effect(&name));
             }
@@ -172,7 +233,8 @@ impl Effects<'_> {
         any
     }
 
-    /// Returns whether the effect has finished. It works on copies, so a fault changes nothing.
+    /// Returns whether the effect has finished, and what it dealt. It works on copies, so a fault
+    /// changes nothing.
     fn run_one(
         self,
         name: Name,
@@ -180,10 +242,11 @@ impl Effects<'_> {
         part: &mut Part,
         kind: &PartKind,
         seconds: f64,
-    ) -> Result<bool, String> {
+    ) -> Result<(bool, Sizes), String> {
         let mut step = EffectStep {
             kind,
             damage: part.damage.clone(),
+            dealt: Sizes::default(),
             state: *memory,
             seconds,
             perfused: part.perfused,
@@ -199,7 +262,7 @@ impl Effects<'_> {
             step.problem().map_or(Ok(()), Err)
         })?;
         (part.damage, *memory) = (step.damage, step.state);
-        Ok(step.finished)
+        Ok((step.finished, step.dealt))
     }
 }
 

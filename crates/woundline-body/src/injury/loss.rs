@@ -2,13 +2,16 @@
 
 use woundline_core::{Result, math, source::Source};
 
-use super::{blame, opening, past_wounds};
+use super::{
+    blame::{self, Basis},
+    incapacity, opening, past_wounds,
+};
 use crate::{
     anatomy::PartKind,
-    state::{AttachmentKind, Holder, Owner, State},
+    state::{AttachmentKind, Holder, Owner, PackedSource, State, VitalOrgans, Worn},
     values::{
-        BodyEvent, Damage, DamageType, DeathCause, Event, ItemFate, Layer, PartId, PartRef,
-        Severance,
+        ArmourFate, BodyEvent, Damage, DamageType, DeathCause, Event, ItemFate, Layer, PartId,
+        PartRef, Severance,
     },
 };
 
@@ -46,20 +49,56 @@ pub(crate) struct PendingLoss {
 }
 
 impl PendingLoss {
-    pub(crate) fn apply(self, state: &mut State, events: &mut Vec<Event>, source: Source) {
+    /// `source` is whoever took the part, or `None` if it starved or the game named nobody.
+    pub(crate) fn apply(self, state: &mut State, events: &mut Vec<Event>, source: Option<Source>) {
         // An earlier loss in the same tick may have taken the part with it, or set it loose.
         let Some(part) = state.parts.resolve(self.part.0) else { return };
-        let has_parent = state.parts[part].parent.is_some();
-        let mut removal = Removal { source, ..Removal::of(state, events, part) };
+        if matches!(self.kind, LossKind::Severed) && state.parts[part].parent.is_none() {
+            return;
+        }
+        let victim = blame::living_victim(state, part);
+        let is_vital = |each: u32| {
+            state.kind(each).vital && matches!(state.parts[each].holder, Holder::Body(_))
+        };
+        let is_fatal = state.subtree(part).any(is_vital);
+        let organs = source.map(|source| blame::charge_with_organs(state, part, source.instigator));
+        let blame = (source.unwrap_or_default(), organs.unwrap_or_default());
+        let mut removal = Removal { blame, ..Removal::of(state, events, part) };
         match self.kind {
             LossKind::Destroyed => removal.destroy(part, self.cause),
-            LossKind::Severed if has_parent => removal.sever(part, Severance::Cut),
-            LossKind::Severed => {}
+            LossKind::Severed => removal.sever(part, Severance::Cut),
+        }
+        match victim {
+            Some(body) if is_fatal => end_life(state, events, body, self.cause),
+            Some(body) => incapacity::update(state, events, body),
+            None => {}
         }
     }
 }
 
-pub(crate) fn sever(state: &mut State, events: &mut Vec<Event>, slot: u32) -> Result<()> {
+/// The game takes a part, in the name of `source` if it gives one.
+fn take(
+    state: &mut State,
+    events: &mut Vec<Event>,
+    part: u32,
+    kind: LossKind,
+    source: Option<Source>,
+) {
+    match (source, blame::living_victim(state, part)) {
+        (Some(source), _) => _ = blame::begin_attack(state, part, source),
+        (None, Some(body)) => blame::acquit_closed_wounds(state, body),
+        (None, None) => {}
+    }
+    PendingLoss { part: state.part_id(part), kind, cause: DeathCause::Trauma }
+        .apply(state, events, source);
+}
+
+pub(crate) fn sever(
+    state: &mut State,
+    events: &mut Vec<Event>,
+    slot: u32,
+    source: Option<Source>,
+) -> Result<()> {
     let (kind, part) = (state.kind(slot), &state.parts[slot]);
     let why_not = match (part.parent, part.holder) {
         (None, Holder::Loose(_)) => Some("is already loose"),
@@ -73,28 +112,82 @@ pub(crate) fn sever(state: &mut State, events: &mut Vec<Event>, slot: u32) -> Re
     let bearable = kind.destroyed_at * (1.0 - SEVERING_MARGIN) - part.damage.total();
     let spent = math::max(math::min(bone_left, bearable), 0.0);
     state.parts[slot].damage.change(Layer::Bone, DamageType::Slash, spent);
-    Removal::of(state, events, slot).sever(slot, Severance::Cut);
+    take(state, events, slot, LossKind::Severed, source);
     Ok(())
 }
 
-pub(crate) fn destroy(state: &mut State, events: &mut Vec<Event>, part: u32) {
-    Removal::of(state, events, part).destroy(part, DeathCause::Trauma);
+pub(crate) fn destroy(
+    state: &mut State,
+    events: &mut Vec<Event>,
+    part: u32,
+    source: Option<Source>,
+) {
+    take(state, events, part, LossKind::Destroyed, source);
 }
 
-pub(crate) fn kill(state: &mut State, events: &mut Vec<Event>, body: u32) {
-    while let Some(&brain) = state.bodies[body].brains.first() {
-        Removal::of(state, events, brain).destroy(brain, DeathCause::Killed);
+/// Without a source, the body keeps the blame that it has.
+pub(crate) fn kill(state: &mut State, events: &mut Vec<Event>, body: u32, source: Option<Source>) {
+    if state.bodies[body].death.is_some() {
+        return;
     }
-    die(state, events, body, DeathCause::Killed);
+    blame::acquit_closed_wounds(state, body);
+    if let Some(source) = source {
+        state.bodies[body].history.last_attack = Some(PackedSource::new(source, &mut state.names));
+    }
+    end_life(state, events, body, DeathCause::Killed);
 }
 
-pub(crate) fn despawn_body(state: &mut State, events: &mut Vec<Event>, body: u32) {
+/// Destroys a creature's brains without a wound, so that it dies of `cause`.
+pub(crate) fn end_life(state: &mut State, events: &mut Vec<Event>, body: u32, cause: DeathCause) {
+    while let Some(&brain) = state.bodies[body].brains.first() {
+        Removal::of(state, events, brain).destroy_with_organs(brain, cause);
+    }
+    die(state, events, body, cause);
+}
+
+/// Despawns the loose parts that came from a body, but none that holds another's living brain.
+fn despawn_pieces(state: &mut State, events: &mut Vec<Event>, body: u32) {
+    let origin = state.bodies[body].origin;
+    for loose in 0..state.loose.end() {
+        let root =
+            state.loose.get(loose).filter(|loose| loose.origin == origin).map(|loose| loose.root);
+        if let Some(root) = root.filter(|root| blame::living_victim(state, *root).is_none()) {
+            despawn_part(state, events, root);
+        }
+    }
+}
+
+/// Despawns each loose part that has lain for `life_ticks`, unless it holds a living brain.
+pub(crate) fn expire_loose_parts(state: &mut State, events: &mut Vec<Event>, life_ticks: u64) {
+    for slot in 0..state.loose.end() {
+        let Some(loose) = state.loose.get_mut(slot) else { continue };
+        let (root, since) = (loose.root, *loose.since.get_or_insert(state.tick - 1));
+        if state.tick.saturating_sub(since) >= life_ticks
+            && blame::living_victim(state, root).is_none()
+        {
+            despawn_part(state, events, root);
+        }
+    }
+}
+
+pub(crate) fn despawn_body(
+    state: &mut State,
+    events: &mut Vec<Event>,
+    body: u32,
+    with_pieces: bool,
+) {
     // Releasing its brains first keeps their removal from counting as a death.
     for brain in state.bodies[body].brains.take() {
         state.parts[brain].brain_of = None;
     }
     if let Some(root) = state.bodies[body].root {
-        despawn_part(state, events, root);
+        Removal::of(state, events, root).despawn(root);
+    }
+    if with_pieces {
+        despawn_pieces(state, events, body);
+    }
+    while let Some(track) = state.bodies[body].history.first_track {
+        state.bodies[body].history.first_track = state.tracks.remove(track).next;
     }
     past_wounds::forget_all(state, body);
     let origin = state.bodies.remove(body).origin;
@@ -102,7 +195,9 @@ pub(crate) fn despawn_body(state: &mut State, events: &mut Vec<Event>, body: u32
 }
 
 pub(crate) fn despawn_part(state: &mut State, events: &mut Vec<Event>, part: u32) {
+    let victim = blame::living_victim(state, part);
     Removal::of(state, events, part).despawn(part);
+    victim.into_iter().for_each(|body| incapacity::update(state, events, body));
 }
 
 /// The removal of one part and all that is on it or in it. It notes their owner at the start, since
@@ -113,8 +208,8 @@ struct Removal<'a> {
     owner: Owner,
     origin: u32,
     attached: bool,
-    /// Who is to blame for the stumps.
-    source: Source,
+    /// Who is to blame for the stumps, and the organs whose loss the first must record.
+    blame: (Source, VitalOrgans),
 }
 
 impl<'a> Removal<'a> {
@@ -122,13 +217,20 @@ impl<'a> Removal<'a> {
         let holder = state.parts[part].holder;
         let (owner, origin) = (state.owner(holder), state.origin_of(holder));
         let attached = matches!(holder, Holder::Body(_));
-        Self { state, events, owner, origin, attached, source: Source::default() }
+        Self { state, events, owner, origin, attached, blame: Default::default() }
+    }
+
+    fn leave_stump(&mut self, part: u32, bleeds: bool) {
+        let (source, organs) = (self.blame.0, std::mem::take(&mut self.blame.1));
+        if !opening::leave_stump(self.state, self.events, part, bleeds, (source, organs)) {
+            opening::record_loss(self.state, part, source, organs);
+        }
     }
 
     /// Cuts a part from a parent that goes on existing, and so gets a stump.
     fn sever(&mut self, part: u32, how: Severance) {
         if how != Severance::Carried {
-            opening::leave_stump(self.state, self.events, part, true, self.source);
+            self.leave_stump(part, true);
         }
         self.set_loose(part, how);
     }
@@ -156,7 +258,7 @@ impl<'a> Removal<'a> {
     fn destroy(&mut self, part: u32, cause: DeathCause) {
         let torn = cause == DeathCause::Trauma;
         if torn || !self.state.kind(part).organ {
-            opening::leave_stump(self.state, self.events, part, torn, self.source);
+            self.leave_stump(part, torn);
         }
         self.destroy_with_organs(part, cause);
     }
@@ -183,13 +285,19 @@ impl<'a> Removal<'a> {
         self.free(part, DeathCause::BrainCutOff);
     }
 
-    /// Raises the event of a part's leaving, and takes its items off it with an event for each.
+    /// Raises the event of a part's leaving, and takes its items and armour off it with an event for each.
     fn announce(&mut self, slot: u32, fate: ItemFate, event: impl FnOnce(PartRef) -> BodyEvent) {
         let part = self.state.part_ref_of(slot, self.owner, self.attached);
         let items = self.state.items_on(slot).map(|item| BodyEvent::ItemLost { part, item, fate });
         self.events
             .extend([event(part)].into_iter().chain(items).map(|kind| self.state.event(kind)));
         self.state.remove_attachments(slot, |kind| matches!(kind, AttachmentKind::Item(_)));
+        if let Some(armour) = self.state.armour_on(slot) {
+            self.state.parts[slot].armour = Worn::default();
+            let fate =
+                if fate == ItemFate::Dropped { ArmourFate::Dropped } else { ArmourFate::Destroyed };
+            self.events.push(self.state.event(BodyEvent::ArmourLost { part, armour, fate }));
+        }
     }
 
     /// Frees the slot of a part that has no children left. A creature whose last brain it was dies.
@@ -209,14 +317,22 @@ impl<'a> Removal<'a> {
 }
 
 fn die(state: &mut State, events: &mut Vec<Event>, slot: u32, cause: DeathCause) {
-    let body = &mut state.bodies[slot];
-    if body.death.is_none() {
-        body.death = Some(cause);
-        body.history.died_at = state.tick;
-        body.physiology = body.physiology.after_death();
-        let (name, tag) = (body.name, body.tag);
-        state.invalidate(Holder::Body(slot));
-        let (body, source) = (state.body_id(slot), blame::chief_source(state, slot));
-        events.push(state.event(BodyEvent::Died { body, name, tag, cause, source }));
+    if state.bodies[slot].death.is_some() {
+        return;
     }
+    if state.plan(slot).physiology().is_some() && cause != DeathCause::Killed {
+        let culprit = blame::named_culprit(state, slot, Basis::of_failure(cause));
+        state.bodies[slot].history.last_attack = culprit;
+    }
+    let body = &mut state.bodies[slot];
+    body.death = Some(cause);
+    body.history.died_at = state.tick;
+    body.physiology = body.physiology.after_death();
+    let (name, tag, was_down) = (body.name, body.tag, std::mem::replace(&mut body.down, true));
+    state.invalidate(Holder::Body(slot));
+    let (body, source) = (state.body_id(slot), blame::chief_source(state, slot));
+    if !was_down {
+        events.push(state.event(BodyEvent::Downed { body, name, tag, source }));
+    }
+    events.push(state.event(BodyEvent::Died { body, name, tag, cause, source }));
 }

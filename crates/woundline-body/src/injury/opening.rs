@@ -1,10 +1,14 @@
 //! Putting a wound on a part, and merging it with an older one when there are too many.
 
-use woundline_core::{Error, Result, check, math, source::Source};
+use woundline_core::{Error, Name, Result, check, math, source::Source};
 
-use super::{blame, past_wounds};
+use super::{
+    blame::{self, Cause},
+    incapacity, past_wounds, room,
+};
 use crate::{
-    state::{PackedSource, State, VitalOrgans, Wound},
+    anatomy::SolidKind,
+    state::{Site, State, VitalOrgans, Wound, WoundDetail, intern_short},
     values::{BodyEvent, Event, Layer, WoundKind},
 };
 
@@ -12,6 +16,36 @@ use crate::{
 const MERGE_FROM: usize = 4;
 
 pub(crate) const MAX_WOUND_SIZE: f32 = 1e6;
+
+/// A wound to open.
+#[derive(Clone, Copy)]
+pub(crate) struct NewWound {
+    pub(crate) kind: WoundKind,
+    /// `None` is its kind's usual size.
+    pub(crate) size: Option<f32>,
+    /// In mL a minute, in place of what its size gives.
+    pub(crate) bleed_rate: Option<f64>,
+    pub(crate) site: Site,
+    pub(crate) structure: Option<Name>,
+    /// No bandage reaches it, though it is not in an organ.
+    pub(crate) deep: bool,
+    pub(crate) is_silent: bool,
+}
+
+impl NewWound {
+    pub(crate) fn of(kind: WoundKind) -> Self {
+        let site = Site::Unknown;
+        Self {
+            kind,
+            size: None,
+            bleed_rate: None,
+            site,
+            structure: None,
+            deep: false,
+            is_silent: false,
+        }
+    }
+}
 
 /// Opens a wound that the game asked for.
 pub(crate) fn add(
@@ -26,9 +60,8 @@ pub(crate) fn add(
     if let Some(why) = why_not(state, part, kind) {
         return Err(state.refusal(part, why));
     }
-    if open(state, part, kind, size, source) {
-        events.push(opened(state, part, kind, source));
-    }
+    let cause = blame::begin_attack(state, part, source);
+    open(state, events, part, NewWound { size, ..NewWound::of(kind) }, &cause);
     Ok(())
 }
 
@@ -45,6 +78,9 @@ pub(crate) fn set_bleed(
     if bleeds && !state.kind(part).has(Layer::Circulatory) {
         return Err(state.refusal(part, "has no blood vessels"));
     }
+    if bleeds && state.wounds.room() == 0 {
+        room::make_room(state);
+    }
     if bleeds && state.wounds.room() == 0 && !state.has_wound(part, |wound| wound.fixed_rate) {
         return Err(Error::full("wounds", state.wounds.capacity(), "bodies.wound_capacity"));
     }
@@ -56,10 +92,10 @@ pub(crate) fn set_bleed(
         let kind = if state.kind(part).organ { WoundKind::Internal } else { WoundKind::Cut };
         // The cap is far more than any body holds, and keeps products of the rate finite.
         let bleed_rate = math::min(ml_per_min, 1e15);
-        let wound = Wound { bleed_rate, fixed_rate: true, ..blank(state, part, kind, source) };
-        insert(state, part, wound);
+        let cause = blame::begin_attack(state, part, source);
+        let wound = Wound { bleed_rate, fixed_rate: true, ..blank(state, part, kind, &cause) };
+        insert(state, events, part, &wound);
         events.push(opened(state, part, kind, source));
-        blame::note_attack(state, part, source);
     }
     Ok(())
 }
@@ -72,6 +108,9 @@ pub(crate) fn why_not(state: &State, part: u32, wound: WoundKind) -> Option<&'st
             Some("is of a body without a physiology, which has no wounds")
         }
         WoundKind::Stump => Some("gets a stump only when a part on it is severed or destroyed"),
+        WoundKind::Spinal => {
+            kind.solid.of_kind(SolidKind::Spine).next().is_none().then_some("has no spine")
+        }
         WoundKind::Fracture => {
             (!kind.has(Layer::Bone) || kind.need_mmol_per_s == 0.0).then_some("has no living bone")
         }
@@ -79,68 +118,136 @@ pub(crate) fn why_not(state: &State, part: u32, wound: WoundKind) -> Option<&'st
     }
 }
 
-/// Opens a wound if the part can take it, and returns whether it did. It raises no event.
-pub(super) fn open(
+/// Opens a wound if the part can take it.
+pub(crate) fn open(
+    state: &mut State,
+    events: &mut Vec<Event>,
+    part: u32,
+    new: NewWound,
+    cause: &Cause,
+) {
+    let NewWound { kind, site, .. } = new;
+    let Some(figures) = state.physiology_of(part).map(|figures| figures.wound(kind)) else {
+        return;
+    };
+    // A part has one main artery, one bone and one spine. Only a closed artery can be opened again.
+    let is_duplicate =
+        |old: &Wound| old.kind == kind && (kind != WoundKind::Arterial || old.is_open());
+    let is_single = matches!(kind, WoundKind::Fracture | WoundKind::Spinal | WoundKind::Arterial);
+    if why_not(state, part, kind).is_some() || (is_single && state.has_wound(part, is_duplicate)) {
+        return;
+    }
+    let (size, artery) =
+        (new.size.unwrap_or(figures.size as f32), state.kind(part).artery_ml_per_min);
+    let usual_rate = f64::from(size) * figures.ml_per_min + artery * figures.artery_share;
+    let bleed_rate = math::min(new.bleed_rate.unwrap_or(usual_rate), artery);
+    let clot_rate = (bleed_rate / figures.clot_s) as f32;
+    let mut wound = Wound { size, bleed_rate, clot_rate, ..blank(state, part, kind, cause) };
+    let structure = new.structure.and_then(|name| intern_short(&mut state.names, name));
+    wound.detail = WoundDetail { site, structure, repaid_ml: 0.0 };
+    wound.deep |= new.deep;
+    if kind == WoundKind::Spinal {
+        wound.organs = wound.organs.union(incapacity::organs_below_spine(state, part));
+    }
+    if insert(state, events, part, &wound) && !new.is_silent {
+        events.push(opened(state, part, kind, cause.source));
+    }
+    if let Some(body) = blame::living_victim(state, part).filter(|_| kind == WoundKind::Spinal) {
+        incapacity::update(state, events, body);
+    }
+}
+
+/// Adds `size` to the same attacker's newest undressed wound of a kind, without an event. Returns
+/// whether there was one.
+pub(super) fn widen(
     state: &mut State,
     part: u32,
     kind: WoundKind,
-    size: Option<f32>,
-    source: Source,
+    size: f32,
+    cause: &Cause,
 ) -> bool {
-    let Some(figures) = state.physiology_of(part).map(|figures| *figures.wound(kind)) else {
+    let is_theirs = |old: &Wound| {
+        (old.kind, old.source.instigator, old.source.weapon)
+            == (kind, cause.packed.instigator, cause.packed.weapon)
+            && !(old.dressed || old.fixed_rate)
+            && old.detail.structure.is_none()
+    };
+    let newest = state.wounds_on(part).filter(|(_, old)| is_theirs(old)).last();
+    let (Some((at, old)), Some(figures)) = (newest, state.physiology_of(part)) else {
         return false;
     };
-    // A part has one main artery and one bone. Only a closed artery can be opened again.
-    let is_duplicate = |old: &Wound| {
-        old.kind == kind
-            && (kind == WoundKind::Fracture || kind == WoundKind::Arterial && old.is_open())
-    };
-    if why_not(state, part, kind).is_some() || state.has_wound(part, is_duplicate) {
-        return false;
-    }
-    let (size, artery) = (size.unwrap_or(figures.size as f32), state.kind(part).artery_ml_per_min);
-    let bleed_rate =
-        math::min(f64::from(size) * figures.ml_per_min + artery * figures.artery_share, artery);
+    let (figures, room) =
+        (figures.wound(kind), state.kind(part).artery_ml_per_min - old.bleed_rate);
+    let bleed_rate = math::min(f64::from(size) * figures.ml_per_min, math::max(room, 0.0));
     let clot_rate = (bleed_rate / figures.clot_s) as f32;
-    let wound = Wound { size, bleed_rate, clot_rate, ..blank(state, part, kind, source) };
-    insert(state, part, wound);
+    let mut more =
+        Wound { size, bleed_rate, clot_rate, count: 0, ..blank(state, part, kind, cause) };
+    feel(state, part, &mut more);
+    absorb(&mut state.wounds[at], &more);
+    state.wake(part);
     true
 }
 
 /// The event that announces a new wound.
-pub(super) fn opened(state: &State, part: u32, kind: WoundKind, source: Source) -> Event {
+fn opened(state: &State, part: u32, kind: WoundKind, source: Source) -> Event {
     state.event(BodyEvent::WoundOpened { part: state.part_ref(part), kind, source })
 }
 
-/// Opens a stump on the parent of a part that is about to leave. A dry one raises no event.
+/// Opens a stump on the parent of a part that is about to leave, and returns whether it did. A dry
+/// one raises no event. It takes the blame for `organs`.
 pub(super) fn leave_stump(
     state: &mut State,
     events: &mut Vec<Event>,
     part: u32,
     bleeds: bool,
-    source: Source,
-) {
+    (source, organs): (Source, VitalOrgans),
+) -> bool {
     let (lost, kind) = (&state.parts[part], state.kind(part));
     let has_vessels = |part: u32| state.kind(part).has(Layer::Circulatory);
     let Some(parent) = lost.parent.filter(|parent| has_vessels(*parent) && has_vessels(part))
     else {
-        return;
+        return false;
     };
-    let Some(figures) = state.physiology_of(parent) else { return };
+    let Some(figures) = state.physiology_of(parent) else { return false };
     let figures = figures.wound(WoundKind::Stump);
     let bleed_rate = if bleeds { kind.artery_ml_per_min * figures.artery_share } else { 0.0 };
     let clot_rate = (bleed_rate / figures.clot_s) as f32;
     let size = if bleeds { figures.size as f32 } else { 1.0 };
     let (stump_of, tied, deep) = (lost.name, lost.tourniquet, kind.organ);
-    let blank = blank(state, parent, WoundKind::Stump, source);
-    insert(state, parent, Wound { stump_of, tied, deep, size, bleed_rate, clot_rate, ..blank });
-    if bleeds {
+    let cause = Cause::new(state, source);
+    let blank = blank(state, parent, WoundKind::Stump, &cause);
+    let organs = blank.organs.union(organs);
+    let stump = Wound { stump_of, tied, deep, size, bleed_rate, clot_rate, organs, ..blank };
+    let is_kept = insert(state, events, parent, &stump);
+    if bleeds && is_kept {
         events.push(opened(state, parent, WoundKind::Stump, source));
+    }
+    is_kept
+}
+
+/// Records who took a part that leaves no stump, such as the root, as the blame for `organs`.
+pub(super) fn record_loss(state: &mut State, part: u32, source: Source, organs: VitalOrgans) {
+    let body =
+        blame::living_victim(state, part).filter(|body| state.plan(*body).physiology().is_some());
+    if let Some(body) = body.filter(|_| organs != VitalOrgans::default()) {
+        if state.wounds.room() == 0 {
+            room::make_room(state);
+        }
+        let cause = Cause::new(state, source);
+        let size = state.kind(part).destroyed_at;
+        let wound = Wound {
+            size,
+            size_dealt: size,
+            organs,
+            ..blank(state, part, WoundKind::Stump, &cause)
+        };
+        past_wounds::remember(state, body, wound);
     }
 }
 
 /// A wound of no size, which is not yet on its part.
-fn blank(state: &mut State, part: u32, kind: WoundKind, source: Source) -> Wound {
+#[inline]
+fn blank(state: &State, part: u32, kind: WoundKind, cause: &Cause) -> Wound {
     let name = state.parts[part].name;
     Wound {
         next: None,
@@ -152,7 +259,7 @@ fn blank(state: &mut State, part: u32, kind: WoundKind, source: Source) -> Wound
         bleed_rate: 0.0,
         clot_rate: 0.0,
         lost_ml: 0.0,
-        source: PackedSource::new(source, &mut state.names),
+        source: cause.packed,
         organs: VitalOrgans::of(state.kind(part)),
         opened_s: state.seconds_at(state.tick) as f32,
         count: 1,
@@ -162,32 +269,50 @@ fn blank(state: &mut State, part: u32, kind: WoundKind, source: Source) -> Wound
         deep: state.kind(part).organ,
         perfused: false,
         next_open: None,
+        detail: WoundDetail::default(),
     }
 }
 
-/// Adds a wound to a part's list or merges it into one that is there, and gives its victim a pang.
-fn insert(state: &mut State, part: u32, mut wound: Wound) {
-    if let Some(body) = blame::living_victim(state, part) {
-        let figures = state.plan(body).physiology();
-        let pang = figures.map_or(0.0, |figures| wound.ache(figures) * figures.mind.pang);
-        state.bodies[body].physiology.pang += pang;
-        wound.size_dealt = wound.size;
-    }
-    match merge_target(state, part, &wound) {
-        Some(at) => {
-            let older = &mut state.wounds[at];
-            older.size = math::min(older.size + wound.size, MAX_WOUND_SIZE);
-            older.size_dealt += wound.size_dealt;
-            // A closed wound has nothing left to clot, so its clotting must not speed the new one's.
-            older.clot_rate = wound.clot_rate + if older.is_open() { older.clot_rate } else { 0.0 };
-            older.bleed_rate += wound.bleed_rate;
-            older.count = older.count.saturating_add(1);
-            older.dressed &= wound.dressed;
-            older.tied &= wound.tied;
+/// Gives a wound's victim its pang, and the wound its weight in the blame. Returns whether it has
+/// a victim that lives.
+fn feel(state: &mut State, part: u32, wound: &mut Wound) -> bool {
+    let Some(body) = blame::living_victim(state, part) else { return false };
+    let figures = state.plan(body).physiology();
+    let pang = figures.map_or(0.0, |figures| wound.ache(figures) * figures.mind.pang);
+    state.bodies[body].physiology.pang += pang;
+    wound.size_dealt = wound.size;
+    true
+}
+
+/// Adds a wound to a part's list or merges it into one that is there. Returns false if it could not.
+fn insert(state: &mut State, events: &mut Vec<Event>, part: u32, wound: &Wound) -> bool {
+    let mut wound = *wound;
+    let is_living = feel(state, part, &mut wound);
+    let (count, last) =
+        state.wounds_on(part).fold((0, None), |(count, _), (at, _)| (count + 1, Some(at)));
+    let alike = |state: &State| {
+        state.wounds_on(part).filter(|(_, old)| is_alike(old, &wound)).last().map(|(at, _)| at)
+    };
+    let mut target =
+        if count >= MERGE_FROM || state.wounds.room() == 0 { alike(state) } else { None };
+    let mut last = last;
+    if target.is_none() && state.wounds.room() == 0 {
+        if is_living {
+            room::make_room(state);
+            last = state.wounds_on(part).last().map(|(at, _)| at);
         }
-        None if state.wounds.room() == 0 => state.refused_wounds += 1,
+        target = nearest(state, part, &wound).filter(|_| state.wounds.room() == 0);
+    }
+    state.wake(part);
+    match target {
+        Some(at) => absorb(&mut state.wounds[at], &wound),
+        None if state.wounds.room() == 0 => {
+            state.refused_wounds += 1;
+            let refused = BodyEvent::WoundRefused { part: state.part_ref(part), kind: wound.kind };
+            events.extend(is_living.then(|| state.event(refused)));
+            return false;
+        }
         None => {
-            let last = state.wounds_on(part).last().map(|(at, _)| at);
             let added = Some(state.wounds.insert(wound).index);
             match last {
                 Some(last) => state.wounds[last].next = added,
@@ -195,25 +320,67 @@ fn insert(state: &mut State, part: u32, mut wound: Wound) {
             }
         }
     }
-    state.wake(part);
+    true
 }
 
-/// On a part with many wounds, the target must be undressed and of the same kind and attacker, so
-/// that the sum bleeds as the two would and the blame does not move. If the whole pool is full, the
-/// nearest match will do.
-fn merge_target(state: &State, part: u32, new: &Wound) -> Option<u32> {
-    let pool_is_full = state.wounds.room() == 0;
-    let listed = state.wounds_on(part);
-    let stays_separate = new.fixed_rate || new.kind == WoundKind::Stump;
-    if !pool_is_full && (stays_separate || listed.clone().count() < MERGE_FROM) {
-        return None;
-    }
-    let similarity = |old: &Wound| {
-        let (kind, attacker) =
-            (old.kind == new.kind, old.source.instigator == new.source.instigator);
-        [kind && attacker && !old.dressed, attacker, kind, old.source.burst == new.source.burst]
+/// Whether the sum of two wounds bleeds as the two would, and leaves the blame where it is.
+fn is_alike(old: &Wound, new: &Wound) -> bool {
+    let traits = |wound: &Wound| {
+        (
+            wound.kind,
+            wound.source.instigator,
+            wound.dressed,
+            wound.deep,
+            wound.organs,
+            wound.detail.structure,
+        )
     };
-    let (at, best) =
-        listed.filter(|(_, old)| !old.fixed_rate).max_by_key(|(_, old)| similarity(old))?;
-    (pool_is_full || similarity(best)[0]).then_some(at)
+    traits(old) == traits(new)
+        && !(old.fixed_rate || new.fixed_rate || new.kind == WoundKind::Stump)
+}
+
+/// The wound that a new one merges into as a last resort. A fracture or a cut spine has none, since
+/// it acts by its kind alone.
+fn nearest(state: &State, part: u32, new: &Wound) -> Option<u32> {
+    let similarity = |old: &Wound| {
+        [
+            old.source.instigator == new.source.instigator,
+            old.kind == new.kind,
+            old.source.burst == new.source.burst,
+        ]
+    };
+    let others = state.wounds_on(part).filter(|(_, old)| !old.fixed_rate);
+    let (at, _) = others.max_by_key(|(_, old)| similarity(old))?;
+    (!matches!(new.kind, WoundKind::Fracture | WoundKind::Spinal)).then_some(at)
+}
+
+fn absorb(older: &mut Wound, wound: &Wound) {
+    older.size = math::min(older.size + wound.size, MAX_WOUND_SIZE);
+    older.take_blame_of(wound);
+    older.organs = older.organs.union(wound.organs);
+    // A closed wound has nothing left to clot, so its clotting must not speed the other's.
+    let clotting = |wound: &Wound| if wound.is_open() { wound.clot_rate } else { 0.0 };
+    older.clot_rate = clotting(older) + clotting(wound);
+    older.bleed_rate += wound.bleed_rate;
+    older.dressed &= wound.dressed;
+    older.tied &= wound.tied;
+}
+
+/// Merges each of a part's wounds into the first that is like it.
+pub(super) fn merge_alike(state: &mut State, part: u32) {
+    let mut next = state.parts[part].first_wound;
+    while let Some(kept) = next {
+        let mut previous = kept;
+        while let Some(at) = state.wounds[previous].next {
+            if is_alike(&state.wounds[kept], &state.wounds[at]) {
+                let other = state.wounds.remove(at);
+                state.wounds[previous].next = other.next;
+                absorb(&mut state.wounds[kept], &other);
+                state.wake(part);
+            } else {
+                previous = at;
+            }
+        }
+        next = state.wounds[kept].next;
+    }
 }

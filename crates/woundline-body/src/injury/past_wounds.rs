@@ -37,6 +37,7 @@ pub(super) fn copy_from_part(state: &mut State, part: u32, body: u32) {
     while let Some(at) = next {
         let wound = state.wounds[at];
         state.wounds[at] = Wound { lost_ml: 0.0, size_dealt: 0.0, ..wound };
+        state.wounds[at].detail.repaid_ml = 0.0;
         remember(state, body, wound);
         next = wound.next;
     }
@@ -58,7 +59,33 @@ fn pop(state: &mut State, body: u32) -> bool {
     first.inspect(|at| *first = state.wounds.remove(*at).next).is_some()
 }
 
-fn remember(state: &mut State, body: u32, wound: Wound) {
+/// Merges a body's past wounds into one for each attacker and set of organs, which leaves every
+/// attacker's share of the blame as it was. Each is named after the worst that it holds.
+pub(super) fn fold(state: &mut State, body: u32) {
+    let mut next = state.bodies[body].history.past_wounds;
+    while let Some(kept) = next {
+        let mut previous = kept;
+        while let Some(at) = state.wounds[previous].next {
+            let group = |at: u32| (state.wounds[at].source.instigator, state.wounds[at].organs);
+            if group(at) != group(kept) {
+                previous = at;
+                continue;
+            }
+            let mut other = state.wounds.remove(at);
+            state.wounds[previous].next = other.next;
+            let kept = &mut state.wounds[kept];
+            if (other.lost_ml, other.size_dealt) > (kept.lost_ml, kept.size_dealt) {
+                other.next = kept.next;
+                std::mem::swap(kept, &mut other);
+            }
+            kept.take_blame_of(&other);
+        }
+        next = state.wounds[kept].next;
+    }
+}
+
+pub(super) fn remember(state: &mut State, body: u32, wound: Wound) {
+    state.bodies[body].compacted = false;
     if wound.lost_ml == 0.0 && wound.size_dealt == 0.0 {
         return;
     }
@@ -72,10 +99,7 @@ fn remember(state: &mut State, body: u32, wound: Wound) {
         .filter(|(_, old)| pool_is_full || many && similarity(old) == (true, true))
         .max_by_key(|(_, old)| similarity(old));
     if let Some((at, _)) = similar {
-        let older = &mut state.wounds[at];
-        older.lost_ml += wound.lost_ml;
-        older.size_dealt += wound.size_dealt;
-        older.count = older.count.saturating_add(wound.count);
+        state.wounds[at].take_blame_of(&wound);
     } else if !pool_is_full {
         let added = state.wounds.insert(Wound { next: first, bleed_rate: 0.0, ..wound }).index;
         state.bodies[body].history.past_wounds = Some(added);

@@ -2,11 +2,14 @@
 
 use woundline_core::math;
 
-use crate::{anatomy::PartKind, state::State, values::WoundKind};
+use crate::{anatomy::PartKind, injury::incapacity, state::State, values::WoundKind};
 
 /// Each from 0 to 1.
 pub(super) fn walking_grip_and_sight(state: &State, slot: u32) -> [f32; 3] {
     let body = &state.bodies[slot];
+    if incapacity::is_cut_off(state, slot) {
+        return [0.0; 3];
+    }
     let walking = ability(state, slot, |kind| kind.foot);
     let grip = ability(state, slot, |kind| kind.hand);
     let sight = ability(state, slot, |kind| kind.eye);
@@ -24,7 +27,11 @@ pub(super) fn walking_grip_and_sight(state: &State, slot: u32) -> [f32; 3] {
 fn ability(state: &State, body: u32, provides: fn(&PartKind) -> bool) -> f32 {
     let wanted = state.plan(body).parts.iter().filter(|kind| provides(kind) && !kind.spare).count();
     let present = state.subtree(state.bodies[body].root).filter(|part| provides(state.kind(*part)));
+    let has_cut = state
+        .subtree(state.bodies[body].root)
+        .any(|part| incapacity::cut_spines(state, part).next().is_some());
     let sum = present
+        .filter(|part| !(has_cut && incapacity::is_paralysed(state, body, *part)))
         .fold(0.0, |sum, part| sum + state.kind(part).efficiency * usability(state, body, part));
     if wanted == 0 { 1.0 } else { math::min(sum / wanted as f32, 1.0) }
 }

@@ -1,17 +1,20 @@
 //! Who and what a body died of.
 
+use woundline_core::source::Source;
+
 use super::parts;
 use crate::{
-    injury::blame,
+    injury::blame::{self, Basis},
     state::State,
-    values::{DeathCause, Faculty, WoundInfo},
+    values::{DeathCause, Faculty, TrackInfo, WoundInfo},
 };
 
 /// The chain from each attacker, through wounds and lost blood, to what failed.
 ///
 /// How the blame is shared depends on the cause of death. For blood loss, and in a living body, it
-/// goes by the blood that each wound lost. For any other cause, it goes by the size of the wounds in
-/// the organ that failed, and of those that severed or destroyed it. Wounds after death get none.
+/// goes by the blood that each wound lost and that was not given back. For any other cause, it goes
+/// by the size of the wounds in the organ that failed, or all to whoever severed or destroyed it.
+/// Wounds after death get none, nor do those that had closed before the body was next harmed.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Autopsy {
@@ -26,6 +29,10 @@ pub struct Autopsy {
     /// The lost blood that no finding accounts for: from wounds that it had fully recovered from,
     /// or all of it in a body without a physiology.
     pub other_lost_ml: f64,
+    /// The source that is most to blame, as in [`Died`](crate::BodyEvent::Died).
+    pub source: Option<Source>,
+    /// As [`Bodies::tracks`](crate::Bodies::tracks) gives them.
+    pub tracks: Vec<TrackInfo>,
 }
 
 /// One attacker's share of a death.
@@ -55,26 +62,28 @@ pub struct Finding {
 pub(crate) fn of(state: &State, slot: u32) -> Autopsy {
     let body = &state.bodies[slot];
     let wounds = blame::all_wounds(state, slot);
-    let total: f64 = wounds.clone().map(|(_, wound)| blame::weight(wound, body.death)).sum();
+    let (basis, source) = (Basis::of_body(state, slot), blame::chief_source(state, slot));
+    let has_wounds = state.plan(slot).physiology().is_some();
+    // A killer whom no wound records has all the blame.
+    let named = source
+        .filter(|_| !has_wounds || (body.death.is_some() && body.history.last_attack.is_some()));
+    let total: f64 = wounds.clone().map(|(_, wound)| basis.weight(wound)).sum();
     let mut findings = Vec::from_iter(wounds.map(|(part, wound)| Finding {
         wound: parts::wound_info(state, part, wound),
-        share: if total > 0.0 { blame::weight(wound, body.death) / total } else { 0.0 },
+        share: if total > 0.0 && named.is_none() { basis.weight(wound) / total } else { 0.0 },
         present: part.is_some(),
     }));
     findings.sort_by(|a, b| {
         b.share.total_cmp(&a.share).then(b.wound.lost_ml.total_cmp(&a.wound.lost_ml))
     });
 
-    let attackers = if state.plan(slot).physiology().is_some() {
-        attackers_of(&findings)
-    } else {
-        let (last, lost_ml) = (blame::chief_source(state, slot), body.blood.lost_ml);
-        Vec::from_iter(last.map(|last| Attacker {
-            instigator: last.instigator,
-            share: 1.0,
-            lost_ml,
-        }))
-    };
+    let mut attackers = if has_wounds { attackers_of(&findings) } else { Vec::new() };
+    if let Some(Source { instigator, .. }) = named {
+        let known = attackers.iter().position(|each| each.instigator == instigator);
+        let unknown_ml = if has_wounds { 0.0 } else { body.blood.lost_ml };
+        let lost_ml = known.map_or(unknown_ml, |index| attackers.remove(index).lost_ml);
+        attackers.insert(0, Attacker { instigator, share: 1.0, lost_ml });
+    }
 
     let lost = Faculty::ALL.iter().filter(|faculty| !body.history.has(**faculty));
     let lost_s = |faculty: Faculty| state.seconds_at(body.history.lost_at[faculty as usize]);
@@ -89,6 +98,8 @@ pub(crate) fn of(state: &State, slot: u32) -> Autopsy {
         findings,
         // The body's total and the sum over its wounds round differently.
         other_lost_ml: if other_lost_ml < 1e-6 { 0.0 } else { other_lost_ml },
+        source,
+        tracks: parts::tracks(state, slot),
     }
 }
 

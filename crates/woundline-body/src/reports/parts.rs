@@ -1,11 +1,11 @@
-//! Describing parts and their wounds.
+//! Describing parts, their wounds and the tracks through them.
 
 use woundline_core::math;
 
 use crate::{
     circulation::{bleeding, summary},
-    state::{Holder, Rhythm, State, Wound},
-    values::{PartInfo, WoundInfo, WoundKind},
+    state::{Holder, Rhythm, Site, State, Step, Wound},
+    values::{PartInfo, TrackInfo, TrackStep, WoundInfo, WoundKind},
 };
 
 pub(crate) fn info(state: &State, slot: u32) -> PartInfo {
@@ -51,5 +51,29 @@ pub(crate) fn wound_info(state: &State, part: Option<u32>, wound: &Wound) -> Wou
         opened_s: wound.opened_s.into(),
         dressed: wound.dressed,
         tied: wound.tied,
+        place: wound.detail.site.point(),
+        exit: matches!(wound.detail.site, Site::Exit(_)),
+        structure: wound.detail.structure.map(|index| name(index.into())),
     }
+}
+
+/// Oldest first.
+pub(crate) fn tracks(state: &State, body: u32) -> Vec<TrackInfo> {
+    let step = |&Step { kind, structure, what }: &Step| {
+        let kind = state.anatomies.kind(kind);
+        let structure = structure.map(|index| &kind.solid.structures[usize::from(index)]);
+        let one_of_many = structure.is_some_and(|each| each.slats_m.is_some());
+        TrackStep { name: structure.map_or(kind.name, |each| each.name), kind: what, one_of_many }
+    };
+    let mut tracks = Vec::from_iter(state.tracks_of(body).map(|(_, track)| TrackInfo {
+        source: track.source.unpack(&state.names),
+        at_s: track.at_s.into(),
+        energy_j: track.energy_j,
+        steps: track.steps.iter().map(step).collect(),
+        lines: track.lines.to_vec(),
+        end: track.end,
+        stopped_by: track.armour.map(|name| state.names[usize::from(name)]),
+    }));
+    tracks.reverse();
+    tracks
 }

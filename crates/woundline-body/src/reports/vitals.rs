@@ -77,6 +77,7 @@ pub(crate) fn of(state: &State, slot: u32) -> Vitals {
         saturation: figures.map(|figures| {
             oxygen::relative_saturation(figures, now.oxygen_tension) * figures.lungs.saturation
         }),
+        downed: body.down,
     }
 }
 

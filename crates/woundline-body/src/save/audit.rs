@@ -9,14 +9,14 @@ use crate::{
     anatomy::{MAX_BPM, MAX_PARTS},
     injury::effect::{self, EffectCode},
     settings::Settings,
-    state::{AttachmentKind, Holder, Origin, State},
+    state::{AttachmentKind, Holder, Origin, State, Step, Worn},
     values::is_plausible,
 };
 
 /// Follows every link from the bodies and loose parts, and must reach each thing exactly once.
 pub(crate) fn audit(state: &State, settings: &Settings, code: &EffectCode) -> Result<()> {
-    let [parts, wounds, attachments] =
-        [state.parts.end(), state.wounds.end(), state.attachments.end()]
+    let [parts, wounds, attachments, tracks] =
+        [state.parts.end(), state.wounds.end(), state.attachments.end(), state.tracks.end()]
             .map(|end| Visited(vec![false; end as usize]));
     let mut audit = Audit {
         state,
@@ -25,6 +25,7 @@ pub(crate) fn audit(state: &State, settings: &Settings, code: &EffectCode) -> Re
         parts,
         wounds,
         attachments,
+        tracks,
         origin_users: vec![0; state.origins.end() as usize],
     };
     state.bodies.iter().try_for_each(|(slot, _)| audit.body(slot))?;
@@ -33,9 +34,14 @@ pub(crate) fn audit(state: &State, settings: &Settings, code: &EffectCode) -> Re
         audit.tree(loose.root, Holder::Loose(slot))?;
     }
     ensure(
-        [&audit.parts, &audit.wounds, &audit.attachments].map(Visited::count)
-            == [state.parts.count(), state.wounds.count(), state.attachments.count()],
-        "a part, wound or item belongs to nothing",
+        [&audit.parts, &audit.wounds, &audit.attachments, &audit.tracks].map(Visited::count)
+            == [
+                state.parts.count(),
+                state.wounds.count(),
+                state.attachments.count(),
+                state.tracks.count(),
+            ],
+        "a part, wound, item or track belongs to nothing",
     )?;
     let used = |(slot, origin): (u32, &Origin)| {
         origin.users > 0 && origin.users == audit.origin_users[slot as usize]
@@ -72,6 +78,7 @@ struct Audit<'a> {
     parts: Visited,
     wounds: Visited,
     attachments: Visited,
+    tracks: Visited,
     origin_users: Vec<u32>,
 }
 
@@ -114,6 +121,7 @@ impl Audit<'_> {
             "a body's blood, circulation, air or attacker is out of range",
         )?;
         self.wound_list(body.history.past_wounds)?;
+        self.track_list(body.history.first_track)?;
         body.root.map_or(Ok(()), |root| self.tree(root, Holder::Body(slot)))
     }
 
@@ -137,6 +145,14 @@ impl Audit<'_> {
                     && (0.0..=MAX_BPM).contains(&part.heart_bpm),
                 "a part's kind, name, damage or pulse is out of range",
             )?;
+            let worn = part.armour;
+            let names_a_kind = worn == Worn::default()
+                || (worn.durability > 0.0 && (worn.kind as usize) < state.names.len());
+            ensure(names_a_kind, "a part's armour is out of range")?;
+            state
+                .armour_on(slot)
+                .map(|armour| self.settings.armour.get(&armour.kind))
+                .transpose()?;
             let spent_s = state.anatomies.kind(part.kind).reserve_s - part.reserve_s;
             ensure(is_plausible(spent_s), "a part's oxygen is out of range")?;
             waiting.extend(part.next_sibling.map(|sibling| (sibling, parent)));
@@ -146,11 +162,35 @@ impl Audit<'_> {
             while let Some(at) = next {
                 let attachment = self.attachments.visit(at, state.attachments.get(at))?;
                 check_known(self.settings, self.code, &attachment.kind)?;
+                let culprit_is_valid =
+                    attachment.culprit.is_none_or(|each| each.source.is_valid(&state.names));
+                ensure(culprit_is_valid, "an effect's source is out of range")?;
                 if let AttachmentKind::Dose { age_s, .. } = attachment.kind {
                     ensure(is_plausible(age_s), "a dose's age is out of range")?;
                 }
                 next = attachment.next;
             }
+        }
+        Ok(())
+    }
+
+    fn track_list(&mut self, mut next: Option<u32>) -> Result<()> {
+        let state = self.state;
+        let step_is_valid = |&Step { kind, structure, .. }: &Step| {
+            let structures = || state.anatomies.kind(kind).solid.structures.len();
+            (kind as usize) < state.anatomies.kind_count()
+                && structure.is_none_or(|index| usize::from(index) < structures())
+        };
+        while let Some(at) = next {
+            let track = self.tracks.visit(at, state.tracks.get(at))?;
+            ensure(
+                track.source.is_valid(&state.names)
+                    && track.armour.is_none_or(|name| usize::from(name) < state.names.len())
+                    && track.steps.iter().all(step_is_valid)
+                    && [track.at_s.abs(), track.energy_j].into_iter().all(is_plausible),
+                "a track is out of range",
+            )?;
+            next = track.next;
         }
         Ok(())
     }

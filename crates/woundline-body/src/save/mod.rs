@@ -8,11 +8,12 @@ use woundline_core::{
     Result,
     codec::{corrupt, ensure},
     digest::Digest,
-    format::{SectionReader, SectionWriter, hashed_pool, v2},
+    format::{SectionReader, SectionWriter, hash_extras, hashed_pool, v2},
 };
 
 use crate::{
     anatomy::Anatomy,
+    injury::incapacity,
     state::{ROOM_FOR_WEAPONS, State},
 };
 pub(crate) use audit::{audit, check_known};
@@ -20,14 +21,43 @@ pub(crate) use audit::{audit, check_known};
 /// Far more names than any game uses, and few enough that a file cannot exhaust the memory.
 const MAX_NAMES: u32 = 1 << 20;
 
-/// Adds the state to a hash. The order is release 1's, whose replays hold these hashes.
+/// Lists once each field that has a section of its own, to hash, write and read it.
+macro_rules! extras {
+    ($($section:ident: $pool:ident $(.$field:ident)+,)*) => {
+        fn hash_all_extras(state: &State, mut digest: Digest) -> Digest {
+            $(digest = hash_extras(digest, v2::$section, state.$pool.iter().map(|(at, each)| (at, &each$(.$field)+)));)*
+            digest
+        }
+
+        fn write_extras(state: &State, out: &mut SectionWriter) {
+            $(out.extras(v2::$section, state.$pool.iter().map(|(at, each)| (at, &each$(.$field)+)));)*
+        }
+
+        fn read_extras(state: &mut State, input: &mut SectionReader<'_>) -> Result<()> {
+            $(input.extras(v2::$section, |at, value| state.$pool.get_mut(at).map(|each| each$(.$field)+ = value))?;)*
+            Ok(())
+        }
+    };
+}
+
+extras! {
+    WOUND_DETAILS: wounds.detail,
+    WORN: parts.armour,
+    CULPRITS: attachments.culprit,
+    LOOSE_SINCE: loose.since,
+    FIRST_TRACKS: bodies.history.first_track,
+}
+
+/// Adds the state to a hash.
 pub(crate) fn hash(state: &State, digest: Digest) -> u64 {
     let digest = digest.value(&(
         state.tick,
         (hashed_pool(&state.bodies), hashed_pool(&state.loose), hashed_pool(&state.parts)),
         (hashed_pool(&state.attachments), hashed_pool(&state.wounds), state.refused_wounds),
         (hashed_pool(&state.origins), &state.names),
+        (hashed_pool(&state.tracks), state.strikes),
     ));
+    let digest = hash_all_extras(state, digest);
     state.anatomies.iter().fold(digest, |digest, anatomy| digest.word(anatomy.digest)).finish()
 }
 
@@ -41,6 +71,11 @@ pub(crate) fn write(state: &State, out: &mut SectionWriter, index_of: impl Fn(&A
     out.pool(v2::ATTACHMENTS, &state.attachments);
     out.pool(v2::WOUNDS, &state.wounds);
     out.pool(v2::ORIGINS, &state.origins);
+    out.pool(v2::TRACKS, &state.tracks);
+    if state.strikes > 0 {
+        out.value(v2::STRIKES, &state.strikes);
+    }
+    write_extras(state, out);
 }
 
 /// Fills an empty state, which must then pass [`audit()`] before it is used.
@@ -64,6 +99,17 @@ pub(crate) fn read(
     input.pool(v2::ATTACHMENTS, &mut state.attachments)?;
     input.pool(v2::WOUNDS, &mut state.wounds)?;
     input.pool(v2::ORIGINS, &mut state.origins)?;
+    input.pool(v2::TRACKS, &mut state.tracks)?;
+    state.strikes = input.value(v2::STRIKES)?.unwrap_or_default();
     state.asleep.resize(state.bodies.end() as usize, false);
-    Ok(())
+    read_extras(state, input)
+}
+
+/// Fills the caches that no tick rebuilds, once the state has passed its audit.
+pub(crate) fn finish_reading(state: &mut State) {
+    for body in 0..state.bodies.end() {
+        if state.bodies.get(body).is_some() {
+            state.bodies[body].down = incapacity::is_down(state, body);
+        }
+    }
 }

@@ -2,18 +2,19 @@
 
 use woundline_core::{
     Result,
-    format::{Storable, codes, v1},
+    format::{Storable, codes, v1, v2_wounds},
     storable,
 };
 
 use crate::{
     state::{
-        Attachment, AttachmentKind, Blood, Body, History, Holder, LoosePart, Origin, Owner,
-        PackedSource, Part, PhysiologyState, Rhythm, VitalOrgans, Wound,
+        Attachment, AttachmentKind, Blood, Body, Culprit, History, Holder, LoosePart, Origin,
+        Owner, PackedSource, Part, PhysiologyState, Rhythm, Site, Step, TrackRecord, VitalOrgans,
+        Worn, Wound, WoundDetail,
     },
     values::{
-        Air, Assembly, BodyDef, BodyId, Damage, DamageType, DeathCause, Harm, Layer, PartId,
-        Treatment, WoundKind,
+        Aim, Air, Approach, Assembly, Blow, BlowKind, BodyDef, BodyId, Damage, DamageType,
+        DeathCause, Harm, Layer, PartId, StepKind, Strength, TrackEnd, Treatment, WoundKind,
     },
 };
 
@@ -23,28 +24,29 @@ storable! {
     struct Body => v1::Body {
         name, tag, anatomy, origin, root, brains, death, suspended, faulted, air, blood, physiology,
         history,
-    } - unstored { summary, steady };
+    } - unstored { summary, steady, down, compacted };
     struct Blood => v1::Blood { volume_ml, lost_ml, gained_ml, oxygen_mmol, beat };
     struct PhysiologyState => v1::PhysiologyState {
         output, pressure, tone, heart_rate_factor, breath_rate_factor, oxygen_tension, pang, pain,
         since_healing_s, cpr,
     };
-    struct History => v1::History { past_wounds, lost_at, died_at, last_attack };
+    struct History => v1::History { past_wounds, lost_at, died_at, last_attack }
+        - unstored { first_track };
     struct PackedSource => v1::PackedSource {
         instigator, tag, shard, burst, weapon, kind, present,
     };
-    struct LoosePart => v1::LoosePart { root, origin };
+    struct LoosePart => v1::LoosePart { root, origin } - unstored { since };
     struct Origin => v1::Origin { owner, users };
     struct Owner => v1::Owner { body, name, tag };
     struct Part => v1::Part {
         kind, name, tag, holder, parent, first_child, next_sibling, first_attachment, first_wound,
         brain_of, reserve_s, heart_bpm, rhythm, tourniquet, starving, bleeding, faulted, damage,
-    } - unstored { perfused };
-    struct Attachment => v1::Attachment { next, kind };
+    } - unstored { perfused, armour };
+    struct Attachment => v1::Attachment { next, kind } - unstored { culprit };
     struct Wound => v1::Wound {
         next, kind, part_name, stump_of, size, size_dealt, bleed_rate, clot_rate, lost_ml, source,
         organs, opened_s, count, dressed, tied, fixed_rate, deep,
-    } - unstored { perfused, next_open };
+    } - unstored { perfused, next_open, detail };
     newtype VitalOrgans => u8;
     struct Harm => v1::Harm { layer, kind, amount };
     struct BodyDef => v1::BodyDef { name, tag, assembly, suspended };
@@ -64,11 +66,29 @@ storable! {
         Trauma, BloodLoss, HeartFailure, Suffocation, BrainCutOff, Killed,
     };
     enum WoundKind => codes::WoundKind {
-        Cut, Puncture, Arterial, Internal, Burn, Fracture, Stump, Embedded,
+        Cut, Puncture, Arterial, Internal, Burn, Fracture, Stump, Embedded, Spinal,
     };
     enum Treatment => codes::Treatment {
         Bandage, Tourniquet, Splint, Extract, Suture, Cpr, Restart, Transfusion(ml), Drug(name),
     };
+
+    struct WoundDetail => v2_wounds::WoundDetail { site, structure, repaid_ml };
+    enum Site => v2_wounds::Site { Unknown, Entry(point), Inside(point), Exit(point) };
+    struct Worn => v2_wounds::Worn { kind, durability };
+    struct Culprit => v2_wounds::Culprit { source, organs };
+    struct TrackRecord => v2_wounds::Track { next, source, at_s, energy_j, end, armour, steps, lines };
+    struct Step => v2_wounds::Step { kind, structure, what };
+    enum StepKind => codes::StepKind { Entered, Crossed, Broke, Opened, Cut, Bruised };
+    enum TrackEnd => codes::TrackEnd { Exited, Lodged, Spent, Stopped };
+    struct Blow => v2_wounds::Blow {
+        kind, strength, width_m, heat, distance_m, embeds, breaks_bone, source,
+    };
+    enum BlowKind => codes::BlowKind { Bullet, Fragment, Blade, Club, Bite, Fall, Blast, Debris };
+    enum Strength => v2_wounds::Strength {
+        Physical { mass_kg, speed_mps }, Points { points, depth_m },
+    };
+    struct Aim => v2_wounds::Aim { approach, structure };
+    enum Approach => v2_wounds::Approach { Side(side), Line { point, direction } };
 }
 
 // Another layer or type would move the bits of `present`, which would then need converting.

@@ -7,7 +7,10 @@ use woundline_core::{Error, ErrorKind, Result};
 use crate::{
     anatomy::MAX_PARTS,
     settings::Settings,
-    state::{Attachment, Body, Holder, PackedSource, Part, ROOM_FOR_WEAPONS, State, Wound, intern},
+    state::{
+        Attachment, Body, Culprit, Holder, PackedSource, Part, ROOM_FOR_WEAPONS, State, Step,
+        TrackRecord, Worn, Wound, intern, intern_short,
+    },
     values::{BodyId, PartId},
 };
 
@@ -39,8 +42,8 @@ pub(crate) fn settings_for(
     let slot = state.body_slot(body)?;
     let needed = slots_needed(state, slot, &roots_of(state, slot)?);
     let mut settings = base.clone().with_capacity(1, needed.parts);
-    // Each part may yet leave a stump, and each wound a past wound.
-    settings.bodies.wound_capacity = 2 * (needed.wounds + needed.parts);
+    // Each part may yet leave a stump, each effect four wounds, and each wound a past wound.
+    settings.bodies.wound_capacity = 2 * (needed.wounds + needed.parts + 4 * needed.attachments);
     settings.bodies.attachment_capacity = needed.attachments + spare_attachments;
     Ok(settings)
 }
@@ -83,10 +86,18 @@ pub(crate) fn copy_body(
     let origin = state.add_origin(original.name, original.tag, 1)?;
 
     let anatomy = state.anatomies.register(from.anatomies.get(original.anatomy));
-    let mut body =
-        Body { anatomy, origin, root: None, summary: None, steady: false, ..original.clone() };
+    let mut body = Body {
+        anatomy,
+        origin,
+        root: None,
+        summary: None,
+        steady: false,
+        compacted: false,
+        ..original.clone()
+    };
     let history = &mut body.history;
     history.past_wounds = copy_wounds(state, from, history.past_wounds);
+    history.first_track = copy_tracks(state, from, slot);
     history.last_attack = history
         .last_attack
         .map(|source| PackedSource::new(source.unpack(&from.names), &mut state.names));
@@ -148,8 +159,38 @@ fn copy_wounds(state: &mut State, from: &State, first: Option<u32>) -> Option<u3
             .map(|name| intern(&mut state.names, from.names[name as usize]));
         let source = PackedSource::new(wound.source.unpack(&from.names), &mut state.names);
         let opened_s = wound.opened_s + later_s as f32;
-        let wound = Wound { next, part_name, stump_of, source, opened_s, ..*wound };
+        let mut wound = Wound { next, part_name, stump_of, source, opened_s, ..*wound };
+        let structure = wound.detail.structure.map(|name| from.names[usize::from(name)]);
+        wound.detail.structure = structure.and_then(|name| intern_short(&mut state.names, name));
         Some(state.wounds.insert(wound).index)
+    })
+}
+
+/// A kind of part of one state, as a kind of the other.
+fn copy_kind(state: &mut State, from: &State, kind: u32) -> u32 {
+    let (anatomy, place) = from.anatomies.of_kind(kind);
+    state.anatomies.register_kinds(anatomy) + place
+}
+
+/// Copies as many of the newest as there is room for.
+fn copy_tracks(state: &mut State, from: &State, body: u32) -> Option<u32> {
+    let later_s = state.seconds_at(state.tick) - from.seconds_at(from.tick);
+    let tracks = Vec::from_iter(from.tracks_of(body).take(state.tracks.room() as usize));
+    tracks.into_iter().rfold(None, |next, (_, track)| {
+        let armour = track.armour.map(|name| from.names[usize::from(name)]);
+        let track = TrackRecord {
+            next,
+            source: PackedSource::new(track.source.unpack(&from.names), &mut state.names),
+            at_s: track.at_s + later_s as f32,
+            armour: armour.and_then(|name| intern_short(&mut state.names, name)),
+            steps: track
+                .steps
+                .iter()
+                .map(|step| Step { kind: copy_kind(state, from, step.kind), ..*step })
+                .collect(),
+            ..track.clone()
+        };
+        Some(state.tracks.insert(track).index)
     })
 }
 
@@ -162,20 +203,27 @@ fn copy_tree(
 ) -> u32 {
     for slot in from.subtree(root) {
         let original = &from.parts[slot];
-        let (anatomy, place) = from.anatomies.of_kind(original.kind);
         let attachments = Vec::from_iter(from.attachments_on(slot)).into_iter();
         let part = Part {
-            kind: state.anatomies.register_kinds(anatomy) + place,
+            kind: copy_kind(state, from, original.kind),
             name: intern(&mut state.names, *from.name(slot)),
             holder: Holder::Body(body),
             parent: None,
             first_child: None,
             next_sibling: None,
-            first_attachment: attachments.rfold(None, |next, (_, &kind)| {
-                Some(state.attachments.insert(Attachment { next, kind }).index)
+            first_attachment: attachments.rfold(None, |next, (at, &kind)| {
+                let mut culprit = from.attachments[at].culprit;
+                if let Some(Culprit { source, .. }) = &mut culprit {
+                    *source = PackedSource::new(source.unpack(&from.names), &mut state.names);
+                }
+                Some(state.attachments.insert(Attachment { next, kind, culprit }).index)
             }),
             first_wound: copy_wounds(state, from, original.first_wound),
             brain_of: None,
+            armour: from.armour_on(slot).map_or(Worn::default(), |armour| Worn {
+                kind: intern(&mut state.names, armour.kind),
+                ..original.armour
+            }),
             ..original.clone()
         };
         let copy = state.parts.insert(part).index;

@@ -1,27 +1,30 @@
 //! Rates, capacities and the effects that are data.
 
+mod blow;
 mod drug;
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use woundline_core::{
-    ErrorKind, Name, Result,
+    Error, ErrorKind, Name, Result,
+    armour::ArmourKinds,
     check::Table,
     config::{Document, Text},
     format::defaults_for,
     stable_order, text,
 };
 
-use crate::values::{Harm, check_harms};
+use crate::values::{Blow, Harm, check_harms};
+use blow::BlowEntry;
 pub(crate) use drug::Drug;
 
 const WOUNDS_PER_BODY: u32 = 12;
 const FORMAT_VERSION: u32 = 1;
 const DEFAULTS: &str = include_str!("../../data/settings.toml");
 
-/// The sections of a settings file that this crate reads.
-pub const SECTIONS: &[&str] = &["bodies", "effects", "drugs"];
+/// The sections of a settings file that only this crate reads.
+pub const SECTIONS: &[&str] = &["bodies", "effects", "drugs", "blows"];
 
 /// How a [`Bodies`](crate::Bodies) is set up. Values given in code are checked when it is made.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +32,10 @@ pub struct Settings {
     pub(crate) bodies: Pools,
     pub(crate) effects: BTreeMap<Name, DataEffect>,
     pub(crate) drugs: BTreeMap<Name, Drug>,
+    blows: BTreeMap<Name, BlowEntry>,
+    /// These two are written out with a world's other settings, and hashed by `Bodies::hash`.
+    pub(crate) armour: ArmourKinds,
+    pub(crate) seed: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -40,6 +47,8 @@ pub(crate) struct Pools {
     pub(crate) wound_capacity: u32,
     pub(crate) attachment_capacity: u32,
     pub(crate) max_catch_up_s: f64,
+    #[serde(default)]
+    pub(crate) loose_life_s: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -53,11 +62,11 @@ pub(crate) struct DataEffect {
 }
 
 stable_order! {
-    Settings { bodies, effects, drugs };
+    Settings { bodies, effects, drugs } + later { blows } - derived { armour, seed };
     Pools {
         metabolic_rate, capacity, part_capacity, wound_capacity, attachment_capacity,
         max_catch_up_s,
-    };
+    } + later { loose_life_s };
     DataEffect { duration_s, harms, heals };
 }
 
@@ -66,6 +75,11 @@ impl Pools {
     /// unless there is room for too few parts to need them.
     pub(crate) fn origin_capacity(&self) -> u32 {
         self.capacity + self.part_capacity.min(self.capacity.max(1024))
+    }
+
+    /// Three for each body, at the usual ratio of wounds to bodies.
+    pub(crate) fn track_capacity(&self) -> u32 {
+        (self.wound_capacity / 4).max(64)
     }
 }
 
@@ -76,11 +90,12 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The defaults, overridden by whatever the file's `[bodies]`, `[effects]` and `[drugs]` name.
+    /// The defaults, overridden by whatever the file's `[bodies]`, `[effects]`, `[drugs]`,
+    /// `[blows]` and `[armour]` name.
     pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self> {
         let text = Text::new(file.as_ref())?;
         let document = text.parse(FORMAT_VERSION)?;
-        document.allow_only(SECTIONS)?;
+        document.allow_only(&[SECTIONS, &["armour"]].concat())?;
         Self::from_document(&document)
     }
 
@@ -92,6 +107,9 @@ impl Settings {
             bodies: document.require("bodies", defaults.as_ref())?,
             effects: document.require("effects", defaults.as_ref())?,
             drugs: document.require("drugs", defaults.as_ref())?,
+            blows: document.section("blows", defaults.as_ref())?.unwrap_or_default(),
+            armour: ArmourKinds::read(document)?,
+            seed: 0,
         };
         settings.check().map_err(|error| document.locate(error))?;
         Ok(settings)
@@ -111,6 +129,29 @@ impl Settings {
         (self.bodies.capacity, self.bodies.part_capacity) = (bodies, parts);
         self.bodies.wound_capacity = bodies.saturating_mul(WOUNDS_PER_BODY);
         self
+    }
+
+    /// Sets the seed from which the lines of blows are drawn; 0 by default. A world sets its own.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// A blow from `[blows]`: by default `knife`, `axe`, `club`, `bite` or `fall`.
+    pub fn blow(&self, name: &str) -> Result<Blow> {
+        let found = self.blows.iter().find(|(key, _)| key.matches(name));
+        let (name, entry) = found.ok_or_else(|| Error::unknown("blow", name, self.blows()))?;
+        entry.blow(*name)
+    }
+
+    /// The names of the blows.
+    pub fn blows(&self) -> impl Iterator<Item = &Name> + Clone {
+        self.blows.keys()
+    }
+
+    /// The names of the kinds of armour.
+    pub fn armour(&self) -> impl Iterator<Item = &Name> + Clone {
+        self.armour.0.keys()
     }
 
     /// The metabolic ticks a second.
@@ -146,6 +187,8 @@ impl Settings {
         table.within("wound_capacity", pools.wound_capacity, 0..=32_000_000)?;
         table.within("attachment_capacity", pools.attachment_capacity, 0..=32_000_000)?;
         table.within("max_catch_up_s", pools.max_catch_up_s, 0.0..=3600.0)?;
+        table.within("loose_life_s", pools.loose_life_s, 0.0..=1e9)?;
+        self.blows.iter().try_for_each(|(name, entry)| entry.blow(*name).map(drop))?;
         for (name, effect) in &self.effects {
             let table = Table::new("effects").child(name);
             table.within("duration_s", effect.duration_s.unwrap_or(1.0), 0.001..=1e9)?;

@@ -2,6 +2,8 @@
 
 use woundline_core::Name;
 
+use super::{names::PackedSource, wound::VitalOrgans};
+
 /// All that an effect may remember. It is stored, saved and hashed with the part.
 pub type EffectState = [f64; 4];
 
@@ -9,6 +11,15 @@ pub type EffectState = [f64; 4];
 pub(crate) struct Attachment {
     pub(crate) next: Option<u32>,
     pub(crate) kind: AttachmentKind,
+    pub(crate) culprit: Option<Culprit>,
+}
+
+/// Who gave an effect or a dose.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Culprit {
+    pub(crate) source: PackedSource,
+    /// It takes the blame for the failure of these, when no wound does.
+    pub(crate) organs: VitalOrgans,
 }
 
 #[derive(Clone, Copy)]

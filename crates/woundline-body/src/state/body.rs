@@ -35,6 +35,10 @@ pub(crate) struct Body {
     pub(crate) summary: Option<PartSummary>,
     /// For the pulse model: the last tick only advanced the heartbeat, so the next need do no more.
     pub(crate) steady: bool,
+    /// A cache: it cannot act, and `Downed` has said so.
+    pub(crate) down: bool,
+    /// A cache: its wounds have been merged as far as they can be, and have not changed since.
+    pub(crate) compacted: bool,
 }
 
 impl Body {
@@ -164,8 +168,10 @@ pub(crate) struct History {
     /// By faculty, the tick in which it was lost, or 0 while the body has it.
     pub(crate) lost_at: [u64; Faculty::ALL.len()],
     pub(crate) died_at: u64,
-    /// Only for a body without a physiology, which has no wounds to blame.
+    /// Without a physiology, the last attacker, as there are no wounds to blame. With one, whoever
+    /// took its air while it lives, and once it is dead the killer that no wound records.
     pub(crate) last_attack: Option<PackedSource>,
+    pub(crate) first_track: Option<u32>,
 }
 
 impl History {

@@ -6,7 +6,8 @@ use woundline_core::{Error, Result};
 
 use super::{
     State,
-    attachment::{Attachment, AttachmentKind},
+    attachment::{Attachment, AttachmentKind, Culprit},
+    track::TrackRecord,
     wound::Wound,
 };
 
@@ -35,6 +36,27 @@ impl State {
         }
     }
 
+    /// As [`visit_wounds`](Self::visit_wounds), for every wound of a body, past ones included.
+    pub(crate) fn visit_all_wounds(&mut self, body: u32, mut visit: impl FnMut(&mut Wound)) {
+        let root = self.bodies[body].root;
+        let mut next = root;
+        while let Some((part, root)) = next.zip(root) {
+            self.visit_wounds(part, &mut visit);
+            next = self.next_in(root, part);
+        }
+        let mut next = self.bodies[body].history.past_wounds;
+        while let Some(at) = next {
+            visit(&mut self.wounds[at]);
+            next = self.wounds[at].next;
+        }
+    }
+
+    /// Newest first, each with its slot.
+    pub(crate) fn tracks_of(&self, body: u32) -> impl Iterator<Item = (u32, &TrackRecord)> + Clone {
+        iter::successors(self.bodies[body].history.first_track, |at| self.tracks[*at].next)
+            .map(|at| (at, &self.tracks[at]))
+    }
+
     /// Oldest first, each with its slot.
     pub(crate) fn attachments_on(&self, part: u32) -> impl Iterator<Item = (u32, &AttachmentKind)> {
         iter::successors(self.parts[part].first_attachment, |at| self.attachments[*at].next)
@@ -48,13 +70,23 @@ impl State {
         })
     }
 
-    pub(crate) fn add_attachment(&mut self, part: u32, kind: AttachmentKind) -> Result<()> {
+    pub(crate) fn check_attachment_room(&self) -> Result<()> {
         if self.attachments.room() == 0 {
             let (what, capacity) = ("items, effects and doses", self.attachments.capacity());
             return Err(Error::full(what, capacity, "bodies.attachment_capacity"));
         }
+        Ok(())
+    }
+
+    pub(crate) fn add_attachment(
+        &mut self,
+        part: u32,
+        kind: AttachmentKind,
+        culprit: Option<Culprit>,
+    ) -> Result<()> {
+        self.check_attachment_room()?;
         let last = self.attachments_on(part).last().map(|(at, _)| at);
-        let added = self.attachments.insert(Attachment { next: None, kind }).index;
+        let added = self.attachments.insert(Attachment { next: None, kind, culprit }).index;
         *self.attachment_link(part, last) = Some(added);
         self.wake(part);
         Ok(())

@@ -8,10 +8,11 @@ mod lists;
 mod names;
 mod part;
 mod summary;
+mod track;
 mod tree;
 mod wound;
 
-use woundline_core::{Error, ErrorKind, Name, Result, arena::Arena, memory};
+use woundline_core::{Error, ErrorKind, Name, Result, arena::Arena, armour::Armour, memory};
 
 use crate::{
     anatomy::{PartKind, Physiology, Plan},
@@ -24,6 +25,7 @@ pub(crate) use body::*;
 pub(crate) use names::*;
 pub(crate) use part::*;
 pub(crate) use summary::*;
+pub(crate) use track::*;
 pub(crate) use wound::*;
 
 /// Every body, part and wound. A save holds all of it but the caches.
@@ -37,6 +39,9 @@ pub(crate) struct State {
     /// How many wounds have ever been dropped, for lack of both room and a wound to merge into.
     pub(crate) refused_wounds: u64,
     pub(crate) origins: Arena<Origin>,
+    pub(crate) tracks: Arena<TrackRecord>,
+    /// How many blows the game has struck. It keys the next one's random draws.
+    pub(crate) strikes: u64,
     /// The names of parts and weapons, each once. Parts and wounds store an index into this.
     pub(crate) names: Vec<Name>,
     /// Hashed by their digests, and saved as their files.
@@ -60,6 +65,8 @@ impl State {
             wounds: Arena::new(pools.wound_capacity)?,
             refused_wounds: 0,
             origins: Arena::new(pools.origin_capacity())?,
+            tracks: Arena::new(pools.track_capacity())?,
+            strikes: 0,
             // Enough for the parts and weapons of a large game, so a new name does not allocate.
             names: Vec::with_capacity(512),
             anatomies: Anatomies::default(),
@@ -77,6 +84,8 @@ impl State {
         self.attachments.copy_from(&other.attachments);
         self.wounds.copy_from(&other.wounds);
         self.origins.copy_from(&other.origins);
+        self.tracks.copy_from(&other.tracks);
+        self.strikes = other.strikes;
         self.names.clone_from(&other.names);
         self.anatomies.copy_from(&other.anatomies);
         self.asleep.clone_from(&other.asleep);
@@ -151,6 +160,12 @@ impl State {
             body_name: owner.name,
             body_tag: owner.tag,
         }
+    }
+
+    /// The armour on a part.
+    pub(crate) fn armour_on(&self, part: u32) -> Option<Armour> {
+        let Worn { kind, durability } = self.parts[part].armour;
+        (durability > 0.0).then(|| Armour::new(self.names[kind as usize], durability))
     }
 
     /// The error for a call that does not apply to a part. `why` follows the part's name.

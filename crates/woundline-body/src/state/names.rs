@@ -8,16 +8,21 @@ use woundline_core::{
 /// Spare capacity in the list of names, so that the first wound from a weapon does not allocate.
 pub(crate) const ROOM_FOR_WEAPONS: usize = 256;
 
-/// Returns the index of `name`, adding it if it is new.
+/// Returns the index of `name`, adding it if it is new. Weapons are asked for most, and come last.
 pub(crate) fn intern(names: &mut Vec<Name>, name: Name) -> u32 {
-    names.iter().position(|known| *known == name).unwrap_or_else(|| {
+    names.iter().rposition(|known| *known == name).unwrap_or_else(|| {
         names.push(name);
         names.len() - 1
     }) as u32
 }
 
+/// As [`intern`], for a name that may be left out once the list is too long for 16 bits.
+pub(crate) fn intern_short(names: &mut Vec<Name>, name: Name) -> Option<u16> {
+    (names.len() < usize::from(u16::MAX)).then(|| intern(names, name) as u16)
+}
+
 /// A [`Source`] in less than half the memory.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct PackedSource {
     pub(crate) instigator: u64,
     pub(crate) tag: u64,

@@ -31,6 +31,15 @@ pub(crate) struct Part {
     /// A cache, rebuilt with its body's summary.
     pub(crate) perfused: bool,
     pub(crate) damage: Damage,
+    pub(crate) armour: Worn,
+}
+
+/// The armour on a part. A durability of 0 is none.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Worn {
+    /// An index into the names.
+    pub(crate) kind: u32,
+    pub(crate) durability: f32,
 }
 
 /// What decides a heart's rate.
@@ -56,6 +65,8 @@ pub(crate) enum Holder {
 pub(crate) struct LoosePart {
     pub(crate) root: u32,
     pub(crate) origin: u32,
+    /// The tick from which its lifetime counts, once it has one.
+    pub(crate) since: Option<u64>,
 }
 
 /// A reference-counted [`Owner`] that a body shares with the parts that it loses. It is made at

@@ -35,6 +35,8 @@ pub(crate) struct PartSummary {
     pub(crate) brain_recovered: bool,
     /// Some brain is on this body's circulation, and so can drive its breathing.
     pub(crate) brain_connected: bool,
+    /// The spine is cut above the nerves of the breath.
+    pub(crate) breath_paralysed: bool,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -38,7 +38,7 @@ impl State {
         iter::successors(self.parts[part].first_child, |at| self.parts[*at].next_sibling)
     }
 
-    pub(crate) fn organs(&self, part: u32) -> impl Iterator<Item = u32> {
+    pub(crate) fn organs(&self, part: u32) -> impl Iterator<Item = u32> + Clone {
         self.children(part).filter(|child| self.kind(*child).organ)
     }
 
@@ -105,7 +105,7 @@ impl State {
     pub(crate) fn invalidate(&mut self, holder: Holder) {
         if let Holder::Body(body) = holder {
             self.bodies[body].summary = None;
-            self.bodies[body].steady = false;
+            (self.bodies[body].steady, self.bodies[body].compacted) = (false, false);
             self.asleep[body as usize] = false;
         }
     }
@@ -127,16 +127,33 @@ impl State {
 
     pub(crate) fn add_origin(&mut self, name: Name, tag: u64, users: u32) -> Result<u32> {
         if self.origins.room() == 0 {
-            let what = "bodies and spawned parts, counting those of which only pieces remain";
-            return Err(Error::full(what, self.origins.capacity(), "bodies.capacity"));
+            return Err(self.crowded(
+                "bodies and spawned parts",
+                self.origins.capacity(),
+                "bodies.capacity",
+            ));
         }
         Ok(self.origins.insert(Origin { owner: Owner { body: None, name, tag }, users }).index)
+    }
+
+    /// The error for a full pool, which points at the loose parts if they take up some of it.
+    pub(crate) fn crowded(&self, what: &str, capacity: u32, setting: &str) -> Error {
+        let (full, loose) = (Error::full(what, capacity, setting), self.loose.count());
+        if loose == 0 {
+            return full;
+        }
+        let why = format!(
+            "{}. Loose parts take up room, and there are {loose}: despawn bodies with their pieces, or \
+             set `bodies.loose_life_s`",
+            full.message()
+        );
+        Error::new(full.kind(), why)
     }
 
     /// Makes a holder for a part that has none.
     pub(crate) fn add_loose(&mut self, root: u32, origin: u32) -> Holder {
         self.origins[origin].users += 1;
-        Holder::Loose(self.loose.insert(LoosePart { root, origin }).index)
+        Holder::Loose(self.loose.insert(LoosePart { root, origin, since: None }).index)
     }
 
     pub(crate) fn origin_of(&self, holder: Holder) -> u32 {

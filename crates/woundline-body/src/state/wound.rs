@@ -1,6 +1,6 @@
 //! The state of a wound, which bleeds, hurts and heals, and remembers who made it.
 
-use woundline_core::Name;
+use woundline_core::{Name, math};
 
 use super::names::PackedSource;
 use crate::{
@@ -42,6 +42,35 @@ pub(crate) struct Wound {
     /// open wound.
     pub(crate) perfused: bool,
     pub(crate) next_open: Option<u32>,
+    pub(crate) detail: WoundDetail,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct WoundDetail {
+    pub(crate) site: Site,
+    /// The index among the names of the structure that it is in.
+    pub(crate) structure: Option<u16>,
+    /// The part of `lost_ml` that no longer counts in the blame.
+    pub(crate) repaid_ml: f64,
+}
+
+/// Where a wound is, in its part's frame.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Site {
+    #[default]
+    Unknown,
+    Entry([f32; 3]),
+    Inside([f32; 3]),
+    Exit([f32; 3]),
+}
+
+impl Site {
+    pub(crate) fn point(self) -> Option<[f32; 3]> {
+        match self {
+            Self::Unknown => None,
+            Self::Entry(point) | Self::Inside(point) | Self::Exit(point) => Some(point),
+        }
+    }
 }
 
 impl Wound {
@@ -52,7 +81,21 @@ impl Wound {
             && [self.size, self.size_dealt, self.clot_rate, self.opened_s.abs()]
                 .into_iter()
                 .all(is_plausible)
-            && [self.bleed_rate, self.lost_ml].into_iter().all(is_plausible)
+            && [self.bleed_rate, self.lost_ml, self.detail.repaid_ml].into_iter().all(is_plausible)
+            && self.detail.structure.is_none_or(|name| usize::from(name) < names.len())
+    }
+
+    /// The blood that it lost and that still counts in the blame.
+    pub(crate) fn owed_ml(&self) -> f64 {
+        math::max(self.lost_ml - self.detail.repaid_ml, 0.0)
+    }
+
+    /// Adds another wound's share of the blame to its own.
+    pub(crate) fn take_blame_of(&mut self, other: &Self) {
+        self.lost_ml += other.lost_ml;
+        self.detail.repaid_ml += other.detail.repaid_ml;
+        self.size_dealt += other.size_dealt;
+        self.count = self.count.saturating_add(other.count);
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -97,6 +140,10 @@ impl VitalOrgans {
 
     pub(crate) fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    pub(crate) fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 
     pub(crate) fn intersects(self, other: Self) -> bool {

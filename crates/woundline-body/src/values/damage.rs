@@ -88,7 +88,7 @@ impl Harm {
 }
 
 /// Checks a list of harms in a file.
-pub fn check_harms(table: &check::Table, key: &str, harms: &[Harm]) -> Result<()> {
+pub(crate) fn check_harms(table: &check::Table, key: &str, harms: &[Harm]) -> Result<()> {
     harms.iter().enumerate().try_for_each(|(index, harm)| {
         table.child(key).child(index).within("amount", harm.amount, 0.0..=1e4)
     })
@@ -141,6 +141,20 @@ impl Damage {
     pub(crate) fn of(&self, layer: Layer, kind: DamageType) -> f32 {
         let pair = pair(layer, kind);
         if self.present >> pair & 1 == 0 { 0.0 } else { self.amounts[self.place(pair)] }
+    }
+
+    /// Each pair that holds any damage, with its amount.
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = Harm> {
+        let mut left = self.present;
+        self.amounts.iter().map(move |amount| {
+            let pair = left.trailing_zeros() as usize;
+            left &= left - 1;
+            Harm::new(
+                Layer::ALL[pair / DAMAGE_TYPES],
+                DamageType::ALL[pair % DAMAGE_TYPES],
+                *amount,
+            )
+        })
     }
 
     /// The `oxy` damage on all layers.

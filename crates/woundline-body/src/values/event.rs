@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use woundline_core::{
     Name,
+    armour::Armour,
     describe::{BodyKey, DescribeEvent, FieldType, Kind, PartKey, Value},
     described_events, described_words,
     source::Source,
@@ -11,6 +12,7 @@ use woundline_core::{
 use super::{
     ids::{BodyId, PartId},
     keywords::keywords,
+    track::{Path, Track},
     wound::WoundKind,
 };
 
@@ -163,7 +165,7 @@ pub enum BodyEvent {
         /// Why.
         cause: DeathCause,
         /// The worst wound of the attacker with the largest [share](crate::Autopsy), or without a
-        /// physiology the last blow. `None` if no wound led to the death.
+        /// physiology the last blow. `None` if no wound led to the death and the game named nobody.
         source: Option<Source>,
     },
     /// Stepping a part or body failed, and that step was given up. Everything else went on.
@@ -173,6 +175,49 @@ pub enum BodyEvent {
         part: PartRef,
         /// The panic's message, or the value that was not finite.
         message: String,
+    },
+    /// A blow went into a body, or met its armour. The wounds that it made follow.
+    #[non_exhaustive]
+    Track {
+        /// The part that it met first.
+        part: PartRef,
+        /// Where it went.
+        track: Track,
+        /// What did it, and who.
+        source: Source,
+    },
+    /// A body has stopped being able to act. If that is by death, [`Died`](Self::Died) follows.
+    /// A body that gets up again can be downed again.
+    #[non_exhaustive]
+    Downed {
+        /// The creature.
+        body: BodyId,
+        /// Its name.
+        name: Name,
+        /// The game's own number for it.
+        tag: u64,
+        /// The source that is most to blame, if any is.
+        source: Option<Source>,
+    },
+    /// A part no longer has its armour. A `World` raises its own `ArmourLost` in place of this,
+    /// unless the part has no hit shape.
+    #[non_exhaustive]
+    ArmourLost {
+        /// The part.
+        part: PartRef,
+        /// The armour as it was left.
+        armour: Armour,
+        /// What became of it.
+        fate: ArmourFate,
+    },
+    /// A living body's new wound was dropped, since the pool is full even after the wounds of
+    /// corpses have been folded away. Raise `bodies.wound_capacity`.
+    #[non_exhaustive]
+    WoundRefused {
+        /// The part.
+        part: PartRef,
+        /// The kind of wound.
+        kind: WoundKind,
     },
 }
 
@@ -267,6 +312,33 @@ described_events! {
     "fault" for Viewers: Self::Fault { part, ref message } => {
         part: PartRef = part, message: &str = message.as_str()
     }
+    /// A blow went into the part, or met its armour.
+    "track" for Viewers: Self::Track { part, ref track, source } => {
+        part: PartRef = part,
+        /// The names of the parts, organs and structures that the blow crossed, in order.
+        path: &Path = &track.path,
+        /// How far the blow went inside the body.
+        length_m: f32 = track.length_m,
+        /// The energy that the blow left in the body.
+        energy_j: f32 = track.energy_j,
+        /// The blow came out again.
+        exit: bool = track.exit,
+        /// The armour that stopped the blow.
+        stopped_by: Option<Name> = track.stopped_by,
+        source: Source = source,
+    }
+    /// The body can no longer act. The source is the one that is most to blame.
+    "downed" for Viewers: Self::Downed { body, name, tag, source } => {
+        body: BodyKey = body_key(body, name, tag), source: Option<Source> = source
+    }
+    /// The part no longer has its armour.
+    "armour_lost" for Viewers: Self::ArmourLost { part, armour, fate } => {
+        part: PartRef = part, armour: Name = armour.kind, fate: ArmourFate = fate
+    }
+    /// A wound was dropped, because `bodies.wound_capacity` is used up by the living.
+    "wound_refused" for Viewers: Self::WoundRefused { part, kind } => {
+        part: PartRef = part, kind: WoundKind = kind
+    }
 }
 
 fn body_key(body: BodyId, name: Name, tag: u64) -> BodyKey {
@@ -343,6 +415,27 @@ described_words! {
 
 impl DeathCause {
     /// The cause as a word, such as `blood_loss`.
+    pub fn name(self) -> &'static str {
+        self.word()
+    }
+}
+
+described_words! {
+    /// What became of a piece of armour.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[non_exhaustive]
+    pub enum ArmourFate {
+        /// It absorbed all that it could.
+        WornOut = "worn_out",
+        /// It fell from a severed part.
+        Dropped = "dropped",
+        /// It went with its part.
+        Destroyed = "destroyed",
+    }
+}
+
+impl ArmourFate {
+    /// The fate as a word, such as `worn_out`.
     pub fn name(self) -> &'static str {
         self.word()
     }

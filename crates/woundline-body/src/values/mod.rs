@@ -2,20 +2,24 @@
 //! layer, and it holds no rules.
 
 mod air;
+mod blow;
 mod body_def;
 mod damage;
 mod event;
 mod ids;
 mod keywords;
+mod track;
 mod treatment;
 mod vitals;
 mod wound;
 
 pub use air::*;
+pub use blow::*;
 pub use body_def::*;
 pub use damage::*;
 pub use event::*;
 pub use ids::*;
+pub use track::*;
 pub use treatment::*;
 pub use vitals::*;
 pub use wound::*;

@@ -59,7 +59,7 @@ described_struct! {
         pub tag: u64,
         /// Whether it lives, which it does until its last brain is lost.
         pub alive: bool,
-        /// Whether it can act. A `classic` body can for as long as it lives.
+        /// Whether it is awake. A `classic` body is for as long as it lives.
         pub conscious: bool,
         /// What the body died of.
         pub death: Option<DeathCause>,
@@ -110,6 +110,9 @@ described_struct! {
         pub breath_rate: Option<f64>,
         /// The blood's saturation with oxygen, as a percentage. It needs a physiology.
         pub saturation: Option<f64>,
+        /// Whether it cannot act: it is dead, unconscious, cut off from its brain, or paralysed from
+        /// the neck.
+        pub downed: bool,
     }
 }
 

@@ -24,6 +24,8 @@ keywords! {
         Stump = "stump",
         /// A shard that is still there. It does not heal until it is extracted.
         Embedded = "embedded",
+        /// The spinal cord is cut where it runs through the part.
+        Spinal = "spinal",
     }
 }
 
@@ -53,6 +55,13 @@ pub struct WoundInfo {
     pub dressed: bool,
     /// Whether it is a stump with a tourniquet of its own.
     pub tied: bool,
+    /// Where a track made it, in its part's [frame](crate::Aim). Of wounds that have merged, it is
+    /// the first one's.
+    pub place: Option<[f32; 3]>,
+    /// Whether a track came out there.
+    pub exit: bool,
+    /// The structure that it is in, such as `liver`.
+    pub structure: Option<Name>,
 }
 
 /// How full the pool of wounds is.

@@ -48,7 +48,9 @@ impl FateTracker {
     pub(super) fn take_events(&mut self, world: &mut World) {
         for event in world.events() {
             let EventKind::Body(kind) = &event.kind else { continue };
-            if let Some(fate) = body_downed_by(kind).and_then(|body| self.now.of(body)) {
+            if let BodyEvent::Downed { body, .. } = kind
+                && let Some(fate) = self.now.of(*body)
+            {
                 fate.down_s.get_or_insert(event.tick as f64 / world.settings().tick_rate());
             }
             if let Some(fate) = body_hurt_by(kind).and_then(|body| self.now.of(body)) {
@@ -96,15 +98,6 @@ impl FateTracker {
 
     pub(super) fn into_fates(self) -> Vec<Fate> {
         self.now.list
-    }
-}
-
-/// The body that an event puts down. This is where a trial defines "down".
-fn body_downed_by(event: &BodyEvent) -> Option<BodyId> {
-    match event {
-        BodyEvent::FacultyLost { body, faculty: Faculty::Consciousness, .. }
-        | BodyEvent::Died { body, .. } => Some(*body),
-        _ => None,
     }
 }
 

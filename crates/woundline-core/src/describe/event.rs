@@ -86,7 +86,12 @@ macro_rules! described_events {
                 let own = [$($crate::described_events!(
                     @type $name $audience [$($doc)*] $($field, $type, [$($field_doc)*])*
                 )),*];
-                own.into_iter()$(.chain(<$inner as $crate::describe::DescribeEvent>::types()))?
+                // An included event of the same name is the same event with fewer fields.
+                let _is_new = move |each: &&$crate::describe::EventType| {
+                    own.iter().all(|known| known.name != each.name)
+                };
+                own.into_iter()
+                    $(.chain(<$inner as $crate::describe::DescribeEvent>::types().filter(_is_new)))?
             }
 
             #[inline]

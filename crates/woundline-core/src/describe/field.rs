@@ -72,6 +72,7 @@ pub enum Kind {
     F64,
     Name,
     Text,
+    Names,
     Word(&'static WordSet),
     Point,
     Tiles,
@@ -94,6 +95,8 @@ pub enum Value<'a> {
     F64(f64),
     Name(Name),
     Text(&'a str),
+    /// A list of names, with a space between them.
+    Names(&'a str),
     /// One of a [`WordSet`].
     Word(&'static str),
     /// A point or a direction.

@@ -27,6 +27,7 @@ pub enum WoundKind {
     Fracture,
     Stump,
     Embedded,
+    Spinal,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -78,4 +79,52 @@ pub enum Geometry {
     Circle { centre: [f32; 2], radius: f32 },
     Capsule { from: [f32; 2], to: [f32; 2], radius: f32 },
     Box { centre: [f32; 2], size: [f32; 2], angle: f32 },
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum BlowKind {
+    Bullet,
+    Fragment,
+    Blade,
+    Club,
+    Bite,
+    Fall,
+    Blast,
+    Debris,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Side {
+    Front,
+    Back,
+    Left,
+    Right,
+    Above,
+    Below,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Posture {
+    Standing,
+    Crouching,
+    Prone,
+    Lying,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum StepKind {
+    Entered,
+    Crossed,
+    Broke,
+    Opened,
+    Cut,
+    Bruised,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum TrackEnd {
+    Exited,
+    Lodged,
+    Spent,
+    Stopped,
 }

@@ -22,8 +22,9 @@ mod storable;
 pub mod upgrade;
 pub mod v1;
 pub mod v2;
+pub mod v2_wounds;
 
 pub use built_ins::{defaults_for, release_1_shipped};
-pub use sections::{SectionReader, SectionWriter};
+pub use sections::{SectionReader, SectionWriter, hash_extras};
 pub use stable_order::is_neutral;
 pub use storable::{Storable, hashed_pool, stored_list};

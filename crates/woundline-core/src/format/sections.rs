@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, marker::PhantomData};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
+    stable_order::is_neutral,
     storable::{Storable, stored_list, stored_pool},
     v1::Slot,
 };
@@ -12,6 +13,7 @@ use crate::{
     Error, ErrorKind, Result,
     arena::Arena,
     codec::{Reader, Writer, corrupt, ensure},
+    digest::Digest,
     text::quote,
 };
 
@@ -48,6 +50,19 @@ impl SectionWriter {
         }
     }
 
+    /// Adds what the entries of another section have gained since, each by its index. Those that
+    /// are idle, which is to say the default, are left out.
+    pub fn extras<'a, T: Storable + Default + PartialEq + 'a>(
+        &mut self,
+        section: List<(u32, T::Stored)>,
+        all: impl Iterator<Item = (u32, &'a T)>,
+    ) {
+        let busy = Vec::from_iter(without_idle(all));
+        if !busy.is_empty() {
+            self.bytes(section.0, &Writer::encode(&busy));
+        }
+    }
+
     /// Adds a section that is already encoded.
     pub fn bytes(&mut self, tag: &str, contents: &[u8]) {
         self.0.put(tag);
@@ -58,6 +73,22 @@ impl SectionWriter {
     pub fn finish(self) -> Vec<u8> {
         self.0.bytes
     }
+}
+
+/// Adds to a hash what [`SectionWriter::extras`] would write. It allocates nothing.
+pub fn hash_extras<'a, T: Storable + Default + PartialEq + 'a>(
+    digest: Digest,
+    section: List<(u32, T::Stored)>,
+    all: impl Iterator<Item = (u32, &'a T)>,
+) -> Digest {
+    let tag = Digest::default().value(section.0).finish();
+    without_idle(all).fold(digest, |digest, each| digest.word(tag).value(&each))
+}
+
+fn without_idle<'a, T: Storable + Default + PartialEq + 'a>(
+    all: impl Iterator<Item = (u32, &'a T)>,
+) -> impl Iterator<Item = (u32, T::Stored)> {
+    all.filter(|(_, each)| !is_neutral(*each)).map(|(index, each)| (index, each.to_stored()))
 }
 
 /// The sections of a block that have yet to be read. The block is not trusted.
@@ -95,6 +126,22 @@ impl<'a> SectionReader<'a> {
             (0..input.take_count(most)?).map(|_| T::from_stored(input.take()?)).collect()
         });
         list.map(Option::unwrap_or_default)
+    }
+
+    /// The reverse of [`SectionWriter::extras`]. `put` returns `None` for an index that has no entry.
+    pub fn extras<T: Storable>(
+        &mut self,
+        section: List<(u32, T::Stored)>,
+        mut put: impl FnMut(u32, T) -> Option<()>,
+    ) -> Result<()> {
+        let read = self.read(section.0, |input| {
+            (0..input.take_count(u32::MAX)?).try_for_each(|_| {
+                let (index, stored) = input.take()?;
+                put(index, T::from_stored(stored)?)
+                    .ok_or_else(|| corrupt("a link leads to nothing"))
+            })
+        });
+        read.map(drop)
     }
 
     /// Fills an empty pool.

@@ -9,6 +9,7 @@ use super::{codes, v1};
 use crate::{
     Name, Result,
     arena::{Arena, Key},
+    armour::{Armour, Side},
     math::Vec2,
     source::{ShardId, Source, SourceKind},
 };
@@ -97,7 +98,7 @@ macro_rules! stored_as_they_are {
 }
 
 stored_as_they_are!(bool, u8, u16, u32, u64, f32, f64, Name, String);
-stored_as_they_are!([f32; 2], [u32; 2], [u64; 3], [f64; 4], ArrayVec<u32, 8>);
+stored_as_they_are!([f32; 2], [u32; 2], [f32; 3], [[f32; 3]; 2], [u64; 3], [f64; 4]);
 storable!(@impl Vec2, [f32; 2], |live| live.to_array(), |stored| stored.into());
 storable!(@impl ShardId, u64, |live| live.to_bits(), |stored| Self::from_bits(stored));
 
@@ -105,6 +106,8 @@ storable! {
     struct Key => v1::Id { index, generation };
     struct Source => v1::Source { kind, shard, burst, weapon, tag, instigator };
     enum SourceKind => codes::SourceKind { Direct, Shard, Blast, Debris, Bullet };
+    struct Armour => v1::Armour { kind, durability };
+    enum Side => codes::Side { Front, Back, Left, Right, Above, Below };
 }
 
 impl<T: Storable> Storable for Option<T> {
@@ -133,6 +136,18 @@ impl<A: Storable, B: Storable> Storable for (A, B) {
 
 impl<T: Storable> Storable for Vec<T> {
     type Stored = Vec<T::Stored>;
+
+    fn to_stored(&self) -> Self::Stored {
+        self.iter().map(T::to_stored).collect()
+    }
+
+    fn from_stored(stored: Self::Stored) -> Result<Self> {
+        stored.into_iter().map(T::from_stored).collect()
+    }
+}
+
+impl<T: Storable, const N: usize> Storable for ArrayVec<T, N> {
+    type Stored = ArrayVec<T::Stored, N>;
 
     fn to_stored(&self) -> Self::Stored {
         self.iter().map(T::to_stored).collect()

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     sections::{List, Pool, Value},
-    v1,
+    v1, v2_wounds,
 };
 use crate::Name;
 
@@ -71,6 +71,30 @@ sections! {
     TILE_SIZE: Value<f32> = "tile_size",
     /// Where each part of a saved body is, by the index of its id.
     CARRIED_PLACEMENTS: List<v1::CarriedPlacement> = "carried_placements",
+
+    // A list of pairs adds to the entries of another section: each is an index, and what it adds.
+    /// How far from its explosion each pending blast hit is.
+    HIT_DISTANCES: List<(u32, Option<f32>)> = "hit_distances",
+    /// The place of each wound, and the blood that was given back.
+    WOUND_DETAILS: List<(u32, v2_wounds::WoundDetail)> = "wound_details",
+    /// The armour on each part.
+    WORN: List<(u32, v2_wounds::Worn)> = "worn",
+    /// Who gave each effect and dose.
+    CULPRITS: List<(u32, Option<v2_wounds::Culprit>)> = "culprits",
+    /// The metabolic tick in which each loose part came loose.
+    LOOSE_SINCE: List<(u32, Option<u64>)> = "loose_since",
+    /// The tracks that bodies remember.
+    TRACKS: Pool<v2_wounds::Track> = "tracks",
+    /// The newest track of each body.
+    FIRST_TRACKS: List<(u32, Option<u32>)> = "first_tracks",
+    /// How many blows the game has struck, which seeds the next one.
+    STRIKES: Value<u64> = "strikes",
+    /// The facing and posture of each body.
+    STANCES: List<(u32, v2_wounds::Stance)> = "stances",
+    /// How each part is turned.
+    ATTITUDES: List<(u32, Option<v2_wounds::Attitude>)> = "attitudes",
+    /// How fast each loose part moves sideways.
+    DRIFTS: List<(u32, f32)> = "drifts",
 }
 
 /// One thing that happened in a replay. A block is a run of these, or else the sections of a world.
@@ -92,4 +116,12 @@ pub enum Entry {
     Input(v1::Input),
     /// The sections of a saved body were loaded, with its feet at this point.
     LoadBody(Vec<u8>, [f32; 2]),
+    /// A blow, or other harm that names its source.
+    Attack(v2_wounds::AttackInput),
+    /// A body was posed.
+    Pose(v1::Id, v2_wounds::Pose),
+    /// A loose part was put at a point, with a velocity.
+    PlacePart(v1::Id, [f32; 2], [f32; 2]),
+    /// A body was despawned with the parts that it had lost.
+    DespawnWithPieces(v1::Id),
 }

@@ -17,7 +17,7 @@ use crate::options::Mode;
 use delta::Delta;
 
 /// Rises with each release that encodes a message differently. Both ends must have the same.
-pub const PROTOCOL_VERSION: u32 = 1;
+pub const PROTOCOL_VERSION: u32 = 2;
 
 /// The most bytes in a client's credentials, input or command.
 pub const MAX_INPUT_BYTES: usize = 4096;

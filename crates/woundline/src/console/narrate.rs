@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 use woundline_ballistics::{Detonation, Fired};
-use woundline_body::{BodyEvent, BodyId, ItemFate, WoundKind};
+use woundline_body::{ArmourFate, BodyEvent, BodyId, ItemFate, WoundKind};
 use woundline_core::{
     describe::{self, BodyKey, DescribeEvent, Kind},
     source::{Source, SourceKind},
@@ -18,7 +18,7 @@ use super::{
     record::{Record, f32_json, plural},
 };
 use crate::{
-    event::{ArmourFate, Event, EventKind},
+    event::{Event, EventKind},
     world::World,
 };
 
@@ -50,7 +50,10 @@ fn narrator(event: &str) -> Option<fn(Narration<'_>) -> Option<Record>> {
         "weapon_lost" => weapon_lost,
         "wounded" => wounded,
         "wound_opened" => grave_wound,
+        "track" => track,
+        "downed" => downed,
         "died" => died,
+        "wound_refused" => |it| it.list("has wounds dropped (raise `bodies.wound_capacity`)"),
         "fault" => fault,
         "bleeding" => |it| it.list("bleeds"),
         "stopped_bleeding" => |it| it.list("stops bleeding"),
@@ -184,11 +187,15 @@ fn shot(Narration { seconds, event, .. }: Narration<'_>) -> Option<Record> {
 }
 
 fn armour_lost(it: Narration<'_>) -> Option<Record> {
-    let EventKind::ArmourLost { armour, fate, .. } = it.event else { return None };
+    let (EventKind::ArmourLost { armour, fate, .. }
+    | EventKind::Body(BodyEvent::ArmourLost { armour, fate, .. })) = it.event
+    else {
+        return None;
+    };
     let predicate = match fate {
         ArmourFate::WornOut => "wears out armour",
         ArmourFate::Dropped => "drops armour",
-        ArmourFate::Destroyed => "loses armour",
+        _ => "loses armour",
     };
     it.list_item(predicate, |part| format!("{} on {part}", armour.kind))
 }
@@ -206,6 +213,7 @@ fn wounded(it: Narration<'_>) -> Option<Record> {
         SourceKind::Shard => format!("is hit by shards of {}", burst_label(source)),
         SourceKind::Bullet => format!("is hit by {}", burst_label(source)),
         SourceKind::Debris => format!("steps on debris of {}", burst_label(source)),
+        _ if !source.weapon.is_empty() => format!("is hit by {}", source.weapon),
         _ => String::from("is hurt"),
     };
     it.list_item(&how, |part| format!("{part} {damage:.*}", usize::from(*damage < 9.95)))
@@ -217,17 +225,42 @@ fn grave_wound(it: Narration<'_>) -> Option<Record> {
     let predicate = match kind {
         WoundKind::Arterial => "has an artery opened",
         WoundKind::Fracture => "has a bone broken",
+        WoundKind::Spinal => "has the spine cut",
         WoundKind::Embedded => "has shards embedded",
         _ => return None,
     };
     Some(it.list(predicate)?.renamed("grave_wound"))
 }
 
+/// "alice has a track from bob's rifle #1: torso > ribs > lung_left (412 J, came out)".
+fn track(it: Narration<'_>) -> Option<Record> {
+    let EventKind::Body(BodyEvent::Track { track, source, .. }) = it.event else { return None };
+    let from = source_words(it.world, source).map_or(String::new(), |from| format!(" from {from}"));
+    let path = Vec::from_iter(track.path.iter()).join(" > ");
+    let end = match track.stopped_by {
+        Some(armour) => format!(" (stopped by the {armour})"),
+        // A burst of shards makes dozens of tracks, so only their paths are told.
+        None if source.kind == SourceKind::Shard => String::new(),
+        None if track.exit => format!(" ({:.0} J, came out)", track.energy_j),
+        None => format!(" ({:.0} J)", track.energy_j),
+    };
+    let tracks = if source.kind == SourceKind::Shard { "tracks" } else { "a track" };
+    it.list_item(&format!("has {tracks}{from}"), |_| path + &end)
+}
+
+fn downed(it: Narration<'_>) -> Option<Record> {
+    let EventKind::Body(BodyEvent::Downed { source, .. }) = it.event else { return None };
+    it.line(&format!("is DOWN{}", blame_note(it.world, *source)))
+}
+
+fn blame_note(world: &World, source: Option<Source>) -> String {
+    let chief = source.and_then(|source| source_words(world, &source));
+    chief.map_or(String::new(), |source| format!(", from {source}"))
+}
+
 fn died(it: Narration<'_>) -> Option<Record> {
     let EventKind::Body(BodyEvent::Died { cause, source, .. }) = it.event else { return None };
-    let chief = source.and_then(|source| source_words(it.world, &source));
-    let chief = chief.map_or(String::new(), |source| format!(", from {source}"));
-    it.line(&format!("DIES {}{chief}", death_phrase(*cause)))
+    it.line(&format!("DIES {}{}", death_phrase(*cause), blame_note(it.world, *source)))
 }
 
 fn fault(it: Narration<'_>) -> Option<Record> {

@@ -30,7 +30,12 @@ pub(super) fn refused_note(refused: u32) -> String {
 pub(super) fn burst_label(source: &Source) -> String {
     let unnamed = if source.kind == SourceKind::Bullet { "shot" } else { "burst" };
     let kind = if source.weapon.is_empty() { unnamed } else { &source.weapon };
-    format!("{kind} #{}", source.burst.unwrap_or_default())
+    source.burst.map_or_else(|| kind.to_owned(), |number| format!("{kind} #{number}"))
+}
+
+/// The label of a source that has a number or a weapon's name.
+pub(super) fn weapon_label(source: &Source) -> Option<String> {
+    (source.burst.is_some() || !source.weapon.is_empty()).then(|| burst_label(source))
 }
 
 /// The body whose number this is, or else the number. `None` for 0, which names nobody.
@@ -59,9 +64,9 @@ pub(super) fn source_fields(world: &World, source: &Source) -> [(&'static str, V
 
 /// "bob's mine #1", or `None` for a direct harm by nobody.
 pub(super) fn source_words(world: &World, source: &Source) -> Option<String> {
-    match (attacker(world, source.instigator), source.burst) {
-        (Some(attacker), Some(_)) => Some(format!("{attacker}'s {}", burst_label(source))),
-        (attacker, number) => attacker.or(number.map(|_| burst_label(source))),
+    match (attacker(world, source.instigator), weapon_label(source)) {
+        (Some(attacker), Some(weapon)) => Some(format!("{attacker}'s {weapon}")),
+        (attacker, weapon) => attacker.or(weapon),
     }
 }
 
@@ -84,6 +89,7 @@ pub(super) fn value_json(value: describe::Value<'_>) -> Value {
         F64(number) => number.into(),
         Name(name) => name.as_str().into(),
         Text(text) => text.into(),
+        Names(names) => Value::from_iter(names.split_whitespace()),
         Word(word) => word.into(),
         Point(point) => Value::from_iter(point.map(f32_json)),
         Tiles(rect) => Value::from_iter(rect),

@@ -8,7 +8,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use woundline_body::{PartId, internal::PRESETS};
+use woundline_body::{PartId, Solid, SolidKind, internal::PRESETS};
 use woundline_core::{Error, ErrorKind, Name, Result, format::v1, text};
 
 use super::words::Word;
@@ -147,6 +147,14 @@ impl<'a> Scope<'a> {
     /// Whether a word means a creature even if it is also the name of a body or a place.
     pub(super) fn is_creature_first(&self, name: &str) -> bool {
         self.creature_named(name).is_ok_and(|creature| !self.is_later_preset(&creature))
+    }
+
+    /// The names of the bones, arteries and other structures of every known creature.
+    pub(super) fn structure_names(&self) -> BTreeSet<Name> {
+        let solids = self.creatures.iter().flat_map(|(_, creature)| creature.anatomy().solids());
+        let is_structure =
+            |solid: &Solid| !matches!(solid.kind, SolidKind::Part | SolidKind::Organ);
+        solids.filter(is_structure).map(|solid| solid.name).collect()
     }
 
     pub(super) fn default_creature(&self) -> Creature {

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use woundline_body::{BodyId, PartId, PartRef};
-use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2, text};
+use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2, source::Source, text};
 
 use super::{
     phrases::body_label,
@@ -72,6 +72,11 @@ impl Session<'_> {
                 Ok(own.map_or(0, |vitals| vitals.tag))
             }
         }
+    }
+
+    /// The source of `by NAME`, for a command that keeps a body's blame as it is without one.
+    pub(super) fn named_source(&self, by: Option<Name>) -> Result<Option<Source>> {
+        by.map(|name| Ok(Source::direct(self.instigator(Some(name))?, 0))).transpose()
     }
 
     pub(super) fn unused_tag(&self) -> Result<u64> {

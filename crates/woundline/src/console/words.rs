@@ -93,6 +93,19 @@ impl Words {
         })
     }
 
+    /// Reads a word that may come next, and says whether it did. Any other word is an error.
+    pub(super) fn flag(&mut self, flag: &str) -> Result<bool> {
+        match self.optional() {
+            Some(word) if word.text != flag => Err(Error::unknown("word", &word.text, [flag])),
+            word => Ok(word.is_some()),
+        }
+    }
+
+    /// The next word, unless it starts `by NAME`.
+    pub(super) fn before_attacker(&mut self) -> Option<Word> {
+        self.peek().is_some_and(|word| word.text != "by").then(|| self.optional())?
+    }
+
     pub(super) fn finish(&mut self) -> Result<()> {
         match self.optional() {
             Some(word) => Err(self.extra_word(&word)),

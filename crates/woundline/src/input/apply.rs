@@ -3,7 +3,7 @@
 use woundline_ballistics::{self as ballistics, Tile, TileRect};
 use woundline_core::{Error, ErrorKind, Result};
 
-use super::{Applied, BodyInput, Input, equipment, placing::RiggedBodies};
+use super::{Applied, BodyInput, Input, attacks, equipment, placing::RiggedBodies};
 use crate::{
     map::Map,
     save,
@@ -23,19 +23,44 @@ pub(crate) fn apply(state: &mut State, input: &Input<'_>) -> Result<Applied> {
         Input::Body(input) => apply_to_bodies(state, input),
         Input::LoadMap(map) => load_map(state, map).map(|()| Applied::Done),
         Input::LoadBody(block, feet) => save::add_body(state, block, *feet).map(Applied::Body),
+        Input::Attack(input) => attacks::apply(state, input).map(Applied::Track),
+        Input::Pose(body, pose) => rigged(state)?.pose_body(*body, pose).map(|()| Applied::Done),
+        Input::PlacePart(part, point, velocity) => {
+            rigged(state)?.place_part(*part, *point, *velocity).map(|()| Applied::Done)
+        }
+        Input::DespawnWithPieces(body) => {
+            state.bodies_mut()?.despawn_with_pieces(*body).map(|()| Applied::Done)
+        }
     }
+}
+
+#[inline]
+fn rigged(State { bodies, ballistics, rigs, .. }: &mut State) -> Result<RiggedBodies<'_>> {
+    let bodies = bodies.as_mut().ok_or_else(|| missing("bodies"))?;
+    Ok(RiggedBodies { bodies, rigs, ballistics: ballistics.as_mut() })
 }
 
 fn apply_to_ballistics(
     state: &mut State,
     input: &ballistics::Input<'_>,
 ) -> Result<ballistics::Applied> {
-    use ballistics::Input::{MoveShape, NewMap, RedefineShape, RemoveShape};
+    use ballistics::Input::{MoveShape, NewMap, PutArmour, RedefineShape, RemoveShape, SetArmour};
     if let MoveShape(shape, _) | RedefineShape(shape, _) | RemoveShape(shape) = input
         && state.rigs.owner(*shape).is_some()
     {
         let why = "the shape stands for a body's part; move, pose or despawn that instead";
         return Err(Error::new(ErrorKind::NotApplicable, why));
+    }
+    // Armour on a part's shape belongs to the body.
+    let piece = match *input {
+        SetArmour(shape, kind) => Some((shape, kind.map(|kind| (kind, None)))),
+        PutArmour(shape, armour) => Some((shape, Some((armour.kind, Some(armour.durability))))),
+        _ => None,
+    };
+    if let Some((part, piece)) =
+        piece.and_then(|(shape, piece)| Some((state.rigs.owner(shape)?, piece)))
+    {
+        return state.bodies_mut()?.put_armour(part, piece).map(|()| ballistics::Applied::Done);
     }
     let applied = state.ballistics_mut()?.apply(input)?;
     if matches!(input, NewMap(_)) {
@@ -60,9 +85,7 @@ fn load_map(state: &mut State, map: &Map) -> Result<()> {
 
 fn apply_to_bodies(state: &mut State, input: &BodyInput) -> Result<Applied> {
     use BodyInput::*;
-    let State { bodies, ballistics, rigs, .. } = state;
-    let bodies = bodies.as_mut().ok_or_else(|| missing("bodies"))?;
-    let mut rigged = RiggedBodies { bodies, rigs, ballistics: ballistics.as_mut() };
+    let mut rigged = rigged(state)?;
     let done = |()| Applied::Done;
     match *input {
         // These change hit shapes as well as bodies.
@@ -78,30 +101,36 @@ fn apply_to_bodies(state: &mut State, input: &BodyInput) -> Result<Applied> {
         Pose(part, pose) => rigged.pose_part(part, pose).map(done),
         Mask(body, mask) => rigged.set_mask(body, mask).map(done),
 
-        Wear(body, kind) => equipment::wear(state, body, kind).map(done),
-        TakeOff(body, kind) => equipment::take_off(state, body, kind).map(Applied::Found),
         Hold(body, weapon) => equipment::hold(state, body, weapon).map(done),
 
         // If these remove a part, the departures stage updates its shape.
-        Rename(part, name) => bodies.rename(part, name).map(done),
-        Tag(part, tag) => bodies.set_part_tag(part, tag).map(done),
-        Suspend(body, suspended) => bodies.set_suspended(body, suspended).map(done),
-        HeartRate(heart, bpm) => bodies.set_heart_rate(heart, bpm).map(done),
-        Heal(part, harm) => bodies.heal(part, harm).map(done),
-        Wound(part, kind, size, source) => bodies.add_wound(part, kind, size, source).map(done),
-        Bleed(part, ml_per_min, source) => bodies.set_bleed(part, ml_per_min, source).map(done),
-        Treat(part, treatment) => bodies.treat(part, treatment).map(done),
-        UndoTreatment(part, treatment) => bodies.undo_treatment(part, treatment).map(done),
-        Transfuse(body, ml) => bodies.transfuse(body, ml).map(Applied::Volume),
-        Air(body, air) => bodies.set_air(body, air).map(done),
-        Sever(part) => bodies.sever(part).map(done),
-        Destroy(part) => bodies.destroy(part).map(done),
-        Kill(body) => bodies.kill(body).map(done),
-        Despawn(body) => bodies.despawn(body).map(done),
-        DespawnPart(part) => bodies.despawn_part(part).map(done),
-        GiveItem(part, item) => bodies.give_item(part, item).map(done),
-        TakeItem(part, item) => bodies.take_item(part, item).map(Applied::Found),
-        AddEffect(part, effect, start) => bodies.add_effect(part, &effect, start).map(done),
-        RemoveEffect(part, effect) => bodies.remove_effect(part, &effect).map(Applied::Found),
+        Wear(body, kind) => rigged.bodies.wear(body, &kind).map(done),
+        TakeOff(body, kind) => rigged.bodies.take_off(body, &kind).map(Applied::Found),
+        Rename(part, name) => rigged.bodies.rename(part, name).map(done),
+        Tag(part, tag) => rigged.bodies.set_part_tag(part, tag).map(done),
+        Suspend(body, suspended) => rigged.bodies.set_suspended(body, suspended).map(done),
+        HeartRate(heart, bpm) => rigged.bodies.set_heart_rate(heart, bpm).map(done),
+        Heal(part, harm) => rigged.bodies.heal(part, harm).map(done),
+        Wound(part, kind, size, source) => {
+            rigged.bodies.add_wound(part, kind, size, source).map(done)
+        }
+        Bleed(part, ml_per_min, source) => {
+            rigged.bodies.set_bleed(part, ml_per_min, source).map(done)
+        }
+        Treat(part, treatment) => rigged.bodies.treat(part, treatment).map(done),
+        UndoTreatment(part, treatment) => rigged.bodies.undo_treatment(part, treatment).map(done),
+        Transfuse(body, ml) => rigged.bodies.transfuse(body, ml).map(Applied::Volume),
+        Air(body, air) => rigged.bodies.set_air(body, air).map(done),
+        Sever(part) => rigged.bodies.sever(part).map(done),
+        Destroy(part) => rigged.bodies.destroy(part).map(done),
+        Kill(body) => rigged.bodies.kill(body).map(done),
+        Despawn(body) => rigged.bodies.despawn(body).map(done),
+        DespawnPart(part) => rigged.bodies.despawn_part(part).map(done),
+        GiveItem(part, item) => rigged.bodies.give_item(part, item).map(done),
+        TakeItem(part, item) => rigged.bodies.take_item(part, item).map(Applied::Found),
+        AddEffect(part, effect, start) => rigged.bodies.add_effect(part, &effect, start).map(done),
+        RemoveEffect(part, effect) => {
+            rigged.bodies.remove_effect(part, &effect).map(Applied::Found)
+        }
     }
 }

@@ -1,42 +1,9 @@
-//! The inputs that give a body armour and weapons, or take them away.
+//! The input that puts a weapon in a body's hand, or takes it away.
 
-use woundline_ballistics::Input::SetArmour;
-use woundline_body::{BodyId, PartId};
-use woundline_core::{Error, ErrorKind, Name, Result, text};
+use woundline_body::BodyId;
+use woundline_core::{Error, ErrorKind, Name, Result};
 
 use crate::state::{State, missing};
-
-pub(super) fn wear(state: &mut State, body: BodyId, kind: Name) -> Result<()> {
-    let bodies = state.bodies.as_ref().ok_or_else(|| missing("bodies"))?;
-    let ballistics = state.ballistics.as_mut().ok_or_else(|| missing("ballistics"))?;
-    let kinds = state.settings.ballistics.armour();
-    let Some((_, covers)) = kinds.clone().find(|(name, _)| **name == kind) else {
-        return Err(Error::unknown("armour", &kind, kinds.map(|(name, _)| name)));
-    };
-    let covered = |part: &PartId| bodies.kind_name(*part).is_ok_and(|name| covers.contains(&name));
-    let shape_of = |part| state.rigs.placement(part).shape;
-    let mut shapes = bodies.parts(body)?.filter(covered).filter_map(shape_of).peekable();
-    if shapes.peek().is_none() {
-        let why = format!("`{kind}` covers {}, and this body has no such part", text::list(covers));
-        return Err(Error::new(ErrorKind::NotApplicable, why));
-    }
-    shapes.try_for_each(|shape| ballistics.apply(&SetArmour(shape, Some(kind))).map(drop))
-}
-
-/// Returns whether the body wore any armour of this kind.
-pub(super) fn take_off(state: &mut State, body: BodyId, kind: Name) -> Result<bool> {
-    let bodies = state.bodies.as_ref().ok_or_else(|| missing("bodies"))?;
-    let ballistics = state.ballistics.as_mut().ok_or_else(|| missing("ballistics"))?;
-    let mut found = false;
-    for part in bodies.parts(body)? {
-        let worn =
-            state.rigs.placement(part).shape.and_then(|shape| ballistics.armour(shape).ok()?);
-        if worn.is_some_and(|armour| armour.kind == kind) {
-            found |= state.rigs.remove_armour(ballistics, part).is_some();
-        }
-    }
-    Ok(found)
-}
 
 pub(super) fn hold(state: &mut State, body: BodyId, weapon: Option<Name>) -> Result<()> {
     let weapon = weapon.map(|name| state.ballistics()?.weapon(&name)).transpose()?;

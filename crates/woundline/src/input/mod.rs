@@ -1,19 +1,21 @@
 //! Every change that a game can make to a world, as a value that a replay can store.
 
 mod apply;
+mod attacks;
 mod equipment;
 mod placing;
 
 use std::borrow::Cow;
 
 pub(crate) use apply::apply;
+pub(crate) use attacks::AttackInput;
 use woundline_ballistics::{self as ballistics, Geometry};
 use woundline_body::{
-    Air, BodyDef, BodyId, EffectState, Harm, PartId, Source, Treatment, WoundKind,
+    Air, BodyDef, BodyId, EffectState, Harm, PartId, Source, Track, Treatment, WoundKind,
 };
 use woundline_core::Name;
 
-use crate::{creature::Creature, map::Map};
+use crate::{creature::Creature, map::Map, rig::pose::Pose};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Input<'a> {
@@ -22,6 +24,10 @@ pub(crate) enum Input<'a> {
     Body(BodyInput),
     LoadMap(Map),
     LoadBody(Cow<'a, [u8]>, [f32; 2]),
+    Attack(AttackInput),
+    Pose(BodyId, Pose<'a>),
+    PlacePart(PartId, [f32; 2], [f32; 2]),
+    DespawnWithPieces(BodyId),
 }
 
 #[derive(Clone, Debug)]
@@ -67,4 +73,5 @@ pub(crate) enum Applied {
     Damage(f32),
     Volume(f64),
     Found(bool),
+    Track(Option<Track>),
 }

@@ -3,11 +3,11 @@
 use woundline_core::{
     Result,
     codec::corrupt,
-    format::{Storable, v1, v2::Entry},
+    format::{Storable, v1, v2::Entry, v2_wounds},
     storable,
 };
 
-use crate::input::{BodyInput, Input};
+use crate::input::{AttackInput, BodyInput, Input};
 
 storable! {
     enum BodyInput => v1::BodyInput {
@@ -20,6 +20,11 @@ storable! {
         Destroy(part), Kill(body), Despawn(body), DespawnPart(part), GiveItem(part, item),
         TakeItem(part, item), AddEffect(part, effect, state), RemoveEffect(part, effect),
     };
+    enum AttackInput => v2_wounds::AttackInput {
+        Strike(part, blow, aim), StrikeAt(part, blow, point, direction), Sever(part, source),
+        Destroy(part, source), Kill(body, source), Effect(part, effect, state, source),
+        Air(body, air, source), Drug(part, drug, source),
+    };
 }
 
 pub(super) fn entry_of(input: &Input<'_>) -> Entry {
@@ -31,6 +36,12 @@ pub(super) fn entry_of(input: &Input<'_>) -> Entry {
         Input::Body(input) => v1::Input::Body(input.to_stored()),
         Input::LoadMap(map) => v1::Input::LoadMap(map.to_stored()),
         Input::LoadBody(sections, feet) => return Entry::LoadBody(sections.to_vec(), *feet),
+        Input::Attack(input) => return Entry::Attack(input.to_stored()),
+        Input::Pose(body, pose) => return Entry::Pose(body.to_stored(), pose.to_stored()),
+        Input::PlacePart(part, point, velocity) => {
+            return Entry::PlacePart(part.to_stored(), *point, *velocity);
+        }
+        Input::DespawnWithPieces(body) => return Entry::DespawnWithPieces(body.to_stored()),
     })
 }
 
@@ -47,6 +58,14 @@ pub(crate) fn input_of(entry: Entry) -> Result<Input<'static>> {
         Entry::Input(v1::Input::Body(input)) => Input::Body(Storable::from_stored(input)?),
         Entry::Input(v1::Input::LoadMap(map)) => Input::LoadMap(Storable::from_stored(map)?),
         Entry::LoadBody(sections, feet) => Input::LoadBody(sections.into(), feet),
+        Entry::Attack(input) => Input::Attack(Storable::from_stored(input)?),
+        Entry::Pose(body, pose) => {
+            Input::Pose(Storable::from_stored(body)?, Storable::from_stored(pose)?)
+        }
+        Entry::PlacePart(part, point, velocity) => {
+            Input::PlacePart(Storable::from_stored(part)?, point, velocity)
+        }
+        Entry::DespawnWithPieces(body) => Input::DespawnWithPieces(Storable::from_stored(body)?),
         _ => return Err(corrupt("an entry is out of place")),
     })
 }

@@ -1,32 +1,27 @@
-//! Rigs link bodies, which have no geometry, to the ballistics, which knows only hit shapes. They
-//! hold where each part is and which shape stands for it, and they let loose parts fall.
+//! Rigs link bodies, which have no place, to the ballistics, which knows only hit shapes. They
+//! hold where each part is and which shape stands for it.
 
+pub(crate) mod lines;
+pub(crate) mod loose;
+pub(crate) mod pose;
 mod save;
 
+use pose::{Attitude, Stance};
 pub(crate) use save::CarriedPlacement;
-use woundline_ballistics::{Applied, Armour, Ballistics, Geometry, Input, ShapeDef, ShapeId};
+use woundline_ballistics::{Applied, Ballistics, Geometry, Input, ShapeDef, ShapeId};
 use woundline_body::{Bodies, BodyId, PartId};
-use woundline_core::{
-    Result, check,
-    math::{self, Vec2},
-    memory,
-};
+use woundline_core::{Result, check, math::Vec2, memory};
 
 use crate::{
-    creature::{Blueprint, Creature, PartRig},
+    creature::{Blueprint, Bone, Creature, PartRig},
     settings::Settings,
 };
-
-/// In tiles a second.
-const MAX_FALLING_SPEED: f32 = 60.0;
-
-/// In tiles. A part without a shape, such as an organ that was taken out, falls as a box this big.
-const SHAPELESS_SIZE: f32 = 0.2;
 
 pub(crate) struct Rigs {
     pub(crate) creatures: Vec<Creature>,
     /// By the index of a body's id.
     feet: Vec<[f32; 2]>,
+    stances: Vec<Stance>,
     /// By the index of a part's id.
     parts: Vec<Option<Placement>>,
     /// The part that each shape stands for, by the index of the shape's id. It is not saved.
@@ -48,8 +43,12 @@ pub(crate) struct Placement {
     pub(crate) mask: u32,
     /// The weapon that it holds, as an index into the settings' weapons.
     pub(crate) weapon: Option<u8>,
+    /// `None` is as its rig is drawn.
+    pub(crate) attitude: Option<Attitude>,
     /// How fast a loose part falls, or `None` once it has landed.
     falling: Option<f32>,
+    /// How fast a loose part moves towards +x.
+    drift: f32,
 }
 
 impl Placement {
@@ -110,6 +109,7 @@ impl Rigs {
         Ok(Self {
             creatures: Vec::new(),
             feet: memory::reserved(room(settings.bodies.body_capacity()))?,
+            stances: memory::reserved(room(settings.bodies.body_capacity()))?,
             parts: memory::reserved(room(settings.bodies.part_capacity()))?,
             owners: memory::reserved(room(settings.ballistics.shape_capacity()))?,
         })
@@ -144,6 +144,10 @@ impl Rigs {
         &self.blueprint(part).rig[self.placement(part).kind as usize]
     }
 
+    pub(crate) fn bone(&self, part: PartId) -> &Bone {
+        &self.blueprint(part).skeleton.bones[self.placement(part).kind as usize]
+    }
+
     /// The part that a shape stands for.
     pub(crate) fn owner(&self, shape: ShapeId) -> Option<PartId> {
         let part = (*self.owners.get(shape.index() as usize)?)?;
@@ -173,7 +177,9 @@ impl Rigs {
                 anchor: [0.0; 2],
                 mask: u32::MAX,
                 weapon: None,
+                attitude: None,
                 falling: None,
+                drift: 0.0,
             });
         }
         Ok(())
@@ -201,8 +207,9 @@ impl Rigs {
         for part in bodies.subtree(root)? {
             let (holder, rig) = (bodies.part(part)?.part, *self.part_rig(part));
             let placement = self.placement_mut(part);
-            (placement.anchor, placement.mask, placement.falling) =
-                (anchor, mask, (!holder.attached).then_some(0.0));
+            (placement.anchor, placement.mask) = (anchor, mask);
+            placement.falling = placement.falling.or(Some(0.0)).filter(|_| !holder.attached);
+            placement.drift = if holder.attached { 0.0 } else { placement.drift };
             let (Some(ballistics), Some(geometry)) =
                 (ballistics.as_deref_mut(), placement.geometry())
             else {
@@ -225,33 +232,34 @@ impl Rigs {
         Ok(())
     }
 
-    /// Changes a part's anchor or pose, and moves its shape to match.
-    pub(crate) fn move_part(
+    /// Gives parts another anchor, and moves their shapes with them. This is a game's commonest
+    /// call, so it leaves their outlines as they are and checks nothing again.
+    #[inline]
+    pub(crate) fn move_tree(
         &mut self,
+        parts: impl Iterator<Item = PartId>,
         ballistics: Option<&mut Ballistics>,
-        part: PartId,
         anchor: [f32; 2],
-        pose: Option<Geometry>,
     ) {
-        let placement = self.placement_mut(part);
-        (placement.anchor, placement.pose) = (anchor, pose.or(placement.pose));
+        let centres = parts.filter_map(|part| {
+            let placement = self.placement_mut(part);
+            placement.anchor = anchor;
+            Some((placement.shape?, Vec2::from(placement.pose?.centre()) + Vec2::from(anchor)))
+        });
+        match ballistics {
+            Some(ballistics) => ballistics.recentre_shapes(centres),
+            None => centres.for_each(drop),
+        }
+    }
+
+    /// Makes a part's shape match its anchor and pose.
+    pub(crate) fn move_shape(&self, ballistics: Option<&mut Ballistics>, part: PartId) {
+        let placement = self.placement(part);
         if let (Some(ballistics), Some(shape), Some(geometry)) =
             (ballistics, placement.shape, placement.geometry())
         {
             change_shape(ballistics, Input::MoveShape(shape, geometry));
         }
-    }
-
-    /// Takes a part's armour off, and returns it.
-    pub(crate) fn remove_armour(
-        &self,
-        ballistics: &mut Ballistics,
-        part: PartId,
-    ) -> Option<(ShapeId, Armour)> {
-        let shape = self.placement(part).shape?;
-        let armour = ballistics.armour(shape).ok()??;
-        change_shape(ballistics, Input::SetArmour(shape, None));
-        Some((shape, armour))
     }
 
     /// Removes the shape and the placement of a part that is gone.
@@ -261,53 +269,5 @@ impl Rigs {
             self.owners[shape.index() as usize] = None;
             change_shape(ballistics, Input::RemoveShape(shape));
         }
-    }
-
-    /// Lets loose parts that have landed fall again, in case the tiles under them are gone.
-    pub(crate) fn wake_loose_parts(&mut self, bodies: &Bodies) {
-        for part in bodies.loose_parts() {
-            self.placement_mut(part).falling.get_or_insert(0.0);
-        }
-    }
-
-    /// Lets loose parts fall for one tick, straight down, onto a tile or else onto the bottom edge of the map, so
-    /// that a part with a brain in it is never lost.
-    pub(crate) fn drop_loose_parts(
-        &mut self,
-        bodies: &Bodies,
-        ballistics: &mut Ballistics,
-        settings: &Settings,
-    ) -> Result<()> {
-        let (gravity, seconds) =
-            (settings.ballistics.gravity(), (1.0 / settings.tick_rate()) as f32);
-        let frame = ballistics.frame();
-        let (tile, bottom) = (frame.tile_size(), frame.point_out(Vec2::ZERO)[1]);
-        for root in bodies.loose_parts() {
-            let Placement { falling: Some(speed), anchor, .. } = *self.placement(root) else {
-                continue;
-            };
-            let speed = math::min(speed + gravity * tile * seconds, MAX_FALLING_SPEED * tile);
-            let shapeless = [[-0.5, 0.0], [0.5, 1.0]]
-                .map(|corner| Vec2::from(anchor) + Vec2::from(corner) * SHAPELESS_SIZE * tile);
-            let each = bodies.subtree(root)?.filter_map(|part| self.placement(part).bounds());
-            let [low, high] =
-                each.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or(shapeless);
-
-            let wanted = speed * seconds;
-            let cast = ballistics.terrain().cast_box(
-                ((low + high) / 2.0).into(),
-                (high - low).into(),
-                [0.0, -wanted],
-            )?;
-            let free = math::min(
-                wanted * cast.map_or(1.0, |cast| cast.fraction),
-                math::max(low.y - bottom, 0.0),
-            );
-            for part in bodies.subtree(root)? {
-                self.move_part(Some(ballistics), part, [anchor[0], anchor[1] - free], None);
-            }
-            self.placement_mut(root).falling = (free == wanted && wanted > 0.0).then_some(speed);
-        }
-        Ok(())
     }
 }

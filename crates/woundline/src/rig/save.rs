@@ -1,21 +1,29 @@
 //! Rigs in snapshots and files.
 
-use woundline_ballistics::{Armour, Ballistics, Geometry, renumber};
+use woundline_ballistics::{Armour, Ballistics, Geometry, Input, renumber};
 use woundline_body::{Bodies, PartId};
 use woundline_core::{
     Name, Result, check,
     codec::{corrupt, ensure},
     digest::Digest,
-    format::{SectionReader, SectionWriter, stored_list, v1, v2},
+    format::{SectionReader, SectionWriter, codes, hash_extras, stored_list, v1, v2, v2_wounds},
     math::Vec2,
     storable,
 };
 
-use super::{Placement, Rigs, intern_creature, slot};
+use super::{
+    Placement, Rigs, intern_creature,
+    loose::MAX_SPEED,
+    pose::{Attitude, PartPose, Pose, Stance},
+    slot,
+};
 use crate::{
-    creature::{Creature, check_reach},
+    creature::{Creature, Posture, check_reach},
     settings::Settings,
 };
+
+/// A pose may bend and turn an outline to this many times the reach that a rig may be drawn with.
+const POSED_REACH: f32 = 10.0;
 
 /// A part's [`Placement`] in a saved body, with names in place of one world's ids and indices.
 #[derive(Clone, Copy)]
@@ -27,15 +35,28 @@ pub(crate) struct CarriedPlacement {
     pub(crate) offset: [f32; 2],
     pub(crate) mask: u32,
     pub(crate) weapon: Option<Name>,
+    /// Only in a file of release 1, whose armour was on the hit shapes.
     pub(crate) armour: Option<Armour>,
+    pub(crate) attitude: Option<Attitude>,
 }
 
 storable! {
-    struct Placement => v1::Placement { creature, kind, shape, pose, anchor, mask, weapon, falling };
-    struct CarriedPlacement => v1::CarriedPlacement { creature, kind, pose, offset, mask, weapon, armour };
+    struct Placement => v1::Placement { creature, kind, shape, pose, anchor, mask, weapon, falling }
+        - unstored { attitude, drift };
+    struct CarriedPlacement => v1::CarriedPlacement { creature, kind, pose, offset, mask, weapon, armour }
+        - unstored { attitude };
+    struct Attitude => v2_wounds::Attitude { yaw, pitch, roll, depth };
+    struct Stance => v2_wounds::Stance { facing, posture };
+    enum Posture => codes::Posture { Standing, Crouching, Prone, Lying };
+    struct Pose<'_> => v2_wounds::Pose { feet, facing, posture, parts };
+    struct PartPose => v2_wounds::PartPose { part, centre, angle };
 }
 
 impl CarriedPlacement {
+    pub(crate) fn creature<'a>(&self, creatures: &'a [Creature]) -> &'a Creature {
+        &creatures[self.creature as usize]
+    }
+
     pub(crate) fn has_shape(&self) -> bool {
         self.pose.is_some()
     }
@@ -48,7 +69,8 @@ impl CarriedPlacement {
 
     pub(crate) fn check(&self, creatures: &[Creature], tile_size: f32) -> Result<()> {
         check_kind(creatures, self.creature, self.kind)?;
-        self.pose.map_or(Ok(()), |pose| check_reach(pose, tile_size))
+        ensure(self.attitude.is_none_or(|each| each.is_valid()), "a part's turn is out of range")?;
+        self.pose.map_or(Ok(()), |pose| check_reach(pose, POSED_REACH * tile_size))
     }
 }
 
@@ -64,19 +86,39 @@ impl Rigs {
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.creatures.clone_from(&other.creatures);
         self.feet.clone_from(&other.feet);
+        self.stances.clone_from(&other.stances);
         self.parts.clone_from(&other.parts);
         self.owners.clone_from(&other.owners);
     }
 
     pub(crate) fn digest(&self) -> u64 {
         let digest = Digest::default().value(&(&self.feet, stored_list(&self.parts)));
+        let digest = hash_extras(digest, v2::STANCES, (0..).zip(&self.stances));
+        let digest = hash_extras(
+            digest,
+            v2::ATTITUDES,
+            self.placed().map(|(at, each)| (at, &each.attitude)),
+        );
+        let digest =
+            hash_extras(digest, v2::DRIFTS, self.placed().map(|(at, each)| (at, &each.drift)));
         self.creatures.iter().fold(digest, |digest, each| digest.word(each.0.digest)).finish()
     }
 
     /// Writes all but the creatures, which go with the bodies.
     pub(crate) fn write(&self, out: &mut SectionWriter) {
+        self.write_with(&self.parts, out);
+    }
+
+    fn write_with(&self, parts: &[Option<Placement>], out: &mut SectionWriter) {
         out.list(v2::FEET, &self.feet);
-        out.list(v2::PLACEMENTS, &self.parts);
+        out.list(v2::PLACEMENTS, parts);
+        out.extras(v2::STANCES, (0..).zip(&self.stances));
+        out.extras(v2::ATTITUDES, self.placed().map(|(at, each)| (at, &each.attitude)));
+        out.extras(v2::DRIFTS, self.placed().map(|(at, each)| (at, &each.drift)));
+    }
+
+    fn placed(&self) -> impl Iterator<Item = (u32, &Placement)> {
+        (0..).zip(&self.parts).filter_map(|(at, each)| Some((at, each.as_ref()?)))
     }
 
     /// As [`write`](Self::write), with each held weapon's index converted to the `new` settings.
@@ -92,8 +134,7 @@ impl Rigs {
                 *weapon = renumber("weapon", name, new.weapons())?;
             }
         }
-        out.list(v2::FEET, &self.feet);
-        out.list(v2::PLACEMENTS, &parts);
+        self.write_with(&parts, out);
         Ok(())
     }
 
@@ -102,11 +143,22 @@ impl Rigs {
         &mut self,
         input: &mut SectionReader<'_>,
         settings: &Settings,
-        bodies: &Bodies,
-        ballistics: Option<&Ballistics>,
+        bodies: &mut Bodies,
+        mut ballistics: Option<&mut Ballistics>,
     ) -> Result<()> {
         self.feet.append(&mut input.list(v2::FEET, settings.bodies.body_capacity())?);
         self.parts.append(&mut input.list(v2::PLACEMENTS, settings.bodies.part_capacity())?);
+        self.stances.resize(self.feet.len(), Stance::default());
+        let Self { stances, parts, .. } = self;
+        input.extras(v2::STANCES, |at, stance| {
+            stances.get_mut(at as usize).map(|old| *old = stance)
+        })?;
+        input.extras(v2::ATTITUDES, |at, attitude| {
+            parts.get_mut(at as usize)?.as_mut().map(|each| each.attitude = attitude)
+        })?;
+        input.extras(v2::DRIFTS, |at, drift| {
+            parts.get_mut(at as usize)?.as_mut().map(|each| each.drift = drift)
+        })?;
         ensure(
             self.parts.iter().flatten().count() == bodies.part_count() as usize,
             "a rig has no part",
@@ -115,17 +167,41 @@ impl Rigs {
         for body in bodies.bodies() {
             let feet =
                 self.feet.get(body.index() as usize).ok_or_else(|| corrupt("a body is nowhere"))?;
-            super::check_anchor(*feet, ballistics)?;
+            super::check_anchor(*feet, ballistics.as_deref())?;
+            self.stance(body).check()?;
             roots.extend(bodies.parts(body)?.next());
         }
         for root in roots {
-            for part in bodies.subtree(root)? {
-                self.check_part(part, ballistics)?;
+            let parts = Vec::from_iter(bodies.subtree(root)?);
+            for part in parts {
+                self.check_part(part, ballistics.as_deref())?;
                 ensure(
                     self.placement(part).anchor == self.placement(root).anchor,
                     "a part is away from its parent",
                 )?;
+                self.upgrade(bodies, ballistics.as_deref_mut(), part)?;
             }
+        }
+        Ok(())
+    }
+
+    /// Brings a part from release 1 up to date, and leaves any other as it is. Release 1 did not
+    /// turn an anatomy with its outline, and kept a body's armour on its hit shapes.
+    pub(crate) fn upgrade(
+        &mut self,
+        bodies: &mut Bodies,
+        ballistics: Option<&mut Ballistics>,
+        part: PartId,
+    ) -> Result<()> {
+        bodies.adopt_anatomy(part, self.creature(part).anatomy())?;
+        if self.placement(part).attitude.is_none() {
+            self.follow_outline(part, Vec2::X);
+        }
+        if let Some((ballistics, shape)) = ballistics.zip(self.placement(part).shape)
+            && let Some(armour) = ballistics.armour(shape)?
+        {
+            bodies.put_armour(part, Some((armour.kind, Some(armour.durability))))?;
+            ballistics.apply(&Input::SetArmour(shape, None))?;
         }
         Ok(())
     }
@@ -136,7 +212,7 @@ impl Rigs {
         let placement = placement.ok_or_else(|| corrupt("a part has no rig"))?;
         check_kind(&self.creatures, placement.creature, placement.kind)?;
         let tile_size = super::tile_size(ballistics);
-        placement.pose.map_or(Ok(()), |pose| check_reach(pose, tile_size))?;
+        placement.pose.map_or(Ok(()), |pose| check_reach(pose, POSED_REACH * tile_size))?;
         // A loose part's anchor may lie a little past where a body can stand.
         let in_tiles = ballistics.map_or(Ok(Vec2::ZERO), |ballistics| {
             ballistics.frame().point_in("a part", placement.anchor)
@@ -144,8 +220,11 @@ impl Rigs {
         ensure(
             Vec2::from(placement.anchor).abs().max_element() <= FARTHEST
                 && in_tiles.abs().max_element() <= 1.1e6
-                && placement.falling.is_none_or(|speed| speed >= 0.0),
-            "a part's place or speed is out of range",
+                && [placement.falling.unwrap_or(0.0), placement.drift]
+                    .iter()
+                    .all(|speed| speed.abs() <= 2.0 * MAX_SPEED * tile_size)
+                && placement.attitude.is_none_or(|each| each.is_valid()),
+            "a part's place, turn or speed is out of range",
         )?;
         let Some(shape) = placement.shape else { return Ok(()) };
         ensure(
@@ -158,7 +237,7 @@ impl Rigs {
         )
     }
 
-    /// A part's placement for a saved body, without its weapon and armour. It adds the part's
+    /// A part's placement for a saved body, without its weapon. It adds the part's
     /// creature to `creatures`.
     pub(crate) fn carry_out(
         &self,
@@ -166,10 +245,19 @@ impl Rigs {
         feet: [f32; 2],
         creatures: &mut Vec<Creature>,
     ) -> CarriedPlacement {
-        let Placement { creature, kind, pose, anchor, mask, .. } = *self.placement(part);
+        let Placement { creature, kind, pose, anchor, mask, attitude, .. } = *self.placement(part);
         let creature = intern_creature(creatures, &self.creatures[creature as usize]);
         let offset = (Vec2::from(anchor) - Vec2::from(feet)).into();
-        CarriedPlacement { creature, kind, pose, offset, mask, weapon: None, armour: None }
+        CarriedPlacement {
+            creature,
+            kind,
+            pose,
+            offset,
+            mask,
+            weapon: None,
+            armour: None,
+            attitude,
+        }
     }
 
     /// As [`add_parts`](Self::add_parts), for one part of a saved body.
@@ -179,8 +267,8 @@ impl Rigs {
         carried: &CarriedPlacement,
         creatures: &[Creature],
     ) {
-        let CarriedPlacement { kind, pose, mask, .. } = *carried;
-        let creature = intern_creature(&mut self.creatures, &creatures[carried.creature as usize]);
+        let CarriedPlacement { kind, pose, mask, attitude, .. } = *carried;
+        let creature = intern_creature(&mut self.creatures, carried.creature(creatures));
         *slot(&mut self.parts, part.index()) = Some(Placement {
             creature,
             kind,
@@ -189,7 +277,9 @@ impl Rigs {
             anchor: [0.0; 2],
             mask,
             weapon: None,
+            attitude,
             falling: None,
+            drift: 0.0,
         });
     }
 }

@@ -1,10 +1,9 @@
 //! One body as a file, to carry a character between worlds.
 
-use woundline_ballistics::Input;
 use woundline_body::{Bodies, BodyId, PartId};
 use woundline_core::{
     Result, check,
-    codec::{corrupt, ensure},
+    codec::corrupt,
     container::{Container, Kind, Packer},
     format::{SectionReader, SectionWriter, upgrade, v2},
     math::Vec2,
@@ -14,7 +13,7 @@ use super::{impossible, read_bodies, write_bodies};
 use crate::{
     SIMULATION_VERSION,
     creature::Creature,
-    rig::{CarriedPlacement, check_anchor, intern_creature, tile_size},
+    rig::{CarriedPlacement, check_anchor, intern_creature, pose::Stance, tile_size},
     settings::Settings,
     state::{State, missing},
 };
@@ -25,6 +24,7 @@ struct SavedBody {
     /// A pool that holds only this body.
     pool: Bodies,
     body: BodyId,
+    stance: Stance,
     /// By the index of a part's id in `pool`.
     placements: Vec<CarriedPlacement>,
 }
@@ -36,21 +36,21 @@ pub(crate) fn write_body_file(state: &State, body: BodyId) -> Result<Vec<u8>> {
     for (part, _) in parts {
         let mut carried = state.rigs.carry_out(part, feet, &mut creatures);
         carried.weapon = state.weapon_in(part).map(|weapon| weapon.name());
-        if let Some(shape) = state.rigs.placement(part).shape {
-            carried.armour = state.ballistics()?.armour(shape)?;
-        }
         placements.push(carried);
     }
-    // A body that has lost every part that it was made with still needs its own creature.
-    let anatomy = state.bodies()?.anatomy_digest(body)?;
-    let is_own = |creature: &&Creature| creature.anatomy().digest() == anatomy;
-    if !creatures.iter().any(|creature| is_own(&creature)) {
-        creatures.extend(state.rigs.creatures.iter().find(is_own).cloned());
+    // The body and its tracks may refer to a creature of which no part is left.
+    for anatomy in pool.anatomy_digests() {
+        let has_it = |creature: &&Creature| creature.anatomy().digest() == anatomy;
+        if !creatures.iter().any(|creature| has_it(&creature)) {
+            creatures.extend(state.rigs.creatures.iter().find(has_it).cloned());
+        }
     }
     let mut out = SectionWriter::default();
     out.value(v2::SIMULATION, &SIMULATION_VERSION);
     out.value(v2::TILE_SIZE, &tile_size(state.ballistics.as_ref()));
     out.list(v2::CARRIED_PLACEMENTS, &placements);
+    out.extras(v2::ATTITUDES, (0..).zip(placements.iter().map(|each| &each.attitude)));
+    out.extras(v2::STANCES, [(0, &state.rigs.stance(body))].into_iter());
     write_bodies(&mut out, &creatures, &pool)?;
     Packer::whole(Kind::Body, &out.finish(), state.settings.world.max_save_mib)
 }
@@ -64,7 +64,7 @@ pub(crate) fn unpack_body_file(file: &[u8], settings: &Settings) -> Result<Vec<u
 pub(crate) fn add_body(state: &mut State, sections: &[u8], feet: [f32; 2]) -> Result<BodyId> {
     check_anchor(feet, state.ballistics.as_ref())?;
     let scratch = state.bodies()?.scratch_pool()?;
-    let SavedBody { creatures, pool, body, placements } =
+    let SavedBody { creatures, pool, body, stance, placements } =
         read_body(state, sections, scratch).map_err(impossible)?;
     let anchor = |each: &CarriedPlacement| (Vec2::from(feet) + Vec2::from(each.offset)).to_array();
     if let Some(ballistics) = &state.ballistics {
@@ -79,6 +79,7 @@ pub(crate) fn add_body(state: &mut State, sections: &[u8], feet: [f32; 2]) -> Re
     let parts: Vec<(PartId, &CarriedPlacement)> =
         parts.iter().map(|(saved, part)| (*part, &placements[saved.index() as usize])).collect();
     rigs.set_feet(body, feet);
+    rigs.set_stance(body, stance);
     parts.iter().for_each(|(part, carried)| rigs.carry_in(*part, carried, &creatures));
     creatures.iter().for_each(|creature| _ = intern_creature(&mut rigs.creatures, creature));
     for (part, carried) in &parts {
@@ -88,14 +89,11 @@ pub(crate) fn add_body(state: &mut State, sections: &[u8], feet: [f32; 2]) -> Re
             rigs.update_shapes(bodies, ballistics.as_mut(), *part, anchor, carried.mask)?;
         }
     }
-    let Some(ballistics) = ballistics else { return Ok(body) };
     for (part, carried) in parts {
         let placement = rigs.placement_mut(part);
         let weapon = settings.weapons().position(|name| Some(*name) == carried.weapon);
-        placement.weapon = weapon.map(|index| index as u8);
-        if let Some((shape, armour)) = placement.shape.zip(carried.armour) {
-            ballistics.apply(&Input::PutArmour(shape, armour))?;
-        }
+        placement.weapon = weapon.filter(|_| ballistics.is_some()).map(|index| index as u8);
+        rigs.upgrade(bodies, None, part)?;
     }
     Ok(body)
 }
@@ -107,20 +105,29 @@ fn read_body(state: &State, sections: &[u8], mut pool: Bodies) -> Result<SavedBo
     let (tile, saved_tile) = (tile_size(state.ballistics.as_ref()), input.value(v2::TILE_SIZE)?);
     let scale = tile / check::within("the size of a tile", saved_tile.unwrap_or(1.0), 1e-6..=1e9)?;
     let placements: Vec<CarriedPlacement> = input.list(v2::CARRIED_PLACEMENTS, u32::MAX)?;
-    let placements = Vec::from_iter(placements.into_iter().map(|each| each.rescaled(scale)));
+    let mut placements = Vec::from_iter(placements.into_iter().map(|each| each.rescaled(scale)));
+    input.extras(v2::ATTITUDES, |at, attitude| {
+        placements.get_mut(at as usize).map(|each| each.attitude = attitude)
+    })?;
+    let mut stance = Stance::default();
+    input.extras(v2::STANCES, |at, stored| (at == 0).then(|| stance = stored))?;
+    stance.check()?;
     let creatures = read_bodies(&mut input, &mut pool)?;
     input.finish()?;
     let body = pool.bodies().next().ok_or_else(|| corrupt("it holds no body"))?;
-    for root in pool.parts(body)?.take(1).chain(pool.loose_parts()) {
-        let all_placed = pool.subtree(root)?.all(|part| (part.index() as usize) < placements.len());
-        ensure(all_placed, "a part has no rig")?;
-    }
-    for carried in &placements {
-        carried.check(&creatures, tile)?;
+    let roots = pool.parts(body)?.take(1).chain(pool.loose_parts());
+    let parts = Vec::from_iter(roots.flat_map(|root| pool.subtree(root)).flatten());
+    placements.iter().try_for_each(|carried| carried.check(&creatures, tile))?;
+    for part in parts {
+        let carried =
+            placements.get(part.index() as usize).ok_or_else(|| corrupt("a part has no rig"))?;
+        pool.adopt_anatomy(part, carried.creature(&creatures).anatomy())?;
+        if let Some(armour) = carried.armour {
+            pool.put_armour(part, Some((armour.kind, Some(armour.durability))))?;
+        }
         if let Some(ballistics) = &state.ballistics {
-            carried.armour.map_or(Ok(()), |armour| ballistics.check_armour(armour))?;
             carried.weapon.map(|weapon| ballistics.weapon(&weapon)).transpose()?;
         }
     }
-    Ok(SavedBody { creatures, pool, body, placements })
+    Ok(SavedBody { creatures, pool, body, stance, placements })
 }

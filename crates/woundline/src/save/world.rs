@@ -66,7 +66,7 @@ pub(crate) fn read_state(
         effects_of.iter().for_each(|own| bodies.copy_effect_code(own));
         state.rigs.creatures = read_bodies(&mut input, bodies)?;
         ensure(bodies.tick() == due, "the clocks disagree")?;
-        state.rigs.read(&mut input, &settings, bodies, state.ballistics.as_ref())?;
+        state.rigs.read(&mut input, &settings, bodies, state.ballistics.as_mut())?;
     }
     input.finish().map(|()| state)
 }

@@ -1,14 +1,10 @@
-//! The last stage: what becomes of the armour, weapon and shape of a part that leaves its body.
+//! The last stage: what becomes of the weapon and shape of a part that leaves its body.
 
 use woundline_body::{BodyEvent, ItemFate, PartRef};
 
-use crate::{
-    event::{ArmourFate, EventKind},
-    output::Output,
-    state::State,
-};
+use crate::{event::EventKind, output::Output, state::State};
 
-/// Emits each event. One that removes a part is followed by the loss of its armour and weapon.
+/// Emits each event. One that removes a part is followed by the loss of its weapon.
 pub(super) fn apply(
     outcomes: impl Iterator<Item = EventKind>,
     state: &mut State,
@@ -37,12 +33,6 @@ pub(super) fn apply(
 
 fn on_part_removed(part: PartRef, fate: ItemFate, state: &mut State, output: &mut Output) {
     let severed = fate == ItemFate::Dropped;
-    if let Some(ballistics) = &mut state.ballistics
-        && let Some((shape, armour)) = state.rigs.remove_armour(ballistics, part.id)
-    {
-        let fate = if severed { ArmourFate::Dropped } else { ArmourFate::Destroyed };
-        output.emit(state.tick, EventKind::ArmourLost { shape, part: Some(part), armour, fate });
-    }
     if let Some(weapon) = state.weapon_in(part.id) {
         state.rigs.placement_mut(part.id).weapon = None;
         output.emit(state.tick, EventKind::WeaponLost { part, weapon, fate });

@@ -1,12 +1,9 @@
 //! The first stage: which part each hit struck.
 
 use woundline_ballistics::{Ballistics, Event};
-use woundline_body::Bodies;
+use woundline_body::{ArmourFate, Bodies};
 
-use crate::{
-    event::{ArmourFate, EventKind},
-    rig::Rigs,
-};
+use crate::{event::EventKind, rig::Rigs};
 
 /// Moves the ballistics' events to `hits`, those that are no hit included, to keep their order.
 ///
@@ -17,7 +14,7 @@ pub(super) fn find_parts(
     rigs: &Rigs,
     hits: &mut Vec<EventKind>,
 ) {
-    let part_of = |shape| Some(bodies?.part(rigs.owner(shape)?).ok()?.part);
+    let part_of = |shape| bodies?.part_ref(rigs.owner(shape)?);
     hits.extend(ballistics.drain_events().map(|event| match event {
         Event::Explosion(detonation) => EventKind::Explosion(detonation),
         Event::Shot(fired) => EventKind::Shot(fired),

@@ -3,8 +3,8 @@
 //! | Stage | Reads | Does | Writes |
 //! |---|---|---|---|
 //! | [`hits`] | the ballistics' events | finds the part that each hit struck | `hits` |
-//! | [`wounds`] | `hits` | damages those parts | `outcomes`: each hit, then all that it caused |
-//! | [`departures`] | `outcomes` | takes armour, weapons and shapes from parts that left | the game's events |
+//! | [`wounds`] | `hits` | traces and deals each as a blow | `outcomes`: each hit, then all that it caused |
+//! | [`departures`] | `outcomes` | takes weapons and shapes from parts that left | the game's events |
 //!
 //! Each reads its list once, and none adds to an earlier one. They run in a tick, and also after
 //! each input, because a call's events are promised at once.
@@ -13,11 +13,12 @@ mod departures;
 mod hits;
 mod wounds;
 
-use wounds::Wounding;
+use woundline_ballistics::Ballistics;
 
 use crate::{
     event::EventKind,
     output::{EVENT_CAPACITY, Output},
+    rig::tile_size,
     state::State,
 };
 
@@ -25,24 +26,33 @@ use crate::{
 pub(crate) struct Stages {
     hits: Vec<EventKind>,
     outcomes: Vec<EventKind>,
-    wounding: Wounding,
 }
 
 impl Stages {
     pub(crate) fn new() -> Self {
         let [hits, outcomes] = [(); 2].map(|()| Vec::with_capacity(EVENT_CAPACITY));
-        Self { hits, outcomes, wounding: Wounding::new() }
+        Self { hits, outcomes }
     }
 
     /// Handles the events that the subsystems have raised since the last run.
+    #[inline]
     pub(crate) fn run(&mut self, state: &mut State, output: &mut Output) {
+        // Most inputs and most ticks raise nothing.
+        if state.ballistics.as_ref().is_some_and(Ballistics::has_output)
+            || state.bodies.as_ref().is_some_and(|bodies| !bodies.events().is_empty())
+        {
+            self.run_all(state, output);
+        }
+    }
+
+    fn run_all(&mut self, state: &mut State, output: &mut Output) {
         if let Some(ballistics) = &mut state.ballistics {
             output.take_changes_and_cues(ballistics);
             hits::find_parts(ballistics, state.bodies.as_ref(), &state.rigs, &mut self.hits);
         }
         if let Some(bodies) = &mut state.bodies {
-            let (hits, seed) = (self.hits.drain(..), state.settings.seed());
-            self.wounding.apply(hits, bodies, &state.rigs, seed, &mut self.outcomes);
+            let (hits, tile_size) = (self.hits.drain(..), tile_size(state.ballistics.as_ref()));
+            wounds::apply(hits, bodies, &mut state.rigs, tile_size, &mut self.outcomes);
         } else {
             self.outcomes.append(&mut self.hits);
         }

@@ -1,124 +1,133 @@
-//! The second stage: what a hit on a part's shape does to the part, and to the organs in it.
+//! The second stage: each hit on a part's shape becomes a blow along a line through the body.
 
 use woundline_ballistics::Hit;
-use woundline_body::{Bodies, Harm, PartId, ShardId, SourceKind, WoundKind};
-use woundline_core::{Result, random::Random};
+use woundline_body::{
+    Blow, BlowKind, Bodies, BodyEvent, PartRef, ShardId, SourceKind, WoundKind,
+    internal::RIG_METRES_PER_TILE,
+};
+use woundline_core::{
+    Result,
+    math::{self, Vec2},
+};
 
-use crate::{creature::MAX_HARMS, event::EventKind, rig::Rigs};
+use crate::{
+    event::EventKind,
+    rig::{
+        Rigs,
+        lines::{FlatLine, Posed},
+        loose,
+    },
+};
 
-// Keys of random streams. They differ from every key that the ballistics uses with a shard's id.
-const ORGAN_DRAW: u64 = u64::MAX;
-const ARTERY_DRAW: u64 = u64::MAX - 2;
+/// How far a shard goes into flesh for each point of its damage. By their mass and speed the
+/// shard classes would not break skin, so they are given in points.
+const SHARD_DEPTH_M: f32 = 0.01;
 
-/// Scratch space, so that wounding allocates nothing.
-pub(super) struct Wounding {
-    harms: Vec<Harm>,
-    /// The organs that the hit reaches, each with its share of the damage.
-    organs: Vec<(PartId, f32)>,
-}
-
-impl Wounding {
-    pub(super) fn new() -> Self {
-        Self { harms: Vec::with_capacity(3 * MAX_HARMS), organs: Vec::with_capacity(256) }
-    }
-
-    /// Moves each event to `outcomes`, and follows each hit with the body events that it causes.
-    pub(super) fn apply(
-        &mut self,
-        hits: impl Iterator<Item = EventKind>,
-        bodies: &mut Bodies,
-        rigs: &Rigs,
-        seed: u64,
-        outcomes: &mut Vec<EventKind>,
-    ) {
-        // An input or a metabolic tick has raised these.
-        take_body_events(bodies, outcomes);
-        for event in hits {
-            if let EventKind::Hit { hit, part: Some(part) } = &event
-                && bodies.has_part(part.id)
-            {
-                self.inflict(bodies, rigs, seed, hit, part.id)
-                    .expect("the part exists, and the damage is within range");
-            }
-            outcomes.push(event);
-            take_body_events(bodies, outcomes);
+/// Moves each event to `outcomes`, and follows each hit with the body events that it causes.
+pub(super) fn apply(
+    hits: impl Iterator<Item = EventKind>,
+    bodies: &mut Bodies,
+    rigs: &mut Rigs,
+    tile_size: f32,
+    outcomes: &mut Vec<EventKind>,
+) {
+    // An input or a metabolic tick has raised these.
+    take_body_events(bodies, rigs, outcomes);
+    for mut event in hits {
+        if let EventKind::Hit { hit, part: Some(part) } = &mut event
+            && bodies.has_part(part.id)
+        {
+            land(bodies, rigs, tile_size, hit, part)
+                .expect("the part exists, and the hit is within range");
         }
-    }
-
-    /// `part` must exist.
-    fn inflict(
-        &mut self,
-        bodies: &mut Bodies,
-        rigs: &Rigs,
-        seed: u64,
-        hit: &Hit,
-        part: PartId,
-    ) -> Result<()> {
-        self.organs.clear();
-        // A bullet has no shard id, so it borrows the first of its shot. Only chips would use
-        // that id, and a bullet that wounds throws none.
-        let missile = hit.source.shard.or(hit.source.burst.map(|shot| ShardId::new(shot, 0)));
-        match (hit.source.kind, missile) {
-            (SourceKind::Blast, _) => self
-                .organs
-                .extend(bodies.organs(part)?.map(|organ| (organ, rigs.part_rig(organ).blast))),
-            (SourceKind::Shard | SourceKind::Bullet, Some(shard)) => {
-                let mut draw = Random::new(seed, shard.to_bits(), ORGAN_DRAW).unit();
-                let reached = bodies.organs(part)?.find(|organ| {
-                    draw -= rigs.part_rig(*organ).reach;
-                    draw < 0.0
-                });
-                self.organs.extend(reached.map(|organ| (organ, 1.0)));
-            }
-            _ => {}
-        }
-        for (target, share) in [(part, 1.0)].iter().chain(&self.organs) {
-            // A part that this hit destroyed has taken its organs with it.
-            if !bodies.has_part(*target) {
-                continue;
-            }
-            let (wounds, damage) = (&rigs.blueprint(*target).wounds, hit.damage * share);
-            let breaks_bone = hit.breaks_bone && damage > 0.0 && *target == part;
-            let (main, heat) = match hit.source.kind {
-                SourceKind::Blast => (&wounds.blast, 0.0),
-                SourceKind::Debris => (&wounds.debris, hit.heat),
-                _ => (&wounds.shard, hit.heat),
-            };
-            self.harms.clear();
-            for (harms, factor) in [
-                (main, damage),
-                (&wounds.burn, damage * heat),
-                (&wounds.broken_bone, f32::from(breaks_bone)),
-            ] {
-                self.harms.extend(harms.iter().map(|harm| harm.scaled(factor.clamp(0.0, 1e6))));
-            }
-            bodies.hurt(*target, &self.harms, hit.source)?;
-        }
-
-        if !bodies.has_part(part) || hit.damage == 0.0 {
-            return Ok(());
-        }
-        let pierces = matches!(hit.source.kind, SourceKind::Shard | SourceKind::Bullet);
-        let chance = rigs.blueprint(part).wounds.artery_chance * hit.damage;
-        let opens_artery =
-            |shard: ShardId| Random::new(seed, shard.to_bits(), ARTERY_DRAW).chance(chance);
-        // A shard that went on into an organ lodges there.
-        let deepest =
-            self.organs.first().map(|organ| organ.0).filter(|organ| bodies.has_part(*organ));
-        for (happens, target, kind) in [
-            (pierces && missile.is_some_and(opens_artery), part, WoundKind::Arterial),
-            (hit.breaks_bone, part, WoundKind::Fracture),
-            (hit.embeds, deepest.unwrap_or(part), WoundKind::Embedded),
-        ] {
-            if happens && bodies.can_wound(target, kind) {
-                bodies.add_wound(target, kind, None, hit.source)?;
-            }
-        }
-        Ok(())
+        outcomes.push(event);
+        take_body_events(bodies, rigs, outcomes);
     }
 }
 
-fn take_body_events(bodies: &mut Bodies, outcomes: &mut Vec<EventKind>) {
-    outcomes.extend(bodies.events().iter().map(|event| EventKind::Body(event.kind.clone())));
-    bodies.clear_events();
+/// Deals a hit, and corrects its report by what the track found.
+fn land(
+    bodies: &mut Bodies,
+    rigs: &mut Rigs,
+    tile_size: f32,
+    hit: &mut Hit,
+    part: &mut PartRef,
+) -> Result<()> {
+    // A bullet has no shard id, so it borrows the first of its shot. Only chips would use that id,
+    // and a bullet that wounds throws none.
+    let missile = hit.source.shard.or(hit.source.burst.map(|shot| ShardId::new(shot, 0)));
+    let (key, blow) = (Some(missile.map_or(0, ShardId::to_bits)), blow_of(hit, tile_size));
+    // Debris has no direction, nor has a blast from inside the shape.
+    let unit = |vector: [f32; 2]| math::snap2(Vec2::from(vector)).try_normalize();
+    let direction =
+        unit(hit.direction).or(unit(hit.normal).map(|normal| -normal)).unwrap_or(Vec2::Y);
+    let line = FlatLine {
+        point: hit.point.into(),
+        direction,
+        is_aimed: blow.kind() != BlowKind::Fragment,
+    };
+
+    let (posed, mut random) = (Posed { rigs, tile_size }, bodies.line_draws(key));
+    if matches!(blow.kind(), BlowKind::Bullet | BlowKind::Fragment) {
+        let met = posed.part_at_depth(bodies, part.id, line, &mut random);
+        if met != part.id
+            && let Some((met, shape)) = bodies.part_ref(met).zip(rigs.placement(met).shape)
+        {
+            (*part, hit.shape) = (met, shape);
+        }
+    }
+    let aim = posed.aim(part.id, line, &mut random);
+    let track = bodies.strike_posed(part.id, &blow, &aim, key, &posed)?;
+
+    let push = loose::push_of(direction, hit.damage, tile_size);
+    rigs.throw_severed(bodies, push);
+    if !part.attached
+        && blow.kind() == BlowKind::Blast
+        && let Ok(root) = bodies.root_of(part.id)
+    {
+        rigs.throw(root, push);
+    }
+    hit.absorbed = if track.stopped_by.is_some() && track.energy_j == 0.0 {
+        hit.damage
+    } else {
+        math::min(track.absorbed, hit.damage)
+    };
+    hit.damage -= hit.absorbed;
+    let opened = |wanted| {
+        bodies.events().iter().any(
+            |event| matches!(event.kind, BodyEvent::WoundOpened { kind, .. } if kind == wanted),
+        )
+    };
+    if track.length_m > 0.0 || hit.absorbed > 0.0 {
+        hit.embeds = opened(WoundKind::Embedded);
+        hit.breaks_bone = opened(WoundKind::Fracture);
+    }
+    Ok(())
+}
+
+fn blow_of(hit: &Hit, tile_size: f32) -> Blow {
+    let points = math::min(hit.damage, 1e6);
+    let blow = match hit.source.kind {
+        SourceKind::Bullet => Blow::plain_bullet(points),
+        SourceKind::Debris => Blow::new(BlowKind::Debris, points, 0.0),
+        SourceKind::Blast => {
+            let blast = Blow::new(BlowKind::Blast, points, 0.0);
+            let metres = |distance: f32| math::min(distance / tile_size * RIG_METRES_PER_TILE, 1e6);
+            hit.distance.map_or(blast, |distance| blast.distance_m(metres(distance)))
+        }
+        _ => Blow::new(BlowKind::Fragment, points, points * SHARD_DEPTH_M)
+            .width_mm(math::min(2.0 + points / 2.0, 50.0)),
+    };
+    blow.heat(hit.heat).of_shard(hit.embeds, hit.breaks_bone).source(hit.source)
+}
+
+fn take_body_events(bodies: &mut Bodies, rigs: &Rigs, outcomes: &mut Vec<EventKind>) {
+    outcomes.extend(bodies.drain_events().map(|event| match event.kind {
+        BodyEvent::ArmourLost { part, armour, fate, .. }
+            if let Some(shape) = rigs.placement(part.id).shape =>
+        {
+            EventKind::ArmourLost { shape, part: Some(part), armour, fate }
+        }
+        other => EventKind::Body(other),
+    }));
 }

@@ -119,9 +119,12 @@ impl World {
         self.state.ballistics()?.shape_tag(shape)
     }
 
-    /// The armour on a shape.
+    /// The armour on a shape, or on the part that it stands for.
     pub fn armour(&self, shape: ShapeId) -> Result<Option<Armour>> {
-        self.state.ballistics()?.armour(shape)
+        match self.part_of(shape) {
+            Some(part) => self.bodies()?.armour(part),
+            None => self.state.ballistics()?.armour(shape),
+        }
     }
 
     /// The hits that will land when the step finishes: blasts and shots in the order of their calls,

@@ -8,8 +8,9 @@ use woundline_core::{Name, Result};
 
 use super::World;
 use crate::{
-    creature::Creature,
+    creature::{Creature, Posture},
     input::{Applied, BodyInput, Input},
+    rig::pose::Pose,
 };
 
 /// Bodies. [`bodies`](Self::bodies) reads them, and its type, [`Bodies`](crate::Bodies), gives the
@@ -53,7 +54,35 @@ impl World {
         self.apply_to_bodies(BodyInput::Move(body, feet)).map(drop)
     }
 
-    /// Gives a part another outline, measured from its body's feet, to follow an animation.
+    /// Moves, turns and poses a whole body, with its hit shapes and its anatomy. It replaces what
+    /// [`pose_part`](Self::pose_part) has set.
+    pub fn pose_body(&mut self, body: BodyId, pose: Pose<'_>) -> Result<()> {
+        self.apply(Input::Pose(body, pose)).map(drop)
+    }
+
+    /// The way that a body faces, in [degrees](Pose::facing).
+    pub fn facing(&self, body: BodyId) -> Result<f32> {
+        let (root, rigs) = (self.bodies()?.parts(body)?.next(), &self.state.rigs);
+        let drawn = || root.map_or(Pose::FRONT, |root| rigs.blueprint(root).skeleton.view_degrees);
+        Ok(rigs.stance(body).facing.unwrap_or_else(drawn))
+    }
+
+    /// The posture that a body was last given.
+    pub fn posture(&self, body: BodyId) -> Result<Posture> {
+        self.bodies()?.parts(body).map(|_| self.state.rigs.stance(body).posture)
+    }
+
+    /// Puts the middle of a loose part at a point, and throws it with a velocity of up to 60 tiles a
+    /// second each way. Call it each tick to have the part follow the game's own physics.
+    pub fn place_part(&mut self, part: PartId, point: [f32; 2], velocity: [f32; 2]) -> Result<()> {
+        self.apply(Input::PlacePart(part, point, velocity)).map(drop)
+    }
+
+    /// Gives a part another outline, measured from its body's feet, to follow an animation. Its
+    /// anatomy turns with a capsule or a box, and with a circle as its parent's does.
+    ///
+    /// A loose part's outline is measured from where those feet would be if they had moved with
+    /// it. To put one somewhere in the world, use [`place_part`](Self::place_part).
     pub fn pose_part(&mut self, part: PartId, pose: Geometry) -> Result<()> {
         self.apply_to_bodies(BodyInput::Pose(part, pose)).map(drop)
     }
@@ -73,7 +102,7 @@ impl World {
         applied!(self.apply_to_bodies(BodyInput::TakeOff(body, Name::lookup(armour))), Applied::Found(found) => found)
     }
 
-    /// Deals one blow, past any armour, and returns the damage taken after susceptibility.
+    /// Deals harms to one part, past any armour, and returns the damage taken after susceptibility.
     pub fn hurt(&mut self, part: PartId, harms: &[Harm], source: Source) -> Result<f32> {
         applied!(self.apply(Input::Hurt(part, harms.into(), source)), Applied::Damage(damage) => damage)
     }
@@ -101,6 +130,11 @@ impl World {
     /// Removes a body with its attached parts, without a death.
     pub fn despawn(&mut self, body: BodyId) -> Result<()> {
         self.apply_to_bodies(BodyInput::Despawn(body)).map(drop)
+    }
+
+    /// As [`despawn`](Self::despawn), and also removes the loose parts that came from it.
+    pub fn despawn_with_pieces(&mut self, body: BodyId) -> Result<()> {
+        self.apply(Input::DespawnWithPieces(body)).map(drop)
     }
 
     /// Removes a part with all that is on it or in it.

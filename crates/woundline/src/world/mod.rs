@@ -10,6 +10,7 @@ macro_rules! applied {
     };
 }
 
+mod attacks;
 mod ballistics;
 mod bodies;
 mod particles;
@@ -117,7 +118,7 @@ impl World {
         Ok(())
     }
 
-    /// Finishes a tick: hits land, metabolism runs and loose parts fall.
+    /// Finishes a tick: hits land, metabolism runs and loose parts move.
     pub fn finish_step(&mut self) -> Result<()> {
         if !self.state.mid_step {
             return Err(Error::new(ErrorKind::NotApplicable, "no step has begun"));
@@ -206,7 +207,7 @@ impl World {
         }
         let State { settings, bodies, ballistics, rigs, .. } = &mut self.state;
         if let (Some(bodies), Some(ballistics)) = (bodies, ballistics) {
-            rigs.drop_loose_parts(bodies, ballistics, settings)
+            rigs.move_loose_parts(bodies, ballistics, settings)
                 .expect("loose parts exist, within checked bounds");
         }
         self.output.particles.iter_mut().for_each(Particles::step);

@@ -38,8 +38,8 @@ impl World {
     }
 
     /// Adds a [saved body](Self::save_body), with new ids, and with its feet at a point. At the same
-    /// metabolic rate it goes on as it would have, to the bit. This world must know its effects and
-    /// drugs, and, if it has ballistics, its armour and weapon.
+    /// metabolic rate it goes on as it would have, to the bit. This world must know its effects,
+    /// drugs and armour, and, if it has ballistics, its weapon.
     pub fn load_body(&mut self, file: &[u8], feet: [f32; 2]) -> Result<BodyId> {
         let block = save::unpack_body_file(file, self.settings())?;
         applied!(self.apply(Input::LoadBody(block.into(), feet)), Applied::Body(body) => body)

@@ -1,7 +1,7 @@
 //! Commands that act on bodies and parts.
 
 use woundline_body::{Harm, Layer, PartId};
-use woundline_core::{Error, ErrorKind, Result, source::Source, text};
+use woundline_core::{Error, ErrorKind, Name, Result, source::Source, text};
 
 use super::setup::preset_part;
 use crate::console::{
@@ -19,13 +19,19 @@ pub(super) fn set_heart_rate(words: &mut Words, scope: &mut Scope<'_>) -> Result
 }
 
 pub(super) fn detach(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
-    let part = scope.part(&words.required("PART")?)?;
-    action(move |session| session.world.sever(session.part(part)?))
+    let (part, by) = (scope.part(&words.required("PART")?)?, scope.attacker(words)?);
+    action(move |session| match (session.part(part)?, session.named_source(by)?) {
+        (part, Some(source)) => session.world.sever_by(part, source),
+        (part, None) => session.world.sever(part),
+    })
 }
 
 pub(super) fn destroy(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
-    let part = scope.part(&words.required("PART")?)?;
-    action(move |session| session.world.destroy(session.part(part)?))
+    let (part, by) = (scope.part(&words.required("PART")?)?, scope.attacker(words)?);
+    action(move |session| match (session.part(part)?, session.named_source(by)?) {
+        (part, Some(source)) => session.world.destroy_by(part, source),
+        (part, None) => session.world.destroy(part),
+    })
 }
 
 pub(super) fn attach(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
@@ -98,18 +104,23 @@ pub(super) fn effect(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
     let part = scope.part(&words.required("PART")?)?;
     let effect =
         words.required("EFFECT")?.among("effect", scope.world.bodies()?.effect_names().copied())?;
-    match words.optional() {
-        None => {
-            action(move |session| session.world.add_effect(session.part(part)?, &effect, [0.0; 4]))
-        }
-        Some(word) if word.text == "off" => action(move |session| {
+    if let Some(word) = words.before_attacker() {
+        word.among("word", ["off", "by"].map(Name::lookup).into_iter())?;
+        return action(move |session| {
             session.world.remove_effect(session.part(part)?, &effect).map(drop)
-        }),
-        Some(word) => Err(Error::unknown("word", &word.text, ["off"])),
+        });
     }
+    let by = scope.attacker(words)?;
+    action(move |session| match (session.part(part)?, session.named_source(by)?) {
+        (part, Some(source)) => session.world.add_effect_by(part, &effect, [0.0; 4], source),
+        (part, None) => session.world.add_effect(part, &effect, [0.0; 4]),
+    })
 }
 
 pub(super) fn kill(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
-    let name = scope.name(&words.required("NAME")?.text)?;
-    action(move |session| session.world.kill(session.body(name)?))
+    let (name, by) = (scope.name(&words.required("NAME")?.text)?, scope.attacker(words)?);
+    action(move |session| match (session.body(name)?, session.named_source(by)?) {
+        (body, Some(source)) => session.world.kill_by(body, source),
+        (body, None) => session.world.kill(body),
+    })
 }

@@ -14,12 +14,8 @@ use crate::console::{
 pub(super) fn wound(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let part = scope.part(&words.required("PART")?)?;
     let kind: WoundKind = words.required("KIND")?.text.parse()?;
-    let size = match words.peek() {
-        Some(word) if word.text != "by" => {
-            Some(words.required("SIZE")?.number("the size", 0.001..=1e6)? as f32)
-        }
-        _ => None,
-    };
+    let size = words.before_attacker().map(|word| word.number("the size", 0.001..=1e6));
+    let size = size.transpose()?.map(|size| size as f32);
     let by = scope.attacker(words)?;
     action(move |session| {
         session.world.add_wound(
@@ -56,7 +52,11 @@ pub(super) fn air(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
         }
         other => return Err(Error::unknown("air", other, ["room", "blocked", "vacuum"])),
     };
-    action(move |session| session.world.set_air(session.body(name)?, air))
+    let by = scope.attacker(words)?;
+    action(move |session| match (session.body(name)?, session.named_source(by)?) {
+        (body, Some(source)) => session.world.set_air_by(body, air, source),
+        (body, None) => session.world.set_air(body, air),
+    })
 }
 
 pub(super) fn transfuse(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
@@ -64,7 +64,11 @@ pub(super) fn transfuse(words: &mut Words, scope: &mut Scope<'_>) -> Result<Acti
         (scope.name(&words.required("NAME")?.text)?, words.required("ML")?.amount("the volume")?);
     action(move |session| {
         let taken = session.world.transfuse(session.body(name)?, ml)?;
-        let spare = if ml - taken >= 0.5 { ", and has room for no more" } else { "" };
+        let spare = match session.world.bodies()?.vitals(session.body(name)?)?.alive {
+            false => ", being dead",
+            true if ml - taken >= 0.5 => ", and has room for no more",
+            true => "",
+        };
         let record = session.record("transfused").with("body", name.as_str()).with("ml", taken);
         session
             .reply
@@ -90,10 +94,14 @@ pub(super) fn treat(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
     let subject = Subject::read(&words.required("PART")?, scope)?;
     let treatment = read_treatment(&words.required("TREATMENT")?, scope)?;
     let off = words
-        .optional()
-        .map(|word| word.among("word", [Name::lookup("off")].into_iter()))
-        .transpose()?
-        .is_some();
+        .before_attacker()
+        .map(|word| word.among("word", ["off", "by"].map(Name::lookup).into_iter()));
+    let off = off.transpose()?.is_some();
+    let by = if off { None } else { scope.attacker(words)? };
+    if by.is_some() && !matches!(treatment, Treatment::Drug(_)) {
+        let why = format!("`by` goes with a drug, and `{treatment}` is not one");
+        return Err(Error::new(ErrorKind::NotApplicable, why));
+    }
     action(move |session| {
         let part = match subject {
             Subject::Body(name) if treatment.is_for_the_body() && session.body(name).is_ok() => {
@@ -102,10 +110,12 @@ pub(super) fn treat(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
             Subject::Body(name) => session.part(PartWord::Spawned(name))?,
             Subject::Part(word) => treatment_site(session, word, treatment)?,
         };
-        if off {
-            session.world.undo_treatment(part, treatment)
-        } else {
-            session.world.treat(part, treatment)
+        match (treatment, session.named_source(by)?) {
+            _ if off => session.world.undo_treatment(part, treatment),
+            (Treatment::Drug(drug), Some(source)) => {
+                session.world.give_drug_by(part, &drug, source)
+            }
+            _ => session.world.treat(part, treatment),
         }?;
 
         let part = session.world.bodies()?.part(part)?.part;

@@ -137,17 +137,23 @@ pub(super) fn wound_fields(
         ("opened_s", f32_json(wound.opened_s as f32)),
         ("dressed", wound.dressed.into()),
         ("tied", wound.tied.into()),
+        ("structure", wound.structure.map(|name| name.to_string()).into()),
+        ("place", wound.place.map(|place| Value::from_iter(place.map(f32_json))).into()),
+        ("exit", wound.exit.into()),
     ];
     own.into_iter().chain(source_fields(world, &wound.source))
 }
 
-/// "puncture ×3", "stump of leg_left".
+/// "puncture ×3", "fracture of ribs", "stump of leg_left".
 pub(super) fn wound_words(wound: &WoundInfo) -> String {
-    match (wound.stump_of, wound.count) {
-        (Some(lost), _) => format!("stump of {lost}"),
-        (None, 1) => wound.kind.to_string(),
-        (None, count) => format!("{} ×{count}", wound.kind),
+    let mut words = if wound.exit { String::from("exit wound") } else { wound.kind.to_string() };
+    if let Some(name) = wound.stump_of.or(wound.structure) {
+        words += &format!(" of {name}");
     }
+    if wound.count > 1 && wound.stump_of.is_none() {
+        words += &format!(" ×{}", wound.count);
+    }
+    words
 }
 
 fn describe_wound(world: &World, wound: &WoundInfo) -> String {
@@ -185,7 +191,7 @@ fn describe_part(
             harms.extend((amount > 0.0).then(|| fields.into_iter().collect::<Value>()));
         }
     }
-    let armour = world.shape_of(part)?.map(|shape| world.armour(shape)).transpose()?.flatten();
+    let armour = bodies.armour(part)?;
     let effects: Vec<String> = bodies.effects(part)?.map(|(name, _)| name.to_string()).collect();
 
     let mut notes = Vec::new();

@@ -1,13 +1,16 @@
 //! The table of commands. Each entry reads its words and returns what to do when the line runs.
 
+mod attack;
+mod autopsy;
 mod body;
 mod care;
 mod examine;
 mod expect;
 mod fields;
+mod forecast;
 mod gunfire;
 mod network;
-mod prognosis;
+mod pose;
 mod saves;
 mod setup;
 mod shrapnel;
@@ -73,9 +76,11 @@ const COMMANDS: &[Entry] = table! {
     Admin setup::temperature: "temperature" "C" "sets the ambient temperature",
     Admin setup::spawn: "spawn" "NAME [PRESET or FILE.toml] [X,Y]" "adds a creature with its feet at the point",
     Admin setup::spawn_part: "spawnpart" "NAME PRESET.PART [X,Y]" "adds a loose part",
-    Admin setup::despawn: "despawn" "NAME or PART" "removes a body or a part",
+    Admin setup::despawn: "despawn" "NAME or PART [pieces]" "removes a body or a part; with `pieces`, also the loose parts that came from the body",
     Admin setup::move_body: "move" "NAME X,Y" "moves a creature's feet",
-    Admin setup::wear: "wear" "NAME ITEM" "puts on armour: boots, helmet or vest",
+    Admin pose::face: "face" "NAME L|R|front|DEGREES" "turns a creature: 0 is right, 90 is towards the viewer and 180 is left",
+    Admin pose::posture: "posture" "NAME standing|crouching|prone|lying" "sets how a creature holds itself",
+    Admin setup::wear: "wear" "NAME ITEM" "puts on armour: boots, helmet, vest or plate",
     Admin gunfire::hold: "hold" "NAME WEAPON" "puts a weapon preset, or `none`, in a creature's hand",
     Local setup::wind: "wind" "X,Y" "sets the wind that carries particles",
     Player setup::cursor: "cursor" "X,Y" "sets where commands act when given no point",
@@ -85,21 +90,22 @@ const COMMANDS: &[Entry] = table! {
     Player expect::expect: "expect" "NAME FIELD OP VALUE [in PERCENT%]" "checks a field of a body, of a part or of `world`; with `in`, in that share of a trial's seeds",
     Local help: "help" "[COMMAND]" "lists the commands, or explains one",
     Admin body::set_heart_rate: "setheartrate" "PART BPM" "sets a heart's rate, and holds it there",
-    Admin body::detach: "detachbodypart" "PART" "severs a part, or takes an organ out",
-    Admin body::destroy: "destroybodypart" "PART" "destroys a part outright",
+    Admin body::detach: "detachbodypart" "PART [by NAME]" "severs a part, or takes an organ out",
+    Admin body::destroy: "destroybodypart" "PART [by NAME]" "destroys a part outright",
     Admin body::attach: "attachbodypart" "PRESET.PART PART" "attaches a new or loose part to, or an organ into, PART",
     Admin body::rename: "rename" "PART NAME" "renames a part, so that a body can have two of a kind",
+    Admin attack::strike: "strike" "TARGET BLOW [front|back|left|right|above|below] [by NAME]" "lands a weapon's bullet, or a knife, axe, club, bite or fall, on a part, an organ or a structure",
     Admin body::hurt: "hurt" "PART LAYER TYPE AMOUNT [by NAME]" "damages one layer of a part",
-    Admin care::wound: "wound" "PART KIND [SIZE] [by NAME]" "opens a wound: cut, puncture, arterial, internal, burn, fracture or embedded",
+    Admin care::wound: "wound" "PART KIND [SIZE] [by NAME]" "opens a wound: cut, puncture, arterial, internal, burn, fracture, embedded or spinal",
     Admin care::bleed: "bleed" "PART ML_PER_MIN [by NAME]" "starts a bleed of fixed rate that never clots; 0 ends it",
-    Admin care::air: "air" "NAME room|blocked|vacuum|PERCENT" "sets what a creature has to breathe",
-    Admin care::treat: "treat" "PART TREATMENT [off]" "gives or undoes bandage, tourniquet, splint, extract, suture, cpr, restart or a drug",
+    Admin care::air: "air" "NAME room|blocked|vacuum|PERCENT [by NAME]" "sets what a creature has to breathe",
+    Admin care::treat: "treat" "PART TREATMENT [off] [by NAME]" "gives or undoes bandage, tourniquet, splint, extract, suture, cpr, restart or a drug",
     Admin care::transfuse: "transfuse" "NAME ML" "gives blood",
-    Admin prognosis::forecast: "forecast" "NAME [TREATMENT [PART]]..." "shows the time to collapse and to death, without and with treatments",
-    Player prognosis::autopsy: "autopsy" "NAME" "shows who and what a creature died of, or has suffered so far",
+    Admin forecast::forecast: "forecast" "NAME [TREATMENT [PART]]..." "shows the time to collapse and to death, without and with treatments",
+    Player autopsy::autopsy: "autopsy" "NAME" "shows who and what a creature died of, or has suffered so far",
     Admin body::heal: "heal" "PART LAYER TYPE AMOUNT" "removes damage from one layer of a part",
-    Admin body::effect: "effect" "PART EFFECT [off]" "starts or ends an effect, such as poison",
-    Admin body::kill: "kill" "NAME" "destroys a creature's brain",
+    Admin body::effect: "effect" "PART EFFECT [off] [by NAME]" "starts or ends an effect, such as poison",
+    Admin body::kill: "kill" "NAME [by NAME]" "destroys a creature's brain",
     Player examine::examine: "examine" "NAME or PART" "shows vitals, parts and wounds",
     Admin shrapnel::explode: "shrapnel_explode" "[mine|dynamite|turret|gravbag] [ORIGIN] [-e] [-net] [by NAME]" "sets off one of these, or any explosive in the settings; with -e, no tile is damaged and nobody is hurt",
     Admin gunfire::shot: "shrapnel_shot" "[pistol|rifle|shotgun|turret|POWER] [L|R|U|D] [ORIGIN] [-metal] [muzzle|impact|sparks] [by NAME]" "fires a shot, or shows one of its effects alone",

@@ -133,9 +133,17 @@ fn check_unused(session: &Session<'_>, name: Name) -> Result<()> {
 pub(super) fn despawn(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let word = words.required("NAME")?;
     let target = scope.name(&word.text).map(PartWord::Spawned).or_else(|_| scope.part(&word))?;
+    let with_pieces = words.flag("pieces")?;
     action(move |session| match target {
+        PartWord::Spawned(name) if with_pieces => {
+            session.world.despawn_with_pieces(session.body(name)?)
+        }
         PartWord::Spawned(name) if session.body(name).is_ok() => {
             session.world.despawn(session.body(name)?)
+        }
+        part if with_pieces => {
+            let why = format!("`pieces` goes with a whole body, and `{part}` is a part");
+            Err(Error::new(ErrorKind::NotApplicable, why))
         }
         part => session.world.despawn_part(session.part(part)?),
     })
@@ -151,8 +159,8 @@ pub(super) fn move_body(words: &mut Words, scope: &mut Scope<'_>) -> Result<Acti
 
 pub(super) fn wear(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let name = scope.name(&words.required("NAME")?.text)?;
-    let kinds = scope.world.settings().ballistics.armour().map(|(kind, _)| *kind);
-    let kind = words.required("ITEM")?.among("armour", kinds)?;
+    let kinds = Vec::from_iter(scope.world.settings().armour().copied());
+    let kind = words.required("ITEM")?.among("armour", kinds.into_iter())?;
     action(move |session| session.world.wear(session.body(name)?, &kind))
 }
 

@@ -1,12 +1,14 @@
-//! A creature file as a world uses it: an anatomy, hit shapes for its parts, and what hits do.
+//! A creature file as a world uses it: an anatomy, with hit shapes and postures for its parts.
+
+mod skeleton;
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use serde::Deserialize;
 use woundline_ballistics::Geometry;
 use woundline_body::{
-    Anatomy, Harm,
-    internal::{CREATURE_KEYS, CreatureFile, Sections, check_harms, preset_text},
+    Anatomy,
+    internal::{CREATURE_KEYS, CreatureFile, Sections, preset_text},
 };
 use woundline_core::{
     Error, ErrorKind, Name, Result,
@@ -17,11 +19,11 @@ use woundline_core::{
     name, stable_order,
 };
 
+pub use skeleton::Posture;
+pub(crate) use skeleton::{Bone, Skeleton, Turn};
+
 /// How far from its feet a creature's shapes may reach, in tiles.
 pub(crate) const MAX_REACH: f32 = 1000.0;
-
-/// The most harms in one list of `[wounds]`.
-pub(crate) const MAX_HARMS: usize = 16;
 
 /// A kind of creature to spawn. Cloning is cheap, and one can serve any number of worlds.
 #[derive(Clone, Debug)]
@@ -33,7 +35,7 @@ pub(crate) struct Blueprint {
     pub(crate) anatomy: Anatomy,
     /// In the order of the anatomy's parts.
     pub(crate) rig: Vec<PartRig>,
-    pub(crate) wounds: Wounds,
+    pub(crate) skeleton: Skeleton,
     pub(crate) digest: u64,
     /// What a save stores of it.
     file: CreatureFile,
@@ -46,24 +48,10 @@ pub(crate) struct PartRig {
     pub(crate) delicate: bool,
     pub(crate) treads: bool,
     pub(crate) holds: bool,
-    pub(crate) reach: f32,
-    pub(crate) blast: f32,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Wounds {
-    pub(crate) shard: Vec<Harm>,
-    pub(crate) burn: Vec<Harm>,
-    pub(crate) blast: Vec<Harm>,
-    pub(crate) debris: Vec<Harm>,
-    pub(crate) broken_bone: Vec<Harm>,
-    pub(crate) artery_chance: f32,
 }
 
 stable_order! {
-    PartRig { geometry, delicate, treads, holds, reach, blast };
-    Wounds { shard, burn, blast, debris, broken_bone, artery_chance };
+    PartRig { geometry, delicate, treads, holds };
 }
 
 #[derive(Deserialize)]
@@ -81,7 +69,7 @@ struct RigEntry {
 }
 
 impl Creature {
-    /// A built-in creature: `human` or `classic`.
+    /// A built-in creature: `human`, `classic` or `action`.
     pub fn preset(name: &str) -> Result<Self> {
         Self::from_toml(name, preset_text(name)?)
     }
@@ -97,9 +85,10 @@ impl Creature {
         let anatomy = Anatomy::from_sections(&sections)?;
         let locate = |error: Error| sections.own.locate(error);
         let rig = read_rig(&sections, &anatomy).map_err(locate)?;
-        let wounds = read_wounds(&sections).map_err(locate)?;
-        let digest = Digest::default().word(anatomy.digest()).value(&(&rig, &wounds)).finish();
-        Ok(Self(Arc::new(Blueprint { name: Name::new(name)?, anatomy, rig, wounds, digest, file })))
+        let skeleton = Skeleton::read(&sections, &anatomy, &rig).map_err(locate)?;
+        let digest = skeleton.hash(Digest::default().word(anatomy.digest()).value(&rig));
+        let name = Name::new(name)?;
+        Ok(Self(Arc::new(Blueprint { name, anatomy, rig, skeleton, digest, file })))
     }
 
     /// Whether a TOML file looks more like a creature than like settings, for a tool that is given either.
@@ -134,30 +123,6 @@ impl Storable for Creature {
     }
 }
 
-fn read_wounds(sections: &Sections<'_>) -> Result<Wounds> {
-    let wounds: Wounds = sections.own.require("wounds", sections.defaults())?;
-    let (table, Wounds { shard, burn, blast, debris, broken_bone, artery_chance }) =
-        (Table::new("wounds"), &wounds);
-    table.within("artery_chance", *artery_chance, 0.0..=1.0)?;
-    for (key, harms) in [
-        ("shard", shard),
-        ("burn", burn),
-        ("blast", blast),
-        ("debris", debris),
-        ("broken_bone", broken_bone),
-    ] {
-        check_harms(&table, key, harms)?;
-        if harms.len() > MAX_HARMS {
-            return Err(table.refuse(
-                key,
-                ErrorKind::Limit,
-                format!("has more than {MAX_HARMS} entries"),
-            ));
-        }
-    }
-    Ok(wounds)
-}
-
 fn read_rig(sections: &Sections<'_>, anatomy: &Anatomy) -> Result<Vec<PartRig>> {
     let entries: Option<BTreeMap<Name, RigEntry>> =
         sections.own.section_with_choices("rig", sections.inherited_parts(), &["shape"])?;
@@ -175,14 +140,11 @@ fn read_rig(sections: &Sections<'_>, anatomy: &Anatomy) -> Result<Vec<PartRig>> 
                 return Err(table.refuse(key, ErrorKind::NotApplicable, "is for organs only"));
             }
         }
-        let (reach, blast) = (entry.reach.unwrap_or(0.0), entry.blast.unwrap_or(0.0));
         rig[index] = PartRig {
             geometry: entry.shape,
             delicate: entry.delicate,
             treads: entry.treads,
             holds: entry.holds,
-            reach,
-            blast,
         };
     }
     Ok(rig)

@@ -1,33 +1,19 @@
-//! `forecast` and `autopsy`.
+//! `forecast`.
 
-use serde_json::Value;
-use woundline_body::{
-    Autopsy, BodyId, DeathCause, Faculty, Finding, Forecast, PartId, Treatment, WoundInfo,
-    WoundKind,
-};
-use woundline_core::{Error, ErrorKind, Name, Result, source::SourceKind};
+use woundline_body::{BodyId, DeathCause, Forecast, PartId, Treatment, WoundInfo, WoundKind};
+use woundline_core::{Error, ErrorKind, Name, Result};
 
-use super::{
-    care::{read_treatment, root_of, treatment_site},
-    examine::{wound_fields, wound_words},
-};
-use crate::{
-    console::{
-        phrases::{attacker, burst_label, death_phrase},
-        record::plural,
-        scope::Scope,
-        session::{Action, Session, action},
-        target::PartWord,
-        words::Words,
-    },
-    world::World,
+use super::care::{read_treatment, root_of, treatment_site};
+use crate::console::{
+    phrases::death_phrase,
+    scope::Scope,
+    session::{Action, Session, action},
+    target::PartWord,
+    words::Words,
 };
 
 /// Long enough for a limb to be lost under a tourniquet.
 const HORIZON_S: f64 = 6.0 * 3600.0;
-
-/// The most wounds of one attacker that the timeline spells out.
-const FINDINGS_SHOWN: usize = 6;
 
 pub(super) fn forecast(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let name = scope.name(&words.required("NAME")?.text)?;
@@ -159,110 +145,4 @@ fn duration_phrase(seconds: f64) -> String {
         60..3600 => pair(whole / 60, "min", whole % 60, "s"),
         _ => pair(whole / 3600, "h", whole / 60 % 60, "min"),
     }
-}
-
-pub(super) fn autopsy(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
-    let name = scope.name(&words.required("NAME")?.text)?;
-    action(move |session| {
-        let (world, body) = (&*session.world, session.body(name)?);
-        let (autopsy, lost_ml) =
-            (world.bodies()?.autopsy(body)?, world.bodies()?.vitals(body)?.blood_lost_ml);
-        let attackers = autopsy.attackers.iter().map(|each| {
-            Value::from_iter([
-                ("instigator", Value::from(each.instigator)),
-                ("by", attacker(world, each.instigator).into()),
-                ("share", each.share.into()),
-                ("lost_ml", each.lost_ml.into()),
-            ])
-        });
-        let wounds = autopsy.findings.iter().map(|finding| {
-            let own = [("share", finding.share.into()), ("present", finding.present.into())];
-            Value::from_iter(wound_fields(world, &finding.wound).chain(own))
-        });
-        let failures = autopsy.failures.iter().map(|(faculty, seconds)| {
-            Value::from_iter([("faculty", Value::from(faculty.name())), ("t", (*seconds).into())])
-        });
-        let record = session
-            .record("autopsy")
-            .with("body", name.as_str())
-            .with("alive", autopsy.death.is_none())
-            .with("cause", autopsy.death.map(|(cause, _)| cause.name()))
-            .with("died_s", autopsy.death.map(|(_, seconds)| seconds))
-            .with("blood_lost_ml", lost_ml)
-            .with("other_lost_ml", autopsy.other_lost_ml)
-            .with("attackers", Value::from_iter(attackers))
-            .with("wounds", Value::from_iter(wounds))
-            .with("failures", Value::from_iter(failures));
-        session.reply.records.push(record.saying(report(world, name, &autopsy, lost_ml)));
-        Ok(())
-    })
-}
-
-fn report(world: &World, name: Name, autopsy: &Autopsy, lost_ml: f64) -> String {
-    let mut lines = vec![match autopsy.death {
-        Some((cause, seconds)) => {
-            format!(
-                "{name} died {} at {seconds:.1} s, having lost {lost_ml:.0} mL",
-                death_phrase(cause)
-            )
-        }
-        None => format!("{name} is alive, having lost {lost_ml:.0} mL"),
-    }];
-    for each in &autopsy.attackers {
-        let who =
-            attacker(world, each.instigator).unwrap_or_else(|| String::from("no named attacker"));
-        lines.push(format!(
-            "{who}: {:.0}% of the blame, {:.0} mL",
-            each.share * 100.0,
-            each.lost_ml
-        ));
-        let mut theirs = autopsy
-            .findings
-            .iter()
-            .filter(|finding| finding.wound.source.instigator == each.instigator);
-        lines.extend(theirs.by_ref().take(FINDINGS_SHOWN).map(finding_line));
-        let (rest, rest_ml) = theirs
-            .fold((0_u32, 0.0), |(count, ml), finding| (count + 1, ml + finding.wound.lost_ml));
-        lines.extend(
-            (rest > 0)
-                .then(|| format!("    and {} -> {rest_ml:.0} mL", plural(rest, "lesser wound"))),
-        );
-    }
-    let failures = autopsy.failures.iter().map(|(faculty, seconds)| {
-        let what = match faculty {
-            Faculty::Consciousness => "unconscious",
-            Faculty::Heartbeat => "heart stopped",
-            _ => "breathing stopped",
-        };
-        format!("{what} at {seconds:.1} s")
-    });
-    let end = autopsy.death.map(|(cause, seconds)| {
-        let how = if matches!(cause, DeathCause::Trauma | DeathCause::Killed) {
-            "destroyed"
-        } else {
-            "starved to death"
-        };
-        format!("brain {how} at {seconds:.1} s")
-    });
-    let course: Vec<String> = failures.chain(end).collect();
-    lines.extend((!course.is_empty()).then(|| course.join(" -> ")));
-    lines.join("\n    ")
-}
-
-fn finding_line(Finding { wound, share, present, .. }: &Finding) -> String {
-    let source = &wound.source;
-    let mut links = Vec::from_iter(source.burst.map(|_| burst_label(source)));
-    links.extend(match (source.kind, source.shard) {
-        (SourceKind::Debris, Some(shard)) => Some(format!("debris {shard}")),
-        (_, Some(shard)) => Some(format!("shard {shard}")),
-        (SourceKind::Blast, _) => Some(String::from("blast")),
-        _ => None,
-    });
-    links.push(format!(
-        "{} on {}{}",
-        wound_words(wound),
-        wound.part,
-        if *present { "" } else { " (gone)" }
-    ));
-    format!("    {} -> {:.0} mL, {:.0}%", links.join(" -> "), wound.lost_ml, share * 100.0)
 }

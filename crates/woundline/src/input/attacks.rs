@@ -1,0 +1,59 @@
+//! The inputs that strike a body, or harm it in a source's name.
+
+use woundline_ballistics::unit_direction;
+use woundline_body::{Aim, Air, Blow, BodyId, EffectState, PartId, Source, Track};
+use woundline_core::{Name, Result, check};
+
+use crate::{
+    rig::{
+        lines::{FlatLine, Posed},
+        loose, tile_size,
+    },
+    state::{State, missing},
+};
+
+#[derive(Clone, Debug)]
+pub(crate) enum AttackInput {
+    Strike(PartId, Blow, Aim),
+    StrikeAt(PartId, Blow, [f32; 2], [f32; 2]),
+    Sever(PartId, Source),
+    Destroy(PartId, Source),
+    Kill(BodyId, Source),
+    Effect(PartId, Name, EffectState, Source),
+    Air(BodyId, Air, Source),
+    Drug(PartId, Name, Source),
+}
+
+/// Returns the track of a blow.
+pub(super) fn apply(state: &mut State, input: &AttackInput) -> Result<Option<Track>> {
+    let bodies = state.bodies.as_mut().ok_or_else(|| missing("bodies"))?;
+    let posed = Posed { rigs: &state.rigs, tile_size: tile_size(state.ballistics.as_ref()) };
+    let (part, blow, aim) = match *input {
+        AttackInput::Strike(part, blow, aim) => (part, blow, aim),
+        AttackInput::StrikeAt(part, blow, point, direction) => {
+            check::point("the blow's point", point)?;
+            let direction = unit_direction("the blow's direction", direction)?;
+            let line = FlatLine { point: point.into(), direction, is_aimed: true };
+            bodies.part(part)?;
+            (part, blow, posed.aim(part, line, &mut bodies.line_draws(None)))
+        }
+        AttackInput::Sever(part, source) => return bodies.sever_by(part, source).map(|()| None),
+        AttackInput::Destroy(part, source) => {
+            return bodies.destroy_by(part, source).map(|()| None);
+        }
+        AttackInput::Kill(body, source) => return bodies.kill_by(body, source).map(|()| None),
+        AttackInput::Effect(part, effect, start, source) => {
+            return bodies.add_effect_by(part, &effect, start, source).map(|()| None);
+        }
+        AttackInput::Air(body, air, source) => {
+            return bodies.set_air_by(body, air, source).map(|()| None);
+        }
+        AttackInput::Drug(part, drug, source) => {
+            return bodies.give_drug_by(part, &drug, source).map(|()| None);
+        }
+    };
+    let track = bodies.strike_posed(part, &blow, &aim, None, &posed)?;
+    let push = loose::push_of(posed.flatten(part, track.direction), blow.points(), posed.tile_size);
+    state.rigs.throw_severed(bodies, push);
+    Ok(Some(track))
+}

@@ -1,0 +1,158 @@
+//! Turning a line in the world's plane into a line through a posed body's solid anatomy.
+
+use woundline_ballistics::Geometry;
+use woundline_body::{Aim, Bodies, PartId, internal::Posing};
+use woundline_core::{
+    math::{self, Vec2, Vec3},
+    random::Random,
+    solid::Line,
+};
+
+use super::Rigs;
+use crate::creature::Turn;
+
+/// An aimed blow passes within this share of a part's depth from its middle.
+const AIMED_SPREAD: f32 = 0.35;
+
+/// No line runs nearer than this share to a part's edge, so that every hit has a track.
+const EDGE: f32 = 0.97;
+
+/// A line in the world's plane. `direction` has a length of 1.
+#[derive(Clone, Copy)]
+pub(crate) struct FlatLine {
+    pub(crate) point: Vec2,
+    pub(crate) direction: Vec2,
+    /// A shot or a blade goes for the middle of a body's depth, and a shard passes anywhere.
+    pub(crate) is_aimed: bool,
+}
+
+/// The rigs, with what is needed to measure them in metres.
+#[derive(Clone, Copy)]
+pub(crate) struct Posed<'a> {
+    pub(crate) rigs: &'a Rigs,
+    pub(crate) tile_size: f32,
+}
+
+/// A point of a part, less `pivot` and then turned, is that far from `place`. All are in metres.
+struct Transform {
+    turn: Turn,
+    pivot: Vec3,
+    place: Vec3,
+}
+
+impl Posed<'_> {
+    /// The part that a line meets first, when it has met the outline of `part`. Seen from the side,
+    /// one outline hides others at other depths, as a near leg hides the far one.
+    pub(crate) fn part_at_depth(
+        &self,
+        bodies: &Bodies,
+        part: PartId,
+        line: FlatLine,
+        random: &mut Random,
+    ) -> PartId {
+        if self.rigs.placement(part).attitude.is_none() {
+            return part;
+        }
+        let depth_and_reach = |part: PartId| {
+            let Transform { turn, place, .. } = self.transform(part);
+            let towards_viewer = turn.undo(Vec3::Z);
+            (place.z, self.rigs.bone(part).solid.support(towards_viewer).dot(towards_viewer))
+        };
+        let (own_depth, mut total) = depth_and_reach(part);
+        let (own_reach, mut chosen) = (total, part);
+        for other in
+            bodies.root_of(part).and_then(|root| bodies.subtree(root)).into_iter().flatten()
+        {
+            let Some(outline) = self.rigs.placement(other).geometry() else { continue };
+            let (depth, reach) = depth_and_reach(other);
+            let offset = line.point - Vec2::from(outline.centre());
+            let spans =
+                |way: Vec2, margin: f32| offset.dot(way).abs() < half_width(outline, way) + margin;
+            if (depth - own_depth).abs() > own_reach
+                && (!line.is_aimed || depth.abs() <= own_depth.abs() * 1.1)
+                && spans(line.direction.perp(), 0.0)
+                && spans(line.direction, self.tile_size / 2.0)
+            {
+                // Each is chosen by its thickness.
+                total += reach;
+                chosen = if random.chance(reach / total) { other } else { chosen };
+            }
+        }
+        chosen
+    }
+
+    /// Where a line crosses a part's outline, in proportion, is where it crosses the part's solid.
+    pub(crate) fn aim(&self, part: PartId, line: FlatLine, random: &mut Random) -> Aim {
+        let (turn, across) = (self.transform(part).turn, line.direction.perp());
+        let share = self.rigs.placement(part).geometry().map_or(0.0, |outline| {
+            let offset = (line.point - Vec2::from(outline.centre())).dot(across);
+            (offset / math::max(half_width(outline, across), math::TINY)).clamp(-EDGE, EDGE)
+        });
+        let spread = if line.is_aimed { AIMED_SPREAD } else { EDGE };
+        let (up, side) = (turn.undo(across.extend(0.0)), turn.undo(Vec3::Z));
+        let point = self.rigs.bone(part).solid.point_within(
+            up,
+            share,
+            side,
+            random.between([-spread, spread]),
+        );
+        Aim::line(point.into(), turn.undo(line.direction.extend(0.0)).into())
+    }
+
+    /// A direction in a part's frame, as it is seen in the world's plane.
+    pub(crate) fn flatten(&self, part: PartId, direction: [f32; 3]) -> Vec2 {
+        math::snap2(self.transform(part).turn.apply(direction.into()).truncate())
+    }
+
+    #[inline]
+    fn transform(&self, part: PartId) -> Transform {
+        let (placement, skeleton) =
+            (self.rigs.placement(part), &self.rigs.blueprint(part).skeleton);
+        let (attitude, rest) =
+            (placement.attitude_in(skeleton), skeleton.bones[placement.kind as usize].centre);
+        let centre = match placement.pose {
+            Some(outline) => Vec2::from(outline.centre()) / self.tile_size,
+            None => Turn::facing(attitude.yaw).apply(rest).truncate(),
+        };
+        let scale = skeleton.metres_per_tile;
+        Transform {
+            turn: attitude.turn(),
+            pivot: rest * scale,
+            place: centre.extend(attitude.depth) * scale,
+        }
+    }
+}
+
+impl Posing for Posed<'_> {
+    fn to_shared(&self, part: PartId, line: Line) -> Line {
+        let Transform { turn, pivot, place } = self.transform(part);
+        Line {
+            origin: place + turn.apply(line.origin - pivot),
+            direction: turn.apply(line.direction),
+        }
+    }
+
+    #[inline]
+    fn to_part(&self, part: PartId, line: Line) -> Line {
+        let Transform { turn, pivot, place } = self.transform(part);
+        Line {
+            origin: pivot + turn.undo(line.origin - place),
+            direction: turn.undo(line.direction),
+        }
+    }
+}
+
+/// How far an outline reaches from its middle in a direction.
+fn half_width(outline: Geometry, way: Vec2) -> f32 {
+    match outline {
+        Geometry::Circle { radius, .. } => radius,
+        Geometry::Capsule { from, to, radius } => {
+            (Vec2::from(to) - Vec2::from(from)).dot(way).abs() / 2.0 + radius
+        }
+        Geometry::Box { size, angle, .. } => {
+            let axis = math::direction(angle);
+            (size[0] * axis.dot(way).abs() + size[1] * axis.perp_dot(way).abs()) / 2.0
+        }
+        _ => 0.0,
+    }
+}
