@@ -84,6 +84,12 @@ stable_order! {
     };
 }
 
+impl Structure {
+    pub(crate) fn is_bone(&self) -> bool {
+        matches!(self.kind, SolidKind::Bone | SolidKind::Spine)
+    }
+}
+
 impl PartSolid {
     pub(crate) fn of_kind(&self, kind: SolidKind) -> impl Iterator<Item = &Structure> {
         self.structures.iter().filter(move |each| each.kind == kind)

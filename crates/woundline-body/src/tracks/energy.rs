@@ -13,6 +13,12 @@ const DRAG_KG_PER_M3: f32 = 515.0;
 /// A missile with less energy than this for its area does not pierce the skin: 15 J/cm².
 const SKIN_J_PER_M2: f32 = 15e4;
 
+/// A missile that loses energy faster than this, as a rifle's bullet does and a pistol's does not,
+/// stretches the tissue beside its path until that tears.
+const TEARING_J_PER_M: f32 = 2500.0;
+/// The energy that tears a cubic metre so.
+const TEARING_J_PER_M3: f32 = 2e7;
+
 /// The energy that a blow has left. Along a metre of flesh it loses `force + decay × joules`.
 #[derive(Clone, Copy)]
 pub(super) struct Energy {
@@ -41,6 +47,12 @@ impl Energy {
 
     pub(super) fn pierces_skin(&self) -> bool {
         self.joules >= SKIN_J_PER_M2 * self.area_m2
+    }
+
+    /// How far beyond its own width it tears tissue.
+    pub(super) fn cavity_m(&self) -> f32 {
+        let excess = math::max(self.decay * self.joules - TEARING_J_PER_M, 0.0);
+        (excess / (std::f32::consts::PI * TEARING_J_PER_M3)).sqrt()
     }
 
     pub(super) fn speed_mps(&self) -> f32 {

@@ -82,7 +82,7 @@ impl Landing<'_> {
         let (mut flesh, mut bone) = (passage.points, 0.0);
         for crossing in crossings.clone() {
             match crossing.inner {
-                Inner::Structure(index) if is_bone(&kind.solid.structures[index]) => {
+                Inner::Structure(index) if kind.solid.structures[index].is_bone() => {
                     bone += crossing.points
                 }
                 Inner::Structure(_) => flesh += crossing.points,
@@ -218,10 +218,6 @@ impl Landing<'_> {
     fn open(&mut self, part: u32, wound: NewWound) {
         opening::open(self.state, self.events, part, wound, &self.cause);
     }
-}
-
-fn is_bone(structure: &Structure) -> bool {
-    matches!(structure.kind, SolidKind::Bone | SolidKind::Spine)
 }
 
 fn add_harms(harms: &mut Harms, rules: &WoundRules, blow: BlowKind, points: f32, heat: f32) {

@@ -265,6 +265,8 @@ impl Tracer<'_> {
         target: Target,
     ) -> ArrayVec<Span, MAX_CROSSINGS> {
         let (state, mut spans) = (self.state, ArrayVec::new());
+        let edge_m = self.blow.width_m / 2.0;
+        let torn_m = edge_m + self.energy.cavity_m();
         let mut add = |chord: [f32; 2], resistance: f32, inner: Inner| {
             let span = Span {
                 from: math::max(chord[0], from),
@@ -282,7 +284,7 @@ impl Tracer<'_> {
         for organ in state.organs(part) {
             let solid = &state.kind(organ).solid;
             if let Some(chord) =
-                self.chord(&solid.shape, line).filter(|_| aim::is_in_place(state, organ, part))
+                Self::chord(&solid.shape, line, torn_m).filter(|_| aim::is_in_place(state, organ, part))
             {
                 add(chord, solid.resistance, Inner::Organ(state.part_id(organ)));
             }
@@ -290,7 +292,8 @@ impl Tracer<'_> {
         for (index, structure) in state.kind(part).solid.structures.iter().enumerate() {
             // A blunt blow bursts no artery.
             let is_spared = self.blow.kind.is_blunt() && structure.kind == SolidKind::Artery;
-            let Some([near, far]) = self.chord(&structure.shape, line).filter(|_| !is_spared)
+            let margin = if structure.is_bone() { edge_m } else { torn_m };
+            let Some([near, far]) = Self::chord(&structure.shape, line, margin).filter(|_| !is_spared)
             else {
                 continue;
             };
@@ -309,11 +312,10 @@ impl Tracer<'_> {
         spans
     }
 
-    /// A wide blow meets what its edge touches, but crosses no more of it than is there.
+    /// A blow meets what is within `margin` of its line, but crosses no more of it than is there.
     #[inline]
-    fn chord(&self, shape: &Shape, line: &Line) -> Option<[f32; 2]> {
-        let margin = self.blow.width_m / 2.0;
-        let reach = shape.half.abs().element_sum() + shape.radii.max_element() + margin;
+    fn chord(shape: &Shape, line: &Line, margin: f32) -> Option<[f32; 2]> {
+                let reach = shape.half.abs().element_sum() + shape.radii.max_element() + margin;
         if (shape.centre - line.origin).cross(line.direction).length_squared() > reach * reach {
             return None;
         }

@@ -75,7 +75,7 @@ pub(crate) enum Strength {
 
 impl Blow {
     /// A blow of so many points of damage, which it spends evenly over `depth_m` of flesh. A point
-    /// stands for 50 J. A knife has about 15 points and 0.15 m.
+    /// stands for 50 J. A knife has about 10 points and 0.13 m.
     pub fn new(kind: BlowKind, points: f32, depth_m: f32) -> Self {
         Self {
             kind,

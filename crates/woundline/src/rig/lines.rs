@@ -68,11 +68,17 @@ impl Posed<'_> {
             let offset = line.point - Vec2::from(outline.centre());
             let spans =
                 |way: Vec2, margin: f32| offset.dot(way).abs() < half_width(outline, way) + margin;
-            if (depth - own_depth).abs() > own_reach
-                && (!line.is_aimed || depth.abs() <= own_depth.abs() * 1.1)
-                && spans(line.direction.perp(), 0.0)
-                && spans(line.direction, self.tile_size / 2.0)
+            if (depth - own_depth).abs() <= own_reach
+                || !spans(line.direction.perp(), 0.0)
+                || !spans(line.direction, self.tile_size / 2.0)
             {
+                continue;
+            }
+            // An aimed blow keeps to the middle of the body's depth, and so passes beside an arm.
+            if line.is_aimed && depth.abs() < reach && own_depth.abs() > own_reach {
+                return other;
+            }
+            if !line.is_aimed || depth.abs() <= own_depth.abs() * 1.1 {
                 // Each is chosen by its thickness.
                 total += reach;
                 chosen = if random.chance(reach / total) { other } else { chosen };
