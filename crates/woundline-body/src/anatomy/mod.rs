@@ -7,6 +7,7 @@ mod outline;
 mod selection;
 mod solid;
 mod solid_file;
+mod solid_message;
 mod wound_rules;
 
 use std::{collections::BTreeMap, sync::Arc};

@@ -107,7 +107,7 @@ impl FieldType for &Path {
 
 /// A track that a body remembers. It displays as an autopsy reads: "entered the left arm, broke a
 /// rib, crossed the left lung, lodged".
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TrackInfo {
     /// What made it, and who.
@@ -127,7 +127,7 @@ pub struct TrackInfo {
 }
 
 /// One thing that a track did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TrackStep {
     /// The part, organ or structure.
@@ -139,7 +139,7 @@ pub struct TrackStep {
 }
 
 /// The kinds of [`TrackStep`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum StepKind {
     /// It went into a part.
@@ -157,7 +157,7 @@ pub enum StepKind {
 }
 
 /// How a track ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum TrackEnd {
     /// It came out.

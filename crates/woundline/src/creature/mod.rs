@@ -36,6 +36,8 @@ pub(crate) struct Blueprint {
     /// In the order of the anatomy's parts.
     pub(crate) rig: Vec<PartRig>,
     pub(crate) skeleton: Skeleton,
+    /// The anatomy's, gathered once so that every view of a body can share them.
+    pub(crate) solids: Arc<[woundline_body::Solid]>,
     pub(crate) digest: u64,
     /// What a save stores of it.
     file: CreatureFile,
@@ -87,8 +89,8 @@ impl Creature {
         let rig = read_rig(&sections, &anatomy).map_err(locate)?;
         let skeleton = Skeleton::read(&sections, &anatomy, &rig).map_err(locate)?;
         let digest = skeleton.hash(Digest::default().word(anatomy.digest()).value(&rig));
-        let name = Name::new(name)?;
-        Ok(Self(Arc::new(Blueprint { name, anatomy, rig, skeleton, digest, file })))
+        let (name, solids) = (Name::new(name)?, anatomy.solids().collect());
+        Ok(Self(Arc::new(Blueprint { name, anatomy, rig, skeleton, solids, digest, file })))
     }
 
     /// Whether a TOML file looks more like a creature than like settings, for a tool that is given either.

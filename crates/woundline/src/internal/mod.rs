@@ -5,9 +5,11 @@
 
 mod replica;
 
+use std::sync::Arc;
+
 pub use replica::Replica;
 use woundline_ballistics::{Ballistics, Geometry};
-use woundline_body::PartId;
+use woundline_body::{PartId, Solid};
 use woundline_core::{Name, Result};
 
 pub use crate::{
@@ -58,6 +60,12 @@ pub fn wind(world: &World) -> [f32; 2] {
 pub fn pose(world: &World, part: PartId) -> (Option<Geometry>, [f32; 2]) {
     let placement = world.state.rigs.placement(part);
     (placement.pose, placement.anchor)
+}
+
+/// The digest of the creature that a part was made from, and the solids of its anatomy.
+pub fn solids(world: &World, part: PartId) -> (u64, &Arc<[Solid]>) {
+    let blueprint = world.state.rigs.blueprint(part);
+    (blueprint.digest, &blueprint.solids)
 }
 
 /// The weapon that a part holds.
