@@ -1,13 +1,18 @@
 //! What a client sees of a body, and how the server gathers it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use woundline::{
-    Armour, BodyId, Geometry, Layer, Name, PartId, PartInfo, Result, Vitals, World, WoundInfo,
-    internal,
+    Armour, BodyId, Geometry, Layer, Name, PartId, PartInfo, Posture, Result, Solid, TrackInfo,
+    Vitals, World, WoundInfo, internal,
 };
 use woundline_core::describe::{DescribeStruct, FAIR, FieldType, ROUGH};
 
-use crate::protocol::{Entity, delta::KeyedBytes};
+use crate::protocol::{
+    Entity,
+    delta::{Key, KeyedBytes},
+};
 
 /// A body as a client sees it. Figures that keep changing are rounded, so that they are sent
 /// less often: its blood to 0.02%, its other vitals and its damage to 0.1%, and the rest to 1%.
@@ -22,6 +27,15 @@ pub struct BodyView {
     pub position: Option<[f32; 2]>,
     /// Its attached parts, each parent before its children.
     pub parts: Vec<PartView>,
+    /// The way that it faces, in [degrees](woundline::Pose::facing), if the server sends poses.
+    pub facing: Option<f32>,
+    /// The posture that it was last given, if the server sends poses.
+    pub posture: Option<Posture>,
+    /// The tracks that it remembers, oldest first.
+    pub tracks: Vec<TrackInfo>,
+    /// The [solids](woundline::Anatomy::solids) of the creature that its root part was made from,
+    /// to draw its tracks on. They include the parts that it has lost, unless it has lost them all.
+    pub solids: Arc<[Solid]>,
 }
 
 /// A part as a client sees it.
@@ -48,6 +62,9 @@ pub struct PartView {
 pub(crate) struct BodyState {
     pub(crate) vitals: Option<Vitals>,
     pub(crate) parts: Vec<PartView>,
+    /// The key of a body's solids, which are sent once for all the bodies that share them.
+    pub(crate) anatomy: Option<u64>,
+    pub(crate) tracks: Vec<TrackInfo>,
 }
 
 /// Outlines are measured from the anchor, so that a walk changes only that.
@@ -55,6 +72,19 @@ pub(crate) struct BodyState {
 pub(crate) struct Pose {
     pub(crate) anchor: [f32; 2],
     pub(crate) outlines: Vec<(PartId, Geometry)>,
+    /// A body's facing and posture.
+    pub(crate) stance: Option<(f32, Posture)>,
+}
+
+// The keys of the pieces that belong to no part. A track's first number comes from its contents.
+const HEAD: Key = (0, usize::MAX);
+const TAIL: Key = (1, usize::MAX);
+const TRACK: usize = usize::MAX - 1;
+
+/// A body's solids, with the key by which its state names them. A loose part has none.
+pub(crate) fn anatomy_of(world: &World, entity: Entity) -> Option<(u64, &Arc<[Solid]>)> {
+    let root = world.bodies().ok()?.parts(entity.body()?).ok()?.next()?;
+    Some(internal::solids(world, root))
 }
 
 fn parts_of(world: &World, entity: Entity) -> Result<Vec<PartId>> {
@@ -68,15 +98,21 @@ impl BodyState {
     /// Encodes the entity's state in pieces, so that only those that change are sent. Joined, they
     /// decode as `Self`.
     pub(crate) fn encode(world: &World, entity: Entity) -> Result<KeyedBytes> {
-        let mut vitals = if let Entity::Body(body) = entity {
-            Some(world.bodies()?.vitals(body)?)
-        } else {
-            None
-        };
+        let bodies = world.bodies()?;
+        let mut vitals = entity.body().map(|body| bodies.vitals(body)).transpose()?;
         vitals.iter_mut().for_each(Vitals::round);
         let (parts, mut out) = (parts_of(world, entity)?, KeyedBytes::default());
-        out.put((0, usize::MAX), &(vitals, parts.len()));
-        parts.into_iter().try_for_each(|part| PartView::encode(world, part, &mut out)).map(|()| out)
+        out.put(HEAD, &(vitals, parts.len()));
+        parts.into_iter().try_for_each(|part| PartView::encode(world, part, &mut out))?;
+
+        let tracks = entity.body().map_or(Ok(Vec::new()), |body| bodies.tracks(body))?;
+        out.put(TAIL, &(anatomy_of(world, entity).map(|(key, _)| key), tracks.len()));
+        for track in &tracks {
+            // Keyed by its place in the list, each would be sent again when an older one is forgotten.
+            let key = track.at_s.to_bits() ^ u64::from(track.energy_j.to_bits());
+            out.put((key, TRACK), track);
+        }
+        Ok(out)
     }
 }
 
@@ -92,6 +128,11 @@ impl BodyView {
                 .parts(body)?
                 .map(|part| PartView::of(world, part))
                 .collect::<Result<_>>()?,
+            facing: Some(world.facing(body)?),
+            posture: Some(world.posture(body)?),
+            tracks: bodies.tracks(body)?,
+            solids: anatomy_of(world, Entity::Body(body))
+                .map_or_else(Arc::default, |(_, solids)| solids.clone()),
         })
     }
 }
@@ -131,16 +172,19 @@ impl PartView {
 impl Pose {
     /// Encodes the entity's pose in pieces, which joined decode as `Self`.
     pub(crate) fn encode(world: &World, entity: Entity) -> Result<KeyedBytes> {
-        let anchor = match entity {
-            Entity::Body(body) => world.body_position(body)?,
-            Entity::Loose(root) => internal::pose(world, root).1,
+        let (anchor, stance) = match entity {
+            Entity::Body(body) => {
+                (world.body_position(body)?, Some((world.facing(body)?, world.posture(body)?)))
+            }
+            Entity::Loose(root) => (internal::pose(world, root).1, None),
         };
         let outlines = parts_of(world, entity)?
             .into_iter()
             .filter_map(|part| Some((part, internal::pose(world, part).0?)));
         let (outlines, mut out) = (Vec::from_iter(outlines), KeyedBytes::default());
-        out.put((0, usize::MAX), &(anchor, outlines.len()));
+        out.put(HEAD, &(anchor, outlines.len()));
         outlines.iter().for_each(|outline| out.put((outline.0.to_bits(), 0), outline));
+        out.put(TAIL, &stance);
         Ok(out)
     }
 

@@ -1,8 +1,8 @@
 //! The bodies and loose parts that a client has been sent.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use woundline::{BodyId, PartId, Result};
+use woundline::{BodyId, PartId, Result, Solid};
 use woundline_core::codec::{Reader, corrupt};
 
 use crate::{
@@ -21,6 +21,7 @@ struct Received {
 #[derive(Default)]
 pub(super) struct RemoteBodies {
     received: BTreeMap<Entity, Received>,
+    anatomies: BTreeMap<u64, Arc<[Solid]>>,
     pub(super) bodies: BTreeMap<BodyId, BodyView>,
     pub(super) loose: BTreeMap<PartId, Vec<PartView>>,
     /// Whether a body has come or gone since this was last cleared.
@@ -28,13 +29,23 @@ pub(super) struct RemoteBodies {
 }
 
 impl RemoteBodies {
+    pub(super) fn add_anatomy(&mut self, key: u64, solids: Vec<Solid>) {
+        self.anatomies.insert(key, solids.into());
+    }
+
     pub(super) fn apply_state(&mut self, entity: Entity, delta: Delta) -> Result<()> {
         let received = self.received.entry(entity).or_default();
         self.changed |= received.state.is_empty();
         delta.apply(&mut received.state)?;
         match (entity, Reader::decode(&received.state)?) {
-            (Entity::Body(id), BodyState { vitals: Some(vitals), parts }) => {
-                _ = self.bodies.insert(id, BodyView { id, vitals, position: None, parts })
+            (Entity::Body(id), BodyState { vitals: Some(vitals), parts, anatomy, tracks }) => {
+                let solids = anatomy
+                    .map_or_else(|| Some(Arc::default()), |key| self.anatomies.get(&key).cloned());
+                let solids = solids.ok_or_else(|| corrupt("a body's anatomy has not been sent"))?;
+                let (position, facing, posture) = (None, None, None);
+                let view =
+                    BodyView { id, vitals, position, parts, facing, posture, tracks, solids };
+                self.bodies.insert(id, view);
             }
             (Entity::Body(_), _) => return Err(corrupt("a body has no vitals")),
             (Entity::Loose(root), BodyState { parts, .. }) => _ = self.loose.insert(root, parts),
@@ -69,6 +80,7 @@ impl RemoteBodies {
         match entity {
             Entity::Body(body) => self.bodies.get_mut(&body).into_iter().for_each(|body| {
                 body.position = Some(pose.anchor);
+                (body.facing, body.posture) = pose.stance.unzip();
                 pose.place(&mut body.parts);
             }),
             Entity::Loose(root) => {

@@ -83,6 +83,7 @@ impl Client {
                 ToClient::Reply(reply) => self.on_reply(*reply)?,
                 ToClient::BodyState(entity, delta) => self.remote.apply_state(entity, delta)?,
                 ToClient::Pose(entity, delta) => self.remote.apply_pose(entity, delta)?,
+                ToClient::Anatomy(key, solids) => self.remote.add_anatomy(key, solids),
                 ToClient::Forget(entity) => self.remote.forget(entity),
                 ToClient::Events(events) => self.events.extend(
                     events.into_iter().map(|kind| ClientEvent::World(internal::event(tick, kind))),

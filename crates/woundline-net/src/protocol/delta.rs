@@ -20,7 +20,7 @@ pub(crate) struct KeyedBytes {
     ends: Vec<(Key, usize)>,
 }
 
-/// A part's id, and a number within that part.
+/// For a piece of a part, that part's id and a number within it.
 pub(crate) type Key = (u64, usize);
 
 impl KeyedBytes {

@@ -7,7 +7,7 @@ pub(crate) mod traffic;
 
 use serde::{Deserialize, Serialize};
 use woundline::{
-    BodyId, Error, ErrorKind, EventKind, PartId,
+    BodyId, Error, ErrorKind, EventKind, PartId, Solid,
     console::Role,
     internal::{Cosmetic, Places},
 };
@@ -55,6 +55,8 @@ pub(crate) enum ToClient {
     Reply(Box<Reply>),
     Game(Vec<u8>),
     Probe(u32),
+    /// A creature's solids, and the key by which the states that follow name them.
+    Anatomy(u64, Vec<Solid>),
 }
 
 /// From a client to the server, after its hello.
@@ -81,6 +83,12 @@ pub(crate) enum Entity {
     Body(BodyId),
     /// A part outside any body, with all the parts on it or in it.
     Loose(PartId),
+}
+
+impl Entity {
+    pub(crate) fn body(self) -> Option<BodyId> {
+        if let Self::Body(body) = self { Some(body) } else { None }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -63,7 +63,7 @@ impl Kind {
             ToClient::Cosmetic(_) => Self::Effects,
             ToClient::Clock => Self::Clock,
             ToClient::Checksum(_) => Self::Checksum,
-            ToClient::BodyState(..) | ToClient::Forget(_) => Self::Bodies,
+            ToClient::BodyState(..) | ToClient::Anatomy(..) | ToClient::Forget(_) => Self::Bodies,
             ToClient::Pose(..) => Self::Poses,
             ToClient::Events(_) => Self::Events,
             ToClient::Snapshot(_) => Self::Snapshot,

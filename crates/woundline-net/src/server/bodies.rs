@@ -15,7 +15,7 @@ use crate::{
         delta::{Delta, KeyedBytes},
         frame::Encoded,
     },
-    view::{BodyState, Pose},
+    view::{BodyState, Pose, anatomy_of},
 };
 
 /// The encoding of an entity as it was last sent. All the clients that see it hold these same
@@ -70,7 +70,8 @@ impl BodySync {
         for (entity, owner) in entities(world) {
             let mut sent = previous.remove(&entity).unwrap_or_default();
             let watched = std::mem::take(&mut sent.watchers);
-            let (mut deltas, mut whole) = (None, None);
+            let (mut deltas, mut whole, mut solids) = (None, None, None);
+            let anatomy = anatomy_of(world, entity);
             for (client, peer) in &mut peers {
                 let has = peer.sync == SyncState::Synced && watched.binary_search(client).is_ok();
                 if owner.is_some_and(|body| !sees(**client, body)) {
@@ -89,7 +90,12 @@ impl BodySync {
                 } else {
                     whole.get_or_insert_with(|| sent.whole(entity, poses))
                 };
-                for encoded in messages.iter().flatten().cloned() {
+                let unknown = anatomy.filter(|(key, _)| peer.anatomies.insert(*key));
+                let first = unknown.map(|(key, all)| {
+                    &*solids
+                        .get_or_insert_with(|| Encoded::new(&ToClient::Anatomy(key, all.to_vec())))
+                });
+                for encoded in first.into_iter().chain(messages.iter().flatten()).cloned() {
                     match peer.sync {
                         SyncState::SnapshotQueued => peer.outbox.push_baseline(encoded, tick),
                         _ => peer.outbox.push(encoded, Some(tick)),

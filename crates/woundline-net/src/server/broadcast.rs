@@ -183,6 +183,7 @@ impl Server {
             });
             peer.outbox.push_baseline(encoded.clone(), world.tick());
             peer.sync = SyncState::SnapshotQueued;
+            peer.anatomies.clear();
         }
         encoded.is_some()
     }

@@ -1,6 +1,6 @@
 //! What the server knows of one client, and the limits past which it drops that client.
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 use woundline::{
     BodyId, Error, ErrorKind, Result,
@@ -51,6 +51,8 @@ pub(super) struct Peer {
     pub(super) player: Option<BodyId>,
     /// Whether the game hides any body from it. True until the bodies have been checked.
     pub(super) has_hidden_bodies: bool,
+    /// The keys of the anatomies that it has been sent since its snapshot.
+    pub(super) anatomies: BTreeSet<u64>,
     /// The time since it connected, last acknowledged anything, or left.
     pub(super) idle: Duration,
     /// How far its messages are ahead of the rate that it is allowed.
@@ -74,6 +76,7 @@ impl Peer {
             console: Console::new(),
             player: None,
             has_hidden_bodies: true,
+            anatomies: BTreeSet::new(),
             idle: Duration::ZERO,
             debt: Duration::ZERO,
             overflows: 0,

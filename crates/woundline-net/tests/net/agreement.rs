@@ -100,6 +100,12 @@ impl Session {
                 (theirs.alive, theirs.conscious, theirs.name, view.position),
                 "{case}"
             );
+            let own = BodyView::of(&self.world, view.id).unwrap();
+            assert_eq!(
+                (ours.downed, own.facing, own.posture, &own.tracks, &own.solids),
+                (theirs.downed, view.facing, view.posture, &view.tracks, &view.solids),
+                "{case}"
+            );
             assert!(
                 near(ours.blood_ml, theirs.blood_ml) && near(ours.heart_rate, theirs.heart_rate),
                 "{case}"
@@ -115,9 +121,10 @@ impl Session {
         assert_eq!(parts.len() as u32, bodies.part_count(), "{case}");
         for part in parts {
             let id = part.info.part.id;
-            assert_eq!(
-                (part.geometry, part.wounds.len()),
-                (self.world.part_geometry(id).unwrap(), bodies.wounds(id).unwrap().count()),
+            assert_eq!(part.geometry, self.world.part_geometry(id).unwrap(), "{case}");
+            let site = |wound: WoundInfo| (wound.kind, wound.place, wound.exit, wound.structure);
+            assert!(
+                part.wounds.iter().copied().map(site).eq(bodies.wounds(id).unwrap().map(site)),
                 "{case}"
             );
             assert!(

@@ -103,5 +103,6 @@ fn a_body_at_rest_costs_nothing() {
     session.run(600);
     let rows =
         session.peers[0].client.traffic().filter(|row| ["bodies", "poses"].contains(&row.kind));
-    assert_eq!(Vec::from_iter(rows.map(|row| row.messages)), [1, 1]);
+    // Its anatomy and its state, and then its pose.
+    assert_eq!(Vec::from_iter(rows.map(|row| row.messages)), [2, 1]);
 }

@@ -110,9 +110,13 @@ fn a_damaged_stream_never_makes_a_client_panic() {
 #[test]
 fn other_versions_and_settings_are_named_at_connection() {
     let mut session = session(Mode::Seeded);
+    let other_simulation = [&b"\x06WLNT"[..], &[PROTOCOL_VERSION as u8, 99]].concat();
     for (hello, reason) in [
-        (&b"\x06WLNT\x07\x01"[..], "protocol version 7, and the server 1"),
-        (b"\x06WLNT\x01\x09", "simulation version 9, and the server 1"),
+        (
+            &b"\x06WLNT\x01\x01"[..],
+            &*format!("protocol version 1, and the server {PROTOCOL_VERSION}"),
+        ),
+        (&other_simulation, &format!("simulation version 99, and the server {SIMULATION_VERSION}")),
         (b"\x05GET /", "not the hello"),
         (b"", "no hello came"),
     ] {

@@ -18,3 +18,4 @@ mod figures;
 mod hostile;
 mod pressure;
 mod repair;
+mod tracks;
