@@ -150,6 +150,12 @@ impl Bodies {
         Ok(self.state.kind(self.state.part_slot(part)?).name)
     }
 
+    /// The anatomy that a part was made from.
+    #[doc(hidden)]
+    pub fn anatomy_of(&self, part: PartId) -> Result<&crate::anatomy::Anatomy> {
+        Ok(self.state.anatomies.of_kind(self.state.parts[self.state.part_slot(part)?].kind).0)
+    }
+
     /// Which part it is, and whose, for less than [`part`](Self::part) costs.
     #[doc(hidden)]
     pub fn part_ref(&self, part: PartId) -> Option<PartRef> {
