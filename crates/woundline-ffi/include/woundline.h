@@ -19,7 +19,7 @@
   ((const type *)(const void *)((const char *)(array).data + (index) * (array).stride))
 
 // Rises with each release that adds to this header. Nothing in it is ever changed or removed.
-#define WL_ABI_VERSION 1
+#define WL_ABI_VERSION 2
 
 // The result of a call. A call that fails changes nothing, unless it returns `WL_STATUS_PANIC` or
 // is a console call that ran several commands.
@@ -273,6 +273,50 @@ typedef uint32_t WlExplosionFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How a body holds itself.
+enum WlPosture
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // As its rig is drawn.
+  WL_POSTURE_STANDING,
+  // Low, on its feet.
+  WL_POSTURE_CROUCHING,
+  // On its front, with its head the way that it faces.
+  WL_POSTURE_PRONE,
+  // On its back, with its feet the way that it faces.
+  WL_POSTURE_LYING,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlPosture WlPosture;
+#else
+typedef uint32_t WlPosture;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Bits of `WlPose.flags`.
+enum WlPoseFlags
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // None of them.
+  WL_POSE_FLAGS_NONE = 0,
+  // The body keeps the facing that it has, whatever `facing` is.
+  WL_POSE_FLAGS_KEEP_FACING = 1,
+  // The body keeps the posture that it has, whatever `posture` is.
+  WL_POSE_FLAGS_KEEP_POSTURE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlPoseFlags WlPoseFlags;
+#else
+typedef uint32_t WlPoseFlags;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a client may do.
 enum WlRole
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -361,6 +405,158 @@ typedef uint32_t WlShotFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What makes a blow.
+enum WlBlowKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It pierces, and lodges or comes out.
+  WL_BLOW_KIND_BULLET,
+  // A shard, which pierces as a bullet does.
+  WL_BLOW_KIND_FRAGMENT,
+  // It cuts, and is the best at cutting through bone.
+  WL_BLOW_KIND_BLADE,
+  // It crushes and breaks bones, and leaves the skin whole.
+  WL_BLOW_KIND_CLUB,
+  // It half pierces and half crushes.
+  WL_BLOW_KIND_BITE,
+  // The ground, which crushes as a club does.
+  WL_BLOW_KIND_FALL,
+  // Pressure on the whole of one part. It leaves no track.
+  WL_BLOW_KIND_BLAST,
+  // Something sharp underfoot. It leaves no track, and any armour stops it.
+  WL_BLOW_KIND_DEBRIS,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlBlowKind WlBlowKind;
+#else
+typedef uint32_t WlBlowKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A side of a body, which is the same however the body faces or lies.
+enum WlSide
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Where its face is.
+  WL_SIDE_FRONT,
+  // Behind it.
+  WL_SIDE_BACK,
+  // Its own left.
+  WL_SIDE_LEFT,
+  // Its own right.
+  WL_SIDE_RIGHT,
+  // Where its head is.
+  WL_SIDE_ABOVE,
+  // Where its feet are.
+  WL_SIDE_BELOW,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlSide WlSide;
+#else
+typedef uint32_t WlSide;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Bits of `WlAim.flags`.
+enum WlAimFlags
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // None of them.
+  WL_AIM_FLAGS_NONE = 0,
+  // The blow follows `point` and `direction`, and not `side`.
+  WL_AIM_FLAGS_LINE = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlAimFlags WlAimFlags;
+#else
+typedef uint32_t WlAimFlags;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The kinds of `WlSolid`. All but the first two are structures, which hold no state.
+enum WlSolidKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A limb, a head or the like.
+  WL_SOLID_KIND_PART,
+  // A part that is in another.
+  WL_SOLID_KIND_ORGAN,
+  // It slows a blow, and may fracture.
+  WL_SOLID_KIND_BONE,
+  // Crossing it opens the main artery of its part.
+  WL_SOLID_KIND_ARTERY,
+  // A bone that paralyses when it is broken.
+  WL_SOLID_KIND_SPINE,
+  // It bleeds inside, as a liver does.
+  WL_SOLID_KIND_VISCERA,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlSolidKind WlSolidKind;
+#else
+typedef uint32_t WlSolidKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a track ended.
+enum WlTrackEnd
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It came out.
+  WL_TRACK_END_EXITED,
+  // The missile stayed in the body.
+  WL_TRACK_END_LODGED,
+  // It went no farther, and left nothing behind.
+  WL_TRACK_END_SPENT,
+  // Armour stopped it.
+  WL_TRACK_END_STOPPED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlTrackEnd WlTrackEnd;
+#else
+typedef uint32_t WlTrackEnd;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What did some harm.
+enum WlSourceKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The game or a command.
+  WL_SOURCE_KIND_DIRECT,
+  // A shard in flight.
+  WL_SOURCE_KIND_SHARD,
+  // The pressure of an explosion.
+  WL_SOURCE_KIND_BLAST,
+  // A shard on the ground, stepped on.
+  WL_SOURCE_KIND_DEBRIS,
+  // A shot.
+  WL_SOURCE_KIND_BULLET,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlSourceKind WlSourceKind;
+#else
+typedef uint32_t WlSourceKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Bits of `WlPart.flags`.
 enum WlPartFlags
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -388,28 +584,24 @@ typedef uint32_t WlPartFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What did some harm.
-enum WlSourceKind
+// Bits of `WlWound.flags`.
+enum WlWoundFlags
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // The game or a command.
-  WL_SOURCE_KIND_DIRECT,
-  // A shard in flight.
-  WL_SOURCE_KIND_SHARD,
-  // The pressure of an explosion.
-  WL_SOURCE_KIND_BLAST,
-  // A shard on the ground, stepped on.
-  WL_SOURCE_KIND_DEBRIS,
-  // A shot.
-  WL_SOURCE_KIND_BULLET,
+  // None of them.
+  WL_WOUND_FLAGS_NONE = 0,
+  // A track made it, so it has a `place`.
+  WL_WOUND_FLAGS_PLACED = 1,
+  // A track came out there.
+  WL_WOUND_FLAGS_EXIT = 2,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum WlSourceKind WlSourceKind;
+typedef enum WlWoundFlags WlWoundFlags;
 #else
-typedef uint32_t WlSourceKind;
+typedef uint32_t WlWoundFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -480,6 +672,15 @@ enum WlEventKind
   // Stepping the part failed, and was given up. The message says why. Sets the part, `text` (the
   // message).
   WL_EVENT_KIND_FAULT,
+  // A blow went into the part, or met its armour. Sets the part, `path`, `length_m`, `energy_j`,
+  // `WL_EVENT_FLAGS_EXIT`, `stopped_by`, `source`.
+  WL_EVENT_KIND_TRACK,
+  // The body can no longer act. The source is the one that is most to blame. Sets the body,
+  // `source`.
+  WL_EVENT_KIND_DOWNED,
+  // A wound was dropped, because `bodies.wound_capacity` is used up by the living. Sets the
+  // part, `detail` (a `WlWoundKind`).
+  WL_EVENT_KIND_WOUND_REFUSED,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -511,6 +712,8 @@ enum WlWoundKind
   WL_WOUND_KIND_STUMP,
   // A shard that is still there. It does not heal until it is extracted.
   WL_WOUND_KIND_EMBEDDED,
+  // The spinal cord is cut where it runs through the part.
+  WL_WOUND_KIND_SPINAL,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -538,6 +741,8 @@ enum WlEventFlags
   WL_EVENT_FLAGS_BREAKS_BONE = 8,
   // The pending hit has been dropped; or the armour or weapon fell, and was not destroyed.
   WL_EVENT_FLAGS_DROPPED = 16,
+  // The blow came out again.
+  WL_EVENT_FLAGS_EXIT = 32,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -557,12 +762,15 @@ enum WlBodyFlags
   WL_BODY_FLAGS_NONE = 0,
   // Whether it lives, which it does until its last brain is lost.
   WL_BODY_FLAGS_ALIVE = 1,
-  // Whether it can act. A `classic` body can for as long as it lives.
+  // Whether it is awake. A `classic` body is for as long as it lives.
   WL_BODY_FLAGS_CONSCIOUS = 2,
   // Whether it is being given CPR.
   WL_BODY_FLAGS_CPR = 4,
   // It has a physiology, and so a pressure, a breath rate and a saturation.
   WL_BODY_FLAGS_PHYSIOLOGY = 8,
+  // Whether it cannot act: it is dead, unconscious, cut off from its brain, or paralysed from
+  // the neck.
+  WL_BODY_FLAGS_DOWNED = 16,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -813,6 +1021,40 @@ typedef struct WlShot {
   uint64_t skip_group;
 } WlShot;
 
+// An outline that moves in a straight line, without turning.
+typedef struct WlSweep {
+  // Set this to the struct's size.
+  uint32_t size;
+  // Where it starts. A circle with a radius of 0 makes a ray.
+  struct WlGeometry geometry;
+  // How far it moves. With zero, it finds a shape that the outline overlaps.
+  struct WlVec2 offset;
+  // As `WlAttack.spares`.
+  uint32_t spares;
+  // A body whose own parts it passes through, or 0.
+  uint64_t attacker;
+  // Without an `attacker`, a group of shapes that it passes through, or 0.
+  uint64_t skip_group;
+} WlSweep;
+
+// Where a `WlSweep` first meets a hit shape. If it meets none, all but `size` is zero.
+typedef struct WlShapeHit {
+  // Set this to the struct's size.
+  uint32_t size;
+  // The share of the way that it had gone, from 0 to 1.
+  float fraction;
+  // The shape.
+  uint64_t shape;
+  // The part that the shape stands for, or 0 if the shape is the game's own.
+  uint64_t part;
+  // The body that the part is in or came from, or 0.
+  uint64_t body;
+  // Where, on the shape.
+  struct WlVec2 point;
+  // The shape's outward normal there.
+  struct WlVec2 normal;
+} WlShapeHit;
+
 // A rectangle of tiles.
 typedef struct WlRect {
   // The leftmost column.
@@ -927,6 +1169,34 @@ typedef struct WlHarm {
   float amount;
 } WlHarm;
 
+// Where one part is in a `WlPose`. It will never grow.
+typedef struct WlPartPose {
+  // The part.
+  uint64_t part;
+  // The middle of its outline, measured from its body's feet.
+  struct WlVec2 centre;
+  // In radians, anticlockwise from how the facing and posture have it.
+  float angle;
+} WlPartPose;
+
+// Where a whole body is, and how it holds itself.
+typedef struct WlPose {
+  // Set this to the struct's size.
+  uint32_t size;
+  // `WlPoseFlags`.
+  uint32_t flags;
+  // Where its feet are.
+  struct WlVec2 feet;
+  // In degrees: 0 is towards +x, 90 towards the viewer, as "human" is spawned, and 180 towards -x.
+  float facing;
+  // A `WlPosture`.
+  uint32_t posture;
+  // The parts that an animation places. The others are as the posture has them.
+  const struct WlPartPose *parts;
+  // How many there are. With 0, `parts` may be null.
+  size_t part_count;
+} WlPose;
+
 // What happens to a body if nothing more is done to it. A time past the horizon is -1.
 typedef struct WlForecast {
   // Set this to the struct's size.
@@ -938,6 +1208,98 @@ typedef struct WlForecast {
   // The seconds until it dies.
   double death_s;
 } WlForecast;
+
+// One blow. Give it in one of three ways: by `preset`; by `kind`, `points` and `depth_m`; or, for a
+// bullet, a fragment or a fall, by `kind`, `mass_g` and `speed_mps`.
+typedef struct WlBlow {
+  // Set this to the struct's size.
+  uint32_t size;
+  // A `WlBlowKind`.
+  uint32_t kind;
+  // Null, or a blow from the settings, such as "knife". A world also has one for each of its
+  // weapons, such as "rifle".
+  const char *preset;
+  // Its size in points of damage, each of which stands for 50 J.
+  float points;
+  // How far into flesh it goes before its points are spent.
+  float depth_m;
+  // The mass of the missile, or of the body that falls.
+  float mass_g;
+  // The speed at which it arrives.
+  float speed_mps;
+  // Its width or calibre, which a missile with a mass needs. 0 keeps a preset's.
+  float width_mm;
+  // From 0 to 1. A hot blow also burns. 0 keeps a preset's.
+  float heat;
+  // For a blast, how far the part is from the charge. One that almost touches the part does far
+  // more. 0 means that it is not near.
+  float distance_m;
+  // Null, or the weapon's name for events and the autopsy, in place of a preset's.
+  const char *weapon;
+  // Who is to blame.
+  struct WlAttack attack;
+} WlBlow;
+
+// A point or a direction in a part's frame, which is that of its creature standing at rest: metres
+// from the point between the feet.
+typedef struct WlVec3 {
+  // To the creature's right.
+  float x;
+  // Upwards.
+  float y;
+  // Behind the creature.
+  float z;
+} WlVec3;
+
+// Where a blow meets a part: from a side, or along a line.
+typedef struct WlAim {
+  // Set this to the struct's size.
+  uint32_t size;
+  // `WlAimFlags`.
+  uint32_t flags;
+  // A `WlSide`. The point is drawn by seed from the middle half of the target's outline.
+  uint32_t side;
+  // A point on the line. If the line misses the target, the blow takes the nearest parallel line
+  // that runs just under its surface.
+  struct WlVec3 point;
+  // The way that the blow goes. It may have any length but 0.
+  struct WlVec3 direction;
+  // Null, or a structure to aim at, such as "spine". It may be in any part of the same body.
+  const char *structure;
+} WlAim;
+
+// The names of the parts, organs and structures that a blow crossed, in order.
+typedef struct WlPath {
+  // UTF-8 that ends in a zero, with a space between names. A long path ends at the last name that
+  // fits.
+  char text[132];
+} WlPath;
+
+// The straight line of one blow through one body.
+typedef struct WlTrack {
+  // Set this to the struct's size.
+  uint32_t size;
+  // 1 if it came out again, otherwise 0.
+  uint32_t exit;
+  // Where it met the first part.
+  struct WlVec3 entry;
+  // The way that it went, with a length of 1.
+  struct WlVec3 direction;
+  // How far it went inside the body.
+  float length_m;
+  // The energy that it left in the body.
+  float energy_j;
+  // The energy with which it came out.
+  float exit_energy_j;
+  // The speed at which it came out. It is 0 for a blow that was given in points.
+  float exit_speed_mps;
+  // The points of damage that armour took.
+  float absorbed;
+  // The armour that stopped it, if any did.
+  struct WlName stopped_by;
+  // What it crossed. If armour stopped it, only the part under that.
+  struct WlPath path;
+} WlTrack;
 
 // The output of commands. Their effects on the world are reported in the world's events.
 typedef struct WlReply {
@@ -1031,6 +1393,66 @@ typedef struct WlParticle {
   uint8_t colour[4];
 } WlParticle;
 
+// One shape of an anatomy: all that is within `radii` of the segment from `a` to `b`.
+typedef struct WlSolid {
+  // What it is.
+  WlSolidKind kind;
+  // One end of its segment.
+  struct WlVec3 a;
+  // The other end, which in a sphere or an ellipsoid is the same.
+  struct WlVec3 b;
+  // Along x, y and z.
+  struct WlVec3 radii;
+  // The name of the part, organ or structure. Several shapes may share one.
+  struct WlName name;
+  // The part that it is, or is in.
+  struct WlName part;
+} WlSolid;
+
+// A track's way through one part. It will never grow.
+typedef struct WlTrackLine {
+  // Where it went in.
+  struct WlVec3 start;
+  // Where it came out or stopped.
+  struct WlVec3 end;
+} WlTrackLine;
+
+// The cause of a hit or wound: the attacker, the attack, and the shard or bullet.
+typedef struct WlSource {
+  // The attack's `instigator`.
+  uint64_t instigator;
+  // The attack's `tag`.
+  uint64_t tag;
+  // The shard's id, or 0.
+  uint64_t shard;
+  // What did it.
+  WlSourceKind kind;
+  // The number of the explosion or shot, or 0.
+  uint32_t burst;
+  // The explosive or gun from the settings, if it was one.
+  struct WlName weapon;
+} WlSource;
+
+// A track that a body remembers. Its pointers are valid as long as the array.
+typedef struct WlTrackInfo {
+  // What made it, and who.
+  struct WlSource source;
+  // The simulated time at which it was made.
+  double at_s;
+  // As an autopsy reads: "entered the left arm, broke a rib, crossed the left lung, lodged".
+  const char *text;
+  // Its way through each of the first three parts, for an X-ray.
+  const struct WlTrackLine *lines;
+  // How many lines there are.
+  size_t line_count;
+  // The energy that it left in the body.
+  float energy_j;
+  // How it ended.
+  WlTrackEnd end;
+  // The armour that stopped it, if any did.
+  struct WlName stopped_by;
+} WlTrackInfo;
+
 // A part at one moment.
 typedef struct WlPart {
   // Its id.
@@ -1051,23 +1473,11 @@ typedef struct WlPart {
   struct WlGeometry geometry;
   // Such as "arm_left".
   struct WlName name;
+  // The armour on it, such as "vest", or empty.
+  struct WlName armour;
+  // The damage that its armour can still absorb.
+  float armour_durability;
 } WlPart;
-
-// The cause of a hit or wound: the attacker, the attack, and the shard or bullet.
-typedef struct WlSource {
-  // The attack's `instigator`.
-  uint64_t instigator;
-  // The attack's `tag`.
-  uint64_t tag;
-  // The shard's id, or 0.
-  uint64_t shard;
-  // What did it.
-  WlSourceKind kind;
-  // The number of the explosion or shot, or 0.
-  uint32_t burst;
-  // The explosive or gun from the settings, if it was one.
-  struct WlName weapon;
-} WlSource;
 
 // A wound at one moment.
 typedef struct WlWound {
@@ -1085,6 +1495,12 @@ typedef struct WlWound {
   uint32_t dressed;
   // For a stump, the part that is missing.
   struct WlName stump_of;
+  // `WlWoundFlags`.
+  uint32_t flags;
+  // Where it is on its part, for a decal. Of wounds that have merged, it is the first one's.
+  struct WlVec3 place;
+  // The structure that it is in, such as "liver", or empty.
+  struct WlName structure;
 } WlWound;
 
 // One attacker's share of the blame for a death, or for a living body's wounds.
@@ -1147,6 +1563,14 @@ typedef struct WlEvent {
   struct WlVec2 impulse;
   // A rectangle of one tile or more.
   struct WlRect tiles;
+  // The names of the parts, organs and structures that the blow crossed, in order.
+  struct WlPath path;
+  // How far the blow went inside the body.
+  float length_m;
+  // The energy that the blow left in the body.
+  float energy_j;
+  // The armour that stopped the blow. Zero where absent.
+  struct WlName stopped_by;
 } WlEvent;
 
 // A network event for the game to act on.
@@ -1318,6 +1742,12 @@ WlStatus wl_world_poll_weapon(struct WlWorld *world,
 // Forgets a polled weapon that is gone.
 WlStatus wl_world_forget_weapon(struct WlWorld *world, uint64_t weapon);
 
+// Finds the first hit shape that a sweep meets, of those that no solid tile hides from where it
+// starts. It changes nothing. It needs ballistics, and a client has no shapes.
+WlStatus wl_world_cast_shapes(struct WlWorld *world,
+                              const struct WlSweep *sweep,
+                              struct WlShapeHit *hit);
+
 // Replaces the map with one of air, and removes every shard and particle.
 WlStatus wl_world_new_map(struct WlWorld *world, uint32_t width, uint32_t height);
 
@@ -1361,6 +1791,42 @@ WlStatus wl_world_cast_box(struct WlWorld *world,
 // Sets the ambient temperature, in degrees Celsius.
 WlStatus wl_world_set_temperature(struct WlWorld *world, float celsius);
 
+// As `wl_bodies_sever`. Whoever takes a head or a heart has the kill.
+WlStatus wl_bodies_sever_by(struct WlBodies *bodies, uint64_t part, struct WlAttack attack);
+
+// As `wl_bodies_destroy`, naming who is to blame.
+WlStatus wl_bodies_destroy_by(struct WlBodies *bodies, uint64_t part, struct WlAttack attack);
+
+// As `wl_bodies_kill`. The attacker has all the blame.
+WlStatus wl_bodies_kill_by(struct WlBodies *bodies, uint64_t body, struct WlAttack attack);
+
+// As `wl_bodies_set_air`. The attacker has the blame if the body suffocates.
+WlStatus wl_bodies_set_air_by(struct WlBodies *bodies,
+                              uint64_t body,
+                              uint32_t air,
+                              double percent,
+                              struct WlAttack attack);
+
+// As `wl_bodies_dose`. The attacker has the blame if the dose stops the body's breath or heart, and
+// no wound explains that.
+WlStatus wl_bodies_dose_by(struct WlBodies *bodies,
+                           uint64_t part,
+                           const char *drug,
+                           struct WlAttack attack);
+
+// Starts an effect from the settings, such as "burning", or starts it again. The wounds that it
+// makes are the attacker's.
+WlStatus wl_bodies_add_effect_by(struct WlBodies *bodies,
+                                 uint64_t part,
+                                 const char *effect,
+                                 struct WlAttack attack);
+
+// Ends an effect. If `found` is not null, it receives 1 if the part had the effect, otherwise 0.
+WlStatus wl_bodies_remove_effect(struct WlBodies *bodies,
+                                 uint64_t part,
+                                 const char *effect,
+                                 uint32_t *found);
+
 // Reads a creature file, and gives it a name for the console.
 WlStatus wl_creature_new(const struct WlContext *context,
                          const char *name,
@@ -1372,7 +1838,8 @@ WlStatus wl_creature_new(const struct WlContext *context,
 void wl_creature_free(struct WlCreature *creature);
 
 // Creates a pool of bodies without a world. It has no positions, console, saves or replication.
-// `settings` is TOML with the sections `bodies`, `effects` and `drugs`, and may be empty.
+// `settings` is TOML with the sections `bodies`, `effects`, `drugs`, `blows` and `armour`, and may
+// be empty.
 WlStatus wl_bodies_new(const struct WlContext *context,
                        const char *settings,
                        size_t length,
@@ -1392,6 +1859,9 @@ WlStatus wl_bodies_spawn(struct WlBodies *bodies, const struct WlBodyDef *def, u
 
 // Removes a body with its attached parts, without a death.
 WlStatus wl_bodies_despawn(struct WlBodies *bodies, uint64_t body);
+
+// As `wl_bodies_despawn`, and also removes the loose parts that came from the body.
+WlStatus wl_bodies_despawn_with_pieces(struct WlBodies *bodies, uint64_t body);
 
 // Removes a part with all that is on it or in it.
 WlStatus wl_bodies_despawn_part(struct WlBodies *bodies, uint64_t part);
@@ -1417,8 +1887,15 @@ WlStatus wl_bodies_pose(struct WlBodies *bodies, uint64_t part, struct WlGeometr
 // Sets which attacks hit a body: see `WlAttack.spares`. With 0, none does. It needs a world.
 WlStatus wl_bodies_set_mask(struct WlBodies *bodies, uint64_t body, uint32_t mask);
 
-// Puts new armour, such as "vest", on each part that it covers. It needs a world.
+// Puts new armour, such as "vest", on each part that it covers, in place of any other.
 WlStatus wl_bodies_wear(struct WlBodies *bodies, uint64_t body, const char *armour);
+
+// Takes armour of this kind off. If `found` is not null, it receives 1 if the body wore any,
+// otherwise 0.
+WlStatus wl_bodies_take_off(struct WlBodies *bodies,
+                            uint64_t body,
+                            const char *armour,
+                            uint32_t *found);
 
 // Puts a weapon from the settings in a body's hand, or with null empties it. It needs a world.
 WlStatus wl_bodies_hold(struct WlBodies *bodies, uint64_t body, const char *weapon);
@@ -1444,7 +1921,15 @@ WlStatus wl_bodies_find_part(struct WlBodies *bodies,
 // Every `WlWound` on a part.
 WlStatus wl_bodies_wounds(struct WlBodies *bodies, uint64_t part, struct WlArray *wounds);
 
-// Deals one blow, ignoring armour. If `damage` is not null, it receives the damage taken.
+// A `WlTrackInfo` for each track that a body remembers, oldest first. It keeps up to 16: those that
+// left the most energy in it.
+WlStatus wl_bodies_tracks(struct WlBodies *bodies, uint64_t body, struct WlArray *tracks);
+
+// Every `WlSolid` of the creature that a body's root part was made from, each part before what is
+// in it. They include the parts that it has lost, unless it has lost them all.
+WlStatus wl_bodies_solids(struct WlBodies *bodies, uint64_t body, struct WlArray *solids);
+
+// Deals harms to one part, ignoring armour. If `damage` is not null, it receives the damage taken.
 WlStatus wl_bodies_hurt(struct WlBodies *bodies,
                         uint64_t part,
                         const struct WlHarm *harms,
@@ -1478,6 +1963,23 @@ WlStatus wl_bodies_transfuse(struct WlBodies *bodies, uint64_t body, double ml, 
 // Sets a body's `WlAir`. `percent` counts only for `WL_AIR_OXYGEN`.
 WlStatus wl_bodies_set_air(struct WlBodies *bodies, uint64_t body, uint32_t air, double percent);
 
+// Moves, turns and poses a whole body, with its hit shapes and its anatomy. It replaces what
+// `wl_bodies_pose` has set. It needs a world.
+WlStatus wl_bodies_pose_body(struct WlBodies *bodies, uint64_t body, const struct WlPose *pose);
+
+// The way that a body faces, as in `WlPose`. It needs a world, which may be a client's.
+WlStatus wl_bodies_facing(struct WlBodies *bodies, uint64_t body, float *degrees);
+
+// The `WlPosture` that a body was last given. It needs a world, which may be a client's.
+WlStatus wl_bodies_posture(struct WlBodies *bodies, uint64_t body, uint32_t *posture);
+
+// Puts the middle of a loose part at a point, and throws it with a velocity of up to 60 tiles a
+// second each way. It needs a world, and without ballistics the part stays where it is put.
+WlStatus wl_bodies_place_part(struct WlBodies *bodies,
+                              uint64_t part,
+                              struct WlVec2 point,
+                              struct WlVec2 velocity);
+
 // Forecasts a body's fate by simulating a copy for up to `horizon_s`. It costs as much as running
 // those ticks.
 WlStatus wl_bodies_forecast(struct WlBodies *bodies,
@@ -1487,6 +1989,31 @@ WlStatus wl_bodies_forecast(struct WlBodies *bodies,
 
 // A `WlBlame` for each of a body's attackers, the largest share first.
 WlStatus wl_bodies_blame(struct WlBodies *bodies, uint64_t body, struct WlArray *blame);
+
+// Lands a blow on a part or an organ: "my attack hit this". It goes through armour, tissue, bones
+// and organs, and on through any other part in its line. A null `aim` is from the front, and
+// `track` may be null. It needs neither a world nor ballistics.
+WlStatus wl_bodies_strike(struct WlBodies *bodies,
+                          uint64_t part,
+                          const struct WlBlow *blow,
+                          const struct WlAim *aim,
+                          struct WlTrack *track);
+
+// Gives the track that `wl_bodies_strike` would make if it were called now. It changes nothing.
+WlStatus wl_bodies_trace(struct WlBodies *bodies,
+                         uint64_t part,
+                         const struct WlBlow *blow,
+                         const struct WlAim *aim,
+                         struct WlTrack *track);
+
+// As `wl_bodies_strike`, along a line in the world's plane, such as `wl_world_cast_shapes` gives.
+// A line that misses the part's outline counts as just inside it. It needs a world.
+WlStatus wl_bodies_strike_at(struct WlBodies *bodies,
+                             uint64_t part,
+                             const struct WlBlow *blow,
+                             struct WlVec2 point,
+                             struct WlVec2 direction,
+                             struct WlTrack *track);
 
 // Creates a console, with its cursor in the middle of the map. A client uses `wl_client_command`
 // instead.

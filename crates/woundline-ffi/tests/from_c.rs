@@ -100,6 +100,33 @@ fn a_program_built_on_this_header_or_the_first_works() {
     }
 }
 
+#[test]
+fn blows_and_poses_end_as_the_same_calls_do_in_rust() {
+    let mut world = World::new(&Settings::default().without_ballistics()).unwrap();
+    let body = world.spawn(&Creature::preset("human").unwrap(), [0.0; 2], BodyDef::new()).unwrap();
+    let [torso, arm, leg] = ["torso", "arm_left", "leg_left"]
+        .map(|name| world.bodies().unwrap().find_part(body, name).unwrap());
+    let raised = [PartPose::new(arm, [0.5, 3.0], 1.0)];
+    let pose = Pose::new([3.0, 4.0]).facing(30.0).posture(Posture::Crouching).parts(&raised);
+    world.pose_body(body, pose).unwrap();
+    let knife = world.blow("knife").unwrap().source(Source::direct(7, 8));
+    let hot = Blow::fragment(2.0, 5.0, 600.0).heat(0.5).weapon(Name::new("grenade").unwrap());
+    for (part, blow, aim) in [
+        (torso, knife, Aim::side(Side::Back).at_structure("kidneys")),
+        (torso, hot, Aim::line([0.1, 1.3, -1.0], [0.0, 0.1, 1.0])),
+        (arm, Blow::new(BlowKind::Club, 9.0, 0.1).width_mm(50.0), Aim::default()),
+        (leg, Blow::fall(40.0, 9.0), Aim::side(Side::Below)),
+        (leg, Blow::new(BlowKind::Blast, 1.0, 0.0).distance_m(0.3), Aim::default()),
+    ] {
+        world.strike(part, blow, aim).unwrap();
+    }
+    world.strike_at(torso, Blow::bullet(8.0, 9.0, 350.0), [3.0, 5.5], [1.0, 0.0]).unwrap();
+    assert_eq!(
+        run("tests/c/tracks.c", "include", Linking::Shared, &[]),
+        format!("hash {:016x}\n", world.hash())
+    );
+}
+
 /// The words of each declaration in a header, without comments or the preprocessor's lines.
 fn declarations(header: &str) -> Vec<Vec<&str>> {
     let is_code = |line: &&str| !line.trim().starts_with(['/', '*', '#']);
@@ -108,7 +135,7 @@ fn declarations(header: &str) -> Vec<Vec<&str>> {
 }
 
 #[test]
-fn the_tour_calls_every_function_and_the_header_keeps_all_that_the_first_had() {
+fn the_programs_call_every_function_and_the_header_keeps_all_that_the_first_had() {
     let read = |path: &Path| fs::read_to_string(path).unwrap();
     let [first, now] =
         [FIRST_HEADER, "include"].map(|folder| read(&Path::new(folder).join("woundline.h")));
@@ -120,19 +147,19 @@ fn the_tour_calls_every_function_and_the_header_keeps_all_that_the_first_had() {
         assert!(found, "the header has changed or lost:\n{}", released.join(" "));
     }
 
-    let tour = read(Path::new("tests/c/tour.c"));
-    let functions = first
+    let programs = read(Path::new("tests/c/tour.c")) + &read(Path::new("tests/c/tracks.c"));
+    let functions = now
         .split([' ', '*'])
         .filter_map(|word| Some(word.split_once('(')?.0))
         .filter(|name| name.starts_with("wl_"));
     let (called, missed): (Vec<_>, Vec<_>) =
-        functions.partition(|name| tour.contains(&format!("{name}(")));
+        functions.partition(|name| programs.contains(&format!("{name}(")));
     assert!(called.len() > 90 && missed.is_empty(), "{missed:?}");
 }
 
 #[test]
 #[ignore = "needs valgrind and a C++ compiler"]
-fn both_are_clean_under_valgrind_and_the_header_is_also_c_plus_plus() {
+fn all_are_clean_under_valgrind_and_the_header_is_also_c_plus_plus() {
     let valgrind = [
         "UNDER_VALGRIND=1",
         "valgrind",
@@ -145,6 +172,7 @@ fn both_are_clean_under_valgrind_and_the_header_is_also_c_plus_plus() {
         run("examples/mine.c", "include", Linking::Shared, &valgrind).ends_with(&mine_in_rust())
     );
     assert_eq!(run("tests/c/tour.c", "include", Linking::Shared, &valgrind), scenario_in_rust());
+    assert!(run("tests/c/tracks.c", "include", Linking::Shared, &valgrind).starts_with("hash "));
     output(Command::new("c++").args([
         "-fsyntax-only",
         "-Wall",

@@ -53,6 +53,14 @@ impl<T: Extensible> Out<T> {
         // SAFETY: the caller's promise.
         Ok(Self { pointer, size: Some(unsafe { stated_size(what, pointer) }?) })
     }
+
+    /// Like [`sized`](Self::sized), but null is allowed.
+    pub(crate) unsafe fn optional_sized(what: &str, pointer: *mut T) -> CallResult<Self> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            if pointer.is_null() { Ok(Self::optional(pointer)) } else { Self::sized(what, pointer) }
+        }
+    }
 }
 
 impl<T> Out<*mut T> {

@@ -73,7 +73,8 @@ pub unsafe extern "C" fn wl_creature_free(creature: *mut WlCreature) {
 }
 
 /// Creates a pool of bodies without a world. It has no positions, console, saves or replication.
-/// `settings` is TOML with the sections `bodies`, `effects` and `drugs`, and may be empty.
+/// `settings` is TOML with the sections `bodies`, `effects`, `drugs`, `blows` and `armour`, and may
+/// be empty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_new(
     context: *const WlContext,
@@ -170,6 +171,20 @@ pub unsafe extern "C" fn wl_bodies_despawn(bodies: *mut WlBodies, body: u64) -> 
     }
 }
 
+/// As `wl_bodies_despawn`, and also removes the loose parts that came from the body.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_despawn_with_pieces(
+    bodies: *mut WlBodies,
+    body: u64,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(bodies, |instance| {
+            Ok(on_bodies!(instance, despawn_with_pieces(BodyId::from_bits(body)))?)
+        })
+    }
+}
+
 /// Removes a part with all that is on it or in it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_despawn_part(bodies: *mut WlBodies, part: u64) -> WlStatus {
@@ -262,7 +277,7 @@ pub unsafe extern "C" fn wl_bodies_set_mask(
     unsafe { with_world(bodies, |world| Ok(world.set_body_mask(BodyId::from_bits(body), mask)?)) }
 }
 
-/// Puts new armour, such as "vest", on each part that it covers. It needs a world.
+/// Puts new armour, such as "vest", on each part that it covers, in place of any other.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_wear(
     bodies: *mut WlBodies,
@@ -271,10 +286,27 @@ pub unsafe extern "C" fn wl_bodies_wear(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with_world(
-            bodies,
-            |world| Ok(world.wear(BodyId::from_bits(body), text("armour", armour)?)?),
-        )
+        with_instance(bodies, |instance| {
+            Ok(on_bodies!(instance, wear(BodyId::from_bits(body), text("armour", armour)?))?)
+        })
+    }
+}
+
+/// Takes armour of this kind off. If `found` is not null, it receives 1 if the body wore any,
+/// otherwise 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_take_off(
+    bodies: *mut WlBodies,
+    body: u64,
+    armour: *const c_char,
+    found: *mut u32,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(bodies, |instance| {
+            let (body, armour) = (BodyId::from_bits(body), text("armour", armour)?);
+            Out::optional(found).put(on_bodies!(instance, take_off(body, armour))?.into())
+        })
     }
 }
 

@@ -1,41 +1,30 @@
-//! Reading bodies, parts and wounds, from a simulation or from a client's view of one.
+//! Reading bodies, parts, wounds and tracks, from a simulation or from a client's view of one.
 
 use std::ffi::c_char;
 
-use woundline::{BodyId, Error, ErrorKind, PartId};
-use woundline_net::{BodyView, Client};
+use woundline::{BodyId, Error, PartId};
 
 use crate::{
-    boundary::{
-        arguments::text,
-        out::Out,
-        status::{CallResult, WlStatus},
-    },
+    boundary::{arguments::text, out::Out, status::WlStatus},
     handles::{
         owners::WlBodies,
-        simulation::{Simulation, with_instance},
+        simulation::{Simulation, not_visible, visible_body, with_instance},
     },
     types::{
+        anatomy::WlSolid,
         body::{WlPart, WlWound},
         common::WlArray,
         described::WlVitals,
     },
 };
 
-fn not_visible(what: &str) -> Error {
-    Error::new(ErrorKind::StaleId, format!("the client sees no such {what}"))
-}
-
-fn visible_body(client: &Client, body: u64) -> CallResult<&BodyView> {
-    Ok(client.body(BodyId::from_bits(body)).ok_or_else(|| not_visible("body"))?)
-}
-
 impl Simulation {
     fn c_parts(&self, parts: impl Iterator<Item = PartId>) -> impl Iterator<Item = WlPart> {
         let world = if let Self::World(world, _) = self { Some(world) } else { None };
         parts.filter_map(move |part| {
             let geometry = world.and_then(|world| world.part_geometry(part).ok()?);
-            Some(WlPart::of(&self.local_bodies().ok()?.part(part).ok()?, geometry))
+            let bodies = self.local_bodies().ok()?;
+            Some(WlPart::of(&bodies.part(part).ok()?, geometry, bodies.armour(part).ok()?))
         })
     }
 }
@@ -101,7 +90,7 @@ pub unsafe extern "C" fn wl_bodies_parts(
                     visible_body(client, body)?
                         .parts
                         .iter()
-                        .map(|part| WlPart::of(&part.info, part.geometry)),
+                        .map(|part| WlPart::of(&part.info, part.geometry, part.armour)),
                 ),
                 other => WlArray::refill(
                     buffer,
@@ -125,7 +114,9 @@ pub unsafe extern "C" fn wl_bodies_loose_parts(
             out.put(match &instance.simulation {
                 Simulation::Client(client, _) => WlArray::refill(
                     buffer,
-                    client.loose_parts().map(|part| WlPart::of(&part.info, part.geometry)),
+                    client
+                        .loose_parts()
+                        .map(|part| WlPart::of(&part.info, part.geometry, part.armour)),
                 ),
                 other => {
                     let bodies = other.local_bodies()?;
@@ -194,6 +185,57 @@ pub unsafe extern "C" fn wl_bodies_wounds(
                 }
                 other => {
                     WlArray::refill(buffer, other.local_bodies()?.wounds(id)?.map(WlWound::from))
+                }
+            })
+        })
+    }
+}
+
+/// A `WlTrackInfo` for each track that a body remembers, oldest first. It keeps up to 16: those that
+/// left the most energy in it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_tracks(
+    bodies: *mut WlBodies,
+    body: u64,
+    tracks: *mut WlArray,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(bodies, |instance| {
+            let (out, buffer) = (Out::required("tracks", tracks)?, &mut instance.buffers.tracks);
+            out.put(match &instance.simulation {
+                Simulation::Client(client, _) => buffer.refill(&visible_body(client, body)?.tracks),
+                other => buffer.refill(&other.local_bodies()?.tracks(BodyId::from_bits(body))?),
+            })
+        })
+    }
+}
+
+/// Every `WlSolid` of the creature that a body's root part was made from, each part before what is
+/// in it. They include the parts that it has lost, unless it has lost them all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_solids(
+    bodies: *mut WlBodies,
+    body: u64,
+    solids: *mut WlArray,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(bodies, |instance| {
+            let (out, buffer) = (Out::required("solids", solids)?, &mut instance.buffers.solids);
+            out.put(match &instance.simulation {
+                Simulation::Client(client, _) => WlArray::refill(
+                    buffer,
+                    visible_body(client, body)?.solids.iter().copied().map(WlSolid::from),
+                ),
+                other => {
+                    let bodies = other.local_bodies()?;
+                    let root = bodies.parts(BodyId::from_bits(body))?.next();
+                    let anatomy = root.map(|root| bodies.anatomy_of(root)).transpose()?;
+                    WlArray::refill(
+                        buffer,
+                        anatomy.into_iter().flat_map(|each| each.solids()).map(WlSolid::from),
+                    )
                 }
             })
         })

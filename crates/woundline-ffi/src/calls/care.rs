@@ -111,6 +111,10 @@ pub enum WlAir {
     Vacuum,
 }
 
+pub(super) fn air_of(number: u32, percent: f64) -> CallResult<Air> {
+    enum_value("WlAir", number, &[Air::Oxygen(percent), Air::Blocked, Air::Vacuum])
+}
+
 /// What each `WlTreatment` stands for. C's numbers are fixed here, whatever order the library uses.
 const TREATMENTS: &[(u32, Treatment)] = &[
     (WlTreatment::Bandage as u32, Treatment::Bandage),
@@ -127,7 +131,7 @@ fn treatment(number: u32) -> CallResult<Treatment> {
     found.map(|(_, treatment)| *treatment).ok_or_else(|| no_such_value("WlTreatment", number))
 }
 
-/// Deals one blow, ignoring armour. If `damage` is not null, it receives the damage taken.
+/// Deals harms to one part, ignoring armour. If `damage` is not null, it receives the damage taken.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_hurt(
     bodies: *mut WlBodies,
@@ -256,14 +260,15 @@ pub unsafe extern "C" fn wl_bodies_set_air(
     // SAFETY: the crate's contract.
     unsafe {
         with_instance(bodies, |instance| {
-            let air = enum_value("WlAir", air, &[Air::Oxygen(percent), Air::Blocked, Air::Vacuum])?;
-            Ok(on_bodies!(instance, set_air(BodyId::from_bits(body), air))?)
+            Ok(on_bodies!(instance, set_air(BodyId::from_bits(body), air_of(air, percent)?))?)
         })
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use woundline::{BlowKind, Posture, Side};
+
     use super::*;
 
     /// The values of these C enums are indices into the library's public `ALL` lists.
@@ -274,6 +279,9 @@ mod tests {
             ("LAYER", Vec::from_iter(Layer::ALL.iter().map(|each| each.name()))),
             ("DAMAGE_TYPE", Vec::from_iter(DamageType::ALL.iter().map(|each| each.name()))),
             ("WOUND_KIND", Vec::from_iter(WoundKind::ALL.iter().map(|each| each.name()))),
+            ("BLOW_KIND", Vec::from_iter(BlowKind::ALL.iter().map(|each| each.name()))),
+            ("SIDE", Vec::from_iter(Side::ALL.iter().map(|each| each.name()))),
+            ("POSTURE", Vec::from_iter(Posture::ALL.iter().map(|each| each.name()))),
         ];
         for (prefix, words) in lists {
             let prefix = format!("  WL_{prefix}_");

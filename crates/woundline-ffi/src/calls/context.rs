@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Rises with each release that adds to this header. Nothing in it is ever changed or removed.
-pub const WL_ABI_VERSION: u32 = 1;
+pub const WL_ABI_VERSION: u32 = 2;
 
 /// The `WL_ABI_VERSION` of the library that was loaded.
 #[unsafe(no_mangle)]

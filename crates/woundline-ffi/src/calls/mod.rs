@@ -10,13 +10,17 @@ pub mod drawing;
 pub mod explosions;
 pub mod shapes;
 pub mod shots;
+pub mod sweeps;
 pub mod terrain;
 
 // Bodies.
+pub mod blame;
 pub mod bodies;
 pub mod body_state;
 pub mod care;
+pub mod poses;
 pub mod prognosis;
+pub mod strikes;
 
 // Commands and files.
 pub mod console;

@@ -7,13 +7,16 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use woundline::{Bodies, Creature, ParticleInstance, ShardInstance, World};
-use woundline_net::{Client, Server};
+use woundline::{
+    Bodies, BodyId, Creature, Error, ErrorKind, PartPose, ParticleInstance, ShardInstance, World,
+};
+use woundline_net::{BodyView, Client, Server};
 
 use crate::{
     boundary::status::{CallError, CallResult, WlStatus, not_applicable},
     handles::context::WlContext,
     types::{
+        anatomy::{TrackBuffer, WlSolid},
         body::{WlBlame, WlPart, WlWound},
         described::WlEvent,
         net::NetEventBuffer,
@@ -43,6 +46,8 @@ pub(crate) struct OutputBuffers {
     pub(crate) loose_parts: Vec<WlPart>,
     pub(crate) wounds: Vec<WlWound>,
     pub(crate) blame: Vec<WlBlame>,
+    pub(crate) solids: Vec<WlSolid>,
+    pub(crate) tracks: TrackBuffer,
     pub(crate) file: Vec<u8>,
     pub(crate) net: NetEventBuffer,
 }
@@ -55,6 +60,8 @@ pub(crate) struct Instance {
     pub(crate) buffers: OutputBuffers,
     /// The presets that have been spawned so far, cached because parsing one takes a millisecond.
     pub(crate) presets: Vec<Creature>,
+    /// Reused, so that posing a body each frame allocates nothing.
+    pub(crate) part_poses: Vec<PartPose>,
 }
 
 /// A share in one simulation. Each opaque type that C holds wraps one.
@@ -66,8 +73,12 @@ pub(crate) struct Handle {
 
 impl Handle {
     pub(crate) fn new(context: &WlContext, simulation: Simulation) -> Self {
-        let instance =
-            Instance { simulation, buffers: OutputBuffers::default(), presets: Vec::new() };
+        let instance = Instance {
+            simulation,
+            buffers: OutputBuffers::default(),
+            presets: Vec::new(),
+            part_poses: Vec::new(),
+        };
         Self { context: context.clone(), instance: Arc::new(Mutex::new(instance)) }
     }
 
@@ -131,6 +142,14 @@ impl Simulation {
             }
         }
     }
+}
+
+pub(crate) fn not_visible(what: &str) -> Error {
+    Error::new(ErrorKind::StaleId, format!("the client sees no such {what}"))
+}
+
+pub(crate) fn visible_body(client: &Client, body: u64) -> CallResult<&BodyView> {
+    Ok(client.body(BodyId::from_bits(body)).ok_or_else(|| not_visible("body"))?)
 }
 
 /// Calls a method that both `World` and `Bodies` have, on whichever this simulation is.

@@ -1,10 +1,10 @@
 //! Parts, wounds and blame, as elements of the arrays that C reads.
 
-use woundline::{BodyId, Geometry, PartId, PartInfo, WoundInfo};
+use woundline::{Armour, BodyId, Geometry, PartId, PartInfo, WoundInfo};
 use woundline_core::describe::FieldType;
 
 use crate::types::{
-    common::{WlName, WlSource, flags},
+    common::{WlName, WlSource, WlVec3, flags},
     described::WlWoundKind,
     geometry::WlGeometry,
     value::FromValue,
@@ -48,10 +48,14 @@ pub struct WlPart {
     pub geometry: WlGeometry,
     /// Such as "arm_left".
     pub name: WlName,
+    /// The armour on it, such as "vest", or empty.
+    pub armour: WlName,
+    /// The damage that its armour can still absorb.
+    pub armour_durability: f32,
 }
 
 impl WlPart {
-    pub(crate) fn of(info: &PartInfo, geometry: Option<Geometry>) -> Self {
+    pub(crate) fn of(info: &PartInfo, geometry: Option<Geometry>, armour: Option<Armour>) -> Self {
         Self {
             id: info.part.id.to_bits(),
             parent: info.parent.map_or(0, PartId::to_bits),
@@ -68,8 +72,21 @@ impl WlPart {
             ]),
             geometry: WlGeometry::of(geometry),
             name: info.part.name.into(),
+            armour: armour.map(|armour| armour.kind).unwrap_or_default().into(),
+            armour_durability: armour.map_or(0.0, |armour| armour.durability),
         }
     }
+}
+
+/// Bits of `WlWound.flags`.
+#[repr(u32)]
+pub enum WlWoundFlags {
+    /// None of them.
+    None = 0,
+    /// A track made it, so it has a `place`.
+    Placed = 1,
+    /// A track came out there.
+    Exit = 2,
 }
 
 /// A wound at one moment.
@@ -89,6 +106,12 @@ pub struct WlWound {
     pub dressed: u32,
     /// For a stump, the part that is missing.
     pub stump_of: WlName,
+    /// `WlWoundFlags`.
+    pub flags: u32,
+    /// Where it is on its part, for a decal. Of wounds that have merged, it is the first one's.
+    pub place: WlVec3,
+    /// The structure that it is in, such as "liver", or empty.
+    pub structure: WlName,
 }
 
 impl From<WoundInfo> for WlWound {
@@ -101,6 +124,12 @@ impl From<WoundInfo> for WlWound {
             size: wound.size,
             dressed: wound.dressed.into(),
             stump_of: wound.stump_of.unwrap_or_default().into(),
+            flags: flags([
+                (wound.place.is_some(), WlWoundFlags::Placed as u32),
+                (wound.exit, WlWoundFlags::Exit as u32),
+            ]),
+            place: wound.place.unwrap_or_default().into(),
+            structure: wound.structure.unwrap_or_default().into(),
         }
     }
 }

@@ -26,6 +26,31 @@ impl From<WlVec2> for [f32; 2] {
     }
 }
 
+/// A point or a direction in a part's frame, which is that of its creature standing at rest: metres
+/// from the point between the feet.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct WlVec3 {
+    /// To the creature's right.
+    pub x: f32,
+    /// Upwards.
+    pub y: f32,
+    /// Behind the creature.
+    pub z: f32,
+}
+
+impl From<[f32; 3]> for WlVec3 {
+    fn from([x, y, z]: [f32; 3]) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl From<WlVec3> for [f32; 3] {
+    fn from(WlVec3 { x, y, z }: WlVec3) -> Self {
+        [x, y, z]
+    }
+}
+
 /// A rectangle of tiles.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
@@ -64,6 +89,38 @@ impl From<Name> for WlName {
     fn from(name: Name) -> Self {
         let mut own = Self::default();
         own.text[..35].iter_mut().zip(name.bytes()).for_each(|(slot, byte)| *slot = byte as _);
+        own
+    }
+}
+
+/// The names of the parts, organs and structures that a blow crossed, in order.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct WlPath {
+    /// UTF-8 that ends in a zero, with a space between names. A long path ends at the last name that
+    /// fits.
+    pub text: [std::ffi::c_char; 132],
+}
+
+impl Default for WlPath {
+    fn default() -> Self {
+        Self { text: [0; 132] }
+    }
+}
+
+impl WlPath {
+    pub(crate) fn of<'a>(names: impl Iterator<Item = &'a str>) -> Self {
+        let (mut own, mut end) = (Self::default(), 0);
+        for name in names {
+            let space = if end == 0 { "" } else { " " };
+            if end + space.len() + name.len() >= own.text.len() {
+                break;
+            }
+            for byte in space.bytes().chain(name.bytes()) {
+                own.text[end] = byte as _;
+                end += 1;
+            }
+        }
         own
     }
 }
@@ -175,4 +232,16 @@ impl From<Source> for WlSource {
 /// Combines the bits whose condition holds.
 pub(crate) fn flags<const N: usize>(each: [(bool, u32); N]) -> u32 {
     each.into_iter().filter(|(is, _)| *is).fold(0, |all, (_, bit)| all | bit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_path_ends_in_a_whole_name_and_a_zero() {
+        let path = WlPath::of(std::iter::repeat_n("lung_right", 20));
+        let text = Vec::from_iter(path.text.iter().map(|byte| *byte as u8));
+        assert_eq!(text, (["lung_right"; 12].join(" ") + "\0").as_bytes());
+    }
 }

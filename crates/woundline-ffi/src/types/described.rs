@@ -5,7 +5,7 @@ use std::ffi::c_char;
 
 use woundline_core::describe::Value;
 
-use super::{common::{WlName, WlRect, WlSource, WlVec2}, value::FromValue};
+use super::{common::{WlName, WlPath, WlRect, WlSource, WlVec2}, value::FromValue};
 
 /// The kinds of event. Skip any that you do not know.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -72,6 +72,15 @@ pub enum WlEventKind {
     /// Stepping the part failed, and was given up. The message says why. Sets the part, `text` (the
     /// message).
     Fault,
+    /// A blow went into the part, or met its armour. Sets the part, `path`, `length_m`, `energy_j`,
+    /// `WL_EVENT_FLAGS_EXIT`, `stopped_by`, `source`.
+    Track,
+    /// The body can no longer act. The source is the one that is most to blame. Sets the body,
+    /// `source`.
+    Downed,
+    /// A wound was dropped, because `bodies.wound_capacity` is used up by the living. Sets the
+    /// part, `detail` (a `WlWoundKind`).
+    WoundRefused,
 }
 
 impl FromValue for WlEventKind {
@@ -102,6 +111,9 @@ impl FromValue for WlEventKind {
             "breathing_started" => Self::BreathingStarted,
             "died" => Self::Died,
             "fault" => Self::Fault,
+            "track" => Self::Track,
+            "downed" => Self::Downed,
+            "wound_refused" => Self::WoundRefused,
             _ => Self::default(),
         }
     }
@@ -162,6 +174,8 @@ pub enum WlWoundKind {
     Stump,
     /// A shard that is still there. It does not heal until it is extracted.
     Embedded,
+    /// The spinal cord is cut where it runs through the part.
+    Spinal,
 }
 
 impl FromValue for WlWoundKind {
@@ -175,6 +189,7 @@ impl FromValue for WlWoundKind {
             "fracture" => Self::Fracture,
             "stump" => Self::Stump,
             "embedded" => Self::Embedded,
+            "spinal" => Self::Spinal,
             _ => Self::default(),
         }
     }
@@ -195,6 +210,8 @@ pub enum WlEventFlags {
     BreaksBone = 8,
     /// The pending hit has been dropped; or the armour or weapon fell, and was not destroyed.
     Dropped = 16,
+    /// The blow came out again.
+    Exit = 32,
 }
 
 /// Something that happened. Its kind says which members are set; the others are zero. "The body" is
@@ -249,6 +266,14 @@ pub struct WlEvent {
     pub impulse: WlVec2,
     /// A rectangle of one tile or more.
     pub tiles: WlRect,
+    /// The names of the parts, organs and structures that the blow crossed, in order.
+    pub path: WlPath,
+    /// How far the blow went inside the body.
+    pub length_m: f32,
+    /// The energy that the blow left in the body.
+    pub energy_j: f32,
+    /// The armour that stopped the blow. Zero where absent.
+    pub stopped_by: WlName,
 }
 
 impl WlEvent {
@@ -281,6 +306,11 @@ impl WlEvent {
             "attached" => self.flags |= u32::from_value(value) * WlEventFlags::Attached as u32,
             "kind" => self.detail = WlWoundKind::from_value(value) as u32,
             "cause" => self.detail = WlDeathCause::from_value(value) as u32,
+            "path" => self.path = WlPath::from_value(value),
+            "length_m" => self.length_m = f32::from_value(value),
+            "energy_j" => self.energy_j = f32::from_value(value),
+            "exit" => self.flags |= u32::from_value(value) * WlEventFlags::Exit as u32,
+            "stopped_by" => self.stopped_by = WlName::from_value(value),
             _ => {}
         }
     }
@@ -293,12 +323,15 @@ pub enum WlBodyFlags {
     None = 0,
     /// Whether it lives, which it does until its last brain is lost.
     Alive = 1,
-    /// Whether it can act. A `classic` body can for as long as it lives.
+    /// Whether it is awake. A `classic` body is for as long as it lives.
     Conscious = 2,
     /// Whether it is being given CPR.
     Cpr = 4,
     /// It has a physiology, and so a pressure, a breath rate and a saturation.
     Physiology = 8,
+    /// Whether it cannot act: it is dead, unconscious, cut off from its brain, or paralysed from
+    /// the neck.
+    Downed = 16,
 }
 
 /// A body at one moment.
@@ -368,6 +401,7 @@ impl WlVitals {
             "mean_pressure" => self.mean_pressure = f64::from_value(value),
             "breath_rate" => self.breath_rate = f64::from_value(value),
             "saturation" => self.saturation = f64::from_value(value),
+            "downed" => self.flags |= u32::from_value(value) * WlBodyFlags::Downed as u32,
             "physiology" => self.flags |= u32::from_value(value) * WlBodyFlags::Physiology as u32,
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use woundline_core::describe::Value;
 
-use super::common::{WlName, WlRect, WlSource, WlVec2};
+use super::common::{WlName, WlPath, WlRect, WlSource, WlVec2};
 
 pub(crate) trait FromValue {
     /// An absent value gives zeros.
@@ -29,6 +29,7 @@ from_value! {
     f32 { Value::F32(number) => number }
     f64 { Value::F64(number) => number }
     WlName { Value::Name(name) => name.into() }
+    WlPath { Value::Names(names) => Self::of(names.split_whitespace()) }
     WlVec2 { Value::Point(point) => point.into() }
     WlRect { Value::Tiles([x, y, width, height]) => Self { x, y, width, height } }
     WlSource { Value::Source(source) => source.into() }

@@ -1,4 +1,4 @@
-/* Calls every function, well and badly. It prints the hash at the end of the scenario that it is given. */
+/* Calls every function of the first header, well and badly. It prints the hash at the end of the scenario that it is given. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>

@@ -90,6 +90,7 @@ pub(crate) fn rust_type(kind: Kind) -> String {
         Kind::F32 => "f32",
         Kind::F64 => "f64",
         Kind::Name => "WlName",
+        Kind::Names => "WlPath",
         Kind::Text => "*const c_char",
         Kind::Point => "WlVec2",
         Kind::Tiles => "WlRect",

@@ -83,7 +83,7 @@ fn rust_struct(Struct { name, members, flags, fields }: &Struct, doc: &str) -> S
 /// The structs and enums that cbindgen and csbindgen then read, with the code that fills them.
 pub(crate) fn rust(layout: &Layout) -> String {
     let imports = "use std::ffi::c_char;\n\nuse woundline_core::describe::Value;\n\n\
-        use super::{common::{WlName, WlRect, WlSource, WlVec2}, value::FromValue};\n";
+        use super::{common::{WlName, WlPath, WlRect, WlSource, WlVec2}, value::FromValue};\n";
     let event_doc = "Something that happened. Its kind says which members are set; the others are \
         zero. \"The body\" is `body`, `body_tag` and `body_name`. \"The part\" is those, with `part`, \
         `part_name` and `WL_EVENT_FLAGS_ATTACHED`.";
@@ -111,6 +111,7 @@ fn c_sharp_properties(of: &Struct) -> String {
             Kind::Word(set) => (set.name, raw),
             Kind::Shape => ("ShapeId", format!("(ShapeId){raw}")),
             Kind::Name => wrapped("Name"),
+            Kind::Names => wrapped("TrackPath"),
             Kind::Point => wrapped("Vec2"),
             Kind::Tiles => wrapped("TileRect"),
             Kind::Source => wrapped("Source"),

@@ -81,5 +81,17 @@ namespace Woundline
 
         /// <summary>A rectangle of one tile or more.</summary>
         public TileRect Tiles => new TileRect(Raw.tiles);
+
+        /// <summary>The names of the parts, organs and structures that the blow crossed, in order.</summary>
+        public TrackPath Path => new TrackPath(Raw.path);
+
+        /// <summary>How far the blow went inside the body.</summary>
+        public float LengthM => Raw.length_m;
+
+        /// <summary>The energy that the blow left in the body.</summary>
+        public float EnergyJ => Raw.energy_j;
+
+        /// <summary>The armour that stopped the blow. Zero where absent.</summary>
+        public Name StoppedBy => new Name(Raw.stopped_by);
     }
 }

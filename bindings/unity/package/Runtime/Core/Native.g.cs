@@ -19,6 +19,50 @@ namespace Woundline
 
 
         /// <summary>
+        ///  As `wl_bodies_sever`. Whoever takes a head or a heart has the kill.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_sever_by", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_sever_by(WlBodies* bodies, ulong part, WlAttack attack);
+
+        /// <summary>
+        ///  As `wl_bodies_destroy`, naming who is to blame.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_destroy_by", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_destroy_by(WlBodies* bodies, ulong part, WlAttack attack);
+
+        /// <summary>
+        ///  As `wl_bodies_kill`. The attacker has all the blame.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_kill_by", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_kill_by(WlBodies* bodies, ulong body, WlAttack attack);
+
+        /// <summary>
+        ///  As `wl_bodies_set_air`. The attacker has the blame if the body suffocates.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_set_air_by", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_set_air_by(WlBodies* bodies, ulong body, uint air, double percent, WlAttack attack);
+
+        /// <summary>
+        ///  As `wl_bodies_dose`. The attacker has the blame if the dose stops the body's breath or heart, and
+        ///  no wound explains that.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_dose_by", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_dose_by(WlBodies* bodies, ulong part, byte* drug, WlAttack attack);
+
+        /// <summary>
+        ///  Starts an effect from the settings, such as "burning", or starts it again. The wounds that it
+        ///  makes are the attacker's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_add_effect_by", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_add_effect_by(WlBodies* bodies, ulong part, byte* effect, WlAttack attack);
+
+        /// <summary>
+        ///  Ends an effect. If `found` is not null, it receives 1 if the part had the effect, otherwise 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_remove_effect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_remove_effect(WlBodies* bodies, ulong part, byte* effect, uint* found);
+
+        /// <summary>
         ///  Reads a creature file, and gives it a name for the console.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_creature_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -32,7 +76,8 @@ namespace Woundline
 
         /// <summary>
         ///  Creates a pool of bodies without a world. It has no positions, console, saves or replication.
-        ///  `settings` is TOML with the sections `bodies`, `effects` and `drugs`, and may be empty.
+        ///  `settings` is TOML with the sections `bodies`, `effects`, `drugs`, `blows` and `armour`, and may
+        ///  be empty.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_new(WlContext* context, byte* settings, nuint length, WlBodies** bodies);
@@ -66,6 +111,12 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_despawn", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_despawn(WlBodies* bodies, ulong body);
+
+        /// <summary>
+        ///  As `wl_bodies_despawn`, and also removes the loose parts that came from the body.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_despawn_with_pieces", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_despawn_with_pieces(WlBodies* bodies, ulong body);
 
         /// <summary>
         ///  Removes a part with all that is on it or in it.
@@ -116,10 +167,17 @@ namespace Woundline
         internal static extern Status wl_bodies_set_mask(WlBodies* bodies, ulong body, uint mask);
 
         /// <summary>
-        ///  Puts new armour, such as "vest", on each part that it covers. It needs a world.
+        ///  Puts new armour, such as "vest", on each part that it covers, in place of any other.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_wear", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_wear(WlBodies* bodies, ulong body, byte* armour);
+
+        /// <summary>
+        ///  Takes armour of this kind off. If `found` is not null, it receives 1 if the body wore any,
+        ///  otherwise 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_take_off", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_take_off(WlBodies* bodies, ulong body, byte* armour, uint* found);
 
         /// <summary>
         ///  Puts a weapon from the settings in a body's hand, or with null empties it. It needs a world.
@@ -164,7 +222,21 @@ namespace Woundline
         internal static extern Status wl_bodies_wounds(WlBodies* bodies, ulong part, WlArray* wounds);
 
         /// <summary>
-        ///  Deals one blow, ignoring armour. If `damage` is not null, it receives the damage taken.
+        ///  A `WlTrackInfo` for each track that a body remembers, oldest first. It keeps up to 16: those that
+        ///  left the most energy in it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_tracks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_tracks(WlBodies* bodies, ulong body, WlArray* tracks);
+
+        /// <summary>
+        ///  Every `WlSolid` of the creature that a body's root part was made from, each part before what is
+        ///  in it. They include the parts that it has lost, unless it has lost them all.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_solids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_solids(WlBodies* bodies, ulong body, WlArray* solids);
+
+        /// <summary>
+        ///  Deals harms to one part, ignoring armour. If `damage` is not null, it receives the damage taken.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_hurt", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_hurt(WlBodies* bodies, ulong part, WlHarm* harms, nuint count, WlAttack attack, float* damage);
@@ -460,6 +532,32 @@ namespace Woundline
         internal static extern Status wl_world_clear_shards(WlWorld* world);
 
         /// <summary>
+        ///  Moves, turns and poses a whole body, with its hit shapes and its anatomy. It replaces what
+        ///  `wl_bodies_pose` has set. It needs a world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_pose_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_pose_body(WlBodies* bodies, ulong body, WlPose* pose);
+
+        /// <summary>
+        ///  The way that a body faces, as in `WlPose`. It needs a world, which may be a client's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_facing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_facing(WlBodies* bodies, ulong body, float* degrees);
+
+        /// <summary>
+        ///  The `Posture` that a body was last given. It needs a world, which may be a client's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_posture", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_posture(WlBodies* bodies, ulong body, uint* posture);
+
+        /// <summary>
+        ///  Puts the middle of a loose part at a point, and throws it with a velocity of up to 60 tiles a
+        ///  second each way. It needs a world, and without ballistics the part stays where it is put.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_place_part", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_place_part(WlBodies* bodies, ulong part, WlVec2 point, WlVec2 velocity);
+
+        /// <summary>
         ///  Forecasts a body's fate by simulating a copy for up to `horizon_s`. It costs as much as running
         ///  those ticks.
         /// </summary>
@@ -645,6 +743,34 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_forget_weapon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_forget_weapon(WlWorld* world, ulong weapon);
+
+        /// <summary>
+        ///  Lands a blow on a part or an organ: "my attack hit this". It goes through armour, tissue, bones
+        ///  and organs, and on through any other part in its line. A null `aim` is from the front, and
+        ///  `track` may be null. It needs neither a world nor ballistics.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_strike", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_strike(WlBodies* bodies, ulong part, WlBlow* blow, WlAim* aim, WlTrack* track);
+
+        /// <summary>
+        ///  Gives the track that `wl_bodies_strike` would make if it were called now. It changes nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_trace", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_trace(WlBodies* bodies, ulong part, WlBlow* blow, WlAim* aim, WlTrack* track);
+
+        /// <summary>
+        ///  As `wl_bodies_strike`, along a line in the world's plane, such as `wl_world_cast_shapes` gives.
+        ///  A line that misses the part's outline counts as just inside it. It needs a world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_strike_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_strike_at(WlBodies* bodies, ulong part, WlBlow* blow, WlVec2 point, WlVec2 direction, WlTrack* track);
+
+        /// <summary>
+        ///  Finds the first hit shape that a sweep meets, of those that no solid tile hides from where it
+        ///  starts. It changes nothing. It needs ballistics, and a client has no shapes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_cast_shapes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_cast_shapes(WlWorld* world, WlSweep* sweep, WlShapeHit* hit);
 
         /// <summary>
         ///  Replaces the map with one of air, and removes every shard and particle.
@@ -1049,6 +1175,62 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  Where one part is in a `WlPose`. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlPartPose
+    {
+        /// <summary>
+        ///  The part.
+        /// </summary>
+        public ulong part;
+        /// <summary>
+        ///  The middle of its outline, measured from its body's feet.
+        /// </summary>
+        public WlVec2 centre;
+        /// <summary>
+        ///  In radians, anticlockwise from how the facing and posture have it.
+        /// </summary>
+        public float angle;
+    }
+
+    /// <summary>
+    ///  Where a whole body is, and how it holds itself.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlPose
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  `PoseFlags`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Where its feet are.
+        /// </summary>
+        public WlVec2 feet;
+        /// <summary>
+        ///  In degrees: 0 is towards +x, 90 towards the viewer, as "human" is spawned, and 180 towards -x.
+        /// </summary>
+        public float facing;
+        /// <summary>
+        ///  A `Posture`.
+        /// </summary>
+        public uint posture;
+        /// <summary>
+        ///  The parts that an animation places. The others are as the posture has them.
+        /// </summary>
+        public WlPartPose* parts;
+        /// <summary>
+        ///  How many there are. With 0, `parts` may be null.
+        /// </summary>
+        public nuint part_count;
+    }
+
+    /// <summary>
     ///  What happens to a body if nothing more is done to it. A time past the horizon is -1.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1203,6 +1385,218 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  One blow. Give it in one of three ways: by `preset`; by `kind`, `points` and `depth_m`; or, for a
+    ///  bullet, a fragment or a fall, by `kind`, `mass_g` and `speed_mps`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlBlow
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  A `BlowKind`.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  Null, or a blow from the settings, such as "knife". A world also has one for each of its
+        ///  weapons, such as "rifle".
+        /// </summary>
+        public byte* preset;
+        /// <summary>
+        ///  Its size in points of damage, each of which stands for 50 J.
+        /// </summary>
+        public float points;
+        /// <summary>
+        ///  How far into flesh it goes before its points are spent.
+        /// </summary>
+        public float depth_m;
+        /// <summary>
+        ///  The mass of the missile, or of the body that falls.
+        /// </summary>
+        public float mass_g;
+        /// <summary>
+        ///  The speed at which it arrives.
+        /// </summary>
+        public float speed_mps;
+        /// <summary>
+        ///  Its width or calibre, which a missile with a mass needs. 0 keeps a preset's.
+        /// </summary>
+        public float width_mm;
+        /// <summary>
+        ///  From 0 to 1. A hot blow also burns. 0 keeps a preset's.
+        /// </summary>
+        public float heat;
+        /// <summary>
+        ///  For a blast, how far the part is from the charge. One that almost touches the part does far
+        ///  more. 0 means that it is not near.
+        /// </summary>
+        public float distance_m;
+        /// <summary>
+        ///  Null, or the weapon's name for events and the autopsy, in place of a preset's.
+        /// </summary>
+        public byte* weapon;
+        /// <summary>
+        ///  Who is to blame.
+        /// </summary>
+        public WlAttack attack;
+    }
+
+    /// <summary>
+    ///  Where a blow meets a part: from a side, or along a line.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlAim
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  `AimFlags`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  A `Side`. The point is drawn by seed from the middle half of the target's outline.
+        /// </summary>
+        public uint side;
+        /// <summary>
+        ///  A point on the line. If the line misses the target, the blow takes the nearest parallel line
+        ///  that runs just under its surface.
+        /// </summary>
+        public WlVec3 point;
+        /// <summary>
+        ///  The way that the blow goes. It may have any length but 0.
+        /// </summary>
+        public WlVec3 direction;
+        /// <summary>
+        ///  Null, or a structure to aim at, such as "spine". It may be in any part of the same body.
+        /// </summary>
+        public byte* structure;
+    }
+
+    /// <summary>
+    ///  The straight line of one blow through one body.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlTrack
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  1 if it came out again, otherwise 0.
+        /// </summary>
+        public uint exit;
+        /// <summary>
+        ///  Where it met the first part.
+        /// </summary>
+        public WlVec3 entry;
+        /// <summary>
+        ///  The way that it went, with a length of 1.
+        /// </summary>
+        public WlVec3 direction;
+        /// <summary>
+        ///  How far it went inside the body.
+        /// </summary>
+        public float length_m;
+        /// <summary>
+        ///  The energy that it left in the body.
+        /// </summary>
+        public float energy_j;
+        /// <summary>
+        ///  The energy with which it came out.
+        /// </summary>
+        public float exit_energy_j;
+        /// <summary>
+        ///  The speed at which it came out. It is 0 for a blow that was given in points.
+        /// </summary>
+        public float exit_speed_mps;
+        /// <summary>
+        ///  The points of damage that armour took.
+        /// </summary>
+        public float absorbed;
+        /// <summary>
+        ///  The armour that stopped it, if any did.
+        /// </summary>
+        public WlName stopped_by;
+        /// <summary>
+        ///  What it crossed. If armour stopped it, only the part under that.
+        /// </summary>
+        public WlPath path;
+    }
+
+    /// <summary>
+    ///  An outline that moves in a straight line, without turning.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlSweep
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  Where it starts. A circle with a radius of 0 makes a ray.
+        /// </summary>
+        public WlGeometry geometry;
+        /// <summary>
+        ///  How far it moves. With zero, it finds a shape that the outline overlaps.
+        /// </summary>
+        public WlVec2 offset;
+        /// <summary>
+        ///  As `WlAttack.spares`.
+        /// </summary>
+        public uint spares;
+        /// <summary>
+        ///  A body whose own parts it passes through, or 0.
+        /// </summary>
+        public ulong attacker;
+        /// <summary>
+        ///  Without an `attacker`, a group of shapes that it passes through, or 0.
+        /// </summary>
+        public ulong skip_group;
+    }
+
+    /// <summary>
+    ///  Where a `WlSweep` first meets a hit shape. If it meets none, all but `size` is zero.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlShapeHit
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The share of the way that it had gone, from 0 to 1.
+        /// </summary>
+        public float fraction;
+        /// <summary>
+        ///  The shape.
+        /// </summary>
+        public ulong shape;
+        /// <summary>
+        ///  The part that the shape stands for, or 0 if the shape is the game's own.
+        /// </summary>
+        public ulong part;
+        /// <summary>
+        ///  The body that the part is in or came from, or 0.
+        /// </summary>
+        public ulong body;
+        /// <summary>
+        ///  Where, on the shape.
+        /// </summary>
+        public WlVec2 point;
+        /// <summary>
+        ///  The shape's outward normal there.
+        /// </summary>
+        public WlVec2 normal;
+    }
+
+    /// <summary>
     ///  Where a ray or box first meets a solid tile.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1323,6 +1717,94 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  One shape of an anatomy: all that is within `radii` of the segment from `a` to `b`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlSolid
+    {
+        /// <summary>
+        ///  What it is.
+        /// </summary>
+        public SolidKind kind;
+        /// <summary>
+        ///  One end of its segment.
+        /// </summary>
+        public WlVec3 a;
+        /// <summary>
+        ///  The other end, which in a sphere or an ellipsoid is the same.
+        /// </summary>
+        public WlVec3 b;
+        /// <summary>
+        ///  Along x, y and z.
+        /// </summary>
+        public WlVec3 radii;
+        /// <summary>
+        ///  The name of the part, organ or structure. Several shapes may share one.
+        /// </summary>
+        public WlName name;
+        /// <summary>
+        ///  The part that it is, or is in.
+        /// </summary>
+        public WlName part;
+    }
+
+    /// <summary>
+    ///  A track's way through one part. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlTrackLine
+    {
+        /// <summary>
+        ///  Where it went in.
+        /// </summary>
+        public WlVec3 start;
+        /// <summary>
+        ///  Where it came out or stopped.
+        /// </summary>
+        public WlVec3 end;
+    }
+
+    /// <summary>
+    ///  A track that a body remembers. Its pointers are valid as long as the array.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlTrackInfo
+    {
+        /// <summary>
+        ///  What made it, and who.
+        /// </summary>
+        public WlSource source;
+        /// <summary>
+        ///  The simulated time at which it was made.
+        /// </summary>
+        public double at_s;
+        /// <summary>
+        ///  As an autopsy reads: "entered the left arm, broke a rib, crossed the left lung, lodged".
+        /// </summary>
+        public byte* text;
+        /// <summary>
+        ///  Its way through each of the first three parts, for an X-ray.
+        /// </summary>
+        public WlTrackLine* lines;
+        /// <summary>
+        ///  How many lines there are.
+        /// </summary>
+        public nuint line_count;
+        /// <summary>
+        ///  The energy that it left in the body.
+        /// </summary>
+        public float energy_j;
+        /// <summary>
+        ///  How it ended.
+        /// </summary>
+        public TrackEnd end;
+        /// <summary>
+        ///  The armour that stopped it, if any did.
+        /// </summary>
+        public WlName stopped_by;
+    }
+
+    /// <summary>
     ///  A part at one moment.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1364,6 +1846,14 @@ namespace Woundline
         ///  Such as "arm_left".
         /// </summary>
         public WlName name;
+        /// <summary>
+        ///  The armour on it, such as "vest", or empty.
+        /// </summary>
+        public WlName armour;
+        /// <summary>
+        ///  The damage that its armour can still absorb.
+        /// </summary>
+        public float armour_durability;
     }
 
     /// <summary>
@@ -1400,6 +1890,18 @@ namespace Woundline
         ///  For a stump, the part that is missing.
         /// </summary>
         public WlName stump_of;
+        /// <summary>
+        ///  `WoundFlags`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Where it is on its part, for a decal. Of wounds that have merged, it is the first one's.
+        /// </summary>
+        public WlVec3 place;
+        /// <summary>
+        ///  The structure that it is in, such as "liver", or empty.
+        /// </summary>
+        public WlName structure;
     }
 
     /// <summary>
@@ -1439,6 +1941,27 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  A point or a direction in a part's frame, which is that of its creature standing at rest: metres
+    ///  from the point between the feet.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlVec3
+    {
+        /// <summary>
+        ///  To the creature's right.
+        /// </summary>
+        public float x;
+        /// <summary>
+        ///  Upwards.
+        /// </summary>
+        public float y;
+        /// <summary>
+        ///  Behind the creature.
+        /// </summary>
+        public float z;
+    }
+
+    /// <summary>
     ///  A rectangle of tiles.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1472,6 +1995,19 @@ namespace Woundline
         ///  UTF-8 that ends in a zero. It may be empty.
         /// </summary>
         public fixed byte text[36];
+    }
+
+    /// <summary>
+    ///  The names of the parts, organs and structures that a blow crossed, in order.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlPath
+    {
+        /// <summary>
+        ///  UTF-8 that ends in a zero, with a space between names. A long path ends at the last name that
+        ///  fits.
+        /// </summary>
+        public fixed byte text[132];
     }
 
     /// <summary>
@@ -1648,6 +2184,22 @@ namespace Woundline
         ///  A rectangle of one tile or more.
         /// </summary>
         public WlRect tiles;
+        /// <summary>
+        ///  The names of the parts, organs and structures that the blow crossed, in order.
+        /// </summary>
+        public WlPath path;
+        /// <summary>
+        ///  How far the blow went inside the body.
+        /// </summary>
+        public float length_m;
+        /// <summary>
+        ///  The energy that the blow left in the body.
+        /// </summary>
+        public float energy_j;
+        /// <summary>
+        ///  The armour that stopped the blow. Zero where absent.
+        /// </summary>
+        public WlName stopped_by;
     }
 
     /// <summary>
@@ -2093,6 +2645,49 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  How a body holds itself.
+    /// </summary>
+    public enum Posture : uint
+    {
+        /// <summary>
+        ///  As its rig is drawn.
+        /// </summary>
+        Standing,
+        /// <summary>
+        ///  Low, on its feet.
+        /// </summary>
+        Crouching,
+        /// <summary>
+        ///  On its front, with its head the way that it faces.
+        /// </summary>
+        Prone,
+        /// <summary>
+        ///  On its back, with its feet the way that it faces.
+        /// </summary>
+        Lying,
+    }
+
+    /// <summary>
+    ///  Bits of `WlPose.flags`.
+    /// </summary>
+    [Flags]
+    public enum PoseFlags : uint
+    {
+        /// <summary>
+        ///  None of them.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  The body keeps the facing that it has, whatever `facing` is.
+        /// </summary>
+        KeepFacing = 1,
+        /// <summary>
+        ///  The body keeps the posture that it has, whatever `posture` is.
+        /// </summary>
+        KeepPosture = 2,
+    }
+
+    /// <summary>
     ///  What a client may do.
     /// </summary>
     public enum Role : uint
@@ -2180,6 +2775,146 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  What makes a blow.
+    /// </summary>
+    public enum BlowKind : uint
+    {
+        /// <summary>
+        ///  It pierces, and lodges or comes out.
+        /// </summary>
+        Bullet,
+        /// <summary>
+        ///  A shard, which pierces as a bullet does.
+        /// </summary>
+        Fragment,
+        /// <summary>
+        ///  It cuts, and is the best at cutting through bone.
+        /// </summary>
+        Blade,
+        /// <summary>
+        ///  It crushes and breaks bones, and leaves the skin whole.
+        /// </summary>
+        Club,
+        /// <summary>
+        ///  It half pierces and half crushes.
+        /// </summary>
+        Bite,
+        /// <summary>
+        ///  The ground, which crushes as a club does.
+        /// </summary>
+        Fall,
+        /// <summary>
+        ///  Pressure on the whole of one part. It leaves no track.
+        /// </summary>
+        Blast,
+        /// <summary>
+        ///  Something sharp underfoot. It leaves no track, and any armour stops it.
+        /// </summary>
+        Debris,
+    }
+
+    /// <summary>
+    ///  A side of a body, which is the same however the body faces or lies.
+    /// </summary>
+    public enum Side : uint
+    {
+        /// <summary>
+        ///  Where its face is.
+        /// </summary>
+        Front,
+        /// <summary>
+        ///  Behind it.
+        /// </summary>
+        Back,
+        /// <summary>
+        ///  Its own left.
+        /// </summary>
+        Left,
+        /// <summary>
+        ///  Its own right.
+        /// </summary>
+        Right,
+        /// <summary>
+        ///  Where its head is.
+        /// </summary>
+        Above,
+        /// <summary>
+        ///  Where its feet are.
+        /// </summary>
+        Below,
+    }
+
+    /// <summary>
+    ///  Bits of `WlAim.flags`.
+    /// </summary>
+    [Flags]
+    public enum AimFlags : uint
+    {
+        /// <summary>
+        ///  None of them.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  The blow follows `point` and `direction`, and not `side`.
+        /// </summary>
+        Line = 1,
+    }
+
+    /// <summary>
+    ///  The kinds of `WlSolid`. All but the first two are structures, which hold no state.
+    /// </summary>
+    public enum SolidKind : uint
+    {
+        /// <summary>
+        ///  A limb, a head or the like.
+        /// </summary>
+        Part,
+        /// <summary>
+        ///  A part that is in another.
+        /// </summary>
+        Organ,
+        /// <summary>
+        ///  It slows a blow, and may fracture.
+        /// </summary>
+        Bone,
+        /// <summary>
+        ///  Crossing it opens the main artery of its part.
+        /// </summary>
+        Artery,
+        /// <summary>
+        ///  A bone that paralyses when it is broken.
+        /// </summary>
+        Spine,
+        /// <summary>
+        ///  It bleeds inside, as a liver does.
+        /// </summary>
+        Viscera,
+    }
+
+    /// <summary>
+    ///  How a track ended.
+    /// </summary>
+    public enum TrackEnd : uint
+    {
+        /// <summary>
+        ///  It came out.
+        /// </summary>
+        Exited,
+        /// <summary>
+        ///  The missile stayed in the body.
+        /// </summary>
+        Lodged,
+        /// <summary>
+        ///  It went no farther, and left nothing behind.
+        /// </summary>
+        Spent,
+        /// <summary>
+        ///  Armour stopped it.
+        /// </summary>
+        Stopped,
+    }
+
+    /// <summary>
     ///  Bits of `WlPart.flags`.
     /// </summary>
     [Flags]
@@ -2209,6 +2944,26 @@ namespace Woundline
         ///  It has a tourniquet around it.
         /// </summary>
         Tourniquet = 16,
+    }
+
+    /// <summary>
+    ///  Bits of `WlWound.flags`.
+    /// </summary>
+    [Flags]
+    public enum WoundFlags : uint
+    {
+        /// <summary>
+        ///  None of them.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  A track made it, so it has a `place`.
+        /// </summary>
+        Placed = 1,
+        /// <summary>
+        ///  A track came out there.
+        /// </summary>
+        Exit = 2,
     }
 
     /// <summary>
@@ -2354,6 +3109,21 @@ namespace Woundline
         ///  message).
         /// </summary>
         Fault,
+        /// <summary>
+        ///  A blow went into the part, or met its armour. Sets the part, `path`, `length_m`, `energy_j`,
+        ///  `WL_EVENT_FLAGS_EXIT`, `stopped_by`, `source`.
+        /// </summary>
+        Track,
+        /// <summary>
+        ///  The body can no longer act. The source is the one that is most to blame. Sets the body,
+        ///  `source`.
+        /// </summary>
+        Downed,
+        /// <summary>
+        ///  A wound was dropped, because `bodies.wound_capacity` is used up by the living. Sets the
+        ///  part, `detail` (a `WoundKind`).
+        /// </summary>
+        WoundRefused,
     }
 
     /// <summary>
@@ -2428,6 +3198,10 @@ namespace Woundline
         ///  A shard that is still there. It does not heal until it is extracted.
         /// </summary>
         Embedded,
+        /// <summary>
+        ///  The spinal cord is cut where it runs through the part.
+        /// </summary>
+        Spinal,
     }
 
     /// <summary>
@@ -2460,6 +3234,10 @@ namespace Woundline
         ///  The pending hit has been dropped; or the armour or weapon fell, and was not destroyed.
         /// </summary>
         Dropped = 16,
+        /// <summary>
+        ///  The blow came out again.
+        /// </summary>
+        Exit = 32,
     }
 
     /// <summary>
@@ -2477,7 +3255,7 @@ namespace Woundline
         /// </summary>
         Alive = 1,
         /// <summary>
-        ///  Whether it can act. A `classic` body can for as long as it lives.
+        ///  Whether it is awake. A `classic` body is for as long as it lives.
         /// </summary>
         Conscious = 2,
         /// <summary>
@@ -2488,6 +3266,11 @@ namespace Woundline
         ///  It has a physiology, and so a pressure, a breath rate and a saturation.
         /// </summary>
         Physiology = 8,
+        /// <summary>
+        ///  Whether it cannot act: it is dead, unconscious, cut off from its brain, or paralysed from
+        ///  the neck.
+        /// </summary>
+        Downed = 16,
     }
 
     /// <summary>
