@@ -28,6 +28,30 @@ internal static class ComponentTests
         Check(world.IsDisposed && !StandIn.Alive.Exists(each => each is Mesh || each is Material || each is Texture));
     }
 
+    public static void ABodyFollowsItsObjectHearsOnlyItsOwnEventsAndGoesWithIt()
+    {
+        WoundlineWorld woundline = Reset();
+        woundline.Settings = "world.ballistics = false";
+        WoundlineBody[] people = { new GameObject("a").AddComponent<WoundlineBody>(), new GameObject("b").AddComponent<WoundlineBody>() };
+        Array.ForEach(people, each => each.Spawn(woundline));
+        (WoundlineBody guard, int overheard, ulong downedBy, bool tracked) = (people[0], 0, 0, false);
+        people[1].Happened += (in WorldEvent happened) => overheard++;
+        guard.Happened += (in WorldEvent happened) => tracked |= happened.Path.Contains("brain");
+        guard.Downed += (in WorldEvent happened) => downedBy = happened.Source.Instigator;
+        (guard.Facing, guard.Posture) = (180, Posture.Crouching);
+        guard.transform.position = new Vector3(5, 6, 7);
+        Frames(woundline, 1, Message(guard, "Update"));
+        Check(guard.Vitals.Feet.X == 5 && guard.Facing == 180 && guard.Posture == Posture.Crouching);
+
+        Track track = guard.Strike("head", "rifle", Aim.Line(new Vector3(0, 1.69f, 1).ToPartFrame(), new Vector3(0, 0, -1).ToPartFrame()), new Attack(7));
+        Frames(woundline, 60);
+        Check(track.Entry.ToLocalSpace().z > 0 && tracked && downedBy == 7 && overheard == 0, downedBy);
+
+        woundline.World.Bodies.Despawn(people[1].Id);
+        Array.ForEach(people, each => Message(each, "OnDestroy")());
+        Check(woundline.World.Bodies.All().IsEmpty);
+    }
+
     public static void BrokenMaterialsAreRepairedWithin60Frames()
     {
         WoundlineWorld woundline = Reset();

@@ -8,6 +8,7 @@ fn each_guide_holds_its_example_whole() {
     for (guide, example) in [
         ("docs/c.md", "crates/woundline-ffi/examples/mine.c"),
         ("docs/unity.md", "bindings/unity/package/Samples~/Mine/Mine.cs"),
+        ("docs/unity.md", "bindings/unity/examples/Hitscan.cs"),
         ("docs/bevy.md", "bindings/bevy/examples/mine.rs"),
     ] {
         assert!(

@@ -25,7 +25,7 @@ namespace Woundline
     }
 
     /// <summary>Bodies and their parts: a world's, a client's view of its server's, or a pool without a world.</summary>
-    public sealed unsafe class Bodies : NativeOwner
+    public sealed unsafe partial class Bodies : NativeOwner
     {
         private WorldEvent[]? events;
         private BodyId[]? ids;
@@ -38,7 +38,7 @@ namespace Woundline
 
         /// <summary>
         /// Creates a pool without a world. It has no positions, console, saves or replication. The settings have the sections
-        /// <c>bodies</c>, <c>effects</c> and <c>drugs</c>.
+        /// <c>bodies</c>, <c>effects</c>, <c>drugs</c>, <c>blows</c> and <c>armour</c>.
         /// </summary>
         public Bodies(string? settings = null) : base(null)
         {
@@ -74,7 +74,7 @@ namespace Woundline
             return hash;
         }
 
-        /// <summary>Adds a healthy "human" or "classic". Events hand its name and tag back.</summary>
+        /// <summary>Adds a healthy "human", "action" or "classic". Events hand its name and tag back.</summary>
         public BodyId Spawn(string preset = "human", Vec2 feet = default, string? name = null, ulong tag = 0)
         {
             fixed (byte* text = Text(preset, 1))
@@ -94,10 +94,13 @@ namespace Woundline
         /// <summary>Removes a body with its attached parts, without a death.</summary>
         public void Despawn(BodyId body) => Check(Native.wl_bodies_despawn(Pointer, (ulong)body));
 
+        /// <summary>Removes a body with its attached parts and the loose parts that came from it, without a death.</summary>
+        public void DespawnWithPieces(BodyId body) => Check(Native.wl_bodies_despawn_with_pieces(Pointer, (ulong)body));
+
         /// <summary>Removes a part with all that is on it or in it.</summary>
         public void Despawn(PartId part) => Check(Native.wl_bodies_despawn_part(Pointer, (ulong)part));
 
-        /// <summary>Moves a body's feet, and its shapes with them. This and the next four need a world.</summary>
+        /// <summary>Moves a body's feet, and its shapes with them. This and the next two need a world.</summary>
         public void Move(BodyId body, Vec2 feet) => Check(Native.wl_bodies_move(Pointer, (ulong)body, feet.Raw));
 
         /// <summary>Gives a part another outline, measured from its body's feet.</summary>
@@ -115,7 +118,19 @@ namespace Woundline
             }
         }
 
-        /// <summary>Puts a weapon from the settings in a body's hand, or with null empties it.</summary>
+        /// <summary>Takes armour of this kind off, and says whether the body wore any.</summary>
+        public bool TakeOff(BodyId body, string armour)
+        {
+            uint found;
+            fixed (byte* text = Text(armour))
+            {
+                Check(Native.wl_bodies_take_off(Pointer, (ulong)body, text, &found));
+            }
+
+            return found != 0;
+        }
+
+        /// <summary>Puts a weapon from the settings in a body's hand, or with null empties it. It needs a world.</summary>
         public void Hold(BodyId body, string? weapon)
         {
             fixed (byte* text = Text(weapon))
@@ -192,7 +207,7 @@ namespace Woundline
             return View(array, ref blame);
         }
 
-        /// <summary>Deals one blow, ignoring armour, and returns the damage taken.</summary>
+        /// <summary>Deals harms to one part, ignoring armour, and returns the damage taken.</summary>
         public float Hurt(PartId part, ReadOnlySpan<Harm> harms, Attack attack = default)
         {
             float damage;
@@ -204,7 +219,7 @@ namespace Woundline
             return damage;
         }
 
-        /// <summary>Deals a blow of one harm, ignoring armour, and returns the damage taken.</summary>
+        /// <summary>Deals one harm, ignoring armour, and returns the damage taken.</summary>
         public float Hurt(PartId part, Harm harm, Attack attack = default) => Hurt(part, new ReadOnlySpan<Harm>(&harm, 1), attack);
 
         /// <summary>Removes damage, never below 0.</summary>

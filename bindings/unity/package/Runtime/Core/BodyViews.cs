@@ -11,8 +11,11 @@ namespace Woundline
         /// <summary>Whether it lives.</summary>
         public bool Alive => (Raw.flags & (uint)BodyFlags.Alive) != 0;
 
-        /// <summary>Whether it can act.</summary>
+        /// <summary>Whether it is awake.</summary>
         public bool Conscious => (Raw.flags & (uint)BodyFlags.Conscious) != 0;
+
+        /// <summary>Whether it cannot act: it is dead, unconscious, cut off from its brain, or paralysed from the neck.</summary>
+        public bool Downed => (Raw.flags & (uint)BodyFlags.Downed) != 0;
 
         /// <summary>All of its flags, including those that have no property here.</summary>
         public BodyFlags Flags => (BodyFlags)Raw.flags;
@@ -54,6 +57,12 @@ namespace Woundline
 
         /// <summary>Where it is, if it has a shape and is in a world.</summary>
         public Geometry Geometry => new Geometry(Raw.geometry);
+
+        /// <summary>The armour on it, such as "vest", or the empty name.</summary>
+        public Name Armour => new Name(Raw.armour);
+
+        /// <summary>The damage that its armour can still absorb.</summary>
+        public float ArmourDurability => Raw.armour_durability;
     }
 
     /// <summary>A wound at one moment.</summary>
@@ -83,6 +92,15 @@ namespace Woundline
 
         /// <summary>What did it, and who.</summary>
         public Source Source => new Source(Raw.source);
+
+        /// <summary>Where a track made it, for a decal. Of wounds that have merged, it is the first one's.</summary>
+        public Vec3? Place => (Raw.flags & (uint)WoundFlags.Placed) != 0 ? new Vec3(Raw.place) : (Vec3?)null;
+
+        /// <summary>Whether a track came out there.</summary>
+        public bool Exit => (Raw.flags & (uint)WoundFlags.Exit) != 0;
+
+        /// <summary>The structure that it is in, such as "liver", or the empty name.</summary>
+        public Name Structure => new Name(Raw.structure);
     }
 
     /// <summary>What happens to a body if nothing more is done to it.</summary>

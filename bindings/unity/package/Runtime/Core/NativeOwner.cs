@@ -28,7 +28,7 @@ namespace Woundline
 
         private readonly Context context;
         private readonly NativeOwner? lender;
-        private readonly byte[]?[] texts = new byte[2][];
+        private readonly byte[]?[] texts = new byte[3][];
         private IntPtr handle;
         private int released;
 

@@ -106,6 +106,18 @@ namespace Woundline
             }
         }
 
+        /// <summary>
+        /// The first hit shape that a moving outline meets, of those that no solid tile hides. A circle with a radius of 0 makes a
+        /// ray. It passes through the attacker's own parts, or else a group of shapes, and changes nothing.
+        /// </summary>
+        public ShapeHit CastShapes(Geometry outline, Vec2 offset, BodyId attacker = default, ulong skipGroup = 0, uint mask = uint.MaxValue)
+        {
+            var sweep = new WlSweep { size = (uint)sizeof(WlSweep), geometry = outline.Raw, offset = offset.Raw, spares = ~mask, attacker = (ulong)attacker, skip_group = skipGroup };
+            var hit = new WlShapeHit { size = (uint)sizeof(WlShapeHit) };
+            Check(Native.wl_world_cast_shapes(Pointer, &sweep, &hit));
+            return new ShapeHit(hit);
+        }
+
         /// <summary>The hits that will land when the tick finishes, with their damage before armour.</summary>
         public Span<WorldEvent> PendingHits()
         {

@@ -114,6 +114,35 @@ namespace Woundline
         public int Material => (int)Raw.material;
     }
 
+    /// <summary>Where a ray or a moving outline first meets a hit shape.</summary>
+    public readonly struct ShapeHit
+    {
+        internal readonly WlShapeHit Raw;
+
+        internal ShapeHit(WlShapeHit raw) => Raw = raw;
+
+        /// <summary>Whether it met one.</summary>
+        public bool Hit => Raw.shape != 0;
+
+        /// <summary>The shape.</summary>
+        public ShapeId Shape => (ShapeId)Raw.shape;
+
+        /// <summary>The part that the shape stands for, unless the shape is the game's own.</summary>
+        public PartId Part => (PartId)Raw.part;
+
+        /// <summary>The body that the part is in or came from.</summary>
+        public BodyId Body => (BodyId)Raw.body;
+
+        /// <summary>The share of the way that it had gone, from 0 to 1.</summary>
+        public float Fraction => Raw.fraction;
+
+        /// <summary>Where, on the shape.</summary>
+        public Vec2 Point => new Vec2(Raw.point);
+
+        /// <summary>The shape's outward normal there.</summary>
+        public Vec2 Normal => new Vec2(Raw.normal);
+    }
+
     /// <summary>One shard, as 40 bytes for an instance buffer.</summary>
     public readonly struct Shard
     {
@@ -215,7 +244,7 @@ namespace Woundline
         /// <summary>The cause, if the event is a death.</summary>
         public DeathCause Cause => Kind == EventKind.Died ? (DeathCause)Raw.detail : DeathCause.None;
 
-        /// <summary>The kind of wound, if the event is one that has opened.</summary>
+        /// <summary>The kind of wound, if the event is one that has opened or was refused.</summary>
         public WoundKind WoundKind => (WoundKind)Raw.detail;
 
         /// <summary>The material's index, if the event is damage to a tile.</summary>

@@ -149,5 +149,11 @@ namespace Woundline.Unity
 
         /// <summary>The same point.</summary>
         public static Vector2 ToVector2(this Vec2 vector) => new Vector2(vector.X, vector.Y);
+
+        /// <summary>From the local space of a character at rest, where z is forwards, to a part's frame, where z is backwards.</summary>
+        public static Vec3 ToPartFrame(this Vector3 local) => new Vec3(local.x, local.y, -local.z);
+
+        /// <summary>The reverse of <see cref="ToPartFrame"/>.</summary>
+        public static Vector3 ToLocalSpace(this Vec3 vector) => new Vector3(vector.X, vector.Y, -vector.Z);
     }
 }
