@@ -5,6 +5,7 @@ fill rock 0,0 95,7
 spawn mallory 4,8
 spawn alice 40,8
 spawn bob 80,8
+wear alice vest
 wound alice.leg_left arterial by mallory
 wound bob.leg_left arterial by mallory
 shrapnel_explode gravbag 41.5,8.5 by mallory

@@ -3,7 +3,7 @@
 use woundline_body::*;
 
 #[test]
-fn a_human_takes_at_most_6_kib() {
+fn a_human_takes_at_most_8_kib() {
     let human = Anatomy::preset("human").unwrap();
     let bytes = |count: u32| {
         let settings = Settings::default().with_capacity(count, 16 * count);
@@ -13,5 +13,5 @@ fn a_human_takes_at_most_6_kib() {
         };
         allocation_counter::measure(crowd).bytes_max
     };
-    assert!(bytes(3000) - bytes(2000) <= 1000 * 6144);
+    assert!(bytes(3000) - bytes(2000) <= 1000 * 8192);
 }

@@ -74,6 +74,20 @@ fn explosions_shots_particles_wounds_and_dismemberment_allocate_nothing() {
                     world.explode(Explosion::new(kind, [(tick * 7 % 250) as f32, 8.5])).unwrap();
                     world.scatter(Scatter::new([(tick * 11 % 250) as f32, 9.0], 40, 2.0)).unwrap();
                 }
+                if tick % 7 == 0 {
+                    let (person, posture) =
+                        (people[tick as usize % 80], Posture::ALL[tick as usize % 4]);
+                    let feet = world.body_position(person).unwrap();
+                    world
+                        .pose_body(person, Pose::new(feet).facing(tick as f32).posture(posture))
+                        .unwrap();
+                    let sweep = Sweep::ray([feet[0] + 2.0, 10.0], [feet[0] - 2.0, 8.2]);
+                    if let Some(hit) = world.cast_shapes(sweep).unwrap() {
+                        let (part, knife) =
+                            (world.part_of(hit.shape).unwrap(), world.blow("knife").unwrap());
+                        world.strike_at(part, knife, hit.point, [-1.0, 0.0]).unwrap();
+                    }
+                }
                 if tick % 20 == 0 {
                     let shot = Shot::new(rifle, [(tick * 13 % 250) as f32, 15.0], [0.3, -1.0]);
                     world.shoot(shot.as_metal(true)).unwrap();

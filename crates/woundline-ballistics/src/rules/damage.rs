@@ -41,6 +41,7 @@ pub(crate) fn of_shard(
         damage: random.between(class.damage) * share * energy * (f32::from(damage_percent) / 100.0),
         impulse_mass_kg: if class.knocks_down { class.mass_kg } else { 0.0 },
         embeds: random.chance(class.embeds * energy * energy),
-        breaks_bone: random.chance(class.breaks_bone * energy * energy) && kind == SourceKind::Shard,
+        breaks_bone: random.chance(class.breaks_bone * energy * energy)
+            && kind == SourceKind::Shard,
     }
 }

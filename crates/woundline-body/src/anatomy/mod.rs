@@ -129,6 +129,14 @@ impl Anatomy {
         })
     }
 
+    /// The index of each spare part, and of the first part that it replaces.
+    #[doc(hidden)]
+    pub fn spares(&self) -> impl Iterator<Item = (usize, Option<usize>)> {
+        let spares = self.plan.parts.iter().enumerate().filter(|(_, kind)| kind.spare);
+        let index = |name: &Name| self.part_names().position(|each| each == name);
+        spares.map(move |(spare, kind)| (spare, kind.replaces.first().and_then(index)))
+    }
+
     /// The shape and the parent of each part, in the order of their names.
     #[doc(hidden)]
     pub fn part_shapes(&self) -> impl Iterator<Item = (Shape, Option<u32>)> {

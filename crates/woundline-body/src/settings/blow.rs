@@ -25,7 +25,7 @@ stable_order! {
 
 impl BlowEntry {
     pub(super) fn blow(&self, name: Name) -> Result<Blow> {
-        let (table, Self { kind, width_mm, .. }) = (Table::new("blows"), *self);
+        let (table, Self { kind, width_mm, .. }) = (|| Table::new("blows"), *self);
         let blow = match (self.points, self.depth_m, self.mass_g, self.speed_mps) {
             (Some(points), Some(depth_m), None, None) => Blow::new(kind, points, depth_m),
             (None, None, Some(mass_g), Some(speed_mps)) if kind.is_missile() => {
@@ -34,10 +34,10 @@ impl BlowEntry {
             _ => {
                 let why = "needs `points` and `depth_m`, or else, for a bullet or a fragment, \
                            `mass_g`, `width_mm` and `speed_mps`";
-                return Err(table.refuse(&name, ErrorKind::Syntax, why));
+                return Err(table().refuse(&name, ErrorKind::Syntax, why));
             }
         };
         let blow = blow.width_mm(width_mm).heat(self.heat).weapon(name);
-        blow.checked().map(|_| blow).map_err(|error| table.blame(&name, error))
+        blow.checked().map(|_| blow).map_err(|error| table().blame(&name, error))
     }
 }

@@ -283,8 +283,8 @@ impl Tracer<'_> {
         };
         for organ in state.organs(part) {
             let solid = &state.kind(organ).solid;
-            if let Some(chord) =
-                Self::chord(&solid.shape, line, torn_m).filter(|_| aim::is_in_place(state, organ, part))
+            if let Some(chord) = Self::chord(&solid.shape, line, torn_m)
+                .filter(|_| aim::is_in_place(state, organ, part))
             {
                 add(chord, solid.resistance, Inner::Organ(state.part_id(organ)));
             }
@@ -293,7 +293,8 @@ impl Tracer<'_> {
             // A blunt blow bursts no artery.
             let is_spared = self.blow.kind.is_blunt() && structure.kind == SolidKind::Artery;
             let margin = if structure.is_bone() { edge_m } else { torn_m };
-            let Some([near, far]) = Self::chord(&structure.shape, line, margin).filter(|_| !is_spared)
+            let Some([near, far]) =
+                Self::chord(&structure.shape, line, margin).filter(|_| !is_spared)
             else {
                 continue;
             };
@@ -315,7 +316,7 @@ impl Tracer<'_> {
     /// A blow meets what is within `margin` of its line, but crosses no more of it than is there.
     #[inline]
     fn chord(shape: &Shape, line: &Line, margin: f32) -> Option<[f32; 2]> {
-                let reach = shape.half.abs().element_sum() + shape.radii.max_element() + margin;
+        let reach = shape.half.abs().element_sum() + shape.radii.max_element() + margin;
         if (shape.centre - line.origin).cross(line.direction).length_squared() > reach * reach {
             return None;
         }

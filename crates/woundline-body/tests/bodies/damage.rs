@@ -118,7 +118,7 @@ fn a_destroyed_torso_takes_its_organs_and_drops_the_rest_with_their_items() {
     {
         lab.time_of(words);
     }
-    assert_eq!((lab.log().len(), lab.bodies.loose_parts().count()), (16, 9));
+    assert_eq!((lab.log().len(), lab.bodies.loose_parts().count()), (17, 9));
     assert_eq!((lab.vitals().parts, lab.vitals().alive), (0, true));
     lab.wait(10.0);
     assert_eq!((lab.time_of("died brain_cut_off"), lab.bodies.part_count()), (5.0, 0));
@@ -130,7 +130,10 @@ fn killing_reaches_a_loose_brain_and_is_announced_once() {
     lab.bodies.sever(lab.part("head")).unwrap();
     lab.bodies.kill(lab.body).unwrap();
     lab.bodies.kill(lab.body).unwrap();
-    assert_eq!(lab.log(), ["severed head", "severed brain", "destroyed brain", "died killed"]);
+    assert_eq!(
+        lab.log(),
+        ["severed head", "severed brain", "downed", "destroyed brain", "died killed"]
+    );
 }
 
 #[test]

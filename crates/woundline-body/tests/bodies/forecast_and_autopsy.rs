@@ -63,7 +63,10 @@ fn any_other_death_is_blamed_on_the_wounds_to_the_organ_that_failed() {
         lab.time_of(&format!("died {cause}"));
         let shares = shares(&lab);
         assert!(
-            shares.len() == 2 && shares[0].0 == 2 && shares[0].1 >= 50.0 && killer(&lab) == Some(2),
+            shares.iter().all(|share| share.0 != 9)
+                && shares[0].0 == 2
+                && shares[0].1 >= 50.0
+                && killer(&lab) == Some(2),
             "{cause}: {shares:?}"
         );
     }

@@ -37,6 +37,11 @@ impl Lab {
         self.bodies.add_wound(self.part(part), kind, None, Source::direct(instigator, 0)).unwrap();
     }
 
+    /// Strikes from the front, along the level line through `[x, y]`.
+    pub(crate) fn strike_through(&mut self, part: &str, blow: Blow, [x, y]: [f32; 2]) -> Track {
+        self.bodies.strike(self.part(part), blow, Aim::line([x, y, 0.0], [0.0, 0.0, 1.0])).unwrap()
+    }
+
     pub(crate) fn bleed(&mut self, part: &str, ml_per_min: f64, instigator: u64) {
         self.bodies.set_bleed(self.part(part), ml_per_min, Source::direct(instigator, 0)).unwrap();
     }
@@ -100,6 +105,14 @@ impl Lab {
     }
 }
 
+pub(crate) fn pistol() -> Blow {
+    Blow::bullet(8.0, 9.0, 360.0)
+}
+
+pub(crate) fn rifle() -> Blow {
+    Blow::bullet(9.5, 7.62, 800.0)
+}
+
 pub(crate) fn describe(event: &BodyEvent) -> String {
     match event {
         BodyEvent::Wounded { part, .. } => format!("wounded {}", part.name),
@@ -116,6 +129,10 @@ pub(crate) fn describe(event: &BodyEvent) -> String {
         BodyEvent::WoundOpened { part, kind, .. } => format!("{kind} {}", part.name),
         BodyEvent::FacultyLost { faculty, .. } => format!("lost {faculty}"),
         BodyEvent::FacultyRegained { faculty, .. } => format!("regained {faculty}"),
+        BodyEvent::Track { track, .. } => format!("track {}", track.path),
+        BodyEvent::Downed { .. } => "downed".into(),
+        BodyEvent::ArmourLost { armour, fate, .. } => format!("{} {}", armour.kind, fate.name()),
+        BodyEvent::WoundRefused { part, kind, .. } => format!("refused {kind} {}", part.name),
         other => panic!("{other:?} has no words"),
     }
 }

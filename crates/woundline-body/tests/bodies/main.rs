@@ -1,7 +1,9 @@
 //! The body crate on its own, through its public API.
 
 mod anatomy_files;
+mod armour;
 mod assembly;
+mod blame;
 mod care;
 mod damage;
 mod effects;
@@ -10,4 +12,6 @@ mod forecast_and_autopsy;
 mod human;
 mod lab;
 mod properties;
+mod solids;
+mod tracks;
 mod wounds;

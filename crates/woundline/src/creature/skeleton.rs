@@ -165,14 +165,20 @@ impl Skeleton {
         let given: Option<BTreeMap<Posture, BTreeMap<Name, f32>>> =
             sections.own.section("postures", sections.inherited_parts())?;
         for &posture in Posture::ALL {
-            let degrees = match given.as_ref().and_then(|given| given.get(&posture)) {
+            let mut degrees = match given.as_ref().and_then(|given| given.get(&posture)) {
                 Some(given) => {
                     read_degrees(&Table::new("postures").child(posture.name()), given, anatomy)?
                 }
                 None => skeleton.usual_degrees(posture, rig),
             };
+            // A prosthesis leans as the limb that it stands in for.
+            for (spare, replaced) in anatomy.spares() {
+                if degrees[spare] == 0.0 {
+                    degrees[spare] = replaced.map_or(0.0, |replaced| degrees[replaced]);
+                }
+            }
             if degrees.iter().any(|each| *each != 0.0) {
-                skeleton.bend(posture, &degrees);
+                skeleton.bend(posture, &degrees, anatomy);
             }
         }
         Ok(skeleton)
@@ -214,7 +220,7 @@ impl Skeleton {
     }
 
     /// Pitches each part about its joint, and then sets the body on the ground over its feet.
-    fn bend(&mut self, posture: Posture, degrees: &[f32]) {
+    fn bend(&mut self, posture: Posture, degrees: &[f32], anatomy: &Anatomy) {
         let mut bent: Vec<(Vec2, Vec3)> = Vec::new();
         for (bone, degrees) in self.bones.iter().zip(degrees) {
             let parent = bone.parent.map(|parent| (&self.bones[parent], bent[parent]));
@@ -227,7 +233,8 @@ impl Skeleton {
             bent.push((pitch, moved_joint + pitched(bone.centre - joint, pitch)));
         }
         let lowest = |pose_of: &dyn Fn(usize) -> (Vec2, Vec3)| {
-            let bottoms = (0..self.bones.len()).filter_map(|kind| {
+            let is_usual = |kind: &usize| anatomy.spares().all(|(spare, _)| spare != *kind);
+            let bottoms = (0..self.bones.len()).filter(is_usual).filter_map(|kind| {
                 let (pitch, centre) = pose_of(kind);
                 let turn = Turn { pitch, ..Turn::facing(Vec2::X) };
                 Some(self.outline(kind, &turn, Vec2::Y * centre.y)?.bounds().ok()?[0][1])

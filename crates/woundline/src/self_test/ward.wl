@@ -31,3 +31,13 @@ wait 435
 expect alice alive = true
 expect bob alive = false
 expect carol cause = suffocation
+
+spawn struck action 9,9
+wear struck plate
+face struck 35
+posture struck crouching
+strike struck.torso rifle
+strike struck.liver pistol left
+strike struck.leg_left axe back
+strike struck.head club above
+wait 30

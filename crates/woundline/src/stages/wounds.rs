@@ -81,11 +81,8 @@ fn land(
 
     let push = loose::push_of(direction, hit.damage, tile_size);
     rigs.throw_severed(bodies, push);
-    if !part.attached
-        && blow.kind() == BlowKind::Blast
-        && let Ok(root) = bodies.root_of(part.id)
-    {
-        rigs.throw(root, push);
+    if !part.attached && blow.kind() == BlowKind::Blast && bodies.has_part(part.id) {
+        rigs.throw(bodies.root_of(part.id)?, push);
     }
     hit.absorbed = if track.stopped_by.is_some() && track.energy_j == 0.0 {
         hit.damage

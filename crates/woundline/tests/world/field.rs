@@ -3,8 +3,7 @@
 use woundline::*;
 
 /// Shards that fly straight and always do 10 damage.
-pub(crate) const STRAIGHT: &str =
-    "[classes.medium]\ngravity = 0\ndrag = 0\nheat = 0\ndamage = [10, 10]\nsize = [0.1, 0.1]\n";
+pub(crate) const STRAIGHT: &str = "hits.full_damage_above = 0\n[classes.medium]\ngravity = 0\ndrag = 0\nheat = 0\ndamage = [10, 10]\nsize = [0.1, 0.1]\n";
 
 /// A floor whose top is at y = 8, with one person on it at x = 50.
 pub(crate) struct Field {
@@ -20,6 +19,39 @@ impl Field {
         let classic = Creature::preset("classic").unwrap();
         let body = world.spawn(&classic, [50.0, 8.0], BodyDef::new().tag(11)).unwrap();
         Self { world, classic, body }
+    }
+
+    /// The same, with a `human`.
+    pub(crate) fn human(settings: &str) -> Self {
+        let mut field = Self::new(settings);
+        field.world.despawn(field.body).unwrap();
+        let human = Creature::preset("human").unwrap();
+        field.body = field.world.spawn(&human, [50.0, 8.0], BodyDef::new().tag(11)).unwrap();
+        field.world.clear_events();
+        field
+    }
+
+    pub(crate) fn pose(&mut self, facing: f32, posture: Posture) {
+        self.world
+            .pose_body(self.body, Pose::new([50.0, 8.0]).facing(facing).posture(posture))
+            .unwrap();
+    }
+
+    /// Fires a level shot from the right, and returns its track.
+    pub(crate) fn shoot_level(&mut self, weapon: &str, y: f32) -> Option<Track> {
+        self.world.clear_events();
+        let weapon = self.world.weapon(weapon).unwrap();
+        self.world.shoot(Shot::new(weapon, [60.0, y], [-1.0, 0.0])).unwrap();
+        self.world.step();
+        self.world.events().iter().find_map(|event| match &event.kind {
+            EventKind::Body(BodyEvent::Track { track, .. }) => Some(track.clone()),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn centre(&self, part: PartId) -> [f32; 2] {
+        let [low, high] = self.world.part_geometry(part).unwrap().unwrap().bounds().unwrap();
+        [0, 1].map(|axis| (low[axis] + high[axis]) / 2.0)
     }
 
     pub(crate) fn part(&self, name: &str) -> PartId {

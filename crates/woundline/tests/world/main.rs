@@ -1,5 +1,6 @@
 //! The world and its console, through their public API.
 
+mod attacks;
 mod clock;
 mod console;
 mod determinism;
@@ -9,6 +10,7 @@ mod gunfire;
 mod maps;
 mod medicine;
 mod particles;
+mod poses;
 mod replays;
 mod retuning;
 mod rigs;

@@ -14,8 +14,11 @@ fn a_wound_follows_its_hit_and_traces_back_to_shard_burst_and_instigator() {
     let shard = field.world.shards().next().unwrap().id;
     field.world.clear_events();
     field.run(1);
-    let [Event { tick: 1, kind: EventKind::Hit { hit, part: Some(struck), .. }, .. }, _] =
-        field.world.events()
+    let [
+        Event { tick: 1, kind: EventKind::Hit { hit, part: Some(struck), .. }, .. },
+        _track,
+        _wounded,
+    ] = field.world.events()
     else {
         panic!("{:?}", field.world.events())
     };
@@ -55,11 +58,13 @@ fn hits_on_the_torso_and_head_reach_organs_by_their_chances() {
 
 #[test]
 fn a_massive_shard_severs_a_limb_which_drops_its_armour_and_falls_to_the_ground() {
-    let mut field = Field::new("classes.massive = { damage = [25, 25], size = [0.1, 0.1] }");
+    let mut field = Field::new(
+        "hits.full_damage_above = 0\nclasses.massive = { damage = [25, 25], size = [0.1, 0.1] }",
+    );
     let (leg, foot) = (field.part("leg_left"), field.part("foot_left"));
     field.world.wear(field.body, "boots").unwrap();
     field.stab("massive", [49.7, 9.0]);
-    field.run(60);
+    field.run(180);
     assert_eq!(field.vitals().parts, 12);
     let dropped = |event: &&Event| matches!(event.kind, EventKind::ArmourLost { part: Some(part), fate: ArmourFate::Dropped, .. } if part.id == foot);
     assert_eq!(field.world.events().iter().filter(dropped).count(), 1);
@@ -76,7 +81,8 @@ fn a_massive_shard_severs_a_limb_which_drops_its_armour_and_falls_to_the_ground(
 
 #[test]
 fn a_part_that_falls_off_and_is_destroyed_in_one_step_loses_its_armour_once_and_in_order() {
-    let settings = STRAIGHT.replace("[10, 10]", "[500, 500]") + "[armour.vest]\ndurability = 1000";
+    let settings = STRAIGHT.replace("[10, 10]", "[500, 500]")
+        + "[armour.vest]\ndivisor = 4\ndurability = 1000";
     let mut field = Field::new(&settings);
     let foot = field.world.shape_of(field.part("foot_left")).unwrap().unwrap();
     field.world.set_armour(foot, Some("vest")).unwrap();
@@ -120,8 +126,8 @@ fn shapes_follow_moves_poses_and_reattachment_and_go_with_their_parts() {
 }
 
 #[test]
-fn a_vest_divides_damage_and_a_mask_lets_shards_pass() {
-    let mut field = Field::new(STRAIGHT);
+fn a_divisor_divides_damage_and_a_mask_lets_shards_pass() {
+    let mut field = Field::new(&format!("{STRAIGHT}[armour.vest]\ndivisor = 4"));
     field.world.wear(field.body, "vest").unwrap();
     field.stab("medium", TORSO);
     field.run(1);
