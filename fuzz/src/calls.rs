@@ -4,7 +4,10 @@ use arbitrary::{Arbitrary, Unstructured};
 use woundline::*;
 use woundline_core::random::Random;
 
-use crate::scene::{self, CREATURES};
+use crate::{
+    attacks,
+    scene::{self, CREATURES},
+};
 
 const MOST_CALLS: usize = 200;
 
@@ -31,11 +34,12 @@ pub fn make(world: &mut World, bytes: &mut Unstructured<'_>) {
         if draw.bytes.is_empty() {
             break;
         }
-        let (call, before) = (draw.any::<u8>() % 64, world.hash());
+        let (call, before) = (draw.any::<u8>() % (64 + attacks::CALLS), world.hash());
         let outcome = match call {
             ..24 => on_terrain_and_shapes(call, world, &mut draw),
             24..54 => on_bodies(call - 24, world, &mut draw),
-            _ => on_time(call - 54, world, &mut draw),
+            54..64 => on_time(call - 54, world, &mut draw),
+            _ => attacks::on_attacks(call - 64, world, &mut draw),
         };
         if let Err(error) = outcome {
             assert_eq!(world.hash(), before, "refused call {call} has changed the world: {error}");
@@ -43,23 +47,23 @@ pub fn make(world: &mut World, bytes: &mut Unstructured<'_>) {
     }
 }
 
-struct Draw<'a, 'b> {
+pub struct Draw<'a, 'b> {
     bytes: &'b mut Unstructured<'a>,
     shapes: Vec<ShapeId>,
     snapshot: Option<Snapshot>,
 }
 
 impl<'a> Draw<'a, '_> {
-    fn any<T: Arbitrary<'a> + Default>(&mut self) -> T {
+    pub fn any<T: Arbitrary<'a> + Default>(&mut self) -> T {
         self.bytes.arbitrary().unwrap_or_default()
     }
 
-    fn among<T: Copy>(&mut self, all: &[T]) -> T {
+    pub fn among<T: Copy>(&mut self, all: &[T]) -> T {
         all[usize::from(self.any::<u8>()) % all.len()]
     }
 
     /// Mostly from 0 to `most`, and often a whole number.
-    fn number(&mut self, most: f32) -> f32 {
+    pub fn number(&mut self, most: f32) -> f32 {
         match self.any::<u8>() {
             share @ ..=240 => f32::from(share) * most / 240.0,
             241..248 => {
@@ -69,15 +73,15 @@ impl<'a> Draw<'a, '_> {
         }
     }
 
-    fn amount(&mut self, most: f32) -> f64 {
+    pub fn amount(&mut self, most: f32) -> f64 {
         if self.any::<u8>() < 248 { self.number(most).into() } else { self.any() }
     }
 
-    fn point(&mut self) -> [f32; 2] {
+    pub fn point(&mut self) -> [f32; 2] {
         [self.number(48.0), self.number(24.0)]
     }
 
-    fn vector(&mut self, most: f32) -> [f32; 2] {
+    pub fn vector(&mut self, most: f32) -> [f32; 2] {
         [(); 2].map(|()| self.number(2.0 * most) - most)
     }
 
@@ -86,7 +90,7 @@ impl<'a> Draw<'a, '_> {
         TileRect { x, y, width, height }
     }
 
-    fn geometry(&mut self, centre: [f32; 2]) -> Geometry {
+    pub fn geometry(&mut self, centre: [f32; 2]) -> Geometry {
         match self.any::<u8>() % 3 {
             0 => Geometry::Circle { centre, radius: self.number(3.0) },
             1 => Geometry::Capsule { from: centre, to: self.point(), radius: self.number(2.0) },
@@ -107,14 +111,14 @@ impl<'a> Draw<'a, '_> {
     }
 
     /// One of `known`, or now and then a stale or invented id.
-    fn id<T: Copy>(&mut self, known: &[T], from_bits: fn(u64) -> T) -> T {
+    pub fn id<T: Copy>(&mut self, known: &[T], from_bits: fn(u64) -> T) -> T {
         match self.any::<u8>() {
             pick @ ..248 if !known.is_empty() => known[usize::from(pick) % known.len()],
             _ => from_bits(u64::from(self.any::<u8>() % 4) << 32 | u64::from(self.any::<u8>())),
         }
     }
 
-    fn part(&mut self, world: &World) -> Result<PartId> {
+    pub fn part(&mut self, world: &World) -> Result<PartId> {
         let bodies = world.bodies()?;
         let attached = bodies.bodies().flat_map(|body| bodies.parts(body).unwrap());
         let loose = bodies.loose_parts().flat_map(|root| bodies.subtree(root).unwrap());
@@ -198,12 +202,12 @@ fn on_bodies(call: u8, world: &mut World, draw: &mut Draw<'_, '_>) -> Result<()>
     let body = draw.id(&Vec::from_iter(world.bodies()?.bodies()), BodyId::from_bits);
     let (part, choice) = (draw.part(world)?, draw.any::<u8>());
     let (creature, source) =
-        (&CREATURES[usize::from(choice % 2)], Source::direct((choice % 4).into(), 0));
+        (&CREATURES[usize::from(choice) % CREATURES.len()], Source::direct((choice % 4).into(), 0));
     let kinds = Vec::from_iter(creature.anatomy().part_names());
     let (kind, def) =
-        (kinds[usize::from(choice / 2) % kinds.len()], BodyDef::new().tag((choice % 4).into()));
+        (kinds[usize::from(choice / 4) % kinds.len()], BodyDef::new().tag((choice % 4).into()));
     let (armour, effect) = (
-        ["vest", "boots", "helmet"][usize::from(choice % 3)],
+        ["vest", "boots", "helmet", "plate"][usize::from(choice % 4)],
         ["poison", "burning"][usize::from(choice % 2)],
     );
     match call {

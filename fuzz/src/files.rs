@@ -9,9 +9,12 @@ use crate::{calls, scene, shorthand};
 const LIMIT_MIB: u32 = 256;
 
 /// Files of release 1, which are the seeds for the reader of version 1.
-const RELEASED_WORLD: &[u8] = include_bytes!("../../crates/woundline/tests/release_1/files/mid_step.save");
-const RELEASED_BODY: &[u8] = include_bytes!("../../crates/woundline/tests/release_1/files/beheaded.body");
-const RELEASED_REPLAY: &[u8] = include_bytes!("../../crates/woundline-cli/tests/fixtures/v1/match.replay");
+const RELEASED_WORLD: &[u8] =
+    include_bytes!("../../crates/woundline/tests/release_1/files/mid_step.save");
+const RELEASED_BODY: &[u8] =
+    include_bytes!("../../crates/woundline/tests/release_1/files/beheaded.body");
+const RELEASED_REPLAY: &[u8] =
+    include_bytes!("../../crates/woundline-cli/tests/fixtures/v1/match.replay");
 
 /// A file as an input: a byte for its version, and then its blocks.
 fn unpack(kind: Kind, file: &[u8]) -> Vec<u8> {
@@ -79,8 +82,7 @@ pub fn replay_seeds() -> Vec<Vec<u8>> {
 
 pub fn replay(input: &[u8]) {
     let mut world = scene::empty();
-    let Ok(mut replay) = Replay::open(&pack(Kind::Replay, input), &mut world)
-    else {
+    let Ok(mut replay) = Replay::open(&pack(Kind::Replay, input), &mut world) else {
         return;
     };
     while replay.step(&mut world) == Ok(true) {}

@@ -2,6 +2,7 @@
 //! its first inputs to. A panic is a finding.
 #![no_main]
 
+mod attacks;
 mod calls;
 mod files;
 mod packets;

@@ -77,7 +77,11 @@ fn conversation(flags: u8) -> [Vec<Vec<u8>>; 2] {
             13 => {
                 client.write_tiles(TileRect::between([9, 1], [9, 1]), &[Tile::default()]).unwrap()
             }
-            14 => _ = scene::play(&mut host.world, b"despawn alice\ndespawn bob").unwrap(),
+            14 => {
+                _ = scene::play(&mut host.world, b"strike alice.brain rifle\nposture alice lying")
+                    .unwrap()
+            }
+            20 => _ = scene::play(&mut host.world, b"despawn alice pieces\ndespawn bob").unwrap(),
             _ => {}
         }
         let sent = drain(|buffer| client.transmit(buffer));
@@ -148,6 +152,7 @@ pub fn to_client(input: &[u8]) {
         client.receive(bytes);
         client.update(at(number * 2));
         client.shard_instances(&mut Vec::new());
+        client.bodies().flat_map(|body| &body.tracks).for_each(|track| _ = track.to_string());
         if number == 8 {
             _ = client.command("examine alice");
         }

@@ -3,7 +3,7 @@
 use std::{io, sync::LazyLock};
 
 use woundline::{
-    Creature, ParticlePool, Result, Settings, World,
+    Aim, Blow, Creature, ParticlePool, Pose, Posture, Result, Settings, World,
     console::{Console, Record, Script},
 };
 
@@ -15,10 +15,19 @@ pub const SETTINGS: &str = "terrain = { width = 48, height = 24 }\nshards.capaci
 pub const BUSY: &str = "fill dirt 0,0 47,7\nfill metal 30,8 31,12\nfill water 2,6 6,7\nspawn alice 20,8\nspawn bob classic 26,8\n\
     wear alice vest\nhold bob rifle\nshrapnel_explode gravbag 21,8.5 by bob\nwait 0.2\nwound alice.leg_left arterial\n\
     treat alice.leg_left tourniquet\ntreat alice painkiller\neffect bob.torso poison\ndetachbodypart alice.hand_left\n\
-    shrapnel_debris 6 9 12,9\nwait 0.5\nshrapnel_debris 6 30 24,12\nshrapnel_shot pistol L bob";
+    shrapnel_debris 6 9 12,9\nwait 0.5\nshrapnel_debris 6 30 24,12\nshrapnel_shot pistol L bob\nface alice 30\n\
+    posture alice crouching\nstrike alice.liver knife left by bob\neffect alice.arm_right burning by bob";
 
-pub static CREATURES: LazyLock<[Creature; 2]> =
-    LazyLock::new(|| ["human", "classic"].map(|name| Creature::preset(name).unwrap()));
+pub static CREATURES: LazyLock<[Creature; 4]> = LazyLock::new(|| {
+    let [human, classic, action] =
+        ["human", "classic", "action"].map(|name| Creature::preset(name).unwrap());
+    [
+        human,
+        classic,
+        action,
+        Creature::from_toml("spider", include_str!("../../creatures/spider.toml")).unwrap(),
+    ]
+});
 
 static SMALL: LazyLock<Settings> = LazyLock::new(|| Settings::from_toml(SETTINGS).unwrap());
 
@@ -84,6 +93,12 @@ pub fn examine(world: &mut World) {
         for body in bodies.bodies() {
             bodies.vitals(body).unwrap();
             bodies.autopsy(body).unwrap();
+            for track in bodies.tracks(body).unwrap() {
+                assert!(
+                    track.lines.iter().flatten().flatten().all(|each| each.is_finite()),
+                    "{track}"
+                );
+            }
             for part in bodies.parts(body).unwrap() {
                 bodies.part(part).unwrap();
                 bodies.wounds(part).unwrap().for_each(drop);
@@ -107,6 +122,10 @@ pub fn disturb(world: &mut World) {
         _ = world.move_body(body, [x + 0.5, y]);
         _ = world.explode(woundline::Explosion::new("gravbag", [x + 1.0, y + 0.5]));
         _ = world.transfuse(body, 100.0);
+        _ = world.pose_body(body, Pose::new([x, y]).facing(200.0).posture(Posture::Prone));
+        for part in Vec::from_iter(world.bodies().unwrap().parts(body).unwrap().step_by(5)) {
+            _ = world.strike(part, Blow::bullet(8.0, 9.0, 350.0), Aim::default());
+        }
         if let Some(part) = world.bodies().unwrap().parts(body).unwrap().last() {
             _ = world.sever(part);
         }

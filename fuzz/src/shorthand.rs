@@ -14,9 +14,12 @@ const PASSAGE: [u8; 2] = [0xF7, 0xF7];
 const BREAK: [u8; 2] = [0xF7, 0xF6];
 
 /// The texts that are left out, as a file holds them.
-static PASSAGES: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
-    let preset = |name| Writer::encode(Text::new(preset_text(name).unwrap().as_bytes()).unwrap().as_str());
-    [Writer::encode(&scene::empty().settings().to_toml()), preset("human"), preset("classic")]
+static PASSAGES: LazyLock<[Vec<u8>; 5]> = LazyLock::new(|| {
+    let preset =
+        |name| Writer::encode(Text::new(preset_text(name).unwrap().as_bytes()).unwrap().as_str());
+    let spider = Writer::encode(include_str!("../../creatures/spider.toml"));
+    let settings = Writer::encode(&scene::empty().settings().to_toml());
+    [settings, preset("human"), preset("classic"), preset("action"), spider]
 });
 
 fn split<'a>(mut bytes: &'a [u8], mark: &[u8]) -> Vec<&'a [u8]> {

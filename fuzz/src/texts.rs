@@ -28,7 +28,10 @@ pub fn command_seeds() -> Vec<Vec<u8>> {
         destroybodypart alice.heart\nforecast alice bandage transfuse 9|effect alice.head burning|kill bob|examine alice|\
         examine alice.hand_left|shrapnel_explode dynamite alice -e by bob|shrapnel_shot 90 R 25,9 -metal impact|\
         shrapnel_guninfo all|shrapnel_highlight 2|shrapnel_debris 9 40 wood cursor|shrapnel_status full|shrapnel_net diag|\
-        shrapnel_list|shrapnel_clear";
+        shrapnel_list|shrapnel_clear|face alice L|face bob 135|posture alice prone|spawn zoe action 9,8\nstrike zoe.heart rifle|\
+        wear alice plate\nstrike alice.torso rifle back by bob|strike alice.spine axe above|strike alice.foot_left fall below|\
+        strike bob.head club|strike alice.hand_left bite|wound alice.torso spinal|despawn alice pieces|kill alice by bob|\
+        detachbodypart alice.head by bob|air alice vacuum by bob|treat alice painkiller by bob|expect alice downed = false";
     lines.split('|').map(|line| format!("{line}\nwait 0.2\n").into()).collect()
 }
 
@@ -43,7 +46,11 @@ pub fn creature_seeds() -> Vec<Vec<u8>> {
     let mut seeds = Vec::from(
         ["arcade", "spider", "two_hearts"].map(|name| shipped(&format!("creatures/{name}.toml"))),
     );
-    for preset in ["human", "classic"] {
+    seeds.extend(
+        ["view = 'side'", "[wounds]\ntracks = false"]
+            .map(|key| format!("extends = 'human'\n{key}")),
+    );
+    for preset in ["human", "classic", "action"] {
         let text = shipped(&format!("crates/woundline-body/data/{preset}.toml"));
         seeds.extend(tables(&text).map(|table| format!("extends = '{preset}'\n{table}")));
     }
@@ -68,7 +75,11 @@ pub fn creature(input: &[u8]) {
 pub fn setting_seeds() -> Vec<Vec<u8>> {
     let each = ["", "-body", "-ballistics", "-fx"]
         .map(|name| shipped(&format!("crates/woundline{name}/data/settings.toml")));
-    each.iter().flat_map(|text| tables(text)).map(String::into_bytes).collect()
+    let armour = shipped("crates/woundline-core/data/armour.toml");
+    let missile = "[blows]\nknife = { heat = 1 }\n\
+        dart = { kind = 'fragment', mass_g = 2, width_mm = 3, speed_mps = 400 }";
+    let shipped = each.iter().chain([&armour]).flat_map(|text| tables(text));
+    shipped.chain([missile.into()]).map(String::into_bytes).collect()
 }
 
 pub fn settings(input: &[u8]) {
@@ -80,6 +91,16 @@ pub fn settings(input: &[u8]) {
     let volley = "\nshrapnel_explode 34,9\nshrapnel_explode dynamite 8,8\nshrapnel_explode turret 4,7\n\
         shrapnel_shot rifle R 28,9\nshrapnel_shot shotgun D 40,12\ntreat alice stimulant\neffect alice.head burning\nwait 1";
     _ = scene::play(&mut world, (scene::BUSY.to_owned() + volley).as_bytes());
+    let (blows, armour) = (
+        Vec::from_iter(world.settings().blows().copied()),
+        Vec::from_iter(world.settings().armour().copied()),
+    );
+    for (blow, armour) in blows.iter().zip(armour.iter().cycle()).take(32) {
+        _ = scene::play(
+            &mut world,
+            format!("wear alice {armour}\nstrike alice.torso {blow}").as_bytes(),
+        );
+    }
     scene::examine(&mut world);
 }
 
