@@ -1,7 +1,7 @@
 //! Bodies as components.
 
 use bevy::prelude::*;
-use woundline::{BodyDef, BodyId, Creature, Vitals};
+use woundline::{BodyDef, BodyId, Creature, Pose, Posture, Vitals};
 
 use crate::simulation::{EntityMap, Refused, Simulation};
 
@@ -38,6 +38,30 @@ pub struct BodyState {
     pub vitals: Vitals,
 }
 
+/// How a [`Body`] faces and holds itself. The body follows this as it follows its `Transform`;
+/// without one, it stays as the game last [posed](woundline::World::pose_body) it.
+///
+/// The plug-in adds and updates one on each [`RemoteBody`](crate::RemoteBody), if the server sends poses.
+#[derive(Clone, Copy, Debug, PartialEq, Component)]
+#[non_exhaustive]
+pub struct Stance {
+    /// In [degrees](Pose::facing), such as [`Pose::LEFT`].
+    pub facing: f32,
+    /// Standing, crouching, prone or lying.
+    pub posture: Posture,
+}
+
+impl Stance {
+    /// With this facing, in degrees, and this posture.
+    pub fn new(facing: f32, posture: Posture) -> Self {
+        Self { facing, posture }
+    }
+
+    fn of(simulation: &Simulation, body: BodyId) -> Option<Self> {
+        Some(Self::new(simulation.facing(body).ok()?, simulation.posture(body).ok()?))
+    }
+}
+
 /// Computes the global transform here, since Bevy's own lags a frame behind.
 pub(crate) fn placement(entity: Entity, transforms: &TransformHelper) -> GlobalTransform {
     transforms.compute_global_transform(entity).unwrap_or_default()
@@ -71,18 +95,28 @@ fn vitals_if_owned(simulation: &Simulation, entity: Entity, id: BodyId) -> Optio
 }
 
 pub(crate) fn follow(
-    bodies: Query<(Entity, &BodyState), With<Body>>,
+    bodies: Query<(Entity, &BodyState, Option<&Stance>), With<Body>>,
     transforms: TransformHelper,
     mut simulation: ResMut<Simulation>,
     mut refusals: MessageWriter<Refused>,
 ) {
-    for (entity, state) in &bodies {
+    for (entity, state, stance) in &bodies {
         let feet = placement(entity, &transforms).translation().xy().to_array();
-        // Skipping a move of zero keeps it out of replays and off the network.
-        if simulation.body_position(state.id).is_ok_and(|now| now != feet)
-            && vitals_if_owned(&simulation, entity, state.id).is_some()
-            && let Err(error) = simulation.move_body(state.id, feet)
+        // Skipping what has not changed keeps it out of replays and off the network.
+        let has_moved = simulation.body_position(state.id).is_ok_and(|now| now != feet);
+        let stance = stance.filter(|stance| Stance::of(&simulation, state.id) != Some(**stance));
+        if !(has_moved || stance.is_some())
+            || vitals_if_owned(&simulation, entity, state.id).is_none()
         {
+            continue;
+        }
+        let outcome = match stance {
+            Some(&Stance { facing, posture }) => {
+                simulation.pose_body(state.id, Pose::new(feet).facing(facing).posture(posture))
+            }
+            None => simulation.move_body(state.id, feet),
+        };
+        if let Err(error) = outcome {
             refusals.write(Refused::new(entity, error));
         }
     }

@@ -9,12 +9,12 @@ mod plugin;
 mod shape;
 mod simulation;
 
-pub use body::{Body, BodyState};
+pub use body::{Body, BodyState, Stance};
 #[cfg(feature = "draw")]
 pub use draw::DrawPlugin;
 pub use net::{FromClient, FromServer, NetClient, NetServer, RemoteBody};
 pub use plugin::{WoundlinePlugin, WoundlineSystems};
 pub use shape::HitShape;
-pub use simulation::{Happened, Refused, Simulation, attack_by};
+pub use simulation::{Happened, Refused, Simulation, attack_by, source_by};
 pub use woundline;
 pub use woundline_net;

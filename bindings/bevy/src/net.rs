@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use woundline_net::{Client, ClientEvent, Server, ServerEvent};
 
 use crate::{
-    body::BodyState,
+    body::{BodyState, Stance},
     simulation::{EntityMap, Happened, Simulation},
 };
 
@@ -40,11 +40,13 @@ pub(crate) fn update_server(
     messages.write_batch(std::iter::from_fn(|| server.poll()).map(FromClient));
 }
 
+type Remote<'a> = (&'a mut BodyState, &'a mut Transform, Option<&'a Stance>);
+
 pub(crate) fn update_client(
     mut commands: Commands,
     time: Res<Time<Real>>,
     mut client: ResMut<NetClient>,
-    mut bodies: Query<(&mut BodyState, &mut Transform), With<RemoteBody>>,
+    mut bodies: Query<Remote<'_>, With<RemoteBody>>,
     mut entities: ResMut<EntityMap>,
     mut world_events: MessageWriter<Happened>,
     mut messages: MessageWriter<FromServer>,
@@ -53,20 +55,29 @@ pub(crate) fn update_client(
     for body in client.bodies() {
         let (state, feet) =
             (BodyState { id: body.id, vitals: body.vitals }, body.position.map(Vec2::from));
-        match entities.bodies.get(&body.id).and_then(|entity| bodies.get_mut(*entity).ok()) {
-            Some((mut old, mut transform)) => {
+        let known = entities.bodies.get(&body.id);
+        let (entity, old_stance) = match known
+            .and_then(|entity| Some((*entity, bodies.get_mut(*entity).ok()?)))
+        {
+            Some((entity, (mut old, mut transform, stance))) => {
                 old.set_if_neq(state);
                 // If the server sends no poses, the game moves the entity itself.
                 if let Some(feet) = feet.filter(|feet| *feet != transform.translation.xy()) {
                     transform.translation = feet.extend(transform.translation.z);
                 }
+                (entity, stance.copied())
             }
             None => {
                 let transform = Transform::from_translation(feet.unwrap_or_default().extend(0.0));
-                entities
-                    .bodies
-                    .insert(body.id, commands.spawn((RemoteBody, state, transform)).id());
+                let entity = commands.spawn((RemoteBody, state, transform)).id();
+                entities.bodies.insert(body.id, entity);
+                (entity, None)
             }
+        };
+        let stance =
+            body.facing.zip(body.posture).map(|(facing, posture)| Stance::new(facing, posture));
+        if let Some(stance) = stance.filter(|stance| old_stance != Some(*stance)) {
+            commands.entity(entity).try_insert(stance);
         }
     }
     while let Some(event) = client.poll() {

@@ -18,7 +18,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SystemSet)]
 #[non_exhaustive]
 pub enum WoundlineSystems {
-    /// Bodies and hit shapes are made, and follow their transforms.
+    /// Bodies and hit shapes are made, and follow their transforms and [stances](crate::Stance).
     Follow,
     /// Shards fly.
     Fly,

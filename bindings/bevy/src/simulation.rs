@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use woundline::{Attack, BodyEvent, BodyId, Error, Event, EventKind, ShapeId};
+use woundline::{Attack, BodyEvent, BodyId, Error, Event, EventKind, ShapeId, Source};
 
 /// The world. Call any method but the steps and `clear_events`, which the plug-in calls.
 #[derive(Debug, Resource, Deref, DerefMut)]
@@ -43,6 +43,12 @@ pub fn attack_by(entity: Entity) -> Attack {
     Attack::by(entity.to_bits())
 }
 
+/// As [`attack_by`], for a [blow](woundline::Blow::source) and for calls such as
+/// [`kill_by`](woundline::World::kill_by).
+pub fn source_by(entity: Entity) -> Source {
+    Source::direct(entity.to_bits(), 0)
+}
+
 /// The entity of each body and shape.
 #[derive(Default, Resource)]
 pub(crate) struct EntityMap {
@@ -75,9 +81,13 @@ fn attacker(kind: &EventKind) -> Option<Entity> {
         EventKind::TileDamaged(damage) => damage.source,
         EventKind::Hit { hit, .. } => hit.source,
         EventKind::Body(
-            BodyEvent::Wounded { source, .. } | BodyEvent::WoundOpened { source, .. },
+            BodyEvent::Wounded { source, .. }
+            | BodyEvent::WoundOpened { source, .. }
+            | BodyEvent::Track { source, .. },
         ) => source,
-        EventKind::Body(BodyEvent::Died { source, .. }) => source?,
+        EventKind::Body(BodyEvent::Died { source, .. } | BodyEvent::Downed { source, .. }) => {
+            source?
+        }
         _ => return None,
     };
     Entity::try_from_bits(source.instigator).filter(|_| source.instigator != 0)

@@ -4,7 +4,9 @@ use std::{f32::consts::FRAC_PI_2, time::Duration};
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*, time::TimeUpdateStrategy};
 use bevy_woundline::{
-    woundline::{BodyEvent, Creature, ErrorKind, EventKind, Explosion, Geometry, Shot},
+    woundline::{
+        Aim, BodyEvent, Creature, ErrorKind, EventKind, Explosion, Geometry, Pose, Posture, Shot,
+    },
     woundline_net::{ClientOptions, Role, ServerOptions},
     *,
 };
@@ -101,6 +103,42 @@ fn a_mine_wounds_a_body_and_the_message_names_both_entities() {
     let blame = Vec::from_iter(wounds.map(|each| (each.entity, each.attacker)));
     assert!(blame.len() > 5 && blame.iter().all(|each| *each == (Some(victim), Some(bomber))));
     assert!(app.world().get::<BodyState>(victim).unwrap().vitals.blood_lost_ml > 0.0);
+}
+
+#[test]
+fn a_track_and_a_downing_name_both_entities() {
+    let mut app = started();
+    let (victim, shooter) = (human(&mut app, 40.0), app.world_mut().spawn_empty().id());
+    run(&mut app, 1);
+    let id = app.world().get::<BodyState>(victim).unwrap().id;
+    let torso = world(&mut app).bodies().unwrap().find_part(id, "torso").unwrap();
+    let blow = world(&mut app).blow("rifle").unwrap().source(source_by(shooter));
+    world(&mut app).strike(torso, blow, Aim::default()).unwrap();
+    world(&mut app).kill_by(id, source_by(shooter)).unwrap();
+    run(&mut app, 64);
+    let news = received::<Happened>(&mut app).into_iter().filter(|each| {
+        matches!(
+            each.event.kind,
+            EventKind::Body(BodyEvent::Track { .. } | BodyEvent::Downed { .. })
+        )
+    });
+    let blame = Vec::from_iter(news.map(|each| (each.entity, each.attacker)));
+    assert_eq!(blame, [(Some(victim), Some(shooter)); 2]);
+}
+
+#[test]
+fn a_body_follows_its_stance_and_a_bad_one_is_refused() {
+    let mut app = started();
+    let body = human(&mut app, 40.0);
+    app.world_mut().entity_mut(body).insert(Stance::new(Pose::LEFT, Posture::Prone));
+    assert_eq!(entity_hit_at(&mut app, 10.5), None);
+    let id = app.world().get::<BodyState>(body).unwrap().id;
+    assert_eq!(world(&mut app).facing(id), Ok(Pose::LEFT));
+    app.world_mut().get_mut::<Stance>(body).unwrap().posture = Posture::Standing;
+    assert_eq!(entity_hit_at(&mut app, 10.5), Some(body));
+    app.world_mut().get_mut::<Stance>(body).unwrap().facing = f32::NAN;
+    run(&mut app, 1);
+    assert_eq!(received::<Refused>(&mut app)[0].error.kind(), ErrorKind::NotFinite);
 }
 
 #[test]
@@ -207,12 +245,17 @@ fn a_client_gets_an_entity_for_each_body_that_moves_and_goes_with_it() {
             let length = client.transmit(&mut packet);
             server.receive(id, &packet[..length]);
         }
-        let mut places = client.world_mut().query_filtered::<&Transform, With<RemoteBody>>();
-        Vec::from_iter(places.iter(client.world()).map(|place| place.translation.x))
+        let mut places =
+            client.world_mut().query_filtered::<(&Transform, &Stance), With<RemoteBody>>();
+        Vec::from_iter(
+            places.iter(client.world()).map(|(place, stance)| (place.translation.x, *stance)),
+        )
     };
-    assert_eq!(seen(&mut server), [40.0]);
+    assert_eq!(seen(&mut server), [(40.0, Stance::new(Pose::FRONT, Posture::Standing))]);
+    let crouching = Stance::new(Pose::LEFT, Posture::Crouching);
+    server.world_mut().entity_mut(body).insert(crouching);
     server.world_mut().get_mut::<Transform>(body).unwrap().translation.x = 45.0;
-    assert_eq!(seen(&mut server), [45.0]);
+    assert_eq!(seen(&mut server), [(45.0, crouching)]);
     server.world_mut().despawn(body);
-    assert_eq!(seen(&mut server), [0.0; 0]);
+    assert_eq!(seen(&mut server), []);
 }
