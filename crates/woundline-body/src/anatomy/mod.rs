@@ -123,8 +123,11 @@ impl Anatomy {
                 Some(host) => (self.plan.parts[host as usize].name, SolidKind::Organ),
                 None => (kind.name, SolidKind::Part),
             };
-            let structures = (kind.solid.structures.iter())
-                .map(|each| Solid::new(each.name, kind.name, each.kind, &each.shape));
+            let structures = kind.solid.structures.iter().map(|each| Solid {
+                shell_m: each.shell_m,
+                slats_m: each.slats_m,
+                ..Solid::new(each.name, kind.name, each.kind, &each.shape)
+            });
             [Solid::new(kind.name, own.0, own.1, &kind.solid.shape)].into_iter().chain(structures)
         })
     }

@@ -19,6 +19,11 @@ pub struct Solid {
     pub to: [f32; 3],
     /// Along x, y and z.
     pub radii: [f32; 3],
+    /// The thickness of its wall, if it is hollow as a skull is.
+    pub shell_m: Option<f32>,
+    /// The height of each bar and of each gap, if it is level bars as the ribs are. Counting from
+    /// the feet, a bar comes first.
+    pub slats_m: Option<f32>,
 }
 
 /// The kinds of [`Solid`]. All but the first two are structures, which hold no state.
@@ -100,6 +105,6 @@ impl Solid {
     pub(super) fn new(name: Name, part: Name, kind: SolidKind, shape: &Shape) -> Self {
         let Shape { centre, half, radii } = *shape;
         let (from, to) = ((centre - half).into(), (centre + half).into());
-        Self { name, part, kind, from, to, radii: radii.into() }
+        Self { name, part, kind, from, to, radii: radii.into(), shell_m: None, slats_m: None }
     }
 }

@@ -16,6 +16,8 @@ struct SentSolid {
     from: [f32; 3],
     to: [f32; 3],
     radii: [f32; 3],
+    shell_m: Option<f32>,
+    slats_m: Option<f32>,
 }
 
 #[derive(Serialize, Deserialize)]
