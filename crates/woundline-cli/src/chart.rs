@@ -5,7 +5,7 @@ use std::io;
 use plotters::{coord::Shift, prelude::*};
 use woundline::{Name, Vitals};
 
-const WIDTH: u32 = 1100;
+pub(crate) const WIDTH: u32 = 1100;
 const PANEL_HEIGHT: u32 = 340;
 const LEGEND_WIDTH: u32 = 190;
 
@@ -49,11 +49,27 @@ pub(crate) struct BodyHistory {
     dead: bool,
     curves: [Vec<(f64, f64)>; CURVES.len()],
     pub(crate) marks: Vec<Mark>,
+    /// Drawn under its curves.
+    pub(crate) section: Option<Section>,
+}
+
+/// A part of the plot that is drawn elsewhere.
+pub(crate) struct Section {
+    pub(crate) height: u32,
+    /// SVG elements, measured from its own upper left corner.
+    pub(crate) elements: String,
 }
 
 impl BodyHistory {
     pub(crate) fn new(first: Vitals) -> Self {
-        Self { name: first.name, first, dead: false, curves: Default::default(), marks: Vec::new() }
+        Self {
+            name: first.name,
+            first,
+            dead: false,
+            curves: Default::default(),
+            marks: Vec::new(),
+            section: None,
+        }
     }
 
     pub(crate) fn add(&mut self, seconds: f64, vitals: &Vitals) {
@@ -82,24 +98,32 @@ fn font(size: u32, colour: &RGBColor) -> TextStyle<'_> {
 }
 
 pub(crate) fn draw(histories: &[BodyHistory], seconds: f64, note: &str) -> io::Result<String> {
-    let (mut svg, height) = (String::new(), PANEL_HEIGHT * histories.len() as u32 + 30);
+    let height_of = |history: &BodyHistory| {
+        PANEL_HEIGHT + history.section.as_ref().map_or(0, |section| section.height)
+    };
+    let height = histories.iter().map(height_of).sum::<u32>() + 30;
+    let (mut svg, mut sections) = (String::new(), String::new());
     let mut fill = || -> Drawn {
         let root = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
         root.fill(&WHITE)?;
-        let (panels, foot) = root.split_vertically(height - 30);
-        for (history, area) in
-            histories.iter().zip(panels.split_evenly((histories.len().max(1), 1)))
-        {
-            panel(&area, history, seconds)?;
+        let mut top = 0;
+        for history in histories {
+            panel(&root.clone().shrink((0, top), (WIDTH, PANEL_HEIGHT)), history, seconds)?;
+            sections.extend(history.section.iter().map(|Section { elements, .. }| {
+                let y = top + PANEL_HEIGHT;
+                format!("<g transform=\"translate(0 {y})\" font-family=\"sans-serif\">\n{elements}\n</g>\n")
+            }));
+            top += height_of(history);
         }
-        foot.draw_text(
+        root.draw_text(
             if histories.is_empty() { "This run had no bodies." } else { note },
             &font(13, &INK),
-            (12, 8),
+            (12, top as i32 + 8),
         )?;
         root.present()
     };
     fill().map_err(io::Error::other)?;
+    svg.insert_str(svg.rfind("</svg>").unwrap_or(svg.len()), &sections);
     Ok(svg)
 }
 

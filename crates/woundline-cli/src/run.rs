@@ -27,7 +27,7 @@ pub(crate) struct Options {
     settings_flags: SettingsFlags,
     #[command(flatten)]
     engine_flags: EngineFlags,
-    /// Draw each body's vitals over time, with its events marked
+    /// Draw each body's vitals over time, with its events marked, and an X-ray of its tracks
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
     /// Write a replay, for `woundline replay`
@@ -90,5 +90,5 @@ fn play(
     }
     drop(progress);
     output.finish(world)?;
-    plot.map_or(Ok(()), Plot::save).map(|()| status)
+    plot.map_or(Ok(()), |plot| plot.save(world)).map(|()| status)
 }

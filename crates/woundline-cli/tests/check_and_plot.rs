@@ -71,6 +71,42 @@ fn the_creature_in_the_guide_is_valid() {
     }
 }
 
+/// All the text in a picture, which must be well formed.
+fn text_in(svg: &str) -> String {
+    let (mut reader, mut text) = (Reader::from_str(svg), String::new());
+    loop {
+        match reader.read_event().unwrap() {
+            Event::Text(each) => text += &each.unescape().unwrap(),
+            Event::Eof => return text,
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn a_plot_has_an_x_ray_of_each_body_that_has_tracks() {
+    let folder = tempfile::tempdir().unwrap();
+    let plot = folder.path().join("vitals.svg");
+    let scenario = "spawn zoë\nspawn whole\nspawn gone\nspawn bug creatures/spider.toml\nwear zoë plate\n\
+        strike zoë.heart pistol front\nstrike zoë.leg_bone_left rifle left\nstrike bug.abdomen knife\n\
+        strike gone.head club\nwait 1\ndespawn gone";
+    let mut command = cargo_bin_cmd!("woundline");
+    command.current_dir(ROOT).args(["run", "-", "--plot"]).arg(&plot).write_stdin(scenario);
+    command.assert().success();
+    let svg = fs::read_to_string(plot).unwrap();
+    let text = Vec::from_iter(text_in(&svg).split_whitespace()).join(" ");
+    for words in [
+        "zoë: X-ray",
+        "was stopped by the plate",
+        "rifle entered the left leg, broke the left leg bone",
+        "bug: X-ray",
+        "knife entered the abdomen",
+    ] {
+        assert!(text.contains(words), "no {words} in {text}");
+    }
+    assert!(text.matches("X-ray").count() == 2 && svg.matches("<polygon").count() > 100);
+}
+
 #[test]
 fn a_plot_is_well_formed_and_shows_each_body_with_its_events() {
     let folder = tempfile::tempdir().unwrap();
@@ -83,14 +119,7 @@ fn a_plot_is_well_formed_and_shows_each_body_with_its_events() {
         .assert()
         .success();
     let svg = fs::read_to_string(plot).unwrap();
-    let (mut reader, mut labels) = (Reader::from_str(&svg), String::new());
-    loop {
-        match reader.read_event().unwrap() {
-            Event::Text(text) => labels += &text.unescape().unwrap(),
-            Event::Eof => break,
-            _ => {}
-        }
-    }
+    let labels = text_in(&svg);
     for label in
         ["zoë", "old", "pressure, mmHg", "painkiller", "unconscious", "died: blood loss", "minutes"]
     {

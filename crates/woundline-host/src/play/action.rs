@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use woundline::{Error, ErrorKind, Name, Result, internal::direction};
+use woundline::{Error, ErrorKind, Name, Posture, Result, internal::direction};
 use woundline_core::text::{fold, tidy};
 
 /// The least time between a client's commands. It keeps a piped script or the sandbox's brush under
@@ -11,10 +11,18 @@ use woundline_core::text::{fold, tidy};
 pub const COMMAND_INTERVAL: Duration = Duration::from_millis(45);
 
 /// The name, usage and summary of each action.
-pub const ACTIONS: [[&str; 3]; 3] = [
+pub const ACTIONS: [[&str; 3]; 7] = [
     ["walk", "walk L|R [TILES]", "walks your creature, by default 4 tiles; 0 stops it"],
-    ["jump", "jump", "makes your creature jump"],
+    ["jump", "jump", "makes your creature jump, or stand up if it is not standing"],
+    ["crouch", "crouch", "makes your creature crouch, which halves its speed"],
+    ["lie", "lie", "lays your creature on its front, to crawl at a quarter of its speed"],
+    ["stand", "stand", "stands your creature up"],
     ["fire", "fire L|R|U|D|X,Y", "fires your creature's weapon that way, or at that point"],
+    [
+        "swing",
+        "swing BLOW L|R|U|D|X,Y",
+        "swings a blade or a club, such as knife, at what is in reach",
+    ],
 ];
 
 /// What the server sends to one player, as JSON.
@@ -34,8 +42,15 @@ pub enum Action {
     /// The distance in tiles. Positive is to the right.
     Walk(f32),
     Jump,
-    Fire([f32; 2]),
-    FireAt([f32; 2]),
+    Posture(Posture),
+    Fire(Target),
+    Swing(Name, Target),
+}
+
+#[derive(Clone, Copy)]
+pub enum Target {
+    Direction([f32; 2]),
+    Point([f32; 2]),
 }
 
 /// Splits a typed line into lower-case words, and drops its comment.
@@ -57,12 +72,22 @@ impl Action {
                     * tiles.filter(|tiles| *tiles >= 0.0)?,
             ))
         };
+        let target = |words: &[&str]| match *words {
+            [side] => direction(side).map(Target::Direction),
+            [x, ",", y] => Some(Target::Point([number(x)?, number(y)?])),
+            _ => None,
+        };
         let action = match words[..] {
             ["walk", side] => walk(side, Some(4.0)),
             ["walk", side, tiles] => walk(side, number(tiles)),
             ["jump"] => Some(Self::Jump),
-            ["fire", side] => direction(side).map(Self::Fire),
-            ["fire", x, ",", y] => number(x).zip(number(y)).map(|point| Self::FireAt(point.into())),
+            ["crouch"] => Some(Self::Posture(Posture::Crouching)),
+            ["lie"] => Some(Self::Posture(Posture::Prone)),
+            ["stand"] => Some(Self::Posture(Posture::Standing)),
+            ["fire", ref rest @ ..] => target(rest).map(Self::Fire),
+            ["swing", blow, ref rest @ ..] => {
+                Name::new(blow).ok().zip(target(rest)).map(|(blow, at)| Self::Swing(blow, at))
+            }
             _ => None,
         };
         Some(action.ok_or_else(|| Error::new(ErrorKind::Syntax, format!("write `{usage}`"))))

@@ -104,7 +104,7 @@ impl Lobby {
                     }
                     _ => server.dismiss(
                         client,
-                        "an input is malformed: the inputs are `walk`, `jump` and `fire`",
+                        "an input is malformed: the inputs are `walk`, `jump`, `crouch`, `lie`, `stand`, `fire` and `swing`",
                     ),
                 }
                 None

@@ -1,6 +1,14 @@
-//! The rules of play: who may join a server, and what a player's creature can do.
+//! The rules of play: who may join a server, what a player's creature can do, and how a creature
+//! collapses.
 
 pub mod action;
+pub mod collapse;
+mod ground;
 pub mod lobby;
 pub mod login;
 pub mod player;
+pub mod ragdoll;
+mod spawn_point;
+mod stance;
+#[cfg(test)]
+mod tests;

@@ -1,15 +1,19 @@
 //! A player's creature. The server moves it, so no input can make it faster or put it through a wall.
 
 use woundline::{
-    Attack, Bodies, BodyDef, BodyId, Creature, Error, ErrorKind, Name, Result, Shot, Terrain,
-    Vitals, World, internal,
+    Attack, BlowKind, Bodies, BodyDef, BodyId, Creature, Error, ErrorKind, Geometry, Name, Posture,
+    Result, Shot, Source, Sweep, Terrain, Vitals, World, internal,
 };
-use woundline_core::math::{self, Vec2, vec2};
+use woundline_core::math::{self, Vec2};
 
-use super::action::Action;
+use super::{
+    action::{Action, Target},
+    collapse::{Collapse, cannot_stand},
+    spawn_point::spawn_point,
+    stance::{self, STANDING_SIZE},
+};
 
 // In tiles and seconds.
-const SIZE: Vec2 = vec2(0.9, 3.9);
 const WALKING_SPEED: f32 = 6.0;
 const JUMPING_SPEED: f32 = 12.0;
 pub const GRAVITY: f32 = 30.0;
@@ -19,8 +23,11 @@ const STEP_HEIGHT: f32 = 1.05;
 pub const RELOAD_S: f32 = 0.2;
 /// The distance from the middle of the body to the muzzle.
 pub const BARREL_LENGTH: f32 = 1.5;
-/// The distance between spawn points, on a map that names none.
-const SPAWN_SPACING: u32 = 6;
+/// The distance from the middle of the body that a blade or a club reaches.
+const SWING_REACH: f32 = 2.4;
+pub const SWING_S: f32 = 0.45;
+/// After an attack, a creature faces that way for this long, even if it walks the other.
+const AIMING_S: f32 = 0.6;
 
 /// Players' tags start here, above those that the console gives to its bodies.
 const FIRST_TAG: u64 = 1 << 32;
@@ -36,10 +43,24 @@ pub struct Player {
     upward_speed: f32,
     grounded: bool,
     reloading_s: f32,
+    aiming_s: f32,
+    collapse: Collapse,
 }
 
 fn refuse(why: &str) -> Error {
     Error::new(ErrorKind::Refused, why)
+}
+
+/// The blows that `swing` takes.
+pub fn melee_weapons(world: &World) -> impl Iterator<Item = Name> {
+    world.settings().blows().copied().filter(|name| {
+        world.blow(name).is_ok_and(|blow| matches!(blow.kind(), BlowKind::Blade | BlowKind::Club))
+    })
+}
+
+fn take_posture(world: &mut World, body: BodyId, posture: Posture) -> Result<()> {
+    let done = world.posture(body)? == posture || stance::take(world, body, posture)?;
+    if done { Ok(()) } else { Err(refuse("there is no room for that here")) }
 }
 
 impl Player {
@@ -54,6 +75,8 @@ impl Player {
             upward_speed: 0.0,
             grounded: true,
             reloading_s: 0.0,
+            aiming_s: 0.0,
+            collapse: Collapse::default(),
         }
     }
 
@@ -107,6 +130,7 @@ impl Player {
             }
         };
         (self.body, self.to_walk, self.upward_speed) = (Some(body), 0.0, 0.0);
+        self.collapse = Collapse::default();
         Ok(self.body)
     }
 
@@ -119,16 +143,75 @@ impl Player {
         match action {
             _ if !vitals.alive => return Err(refuse("your creature is dead")),
             _ if !vitals.conscious => return Err(refuse("your creature is unconscious")),
+            _ if vitals.downed => return Err(refuse("your creature cannot move")),
             Action::Walk(tiles) => self.to_walk = tiles,
+            Action::Jump | Action::Posture(_) if cannot_stand(&vitals) => {
+                return Err(refuse("your creature cannot stand"));
+            }
+            Action::Posture(posture) => take_posture(world, body, posture)?,
+            Action::Jump if world.posture(body)? != Posture::Standing => {
+                take_posture(world, body, Posture::Standing)?
+            }
             Action::Jump if self.grounded => {
                 (self.upward_speed, self.grounded) = (JUMPING_SPEED * vitals.walking_speed, false)
             }
             Action::Jump => return Err(refuse("your creature is in the air")),
-            Action::Fire(direction) => self.fire(world, body, vitals.tag, |_| direction.into())?,
-            Action::FireAt(point) => {
-                self.fire(world, body, vitals.tag, |muzzle| Vec2::from(point) - muzzle)?
-            }
+            Action::Fire(target) => self.fire(world, body, &vitals, target)?,
+            Action::Swing(blow, target) => self.swing(world, body, &vitals, blow, target)?,
         }
+        Ok(())
+    }
+
+    /// Turns the creature to a target. Returns the middle of its trunk, and the way from there.
+    fn aim(
+        &mut self,
+        world: &mut World,
+        body: BodyId,
+        vitals: &Vitals,
+        target: Target,
+    ) -> Result<[Vec2; 2]> {
+        let line = |world: &World| -> Result<[Vec2; 2]> {
+            let root = world.bodies()?.parts(body)?.next();
+            let outline = root.map_or(Ok(None), |root| world.part_geometry(root))?;
+            let middle = Vec2::from(outline.map_or(world.body_position(body)?, Geometry::centre));
+            Ok(match target {
+                Target::Direction(direction) => [middle, direction.into()],
+                Target::Point(point) => [middle, Vec2::from(point) - middle],
+            })
+        };
+        if !cannot_stand(vitals) {
+            stance::face(world, body, line(world)?[1].x)?;
+            self.aiming_s = AIMING_S;
+        }
+        line(world)
+    }
+
+    fn swing(
+        &mut self,
+        world: &mut World,
+        body: BodyId,
+        vitals: &Vitals,
+        name: Name,
+        target: Target,
+    ) -> Result<()> {
+        let blow = world.blow(&name)?.source(Source::direct(vitals.tag, 0));
+        if !melee_weapons(world).any(|each| each == name) {
+            return Err(refuse("only a blade or a club can be swung"));
+        } else if vitals.grip <= 0.0 {
+            return Err(refuse("your creature has nothing to hold it with"));
+        } else if self.reloading_s > 0.0 {
+            return Err(refuse("your creature has not recovered from its last attack"));
+        }
+        let reach = SWING_REACH * world.terrain()?.tile_size();
+        let [middle, direction] = self.aim(world, body, vitals, target)?;
+        let ray =
+            Sweep::ray(middle.into(), (middle + direction.normalize_or_zero() * reach).into());
+        if let Some(hit) = world.cast_shapes_as(body, ray)?
+            && let Some(part) = world.part_of(hit.shape)
+        {
+            world.strike_at(part, blow, hit.point, direction.into())?;
+        }
+        self.reloading_s = SWING_S;
         Ok(())
     }
 
@@ -136,26 +219,22 @@ impl Player {
         &mut self,
         world: &mut World,
         body: BodyId,
-        tag: u64,
-        aim: impl Fn(Vec2) -> Vec2,
+        vitals: &Vitals,
+        target: Target,
     ) -> Result<()> {
-        let (weapon, hand) =
+        let (weapon, _) =
             world.held_weapon(body)?.ok_or_else(|| refuse("your creature holds no weapon"))?;
         if self.reloading_s > 0.0 {
             return Err(refuse("the weapon is not ready: it fires five times a second"));
         }
-        let root = world.bodies()?.parts(body)?.next().unwrap_or(hand);
-        let [low, high] = world
-            .part_geometry(root)?
-            .map_or(Ok([world.body_position(body)?; 2]), |shape| shape.bounds())?;
-        let (middle, terrain) = (Vec2::from(low).midpoint(high.into()), world.terrain()?);
-        let direction = aim(middle);
+        let [middle, direction] = self.aim(world, body, vitals, target)?;
+        let terrain = world.terrain()?;
         let tip = middle + direction.normalize_or_zero() * BARREL_LENGTH * terrain.tile_size();
         let others = world.bodies()?.bodies().filter(|other| *other != body);
         let crowded = others.filter_map(|other| world.body_position(other).ok()).any(|feet| {
             (Vec2::from(feet) - middle)
                 .abs()
-                .cmplt((SIZE + BARREL_LENGTH) * terrain.tile_size())
+                .cmplt((STANDING_SIZE + BARREL_LENGTH) * terrain.tile_size())
                 .all()
         });
         // A barrel can reach through a wall or a neighbour, and off the map.
@@ -163,36 +242,48 @@ impl Player {
             && terrain.locate(tip.into()).is_some()
             && terrain.cast_ray(middle.into(), tip.into())?.is_none();
         let shot = Shot::new(weapon, if clear { tip } else { middle }.into(), direction.into());
-        world.shoot_as(body, shot.attack(Attack::by(tag)))?;
+        world.shoot_as(body, shot.attack(Attack::by(vitals.tag)))?;
         self.reloading_s = RELOAD_S;
         Ok(())
     }
 
     pub fn step(&mut self, world: &mut World) -> Result<()> {
         let Some((body, vitals)) = self.live_body(world) else { return Ok(()) };
-        let (seconds, from) =
-            (1.0 / world.settings().tick_rate() as f32, world.body_position(body)?);
+        let seconds = 1.0 / world.settings().tick_rate() as f32;
         self.reloading_s -= seconds;
-        let reach =
-            if vitals.conscious { WALKING_SPEED * vitals.walking_speed * seconds } else { 0.0 };
+        self.aiming_s -= seconds;
+        if self.collapse.step(world, body, seconds)? {
+            (self.to_walk, self.upward_speed) = (0.0, 0.0);
+            return Ok(());
+        }
+        let pace = match world.posture(body)? {
+            Posture::Standing => 1.0,
+            Posture::Crouching => 0.5,
+            _ => 0.25,
+        };
+        let (from, size) = (world.body_position(body)?, stance::size(world, body)?);
+        let reach = WALKING_SPEED * pace * vitals.walking_speed * seconds;
         let stride = self.to_walk.clamp(-reach, reach);
         self.to_walk -= stride;
+        if self.aiming_s <= 0.0 {
+            stance::face(world, body, stride)?;
+        }
         let to = match internal::ballistics(world) {
             None => [from[0] + stride, from[1]],
             Some(ballistics) => {
                 let (terrain, frame) = (ballistics.terrain(), ballistics.frame());
-                let (ground, mut feet) =
-                    (Ground { terrain, tile: frame.tile_size() }, Vec2::from(from));
+                let (walker, mut feet) =
+                    (Walker { terrain, tile: frame.tile_size(), size }, Vec2::from(from));
                 if stride != 0.0 {
                     let lifted = if self.grounded {
-                        ground.slide(feet, Vec2::Y * STEP_HEIGHT)?.0
+                        walker.slide(feet, Vec2::Y * STEP_HEIGHT)?.0
                     } else {
                         feet
                     };
-                    let (across, blocked) = ground.slide(lifted, Vec2::X * stride)?;
-                    let (level, stopped) = ground.slide(feet, Vec2::X * stride)?;
+                    let (across, blocked) = walker.slide(lifted, Vec2::X * stride)?;
+                    let (level, stopped) = walker.slide(feet, Vec2::X * stride)?;
                     feet = if stopped && !blocked {
-                        ground.slide(across, (feet - lifted) / ground.tile)?.0
+                        walker.slide(across, (feet - lifted) / walker.tile)?.0
                     } else {
                         level
                     };
@@ -200,7 +291,7 @@ impl Player {
                 self.upward_speed =
                     math::max(self.upward_speed - GRAVITY * seconds, -MAX_FALL_SPEED);
                 let (landed, stopped) =
-                    ground.slide(feet, Vec2::Y * self.upward_speed * seconds)?;
+                    walker.slide(feet, Vec2::Y * self.upward_speed * seconds)?;
                 // The edges of the map are walls.
                 let [low, high] =
                     [Vec2::ZERO, Vec2::from(terrain.size().map(|side| side as f32 - 0.5))]
@@ -216,16 +307,19 @@ impl Player {
     }
 }
 
-struct Ground<'a> {
+/// The box that a creature walks in.
+struct Walker<'a> {
     terrain: &'a Terrain,
     tile: f32,
+    /// In tiles.
+    size: Vec2,
 }
 
-impl Ground<'_> {
+impl Walker<'_> {
     /// Moves the feet by `tiles` until they meet a solid. Returns where they end, and whether they
     /// were stopped.
     fn slide(&self, feet: Vec2, tiles: Vec2) -> Result<(Vec2, bool)> {
-        let (size, motion) = (SIZE * self.tile, tiles * self.tile);
+        let (size, motion) = (self.size * self.tile, tiles * self.tile);
         let cast = self.terrain.cast_box(
             (feet + Vec2::Y * size.y / 2.0).into(),
             size.into(),
@@ -238,50 +332,4 @@ impl Ground<'_> {
             cast.is_some(),
         ))
     }
-}
-
-/// Picks the first free place called `spawn`. On a map without any, it tries the highest floor of
-/// each column, from the middle outwards.
-fn spawn_point(world: &World) -> [f32; 2] {
-    let taken = Vec::from_iter(
-        world
-            .bodies()
-            .into_iter()
-            .flat_map(|bodies| bodies.bodies())
-            .filter_map(|body| world.body_position(body).ok()),
-    );
-    let Some(ballistics) = internal::ballistics(world) else {
-        return [(taken.len() as u32 * SPAWN_SPACING) as f32, 0.0];
-    };
-    let (terrain, frame, [width, height]) =
-        (ballistics.terrain(), ballistics.frame(), ballistics.terrain().size());
-    let is_solid = |x: u32, y: u32| terrain.is_solid(math::ivec2(x as i32, y as i32));
-    let floor = |x: u32| {
-        (1..height.saturating_sub(3))
-            .rev()
-            .find(|y| is_solid(x, y - 1) && (*y..y + 4).all(|y| !is_solid(x, y)))
-    };
-    let columns = (0..=width / SPAWN_SPACING).filter_map(|index| {
-        (width / 2).checked_add_signed(
-            (index.div_ceil(2) * SPAWN_SPACING) as i32 * [-1, 1][index as usize % 2],
-        )
-    });
-    let floors =
-        columns.filter_map(|x| Some(frame.point_out(vec2(x as f32 + 0.5, floor(x)? as f32))));
-    let named = Vec::from_iter(
-        world.places().iter().filter(|(name, _)| *name == "spawn").map(|(_, point)| *point),
-    );
-    let places = if named.is_empty() { floors.collect() } else { named };
-    let is_free = |place: &&[f32; 2]| {
-        taken
-            .iter()
-            .all(|other| Vec2::from(*other).distance((**place).into()) > 2.0 * frame.tile_size())
-    };
-    let place = places.iter().find(is_free).or(places.get(taken.len() % places.len().max(1)));
-    place.copied().unwrap_or(
-        frame.point_out(vec2(
-            ((width / 2 + taken.len() as u32 * SPAWN_SPACING) % width) as f32,
-            0.0,
-        )),
-    )
 }

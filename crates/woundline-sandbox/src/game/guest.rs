@@ -7,7 +7,7 @@ use std::{
 };
 
 use woundline::{
-    BodyId, Error, ErrorKind, Name, Treatment,
+    BodyId, Error, ErrorKind, Name, Posture, Treatment,
     console::{Record, Role},
 };
 use woundline_host::{diagnostic::Failure, play::action::COMMAND_INTERVAL};
@@ -84,6 +84,12 @@ impl Guest {
                 );
             }
             GameCommand::Jump => return self.client.send(b"jump"),
+            GameCommand::Posture(Posture::Standing) => return self.client.send(b"stand"),
+            GameCommand::Posture(Posture::Crouching) => return self.client.send(b"crouch"),
+            GameCommand::Posture(_) => return self.client.send(b"lie"),
+            GameCommand::Swing(blow, [x, y]) => {
+                return self.client.send(format!("swing {blow} {x},{y}").as_bytes());
+            }
             GameCommand::Fire(weapon, [x, y]) => {
                 let is_admin = self.client.role() == Some(Role::Admin);
                 if let Some(player) = player.filter(|player| {

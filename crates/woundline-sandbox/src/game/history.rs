@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use woundline::{Snapshot, World};
 use woundline_host::play::player::Player;
 
-use super::{playback::Playback, posture::IdleBodies};
+use super::{idle_bodies::IdleBodies, playback::Playback};
 
 const SNAPSHOTS_PER_SECOND: f64 = 20.0;
 const MAX_SNAPSHOTS: usize = 300;

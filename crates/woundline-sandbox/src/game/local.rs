@@ -14,13 +14,16 @@ use woundline_host::{
     diagnostic::Failure,
     files,
     flags::{EngineFlags, SettingsFlags},
-    play::{action::Action, player::Player},
+    play::{
+        action::{Action, Target},
+        player::Player,
+    },
 };
 use woundline_net::{BodyView, PartView};
 
 use super::{
     BodyViews, GameCommand, GameEvent, Hosting, Prognosis, free_name, history::History,
-    playback::Playback, posture::IdleBodies, scene_files::SceneFiles,
+    idle_bodies::IdleBodies, playback::Playback, scene_files::SceneFiles,
 };
 
 /// A forecast simulates every tick, and must fit in a frame.
@@ -223,7 +226,6 @@ impl LocalGame {
 
     pub(super) fn gather_events(&mut self) {
         for event in self.world.events() {
-            self.idle_bodies.on_event(event);
             self.game_events.push(GameEvent::World(Box::new(event.clone())));
         }
         self.world.clear_events();
@@ -318,7 +320,12 @@ impl LocalGame {
         }
         if matches!(
             command,
-            GameCommand::Walk(_) | GameCommand::Jump | GameCommand::Fire(..) | GameCommand::Respawn
+            GameCommand::Walk(_)
+                | GameCommand::Jump
+                | GameCommand::Posture(_)
+                | GameCommand::Fire(..)
+                | GameCommand::Swing(..)
+                | GameCommand::Respawn
         ) && !is_read_only
         {
             self.has_player_body = true;
@@ -332,8 +339,14 @@ impl LocalGame {
             GameCommand::Fire(weapon, point) => {
                 if let Some(body) = self.player_body() {
                     self.world.hold(body, Some(&weapon))?;
-                    _ = self.player.act(&mut self.world, Action::FireAt(point));
+                    _ = self.player.act(&mut self.world, Action::Fire(Target::Point(point)));
                 }
+            }
+            GameCommand::Swing(blow, point) => {
+                _ = self.player.act(&mut self.world, Action::Swing(blow, Target::Point(point)))
+            }
+            GameCommand::Posture(posture) => {
+                self.player.act(&mut self.world, Action::Posture(posture))?
             }
             GameCommand::Spawn(kind, point) => {
                 let name = free_name(kind, |name| {

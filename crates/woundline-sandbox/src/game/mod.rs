@@ -3,15 +3,17 @@
 mod guest;
 mod history;
 mod hosting;
+pub(crate) mod idle_bodies;
 mod local;
 mod playback;
-pub(crate) mod posture;
 mod reload;
 mod scene_files;
 
 use std::time::Duration;
 
-use woundline::{BodyId, Event, Name, PartId, ShardInstance, Treatment, World, console::Record};
+use woundline::{
+    BodyId, Event, Name, PartId, Posture, ShardInstance, Treatment, World, console::Record,
+};
 use woundline_host::diagnostic::Failure;
 use woundline_net::{BodyView, PartView, Traffic};
 
@@ -30,7 +32,9 @@ pub(crate) enum GameCommand {
     /// Walks until the next `Walk`. It is from -1 to 1, and positive is to the right.
     Walk(f32),
     Jump,
+    Posture(Posture),
     Fire(Name, [f32; 2]),
+    Swing(Name, [f32; 2]),
     Spawn(Name, [f32; 2]),
     Respawn,
     Treat {
@@ -179,7 +183,7 @@ impl Game {
 
     /// The kinds of creature that can be spawned.
     pub(crate) fn creatures(&self) -> Vec<Name> {
-        let presets = ["human", "classic"].map(Name::lookup).into_iter();
+        let presets = ["human", "action", "classic"].map(Name::lookup).into_iter();
         match self {
             Self::Local(local) => presets.chain(local.scene_files.creature_names()).fold(
                 Vec::new(),

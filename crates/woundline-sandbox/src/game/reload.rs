@@ -2,7 +2,9 @@
 
 use std::{path::Path, sync::Arc};
 
-use woundline::{BodyDef, BodyId, Creature, Error, ErrorKind, World, console::Script};
+use woundline::{
+    BodyDef, BodyId, Creature, Error, ErrorKind, Pose, Posture, World, console::Script,
+};
 use woundline_host::diagnostic::Failure;
 use woundline_net::BodyView;
 
@@ -83,12 +85,17 @@ impl LocalGame {
 /// Replaces a body with one of `creature`, keeping its place, name and gear. The new one is
 /// healthy, since wounds cannot move to another anatomy.
 fn remake(world: &mut World, body: BodyId, creature: &Creature) -> woundline::Result<()> {
-    let BodyView { vitals, parts, .. } = BodyView::of(world, body)?;
+    let BodyView { vitals, parts, facing, posture, .. } = BodyView::of(world, body)?;
     let new = world.spawn(
         creature,
         world.body_position(body)?,
         BodyDef::new().name(vitals.name).tag(vitals.tag),
     )?;
+    // One that stands as it was spawned is left to the new file, which may have another `view`.
+    if posture.is_some_and(|posture| posture != Posture::Standing) || facing != Some(Pose::FRONT) {
+        let pose = Pose::new(world.body_position(body)?).facing(world.facing(body)?);
+        world.pose_body(new, pose.posture(world.posture(body)?))?;
+    }
     for part in parts {
         // The new anatomy may have nowhere to put them.
         _ = part.armour.map(|armour| world.wear(new, &armour.kind));

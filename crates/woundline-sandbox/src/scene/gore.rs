@@ -89,6 +89,14 @@ impl Gore {
                     hit.damage.min(40.0) as u32 / 2,
                 );
             }
+            // A blade or a club raises no hit.
+            EventKind::Body(BodyEvent::Track { part, track, source, .. })
+                if source.kind == SourceKind::Direct && track.stopped_by.is_none() =>
+            {
+                if let Some(shape) = part.body.and_then(|body| actors.place_of(body, part.id)) {
+                    self.spray(&mut random, shape.centre(), Vec2::Y * 2.0, 4.0, 10);
+                }
+            }
             EventKind::Body(
                 BodyEvent::Severed { part, .. } | BodyEvent::Destroyed { part, .. },
             ) => {

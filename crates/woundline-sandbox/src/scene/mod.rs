@@ -1,6 +1,7 @@
 //! Turns the library's public views into a [`Picture`]. Nothing here changes the world, and all
 //! lengths are in tiles unless they come straight from it.
 
+mod actor;
 mod actors;
 mod appearance;
 mod camera;
@@ -12,7 +13,7 @@ use bytemuck::{Pod, Zeroable};
 use woundline::{Event, EventKind, ParticleInstance, ParticlePool, ShardInstance, Terrain, World};
 use woundline_core::math::{Vec2, vec2};
 
-pub(crate) use actors::{Actor, Actors};
+pub(crate) use actors::Actors;
 pub(crate) use camera::Camera;
 pub(crate) use ground::Tiles;
 pub(crate) use shape::Shape;

@@ -92,9 +92,9 @@ impl Shape {
         [-1.0, 1.0].map(|way| self.centre() + self.axis() * self.half[0] * way)
     }
 
-    /// The distance from the long axis to the side.
-    pub(crate) fn thickness(&self) -> f32 {
-        self.half[1] + self.radius
+    /// Whether it is a capsule.
+    pub(super) fn is_line(&self) -> bool {
+        self.half[0] > 0.0 && self.half[1] == 0.0
     }
 
     /// A point in it, from -1 to 1 along and across.
@@ -108,14 +108,19 @@ impl Shape {
         Self { centre, axis: turn.rotate(self.axis()).into(), ..self }
     }
 
-    /// Its middle goes where `map` puts it, and so do the ends of a line. Anything else is turned by `turn`.
-    pub(super) fn mapped(self, map: impl Fn(Vec2) -> Vec2, turn: Vec2) -> Self {
-        if self.half[0] == 0.0 || self.half[1] != 0.0 {
-            return self.moved(self.centre(), turn, map(self.centre()) - self.centre());
+    pub(super) fn shifted(self, by: Vec2) -> Self {
+        Self { centre: (self.centre() + by).into(), ..self }
+    }
+
+    /// The shape that is a `share` of the way from this one to another.
+    pub(super) fn lerp(self, to: Self, share: f32) -> Self {
+        let between = |from: [f32; 2], to: [f32; 2]| Vec2::from(from).lerp(to.into(), share);
+        Self {
+            centre: between(self.centre, to.centre).into(),
+            axis: between(self.axis, to.axis).normalize_or(to.axis()).into(),
+            half: between(self.half, to.half).into(),
+            ..to
         }
-        let [from, to] = self.ends().map(map);
-        let Self { centre, axis, half, .. } = Self::line(from, to, 0.0);
-        Self { centre, axis, half, ..self }
     }
 
     pub(super) fn bounds(&self) -> [Vec2; 2] {

@@ -3,8 +3,9 @@
 use std::{fs, path::Path};
 
 use egui::{Event, Key, PointerButton};
-use woundline::{World, console::Record};
+use woundline::{Posture, World, console::Record};
 use woundline_core::math::vec2;
+use woundline_host::xray::XRay;
 
 use super::{FIELD, Harness, key_event};
 use crate::game::Prognosis;
@@ -31,6 +32,7 @@ fn the_player_walks_jumps_and_fires_each_weapon() {
     let moved = harness.feet("player") - start;
     assert!(moved.x < -2.5 && moved.y > 1.0, "{moved}");
     harness.press(Key::Num1);
+    harness.press(Key::Q);
     for _ in 0..4 {
         harness.run(30);
         harness.click(vec2(58.0, 10.5));
@@ -207,12 +209,12 @@ fn the_fallen_lie_where_they_are_drawn_and_the_panel_tells_their_fate() {
     assert!(matches!(prognosis(&harness), Prognosis::Forecast { death: None, .. }));
     harness.command("fill air 50,5 66,7");
     harness.command("kill bob");
-    harness.run(90);
+    harness.run(200);
     assert!(matches!(prognosis(&harness), Prognosis::Text(text) if text.contains("bob died")));
     let each = harness.body("bob").parts.iter().filter_map(|part| part.geometry?.bounds().ok());
     let top = each.fold(0.0, |top: f32, [_, high]| top.max(high[1]));
     assert!(
-        top < 6.2
+        top < 6.7
             && (top - harness.app.scene.actors.bodies[&harness.body("bob").id].bounds()[1].y).abs()
                 < 0.1,
         "{top}"
@@ -290,6 +292,15 @@ fn a_guest_shares_the_world_through_a_blast_a_retuning_and_a_restart() {
         solid_tiles(host) < 96 * 8 && solid_tiles(host) == solid_tiles(guest)
     });
     assert!(!guest.app.scene.picture.shards.is_empty());
+    guest.press(Key::S);
+    guest.command("strike bob.leg_left knife");
+    until(&mut host, &mut guest, &|host, guest| {
+        let [ours, theirs] = [host, guest]
+            .map(|each| XRay::new(each.body("bob"), [400.0; 2]).unwrap().marks(None, None).len());
+        guest.body("player_2").posture == Some(Posture::Crouching)
+            && !guest.body("bob").tracks.is_empty()
+            && ours == theirs
+    });
     host.save("s.toml", "weapons.pistol.structure_damage = 100");
     until(&mut host, &mut guest, &|_, guest| {
         guest.world().weapon("pistol").unwrap().power() == 150.0

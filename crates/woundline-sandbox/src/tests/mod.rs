@@ -1,6 +1,7 @@
 //! Runs the sandbox under a scripted mouse and keyboard, without a window.
 
 mod app;
+mod figures;
 mod renderer;
 
 use std::{

@@ -1,17 +1,19 @@
 //! The keyboard, and the panel that lists the controls.
 
 use egui::{Align2, Context, Event, Grid, Key, RichText};
+use woundline::Posture;
 
 use super::{Interface, Request, UiContext, theme, tools::Tool};
 use crate::game::GameCommand;
 
-const CONTROLS: [(&str, &str); 13] = [
+const CONTROLS: [(&str, &str); 14] = [
     ("Left click", "use the tool, or inspect a creature"),
     ("Right click", "inspect a creature"),
     ("1 2 3 4", "pick a tool"),
     ("Q E", "pick its kind"),
     ("A D", "walk"),
-    ("Space", "jump"),
+    ("Space", "jump, or stand up"),
+    ("S  C", "crouch, lie down"),
     ("Right drag", "pan, as the arrows do"),
     ("Wheel", "zoom"),
     ("P  .", "pause, step one tick"),
@@ -42,6 +44,12 @@ impl Keys {
             });
         });
     }
+}
+
+/// Takes a posture, or stands up from it.
+fn toggle_posture(cx: &mut UiContext<'_>, posture: Posture) {
+    let now = cx.views.player.and_then(|body| cx.views.body(body)?.posture);
+    cx.send(GameCommand::Posture(if now == Some(posture) { Posture::Standing } else { posture }));
 }
 
 impl Interface {
@@ -107,6 +115,8 @@ impl Interface {
             Key::Q => self.tools.cycle(cx, -1),
             Key::E => self.tools.cycle(cx, 1),
             Key::Space | Key::W => cx.send(GameCommand::Jump),
+            Key::S => toggle_posture(cx, Posture::Crouching),
+            Key::C => toggle_posture(cx, Posture::Prone),
             Key::P => cx.time_control.paused ^= true,
             Key::Period => cx.time_control.step(),
             Key::Z => cx.time_control.change_speed(-1),

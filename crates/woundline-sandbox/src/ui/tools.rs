@@ -1,15 +1,15 @@
-//! What a click does: fire, explode, paint or spawn.
+//! What a click does: fire or swing, explode, paint or spawn.
 
 use egui::{
     Align2, Context, CursorIcon, PointerButton, Rect, Response, Slider, Stroke, StrokeKind,
 };
 use woundline::{BodyId, Name, World};
 use woundline_core::math::{IVec2, Vec2};
-use woundline_host::play::player::RELOAD_S;
+use woundline_host::play::player::{RELOAD_S, SWING_S, melee_weapons};
 
 use super::{UiContext, theme, view::to_screen};
 use crate::{
-    game::{Game, GameCommand, posture},
+    game::{Game, GameCommand, idle_bodies::gap_below},
     scene::{Camera, Grid},
 };
 
@@ -78,7 +78,7 @@ impl Tools {
     fn choices(&self, cx: &UiContext<'_>) -> Vec<Name> {
         let Some(world) = cx.game.world() else { return Vec::new() };
         match self.tool {
-            Tool::Fire => world.settings().weapons().copied().collect(),
+            Tool::Fire => world.settings().weapons().copied().chain(melee_weapons(world)).collect(),
             Tool::Explode => world.settings().explosives().copied().collect(),
             Tool::Paint => world
                 .terrain()
@@ -135,9 +135,12 @@ impl Tools {
     ) -> Option<BodyId> {
         let world = cx.game.world()?;
         let (grid, kind) = (Grid::of(world), self.kinds[self.tool as usize]);
+        let is_melee = melee_weapons(world).any(|each| self.tool == Tool::Fire && each == kind);
+        let recovery_s = f64::from(if is_melee { SWING_S } else { RELOAD_S });
         if let Some(actor) = cx.views.player.and_then(|body| cx.scene.actors.bodies.get_mut(&body))
         {
             actor.aim_at(cursor);
+            actor.wields = is_melee.then_some(kind);
         }
         let under =
             cx.scene.actors.pick(cursor, PICK_SLACK / camera.zoom).filter(|_| area.hovered());
@@ -156,11 +159,13 @@ impl Tools {
         match self.tool {
             Tool::Fire
                 if pressed
-                    || held
-                        && (world.seconds() - self.fired_s).abs() > f64::from(RELOAD_S) * 1.15 =>
+                    || held && (world.seconds() - self.fired_s).abs() > recovery_s * 1.15 =>
             {
                 self.fired_s = world.seconds();
-                cx.send(GameCommand::Fire(kind, grid.units(cursor)));
+                let attack = if is_melee { GameCommand::Swing } else { GameCommand::Fire };
+                cx.send(attack(kind, grid.units(cursor)));
+                let actor = cx.views.player.and_then(|body| cx.scene.actors.bodies.get_mut(&body));
+                actor.filter(|_| is_melee).into_iter().for_each(|actor| actor.start_swing());
             }
             // A click just under the surface is moved up to it.
             Tool::Explode if pressed => {
@@ -169,7 +174,7 @@ impl Tools {
             }
             Tool::Spawn if pressed => {
                 let feet = surfaced(world, cursor, u8::MAX).unwrap_or(cursor);
-                let gap = posture::gap_below(world, grid.units(feet), SNAP).unwrap_or(0.0);
+                let gap = gap_below(world, grid.units(feet), SNAP).unwrap_or(0.0);
                 cx.send(GameCommand::Spawn(kind, grid.units(feet - Vec2::Y * gap)));
             }
             Tool::Paint if area.hovered() || held => {

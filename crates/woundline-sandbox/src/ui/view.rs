@@ -101,6 +101,7 @@ impl View {
             let (state, colour) = match body.vitals {
                 vitals if !vitals.alive => (", dead", theme::FAINT),
                 vitals if !vitals.conscious => (", unconscious", theme::BAD),
+                vitals if vitals.downed => (", down", theme::BAD),
                 _ if cx.views.player == Some(body.id) => (" (you)", theme::TEXT),
                 _ => ("", theme::TEXT),
             };

@@ -1,6 +1,7 @@
 //! One creature's panel: its state, its outlook, and the care that it can be given.
 
 mod parts;
+mod xray;
 
 use std::collections::BTreeMap;
 
@@ -26,6 +27,9 @@ const MAX_CHARTS: usize = 256;
 pub(crate) struct BodyPanel {
     pub(crate) selected: Option<BodyId>,
     part: Option<PartId>,
+    /// Whether the table of parts is shown in place of the X-ray.
+    shows_table: bool,
+    xray: xray::XRayPanel,
     charts: BTreeMap<BodyId, Chart>,
     pub(crate) prognosis: Option<(BodyId, Prognosis)>,
     /// The body's signature when a prognosis was last asked for, with the world's time and the
@@ -106,16 +110,42 @@ impl BodyPanel {
                     .into_iter()
                     .for_each(|chart| chart.show(ui, seconds, &body.vitals));
                 ui.separator();
-                let actor = cx.scene.actors.bodies.get(&body.id);
-                self.part =
-                    parts::show(ui, body, actor, part.map(|part| part.info.part.id)).or(self.part);
+                self.anatomy(ui, body, part.map(|part| part.info.part.id));
                 if let Some(part) = part {
                     ui.separator();
                     self.care(ui, cx, world, body, part);
                     parts::show_wounds(ui, part);
                 }
+                self.findings(ui, body.id);
             });
         });
+    }
+
+    fn anatomy(&mut self, ui: &mut Ui, body: &BodyView, selected: Option<PartId>) {
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.shows_table, false, "X-ray");
+            ui.selectable_value(&mut self.shows_table, true, "Parts");
+            ui.label(theme::faint(format!("pain {:.0}%", body.vitals.pain * 100.0)));
+        });
+        let clicked = match self.shows_table {
+            true => parts::show(ui, body, selected),
+            false => self.xray.show(ui, body, selected),
+        };
+        self.part = clicked.or(self.part);
+    }
+
+    fn prognosis_of(&self, body: BodyId) -> Option<&Prognosis> {
+        self.prognosis.as_ref().filter(|(whose, _)| *whose == body).map(|(_, prognosis)| prognosis)
+    }
+
+    /// An autopsy, after its first line. It is too long to go above the X-ray.
+    fn findings(&self, ui: &mut Ui, body: BodyId) {
+        if let Some(Prognosis::Text(text)) = self.prognosis_of(body)
+            && let Some((_, findings)) = text.split_once("\n    ")
+        {
+            ui.separator();
+            ui.label(RichText::new(findings.replace("\n    ", "\n")).size(11.5));
+        }
     }
 
     fn heading(&mut self, ui: &mut Ui, body: &BodyView, live: bool) {
@@ -129,6 +159,7 @@ impl BodyPanel {
             match (vitals.alive, vitals.conscious) {
                 (false, _) => ui.colored_label(theme::BAD, "dead"),
                 (_, false) => ui.colored_label(theme::BAD, "unconscious"),
+                _ if vitals.downed => ui.colored_label(theme::BAD, "conscious, cannot move"),
                 _ => ui.colored_label(theme::GOOD, format!("conscious, {}", vitals.mind)),
             };
             if vitals.bleeding_ml_per_min >= 0.5 {
@@ -149,12 +180,7 @@ impl BodyPanel {
     }
 
     fn outlook(&self, ui: &mut Ui, body: BodyId, seconds: f64) {
-        match self
-            .prognosis
-            .as_ref()
-            .filter(|(whose, _)| *whose == body)
-            .map(|(_, prognosis)| prognosis)
-        {
+        match self.prognosis_of(body) {
             Some(Prognosis::Forecast { collapse_s, death, horizon_s }) => {
                 let from_now = |at: f64| theme::span((at - seconds).max(0.0));
                 let collapse = collapse_s
@@ -169,9 +195,7 @@ impl BodyPanel {
                 };
                 ui.colored_label(colour, format!("Forecast: {collapse}{end}"));
             }
-            Some(Prognosis::Text(text)) => {
-                _ = ui.label(RichText::new(text.replace("\n    ", "\n")).size(11.5))
-            }
+            Some(Prognosis::Text(text)) => _ = ui.label(text.lines().next().unwrap_or_default()),
             None => _ = ui.label(theme::faint("Forecast: asking")),
         }
     }

@@ -1,16 +1,14 @@
-//! A body's parts, as a figure and as a table, and the wounds on one of them.
+//! A body's parts, as a table, and the wounds on one of them.
 
-use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, Ui, vec2};
+use egui::{Align2, Color32, FontId, Rect, Sense, Ui, vec2};
 use woundline::PartId;
-use woundline_core::math::Vec2;
 use woundline_net::{BodyView, PartView};
 
-use crate::{scene::Actor, ui::theme};
+use crate::ui::theme;
 
 const ROW: f32 = 15.0;
-const FIGURE_WIDTH: f32 = 92.0;
 /// From the left of the table: the name, damage, oxygen and wounds.
-const COLUMNS: [f32; 4] = [4.0, 82.0, 146.0, 200.0];
+const COLUMNS: [f32; 4] = [4.0, 124.0, 206.0, 276.0];
 
 fn harm(part: &PartView) -> f32 {
     (part.info.damage / part.info.destroyed_at.max(1e-6)).min(1.0)
@@ -34,18 +32,9 @@ fn colour(part: &PartView) -> Color32 {
 }
 
 /// Returns the part that was clicked.
-pub(super) fn show(
-    ui: &mut Ui,
-    body: &BodyView,
-    actor: Option<&Actor>,
-    selected: Option<PartId>,
-) -> Option<PartId> {
-    let size = vec2(ui.available_width(), ROW * (body.parts.len().max(9) + 1) as f32);
-    let (area, response) = ui.allocate_exact_size(size, Sense::CLICK);
-    let (figure, table) = area.split_left_right_at_x(area.left() + FIGURE_WIDTH);
-    let mut under = actor.and_then(|actor| {
-        show_figure(ui, figure.shrink(4.0), body, actor, selected, response.hover_pos())
-    });
+pub(super) fn show(ui: &mut Ui, body: &BodyView, selected: Option<PartId>) -> Option<PartId> {
+    let size = vec2(ui.available_width(), ROW * (body.parts.len() + 1) as f32);
+    let ((table, response), mut under) = (ui.allocate_exact_size(size, Sense::CLICK), None);
 
     let (painter, font) = (ui.painter(), FontId::proportional(11.5));
     let write = |row: Rect, column: usize, text: &str, colour: Color32| {
@@ -120,51 +109,6 @@ pub(super) fn show(
     under.filter(|_| response.clicked())
 }
 
-/// Returns the part that the pointer is over.
-fn show_figure(
-    ui: &Ui,
-    area: Rect,
-    body: &BodyView,
-    actor: &Actor,
-    selected: Option<PartId>,
-    pointer: Option<Pos2>,
-) -> Option<PartId> {
-    let [low, high] = actor.upright_bounds()?;
-    let (label, area) = (area.center_bottom(), area.with_max_y(area.bottom() - ROW));
-    let scale = (Vec2::new(area.width(), area.height()) / (high - low)).min_element();
-    let place = |point: Vec2| {
-        area.center()
-            + vec2(point.x - low.x.midpoint(high.x), low.y.midpoint(high.y) - point.y) * scale
-    };
-    let mut under = None;
-    for (id, shape) in &actor.upright {
-        let Some(part) = body.parts.iter().find(|part| part.info.part.id == *id) else { continue };
-        let ([from, to], radius) = (shape.ends().map(place), shape.thickness() * scale);
-        let rim = if selected == Some(*id) { theme::TEXT } else { Color32::from_rgb(13, 15, 23) };
-        for (radius, colour) in [(radius + 1.0, rim), (radius - 0.5, colour(part))] {
-            ui.painter().line_segment([from, to], Stroke::new(radius * 2.0, colour));
-            [from, to]
-                .into_iter()
-                .for_each(|end| _ = ui.painter().circle_filled(end, radius, colour));
-        }
-        let along = |at: Pos2| {
-            ((at - from).dot(to - from) / from.distance_sq(to).max(1e-3)).clamp(0.0, 1.0)
-        };
-        under = pointer
-            .filter(|at| at.distance(from.lerp(to, along(*at))) <= radius)
-            .map(|_| *id)
-            .or(under);
-    }
-    ui.painter().text(
-        label,
-        Align2::CENTER_BOTTOM,
-        format!("pain {:.0}%", body.vitals.pain * 100.0),
-        FontId::proportional(11.0),
-        theme::FAINT,
-    );
-    under
-}
-
 pub(super) fn show_wounds(ui: &mut Ui, part: &PartView) {
     ui.spacing_mut().item_spacing.y = 1.0;
     let layers = part.layers.iter().map(|(layer, damage)| format!("{layer} {damage:.0}"));
@@ -176,6 +120,8 @@ pub(super) fn show_wounds(ui: &mut Ui, part: &PartView) {
             || format!("{}, size {:.0}", wound.kind, wound.size),
             |lost| format!("stump of {lost}"),
         )];
+        words.extend(wound.structure.map(|structure| format!("in {structure}")));
+        words.extend(wound.exit.then(|| String::from("exit")));
         words.extend(
             (wound.bleeding_ml_per_min >= 0.5)
                 .then(|| format!("{:.0} mL/min", wound.bleeding_ml_per_min)),

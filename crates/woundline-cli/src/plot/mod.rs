@@ -1,5 +1,7 @@
 //! What `--plot` gathers during a run, and its file.
 
+mod xray;
+
 use std::{
     io,
     path::{Path, PathBuf},
@@ -10,6 +12,7 @@ use woundline_host::{
     diagnostic::Failure,
     files::{self, AtomicFile},
 };
+use woundline_net::BodyView;
 
 use crate::chart::{self, BodyHistory, Mark};
 
@@ -92,9 +95,12 @@ impl Plot {
         }
     }
 
-    pub(crate) fn save(self) -> Result<(), Failure> {
-        let histories: Vec<BodyHistory> =
-            self.histories.into_iter().map(|(_, history)| history).collect();
+    /// The X-rays show the bodies as `world` has them.
+    pub(crate) fn save(self, world: &World) -> Result<(), Failure> {
+        let histories = Vec::from_iter(self.histories.into_iter().map(|(body, mut history)| {
+            history.section = BodyView::of(world, body).ok().and_then(|body| xray::section(&body));
+            history
+        }));
         let note = if self.left_out {
             format!("Only the first {MAX_BODIES} bodies are drawn.")
         } else {
