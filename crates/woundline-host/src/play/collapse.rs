@@ -81,7 +81,6 @@ impl Fall {
     fn begin(world: &mut World, body: BodyId) -> Result<Option<Self>> {
         let view = BodyView::of(world, body)?;
         let Some(ragdoll) = Ragdoll::new(world, &view, 0.0) else { return Ok(None) };
-        let ragdoll = if has_collapsed(&view) { ragdoll } else { ragdoll.buckled(world, &view) };
 
         // A part's angle is measured from its posture, which only posing the body shows.
         world.pose_body(body, Pose::new(world.body_position(body)?))?;
@@ -93,6 +92,9 @@ impl Fall {
             let angle = axes.map(|(usual, now)| angle_between(usual, now));
             first_angles.push((id, angle.or(parent.map(|(_, angle)| *angle)).unwrap_or(0.0)));
         }
+        // The tag does not tell whether it lies, since a command such as `face` stands a body up.
+        let is_bent = first_angles.iter().any(|(_, angle)| angle.abs() > 0.01);
+        let ragdoll = if is_bent { ragdoll } else { ragdoll.buckled(world, &view) };
         Ok(Some(Self { ragdoll, first_angles, posed: None }))
     }
 

@@ -227,6 +227,17 @@ fn the_fallen_follow_the_ground_down_and_keep_their_pose_through_a_save() {
 }
 
 #[test]
+fn a_corpse_that_a_command_turns_falls_again() {
+    let mut field = Field::new();
+    field.command("kill al");
+    field.run(300);
+    field.command("face al r");
+    assert!(field.bounds()[1].y > 11.9);
+    field.run(300);
+    assert!(field.bounds()[1].y < 9.7, "{:?}", field.bounds());
+}
+
+#[test]
 fn one_that_can_stand_again_gets_up() {
     let mut field = Field::new();
     field.command("detachbodypart al.leg_left\ndetachbodypart al.leg_right");

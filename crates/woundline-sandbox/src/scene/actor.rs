@@ -131,8 +131,7 @@ impl Actor {
         let (grid, is_new) = (Grid::of(world), self.motion[1].shapes.is_empty());
         let moved = feet != self.feet;
         let jumps = is_new
-            || passed < 0.0
-            || passed > 0.5
+            || !(0.0..=0.5).contains(&passed)
             || feet.distance(self.feet) > 4.0
             || passed == 0.0 && moved && smoothing_s == 0.0;
         self.feet = feet;

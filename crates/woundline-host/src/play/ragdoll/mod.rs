@@ -235,11 +235,12 @@ impl Ragdoll {
         let mut is_slipping = false;
         if let Some(way) = self.buckling {
             let (lowest, trunk) = (self.bounds()[0].y, &mut self.limbs[0]);
+            // A seated trunk rests on its thighs, a little above the ground.
             is_slipping = trunk.bounds()[0].y - lowest > 0.45;
             let uprightness =
                 math::max(trunk.lever(trunk.half * trunk.half.y).normalize_or_zero().y, 0.0);
             trunk.spin -= way * TIPPING * uprightness * STEP_S;
-            self.buckling.take_if(|_| !is_slipping && uprightness < 0.6 || self.age_s > BUCKLING_S);
+            self.buckling.take_if(|_| !is_slipping && uprightness < 0.35 || self.age_s > BUCKLING_S);
         }
         for limb in &mut self.limbs {
             limb.velocity =

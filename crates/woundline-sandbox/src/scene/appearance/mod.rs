@@ -142,12 +142,13 @@ impl<'a> Appearance<'a> {
             self.parts.iter().filter_map(|part| Some((part, shape_of(part.info.part.id)?))),
         );
         let Some(&(root, trunk)) = placed.first() else { return };
-        // From the back: the far arm, the legs, the trunk and head, and the other arms.
+        // From the back: the far arm, the legs, the trunk, the other arms, and the head.
         placed.sort_by_key(|(part, _)| {
             let (name, is_far) = (part.info.part.name, self.nearness(part) < -0.3);
             match name.contains("leg") || name.contains("foot") {
                 true => 2 - u8::from(is_far),
                 false if is_far => 0,
+                false if name == "head" => 5,
                 false => 3 + u8::from(side_of(&name) != 0.0),
             }
         });
