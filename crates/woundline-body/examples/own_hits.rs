@@ -1,6 +1,8 @@
 //! A 3D game that finds its own hits, and leaves the wounds to `Bodies`.
 
-use woundline_body::{Aim, Anatomy, Blow, Bodies, BodyDef, Name, Result, Settings, Side, Source};
+use woundline_body::{
+    Aim, Anatomy, Blow, Bodies, BodyDef, Name, Result, Settings, Side, Source, WoundKind,
+};
 
 fn main() -> Result<()> {
     let mut bodies = Bodies::new(&Settings::default())?;
@@ -16,8 +18,9 @@ fn main() -> Result<()> {
     if track.exit {
         println!("the bullet flies on at {:.0} m/s", track.exit_speed_mps);
     }
-    for wound in bodies.wounds(arm)? {
-        println!("a decal for a {} goes at {:.2?}", wound.kind, wound.place);
+    let holes = bodies.wounds(arm)?.filter(|wound| wound.kind == WoundKind::Puncture);
+    for place in holes.filter_map(|wound| wound.place) {
+        println!("a decal goes at {place:.2?}");
     }
 
     // A melee attack that knows only the part and the side.

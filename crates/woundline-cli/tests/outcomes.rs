@@ -46,3 +46,19 @@ fn a_vest_saves_two_thirds_of_those_whom_a_pistol_would_kill() {
     let deaths = deaths("vest");
     assert!(deaths["vested"] * 3 <= deaths["bare"], "{deaths:?}");
 }
+
+#[test]
+fn the_guides_show_the_examples_that_the_doc_tests_run() {
+    for (page, example) in [
+        (
+            include_str!("../../../docs/shooter.md"),
+            include_str!("../../woundline/examples/shooter.rs"),
+        ),
+        (
+            include_str!("../../../docs/own-hits.md"),
+            include_str!("../../woundline-body/examples/own_hits.rs"),
+        ),
+    ] {
+        assert!(page.contains(&example[example.find("use ").unwrap()..]), "{example}");
+    }
+}

@@ -75,6 +75,18 @@ impl Shape {
         from_segment((point - self.centre) / self.radii, self.half / self.radii).length()
     }
 
+    /// Whether a line surely passes more than `margin` outside it. This needs no division, and
+    /// rules out most shapes.
+    #[inline]
+    pub fn is_clear_of(&self, line: &Line, margin: f32) -> bool {
+        let (offset, way) = (self.centre - line.origin, line.direction);
+        let (across, reach) = (offset.cross(way), self.half.abs() + self.radii + margin);
+        // The line against the box around the shape, along the three axes that could separate them.
+        let turned = |vector: Vec3| Vec3::new(vector.y, vector.z, vector.x);
+        let (reach, way) = (turned(reach), turned(way.abs()));
+        across.abs().cmpgt(reach * turned(way) + turned(reach) * way).any()
+    }
+
     /// The distances along a line at which it enters and leaves.
     #[inline]
     pub fn chord(&self, line: &Line) -> Option<[f32; 2]> {
@@ -164,6 +176,7 @@ mod tests {
                 let gauge = shape.gauge(line.at(distance));
                 assert!(if inside { gauge < 1.002 } else { gauge > 0.998 }, "{shape:?} {line:?}");
             }
+            assert!(chord.is_none() || !shape.is_clear_of(&line, 0.0), "{shape:?} {line:?}");
             crossed += u32::from(chord.is_some());
             assert!(shape.chord(&shape.pull_inside(line)).is_some());
             let shares = draw([-0.99, 0.99]);

@@ -14,11 +14,9 @@ fn feet(index: u16) -> [f32; 2] {
     [4.0 + f32::from(index % 50) * 5.0, 4.0 + f32::from(index / 50) * 8.0]
 }
 
-fn crowd() -> Result<(World, Vec<BodyId>)> {
-    let settings = Settings::from_toml("classes.medium = { gravity = 0, drag = 0 }")?;
-    let (mut world, human) =
-        (World::new(&settings.without_particles())?, Creature::preset("human")?);
-    let bodies = (0..BODIES).map(|index| world.spawn(&human, feet(index), BodyDef::new()));
+fn crowd(settings: &Settings, human: &Creature) -> Result<(World, Vec<BodyId>)> {
+    let mut world = World::new(settings)?;
+    let bodies = (0..BODIES).map(|index| world.spawn(human, feet(index), BodyDef::new()));
     let bodies = bodies.collect::<Result<_>>()?;
     world.step();
     Ok((world, bodies))
@@ -48,7 +46,7 @@ fn hit(world: &mut World) -> Result<f64> {
     Ok(total / hits as f64)
 }
 
-/// The time of `move_body`, with what it adds to the next step.
+/// The time of `move_body`, with its share of a step in which no shard flies.
 fn walk(world: &mut World, bodies: &[BodyId]) -> f64 {
     let total = nanoseconds(|| {
         for tick in 0..20_u8 {
@@ -63,15 +61,21 @@ fn walk(world: &mut World, bodies: &[BodyId]) -> f64 {
 }
 
 fn main() -> Result<()> {
+    let settings =
+        Settings::from_toml("classes.medium = { gravity = 0, drag = 0 }")?.without_particles();
+    let human = Creature::preset("human")?;
+    let (mut world, bodies) = crowd(&settings, &human)?;
+    let unhurt = world.snapshot()?;
     let mut memory = vec![[1_u64; 128]; 100_000];
     let mut times = [(); 3].map(|()| Vec::new());
     for _ in 0..ROUNDS {
         let pass =
             || black_box(&mut memory).as_flattened_mut().iter_mut().for_each(|word| *word += 1);
         times[0].push(nanoseconds(pass) / 1e5);
-        times[1].push(hit(&mut crowd()?.0)?);
-        let (mut world, bodies) = crowd()?;
+        times[1].push(hit(&mut world)?);
+        world.restore(&unhurt)?;
         times[2].push(walk(&mut world, &bodies));
+        world.restore(&unhurt)?;
     }
     let times = times.map(|mut times| {
         times.sort_by(f64::total_cmp);

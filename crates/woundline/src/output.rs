@@ -9,7 +9,7 @@ use woundline_core::{
 use woundline_fx::Particles;
 
 use crate::{
-    event::{Event, EventKind},
+    event::Event,
     journal::{Entry, Journal},
     settings::Settings,
 };
@@ -35,17 +35,17 @@ impl Output {
         Ok(Self { events, journal: None, particles, wind: [0.0; 2] })
     }
 
-    /// Gives an event to the game, and to the journal if clients cannot derive it.
-    pub(crate) fn emit(&mut self, tick: u64, kind: EventKind) {
-        let is_sent = |journal: &Journal| match kind.event_type().audience {
+    /// Writes one of the game's events in the journal, if clients cannot derive it.
+    #[inline]
+    pub(crate) fn log_event(&mut self, index: usize) {
+        let Some(journal) = &mut self.journal else { return };
+        let kind = &self.events[index].kind;
+        let is_sent = match kind.event_type().audience {
             Audience::Nobody => false,
             Audience::ExplicitClients => journal.explicit,
             Audience::Viewers => true,
         };
-        if self.journal.as_ref().is_some_and(is_sent) {
-            self.log(|| Entry::Event(kind.clone()));
-        }
-        self.events.push(Event { tick, kind });
+        journal.entries.extend(is_sent.then(|| Entry::Event(kind.clone())));
     }
 
     /// Writes in the journal, if a server has started one.

@@ -21,6 +21,10 @@ const ORGAN: u64 = u64::MAX;
 const ARTERY: u64 = u64::MAX - 2;
 
 /// Blows and armour.
+///
+/// ```
+#[doc = include_str!("../../examples/own_hits.rs")]
+/// ```
 impl Bodies {
     /// Lands a blow on a part or an organ: "my attack hit this". It goes through the part's armour,
     /// tissue, bones and organs, and on through any other part in its line, until it is spent or
@@ -48,9 +52,9 @@ impl Bodies {
         key: Option<u64>,
         posing: &impl Posing,
     ) -> Result<Track> {
-        let blow = blow.checked()?;
-        let (trace, random) =
-            (self.follow(part, &blow, aim, key, posing)?, self.random(key, ARTERY));
+        let (blow, mut trace) = (blow.checked()?, Trace::new());
+        self.follow(part, &blow, aim, key, posing, &mut trace)?;
+        let random = self.random(key, ARTERY);
         self.state.strikes = self.state.strikes.wrapping_add(key.is_none().into());
         land::deal(&mut self.state, &mut self.events, &blow, &trace, random);
         Ok(trace.track)
@@ -66,7 +70,8 @@ impl Bodies {
         key: Option<u64>,
         posing: &impl Posing,
     ) -> Result<Track> {
-        self.follow(part, &blow.checked()?, aim, key, posing).map(|trace| trace.track)
+        let mut trace = Trace::new();
+        self.follow(part, &blow.checked()?, aim, key, posing, &mut trace).map(|()| trace.track)
     }
 
     /// The random stream from which the line of the next strike, or of the hit with `key`, is drawn.
@@ -108,16 +113,19 @@ impl Bodies {
         aim: &Aim,
         key: Option<u64>,
         posing: &impl Posing,
-    ) -> Result<Trace> {
+        trace: &mut Trace,
+    ) -> Result<()> {
         let course =
             aim::course(&self.state, self.state.part_slot(part)?, aim, self.random(key, LINE))?;
-        Ok(trace::follow(
+        trace::follow(
             (&self.state, &self.settings),
             blow,
             course,
             posing,
             self.random(key, ORGAN),
-        ))
+            trace,
+        );
+        Ok(())
     }
 
     fn random(&self, key: Option<u64>, purpose: u64) -> Random {

@@ -115,8 +115,8 @@ pub(crate) fn repay_blood(state: &mut State, body: u32) {
     }
 }
 
-/// Whoever takes a part has the blame for every organ that goes with it. Returns those organs if
-/// no wound of theirs on the part records that.
+/// Whoever takes a part has the blame for every organ that goes with it. Returns those organs, for
+/// its stump to record: the part's own wounds close as it leaves, and could then be acquitted.
 pub(super) fn charge_with_organs(state: &mut State, part: u32, instigator: u64) -> VitalOrgans {
     let Some(body) = living_victim(state, part) else { return VitalOrgans::default() };
     let each = state.subtree(part).map(|each| state.kind(each)).map(|kind| {
@@ -142,13 +142,12 @@ pub(super) fn charge_with_organs(state: &mut State, part: u32, instigator: u64) 
         state.visit_wounds(each, acquit);
         next = state.next_in(part, each);
     }
-    let mut unrecorded = organs;
     state.visit_wounds(part, |wound| {
         if wound.source.instigator == instigator && wound.size_dealt > 0.0 {
-            (wound.organs, unrecorded) = (wound.organs.union(organs), VitalOrgans::default());
+            wound.organs = wound.organs.union(organs);
         }
     });
-    unrecorded
+    organs
 }
 
 /// The wounds on a body, each with its part, and then its past ones.

@@ -31,7 +31,7 @@ storable! {
         since_healing_s, cpr,
     };
     struct History => v1::History { past_wounds, lost_at, died_at, last_attack }
-        - unstored { first_track };
+        - unstored { first_track, most_tracks };
     struct PackedSource => v1::PackedSource {
         instigator, tag, shard, burst, weapon, kind, present,
     };

@@ -172,6 +172,8 @@ pub(crate) struct History {
     /// took its air while it lives, and once it is dead the killer that no wound records.
     pub(crate) last_attack: Option<PackedSource>,
     pub(crate) first_track: Option<u32>,
+    /// A cache: it has no more tracks than this. Counting them would miss the CPU's cache for each.
+    pub(crate) most_tracks: Option<u8>,
 }
 
 impl History {

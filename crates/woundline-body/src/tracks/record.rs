@@ -19,7 +19,10 @@ const FAIR_SHARE: usize = 3;
 
 pub(super) fn remember(state: &mut State, blow: &Blow, trace: &Trace, source: PackedSource) {
     let Holder::Body(body) = state.parts[trace.passages[0].part.index()].holder else { return };
-    let (track, count) = (&trace.track, state.tracks_of(body).count());
+    let has_room = |most: &usize| *most < MOST_FOR_A_BODY && state.tracks.room() > 0;
+    let most = state.bodies[body].history.most_tracks.map(usize::from).filter(has_room);
+    let (track, count) = (&trace.track, most.unwrap_or_else(|| state.tracks_of(body).count()));
+    state.bodies[body].history.most_tracks = u8::try_from(count + 1).ok();
     if count >= MOST_FOR_A_BODY || (state.tracks.room() == 0 && count >= FAIR_SHARE) {
         if !forget_weakest(state, body, track.energy_j) {
             return;

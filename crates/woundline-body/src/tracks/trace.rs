@@ -113,31 +113,40 @@ struct Tracer<'a> {
     blow: &'a Blow,
     energy: Energy,
     random: Random,
-    trace: Trace,
+    trace: &'a mut Trace,
 }
 
+impl Trace {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        let track = Track {
+            path: Path::default(),
+            entry: [0.0; 3],
+            direction: [0.0; 3],
+            length_m: 0.0,
+            energy_j: 0.0,
+            exit: false,
+            exit_energy_j: 0.0,
+            exit_speed_mps: 0.0,
+            stopped_by: None,
+            absorbed: 0.0,
+        };
+        let (passages, crossings) = (ArrayVec::new(), ArrayVec::new());
+        Self { passages, crossings, lodges: false, is_deflected: false, track }
+    }
+}
+
+/// Fills a new `trace`, which is too large to return cheaply.
 pub(crate) fn follow(
     (state, settings): (&State, &Settings),
     blow: &Blow,
     Course { part, line, target }: Course,
     posing: &impl Posing,
     random: Random,
-) -> Trace {
+    trace: &mut Trace,
+) {
     let chord = state.kind(part).solid.shape.chord(&line).unwrap_or_default();
-    let track = Track {
-        path: Path::default(),
-        entry: line.at(chord[0]).into(),
-        direction: line.direction.into(),
-        length_m: 0.0,
-        energy_j: 0.0,
-        exit: false,
-        exit_energy_j: 0.0,
-        exit_speed_mps: 0.0,
-        stopped_by: None,
-        absorbed: 0.0,
-    };
-    let (passages, crossings) = (ArrayVec::new(), ArrayVec::new());
-    let trace = Trace { passages, crossings, lodges: false, is_deflected: false, track };
+    (trace.track.entry, trace.track.direction) = (line.at(chord[0]).into(), line.direction.into());
     let mut tracer = Tracer { state, settings, blow, energy: Energy::of(blow), random, trace };
 
     let mut reached = chord[1];
@@ -154,12 +163,11 @@ pub(crate) fn follow(
             reached = to;
         }
     }
-    let Tracer { energy, mut trace, .. } = tracer;
+    let Tracer { energy, trace, .. } = tracer;
     if energy.joules > 0.0 && blow.kind.is_missile() {
         (trace.track.exit, trace.track.exit_energy_j) = (true, energy.joules);
         trace.track.exit_speed_mps = energy.speed_mps();
     }
-    trace
 }
 
 /// The other parts of the same body that the line leaves after `reached`, nearest first.
@@ -177,6 +185,9 @@ fn parts_ahead(
             continue;
         }
         let line = posing.to_part(state.part_id(part), shared);
+        if kind.solid.shape.is_clear_of(&line, 0.0) {
+            continue;
+        }
         if let Some(chord) = kind.solid.shape.chord(&line).filter(|chord| chord[1] > reached) {
             let place = ahead
                 .partition_point(|(_, _, [from, _]): &(u32, Line, [f32; 2])| *from <= chord[0]);
@@ -228,7 +239,7 @@ impl Tracer<'_> {
             let can_stay = self.blow.kind.is_missile() || self.blow.kind == BlowKind::Debris;
             self.trace.lodges = can_stay && !passage.is_through && stays && spent_j > 0.0;
         }
-        let Trace { track, crossings, passages, .. } = &mut self.trace;
+        let Trace { track, crossings, passages, .. } = self.trace;
         track.path.push(state.name(part));
         for crossing in crossings.iter().filter(|each| each.passage == passages.len()) {
             track.path.push(match crossing.inner {
@@ -316,8 +327,7 @@ impl Tracer<'_> {
     /// A blow meets what is within `margin` of its line, but crosses no more of it than is there.
     #[inline]
     fn chord(shape: &Shape, line: &Line, margin: f32) -> Option<[f32; 2]> {
-        let reach = shape.half.abs().element_sum() + shape.radii.max_element() + margin;
-        if (shape.centre - line.origin).cross(line.direction).length_squared() > reach * reach {
+        if shape.is_clear_of(line, margin) {
             return None;
         }
         let [near, far] = shape.grown(margin).chord(line)?;

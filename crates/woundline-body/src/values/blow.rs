@@ -105,6 +105,10 @@ impl Blow {
     pub fn fall(mass_kg: f32, speed_mps: f32) -> Self {
         /// A body's legs and arms absorb a landing at up to this speed: a drop of about 1.8 m.
         const HARMLESS_MPS: f32 = 6.0;
+        if !(mass_kg > 0.0 && speed_mps >= 0.0) {
+            // It keeps the bad figure, for `strike` to name.
+            return Self::fragment(mass_kg * 1000.0, 100.0, speed_mps);
+        }
         let excess = math::max(speed_mps * speed_mps - HARMLESS_MPS * HARMLESS_MPS, 0.0);
         let points = mass_kg * excess / 2.0 / JOULES_PER_POINT;
         Self::new(BlowKind::Fall, points, 0.2 + 0.02 * points).width_mm(100.0)

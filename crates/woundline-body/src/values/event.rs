@@ -53,6 +53,7 @@ pub struct PartRef {
 /// The kinds of [`Event`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a boxed track would allocate for each hit")]
 pub enum BodyEvent {
     /// A part was hurt from outside. Starvation and effects do not raise this.
     #[non_exhaustive]

@@ -137,3 +137,18 @@ fn an_action_body_dies_at_once_of_a_vital_part_and_within_a_minute_of_going_down
     lab.wait(180.0);
     assert!(lab.time_of("died blood_loss") - lab.time_of("downed") <= 60.0);
 }
+
+#[test]
+fn a_later_scratch_does_not_acquit_whoever_destroyed_an_organ() {
+    for organs in [&["heart"][..], &["lung_left", "lung_right"]] {
+        let mut lab = Lab::human_with("", 2.0);
+        for organ in organs {
+            let blow = Blow::new(BlowKind::Blade, 200.0, 0.2).source(by(2));
+            lab.bodies.strike(lab.part(organ), blow, Aim::default()).unwrap();
+            lab.time_of(&format!("destroyed {organ}"));
+        }
+        lab.bodies.add_wound(lab.part("foot_left"), WoundKind::Cut, Some(1.0), by(3)).unwrap();
+        lab.wait(1800.0);
+        assert_eq!(feed(&lab).last(), Some(&("died", Some(2))), "{organs:?}");
+    }
+}

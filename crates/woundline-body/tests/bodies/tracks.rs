@@ -167,6 +167,7 @@ fn a_line_that_misses_takes_the_nearest_one_and_bad_figures_change_nothing() {
         (Blow::bullet(-8.0, 9.0, 300.0), Aim::default(), "mass"),
         (Blow::bullet(8.0, 9.0, 1e9), Aim::default(), "speed"),
         (Blow::new(BlowKind::Club, 5.0, -1.0), Aim::default(), "depth"),
+        (Blow::fall(70.0, -9.0), Aim::default(), "speed"),
         (pistol().heat(2.0), Aim::default(), "heat"),
     ] {
         lab.refuses(ErrorKind::OutOfRange, words, |bodies| bodies.strike(torso, blow, aim));

@@ -2,28 +2,32 @@
 
 use woundline_body::{BodyEvent, ItemFate, PartRef};
 
-use crate::{event::EventKind, output::Output, state::State};
+use crate::{
+    event::{Event, EventKind},
+    output::Output,
+    state::State,
+};
 
-/// Emits each event. One that removes a part is followed by the loss of its weapon.
-pub(super) fn apply(
-    outcomes: impl Iterator<Item = EventKind>,
-    state: &mut State,
-    output: &mut Output,
-) {
+/// Handles the game's events from `first` on, and journals each. One that removes a part is followed
+/// by the loss of its weapon.
+pub(super) fn apply(first: usize, state: &mut State, output: &mut Output) {
     use BodyEvent::{Despawned, Destroyed, Severed};
-    let mut terrain_changed = false;
-    for event in outcomes {
-        terrain_changed |= matches!(event, EventKind::TerrainChanged(_));
-        let departure = match event {
+    let (mut next, mut terrain_changed) = (first, false);
+    while next < output.events.len() {
+        output.log_event(next);
+        let departure = match output.events[next].kind {
             EventKind::Body(Severed { part, .. }) => Some((part, ItemFate::Dropped)),
             EventKind::Body(Destroyed { part, .. } | Despawned { part, .. }) => {
                 Some((part, ItemFate::Destroyed))
             }
-            _ => None,
+            ref other => {
+                terrain_changed |= matches!(other, EventKind::TerrainChanged(_));
+                None
+            }
         };
-        output.emit(state.tick, event);
-        if let Some((part, fate)) = departure {
-            on_part_removed(part, fate, state, output);
+        next += 1;
+        if let Some(kind) = departure.and_then(|(part, fate)| on_part_removed(part, fate, state)) {
+            output.events.insert(next, Event { tick: state.tick, kind });
         }
     }
     if let Some(bodies) = state.bodies.as_ref().filter(|_| terrain_changed) {
@@ -31,12 +35,10 @@ pub(super) fn apply(
     }
 }
 
-fn on_part_removed(part: PartRef, fate: ItemFate, state: &mut State, output: &mut Output) {
-    let severed = fate == ItemFate::Dropped;
-    if let Some(weapon) = state.weapon_in(part.id) {
-        state.rigs.placement_mut(part.id).weapon = None;
-        output.emit(state.tick, EventKind::WeaponLost { part, weapon, fate });
-    }
+/// Returns the event for the weapon that the part held, if it held one.
+fn on_part_removed(part: PartRef, fate: ItemFate, state: &mut State) -> Option<EventKind> {
+    let (severed, weapon) = (fate == ItemFate::Dropped, state.weapon_in(part.id));
+    state.rigs.placement_mut(part.id).weapon = None;
 
     let State { bodies, ballistics, rigs, .. } = state;
     if !severed {
@@ -47,4 +49,5 @@ fn on_part_removed(part: PartRef, fate: ItemFate, state: &mut State, output: &mu
         rigs.update_shapes(bodies, ballistics.as_mut(), part.id, old.anchor, old.mask)
             .expect("the part exists");
     }
+    weapon.map(|weapon| EventKind::WeaponLost { part, weapon, fate })
 }

@@ -1,9 +1,12 @@
 //! The first stage: which part each hit struck.
 
-use woundline_ballistics::{Ballistics, Event};
+use woundline_ballistics::{Ballistics, Event as Raised};
 use woundline_body::{ArmourFate, Bodies};
 
-use crate::{event::EventKind, rig::Rigs};
+use crate::{
+    event::{Event, EventKind},
+    rig::Rigs,
+};
 
 /// Moves the ballistics' events to `hits`, those that are no hit included, to keep their order.
 ///
@@ -12,17 +15,19 @@ pub(super) fn find_parts(
     ballistics: &mut Ballistics,
     bodies: Option<&Bodies>,
     rigs: &Rigs,
-    hits: &mut Vec<EventKind>,
+    tick: u64,
+    hits: &mut Vec<Event>,
 ) {
     let part_of = |shape| bodies?.part_ref(rigs.owner(shape)?);
-    hits.extend(ballistics.drain_events().map(|event| match event {
-        Event::Explosion(detonation) => EventKind::Explosion(detonation),
-        Event::Shot(fired) => EventKind::Shot(fired),
-        Event::TileDamaged(damage) => EventKind::TileDamaged(damage),
-        Event::TerrainChanged(rect) => EventKind::TerrainChanged(rect),
-        Event::Hit(hit) => EventKind::Hit { hit, part: part_of(hit.shape) },
-        Event::ArmourWornOut(shape, armour) => {
+    let kind = |event| match event {
+        Raised::Explosion(detonation) => EventKind::Explosion(detonation),
+        Raised::Shot(fired) => EventKind::Shot(fired),
+        Raised::TileDamaged(damage) => EventKind::TileDamaged(damage),
+        Raised::TerrainChanged(rect) => EventKind::TerrainChanged(rect),
+        Raised::Hit(hit) => EventKind::Hit { hit, part: part_of(hit.shape) },
+        Raised::ArmourWornOut(shape, armour) => {
             EventKind::ArmourLost { shape, part: part_of(shape), armour, fate: ArmourFate::WornOut }
         }
-    }));
+    };
+    hits.extend(ballistics.drain_events().map(|event| Event { tick, kind: kind(event) }));
 }

@@ -3,10 +3,10 @@
 //! | Stage | Reads | Does | Writes |
 //! |---|---|---|---|
 //! | [`hits`] | the ballistics' events | finds the part that each hit struck | `hits` |
-//! | [`wounds`] | `hits` | traces and deals each as a blow | `outcomes`: each hit, then all that it caused |
-//! | [`departures`] | `outcomes` | takes weapons and shapes from parts that left | the game's events |
+//! | [`wounds`] | `hits` | traces and deals each as a blow | the game's events: each hit, then all that it caused |
+//! | [`departures`] | those events | takes weapons and shapes from parts that left | the journal, and an event for each weapon |
 //!
-//! Each reads its list once, and none adds to an earlier one. They run in a tick, and also after
+//! Events are large, so each is moved as seldom as it can be. They run in a tick, and also after
 //! each input, because a call's events are promised at once.
 
 mod departures;
@@ -16,22 +16,20 @@ mod wounds;
 use woundline_ballistics::Ballistics;
 
 use crate::{
-    event::EventKind,
+    event::Event,
     output::{EVENT_CAPACITY, Output},
     rig::tile_size,
     state::State,
 };
 
-/// The lists between the stages. They are empty between runs, and are kept only for their capacity.
 pub(crate) struct Stages {
-    hits: Vec<EventKind>,
-    outcomes: Vec<EventKind>,
+    /// It is empty between runs, and is kept only for its capacity.
+    hits: Vec<Event>,
 }
 
 impl Stages {
     pub(crate) fn new() -> Self {
-        let [hits, outcomes] = [(); 2].map(|()| Vec::with_capacity(EVENT_CAPACITY));
-        Self { hits, outcomes }
+        Self { hits: Vec::with_capacity(EVENT_CAPACITY) }
     }
 
     /// Handles the events that the subsystems have raised since the last run.
@@ -46,16 +44,17 @@ impl Stages {
     }
 
     fn run_all(&mut self, state: &mut State, output: &mut Output) {
+        let (first, tick) = (output.events.len(), state.tick);
         if let Some(ballistics) = &mut state.ballistics {
             output.take_changes_and_cues(ballistics);
-            hits::find_parts(ballistics, state.bodies.as_ref(), &state.rigs, &mut self.hits);
+            hits::find_parts(ballistics, state.bodies.as_ref(), &state.rigs, tick, &mut self.hits);
         }
         if let Some(bodies) = &mut state.bodies {
             let (hits, tile_size) = (self.hits.drain(..), tile_size(state.ballistics.as_ref()));
-            wounds::apply(hits, bodies, &mut state.rigs, tile_size, &mut self.outcomes);
+            wounds::apply(hits, bodies, &mut state.rigs, (tick, tile_size), &mut output.events);
         } else {
-            self.outcomes.append(&mut self.hits);
+            output.events.append(&mut self.hits);
         }
-        departures::apply(self.outcomes.drain(..), state, output);
+        departures::apply(first, state, output);
     }
 }

@@ -11,7 +11,7 @@ use woundline_core::{
 };
 
 use crate::{
-    event::EventKind,
+    event::{Event, EventKind},
     rig::{
         Rigs,
         lines::{FlatLine, Posed},
@@ -23,25 +23,24 @@ use crate::{
 /// shard classes would not break skin, so they are given in points.
 const SHARD_DEPTH_M: f32 = 0.01;
 
-/// Moves each event to `outcomes`, and follows each hit with the body events that it causes.
+/// Moves each of `hits` to `events`, and follows each hit with the body events that it causes.
 pub(super) fn apply(
-    hits: impl Iterator<Item = EventKind>,
+    hits: impl Iterator<Item = Event>,
     bodies: &mut Bodies,
     rigs: &mut Rigs,
-    tile_size: f32,
-    outcomes: &mut Vec<EventKind>,
+    (tick, tile_size): (u64, f32),
+    events: &mut Vec<Event>,
 ) {
     // An input or a metabolic tick has raised these.
-    take_body_events(bodies, rigs, outcomes);
-    for mut event in hits {
-        if let EventKind::Hit { hit, part: Some(part) } = &mut event
+    take_body_events(bodies, rigs, tick, events);
+    for event in hits {
+        if let EventKind::Hit { hit, part: Some(part) } = &mut events.push_mut(event).kind
             && bodies.has_part(part.id)
         {
             land(bodies, rigs, tile_size, hit, part)
                 .expect("the part exists, and the hit is within range");
+            take_body_events(bodies, rigs, tick, events);
         }
-        outcomes.push(event);
-        take_body_events(bodies, rigs, outcomes);
     }
 }
 
@@ -118,13 +117,16 @@ fn blow_of(hit: &Hit, tile_size: f32) -> Blow {
     blow.heat(hit.heat).of_shard(hit.embeds, hit.breaks_bone).source(hit.source)
 }
 
-fn take_body_events(bodies: &mut Bodies, rigs: &Rigs, outcomes: &mut Vec<EventKind>) {
-    outcomes.extend(bodies.drain_events().map(|event| match event.kind {
-        BodyEvent::ArmourLost { part, armour, fate, .. }
-            if let Some(shape) = rigs.placement(part.id).shape =>
+fn take_body_events(bodies: &mut Bodies, rigs: &Rigs, tick: u64, events: &mut Vec<Event>) {
+    let first = events.len();
+    events.extend(
+        bodies.drain_events().map(|event| Event { tick, kind: EventKind::Body(event.kind) }),
+    );
+    for Event { kind, .. } in &mut events[first..] {
+        if let EventKind::Body(BodyEvent::ArmourLost { part, armour, fate, .. }) = *kind
+            && let Some(shape) = rigs.placement(part.id).shape
         {
-            EventKind::ArmourLost { shape, part: Some(part), armour, fate }
+            *kind = EventKind::ArmourLost { shape, part: Some(part), armour, fate };
         }
-        other => EventKind::Body(other),
-    }));
+    }
 }

@@ -12,6 +12,10 @@ use crate::{
 
 /// The game's own hits. [`Bodies`](crate::Bodies) gives the rules of the calls that have the same
 /// name there. None of these needs ballistics, except the casts.
+///
+/// ```
+#[doc = include_str!("../../examples/shooter.rs")]
+/// ```
 impl World {
     /// The blow of a weapon such as `rifle`, or one from `[blows]` such as `knife`.
     pub fn blow(&self, name: &str) -> Result<Blow> {

@@ -6,7 +6,7 @@ use woundline_core::{Error, ErrorKind, Result};
 
 use super::World;
 use crate::{
-    event::EventKind,
+    event::{Event, EventKind},
     input::{Applied, Input},
     journal::Entry,
     recorder::Recorder,
@@ -115,7 +115,9 @@ impl World {
     /// Tells the game, the server and the recording that the state has jumped.
     fn on_state_replaced(&mut self, tiles: Option<TileRect>) {
         if let Some(rect) = tiles {
-            self.output.emit(self.state.tick, EventKind::TerrainChanged(rect));
+            let (tick, kind) = (self.state.tick, EventKind::TerrainChanged(rect));
+            self.output.events.push(Event { tick, kind });
+            self.output.log_event(self.output.events.len() - 1);
         }
         if let Some(journal) = &mut self.output.journal {
             journal.entries.clear();

@@ -63,8 +63,11 @@ fn a_massive_shard_severs_a_limb_which_drops_its_armour_and_falls_to_the_ground(
     );
     let (leg, foot) = (field.part("leg_left"), field.part("foot_left"));
     field.world.wear(field.body, "boots").unwrap();
-    field.stab("massive", [49.7, 9.0]);
-    field.run(180);
+    field
+        .world
+        .add_shards(&[ShardDef::new("massive", [49.7, 9.0], [0.0, -5.0])], Attack::by(7))
+        .unwrap();
+    field.run(60);
     assert_eq!(field.vitals().parts, 12);
     let dropped = |event: &&Event| matches!(event.kind, EventKind::ArmourLost { part: Some(part), fate: ArmourFate::Dropped, .. } if part.id == foot);
     assert_eq!(field.world.events().iter().filter(dropped).count(), 1);

@@ -240,7 +240,8 @@ impl Ragdoll {
             let uprightness =
                 math::max(trunk.lever(trunk.half * trunk.half.y).normalize_or_zero().y, 0.0);
             trunk.spin -= way * TIPPING * uprightness * STEP_S;
-            self.buckling.take_if(|_| !is_slipping && uprightness < 0.35 || self.age_s > BUCKLING_S);
+            self.buckling
+                .take_if(|_| !is_slipping && uprightness < 0.35 || self.age_s > BUCKLING_S);
         }
         for limb in &mut self.limbs {
             limb.velocity =

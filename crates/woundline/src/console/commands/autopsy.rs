@@ -80,8 +80,12 @@ fn track_lines(world: &World, tracks: &[TrackInfo]) -> Vec<String> {
     shown.sort_by_key(|(order, _)| *order);
     let mut lines = Vec::from_iter(shown.iter().map(|(_, track)| {
         let what = source_words(world, &track.source).unwrap_or_else(|| String::from("a blow"));
-        let shard = if track.source.shard.is_some() { "a shard of " } else { "" };
-        format!("at {:.1} s, {shard}{what} {track} ({:.0} J)", track.at_s, track.energy_j)
+        let missile = match track.source.kind {
+            SourceKind::Shard => "a shard of ",
+            SourceKind::Bullet => "a bullet from ",
+            _ => "",
+        };
+        format!("at {:.1} s, {missile}{what} {track} ({:.0} J)", track.at_s, track.energy_j)
     }));
     let rest = (tracks.len() - shown.len()) as u64;
     lines.extend((rest > 0).then(|| format!("and {}", plural(rest, "lesser track"))));
