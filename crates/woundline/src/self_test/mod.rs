@@ -105,6 +105,12 @@ mod tests {
 
     #[test]
     fn every_level_and_thread_count_reaches_the_committed_hashes() {
+        // All the new hashes at once, for whoever has changed the results.
+        let found = TRIALS.map(|trial| {
+            let settings = Settings::from_toml(trial.settings).unwrap().without_particles();
+            trial.run(&mut World::new(&settings).unwrap()).unwrap()
+        });
+        assert!(found == TRIALS.map(|trial| trial.hash), "the hashes are now {found:016x?}");
         assert_eq!(self_test(if cfg!(feature = "threads") { 2 } else { 1 }), Ok(()));
     }
 
