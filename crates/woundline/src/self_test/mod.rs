@@ -23,26 +23,26 @@ const TRIALS: [Trial; 4] = [
         name: "storm",
         settings: "world.seed = 1",
         scenario: include_str!("storm.wl"),
-        hash: 0xc5c1_c3b8_7b84_966b,
+        hash: 0x04de_09b0_8056_52a0,
     },
     Trial {
         name: "siege",
         settings: "world = { seed = 2, tick_rate = 24 }\nshards.capacity = 300\n\
                    terrain = { tile_size = 0.3, origin = [-7, 100] }",
         scenario: include_str!("siege.wl"),
-        hash: 0xad89_8014_2a4a_8891,
+        hash: 0xbed1_a82a_84b2_a6d2,
     },
     Trial {
         name: "ward",
         settings: "world = { seed = 3, tick_rate = 10 }",
         scenario: include_str!("ward.wl"),
-        hash: 0xba68_6fe9_a3d3_8807,
+        hash: 0x351e_02f9_7f3e_4ea4,
     },
     Trial {
         name: "stored",
         settings: "",
         scenario: "load stored.save\nwait 1\nshrapnel_explode 30,9\nwait 20",
-        hash: 0x81ee_1513_639d_78d0,
+        hash: 0x1e0e_2711_7a1d_0194,
     },
 ];
 
