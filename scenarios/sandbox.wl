@@ -9,6 +9,11 @@ spawn cole hall
 spawn dara tower
 spawn eli gate
 spawn fay cavern
+face bea L
+face cole R
+face eli L
+face dara L
+posture dara crouching
 hold cole shotgun
 hold dara rifle
 wear cole vest

@@ -2,7 +2,7 @@
 
 use woundline::*;
 
-use crate::calls::Draw;
+use crate::draw::Draw;
 
 pub const CALLS: u8 = 16;
 

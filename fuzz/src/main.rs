@@ -4,6 +4,7 @@
 
 mod attacks;
 mod calls;
+mod draw;
 mod files;
 mod packets;
 mod scene;

@@ -66,5 +66,5 @@ pub mod internal {
         preset_text,
     };
     pub use crate::settings::SECTIONS;
-    pub use crate::tracks::trace::Posing;
+    pub use crate::tracks::posing::Posing;
 }

@@ -15,6 +15,7 @@ pub struct Journal {
 
 /// One thing that a server must pass on.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "a boxed event would allocate")]
 pub enum Entry {
     /// A step, or a change to the terrain or the shards.
     Change(Change),

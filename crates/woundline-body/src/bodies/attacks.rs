@@ -9,7 +9,9 @@ use crate::{
     state::EffectState,
     tracks::{
         aim, armour, land,
-        trace::{self, AtRest, Posing, Trace},
+        passage::Trace,
+        posing::{AtRest, Posing},
+        trace,
     },
     values::{Aim, Air, Blow, BodyId, PartId, Track},
 };

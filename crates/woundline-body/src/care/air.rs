@@ -17,7 +17,7 @@ pub(crate) fn set(state: &mut State, slot: u32, air: Air, source: Option<Source>
         return Ok(());
     }
     blame::acquit_closed_wounds(state, slot);
-    let is_harmful = air.oxygen_ratio() < 1.0;
+    let is_harmful = air.can_suffocate();
     let culprit =
         source.filter(|_| is_harmful).map(|source| PackedSource::new(source, &mut state.names));
     if culprit.is_some() || (state.plan(slot).physiology().is_some() && !state.bodies[slot].down) {

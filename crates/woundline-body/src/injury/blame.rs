@@ -4,7 +4,7 @@ use woundline_core::{math, source::Source};
 
 use crate::{
     state::{Holder, PackedSource, State, VitalOrgans, Wound},
-    values::{Air, DeathCause},
+    values::DeathCause,
 };
 
 /// A wound that never bled, such as a burn, counts as closed from this age.
@@ -75,11 +75,16 @@ pub(crate) fn living_victim(state: &State, part: u32) -> Option<u32> {
     victim(state, part).filter(|body| state.bodies[*body].death.is_none())
 }
 
+/// As [`living_victim`], unless the part is loose: whoever took a head keeps the kill.
+pub(super) fn blamable_victim(state: &State, part: u32) -> Option<u32> {
+    living_victim(state, part).filter(|_| matches!(state.parts[part].holder, Holder::Body(_)))
+}
+
 /// Call once before an attack harms a part. A body without a physiology has no wounds to blame, so
 /// it remembers its last attacker.
 pub(crate) fn begin_attack(state: &mut State, part: u32, source: Source) -> Cause {
     let cause = Cause::new(state, source);
-    match living_victim(state, part) {
+    match blamable_victim(state, part) {
         Some(body) if state.plan(body).physiology().is_some() => acquit_closed_wounds(state, body),
         Some(body) => state.bodies[body].history.last_attack = Some(cause.packed),
         None => {}
@@ -118,7 +123,7 @@ pub(crate) fn repay_blood(state: &mut State, body: u32) {
 /// Whoever takes a part has the blame for every organ that goes with it. Returns those organs, for
 /// its stump to record: the part's own wounds close as it leaves, and could then be acquitted.
 pub(super) fn charge_with_organs(state: &mut State, part: u32, instigator: u64) -> VitalOrgans {
-    let Some(body) = living_victim(state, part) else { return VitalOrgans::default() };
+    let Some(body) = blamable_victim(state, part) else { return VitalOrgans::default() };
     let each = state.subtree(part).map(|each| state.kind(each)).map(|kind| {
         VitalOrgans::of(kind).union(if kind.vital {
             VitalOrgans::BRAIN
@@ -136,12 +141,6 @@ pub(super) fn charge_with_organs(state: &mut State, part: u32, instigator: u64) 
         }
     };
     state.visit_all_wounds(body, acquit);
-    // The part may be loose, and so not among the body's.
-    let mut next = Some(part);
-    while let Some(each) = next {
-        state.visit_wounds(each, acquit);
-        next = state.next_in(part, each);
-    }
     state.visit_wounds(part, |wound| {
         if wound.source.instigator == instigator && wound.size_dealt > 0.0 {
             wound.organs = wound.organs.union(organs);
@@ -190,7 +189,7 @@ pub(super) fn named_culprit(state: &State, slot: u32, basis: Basis) -> Option<Pa
     let body = &state.bodies[slot];
     let Basis::Organs(failed) = basis else { return None };
     let took_air = body.history.last_attack.filter(|_| failed != VitalOrgans::BRAIN);
-    if failed == VitalOrgans::LUNG && (took_air.is_some() || body.air != Air::default()) {
+    if failed == VitalOrgans::LUNG && (took_air.is_some() || body.air.can_suffocate()) {
         return took_air;
     }
     if all_wounds(state, slot).any(|(_, wound)| basis.weight(wound) > 0.0) {
@@ -199,7 +198,7 @@ pub(super) fn named_culprit(state: &State, slot: u32, basis: Basis) -> Option<Pa
     let attachments = state.subtree(body.root).flat_map(|part| state.attachments_on(part));
     let culprits = attachments.filter_map(|(at, _)| state.attachments[at].culprit);
     let gave = culprits.filter(|culprit| culprit.organs.intersects(failed)).last();
-    gave.map(|culprit| culprit.source).or(took_air.filter(|_| body.air != Air::default()))
+    gave.map(|culprit| culprit.source).or(took_air.filter(|_| body.air.can_suffocate()))
 }
 
 /// Who is most to blame for a death, or for the state of a living body.

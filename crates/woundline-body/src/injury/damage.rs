@@ -5,7 +5,8 @@ use woundline_core::{Result, math, source::Source};
 use super::{
     blame::{self, Cause},
     loss::{LossKind, PendingLoss},
-    opening::{self, MAX_WOUND_SIZE, NewWound},
+    merging::MAX_WOUND_SIZE,
+    opening::{self, NewWound},
 };
 use crate::{
     anatomy::PartKind,

@@ -1,8 +1,8 @@
-//! When a body cannot act: it is dead, unconscious, cut off from its brain, or paralysed.
+//! When a body cannot act: it is dead, unconscious, cut off from its brain, paralysed, or limbless.
 
 use super::blame::{self, Basis};
 use crate::{
-    anatomy::{SolidKind, Structure},
+    anatomy::{PartKind, SolidKind, Structure},
     state::{Holder, State, VitalOrgans},
     values::{BodyEvent, DeathCause, Event, Faculty, WoundKind},
 };
@@ -31,10 +31,18 @@ fn is_paralysed_from_neck(state: &State, body: u32) -> bool {
     parts.any(|part| cut_spines(state, part).any(|spine| spine.stops_breath))
 }
 
+/// Whether it has lost every hand and foot. An anatomy without any needs none.
+fn is_limbless(state: &State, body: u32) -> bool {
+    let is_limb = |kind: &PartKind| kind.foot || kind.hand;
+    !state.subtree(state.bodies[body].root).any(|part| is_limb(state.kind(part)))
+        && state.plan(body).parts.iter().any(|kind| is_limb(kind) && !kind.spare)
+}
+
 pub(crate) fn is_down(state: &State, body: u32) -> bool {
     !state.bodies[body].is_conscious()
         || is_cut_off(state, body)
         || is_paralysed_from_neck(state, body)
+        || is_limbless(state, body)
 }
 
 /// Call after any change to what [`is_down`] reads. It raises `Downed` if that has become true.
@@ -55,7 +63,7 @@ pub(crate) fn update(state: &mut State, events: &mut Vec<Event>, slot: u32) {
     events.push(state.event(BodyEvent::Downed { body, name, tag, source }));
 }
 
-/// What keeps a living body down, as the cause that it would die of. `None` if it is only pain.
+/// What keeps a living body down, as the cause that it would die of. `None` if it is only pain, or lost limbs.
 pub(crate) fn failure(state: &State, body: u32) -> Option<DeathCause> {
     let brains =
         || state.bodies[body].brains.iter().map(|brain| (&state.parts[*brain], state.kind(*brain)));

@@ -86,7 +86,11 @@ fn take(
 ) {
     match (source, blame::living_victim(state, part)) {
         (Some(source), _) => _ = blame::begin_attack(state, part, source),
-        (None, Some(body)) => blame::acquit_closed_wounds(state, body),
+        (None, Some(body)) => {
+            blame::acquit_closed_wounds(state, body);
+            // Nobody took these organs, so whoever had wounded them has no blame for their loss.
+            blame::charge_with_organs(state, part, 0);
+        }
         (None, None) => {}
     }
     PendingLoss { part: state.part_id(part), kind, cause: DeathCause::Trauma }

@@ -5,6 +5,7 @@ pub(crate) mod damage;
 pub(crate) mod effect;
 pub(crate) mod incapacity;
 pub(crate) mod loss;
+pub(crate) mod merging;
 pub(crate) mod opening;
 pub(crate) mod past_wounds;
 mod room;

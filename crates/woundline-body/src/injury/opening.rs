@@ -1,10 +1,12 @@
-//! Putting a wound on a part, and merging it with an older one when there are too many.
+//! Putting a wound on a part.
 
 use woundline_core::{Error, Name, Result, check, math, source::Source};
 
 use super::{
     blame::{self, Cause},
-    incapacity, past_wounds, room,
+    incapacity,
+    merging::{MAX_WOUND_SIZE, absorb, is_alike, nearest},
+    past_wounds, room,
 };
 use crate::{
     anatomy::SolidKind,
@@ -14,8 +16,6 @@ use crate::{
 
 /// From this many wounds on a part, a new one merges into a similar one.
 const MERGE_FROM: usize = 4;
-
-pub(crate) const MAX_WOUND_SIZE: f32 = 1e6;
 
 /// A wound to open.
 #[derive(Clone, Copy)]
@@ -280,7 +280,7 @@ fn feel(state: &mut State, part: u32, wound: &mut Wound) -> bool {
     let figures = state.plan(body).physiology();
     let pang = figures.map_or(0.0, |figures| wound.ache(figures) * figures.mind.pang);
     state.bodies[body].physiology.pang += pang;
-    wound.size_dealt = wound.size;
+    wound.size_dealt = blame::blamable_victim(state, part).map_or(0.0, |_| wound.size);
     true
 }
 
@@ -321,66 +321,4 @@ fn insert(state: &mut State, events: &mut Vec<Event>, part: u32, wound: &Wound) 
         }
     }
     true
-}
-
-/// Whether the sum of two wounds bleeds as the two would, and leaves the blame where it is.
-fn is_alike(old: &Wound, new: &Wound) -> bool {
-    let traits = |wound: &Wound| {
-        (
-            wound.kind,
-            wound.source.instigator,
-            wound.dressed,
-            wound.deep,
-            wound.organs,
-            wound.detail.structure,
-        )
-    };
-    traits(old) == traits(new)
-        && !(old.fixed_rate || new.fixed_rate || new.kind == WoundKind::Stump)
-}
-
-/// The wound that a new one merges into as a last resort. A fracture or a cut spine has none, since
-/// it acts by its kind alone.
-fn nearest(state: &State, part: u32, new: &Wound) -> Option<u32> {
-    let similarity = |old: &Wound| {
-        [
-            old.source.instigator == new.source.instigator,
-            old.kind == new.kind,
-            old.source.burst == new.source.burst,
-        ]
-    };
-    let others = state.wounds_on(part).filter(|(_, old)| !old.fixed_rate);
-    let (at, _) = others.max_by_key(|(_, old)| similarity(old))?;
-    (!matches!(new.kind, WoundKind::Fracture | WoundKind::Spinal)).then_some(at)
-}
-
-fn absorb(older: &mut Wound, wound: &Wound) {
-    older.size = math::min(older.size + wound.size, MAX_WOUND_SIZE);
-    older.take_blame_of(wound);
-    older.organs = older.organs.union(wound.organs);
-    // A closed wound has nothing left to clot, so its clotting must not speed the other's.
-    let clotting = |wound: &Wound| if wound.is_open() { wound.clot_rate } else { 0.0 };
-    older.clot_rate = clotting(older) + clotting(wound);
-    older.bleed_rate += wound.bleed_rate;
-    older.dressed &= wound.dressed;
-    older.tied &= wound.tied;
-}
-
-/// Merges each of a part's wounds into the first that is like it.
-pub(super) fn merge_alike(state: &mut State, part: u32) {
-    let mut next = state.parts[part].first_wound;
-    while let Some(kept) = next {
-        let mut previous = kept;
-        while let Some(at) = state.wounds[previous].next {
-            if is_alike(&state.wounds[kept], &state.wounds[at]) {
-                let other = state.wounds.remove(at);
-                state.wounds[previous].next = other.next;
-                absorb(&mut state.wounds[kept], &other);
-                state.wake(part);
-            } else {
-                previous = at;
-            }
-        }
-        next = state.wounds[kept].next;
-    }
 }

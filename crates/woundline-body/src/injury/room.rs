@@ -1,6 +1,6 @@
 //! Making room in a full pool of wounds, so that the living never lose one.
 
-use super::{blame, opening, past_wounds};
+use super::{blame, merging, past_wounds};
 use crate::state::State;
 
 /// Frees at least one slot if it can. It takes first from corpses, then from loose parts, and last
@@ -35,7 +35,7 @@ fn compact(state: &mut State, body: u32) {
         }
         let mut next = Some(root);
         while let Some(part) = next {
-            opening::merge_alike(state, part);
+            merging::merge_alike(state, part);
             next = state.next_in(root, part);
         }
     }

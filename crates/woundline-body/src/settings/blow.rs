@@ -28,7 +28,7 @@ impl BlowEntry {
         let (table, Self { kind, width_mm, .. }) = (|| Table::new("blows"), *self);
         let blow = match (self.points, self.depth_m, self.mass_g, self.speed_mps) {
             (Some(points), Some(depth_m), None, None) => Blow::new(kind, points, depth_m),
-            (None, None, Some(mass_g), Some(speed_mps)) if kind.is_missile() => {
+            (None, None, Some(mass_g), Some(speed_mps)) if kind.is_missile() && width_mm != 0.0 => {
                 Blow { kind, ..Blow::fragment(mass_g, width_mm, speed_mps) }
             }
             _ => {

@@ -4,15 +4,17 @@ use arrayvec::ArrayVec;
 use woundline_core::{math, random::Random};
 
 use super::{
-    aim, armour, record,
-    trace::{Crossing, Inner, Passage, Trace},
+    aim, armour,
+    passage::{Crossing, Inner, Passage, Trace, effect_on},
+    record,
 };
 use crate::{
-    anatomy::{MAX_HARMS, PartKind, SolidKind, Structure, WoundRules},
+    anatomy::{MAX_HARMS, PartKind, SolidKind, WoundRules},
     injury::{
         blame::{self, Cause},
         damage::{self, Marks},
-        opening::{self, MAX_WOUND_SIZE, NewWound},
+        merging::MAX_WOUND_SIZE,
+        opening::{self, NewWound},
     },
     state::{Site, State},
     values::{Blow, BlowKind, BodyEvent, DamageType, Event, Harm, Layer, StepKind, WoundKind},
@@ -21,23 +23,8 @@ use crate::{
 /// The share of what armour stops that it passes on as a bruise.
 const BRUISE_SHARE: f32 = 0.35;
 
-/// A blunt blow must spend this many times as much in the spine to break it, as it spreads.
-const BLUNT_ON_SPINE: f32 = 12.0;
-
 /// A bite has two lists of harms, and any blow may add a burn and two harms to bone.
 type Harms = ArrayVec<Harm, { 4 * MAX_HARMS + 1 }>;
-
-/// What crossing a structure did, beside taking energy.
-pub(super) fn effect_on(structure: &Structure, blow: BlowKind, points: f32) -> StepKind {
-    let spine_breaks_at = structure.breaks_at * if blow.is_blunt() { BLUNT_ON_SPINE } else { 1.0 };
-    match structure.kind {
-        SolidKind::Spine if points >= spine_breaks_at => StepKind::Cut,
-        SolidKind::Bone if points >= structure.breaks_at => StepKind::Broke,
-        SolidKind::Artery => StepKind::Opened,
-        _ if blow.is_blunt() => StepKind::Bruised,
-        _ => StepKind::Crossed,
-    }
-}
 
 pub(crate) fn deal(
     state: &mut State,

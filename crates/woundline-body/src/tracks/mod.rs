@@ -7,5 +7,7 @@ pub(crate) mod aim;
 pub(crate) mod armour;
 mod energy;
 pub(crate) mod land;
+pub(crate) mod passage;
+pub(crate) mod posing;
 mod record;
 pub(crate) mod trace;

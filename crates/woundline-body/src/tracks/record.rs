@@ -2,10 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{
-    land,
-    trace::{Inner, Trace},
-};
+use super::passage::{Inner, Trace, effect_on};
 use crate::{
     state::{Holder, PackedSource, State, Step, TrackRecord, intern_short},
     values::{Blow, StepKind, TrackEnd},
@@ -73,7 +70,7 @@ fn steps<const N: usize>(state: &State, blow: &Blow, trace: &Trace) -> ArrayVec<
                 }
                 Inner::Structure(index) => {
                     let structure = &state.anatomies.kind(kind).solid.structures[index];
-                    let what = land::effect_on(structure, blow.kind, crossing.points);
+                    let what = effect_on(structure, blow.kind, crossing.points);
                     Step { kind, structure: Some(index as u8), what }
                 }
             });

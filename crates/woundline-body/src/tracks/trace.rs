@@ -11,91 +11,24 @@ use super::{
     aim::{self, Course, Target},
     armour,
     energy::Energy,
+    passage::{Crossing, Inner, MAX_CROSSINGS, Passage, Trace},
+    posing::{Posing, parts_ahead},
 };
 use crate::{
-    anatomy::{MAX_STRUCTURES, SolidKind, Structure},
+    anatomy::{SolidKind, Structure},
     settings::Settings,
     state::State,
-    values::{Blow, BlowKind, JOULES_PER_POINT, PartId, Path, Track},
+    values::{Blow, BlowKind, JOULES_PER_POINT},
 };
-
-/// The most parts along one track. A blow that would cross more comes out after these.
-const MAX_PASSAGES: usize = 8;
-
-/// The most organs and structures along one track. Any more count as flesh.
-const MAX_CROSSINGS: usize = MAX_STRUCTURES + 8;
 
 /// Only a missile crosses more air than this between two parts.
 const MAX_GAP_M: f32 = 0.03;
 
+/// A hollow bone, such as a skull, bends under a blunt blow, and so resists it by only this share.
+const BLUNT_ON_SHELL: f32 = 0.3;
+
 /// A missile that stops less deep than this falls out again, unless its class says that it embeds.
 const SKIN_M: f32 = 0.015;
-
-/// How the parts of a body lie. A world knows that, and bodies alone stand at rest.
-pub trait Posing {
-    /// A line in a part's frame, in a frame that all the parts share.
-    fn to_shared(&self, part: PartId, line: Line) -> Line;
-    /// The reverse.
-    fn to_part(&self, part: PartId, line: Line) -> Line;
-}
-
-pub(crate) struct AtRest;
-
-impl Posing for AtRest {
-    fn to_shared(&self, _: PartId, line: Line) -> Line {
-        line
-    }
-
-    fn to_part(&self, _: PartId, line: Line) -> Line {
-        line
-    }
-}
-
-/// A blow's way through one part.
-#[derive(Clone, Copy)]
-pub(super) struct Passage {
-    pub(super) part: PartId,
-    /// Where it went in, and where it came out or stopped, in the part's frame.
-    pub(super) ends: [Vec3; 2],
-    /// The points that it spent in the part, apart from its organs and bones.
-    pub(super) points: f32,
-    /// The points that the part's armour took.
-    pub(super) absorbed: f32,
-    /// Armour or skin kept it out, so it only bruises.
-    pub(super) is_kept_out: bool,
-    /// It went on through the far side.
-    pub(super) is_through: bool,
-}
-
-/// A blow's way through an organ or a structure.
-#[derive(Clone, Copy)]
-pub(super) struct Crossing {
-    /// An index into the passages.
-    pub(super) passage: usize,
-    pub(super) inner: Inner,
-    /// Where it went in.
-    pub(super) at: Vec3,
-    pub(super) points: f32,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Inner {
-    Organ(PartId),
-    /// An index into the part's structures.
-    Structure(usize),
-}
-
-/// All that a blow would meet.
-pub(crate) struct Trace {
-    pub(super) passages: ArrayVec<Passage, MAX_PASSAGES>,
-    /// In order, and each thing once.
-    pub(super) crossings: ArrayVec<Crossing, MAX_CROSSINGS>,
-    /// It stays where it stopped.
-    pub(super) lodges: bool,
-    /// Armour with a divisor let its damage through, but not the shard itself.
-    pub(super) is_deflected: bool,
-    pub(crate) track: Track,
-}
 
 /// The stretch of the line inside an organ, a structure, or one wall of a shell.
 #[derive(Clone, Copy)]
@@ -114,26 +47,6 @@ struct Tracer<'a> {
     energy: Energy,
     random: Random,
     trace: &'a mut Trace,
-}
-
-impl Trace {
-    #[inline]
-    pub(crate) fn new() -> Self {
-        let track = Track {
-            path: Path::default(),
-            entry: [0.0; 3],
-            direction: [0.0; 3],
-            length_m: 0.0,
-            energy_j: 0.0,
-            exit: false,
-            exit_energy_j: 0.0,
-            exit_speed_mps: 0.0,
-            stopped_by: None,
-            absorbed: 0.0,
-        };
-        let (passages, crossings) = (ArrayVec::new(), ArrayVec::new());
-        Self { passages, crossings, lodges: false, is_deflected: false, track }
-    }
 }
 
 /// Fills a new `trace`, which is too large to return cheaply.
@@ -164,40 +77,14 @@ pub(crate) fn follow(
         }
     }
     let Tracer { energy, trace, .. } = tracer;
-    if energy.joules > 0.0 && blow.kind.is_missile() {
+    if blow.kind == BlowKind::Fall {
+        // The ground cannot glance off, so the part that lands takes all that is left.
+        trace.passages[0].points += energy.joules / JOULES_PER_POINT;
+        trace.track.energy_j += energy.joules;
+    } else if energy.joules > 0.0 && blow.kind.is_missile() {
         (trace.track.exit, trace.track.exit_energy_j) = (true, energy.joules);
         trace.track.exit_speed_mps = energy.speed_mps();
     }
-}
-
-/// The other parts of the same body that the line leaves after `reached`, nearest first.
-fn parts_ahead(
-    state: &State,
-    first: u32,
-    line: Line,
-    reached: f32,
-    posing: &impl Posing,
-) -> ArrayVec<(u32, Line, [f32; 2]), { MAX_PASSAGES - 1 }> {
-    let (shared, mut ahead) = (posing.to_shared(state.part_id(first), line), ArrayVec::new());
-    for part in state.subtree(state.root_of(state.parts[first].holder)) {
-        let kind = state.kind(part);
-        if part == first || kind.organ || !kind.solid.placed {
-            continue;
-        }
-        let line = posing.to_part(state.part_id(part), shared);
-        if kind.solid.shape.is_clear_of(&line, 0.0) {
-            continue;
-        }
-        if let Some(chord) = kind.solid.shape.chord(&line).filter(|chord| chord[1] > reached) {
-            let place = ahead
-                .partition_point(|(_, _, [from, _]): &(u32, Line, [f32; 2])| *from <= chord[0]);
-            if ahead.is_full() && place < ahead.len() {
-                ahead.pop();
-            }
-            _ = ahead.try_insert(place, (part, line, chord));
-        }
-    }
-    ahead
 }
 
 impl Tracer<'_> {
@@ -313,11 +200,13 @@ impl Tracer<'_> {
                 Some(shell_m) => [Some([near, near + shell_m]), Some([far - shell_m, far])],
                 None => [Some([near, far]), None],
             };
+            let bends = self.blow.kind.is_blunt() && structure.shell_m.is_some();
+            let resistance = structure.resistance * if bends { BLUNT_ON_SHELL } else { 1.0 };
             for wall in walls.into_iter().flatten() {
                 if target == Target::Structure(index)
                     || self.meets_slat(structure, line.at(wall[0]).y)
                 {
-                    add(wall, structure.resistance, Inner::Structure(index));
+                    add(wall, resistance, Inner::Structure(index));
                 }
             }
         }

@@ -57,6 +57,11 @@ impl Air {
         Ok(Self::Oxygen(if percent < 1e-6 { 0.0 } else { percent }))
     }
 
+    /// Whether it is thin enough to be blamed for a suffocation.
+    pub(crate) fn can_suffocate(self) -> bool {
+        self.oxygen_ratio() < 0.5
+    }
+
     /// Its oxygen as a ratio to room air's.
     pub(crate) fn oxygen_ratio(self) -> f64 {
         match self {

@@ -75,7 +75,7 @@ pub(crate) enum Strength {
 
 impl Blow {
     /// A blow of so many points of damage, which it spends evenly over `depth_m` of flesh. A point
-    /// stands for 50 J. A knife has about 10 points and 0.13 m.
+    /// stands for 50 J. A knife has about 6 points and 0.11 m.
     pub fn new(kind: BlowKind, points: f32, depth_m: f32) -> Self {
         Self {
             kind,
@@ -111,7 +111,7 @@ impl Blow {
         }
         let excess = math::max(speed_mps * speed_mps - HARMLESS_MPS * HARMLESS_MPS, 0.0);
         let points = mass_kg * excess / 2.0 / JOULES_PER_POINT;
-        Self::new(BlowKind::Fall, points, 0.2 + 0.02 * points).width_mm(100.0)
+        Self::new(BlowKind::Fall, points, 0.2 + 0.005 * points).width_mm(100.0)
     }
 
     /// The bullet of a weapon that has only a size in points.

@@ -110,8 +110,8 @@ described_struct! {
         pub breath_rate: Option<f64>,
         /// The blood's saturation with oxygen, as a percentage. It needs a physiology.
         pub saturation: Option<f64>,
-        /// Whether it cannot act: it is dead, unconscious, cut off from its brain, or paralysed from
-        /// the neck.
+        /// Whether it cannot act: it is dead, unconscious, cut off from its brain, paralysed from
+        /// the neck, or without any hand or foot.
         pub downed: bool,
     }
 }

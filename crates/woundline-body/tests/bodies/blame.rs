@@ -35,7 +35,8 @@ fn scarred() -> Lab {
 
 #[test]
 fn each_way_to_kill_blames_its_source_and_not_an_old_scar() {
-    let ways: [(&str, fn(&mut Lab) -> Result<()>); 7] = [
+    type Way = fn(&mut Lab) -> Result<()>;
+    let ways: [(&str, Way); 7] = [
         ("kill", |lab| lab.bodies.kill_by(lab.body, by(2))),
         ("sever", |lab| lab.bodies.sever_by(lab.part("head"), by(2))),
         ("destroy", |lab| lab.bodies.destroy_by(lab.part("heart"), by(2))),
@@ -151,4 +152,38 @@ fn a_later_scratch_does_not_acquit_whoever_destroyed_an_organ() {
         lab.wait(1800.0);
         assert_eq!(feed(&lab).last(), Some(&("died", Some(2))), "{organs:?}");
     }
+}
+
+#[test]
+fn air_that_cannot_suffocate_takes_no_blame() {
+    let mut lab = Lab::human_with("", 2.0);
+    lab.bodies.set_air_by(lab.body, Air::Oxygen(20.0), by(3)).unwrap();
+    lab.bodies.add_wound(lab.part("head"), WoundKind::Spinal, None, by(2)).unwrap();
+    lab.wait(1800.0);
+    assert_eq!(feed(&lab), [("downed", Some(2)), ("died", Some(2))]);
+}
+
+#[test]
+fn whoever_takes_a_head_has_the_kill_whatever_was_or_is_done_to_it() {
+    for taker in [Some(2), None] {
+        let mut lab = Lab::human();
+        let (head, brain) = (lab.part("head"), lab.part("brain"));
+        lab.bodies.add_wound(brain, WoundKind::Internal, None, by(1)).unwrap();
+        match taker {
+            Some(taker) => lab.bodies.sever_by(head, by(taker)).unwrap(),
+            None => lab.bodies.sever(head).unwrap(),
+        }
+        lab.bodies.strike(brain, crate::lab::rifle().source(by(3)), Aim::default()).unwrap();
+        assert_eq!(feed(&lab), [("downed", taker), ("died", taker)]);
+    }
+}
+
+#[test]
+fn a_body_without_hands_or_feet_is_down() {
+    let mut lab = Lab::human();
+    for limb in ["arm_left", "arm_right", "leg_left", "leg_right"] {
+        assert!(!lab.vitals().downed);
+        lab.bodies.sever_by(lab.part(limb), by(2)).unwrap();
+    }
+    assert_eq!(feed(&lab), [("downed", Some(2))]);
 }

@@ -8,7 +8,7 @@ use crate::lab::{Lab, pistol};
 fn every_organ_of_the_human_has_its_place() {
     let human = Anatomy::preset("human").unwrap();
     let count = |kind| human.solids().filter(|solid| solid.kind == kind).count();
-    assert_eq!([SolidKind::Organ, SolidKind::Artery, SolidKind::Spine].map(count), [6, 7, 2]);
+    assert_eq!([SolidKind::Organ, SolidKind::Artery, SolidKind::Spine].map(count), [6, 11, 2]);
 }
 
 #[test]

@@ -49,6 +49,31 @@ fn a_missile_leaves_an_entry_and_either_an_exit_or_itself() {
 }
 
 #[test]
+fn entry_wounds_never_merge_with_exit_wounds() {
+    let mut lab = Lab::human();
+    (0..5).for_each(|_| _ = lab.strike_through("leg_left", pistol(), THIGH));
+    let count = |exit| {
+        lab.wounds("leg_left")
+            .iter()
+            .filter(|wound| wound.exit == exit)
+            .map(|wound| wound.count)
+            .sum::<u32>()
+    };
+    assert_eq!([false, true].map(count), [5, 5]);
+}
+
+#[test]
+fn the_skull_turns_a_knife_and_passes_on_a_club() {
+    let downs = |name: &str| {
+        let mut lab = Lab::human();
+        lab.strike_through("head", lab.bodies.settings().blow(name).unwrap(), [0.0, 1.7]);
+        lab.wait(1.0);
+        lab.vitals().downed
+    };
+    assert_eq!(["knife", "club", "fall"].map(downs), [false, true, true]);
+}
+
+#[test]
 fn a_slow_missile_stops_at_the_skin() {
     let mut lab = Lab::human();
     let track = lab.strike_through("torso", Blow::fragment(0.375, 4.5, 60.0), [-0.02, 1.28]);
@@ -64,6 +89,10 @@ fn crossing_each_structure_does_what_its_kind_says() {
         ("ribs", "torso", Fracture),
         ("pelvis", "torso", Fracture),
         ("leg_bone_left", "leg_left", Fracture),
+        ("hand_bone_left", "hand_left", Fracture),
+        ("foot_bone_left", "foot_left", Fracture),
+        ("subclavian_left", "torso", Arterial),
+        ("iliac_right", "torso", Arterial),
         ("aorta", "torso", Arterial),
         ("carotid_right", "head", Arterial),
         ("brachial_left", "arm_left", Arterial),
@@ -114,7 +143,7 @@ fn each_kind_of_blow_leaves_its_own_wounds() {
         ("axe", &[Cut, Fracture]),
         ("club", &[Internal, Fracture]),
         ("bite", &[Puncture, Internal]),
-        ("fall", &[Fracture]),
+        ("fall", &[Internal, Fracture]),
     ] {
         let mut lab = Lab::human();
         let blow = lab.bodies.settings().blow(name).unwrap();

@@ -38,7 +38,10 @@ fn a_malformed_oversized_or_too_frequent_message_drops_its_sender_alone() {
                 .await
                 .unwrap();
             let (mut send, mut receive) = connection.open_bi().await.unwrap();
-            send.write_all(b"\x06WLNT\x01\x01").await.unwrap();
+            let versions = [woundline_net::PROTOCOL_VERSION, woundline::SIMULATION_VERSION];
+            send.write_all(&[&b"\x06WLNT"[..], &versions.map(|each| each as u8)].concat())
+                .await
+                .unwrap();
             receive.read_exact(&mut [0]).await.unwrap();
             _ = send.write_all(&bytes).await;
             connection.closed().await.to_string()

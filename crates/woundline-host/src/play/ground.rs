@@ -3,6 +3,9 @@
 use woundline::{Terrain, World};
 use woundline_core::math::{self, IVec2, Vec2, ivec2};
 
+/// How fast creatures fall, in tiles a second each second.
+pub const GRAVITY: f32 = 30.0;
+
 /// A box may reach this far into a tile and still count as beside it.
 const TOUCH: f32 = 0.01;
 

@@ -3,7 +3,7 @@
 
 pub mod action;
 pub mod collapse;
-mod ground;
+pub mod ground;
 pub mod lobby;
 pub mod login;
 pub mod player;

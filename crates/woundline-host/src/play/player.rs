@@ -9,6 +9,7 @@ use woundline_core::math::{self, Vec2};
 use super::{
     action::{Action, Target},
     collapse::{Collapse, cannot_stand},
+    ground::GRAVITY,
     spawn_point::spawn_point,
     stance::{self, STANDING_SIZE},
 };
@@ -16,7 +17,6 @@ use super::{
 // In tiles and seconds.
 const WALKING_SPEED: f32 = 6.0;
 const JUMPING_SPEED: f32 = 12.0;
-pub const GRAVITY: f32 = 30.0;
 pub const MAX_FALL_SPEED: f32 = 60.0;
 /// The highest ledge that can be walked up.
 const STEP_HEIGHT: f32 = 1.05;

@@ -4,7 +4,8 @@ use woundline::{Geometry, Name, PartId, Pose, Posture, World};
 use woundline_core::math::{Vec2, vec2};
 use woundline_host::play::{
     collapse::{cannot_stand, has_collapsed},
-    player::{GRAVITY, SWING_S},
+    ground::GRAVITY,
+    player::SWING_S,
     ragdoll::{LONGEST_S, Ragdoll},
 };
 use woundline_net::{BodyView, PartView};

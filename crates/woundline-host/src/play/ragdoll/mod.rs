@@ -13,7 +13,7 @@ use woundline_core::{
 };
 use woundline_net::BodyView;
 
-use super::{ground::Ground, player::GRAVITY};
+use super::ground::{GRAVITY, Ground};
 use limb::Limb;
 pub(super) use limb::angle_between;
 

@@ -1,7 +1,7 @@
 //! `strike`: the game's own hit.
 
 use woundline_body::{Aim, PartId, Side};
-use woundline_core::{Error, Name, Result, source::Source};
+use woundline_core::{Error, ErrorKind, Result, source::Source};
 
 use super::care::root_of;
 use crate::console::{
@@ -49,9 +49,19 @@ fn find_target(session: &Session<'_>, word: PartWord, aim: Aim) -> Result<(PartI
         Some(owner) => root_of(session, owner)?,
         None => bodies.parts(session.own_body("")?)?.next().ok_or_else(|| word.gone())?,
     };
-    let is_part = |name: Name| {
-        let creature = session.world.creature_of(root)?;
-        Ok(creature.anatomy().part_names().any(|each| *each == name))
+    let creature = session.world.creature_of(root)?;
+    let hosts =
+        creature.anatomy().solids().filter(|solid| solid.name == name).map(|solid| solid.part);
+    let (hosts, mut parts) = (Vec::from_iter(hosts), bodies.subtree(root)?);
+    if parts.any(|part| bodies.kind_name(part).is_ok_and(|kind| hosts.contains(&kind)))
+        && creature.anatomy().part_names().all(|part| *part != name)
+    {
+        return Ok((root, aim.at_structure(&name)));
+    }
+    let why = match hosts.first() {
+        _ if creature.anatomy().part_names().any(|part| *part == name) => return Err(word.gone()),
+        Some(host) => format!("`{word}` was in `{host}`, which is no longer attached"),
+        None => format!("`{}` has no part or structure called `{name}`", creature.name()),
     };
-    if is_part(name)? { Err(word.gone()) } else { Ok((root, aim.at_structure(&name))) }
+    Err(Error::new(ErrorKind::NotApplicable, why))
 }

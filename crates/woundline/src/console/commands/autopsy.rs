@@ -153,11 +153,13 @@ fn finding_line(Finding { wound, share, present, .. }: &Finding) -> String {
         (SourceKind::Blast, _) => Some(String::from("blast")),
         _ => None,
     });
-    links.push(format!(
-        "{} on {}{}",
-        wound_words(wound),
-        wound.part,
-        if *present { "" } else { " (gone)" }
-    ));
+    links.push(match (present, wound.count) {
+        (true, _) => format!("{} on {}", wound_words(wound), wound.part),
+        (false, 0 | 1) => format!("{} on {} (gone)", wound_words(wound), wound.part),
+        // Past wounds of several kinds and parts may have been folded into one.
+        (false, count) => {
+            format!("{count} wounds, such as {} on {} (gone)", wound.kind, wound.part)
+        }
+    });
     format!("    {} -> {:.0} mL, {:.0}%", links.join(" -> "), wound.lost_ml, share * 100.0)
 }
