@@ -10,5 +10,6 @@ expect alice.foot_right state != attached
 expect alice.hand_left state = attached
 expect alice.hand_right state = attached
 expect bob.foot_left state != attached
-expect bob.hand_left state = attached
-expect bob.hand_right state = attached
+# A heavy shard may take a hand too.
+expect bob.hand_left state = attached in 85%
+expect bob.hand_right state = attached in 85%

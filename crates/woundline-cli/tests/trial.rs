@@ -50,7 +50,7 @@ fn each_seed_is_the_run_with_that_seed_on_any_number_of_threads() {
     let (missed, trial) =
         (missed_by_run(&scenario), woundline("trial --seeds 10 --json", &scenario));
     assert_eq!((trial.status, &trial.records("expect")[0]["missed_seeds"]), (1, &json!(missed)));
-    assert_eq!(trial.records("fates")[0]["wounded"], missed.len());
+    assert_eq!(trial.records("fates")[0]["unhurt"], 10 - missed.len());
     assert!(trial.err.contains("line 7") && trial.err.contains("in every seed"), "{}", trial.err);
     for flags in ["--threads 1", "--threads 7 --scalar"] {
         assert_eq!(woundline(&format!("trial --seeds 10 --json {flags}"), &scenario), trial);

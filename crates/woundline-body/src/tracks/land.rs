@@ -23,6 +23,9 @@ use crate::{
 /// The share of what armour stops that it passes on as a bruise.
 const BRUISE_SHARE: f32 = 0.35;
 
+/// Viscera bleed this share as much from a blunt blow as from one that tears them.
+const BLUNT_ON_VISCERA: f32 = 0.12;
+
 /// A bite has two lists of harms, and any blow may add a burn and two harms to bone.
 type Harms = ArrayVec<Harm, { 4 * MAX_HARMS + 1 }>;
 
@@ -190,7 +193,7 @@ impl Landing<'_> {
                     }
                     _ if structure.kind == SolidKind::Viscera => {
                         let torn =
-                            if blow.kind.is_blunt() { points * BRUISE_SHARE } else { points };
+                            if blow.kind.is_blunt() { points * BLUNT_ON_VISCERA } else { points };
                         let bleed_rate = Some(f64::from(torn * structure.ml_per_min));
                         let size = Some(math::min(points, MAX_WOUND_SIZE));
                         NewWound { size, bleed_rate, deep: true, ..wound(WoundKind::Internal) }

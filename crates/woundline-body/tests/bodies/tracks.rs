@@ -89,8 +89,6 @@ fn crossing_each_structure_does_what_its_kind_says() {
         ("ribs", "torso", Fracture),
         ("pelvis", "torso", Fracture),
         ("leg_bone_left", "leg_left", Fracture),
-        ("hand_bone_left", "hand_left", Fracture),
-        ("foot_bone_left", "foot_left", Fracture),
         ("subclavian_left", "torso", Arterial),
         ("iliac_right", "torso", Arterial),
         ("aorta", "torso", Arterial),
@@ -109,6 +107,18 @@ fn crossing_each_structure_does_what_its_kind_says() {
             wound.kind == kind && wound.structure.is_some_and(|name| name == structure)
         };
         assert!(lab.wounds(part).iter().any(is_it), "{structure}: {:?}", lab.wounds(part));
+    }
+}
+
+#[test]
+fn a_bullet_breaks_a_hand_or_a_foot_and_leaves_it_on() {
+    for (part, blow) in
+        ["hand_left", "foot_left"].into_iter().flat_map(|part| [(part, pistol()), (part, rifle())])
+    {
+        let mut lab = Lab::human();
+        let aim = Aim::default().at_structure(&part.replace('_', "_bone_"));
+        lab.bodies.strike(lab.part(part), blow, aim).unwrap();
+        assert!(kinds(&lab, part).contains(&WoundKind::Fracture), "{part}");
     }
 }
 

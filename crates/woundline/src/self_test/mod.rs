@@ -23,20 +23,20 @@ const TRIALS: [Trial; 4] = [
         name: "storm",
         settings: "world.seed = 1",
         scenario: include_str!("storm.wl"),
-        hash: 0x04de_09b0_8056_52a0,
+        hash: 0x8eee_b5f9_0e8e_6a9b,
     },
     Trial {
         name: "siege",
         settings: "world = { seed = 2, tick_rate = 24 }\nshards.capacity = 300\n\
                    terrain = { tile_size = 0.3, origin = [-7, 100] }",
         scenario: include_str!("siege.wl"),
-        hash: 0xbed1_a82a_84b2_a6d2,
+        hash: 0x3b68_afc0_d11f_0283,
     },
     Trial {
         name: "ward",
         settings: "world = { seed = 3, tick_rate = 10 }",
         scenario: include_str!("ward.wl"),
-        hash: 0x351e_02f9_7f3e_4ea4,
+        hash: 0x2014_ce18_81f6_4d14,
     },
     Trial {
         name: "stored",
