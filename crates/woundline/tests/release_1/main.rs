@@ -100,6 +100,28 @@ fn each_file_of_version_2_opens_to_the_same_contents() {
     }
 }
 
+/// It holds what release 1 could not: tracks, rated armour, a stance and sources of slow harm.
+#[test]
+fn a_save_of_version_2_keeps_its_tracks_armour_and_poses() {
+    let mut world = open("tracks.save", &stored("../../version_2/tracks.save"));
+    let bodies = world.bodies().unwrap();
+    let (ann, bo) = (bodies.find_body("ann").unwrap(), bodies.find_body("bo").unwrap());
+    let tracks = Vec::from_iter(bodies.tracks(ann).unwrap().iter().map(ToString::to_string));
+    assert!(
+        tracks[0].ends_with("stopped by the plate") && tracks[1].contains("liver"),
+        "{tracks:?}"
+    );
+    let plate = bodies.armour(bodies.find_part(ann, "torso").unwrap()).unwrap().unwrap();
+    assert_eq!((plate.kind.as_str(), plate.durability), ("plate", 352.75));
+    assert_eq!(world.facing(ann).unwrap(), woundline::Pose::LEFT);
+    assert_eq!(world.posture(ann).unwrap(), woundline::Posture::Crouching);
+
+    let tag = bodies.vitals(bo).unwrap().tag;
+    (0..60 * 900).for_each(|_| world.step());
+    let autopsy = world.bodies().unwrap().autopsy(ann).unwrap();
+    assert!(autopsy.death.is_some() && autopsy.source.unwrap().instigator == tag, "{autopsy:?}");
+}
+
 #[test]
 fn each_replay_raises_the_events_of_its_recording() {
     for name in FILES.into_iter().filter(|name| name.ends_with(".replay")) {
