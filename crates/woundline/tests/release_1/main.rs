@@ -108,7 +108,7 @@ fn a_save_of_version_2_keeps_its_tracks_armour_and_poses() {
     let (ann, bo) = (bodies.find_body("ann").unwrap(), bodies.find_body("bo").unwrap());
     let tracks = Vec::from_iter(bodies.tracks(ann).unwrap().iter().map(ToString::to_string));
     assert!(
-        tracks[0].ends_with("stopped by the plate") && tracks[1].contains("liver"),
+        tracks[0].ends_with("stopped by the plate") && tracks[1] == "entered the torso",
         "{tracks:?}"
     );
     let plate = bodies.armour(bodies.find_part(ann, "torso").unwrap()).unwrap().unwrap();

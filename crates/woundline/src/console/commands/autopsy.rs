@@ -85,7 +85,12 @@ fn track_lines(world: &World, tracks: &[TrackInfo]) -> Vec<String> {
             SourceKind::Bullet => "a bullet from ",
             _ => "",
         };
-        format!("at {:.1} s, {missile}{what} {track} ({:.0} J)", track.at_s, track.energy_j)
+        let energy = if track.energy_j < 0.5 {
+            String::new()
+        } else {
+            format!(" ({:.0} J)", track.energy_j)
+        };
+        format!("at {:.1} s, {missile}{what} {track}{energy}", track.at_s)
     }));
     let rest = (tracks.len() - shown.len()) as u64;
     lines.extend((rest > 0).then(|| format!("and {}", plural(rest, "lesser track"))));
