@@ -61,7 +61,8 @@ const ADDITIONS: &[(&str, &str, &str)] = &[
     (CARE, "Treatment::Extract | ", "Treatment::Oxygen | "),
     ("woundline-core/src/format/codes.rs", "    Drug(Name),\n", "Oxygen,\n"),
     ("woundline-body/src/save/stored.rs", "Drug(name),", "Oxygen,"),
-    // A figure of the physiology, and a part that a user has defined.
+    // A figure of the physiology, and a part that a user has defined, whose name a structure gives up.
+    ("woundline-body/data/human.toml", "\nliver", "_tissue"),
     (
         "woundline-body/src/anatomy/figures.rs",
         "    BloodFigures {\n",
