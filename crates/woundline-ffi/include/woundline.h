@@ -768,8 +768,8 @@ enum WlBodyFlags
   WL_BODY_FLAGS_CPR = 4,
   // It has a physiology, and so a pressure, a breath rate and a saturation.
   WL_BODY_FLAGS_PHYSIOLOGY = 8,
-  // Whether it cannot act: it is dead, unconscious, cut off from its brain, or paralysed from
-  // the neck.
+  // Whether it cannot act: it is dead, unconscious, cut off from its brain, paralysed from the
+  // neck, or without any hand or foot.
   WL_BODY_FLAGS_DOWNED = 16,
 };
 #ifndef __cplusplus

@@ -329,8 +329,8 @@ pub enum WlBodyFlags {
     Cpr = 4,
     /// It has a physiology, and so a pressure, a breath rate and a saturation.
     Physiology = 8,
-    /// Whether it cannot act: it is dead, unconscious, cut off from its brain, or paralysed from
-    /// the neck.
+    /// Whether it cannot act: it is dead, unconscious, cut off from its brain, paralysed from the
+    /// neck, or without any hand or foot.
     Downed = 16,
 }
 

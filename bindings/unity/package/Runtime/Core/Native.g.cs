@@ -3267,8 +3267,8 @@ namespace Woundline
         /// </summary>
         Physiology = 8,
         /// <summary>
-        ///  Whether it cannot act: it is dead, unconscious, cut off from its brain, or paralysed from
-        ///  the neck.
+        ///  Whether it cannot act: it is dead, unconscious, cut off from its brain, paralysed from the
+        ///  neck, or without any hand or foot.
         /// </summary>
         Downed = 16,
     }
