@@ -1,6 +1,6 @@
 //! The creature file: its schema, and the checks on single values.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use woundline_core::{
@@ -40,21 +40,17 @@ pub const CREATURE_KEYS: &[&str] = &[
 
 const HUMAN: &str = include_str!("../../data/human.toml");
 
-/// A preset is a whole file, so that another can extend it. `action.toml` has only its differences.
-static ACTION: LazyLock<String> = LazyLock::new(|| {
-    let merge = || {
-        let own = Text::new(include_bytes!("../../data/action.toml"))?;
-        own.parse(FORMAT_VERSION)?.merged_text(&Text::new(HUMAN.as_bytes())?.parse(FORMAT_VERSION)?)
-    };
-    merge().expect("the presets are valid")
-});
-
 /// The file of a built-in creature.
-pub fn preset_text(name: &str) -> Result<&'static str> {
+pub fn preset_text(name: &str) -> Result<String> {
     match name.to_lowercase().as_str() {
-        "human" => Ok(HUMAN),
-        "action" => Ok(&ACTION),
-        "classic" => Ok(include_str!("../../data/classic.toml")),
+        "human" => Ok(HUMAN.into()),
+        "classic" => Ok(include_str!("../../data/classic.toml").into()),
+        // A preset is a whole file, so that another can extend it. This one has only its differences.
+        "action" => {
+            let (own, human) =
+                (include_bytes!("../../data/action.toml"), Text::new(HUMAN.as_bytes())?);
+            Text::new(own)?.parse(FORMAT_VERSION)?.merged_text(&human.parse(FORMAT_VERSION)?)
+        }
         _ => Err(Error::unknown("preset", name, PRESETS)),
     }
 }
