@@ -44,7 +44,7 @@ internal static class TrackTests
         Check(track.Path.Contains("torso") && track.Path.Contains("lung_right") && !track.Path.Contains("lung") && !track.Path.Contains(""), track.Path);
         Check(bodies.Wounds(torso).ToArray().Single(wound => wound.Exit).Place.Value.Z > 0);
 
-        bodies.Strike(torso, Blow.Named("knife").WithHeat(1), Aim.From(Side.Front).AtStructure("liver"));
+        bodies.Strike(torso, Blow.Named("axe").WithHeat(1), Aim.From(Side.Front).AtStructure("liver"));
         bodies.AddWound(torso, WoundKind.Arterial);
         Wound[] wounds = bodies.Wounds(torso).ToArray();
         Check(wounds.Any(wound => wound.Structure.Is("liver")) && wounds.Any(wound => wound.Kind == WoundKind.Burn) && wounds.Any(wound => wound.Place == null));
