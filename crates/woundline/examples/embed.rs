@@ -8,7 +8,7 @@ fn main() -> woundline::Result<()> {
     let mut world = World::new(&Settings::default())?;
     world.fill(TileRect::between([0, 0], [255, 7]), "rock")?;
     let player = world.spawn(&Creature::preset("human")?, [40.0, 8.0], BodyDef::new().tag(1))?;
-    world.explode(Explosion::new("mine", [41.5, 8.5]).attack(Attack::by(2)))?;
+    world.explode(Explosion::new("mine", [40.5, 8.5]).attack(Attack::by(2)))?;
 
     // A quarter of an hour, since bleeding to death takes minutes.
     for _frame in 0..60 * 900 {
