@@ -47,7 +47,7 @@ pub use state::EffectState;
 pub use values::{
     Aim, Air, ArmourFate, Assembly, Blow, BlowKind, BodyDef, BodyEvent, BodyId, Breathing,
     DamageType, DeathCause, Event, Faculty, Harm, ItemFate, Layer, Mind, PartId, PartInfo, PartRef,
-    Path, Severance, StepKind, Track, TrackEnd, TrackInfo, TrackStep, Treatment, Vitals,
+    Severance, StepKind, Track, TrackEnd, TrackInfo, TrackPath, TrackStep, Treatment, Vitals,
     WoundCounts, WoundInfo, WoundKind,
 };
 pub use woundline_core::{

@@ -51,8 +51,8 @@ pub use woundline_body::{
     Advanced, Aim, Air, Anatomy, ArmourFate, Assembly, Attacker, Autopsy, Blow, BlowKind, Bodies,
     BodyDef, BodyEvent, BodyId, Breathing, DamageType, DeathCause, EffectFn, EffectState,
     EffectStep, Error, ErrorKind, Faculty, Finding, Forecast, Harm, ItemFate, Layer, Location,
-    Mind, Name, PartId, PartInfo, PartRef, Path, Result, Severance, ShardId, Side, Solid,
-    SolidKind, Source, SourceKind, StepKind, Track, TrackEnd, TrackInfo, TrackStep, Treatment,
+    Mind, Name, PartId, PartInfo, PartRef, Result, Severance, ShardId, Side, Solid, SolidKind,
+    Source, SourceKind, StepKind, Track, TrackEnd, TrackInfo, TrackPath, TrackStep, Treatment,
     Vitals, WoundCounts, WoundInfo, WoundKind,
 };
 pub use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool};

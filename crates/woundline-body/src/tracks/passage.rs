@@ -5,7 +5,7 @@ use woundline_core::math::Vec3;
 
 use crate::{
     anatomy::{MAX_STRUCTURES, SolidKind, Structure},
-    values::{BlowKind, PartId, Path, StepKind, Track},
+    values::{BlowKind, PartId, StepKind, Track, TrackPath},
 };
 
 /// The most parts along one track. A blow that would cross more comes out after these.
@@ -67,7 +67,7 @@ impl Trace {
     #[inline]
     pub(crate) fn new() -> Self {
         let track = Track {
-            path: Path::default(),
+            path: TrackPath::default(),
             entry: [0.0; 3],
             direction: [0.0; 3],
             length_m: 0.0,

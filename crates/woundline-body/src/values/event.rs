@@ -12,7 +12,7 @@ use woundline_core::{
 use super::{
     ids::{BodyId, PartId},
     keywords::keywords,
-    track::{Path, Track},
+    track::{Track, TrackPath},
     wound::WoundKind,
 };
 
@@ -317,7 +317,7 @@ described_events! {
     "track" for Viewers: Self::Track { part, ref track, source } => {
         part: PartRef = part,
         /// The names of the parts, organs and structures that the blow crossed, in order.
-        path: &Path = &track.path,
+        path: &TrackPath = &track.path,
         /// How far the blow went inside the body.
         length_m: f32 = track.length_m,
         /// The energy that the blow left in the body.

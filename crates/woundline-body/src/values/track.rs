@@ -15,7 +15,7 @@ use woundline_core::{
 #[non_exhaustive]
 pub struct Track {
     /// The parts, organs and structures that it crossed. If armour stopped it, only the part under that.
-    pub path: Path,
+    pub path: TrackPath,
     /// Where it met the first part, in that part's [frame](crate::Aim).
     pub entry: [f32; 3],
     /// The way that it went, in the same frame, with a length of 1.
@@ -38,9 +38,9 @@ pub struct Track {
 
 /// The names along a [`Track`], in order. It displays them with spaces between.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct Path(SmallVec<[u8; Self::BYTES_IN_PLACE]>);
+pub struct TrackPath(SmallVec<[u8; Self::BYTES_IN_PLACE]>);
 
-impl Path {
+impl TrackPath {
     /// A longer path ends at the last name that fits, so that no blow allocates.
     const BYTES_IN_PLACE: usize = 128;
 
@@ -68,25 +68,25 @@ impl Path {
     }
 }
 
-impl fmt::Display for Path {
+impl fmt::Display for TrackPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())
     }
 }
 
-impl fmt::Debug for Path {
+impl fmt::Debug for TrackPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.iter()).finish()
     }
 }
 
-impl Serialize for Path {
+impl Serialize for TrackPath {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.serialize_str(self.as_str())
     }
 }
 
-impl<'de> Deserialize<'de> for Path {
+impl<'de> Deserialize<'de> for TrackPath {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let mut path = Self::default();
         for word in String::deserialize(input)?.split_whitespace() {
@@ -97,7 +97,7 @@ impl<'de> Deserialize<'de> for Path {
 }
 
 #[doc(hidden)]
-impl FieldType for &Path {
+impl FieldType for &TrackPath {
     const KIND: Kind = Kind::Names;
 
     fn value(&self) -> Value<'_> {
