@@ -36,7 +36,7 @@ pub(crate) struct Options {
     /// Your creature's name [default: player]
     #[arg(long, value_parser = Name::new)]
     name: Option<Name>,
-    /// Your creature, `human` or `classic`, unless the server has chosen
+    /// Your creature, `human`, `action` or `classic`, unless the server has chosen
     #[arg(long, value_name = "PRESET")]
     creature: Option<String>,
     #[command(flatten)]

@@ -1101,7 +1101,7 @@ typedef struct WlBodyDef {
   uint32_t size;
   // Where its feet are. A pool without a world ignores this.
   struct WlVec2 feet;
-  // "human" or "classic". Null stands for "human".
+  // "human", "action" or "classic". Null stands for "human".
   const char *preset;
   // Null, or a creature to use in place of the preset.
   const struct WlCreature *creature;

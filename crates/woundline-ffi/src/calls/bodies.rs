@@ -29,7 +29,7 @@ pub struct WlBodyDef {
     pub size: u32,
     /// Where its feet are. A pool without a world ignores this.
     pub feet: WlVec2,
-    /// "human" or "classic". Null stands for "human".
+    /// "human", "action" or "classic". Null stands for "human".
     pub preset: *const c_char,
     /// Null, or a creature to use in place of the preset.
     pub creature: *const WlCreature,

@@ -921,7 +921,7 @@ namespace Woundline
         /// </summary>
         public WlVec2 feet;
         /// <summary>
-        ///  "human" or "classic". Null stands for "human".
+        ///  "human", "action" or "classic". Null stands for "human".
         /// </summary>
         public byte* preset;
         /// <summary>
