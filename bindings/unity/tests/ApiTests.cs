@@ -184,7 +184,13 @@ internal static class ApiTests
         // The runtime also allocates from both heaps now and then. A leak would raise every batch of a hundred cycles, and so the
         // median.
         (long Native, long Managed)[] sizes = Enumerable.Range(0, 11).Select(_ => Measure(100)).ToArray();
-        long MedianGrowth(Func<(long Native, long Managed), long> heap) => sizes.Zip(sizes.Skip(1), (before, after) => heap(after) - heap(before)).OrderBy(growth => growth).ElementAt(5);
+        long MedianGrowth(Func<(long Native, long Managed), long> heap)
+        {
+            // Mono's readings jump up and back at random. Leaked memory never comes back, so count only what no later reading undoes.
+            long[] kept = sizes.Select((_, index) => sizes.Skip(index).Min(heap)).ToArray();
+            return kept.Zip(kept.Skip(1), (before, after) => after - before).OrderBy(growth => growth).ElementAt(5);
+        }
+
         (long native, long managed) = (MedianGrowth(size => size.Native), MedianGrowth(size => size.Managed));
         Console.WriteLine($"a hundred cycles grow the native heap by {native} bytes, and the managed one by {managed}");
 
