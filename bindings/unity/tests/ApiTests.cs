@@ -176,6 +176,13 @@ internal static class ApiTests
                 Cycle();
             }
 
+            // Mono's reading does not wait for the finalizer, which may be behind on a busy machine.
+            for (int pass = 0; pass < 3; pass++)
+            {
+                GC.Collect();
+                GC.WaitForPendingFinalizers();
+            }
+
             long managed = GC.GetTotalMemory(true);
             Heap heap = mallinfo2();
             return (heap.InUse + heap.Mapped, managed);
