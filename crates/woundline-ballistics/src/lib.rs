@@ -1,4 +1,4 @@
-//! Terrain, shards, explosions and shots. It knows hit shapes, not bodies.
+//! Terrain, shards, explosions, shots, projectiles and thrown things. It knows hit shapes, not bodies.
 //!
 //! This crate is internal. It is pinned exactly and may change in any release. Depend on
 //! `woundline`, which re-exports the types that are meant for you.
@@ -8,6 +8,7 @@
 mod settings;
 
 mod rules;
+
 mod terrain;
 
 mod shapes;
@@ -17,6 +18,9 @@ mod events;
 mod flight;
 
 mod input;
+
+mod missiles;
+
 mod state;
 
 mod journal;
@@ -29,19 +33,28 @@ mod ballistics;
 mod replica;
 
 pub use ballistics::Ballistics;
-pub use events::{Cue, CueKind, Detonation, Event, Fired, Hit, TileDamage};
+pub use events::{
+    BulletHit, BulletImpact, Cue, CueKind, Detonation, Event, Fired, Hit, ImpactKind, ThrownInfo,
+    TileDamage, Tracer,
+};
 pub use flight::SimdLevel;
-pub use input::{Applied, Attack, Burst, Explosion, Impact, Input, Scatter, ShardDef, Shot};
-pub use journal::Change;
+pub use input::{
+    Applied, Attack, Burst, Explosion, Impact, Input, ProjectileDef, Scatter, ShardDef, Shot, Throw,
+};
+pub use journal::{Change, MissileUpdate};
+pub use missiles::{ProjectileCounts, ProjectileInfo, ShapeContact, check_air_velocity};
 pub use replica::{
-    BallisticsReplica, Patch, RepairRequest, StateHashes, StateSummary, checksum, shot_key,
+    BallisticsReplica, Patch, RepairRequest, StateHashes, StateSummary, checksum, projectile_key,
+    shot_key,
 };
 pub use save::retune::renumber;
 pub use settings::{
-    MAX_MAP_SIDE, MAX_SHARDS, MaterialKind, SECTIONS, Settings, Weapon, WeaponField,
+    Bullet, MAX_FLIGHT_S, MAX_MAP_SIDE, MAX_SHARDS, MaterialKind, SECTIONS, Settings, Weapon,
+    WeaponField,
 };
 pub use shapes::{Armour, Geometry, ShapeDef, ShapeHit, ShapeId, Sweep};
 pub use shards::{ShardCounts, ShardInfo, ShardInstance, ShardState};
+pub use systems::passage::Flesh;
 pub use terrain::{
     Cast, Frame, Material, MaterialId, Terrain, Tile, TileRect, check_map_size, safe_direction,
     unit_direction,

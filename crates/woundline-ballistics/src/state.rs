@@ -1,9 +1,10 @@
 //! The data of the simulation, in the four groups that the systems borrow.
 
-use woundline_core::{Error, ErrorKind, Result, source::ShardId};
+use woundline_core::{Error, ErrorKind, Result, memory, source::ShardId};
 
 use crate::{
-    events::{CueBuffer, Event, Hit},
+    events::{CueBuffer, Event, Hit, Tracer},
+    missiles::{Missiles, Relay},
     settings::{Settings, Tuning},
     shapes::{Grid, Shapes},
     shards::{CoolingClock, Pool},
@@ -21,7 +22,7 @@ pub(crate) struct Config {
     pub(crate) seed: u64,
     /// Whether damage to tiles is applied. If the game or a server owns them, it is only reported.
     pub(crate) owns_tiles: bool,
-    /// Whether shards are launched and woken here. If a server owns them, it sends each one.
+    /// Whether shards and missiles are launched here. If a server owns them, it sends each one.
     pub(crate) owns_shards: bool,
 }
 
@@ -38,7 +39,7 @@ impl Config {
     }
 }
 
-/// The clocks, tiles and shards: the state that a client's replica shares with the server.
+/// The clocks, tiles, shards and missiles: the state that a client's replica shares with the server.
 pub(crate) struct State {
     pub(crate) tick: u64,
     pub(crate) next_burst: u32,
@@ -46,6 +47,7 @@ pub(crate) struct State {
     pub(crate) cooling: CoolingClock,
     pub(crate) terrain: Terrain,
     pub(crate) pool: Pool,
+    pub(crate) missiles: Missiles,
 }
 
 impl State {
@@ -57,8 +59,16 @@ impl State {
             temperature: settings.terrain.temperature,
             cooling: CoolingClock::default(),
             pool: Pool::new(tuning, terrain.chunks())?,
+            missiles: Missiles::new(settings)?,
             terrain,
         })
+    }
+
+    /// Takes the number for an explosion, a shot or any other burst.
+    pub(crate) fn take_burst(&mut self) -> u32 {
+        let number = self.next_burst;
+        self.next_burst = number.wrapping_add(1);
+        number
     }
 
     /// The low bits of the tick. Shards store only these, and compare them by wrapping subtraction.
@@ -76,12 +86,18 @@ pub(crate) struct Targets {
     pub(crate) grid: Grid,
     /// The shards that hits used up in the last step. It is not saved.
     pub(crate) spent: Vec<ShardId>,
+    pub(crate) relay: Relay,
+    /// Scratch for a blast: the slots of the shapes in its range, and of those that are cover.
+    pub(crate) in_blast: [Vec<u32>; 2],
 }
 
 impl Targets {
     pub(crate) fn new(config: &Config, terrain: &Terrain) -> Result<Self> {
+        let capacity = config.settings.hits.shape_capacity;
         Ok(Self {
-            shapes: Shapes::new(config.settings.hits.shape_capacity)?,
+            shapes: Shapes::new(capacity)?,
+            relay: Relay::default(),
+            in_blast: [memory::reserved(capacity)?, memory::reserved(capacity)?],
             hits: Vec::with_capacity(HIT_CAPACITY),
             grid: Grid::new(terrain.dimensions(), &config.tuning)?,
             spent: Vec::with_capacity(HIT_CAPACITY),
@@ -99,10 +115,16 @@ impl Targets {
 pub(crate) struct Output {
     pub(crate) events: Vec<Event>,
     pub(crate) cues: CueBuffer,
+    /// It never grows: once it is full, later tracers are left out.
+    pub(crate) tracers: Vec<Tracer>,
 }
 
 impl Output {
-    pub(crate) fn new() -> Self {
-        Self { events: Vec::with_capacity(EVENT_CAPACITY), cues: CueBuffer::new() }
+    pub(crate) fn new(config: &Config) -> Result<Self> {
+        Ok(Self {
+            events: Vec::with_capacity(EVENT_CAPACITY),
+            cues: CueBuffer::new(),
+            tracers: memory::reserved(2 * config.settings.projectiles.capacity + 1024)?,
+        })
     }
 }

@@ -56,6 +56,7 @@ pub use woundline_core::{
     clock::Advanced,
     error::Location,
     source::{ShardId, Source, SourceKind},
+    through::Through,
 };
 
 /// For the `woundline` crate, which reads its own sections from the same files. Not a public API.

@@ -181,7 +181,12 @@ fn inherit<'a>(own: &mut Spanned<DeValue<'a>>, base: Spanned<DeValue<'a>>, choic
 
 /// Whether the table has the American spelling of a key, which the structs take as an alias.
 fn is_respelt(table: &DeTable<'_>, key: &str) -> bool {
-    let spellings = [("colour", "color"), ("end_colour", "end_color"), ("centre", "center")];
+    let spellings = [
+        ("colour", "color"),
+        ("end_colour", "end_color"),
+        ("centre", "center"),
+        ("calibre_mm", "caliber_mm"),
+    ];
     spellings.iter().any(|(ours, theirs)| *ours == key && table.contains_key(*theirs))
 }
 

@@ -20,10 +20,12 @@ pub mod format;
 pub mod math;
 pub mod memory;
 pub mod name;
+pub mod penetration;
 pub mod random;
 pub mod solid;
 pub mod source;
 pub mod text;
+pub mod through;
 
 pub use error::{Error, ErrorKind, Result};
 pub use name::Name;

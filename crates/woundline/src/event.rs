@@ -1,9 +1,14 @@
 //! What happened in a world.
 
 use serde::{Deserialize, Serialize};
-use woundline_ballistics::{Armour, Detonation, Fired, Hit, ShapeId, TileDamage, TileRect, Weapon};
+use woundline_ballistics::{
+    Armour, BulletImpact, Detonation, Fired, Hit, ImpactKind, ShapeId, ThrownInfo, TileDamage,
+    TileRect, Weapon,
+};
 use woundline_body::{ArmourFate, BodyEvent, ItemFate, PartRef};
-use woundline_core::{Name, describe::ShapeKey, described_events, source::Source};
+use woundline_core::{
+    Name, describe::ShapeKey, described_events, source::Source, through::Through,
+};
 
 /// Something that happened, and when.
 ///
@@ -63,6 +68,10 @@ pub enum EventKind {
     },
     /// Something happened to a body or a part.
     Body(BodyEvent),
+    /// A bullet went into a wall or water, came out of a wall, or glanced off.
+    Impact(BulletImpact),
+    /// An explosive was thrown.
+    Thrown(ThrownInfo),
 }
 
 impl EventKind {
@@ -85,15 +94,19 @@ described_events! {
         range: f32 = blast.range,
         total_shards: u32 = blast.shards + blast.secondary_shards,
     }
-    /// A shot was fired. It names the shape or the tile that it hit, if any.
+    /// A shot was fired. A ray names the shape or the tile that it met first, if any.
     "shot" for ExplicitClients: Self::Shot(shot) => {
         source: Source = shot.source,
         point: [f32; 2] = shot.origin,
-        /// Where the shot ended.
+        /// Where a ray first met something, or else ended. For projectiles it is where they start.
         end: [f32; 2] = shot.end,
         power: f32 = shot.power,
         shape: Option<ShapeKey> = shot.shape.map(|shape| ShapeKey(shape.to_bits())),
         tiles: Option<[u32; 4]> = shot.tile.map(|[x, y]| [x, y, 1, 1]),
+        /// The projectiles that took off; 0 for a ray.
+        projectiles: u32 = shot.projectiles,
+        /// The projectiles that did not, because their pool was full.
+        refused_projectiles: u32 = shot.refused,
     }
     /// A blast, shard or bullet damaged or broke one tile.
     "tile_damaged" for Nobody: Self::TileDamaged(damage) => {
@@ -123,7 +136,8 @@ described_events! {
         normal: [f32; 2] = hit.normal,
         /// The direction of the shard, bullet or blast, with a length of 1.
         direction: [f32; 2] = hit.direction,
-        /// The shard's momentum, if its class knocks down.
+        /// The push for the game's physics, in kg times the game's units a second. A blast's whole
+        /// push on a body or a group is in one of its hits.
         impulse: [f32; 2] = hit.impulse,
         /// The shard's heat, from 0 to 1.
         heat: f32 = hit.heat,
@@ -135,6 +149,10 @@ described_events! {
         breaks_bone: bool = hit.breaks_bone,
         /// The pending hit has been dropped; or the armour or weapon fell, and was not destroyed.
         dropped: bool = hit.dropped,
+        /// The materials and bodies that the bullet came through, in order.
+        through: &Through = &hit.through,
+        /// The bullet has glanced off something.
+        ricocheted: bool = hit.through.ricocheted(),
     }
     /// A shape no longer has its armour. It names the part, if the shape belongs to one.
     "armour_lost" for Viewers: Self::ArmourLost { shape, part, armour, fate } => {
@@ -146,5 +164,27 @@ described_events! {
     /// A departing part no longer holds its weapon.
     "weapon_lost" for Viewers: Self::WeaponLost { part, weapon, fate } => {
         part: PartRef = part, weapon: Name = weapon.name(), fate: ItemFate = fate
+    }
+    /// A bullet went into a wall or water, came out of a wall, or glanced off.
+    "impact" for ExplicitClients: Self::Impact(impact) => {
+        /// What the bullet did.
+        kind: ImpactKind = impact.kind,
+        source: Source = impact.source,
+        point: [f32; 2] = impact.point,
+        normal: [f32; 2] = impact.normal,
+        direction: [f32; 2] = impact.direction,
+        /// The speed at which the bullet arrived, or for an exit left.
+        speed_mps: f32 = impact.speed_mps,
+        tiles: [u32; 4] = [impact.tile[0], impact.tile[1], 1, 1],
+        material: u32 = impact.material.index() as u32,
+    }
+    /// An explosive was thrown. Its explosion will have the same source.
+    "thrown" for ExplicitClients: Self::Thrown(thrown) => {
+        source: Source = thrown.source,
+        point: [f32; 2] = thrown.position,
+        /// In the game's units a second.
+        velocity: [f32; 2] = thrown.velocity,
+        /// The time until it goes off.
+        fuse_s: f32 = thrown.fuse_s,
     }
 }

@@ -40,10 +40,11 @@ pub use self_test::self_test;
 pub use settings::Settings;
 pub use world::World;
 pub use woundline_ballistics::{
-    Armour, Attack, Burst, Cast, Detonation, Explosion, Fired, Geometry, Hit, Impact, Material,
-    MaterialId, MaterialKind, Scatter, ShapeDef, ShapeHit, ShapeId, ShardCounts, ShardDef,
-    ShardInfo, ShardInstance, ShardState, Shot, SimdLevel, Sweep, Terrain, Tile, TileDamage,
-    TileRect, Weapon, WeaponField,
+    Armour, Attack, BulletImpact, Burst, Cast, Detonation, Explosion, Fired, Geometry, Hit, Impact,
+    ImpactKind, Material, MaterialId, MaterialKind, ProjectileCounts, ProjectileDef,
+    ProjectileInfo, Scatter, ShapeDef, ShapeHit, ShapeId, ShardCounts, ShardDef, ShardInfo,
+    ShardInstance, ShardState, Shot, SimdLevel, Sweep, Terrain, Throw, ThrownInfo, Tile,
+    TileDamage, TileRect, Tracer, Weapon, WeaponField,
 };
 /// Bodies without a world, with their own `Settings` and `Event`.
 pub use woundline_body as body;
@@ -52,8 +53,8 @@ pub use woundline_body::{
     BodyDef, BodyEvent, BodyId, Breathing, DamageType, DeathCause, EffectFn, EffectState,
     EffectStep, Error, ErrorKind, Faculty, Finding, Forecast, Harm, ItemFate, Layer, Location,
     Mind, Name, PartId, PartInfo, PartRef, Result, Severance, ShardId, Side, Solid, SolidKind,
-    Source, SourceKind, StepKind, Track, TrackEnd, TrackInfo, TrackPath, TrackStep, Treatment,
-    Vitals, WoundCounts, WoundInfo, WoundKind,
+    Source, SourceKind, StepKind, Through, Track, TrackEnd, TrackInfo, TrackPath, TrackStep,
+    Treatment, Vitals, WoundCounts, WoundInfo, WoundKind,
 };
 pub use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool};
 

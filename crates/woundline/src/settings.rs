@@ -1,6 +1,7 @@
 //! One settings file for a world and its subsystems.
 
 use serde::{Deserialize, Serialize};
+use woundline_ballistics::Bullet;
 use woundline_body::Blow;
 use woundline_core::{
     Name, Result,
@@ -142,6 +143,13 @@ impl Settings {
         self
     }
 
+    /// Sets how many projectiles there can be at once; 16,384 by default.
+    #[must_use]
+    pub fn with_projectile_capacity(mut self, capacity: u32) -> Self {
+        self.ballistics.set_projectile_capacity(capacity);
+        self
+    }
+
     /// Leaves out bodies, for a game that has its own characters.
     #[must_use]
     pub fn without_bodies(mut self) -> Self {
@@ -188,28 +196,54 @@ impl Settings {
         self.ballistics.weapons()
     }
 
+    /// The names of the cartridges.
+    pub fn cartridges(&self) -> impl Iterator<Item = &Name> {
+        self.ballistics.cartridges()
+    }
+
+    /// The cartridge of a weapon. One that has none can only [shoot](crate::World::shoot) rays.
+    pub fn cartridge_of(&self, weapon: &str) -> Option<Name> {
+        self.ballistics.cartridge_of(weapon)
+    }
+
+    /// The side of a tile in metres, for projectiles, thrown things and the thickness of cover.
+    pub fn metres_per_tile(&self) -> f32 {
+        self.ballistics.metres_per_tile()
+    }
+
     /// The names of the kinds of armour.
     pub fn armour(&self) -> impl Iterator<Item = &Name> {
         self.bodies.armour()
     }
 
-    /// The names that [`World::blow`](crate::World::blow) takes: the weapons, and then `[blows]`.
+    /// The names that [`World::blow`](crate::World::blow) takes: the weapons, then `[blows]`, then
+    /// the cartridges. The first of a name hides the others, since it may be older than they are.
     pub fn blows(&self) -> impl Iterator<Item = &Name> + Clone {
-        let is_hidden = |name: &&Name| self.ballistics.weapons().any(|weapon| weapon == *name);
-        self.ballistics.weapons().chain(self.bodies.blows().filter(move |name| !is_hidden(name)))
+        let (weapons, blows) = (self.ballistics.weapons(), self.bodies.blows());
+        let all = weapons.chain(blows).chain(self.ballistics.cartridges());
+        let is_first = {
+            let all = all.clone();
+            move |(index, name): &(usize, &Name)| all.clone().take(*index).all(|each| each != *name)
+        };
+        all.enumerate().filter(is_first).map(|(_, name)| name)
     }
 
-    /// A weapon wins over a blow of its name, since it may be older than `[blows]`.
-    pub(crate) fn blow(&self, name: &str) -> Result<Blow> {
-        let name = self
-            .blows()
-            .nth(name::position("blow", name, self.blows())?)
-            .expect("it was just found");
-        if self.ballistics.weapons().all(|weapon| weapon != name) {
-            return self.bodies.blow(name);
+    /// A blow, and how many of it make one shot.
+    pub(crate) fn blow(&self, name: &str) -> Result<(Blow, u32)> {
+        let index = name::position("blow", name, self.blows())?;
+        let name = self.blows().nth(index).expect("it was just found");
+        if self.ballistics.weapons().any(|weapon| weapon == name) {
+            let points = self.ballistics.bullet_damage(&self.ballistics.weapon(name)?);
+            return Ok((Blow::plain_bullet(points).weapon(*name), 1));
         }
-        let weapon = self.ballistics.weapon(name)?;
-        Ok(Blow::plain_bullet(self.ballistics.bullet_damage(&weapon)).weapon(*name))
+        match self.ballistics.bullet(name).filter(|_| self.bodies.blows().all(|each| each != name))
+        {
+            Some((bullet, speed_mps, pellets)) => {
+                let points = Blow::bullet(bullet.mass_g, bullet.calibre_mm, speed_mps).points();
+                Ok((bullet_blow(bullet, points).weapon(*name), pellets))
+            }
+            None => Ok((self.bodies.blow(name)?, 1)),
+        }
     }
 
     /// The names of the drugs.
@@ -226,6 +260,12 @@ impl Settings {
     pub fn classes(&self) -> impl Iterator<Item = &Name> {
         self.ballistics.classes()
     }
+}
+
+/// A bullet as a blow, at the speed that gives it this size in points.
+pub(crate) fn bullet_blow(bullet: Bullet, points: f32) -> Blow {
+    let blow = Blow::bullet_of(points, bullet.mass_g, bullet.calibre_mm);
+    bullet.tumbles_after_m.map_or(blow, |after_m| blow.tumbles_after_m(after_m))
 }
 
 /// Each setting that affects the simulation and differs, as its key with the two values. The seed

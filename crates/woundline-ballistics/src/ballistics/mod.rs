@@ -10,18 +10,25 @@ use woundline_core::{
 };
 
 use crate::{
-    events::{Cue, Event},
+    events::{Cue, Event, Tracer},
     flight::{Executor, Scene, SimdLevel},
     input::{Applied, Input},
     journal::{Change, ChangeLog},
+    missiles::check_air_velocity,
     settings::{Settings, TEMPERATURES},
-    shapes::ShapeId,
+    shapes::{ShapeDef, ShapeId},
     state::{Config, Output, State, Targets},
-    systems::{crater::Crater, explosion, hits, launch, outcomes, shot, tiles::TileEditor},
+    systems::{
+        crater::Crater,
+        explosion, hits, launch, outcomes,
+        passage::{Flesh, Passage},
+        projectiles, shot, thrown,
+        tiles::TileEditor,
+    },
     terrain::Terrain,
 };
 
-/// Terrain, shards and hit shapes on one fixed tick.
+/// Terrain, shards, missiles and hit shapes on one fixed tick.
 ///
 /// Every change goes through [`apply`](Self::apply). A tick is [`begin_step`](Self::begin_step),
 /// after which the hits can be reviewed, and [`finish_step`](Self::finish_step).
@@ -46,7 +53,7 @@ impl Ballistics {
         Ok(Self {
             settings_digest: Digest::default().value(&(settings, seed, tick_rate)),
             targets: Targets::new(&config, &state.terrain)?,
-            output: Output::new(),
+            output: Output::new(&config)?,
             crater: Crater::new(),
             executor: Executor::new(),
             log: None,
@@ -57,17 +64,24 @@ impl Ballistics {
 
     /// Checks an input and applies it. After an error nothing has changed.
     pub fn apply(&mut self, input: &Input<'_>) -> Result<Applied> {
+        self.apply_among(input, &())
+    }
+
+    /// As [`apply`](Self::apply), where some shapes stand for bodies that a ray can go through.
+    pub fn apply_among(&mut self, input: &Input<'_>, flesh: &dyn Flesh) -> Result<Applied> {
         let first_event = self.output.events.len();
-        let applied = self.dispatch(input)?;
-        if let Some(log) = &mut self.log {
-            log.log_input(&self.config, &mut self.state, input, &self.output.events[first_event..]);
+        let applied = self.dispatch(input, flesh)?;
+        if let Self { config, state, targets, output, log: Some(log), .. } = self {
+            log.log_input(config, state, &mut targets.relay, input, &output.events[first_event..]);
         }
         Ok(applied)
     }
 
-    fn dispatch(&mut self, input: &Input<'_>) -> Result<Applied> {
-        let Self { config, state, targets, output, crater, log, .. } = self;
+    fn dispatch(&mut self, input: &Input<'_>, flesh: &dyn Flesh) -> Result<Applied> {
+        let Self { config, state, targets, output, crater, .. } = self;
         let (frame, shapes) = (state.terrain.frame, &mut targets.shapes);
+        let material_of =
+            |def: ShapeDef| def.material.map(|name| state.terrain.material_id(&name)).transpose();
         match *input {
             Input::NewMap(size) => TileEditor::new(config, state, output).new_map(targets, size)?,
             Input::Fill(rect, tile) => TileEditor::new(config, state, output).fill(rect, tile)?,
@@ -83,9 +97,17 @@ impl Ballistics {
                 return Ok(Applied::Explosion(report));
             }
             Input::Shoot(ref shot) => {
-                let (fired, stop) = shot::shoot(config, state, targets, output, shot, None)?;
-                log.iter_mut().for_each(|log| log.changes.push(Change::Shot(*shot, stop)));
-                return Ok(Applied::Shot(fired));
+                let mut passage = Passage { config, state, targets, output, flesh };
+                return shot::shoot(&mut passage, shot).map(Applied::Shot);
+            }
+            Input::Fire(ref def) => {
+                return projectiles::fire(config, state, targets, output, def).map(Applied::Shot);
+            }
+            Input::Throw(ref throw) => {
+                return thrown::throw(config, state, targets, output, throw).map(Applied::Thrown);
+            }
+            Input::AirVelocity(velocity) => {
+                state.missiles.air_velocity = check_air_velocity(velocity)?
             }
             Input::Impact(ref impact) => {
                 return shot::impact(config, state, output, impact).map(Applied::Chips);
@@ -97,10 +119,17 @@ impl Ballistics {
                 return launch::add_shards(config, state, shards, attack).map(Applied::Burst);
             }
             Input::RemoveShards(ref ids) => state.pool.remove_by_id(ids, &mut targets.spent),
-            Input::ClearShards => state.pool.clear(state.terrain.chunks()),
-            Input::AddShape(def) => return shapes.add(def, frame).map(Applied::Shape),
+            Input::ClearShards => {
+                state.pool.clear(state.terrain.chunks());
+                state.missiles.clear();
+            }
+            Input::AddShape(def) => {
+                return shapes.add(def, material_of(def)?, frame).map(Applied::Shape);
+            }
             Input::MoveShape(shape, geometry) => shapes.place(shape, geometry, frame)?,
-            Input::RedefineShape(shape, def) => shapes.redefine(shape, def, frame)?,
+            Input::RedefineShape(shape, def) => {
+                shapes.redefine(shape, def, material_of(def)?, frame)?
+            }
             Input::RemoveShape(shape) => shapes.remove(shape)?,
             Input::SetArmour(shape, kind) => {
                 let slot = shapes.slot(shape)?;
@@ -131,10 +160,10 @@ impl Ballistics {
         }
     }
 
-    /// Flies the shards, and applies what they do to the terrain and to themselves.
-    pub fn begin_step(&mut self) {
+    /// Flies the shards and missiles, and applies what they do to the terrain and to themselves.
+    pub fn begin_step(&mut self, flesh: &dyn Flesh) {
         let (first_event, is_cold) = (self.output.events.len(), self.is_cold());
-        let Self { config, state, targets, output, executor, log, .. } = self;
+        let Self { config, state, targets, output, executor, crater, log, .. } = self;
         let tuning = &config.tuning;
         targets.spent.clear();
         hits::tread_on_debris(config, state, targets);
@@ -159,8 +188,17 @@ impl Ballistics {
             let count = executor.fly(&scene, state.pool.lanes());
             outcomes::apply(config, state, targets, output, count as u32);
         }
+        // After the shards: a replica removes those that will hit a shape before it steps, and so
+        // none may be both thrown and used up in one step.
+        if !state.missiles.projectiles.is_empty() {
+            projectiles::step(&mut Passage { config, state, targets, output, flesh });
+        }
+        if !state.missiles.thrown.is_empty() {
+            thrown::step(config, state, targets, crater, output);
+        }
+        targets.relay.incoming.clear();
         if let Some(log) = log {
-            log.log_step(config, state, &targets.spent, &output.events[first_event..]);
+            log.log_step(config, state, targets, &output.events[first_event..]);
         }
     }
 
@@ -171,13 +209,25 @@ impl Ballistics {
 
     /// Runs a whole tick.
     pub fn step(&mut self) {
-        self.begin_step();
+        self.begin_step(&());
         self.finish_step();
     }
 
     /// Hands over the events since the last call.
     pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
         self.output.events.drain(..)
+    }
+
+    /// Hands over the tracers since the last call.
+    pub fn drain_tracers(&mut self) -> impl Iterator<Item = Tracer> {
+        self.output.tracers.drain(..)
+    }
+
+    /// Replaces the tracers with as many of these as fit.
+    pub fn set_tracers(&mut self, tracers: &[Tracer]) {
+        let own = &mut self.output.tracers;
+        own.clear();
+        own.extend(tracers.iter().take(own.capacity()));
     }
 
     /// Starts raising cosmetic events. They change no result.
@@ -199,12 +249,15 @@ impl Ballistics {
     pub fn start_log(&mut self, explicit: bool) {
         self.log = Some(ChangeLog { changes: Vec::new(), explicit });
         self.state.pool.track_transitions(explicit);
+        let relay = &mut self.targets.relay;
+        (relay.outgoing, relay.changed) = (Some(Vec::new()), explicit.then(Vec::new));
     }
 
     /// Stops logging changes.
     pub fn stop_log(&mut self) {
         self.log = None;
         self.state.pool.track_transitions(false);
+        (self.targets.relay.outgoing, self.targets.relay.changed) = (None, None);
     }
 
     /// Hands over the changes that have been logged since the last call.

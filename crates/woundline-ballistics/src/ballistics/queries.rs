@@ -1,48 +1,42 @@
 //! The methods that only read.
 
-use woundline_core::{
-    Result,
-    digest::Digest,
-    format::{hash_extras, hashed_pool, stored_list, v2},
-    math::Vec2,
-    source::ShardId,
-};
+use woundline_core::{Result, digest::Digest, math::Vec2, source::ShardId};
 
 use super::Ballistics;
 use crate::{
-    events::{Cue, Hit},
+    events::{Cue, Hit, ThrownInfo, Tracer},
     flight::SimdLevel,
-    input::Shot,
+    input::{ProjectileDef, Shot},
+    missiles::{ProjectileCounts, ProjectileInfo},
     save,
     settings::Weapon,
-    shapes::{Armour, ShapeHit, ShapeId, Sweep},
+    shapes::{Armour, Geometry, ShapeHit, ShapeId, Sweep},
     shards::{ShardCounts, ShardInfo, ShardInstance, ShardView},
-    systems::shot,
-    terrain::{Frame, Terrain},
+    systems::{projectiles::Muzzle, shot},
+    terrain::{Frame, MaterialId, Terrain},
 };
 
 impl Ballistics {
-    /// A hash of the settings, the terrain and the shards: all that a replica shares.
+    /// A hash of the settings, the terrain, the shards and the missiles: all that a replica shares.
     pub fn hash(&self) -> u64 {
-        let clocks =
-            (self.state.tick, self.state.next_burst, self.state.temperature, self.state.cooling.0);
-        self.settings_digest
-            .value(&(clocks, self.state.terrain.digest(), self.state.pool.digest()))
-            .finish()
+        let state = &self.state;
+        let clocks = (state.tick, state.next_burst, state.temperature, state.cooling.0);
+        let digest =
+            self.settings_digest.value(&(clocks, state.terrain.digest(), state.pool.digest()));
+        state.missiles.add_to(digest).finish()
     }
 
     /// A hash of the rest of the state: the shapes, and the hits that have yet to land.
     pub fn shapes_hash(&self) -> u64 {
-        let (shapes, hits) =
-            (hashed_pool(&self.targets.shapes.all), stored_list(&self.targets.hits));
-        let digest = Digest::default().value(&shapes).value(&hits);
-        hash_extras(digest, v2::HIT_DISTANCES, save::distances(&self.targets)).finish()
+        save::hash_targets(&self.state, &self.targets)
     }
 
-    /// Hashes of the terrain and of the shards that stay the same while nothing happens.
+    /// Hashes of the terrain and of all that flies, which stay the same while nothing happens.
     pub fn digests(&self) -> [u64; 2] {
-        let shards = (self.state.next_burst, self.state.temperature, self.state.pool.digest());
-        [self.state.terrain.digest(), Digest::default().value(&shards).finish()]
+        let state = &self.state;
+        let shards =
+            Digest::default().value(&(state.next_burst, state.temperature, state.pool.digest()));
+        [state.terrain.digest(), state.missiles.add_to(shards).finish()]
     }
 
     /// Whether any event, cue or logged change waits to be drained.
@@ -88,7 +82,8 @@ impl Ballistics {
     }
 
     /// The hits that [`finish_step`](Self::finish_step) will land: blasts and shots in the
-    /// order of their calls, steps on debris by shape, then shards by id.
+    /// order of their calls, steps on debris by shape, shards by id, and then projectiles and thrown
+    /// things, oldest first.
     pub fn pending_hits(&self) -> &[Hit] {
         &self.targets.hits
     }
@@ -131,6 +126,55 @@ impl Ballistics {
     /// The flash of a shot, without firing it.
     pub fn muzzle_cue(&self, shot: &Shot) -> Result<Cue> {
         shot::muzzle_cue(self.terrain(), shot)
+    }
+
+    /// The flash of a cartridge, without firing it.
+    pub fn cartridge_cue(&self, def: &ProjectileDef) -> Result<Cue> {
+        Muzzle::new(&self.config, self.terrain(), def).map(|muzzle| muzzle.flash)
+    }
+
+    /// The projectiles in flight, oldest first.
+    pub fn projectiles(&self) -> impl Iterator<Item = ProjectileInfo> {
+        self.state
+            .missiles
+            .projectiles
+            .iter()
+            .map(|each| each.info(&self.config.tuning, self.frame()))
+    }
+
+    /// The thrown things, oldest first.
+    pub fn thrown(&self) -> impl Iterator<Item = ThrownInfo> {
+        self.state.missiles.thrown.iter().map(|each| each.info(&self.config.tuning, self.frame()))
+    }
+
+    /// The use of their pools.
+    pub fn projectile_counts(&self) -> ProjectileCounts {
+        let missiles = &self.state.missiles;
+        ProjectileCounts {
+            flying: missiles.projectiles.len() as u32,
+            capacity: self.config.settings.projectiles.capacity,
+            refused: missiles.refused,
+            thrown: missiles.thrown.len() as u32,
+        }
+    }
+
+    /// The wind that projectiles feel, in metres a second.
+    pub fn air_velocity(&self) -> [f32; 2] {
+        self.state.missiles.air_velocity.into()
+    }
+
+    /// What bullets have flown since the tracers were last cleared.
+    pub fn tracers(&self) -> &[Tracer] {
+        &self.output.tracers
+    }
+
+    /// Each shape that has a material, with its tag, its outline and that material.
+    pub fn cover_shapes(&self) -> impl Iterator<Item = (ShapeId, u64, Geometry, MaterialId)> {
+        let shapes = &self.targets.shapes.all;
+        shapes.iter().filter_map(|(slot, shape)| {
+            let (material, geometry) = (shape.material?, shape.outline.geometry(self.frame()));
+            Some((ShapeId(shapes.key(slot)), shape.properties.tag, geometry, material))
+        })
     }
 
     /// Checks a point on the map, and returns it in tiles, on the open side of a face.

@@ -23,13 +23,15 @@ impl Ballistics {
 
     /// Writes all of the state.
     pub fn write_state(&self, out: &mut SectionWriter) {
-        save::write(&Shared::of(&self.state, true), &self.targets, out);
+        let materials = save::shape_materials(&self.targets);
+        save::write(&Shared::of(&self.state, true), &self.targets, materials, out);
     }
 
     /// As [`write_state`](Self::write_state), for a subsystem with `settings` to read.
     pub fn write_retuned(&self, settings: &Settings, out: &mut SectionWriter) -> Result<()> {
         let shared = retune::renumbered(&self.config, &self.state, settings)?;
-        save::write(&shared, &self.targets, out);
+        let materials = retune::shape_materials(&self.state, &self.targets, settings)?;
+        save::write(&shared, &self.targets, materials.iter().map(|(slot, id)| (*slot, id)), out);
         Ok(())
     }
 

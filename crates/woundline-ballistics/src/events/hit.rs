@@ -1,9 +1,9 @@
 //! The report of a hit on a shape.
 
 use serde::{Deserialize, Serialize};
-use woundline_core::{Name, source::Source};
+use woundline_core::{Name, source::Source, through::Through};
 
-use crate::shapes::ShapeId;
+use crate::{settings::Bullet, shapes::ShapeId};
 
 /// A shard, a bullet, a blast or a step on debris, meeting a hit shape. Lengths are in the game's units.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub struct Hit {
     pub normal: [f32; 2],
     /// The way that the shard, bullet or blast was going, with a length of 1; zero for debris.
     pub direction: [f32; 2],
-    /// The shard's velocity; zero for any other source.
+    /// The shard's or projectile's velocity; zero for any other source.
     pub velocity: [f32; 2],
     /// The shard's weight class; empty for a blast or a bullet.
     pub class: Name,
@@ -31,7 +31,9 @@ pub struct Hit {
     pub damage: f32,
     /// The damage that armour took instead.
     pub absorbed: f32,
-    /// The shard's momentum, in kg times the game's units a second, if its class knocks down.
+    /// The push for the game's physics, in kg times the game's units a second: the momentum that a
+    /// bullet lost, or that of a shard whose class knocks down. A blast's whole push on a body or a
+    /// group is in one of its hits, and the others have none.
     pub impulse: [f32; 2],
     /// Whether the shard stays in the wound.
     pub embeds: bool,
@@ -41,4 +43,17 @@ pub struct Hit {
     pub dropped: bool,
     /// For a blast, how far the shape is from the explosion.
     pub distance: Option<f32>,
+    /// What the bullet came through before it.
+    pub through: Through,
+    #[doc(hidden)]
+    pub bullet: Option<BulletHit>,
+}
+
+/// What a hit by a bullet needs to become a blow.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BulletHit {
+    /// The bullet.
+    pub bullet: Bullet,
+    /// How many shapes it has met before this one. Each hit has random draws of its own.
+    pub number: u8,
 }

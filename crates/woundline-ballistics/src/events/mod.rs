@@ -2,13 +2,17 @@
 
 mod cue;
 mod hit;
+mod impact;
+mod tracer;
 
 use serde::{Deserialize, Serialize};
 use woundline_core::source::Source;
 
 pub(crate) use cue::CueBuffer;
 pub use cue::{Cue, CueKind};
-pub use hit::Hit;
+pub use hit::{BulletHit, Hit};
+pub use impact::{BulletImpact, ImpactKind};
+pub use tracer::Tracer;
 
 use crate::{
     shapes::{Armour, ShapeId},
@@ -30,6 +34,24 @@ pub enum Event {
     Hit(Hit),
     /// A shape's armour wore out. It follows the hit that did it.
     ArmourWornOut(ShapeId, Armour),
+    /// A bullet met the face of a tile. It comes before the damage that it did.
+    Impact(BulletImpact),
+    /// Something was thrown.
+    Thrown(ThrownInfo),
+}
+
+/// An explosive that has been thrown, and has yet to go off. Lengths are in the game's units.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ThrownInfo {
+    /// Its kind, as `weapon`, who threw it, and the number that its explosion will have.
+    pub source: Source,
+    /// Where it is.
+    pub position: [f32; 2],
+    /// How it moves.
+    pub velocity: [f32; 2],
+    /// The time until it goes off.
+    pub fuse_s: f32,
 }
 
 /// Damage to one tile. With host-owned terrain it is only reported, for the game to apply.
@@ -76,16 +98,21 @@ pub struct Detonation {
 pub struct Fired {
     /// Its weapon, its number, and who fired it.
     pub source: Source,
-    /// Its weapon's power.
+    /// Its weapon's power. A cartridge has a point for each 12.5 J at the muzzle.
     pub power: f32,
     /// Where it began.
     pub origin: [f32; 2],
-    /// Where it ended.
+    /// Where a ray first met a shape or a solid tile, or else where it ended. Projectiles have yet
+    /// to fly, so for them it is `origin`.
     pub end: [f32; 2],
-    /// The shape that it ended in. That hit lands with the next step's.
+    /// The shape that the ray met first. That hit lands with the next step's.
     pub shape: Option<ShapeId>,
-    /// The tile that it ended on.
+    /// The tile that the ray met first.
     pub tile: Option<[u32; 2]>,
     /// The shards that it chipped off.
     pub chips: u32,
+    /// The projectiles that took off; 0 for a ray.
+    pub projectiles: u32,
+    /// The projectiles that did not take off, because their pool was full.
+    pub refused: u32,
 }

@@ -96,7 +96,7 @@ impl Executor {
         for start in (0..lanes.x.len()).step_by(BLOCK) {
             let block = start..lanes.x.len().min(start + BLOCK);
             deferred.reset(block.len());
-            if let Some(token) = self.token.filter(|_| scene.grid.is_complete()) {
+            if let Some(token) = self.token {
                 vector::advance(token, scene, lanes, block, &mut deferred);
             }
             let (mut swept, mut end) = (0, 0);

@@ -1,7 +1,10 @@
 //! Requests for loose shards, and the attacker that every request names.
 
 use serde::{Deserialize, Serialize};
-use woundline_core::Name;
+use woundline_core::{
+    Name,
+    source::{Source, SourceKind},
+};
 
 /// Who is behind an explosion or a burst of shards, and what it can hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +25,12 @@ impl Attack {
     /// to blame, and comes back in every hit and wound.
     pub fn by(instigator: u64) -> Self {
         Self { instigator, tag: 0, mask: u32::MAX }
+    }
+
+    pub(crate) fn source(self, kind: SourceKind, weapon: Name, burst: u32) -> Source {
+        let mut source = Source::direct(self.instigator, self.tag);
+        (source.kind, source.weapon, source.burst) = (kind, weapon, Some(burst));
+        source
     }
 
     /// The game's own number for this one attack.
@@ -61,7 +70,8 @@ pub struct ShardDef {
 }
 
 impl ShardDef {
-    /// A metal shard of a weight class such as `medium`.
+    /// A metal shard of a weight class such as `medium`. A velocity past `shards.max_speed` is
+    /// slowed to that; for anything faster, fire a [projectile](crate::ProjectileDef).
     pub fn new(class: &str, position: [f32; 2], velocity: [f32; 2]) -> Self {
         let (class, material) = (Name::lookup(class), Name::lookup("metal"));
         Self { class, material, position, velocity, heat: None, damage_share: 1.0 }

@@ -23,6 +23,15 @@ pub(crate) enum Charge {
     Custom { range: f32, tile_damage: f32 },
 }
 
+impl Charge {
+    pub(crate) fn name(self) -> Name {
+        match self {
+            Self::Named(name) => name,
+            Self::Custom { .. } => Name::lookup("custom"),
+        }
+    }
+}
+
 impl Explosion {
     /// An explosive from the settings: by default `mine`, `dynamite`, `turret` or `gravbag`.
     pub fn new(kind: &str, origin: [f32; 2]) -> Self {

@@ -2,19 +2,24 @@
 
 mod burst;
 mod explosion;
+mod projectile;
 mod shot;
+mod throw;
 
 use std::borrow::Cow;
 
 pub use burst::{Attack, Burst, Scatter, ShardDef};
 pub(crate) use explosion::Charge;
 pub use explosion::Explosion;
+pub use projectile::ProjectileDef;
 use serde::{Deserialize, Serialize};
 pub use shot::{Impact, Shot};
+pub(crate) use throw::Launch;
+pub use throw::Throw;
 use woundline_core::{Name, source::ShardId};
 
 use crate::{
-    events::{Detonation, Fired},
+    events::{Detonation, Fired, ThrownInfo},
     shapes::{Armour, Geometry, ShapeDef, ShapeId},
     terrain::{Tile, TileRect},
 };
@@ -22,7 +27,7 @@ use crate::{
 /// A change to the ballistics subsystem.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Input<'a> {
-    /// Replaces the map with one of air, of this width and height, removes every shard, and
+    /// Replaces the map with one of air, of this width and height, removes all that flies, and
     /// drops the pending hits.
     NewMap([u32; 2]),
     /// Sets every tile of a rectangle.
@@ -43,7 +48,7 @@ pub enum Input<'a> {
     AddShards(Cow<'a, [ShardDef]>, Attack),
     /// Removes those of these shards that exist.
     RemoveShards(Cow<'a, [ShardId]>),
-    /// Removes every shard.
+    /// Removes every shard, projectile and thrown thing.
     ClearShards,
     /// Adds a hit shape.
     AddShape(ShapeDef),
@@ -61,6 +66,12 @@ pub enum Input<'a> {
     DropHit(u32),
     /// Puts used armour on a shape, with the durability that it has left.
     PutArmour(ShapeId, Armour),
+    /// Fires projectiles.
+    Fire(ProjectileDef),
+    /// Throws an explosive.
+    Throw(Throw),
+    /// Sets the wind that projectiles feel, in metres a second.
+    AirVelocity([f32; 2]),
 }
 
 impl Input<'_> {
@@ -86,6 +97,9 @@ impl Input<'_> {
             Self::SetHitDamage(hit, damage) => Input::SetHitDamage(hit, damage),
             Self::DropHit(hit) => Input::DropHit(hit),
             Self::PutArmour(shape, armour) => Input::PutArmour(shape, armour),
+            Self::Fire(def) => Input::Fire(def),
+            Self::Throw(throw) => Input::Throw(throw),
+            Self::AirVelocity(velocity) => Input::AirVelocity(velocity),
         }
     }
 }
@@ -105,4 +119,6 @@ pub enum Applied {
     Chips(Option<Burst>),
     /// Shards.
     Burst(Burst),
+    /// A thrown thing.
+    Thrown(ThrownInfo),
 }

@@ -3,18 +3,19 @@
 //! In seeded mode the log holds inputs, and the replica works out their results. In explicit mode
 //! it holds the results: each tile that changed, and each shard that appeared, landed or went.
 
+mod missiles;
 mod shards;
 
+pub use missiles::MissileUpdate;
 use serde::{Deserialize, Serialize};
 pub(crate) use shards::{IdDelta, Rest, Spawn};
-use woundline_core::source::ShardId;
 
 use crate::{
     events::Event,
     input::{Input, Shot},
-    shapes::ShapeId,
+    missiles::{Relay, ShapeContact},
     shards::Transition,
-    state::{Config, State},
+    state::{Config, State, Targets},
     terrain::{Terrain, TileRuns},
 };
 
@@ -25,8 +26,8 @@ pub enum Change {
     Step,
     /// Apply an input that names no shape.
     Input(Input<'static>),
-    /// Fire a shot, which may end this far along its path in this shape.
-    Shot(Shot, Option<(f32, ShapeId)>),
+    /// Fire a ray, which meets these shapes.
+    Shot(Shot, Vec<ShapeContact>),
     /// Set tiles.
     Tiles(TileRuns),
     /// Add single shards.
@@ -37,6 +38,10 @@ pub enum Change {
     Fly(Vec<IdDelta>),
     /// Remove shards.
     Destroy(Vec<IdDelta>),
+    /// In the coming step, projectiles and thrown things meet these shapes.
+    Contacts(Vec<ShapeContact>),
+    /// Add, correct or remove projectiles and thrown things.
+    Missiles(MissileUpdate),
 }
 
 /// The changes that have not been drained yet.
@@ -51,10 +56,13 @@ impl ChangeLog {
         &mut self,
         config: &Config,
         state: &mut State,
+        relay: &mut Relay,
         input: &Input<'_>,
         events: &[Event],
     ) {
-        if is_replicated(input, self.explicit) {
+        if let Input::Shoot(shot) = input {
+            self.changes.push(Change::Shot(*shot, take_contacts(relay)));
+        } else if is_replicated(input, self.explicit) {
             self.changes.push(Change::Input(input.to_static()));
         }
         // Written tiles are sent as runs in either mode, since those are shorter than the input.
@@ -63,20 +71,27 @@ impl ChangeLog {
             self.log_tiles(&state.terrain, events);
         }
         self.log_shards(config, state);
+        self.changes.extend(MissileUpdate::take(&state.missiles, relay).map(Change::Missiles));
     }
 
-    /// Logs a step that has begun, that raised `events`, and whose hits used up the `spent` shards.
+    /// Logs a step that has begun, and that raised `events`.
     pub(crate) fn log_step(
         &mut self,
         config: &Config,
         state: &mut State,
-        spent: &[ShardId],
+        Targets { spent, relay, .. }: &mut Targets,
         events: &[Event],
     ) {
+        let contacts = take_contacts(relay);
+        if !contacts.is_empty() {
+            self.changes.push(Change::Contacts(contacts));
+        }
         if self.explicit {
             self.changes.push(Change::Step);
             self.log_tiles(&state.terrain, events);
-            return self.log_shards(config, state);
+            self.log_shards(config, state);
+            let update = MissileUpdate::take(&state.missiles, relay);
+            return self.changes.extend(update.map(Change::Missiles));
         }
         // A replica has no shapes, so it removes the shards that will hit one before it steps.
         if !spent.is_empty() {
@@ -124,18 +139,26 @@ impl ChangeLog {
     }
 }
 
+fn take_contacts(relay: &mut Relay) -> Vec<ShapeContact> {
+    relay.outgoing.as_mut().map(std::mem::take).unwrap_or_default()
+}
+
 /// Whether a replica is sent the input itself. An explicit replica takes only the cosmetic effects
-/// from an explosion or an impact.
+/// from an explosion, an impact or the firing of projectiles.
 pub(crate) fn is_replicated(input: &Input<'_>, explicit: bool) -> bool {
     match input {
         Input::NewMap(_)
         | Input::Temperature(_)
         | Input::ClearShards
         | Input::Explode(_)
-        | Input::Impact(_) => true,
-        Input::Fill(..) | Input::Scatter(_) | Input::AddShards(..) | Input::RemoveShards(_) => {
-            !explicit
-        }
+        | Input::Impact(_)
+        | Input::Fire(_)
+        | Input::AirVelocity(_) => true,
+        Input::Fill(..)
+        | Input::Scatter(_)
+        | Input::AddShards(..)
+        | Input::RemoveShards(_)
+        | Input::Throw(_) => !explicit,
         _ => false,
     }
 }

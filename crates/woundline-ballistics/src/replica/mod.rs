@@ -14,12 +14,13 @@ use woundline_core::{
 
 use crate::{
     ballistics::Ballistics,
-    events::{Cue, Event},
-    input::{Input, Shot},
+    events::{Cue, Event, Tracer},
+    input::{Input, ProjectileDef, Shot},
     journal::{Change, IdDelta, Rest, Spawn, is_replicated},
-    save::check_shard,
+    missiles::ShapeContact,
+    save::{check_shard, replace_missiles},
     shards::{Shard, Transition},
-    systems::{launch::launch, shot::shoot, tiles::TileEditor},
+    systems::{launch::launch, tiles::TileEditor},
     terrain::{Tile, TileRect},
 };
 
@@ -73,11 +74,13 @@ impl BallisticsReplica {
                     self.removed.clear();
                 }
             }
-            Change::Shot(shot, stop) => {
-                let on_path = stop.is_none_or(|(share, _)| (0.0..=1.0).contains(&share));
-                ensure(on_path, "a shot ends off its path")?;
-                let Ballistics { config, state, targets, output, .. } = &mut self.inner;
-                shoot(config, state, targets, output, shot, *stop)?;
+            Change::Shot(shot, contacts) => self.shoot(shot, contacts)?,
+            Change::Contacts(contacts) => {
+                self.inner.targets.relay.receive(&self.inner.state.terrain, contacts)?
+            }
+            Change::Missiles(update) => {
+                let Ballistics { config, state, .. } = &mut self.inner;
+                replace_missiles(config, state, &update.applied_to(&state.missiles))?;
             }
             Change::Tiles(runs) => {
                 let Ballistics { config, state, output, .. } = &mut self.inner;
@@ -106,6 +109,22 @@ impl BallisticsReplica {
     /// Hands over the cosmetic events since the last call.
     pub fn drain_cues(&mut self) -> impl Iterator<Item = Cue> {
         self.inner.drain_cues().1
+    }
+
+    /// Hands over the tracers since the last call.
+    pub fn drain_tracers(&mut self) -> impl Iterator<Item = Tracer> {
+        self.inner.drain_tracers()
+    }
+
+    fn shoot(&mut self, shot: &Shot, contacts: &[ShapeContact]) -> Result<()> {
+        // An explicit replica does not number its bursts as the server does.
+        let id = ShardId::new(self.inner.state.next_burst, 0);
+        let contacts =
+            Vec::from_iter(contacts.iter().map(|contact| ShapeContact { id, ..*contact }));
+        self.inner.targets.relay.receive(&self.inner.state.terrain, &contacts)?;
+        let applied = self.inner.apply(&Input::Shoot(*shot));
+        self.inner.targets.relay.incoming.clear();
+        applied.map(drop)
     }
 
     fn spawn(&mut self, spawns: &[Spawn]) -> Result<()> {
@@ -166,4 +185,9 @@ impl BallisticsReplica {
 /// A shot's instigator and tag, by which a client matches the server's shot with its prediction.
 pub fn shot_key(shot: &Shot) -> (u64, u64) {
     (shot.attack.instigator, shot.attack.tag)
+}
+
+/// As [`shot_key`], for projectiles.
+pub fn projectile_key(def: &ProjectileDef) -> (u64, u64) {
+    (def.attack.instigator, def.attack.tag)
 }

@@ -6,7 +6,8 @@ use woundline_core::{Result, digest::Digest};
 use super::BallisticsReplica;
 use crate::{
     ballistics::Ballistics,
-    save::{Counters, replace_shards},
+    missiles::Missiles,
+    save::{Counters, replace_missiles, replace_shards},
     shards::Shard,
     terrain::{Terrain, TileRuns},
 };
@@ -36,6 +37,8 @@ pub struct Patch {
     chunks: Vec<TileRuns>,
     buckets: Vec<u8>,
     shards: Vec<(Shard, bool)>,
+    /// All of them, since they are few and soon gone.
+    missiles: Missiles,
 }
 
 impl Patch {
@@ -50,6 +53,7 @@ impl Patch {
             chunks: chunks.map(|chunk| terrain.runs(terrain.chunk_rect(chunk))).collect(),
             buckets: request.buckets.clone(),
             shards: shards.collect(),
+            missiles: server.state.missiles.clone(),
         }
     }
 
@@ -153,6 +157,7 @@ impl BallisticsReplica {
         let kept = state.pool.all().filter(|(shard, _)| !is_set(&patch.buckets, bucket(shard)));
         let shards = kept.chain(patch.shards.iter().copied()).collect();
         self.removed.clear();
+        replace_missiles(&self.inner.config, state, &patch.missiles)?;
         replace_shards(&self.inner.config, state, patch.counters, shards)
     }
 }

@@ -17,14 +17,21 @@ pub(crate) fn terrain_damage(rules: &BlastSettings, explosive: &Explosive, dista
     (explosive.tile_damage * falloff(rules, explosive, distance) + 0.5) as u32
 }
 
-/// The damage of the pressure to a target, or `None` if it is too weak to count as a hit.
+/// The damage of the pressure to a target that `share` of it reaches, or `None` if it is too weak
+/// to count as a hit.
 pub(crate) fn pressure_damage(
     rules: &BlastSettings,
     explosive: &Explosive,
     distance: f32,
+    share: f32,
 ) -> Option<f32> {
-    let damage = explosive.pressure * falloff(rules, explosive, distance);
+    let damage = math::snap(explosive.pressure * falloff(rules, explosive, distance) * share);
     (damage > 0.0 && damage >= rules.least_pressure).then_some(damage)
+}
+
+/// The impulse of that pressure on something this wide, in newton seconds.
+pub(crate) fn impulse(rules: &BlastSettings, damage: f32, width_m: f32) -> f32 {
+    rules.impulse * damage * width_m
 }
 
 /// Derives the pressure and shards of a custom explosion from its range and its damage to terrain.

@@ -4,9 +4,10 @@ use woundline_core::{Error, ErrorKind, Name, Result};
 
 use super::Shared;
 use crate::{
-    settings::{Settings, Tuning},
-    state::{Config, State},
-    terrain::{Terrain, Tile, TileRuns},
+    input::Charge,
+    settings::{Round, Settings, Tuning},
+    state::{Config, State, Targets},
+    terrain::{MaterialId, Terrain, Tile, TileRuns},
 };
 
 /// The index of an entry in the new settings' list.
@@ -15,9 +16,11 @@ pub fn renumber<'a>(
     name: &Name,
     mut names: impl Iterator<Item = &'a Name>,
 ) -> Result<u8> {
-    names.position(|each| each == name).map(|index| index as u8).ok_or_else(|| {
-        Error::new(ErrorKind::NotApplicable, format!("the {what} `{name}` is still in use"))
-    })
+    names.position(|each| each == name).map(|index| index as u8).ok_or_else(|| in_use(what, name))
+}
+
+fn in_use(what: &str, name: &Name) -> Error {
+    Error::new(ErrorKind::NotApplicable, format!("the {what} `{name}` is still in use"))
 }
 
 /// The state, with its materials, classes and weapons numbered as `settings` numbers them.
@@ -51,5 +54,35 @@ pub(crate) fn renumbered(config: &Config, state: &State, settings: &Settings) ->
         let weapon = &old.weapons[usize::from(data.weapon)];
         data.weapon = renumber("weapon", weapon, new.weapons.iter()).unwrap_or(0);
     }
+    for projectile in &mut shared.missiles.projectiles {
+        // A weapon may be removed while its cartridge remains.
+        let Round { name, cartridge, .. } = old.rounds[usize::from(projectile.round)];
+        let find = |name: Name| {
+            new.rounds.iter().position(|each| (each.name, each.cartridge) == (name, cartridge))
+        };
+        let index =
+            find(name).or(find(cartridge)).ok_or_else(|| in_use("cartridge", &cartridge))?;
+        projectile.round = index as u16;
+    }
+    for thrown in &shared.missiles.thrown {
+        if let Charge::Named(name) = &thrown.explosion.charge {
+            renumber("explosive", name, settings.explosives())?;
+        }
+    }
     Ok(shared)
+}
+
+/// Each shape's slot, and its material as `settings` numbers it.
+pub(crate) fn shape_materials(
+    state: &State,
+    targets: &Targets,
+    settings: &Settings,
+) -> Result<Vec<(u32, Option<MaterialId>)>> {
+    let (old, new) = (state.terrain.materials(), Terrain::new(settings, 1, 1)?);
+    let renumbered = |id: MaterialId| {
+        let name = &old[id.index()].name;
+        new.material_id(name).map_err(|_| in_use("material", name))
+    };
+    let each = targets.shapes.all.iter();
+    each.map(|(slot, shape)| Ok((slot, shape.material.map(renumbered).transpose()?))).collect()
 }

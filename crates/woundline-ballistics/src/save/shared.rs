@@ -1,17 +1,18 @@
-//! The clocks, tiles and shards as plain values, on their way to or from a file or a replica.
+//! The clocks, tiles, shards and missiles as plain values, on their way to or from a file or a replica.
 
 use serde::{Deserialize, Serialize};
 use woundline_core::{
-    Result, check,
+    Error, Result, check,
     codec::{Reader, Writer, ensure},
     math,
 };
 
 use crate::{
+    missiles::{Missiles, check_air_velocity, is_in_range},
     settings::TEMPERATURES,
     shards::{CoolingClock, Shard},
     state::{Config, Output, State, Targets},
-    systems::tiles::TileEditor,
+    systems::{explosion::explosive, tiles::TileEditor},
     terrain::TileRuns,
 };
 
@@ -28,7 +29,8 @@ pub(crate) struct Counters {
 
 impl Counters {
     pub(crate) fn of(state: &State) -> Self {
-        let State { tick, next_burst, temperature, cooling, ref pool, terrain: _ } = *state;
+        let State { tick, next_burst, temperature, cooling, ref pool, terrain: _, missiles: _ } =
+            *state;
         let (evicted, refused) = (pool.evicted, pool.refused);
         Self { tick, next_burst, temperature, cooling: cooling.0, evicted, refused }
     }
@@ -41,6 +43,7 @@ pub(crate) struct Shared {
     pub(super) runs: Option<TileRuns>,
     /// Each with whether it rests. They are in order of id, so that equal states make equal files.
     pub(super) shards: Vec<(Shard, bool)>,
+    pub(super) missiles: Missiles,
 }
 
 impl Shared {
@@ -48,17 +51,18 @@ impl Shared {
         let (terrain, mut shards) = (&state.terrain, Vec::from_iter(state.pool.all()));
         shards.sort_unstable_by_key(|(shard, _)| shard.data.id);
         let runs = with_tiles.then(|| terrain.runs(terrain.whole()));
-        Self { counters: Counters::of(state), size: terrain.size(), runs, shards }
+        let missiles = state.missiles.clone();
+        Self { counters: Counters::of(state), size: terrain.size(), runs, shards, missiles }
     }
 
     pub(crate) fn encode(&self, out: &mut Writer) {
-        out.put(&(self.counters, self.size, &self.runs, &self.shards));
+        out.put(&(self.counters, self.size, &self.runs, &self.shards, &self.missiles));
     }
 
     pub(crate) fn decode(input: &mut Reader<'_>, max_shards: u32) -> Result<Self> {
         let ((counters, size, runs), mut shards) = (input.take()?, Vec::new());
         input.take_list(&mut shards, max_shards)?;
-        Ok(Self { counters, size, runs, shards })
+        Ok(Self { counters, size, runs, shards, missiles: input.take()? })
     }
 
     /// Checks it, and makes it the state. Without tiles, those of a map of the same size stay.
@@ -74,8 +78,41 @@ impl Shared {
         }
         output.events.clear();
         self.runs.map_or(Ok(()), |runs| state.terrain.overwrite(&runs))?;
+        targets.relay.incoming.clear();
+        replace_missiles(config, state, &self.missiles)?;
         replace_shards(config, state, self.counters, self.shards)
     }
+}
+
+/// Refuses missiles from a file or a message that the simulation could not have made.
+pub(crate) fn replace_missiles(config: &Config, state: &mut State, new: &Missiles) -> Result<()> {
+    let (settings, Missiles { projectiles, thrown, air_velocity, refused }) =
+        (&config.settings, new);
+    for (what, count, capacity, key) in [
+        ("projectiles", projectiles.len(), settings.projectiles.capacity, "projectiles.capacity"),
+        ("thrown things", thrown.len(), settings.thrown.capacity, "thrown.capacity"),
+    ] {
+        if count > capacity as usize {
+            return Err(Error::full(what, capacity, key));
+        }
+    }
+    ensure(
+        check_air_velocity((*air_velocity).into()).is_ok() && *refused < 1 << 62,
+        "a count is out of range",
+    )?;
+    for each in projectiles {
+        ensure(
+            usize::from(each.round) < config.tuning.rounds.len()
+                && is_in_range(each.position, each.velocity),
+            "a projectile's cartridge, place or speed is out of range",
+        )?;
+    }
+    for each in thrown {
+        explosive(config, state.terrain.frame, each.explosion.charge)?;
+        ensure(is_in_range(each.position, each.velocity), "a thrown thing is out of range")?;
+    }
+    state.missiles.copy_from(new);
+    Ok(())
 }
 
 /// Each of `shards` says whether it rests.

@@ -20,7 +20,14 @@ pub(crate) const MAX_CONTACT_COUNT: u8 = 15;
 pub(crate) const MAX_RANGE: f32 = 128.0;
 pub(crate) const MAX_TILE_DAMAGE: f32 = 1e6;
 pub(crate) const TEMPERATURES: RangeInclusive<f32> = -273.15..=10_000.0;
+const MAX_MISSILE_MPS: f32 = 20_000.0;
+/// The longest flight or fuse.
+pub const MAX_FLIGHT_S: f32 = 600.0;
+pub(crate) const BULLET_G: RangeInclusive<f32> = 0.001..=1e6;
+pub(crate) const BULLET_MM: RangeInclusive<f32> = 0.1..=1000.0;
+pub(crate) const SPREAD: RangeInclusive<f32> = 0.0..=80.0;
 
+const DENSITY: RangeInclusive<f32> = 0.0..=1e5;
 const SHARE: RangeInclusive<f32> = 0.0..=1.0;
 const SPEED: RangeInclusive<f32> = 0.0..=1e5;
 const SECONDS: RangeInclusive<f32> = 0.0..=86_400.0;
@@ -34,12 +41,15 @@ impl Settings {
         self.check_classes()?;
         self.check_explosions()?;
         self.check_shots()?;
+        self.check_missiles()?;
+        self.check_cartridges()?;
         self.check_hits()
     }
 
     fn check_shots(&self) -> Result<()> {
         let (table, shots) = (Table::new("shots"), &self.shots);
         table.within("range", shots.range, 0.0..=1e5)?;
+        table.within("full_range", shots.full_range, 0.0..=1e5)?;
         table.within("wound_damage", shots.wound_damage, 0.0..=1000.0)?;
         table.within("chip_above", shots.chip_above, 1.0..=1e9)?;
         table.within("max_chips", shots.max_chips, 0..=1000)?;
@@ -58,6 +68,59 @@ impl Settings {
         check_count("weapons", &self.weapons, 126)
     }
 
+    fn check_missiles(&self) -> Result<()> {
+        let (table, cover) = (Table::new("cover"), &self.cover);
+        table.within("solid_density", cover.solid_density, DENSITY)?;
+        table.within("liquid_density", cover.liquid_density, DENSITY)?;
+        table.within("ricochet_keeps", cover.ricochet_keeps, SHARE)?;
+        table.within("max_ricochets", cover.max_ricochets, 0..=MAX_CONTACT_COUNT)?;
+        table.within("blast_halved_by", cover.blast_halved_by, 0.0..=1e9)?;
+
+        let (table, projectiles) = (Table::new("projectiles"), &self.projectiles);
+        table.within("capacity", projectiles.capacity, 0..=MAX_SHARDS)?;
+        table.within("gravity_mps2", projectiles.gravity_mps2, 0.0..=1000.0)?;
+        table.within("air_density", projectiles.air_density, 0.0..=2000.0)?;
+        let slowest_sound = if projectiles.air_density > 0.0 { 1.0 } else { 0.0 };
+        table.within("sound_mps", projectiles.sound_mps, slowest_sound..=1e5)?;
+        table.within("max_speed_mps", projectiles.max_speed_mps, 0.0..=MAX_MISSILE_MPS)?;
+        table.within("max_flight_s", projectiles.max_flight_s, 0.0..=MAX_FLIGHT_S)?;
+        table.within("spent_below_mps", projectiles.spent_below_mps, 0.0..=MAX_MISSILE_MPS)?;
+        table.within("tile_damage_per_j", projectiles.tile_damage_per_j, 0.0..=1e6)?;
+
+        let (table, thrown) = (Table::new("thrown"), &self.thrown);
+        table.within("capacity", thrown.capacity, 0..=1_000_000)?;
+        table.within("fuse_s", thrown.fuse_s, 0.0..=MAX_FLIGHT_S)?;
+        table.within("max_speed_mps", thrown.max_speed_mps, 0.0..=1000.0)?;
+        table.within("restitution", thrown.restitution, SHARE)?;
+        table.within("friction", thrown.friction, 0.0..=100.0)?;
+        table.within("rolling_friction", thrown.rolling_friction, 0.0..=100.0)?;
+        table.within("water_drag", thrown.water_drag, 0.0..=100.0)
+    }
+
+    fn check_cartridges(&self) -> Result<()> {
+        check_count("cartridges", &self.cartridges, 4096)?;
+        for (name, cartridge) in &self.cartridges {
+            let table = Table::new("cartridges").child(name);
+            table.within("mass_g", cartridge.mass_g, BULLET_G)?;
+            table.within("calibre_mm", cartridge.calibre_mm, BULLET_MM)?;
+            let fastest = self.projectiles.max_speed_mps;
+            table.within("muzzle_mps", cartridge.muzzle_mps, 0.1..=fastest)?;
+            table.within("ballistic_coefficient", cartridge.ballistic_coefficient, 1e-4..=1e6)?;
+            table.within("pellets", cartridge.pellets, 1..=1000)?;
+            table.within("spread", cartridge.spread, SPREAD)?;
+            table.within(
+                "tumbles_after_m",
+                cartridge.tumbles_after_m.unwrap_or(0.0),
+                0.0..=100.0,
+            )?;
+        }
+        self.weapons.iter().try_for_each(|(name, weapon)| {
+            let Some(cartridge) = weapon.cartridge else { return Ok(()) };
+            let table = Table::new("weapons").child(name);
+            check_name(&table, "cartridge", "cartridge", cartridge, &self.cartridges)
+        })
+    }
+
     fn check_terrain(&self) -> Result<()> {
         let (table, terrain) = (Table::new("terrain"), &self.terrain);
         table.within("width", terrain.width, 1..=MAX_MAP_SIDE)?;
@@ -69,6 +132,7 @@ impl Settings {
             table.within("origin", coordinate, -farthest..=farthest)?;
         }
         table.within("temperature", terrain.temperature, TEMPERATURES)?;
+        table.within("metres_per_tile", self.metres_per_tile(), 0.01..=100.0)?;
 
         check_count("materials", &self.materials, 256)?;
         check_name(
@@ -92,6 +156,10 @@ impl Settings {
                     "must be set to 0, as only solids have health",
                 ));
             }
+            table.within("density", material.density.unwrap_or(0.0), DENSITY)?;
+            table.within("strength_mpa", material.strength_mpa.unwrap_or(0.0), 0.0..=1e6)?;
+            table.within("thickness_m", material.thickness_m.unwrap_or(1.0), 1e-5..=100.0)?;
+            table.within("ricochet_angle", material.ricochet_angle, 0.0..=90.0)?;
             if let Some(shards) = material.shards {
                 check_name(&table, "shards", "shard material", shards, &self.shard_materials)?;
             }
@@ -182,6 +250,7 @@ impl Settings {
         let (table, blast) = (Table::new("blast"), &self.blast);
         table.within("falloff", blast.falloff, 0.0..=8.0)?;
         table.within("least_pressure", blast.least_pressure, DAMAGE)?;
+        table.within("impulse", blast.impulse, 0.0..=1e6)?;
         table.within("ground_reach", blast.ground_reach, 0.0..=MAX_RANGE)?;
         table.within("ground_arc", blast.ground_arc, 0.0..=360.0)?;
         table.within("secondary_shards", blast.secondary_shards, 0..=100_000)?;

@@ -1,6 +1,8 @@
 //! The schema of the settings. `data/settings.toml` holds the defaults and says what each means.
 
 mod check;
+mod missiles;
+mod round;
 mod tuning;
 mod weapon;
 
@@ -15,12 +17,24 @@ use woundline_core::{
     name, stable_order,
 };
 
-pub(crate) use check::{MAX_CONTACT_COUNT, MAX_RANGE, MAX_TILE_DAMAGE, TEMPERATURES};
+pub use check::MAX_FLIGHT_S;
+pub(crate) use check::{
+    BULLET_G, BULLET_MM, MAX_CONTACT_COUNT, MAX_RANGE, MAX_TILE_DAMAGE, SPREAD, TEMPERATURES,
+};
 pub use check::{MAX_MAP_SIDE, MAX_SHARDS};
+pub use missiles::Bullet;
+pub(crate) use missiles::{CoverSettings, DragModel, ThrownSettings};
+pub(crate) use round::{JOULES_PER_POWER, Round};
 pub(crate) use tuning::{Explosive, Tuning, Weights, index_of};
 pub use weapon::{Weapon, WeaponField};
 
+use missiles::{CartridgeEntry, ProjectileSettings};
+use weapon::WeaponEntry;
+
 const DEFAULTS: &str = include_str!("../../data/settings.toml");
+
+/// For stored settings that state none.
+const METRES_PER_TILE: f32 = 0.45;
 
 /// Declares the sections once, for the struct, the reader and the list of valid names. Stored
 /// settings may lack a `later` section, which then takes its neutral default.
@@ -62,7 +76,13 @@ sections! {
     classes: BTreeMap<Name, ClassEntry>,
     explosives: BTreeMap<Name, ExplosiveEntry>,
     shots: ShotSettings,
-    weapons: BTreeMap<Name, Weapon>,
+    weapons: BTreeMap<Name, WeaponEntry>,
+    + later {
+        cover: CoverSettings,
+        projectiles: ProjectileSettings,
+        cartridges: BTreeMap<Name, CartridgeEntry>,
+        thrown: ThrownSettings,
+    }
 }
 
 impl Default for Settings {
@@ -82,8 +102,16 @@ impl Settings {
 
     /// The same, from a file that may have other sections too.
     pub fn from_document(document: &Document<'_>) -> Result<Self> {
-        let defaults = Text::new(DEFAULTS.as_bytes())?;
-        let settings = read(document, defaults_for(document, &defaults)?.as_ref())?;
+        let text = Text::new(DEFAULTS.as_bytes())?;
+        let mut defaults = defaults_for(document, &text)?;
+        // A cartridge would hide the user's power, since it decides what the weapon pierces.
+        for weapon in document.keys(&["weapons"]) {
+            let has = |key: &&str| document.has_path(&["weapons", weapon, key]);
+            if ["structure_damage", "knockback", "shots_per_fire"].iter().any(has) {
+                defaults.iter_mut().for_each(|all| all.remove(&["weapons", weapon, "cartridge"]));
+            }
+        }
+        let settings = read(document, defaults.as_ref())?;
         settings.check().map_err(|error| document.locate(error))?;
         Ok(settings)
     }
@@ -96,6 +124,38 @@ impl Settings {
     /// Sets how many shards there can be at once.
     pub fn set_shard_capacity(&mut self, capacity: u32) {
         self.shards.capacity = capacity;
+    }
+
+    /// Sets how many projectiles there can be at once.
+    pub fn set_projectile_capacity(&mut self, capacity: u32) {
+        self.projectiles.capacity = capacity;
+    }
+
+    /// The side of a tile, for whatever flies in real units.
+    pub fn metres_per_tile(&self) -> f32 {
+        self.terrain.metres_per_tile.unwrap_or(METRES_PER_TILE)
+    }
+
+    /// The kinds of cartridge.
+    pub fn cartridges(&self) -> impl Iterator<Item = &Name> + Clone {
+        self.cartridges.keys()
+    }
+
+    /// The cartridge of a weapon, if it has one.
+    pub fn cartridge_of(&self, weapon: &str) -> Option<Name> {
+        self.weapons.get(&Name::lookup(weapon))?.cartridge
+    }
+
+    /// What can be fired as projectiles: the cartridges, and then the weapons that have one.
+    pub fn rounds(&self) -> impl Iterator<Item = &Name> + Clone {
+        let armed = self.weapons.iter().filter(|(_, weapon)| weapon.cartridge.is_some());
+        self.cartridges().chain(armed.map(|(name, _)| name))
+    }
+
+    /// A cartridge's bullet, its speed at the muzzle, and how many of them one shot fires.
+    pub fn bullet(&self, cartridge: &str) -> Option<(Bullet, f32, u32)> {
+        let entry = self.cartridges.get(&Name::lookup(cartridge))?;
+        Some((entry.bullet(), entry.muzzle_mps, entry.pellets))
     }
 
     /// How many hit shapes there can be at once.
@@ -132,7 +192,7 @@ impl Settings {
     pub fn weapon(&self, name: &str) -> Result<Weapon> {
         let index = name::position("weapon", name, self.weapons.keys())?;
         let (name, weapon) = self.weapons.iter().nth(index).expect("it was just found");
-        Ok(Weapon { name: *name, ..*weapon })
+        Ok(weapon.named(*name))
     }
 
     /// The damage of one of a weapon's hits, before armour.
@@ -153,6 +213,7 @@ pub(crate) struct TerrainSettings {
     pub(crate) tile_size: f32,
     pub(crate) host_owned: bool,
     pub(crate) temperature: f32,
+    pub(crate) metres_per_tile: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -211,6 +272,8 @@ pub(crate) struct BlastSettings {
     pub(crate) secondary_shards: u32,
     pub(crate) secondary_speed: f32,
     pub(crate) secondary_mix: Mix,
+    #[serde(default)]
+    pub(crate) impulse: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -266,6 +329,13 @@ pub(crate) struct MaterialEntry {
     /// Materials are numbered by this, and then by name. Each built-in one that release 1 did not
     /// ship has it, so that no released material's id moves.
     pub(crate) order: Option<u8>,
+    pub(crate) density: Option<f32>,
+    pub(crate) strength_mpa: Option<f32>,
+    pub(crate) thickness_m: Option<f32>,
+    #[serde(default)]
+    pub(crate) ricochet_angle: f32,
+    #[serde(default)]
+    pub(crate) brittle: bool,
 }
 
 fn grey() -> [u8; 3] {
@@ -348,6 +418,8 @@ pub(crate) struct ShotSettings {
     pub(crate) chip_damage: f32,
     pub(crate) chip_material: Name,
     pub(crate) chip_mix: Mix,
+    #[serde(default)]
+    pub(crate) full_range: f32,
 }
 
 impl ShotSettings {
@@ -357,7 +429,8 @@ impl ShotSettings {
 }
 
 stable_order! {
-    TerrainSettings { width, height, origin, tile_size, host_owned, temperature };
+    TerrainSettings { width, height, origin, tile_size, host_owned, temperature }
+        + later { metres_per_tile };
     ShardSettings {
         capacity, gravity, max_speed, full_gravity_after_s, max_flight_s, water_drag, cooling,
         cold_below, cold_cooling, stuck_life_s, fade_share,
@@ -372,10 +445,11 @@ stable_order! {
     BlastSettings {
         falloff, least_pressure, ground_reach, ground_arc, secondary_shards, secondary_speed,
         secondary_mix,
-    };
+    } + later { impulse };
     CustomExplosion { shards, max_shards, speed, pressure, material, mix };
     ScatterSettings { mix };
-    MaterialEntry { kind, health, dust, shards } + later { order };
+    MaterialEntry { kind, health, dust, shards }
+        + later { order, density, strength_mpa, thickness_m, ricochet_angle, brittle };
     ShardMaterial { life_s };
     ClassEntry {
         mass_kg, gravity, drag, speed, size, heat, damage, glancing, embeds, breaks_bone,
@@ -386,5 +460,5 @@ stable_order! {
     ShotSettings {
         range, wound_damage, chip_above, max_chips, chip_speed, chip_damage, chip_material,
         chip_mix,
-    };
+    } + later { full_range };
 }

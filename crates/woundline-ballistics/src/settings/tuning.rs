@@ -5,8 +5,11 @@ use std::collections::BTreeMap;
 use woundline_core::{Name, math, random::Random};
 
 use super::{
-    ClassEntry, ExplosiveEntry, HitSettings, ImpactSettings, Mix, Settings, ShardSettings,
+    ClassEntry, ExplosiveEntry, HitSettings, ImpactSettings, Mix, Round, Settings, ShardSettings,
 };
+
+/// The fewest steps in a second of a projectile's flight. Longer ones would cut the corners of its arc.
+const LEAST_SUBSTEP_RATE: f64 = 50.0;
 
 pub(crate) struct Tuning {
     pub(crate) tick_s: f32,
@@ -32,6 +35,13 @@ pub(crate) struct Tuning {
     pub(crate) scatter_mix: Weights,
     pub(crate) chip_mix: Weights,
     pub(crate) chip_material: u8,
+    /// In the order of [`Settings::rounds`].
+    pub(crate) rounds: Vec<Round>,
+    pub(crate) metres_per_tile: f32,
+    pub(crate) tiles_per_metre: f32,
+    /// Projectiles and thrown things take this many straight steps in a tick.
+    pub(crate) substeps: u32,
+    pub(crate) substep_s: f32,
 }
 
 pub(crate) struct Class {
@@ -114,7 +124,19 @@ impl Tuning {
             mix: settings.custom_explosion.mix.clone(),
         };
         let unlisted = [Name::default(), Name::lookup("custom")];
+        let rounds = settings.rounds().enumerate().map(|(index, name)| {
+            let of_weapon =
+                (index >= settings.cartridges.len()).then(|| settings.cartridge_of(name));
+            let cartridge = of_weapon.flatten().unwrap_or(*name);
+            Round::new([*name, cartridge], &settings.cartridges[&cartridge], &settings.projectiles)
+        });
+        let substeps = libm::ceil(LEAST_SUBSTEP_RATE / tick_rate) as u32;
         Self {
+            rounds: rounds.collect(),
+            metres_per_tile: settings.metres_per_tile(),
+            tiles_per_metre: 1.0 / settings.metres_per_tile(),
+            substeps,
+            substep_s: tick_s / substeps as f32,
             tick_s,
             shards,
             impacts: settings.impacts,
@@ -150,6 +172,11 @@ impl Tuning {
             chip_material: index_of(&settings.shard_materials, settings.shots.chip_material),
             scatter_mix: Weights::new(&settings.scatter.mix, settings),
         }
+    }
+
+    /// The whole ticks that are nearest to a time.
+    pub(crate) fn ticks(&self, seconds: f32) -> u32 {
+        (seconds / self.tick_s + 0.5) as u32
     }
 
     #[inline]

@@ -58,11 +58,10 @@ pub struct Weapon {
     pub(crate) muzzle_reach: f32,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Weapon", deny_unknown_fields)]
-struct InText {
-    #[serde(skip)]
-    name: Name,
+/// An entry of `[weapons]`. Its name is its key.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub(crate) struct WeaponEntry {
     #[serde(deserialize_with = "any_form")]
     structure_damage: f32,
     #[serde(default, deserialize_with = "any_form")]
@@ -71,23 +70,57 @@ struct InText {
     shots_per_fire: f32,
     #[serde(default = "one", deserialize_with = "reach")]
     muzzle_reach: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) cartridge: Option<Name>,
 }
 
-/// In TOML a weapon's name is its table's key, so only the binary form includes the name.
-impl Serialize for Weapon {
+impl WeaponEntry {
+    pub(crate) fn named(&self, name: Name) -> Weapon {
+        let Self { structure_damage, knockback, shots_per_fire, muzzle_reach, .. } = *self;
+        Weapon { name, structure_damage, knockback, shots_per_fire, muzzle_reach }
+    }
+}
+
+/// The binary form is only hashed. Without a cartridge, it is release 1's.
+impl Serialize for WeaponEntry {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if serializer.is_human_readable() {
-            return InText::serialize(self, serializer);
+            return Self::serialize(self, serializer);
         }
-        (self.name, [self.structure_damage, self.knockback, self.shots_per_fire, self.muzzle_reach])
-            .serialize(serializer)
+        self.named(self.cartridge.unwrap_or_default()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for WeaponEntry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::deserialize(deserializer)
+    }
+}
+
+/// As text it is an entry of `[weapons]`, so only the binary form includes the name.
+impl Serialize for Weapon {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { name, structure_damage, knockback, shots_per_fire, muzzle_reach } = *self;
+        if serializer.is_human_readable() {
+            let cartridge = None;
+            return WeaponEntry {
+                structure_damage,
+                knockback,
+                shots_per_fire,
+                muzzle_reach,
+                cartridge,
+            }
+            .serialize(serializer);
+        }
+        (name, [structure_damage, knockback, shots_per_fire, muzzle_reach]).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Weapon {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if deserializer.is_human_readable() {
-            return InText::deserialize(deserializer);
+            return WeaponEntry::deserialize(deserializer)
+                .map(|entry| entry.named(Name::default()));
         }
         let (name, [damage, knockback, shots, reach]): (Name, [f32; 4]) =
             Deserialize::deserialize(deserializer)?;

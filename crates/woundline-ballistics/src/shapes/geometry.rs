@@ -149,6 +149,21 @@ impl Outline {
             && self.centre().abs().max_element() < 1e18
     }
 
+    /// The reverse of [`new`](Self::new).
+    pub(crate) fn geometry(&self, frame: Frame) -> Geometry {
+        let (centre, radius) = (frame.point_out(self.centre()), self.radius * frame.tile_size);
+        let [to, from, ..] = self.corners().map(|corner| frame.point_out(corner));
+        match self.half {
+            [0.0, 0.0] => Geometry::Circle { centre, radius },
+            [_, 0.0] => Geometry::Capsule { from, to, radius },
+            half => Geometry::Box {
+                centre,
+                size: frame.vector_out(Vec2::from(half) * 2.0),
+                angle: libm::atan2f(self.axis[1], self.axis[0]),
+            },
+        }
+    }
+
     pub(crate) fn centre(&self) -> Vec2 {
         self.centre.into()
     }
@@ -175,6 +190,45 @@ impl Outline {
         let normal = Vec2::from(self.axis).rotate(outward.normalize_or_zero());
         let distance = math::max(outward.length() - self.radius, 0.0);
         (distance, point - normal * distance, normal)
+    }
+
+    /// The outward normal of the surface that is nearest to `point`, from outside or inside.
+    pub(crate) fn normal_near(&self, point: Vec2) -> Vec2 {
+        let (local, half) = (self.localise(point - self.centre()), Vec2::from(self.half));
+        let depth = half - local.abs();
+        let face = if depth.x < depth.y { Vec2::X } else { Vec2::Y };
+        let outward = if self.radius > 0.0 { local - local.clamp(-half, half) } else { Vec2::ZERO };
+        Vec2::from(self.axis).rotate(math::snap2(outward).normalize_or(face.copysign(local)))
+    }
+
+    pub(crate) fn holds(&self, point: Vec2) -> bool {
+        self.nearest(point).0 == 0.0
+    }
+
+    /// How far a line that is inside it at `entry` stays inside. `direction` has a length of 1.
+    pub(crate) fn chord(&self, entry: Vec2, direction: Vec2) -> f32 {
+        let span = 2.0 * (Vec2::from(self.half).length() + self.radius) + 1.0;
+        let back = self.sweep(entry + direction * span, -direction * span, 0.0);
+        back.map_or(0.0, |fraction| span * (1.0 - fraction))
+    }
+
+    /// How wide it is to something that comes this way. `direction` has a length of 1.
+    pub(crate) fn width(&self, direction: Vec2) -> f32 {
+        2.0 * (self.localise(direction.perp()).abs().dot(self.half.into()) + self.radius)
+    }
+
+    /// The least and greatest x that it may reach between two heights, once grown by `margin`.
+    pub(crate) fn span_between(&self, [bottom, top]: [f32; 2], margin: f32) -> Option<[f32; 2]> {
+        let half = Vec2::from(self.half) + self.radius + margin;
+        let corners = Self { half: half.into(), ..*self }.corners();
+        let ends = (0..4).filter_map(|index| {
+            let (from, edge) = (corners[index], corners[(index + 1) % 4] - corners[index]);
+            let (enter, exit) = overlap(from, edge, vec2(f32::MIN, bottom), vec2(f32::MAX, top))?;
+            let shares = [math::max(enter.y, 0.0), math::min(exit.y, 1.0)];
+            (shares[0] <= shares[1]).then(|| shares.map(|share| from.x + edge.x * share))
+        });
+        let each = ends.flatten().map(|x| [x, x]);
+        each.reduce(|a, b| [math::min(a[0], b[0]), math::max(a[1], b[1])])
     }
 
     /// The fraction of `delta` at which a disc that starts at `from` first touches it.

@@ -1,4 +1,4 @@
-//! The broad phase: a coarse grid over one box for each group of shapes.
+//! The broad phase for shards: a coarse grid over one box for each group of shapes.
 
 use std::{iter, ops::Range};
 
@@ -8,18 +8,25 @@ use woundline_core::{
     memory,
 };
 
-use super::{Bounds, Shapes};
+use super::{Bounds, Outline, Shapes};
 use crate::settings::Tuning;
 
 /// Covers rounding between the boxes and the exact tests, even at the far edge of the largest map.
 const SLACK: f32 = 0.01;
+
+/// A group whose box covers more cells than this is listed shape by shape, and such a shape only in
+/// the cells that it comes near.
+const MOST_CELLS_FOR_A_BOX: i32 = 36;
+
+/// Set in a cell that some of the `unlisted` groups are near.
+const HAS_UNLISTED: u32 = 1 << 31;
 
 /// A cell lists every group that a shard starting in it could reach within the tick. So a shard
 /// looks at only one cell, and can hit nothing if that cell is empty.
 pub(crate) struct Grid {
     pub(crate) shift: u32,
     pub(crate) across: i32,
-    /// For each cell, one more than the index of its first entry, or 0.
+    /// For each cell, one more than the index of its first entry, or 0, and [`HAS_UNLISTED`].
     cells: Vec<u32>,
     /// For each cell, the box around its groups, with room for any shard, in [`STEPS`](Self::STEPS)
     /// from [`MARGIN`](Self::MARGIN) of them before the cell. From the lowest, its bytes are the right and
@@ -32,8 +39,8 @@ pub(crate) struct Grid {
     boxes: Vec<PackedBox>,
     groups: Vec<GroupBox>,
     entries: Vec<Entry>,
-    /// Groups that cover more cells than there were entries left. Every shard tests these.
-    oversized: Vec<u32>,
+    /// The groups for which the entries ran out.
+    unlisted: Vec<u32>,
 }
 
 /// A box with its upper corner negated, so that one vector comparison tests all four edges.
@@ -89,73 +96,95 @@ impl Grid {
             largest_radius: tuning.largest_radius,
             boxes: memory::reserved(capacity)?,
             groups: memory::reserved(capacity)?,
-            entries: memory::reserved(capacity * 8)?,
-            oversized: memory::reserved(capacity)?,
+            entries: memory::reserved(
+                capacity * 8 + (cells.element_product() as u32 * 8).min(1 << 20),
+            )?,
+            unlisted: memory::reserved(capacity)?,
         })
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.entries.is_empty() && self.oversized.is_empty()
-    }
-
-    /// Whether an empty cell proves that no shape is near.
-    pub(crate) fn is_complete(&self) -> bool {
-        self.oversized.is_empty()
+        self.groups.is_empty()
     }
 
     pub(super) fn rebuild(&mut self, shapes: &Shapes) {
+        if !self.unlisted.is_empty() {
+            self.cells.fill(0);
+            self.cell_boxes.fill(0);
+        }
         for cell in self.entries.drain(..).map(|entry| entry.cell as usize) {
             (self.cells[cell], self.cell_boxes[cell]) = (0, 0);
         }
         self.groups.clear();
         self.boxes.clear();
-        self.oversized.clear();
+        self.unlisted.clear();
         let group_of = |slot: &u32| shapes.all[*slot].properties.group;
         for members in
             shapes.by_group.chunk_by(|a, b| group_of(a).is_some() && group_of(a) == group_of(b))
         {
-            let each = members.iter().map(|slot| shapes.all[*slot].outline.bounds());
+            let outlines = members.iter().map(|slot| &shapes.all[*slot].outline);
             let start = self.boxes.len() as u32;
+            let each = outlines.clone().map(Outline::bounds);
             let stored = each.inspect(|bounds| self.boxes.push(PackedBox::of(*bounds)));
             let bounds = stored.reduce(Bounds::union).expect("a chunk is never empty");
-            self.insert(bounds, start..self.boxes.len() as u32);
+            let Some([first, last]) = self.cells_near(bounds) else { continue };
+            if (last - first + 1).element_product() <= MOST_CELLS_FOR_A_BOX {
+                let rows = (first.y..=last.y).map(|y| (y, [first.x, last.x]));
+                self.insert(bounds, start..self.boxes.len() as u32, rows);
+            } else {
+                (start..).zip(outlines).for_each(|(at, outline)| self.insert_alone(outline, at));
+            }
         }
     }
 
-    fn insert(&mut self, bounds: Bounds, members: Range<u32>) {
+    /// The first and last cells from which a shard could reach a box.
+    fn cells_near(&self, bounds: Bounds) -> Option<[IVec2; 2]> {
         let area = bounds.grown(self.reach);
         let (first, last) = (
             math::floor2(area.low).max(IVec2::ZERO),
             math::floor2(area.high).min(self.map_size - 1),
         );
-        if first.cmpgt(last).any() {
-            return;
-        }
-        let (first, last) = (first >> self.shift, last >> self.shift);
-        let index = self.groups.len() as u32;
+        first.cmple(last).all().then(|| [first >> self.shift, last >> self.shift])
+    }
+
+    fn insert_alone(&mut self, outline: &Outline, member: u32) {
+        let Some([first, last]) = self.cells_near(outline.bounds()) else { return };
+        let (shift, margin) = (self.shift, self.reach + SLACK);
+        let rows = (first.y..=last.y).filter_map(|y| {
+            let span = outline.span_between([y, y + 1].map(|y| (y << shift) as f32), margin)?;
+            let [left, right] = span.map(|x| math::floor(x) >> shift);
+            Some((y, [left.max(first.x), right.min(last.x)]))
+        });
+        self.insert(outline.bounds(), member..member + 1, rows);
+    }
+
+    /// Each of `rows` is a row of cells, with the first and last of them to list the group in.
+    fn insert(
+        &mut self,
+        bounds: Bounds,
+        members: Range<u32>,
+        rows: impl Iterator<Item = (i32, [i32; 2])>,
+    ) {
+        let group = self.groups.len() as u32;
         self.groups.push(GroupBox { edges: PackedBox::of(bounds), members });
-        if (last - first + 1).element_product() as usize
-            > self.entries.capacity() - self.entries.len()
-        {
-            self.oversized.push(index);
-            return;
-        }
         let cell_box = bounds.grown(self.largest_radius + 2.0 * SLACK);
-        let [low, high] = [cell_box.low, cell_box.high]
+        let corners = [cell_box.low, cell_box.high]
             .map(|corner| math::floor2(corner * self.steps_per_tile()));
-        for y in first.y..=last.y {
-            for x in first.x..=last.x {
+        for (y, [left, right]) in rows {
+            for x in left..=right {
                 let cell = (y * self.across + x) as usize;
-                self.entries.push(Entry {
-                    cell: cell as u32,
-                    group: index,
-                    next: self.cells[cell],
-                });
-                self.cells[cell] = self.entries.len() as u32;
+                if self.entries.len() < self.entries.capacity() {
+                    self.entries.push(Entry { cell: cell as u32, group, next: self.cells[cell] });
+                    self.cells[cell] = self.entries.len() as u32;
+                } else {
+                    self.cells[cell] |= HAS_UNLISTED;
+                    if self.unlisted.last() != Some(&group) {
+                        self.unlisted.push(group);
+                    }
+                }
 
                 let origin = ivec2(x, y) * Self::STEPS - Self::MARGIN;
-                let [low, high] =
-                    [low, high].map(|corner| corner.clamp(origin, origin + 255) - origin);
+                let [low, high] = corners.map(|corner| corner.clamp(origin, origin + 255) - origin);
                 let mut edges = self.cell_boxes[cell].to_le_bytes();
                 for (edge, own) in edges.iter_mut().zip([high.x, high.y, 255 - low.x, 255 - low.y])
                 {
@@ -180,7 +209,7 @@ impl Grid {
         }
         let list_head =
             self.cells[((tile.y >> self.shift) * self.across + (tile.x >> self.shift)) as usize];
-        (list_head != 0 || !self.is_complete()).then_some(list_head)
+        (list_head != 0).then_some(list_head)
     }
 
     /// The fraction of the path at which a disc first meets a shape, and that shape's slot. A tie
@@ -195,9 +224,10 @@ impl Grid {
     ) -> Option<(f32, u32)> {
         let path = PackedBox::probe(Bounds::around(from, to).grown(radius + SLACK));
         let entry = |list_head: u32| self.entries.get((list_head as usize).wrapping_sub(1));
-        let listed = iter::successors(entry(list_head), |at| entry(at.next)).map(|at| at.group);
+        let listed = iter::successors(entry(list_head & !HAS_UNLISTED), |at| entry(at.next));
+        let unlisted = if list_head & HAS_UNLISTED == 0 { &[][..] } else { &self.unlisted };
         let mut first = None;
-        listed.chain(self.oversized.iter().copied()).for_each(|group| {
+        listed.map(|at| at.group).chain(unlisted.iter().copied()).for_each(|group| {
             let GroupBox { edges, members } = &self.groups[group as usize];
             if !edges.touches(path) {
                 return;
@@ -239,8 +269,10 @@ mod tests {
 
     #[test]
     fn the_grid_finds_what_a_search_of_every_shape_finds() {
-        // The smaller capacity runs out of entries, and so uses `oversized`.
-        for (capacity, tick_rate) in [(60, 60.0), (1000, 60.0), (1000, 10.0)] {
+        // With the smaller capacity, the long shapes use up the entries.
+        for (capacity, tick_rate, span) in
+            [(60, 60.0, 2.0), (60, 60.0, 400.0), (1000, 60.0, 40.0), (1000, 10.0, 2.0)]
+        {
             let settings =
                 Settings::from_toml(format!("hits.shape_capacity = {capacity}")).unwrap();
             let tuning = Tuning::new(&settings, tick_rate);
@@ -254,14 +286,14 @@ mod tests {
                 let from = point(&mut random) * 1.1 - 3.0;
                 let def = ShapeDef::new(Geometry::Capsule {
                     from: from.into(),
-                    to: (from + 2.0).into(),
-                    radius: 1.0,
+                    to: (from + math::direction(index as f32) * span).into(),
+                    radius: 1.0 + span / 100.0,
                 });
                 let def = if index < 20 { def.group(index / 4) } else { def };
-                shapes.add(def, Frame { origin: Vec2::ZERO, tile_size: 1.0 }).unwrap();
+                shapes.add(def, None, Frame { origin: Vec2::ZERO, tile_size: 1.0 }).unwrap();
             }
             shapes.index_into(&mut grid);
-            assert_eq!(grid.is_complete(), capacity > 60);
+            assert_eq!(grid.unlisted.is_empty(), span < 400.0);
 
             let mut hits = 0;
             for _ in 0..5000 {

@@ -2,24 +2,20 @@
 
 mod geometry;
 mod grid;
+mod index;
 mod sweep;
 
 use serde::{Deserialize, Serialize};
-use woundline_core::{
-    Error, ErrorKind, Result,
-    arena::Arena,
-    define_id,
-    math::{self, Vec2},
-    memory,
-};
+use woundline_core::{Error, ErrorKind, Name, Result, arena::Arena, define_id, math::Vec2, memory};
 
 pub use geometry::Geometry;
 pub(crate) use geometry::{Bounds, Outline};
 pub(crate) use grid::Grid;
+use index::{Index, Stale};
 pub use sweep::{ShapeHit, Sweep};
 pub use woundline_core::armour::Armour;
 
-use crate::terrain::Frame;
+use crate::terrain::{Frame, MaterialId};
 
 define_id! {
     /// A hit shape.
@@ -31,6 +27,7 @@ define_id! {
 pub struct ShapeDef {
     pub(crate) geometry: Geometry,
     pub(crate) properties: Properties,
+    pub(crate) material: Option<Name>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -54,7 +51,15 @@ impl ShapeDef {
     pub fn new(geometry: Geometry) -> Self {
         let properties =
             Properties { tag: 0, mask: u32::MAX, group: None, delicate: false, treads: false };
-        Self { geometry, properties }
+        Self { geometry, properties, material: None }
+    }
+
+    /// Makes it cover, such as a door of `plank` or a car of `sheet_metal`. It then slows or stops
+    /// bullets, and shelters other shapes from a blast. Without a material it stops every bullet,
+    /// and no blast.
+    #[must_use]
+    pub fn material(self, material: &str) -> Self {
+        Self { material: Some(Name::lookup(material)), ..self }
     }
 
     /// The game's own number, which hits hand back.
@@ -72,7 +77,7 @@ impl ShapeDef {
     }
 
     /// Gives shapes that stay together, such as one character's, a single box in the broad phase.
-    /// A [`Shot`](crate::Shot) can skip a group; otherwise it changes the speed and no result.
+    /// A [`Shot`](crate::Shot) can skip a group, and a blast gives a group one impulse.
     #[must_use]
     pub fn group(mut self, group: u64) -> Self {
         self.properties.group = Some(Group::Game(group));
@@ -108,6 +113,7 @@ pub(crate) struct Shape {
     pub(crate) armour: Option<Armour>,
     /// Whether it treads, and has moved since the last tick.
     pub(crate) stepped: bool,
+    pub(crate) material: Option<MaterialId>,
 }
 
 pub(crate) struct Shapes {
@@ -118,12 +124,16 @@ pub(crate) struct Shapes {
     by_group: Vec<u32>,
     regrouped: bool,
     moved: bool,
+    /// A cache, which each query first brings up to date.
+    index: Index,
+    stale: Stale,
 }
 
 impl Shapes {
     pub(crate) fn new(capacity: u32) -> Result<Self> {
         let (all, by_group) = (Arena::new(capacity)?, memory::reserved(capacity)?);
-        Ok(Self { all, any_stepped: false, by_group, regrouped: false, moved: false })
+        let (index, stale) = (Index::new(capacity)?, Stale::new(capacity)?);
+        Ok(Self { all, any_stepped: false, by_group, regrouped: false, moved: false, index, stale })
     }
 
     pub(crate) fn slot(&self, shape: ShapeId) -> Result<u32> {
@@ -136,19 +146,52 @@ impl Shapes {
         self.all.iter().filter(move |(_, shape)| shape.properties.mask & mask != 0)
     }
 
-    /// The share of `path` that a ray travels before it meets a shape, and that shape's slot. Rays
-    /// are long, and few compared with shards, so this tests every shape and does not use the grid.
-    pub(crate) fn cast_ray(
-        &self,
-        from: Vec2,
-        path: Vec2,
+    /// The fraction of a segment at which it first meets a shape, and that shape's slot. `meets`
+    /// is given each shape on the way, with its id and fraction, and may turn it down.
+    #[inline]
+    pub(crate) fn cast(
+        &mut self,
+        [from, to]: [Vec2; 2],
         mask: u32,
-        skipped: Option<Group>,
+        meets: impl Fn(ShapeId, &Shape, f32) -> bool,
     ) -> Option<(f32, u32)> {
-        self.matching(mask)
-            .filter(|(_, shape)| skipped.is_none() || shape.properties.group != skipped)
-            .filter_map(|(slot, shape)| Some((shape.outline.sweep(from, path, 0.0)?, slot)))
-            .reduce(math::min)
+        if self.all.count() == 0 {
+            return None;
+        }
+        self.update_index();
+        self.index.first_along([from, to], |slot| {
+            let shape = Some(&self.all[slot]).filter(|shape| shape.properties.mask & mask != 0)?;
+            let fraction = shape.outline.sweep(from, to - from, 0.0)?;
+            meets(ShapeId(self.all.key(slot)), shape, fraction).then_some(fraction)
+        })
+    }
+
+    /// Replaces `slots` with those of the shapes that are nearer than `range` to a point.
+    pub(crate) fn collect_near(
+        &mut self,
+        point: Vec2,
+        range: f32,
+        mask: u32,
+        slots: &mut Vec<u32>,
+    ) {
+        self.update_index();
+        slots.clear();
+        self.index.for_each_near(Bounds::around(point, point).grown(range), |slot| {
+            let shape = &self.all[slot];
+            if shape.properties.mask & mask != 0 && shape.outline.nearest(point).0 < range {
+                slots.push(slot);
+            }
+        });
+    }
+
+    #[inline]
+    fn update_index(&mut self) {
+        if std::mem::take(&mut self.stale.all) {
+            (0..self.all.end().max(self.index.end())).for_each(|slot| self.stale.insert(slot));
+        }
+        while let Some(slot) = self.stale.pop() {
+            self.index.update(slot, self.all.get(slot).map(|shape| shape.outline.bounds()));
+        }
     }
 
     pub(crate) fn check_room(&self, wanted: u32) -> Result<()> {
@@ -158,16 +201,19 @@ impl Shapes {
         Ok(())
     }
 
-    pub(crate) fn add(&mut self, def: ShapeDef, frame: Frame) -> Result<ShapeId> {
-        let outline = Outline::new(def.geometry, frame)?;
+    /// `material` is that of `def`, which the caller has looked up.
+    pub(crate) fn add(
+        &mut self,
+        def: ShapeDef,
+        material: Option<MaterialId>,
+        frame: Frame,
+    ) -> Result<ShapeId> {
+        let (outline, properties) = (Outline::new(def.geometry, frame)?, def.properties);
         self.check_room(1)?;
-        self.regrouped = true;
-        Ok(ShapeId(self.all.insert(Shape {
-            outline,
-            properties: def.properties,
-            armour: None,
-            stepped: false,
-        })))
+        let key =
+            self.all.insert(Shape { outline, properties, armour: None, stepped: false, material });
+        self.mark_redefined(key.index);
+        Ok(ShapeId(key))
     }
 
     pub(crate) fn place(&mut self, shape: ShapeId, geometry: Geometry, frame: Frame) -> Result<()> {
@@ -191,28 +237,40 @@ impl Shapes {
             shape.stepped = shape.properties.treads;
             self.any_stepped |= shape.stepped;
             self.moved = true;
+            self.stale.insert(slot);
         }
     }
 
     /// Keeps the shape's id and armour. The change does not count as treading on debris.
-    pub(crate) fn redefine(&mut self, shape: ShapeId, def: ShapeDef, frame: Frame) -> Result<()> {
+    pub(crate) fn redefine(
+        &mut self,
+        shape: ShapeId,
+        def: ShapeDef,
+        material: Option<MaterialId>,
+        frame: Frame,
+    ) -> Result<()> {
         let (slot, outline) = (self.slot(shape)?, Outline::new(def.geometry, frame)?);
-        let shape = &mut self.all[slot];
-        *shape =
-            Shape { outline, properties: def.properties, armour: shape.armour, stepped: false };
-        self.regrouped = true;
+        let (properties, armour) = (def.properties, self.all[slot].armour);
+        self.all[slot] = Shape { outline, properties, armour, stepped: false, material };
+        self.mark_redefined(slot);
         Ok(())
     }
 
     pub(crate) fn remove(&mut self, shape: ShapeId) -> Result<()> {
-        self.all.remove(self.slot(shape)?);
-        self.regrouped = true;
+        let slot = self.slot(shape)?;
+        self.all.remove(slot);
+        self.mark_redefined(slot);
         Ok(())
+    }
+
+    fn mark_redefined(&mut self, slot: u32) {
+        self.regrouped = true;
+        self.stale.insert(slot);
     }
 
     /// Call after replacing `all`, so that the caches are rebuilt.
     pub(crate) fn mark_replaced(&mut self) {
-        (self.any_stepped, self.regrouped) = (true, true);
+        (self.any_stepped, self.regrouped, self.stale.all) = (true, true, true);
     }
 
     /// Call after replacing the grid, so that it is filled again.

@@ -33,6 +33,8 @@ pub(crate) enum RandomStream {
     Shatter,
     Hit,
     Armour,
+    Spread,
+    Ricochet,
 }
 
 impl RandomStream {
@@ -155,20 +157,11 @@ impl ShardData {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Shard {
-    #[serde(with = "Pair")]
     pub(crate) position: Vec2,
-    #[serde(with = "Pair")]
     pub(crate) velocity: Vec2,
     /// The low bits of the tick at which it last took off or came to rest.
     pub(crate) since: u32,
     pub(crate) data: ShardData,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Vec2")]
-struct Pair {
-    x: f32,
-    y: f32,
 }
 
 impl Shard {

@@ -1,4 +1,4 @@
-//! The damage that a blast does to tiles, and what the tiles that survive it shelter.
+//! The damage that a blast does to tiles, and how much of it gets past them.
 
 use woundline_core::{
     math::{self, IVec2, Vec2, ivec2},
@@ -7,9 +7,10 @@ use woundline_core::{
 
 use super::tiles::TileEditor;
 use crate::{
-    rules::blast,
+    rules::{blast, cover},
     settings::{BlastSettings, Explosive, MAX_RANGE},
-    terrain::{SKIN, Terrain, TileRect, Walk},
+    state::Config,
+    terrain::{MaterialId, SKIN, Terrain, TileRect, Walk},
 };
 
 const MAX_SIDE: usize = 2 * (MAX_RANGE as usize + 1) + 1;
@@ -19,14 +20,15 @@ const MAX_SIDE: usize = 2 * (MAX_RANGE as usize + 1) + 1;
 pub(crate) struct Crater {
     centre: IVec2,
     radius: i32,
-    broken: Vec<bool>,
-    rubble: Vec<([u16; 2], u8)>,
+    /// What each tile was made of, or air if it did not break.
+    broken: Vec<MaterialId>,
+    rubble: Vec<([u16; 2], MaterialId)>,
 }
 
 impl Crater {
     pub(crate) fn new() -> Self {
         let area = MAX_SIDE * MAX_SIDE;
-        let (broken, rubble) = (vec![false; area], Vec::with_capacity(area));
+        let (broken, rubble) = (vec![MaterialId::AIR; area], Vec::with_capacity(area));
         Self { centre: IVec2::ZERO, radius: 0, broken, rubble }
     }
 
@@ -42,7 +44,7 @@ impl Crater {
     ) -> u32 {
         let (centre, radius) = (math::floor2(origin), explosive.range as i32 + 1);
         (self.centre, self.radius) = (centre, radius);
-        self.broken[..(2 * radius + 1).pow(2) as usize].fill(false);
+        self.broken[..(2 * radius + 1).pow(2) as usize].fill(MaterialId::AIR);
         self.rubble.clear();
         let outwards = || (0..=radius).chain((-radius..0).rev());
         let (mut damaged, mut broken) = (None, 0);
@@ -57,27 +59,55 @@ impl Crater {
             let Some(dealt) = tiles.damage(tile, amount, source) else { continue };
             damaged = Some(TileRect::including(damaged, tile));
             if let Some(index) = self.index(tile).filter(|_| dealt.broken) {
-                self.broken[index] = true;
+                self.broken[index] = dealt.material;
                 broken += 1;
                 let shards = tiles.terrain().materials()[dealt.material.index()].shards;
-                self.rubble.extend(shards.map(|shards| ([tile.x as u16, tile.y as u16], shards)));
+                self.rubble
+                    .extend(shards.map(|_| ([tile.x as u16, tile.y as u16], dealt.material)));
             }
         }
         damaged.into_iter().for_each(|rect| tiles.finish_damage(rect));
         broken
     }
 
-    /// The broken tiles that throw shards, each with the material of its shards.
-    pub(crate) fn rubble(&self) -> &[([u16; 2], u8)] {
+    /// The broken tiles that throw shards, each with what it was made of.
+    pub(crate) fn rubble(&self) -> &[([u16; 2], MaterialId)] {
         &self.rubble
     }
 
     pub(crate) fn is_open(&self, terrain: &Terrain, tile: IVec2) -> bool {
-        !terrain.is_solid(tile) || self.index(tile).is_some_and(|index| self.broken[index])
+        !terrain.is_solid(tile) || self.broken_at(tile) != MaterialId::AIR
+    }
+
+    /// The share of the blast that gets past the tiles that it broke, on its way to a point or to the
+    /// first tile that survived, and whether it reaches the point. The charge's own tile takes none.
+    pub(crate) fn share_towards(
+        &self,
+        config: &Config,
+        terrain: &Terrain,
+        [origin, point]: [Vec2; 2],
+    ) -> (f32, bool) {
+        let tile_m = config.tuning.metres_per_tile;
+        let (length_m, mut kg_per_m2) = (origin.distance(point) * tile_m, 0.0);
+        let mut walk = Walk::new(origin, point).peekable();
+        while let Some(crossing) = walk.next_if(|crossing| self.is_open(terrain, crossing.tile)) {
+            let left = walk.peek().map_or(1.0, |next| next.fraction);
+            let cover = &terrain.materials()[self.broken_at(crossing.tile).index()].cover;
+            kg_per_m2 +=
+                cover.kg_per_m2((left - crossing.fraction) * length_m * cover.fill(tile_m));
+        }
+        (
+            cover::blast_share(&config.settings.cover, math::max(kg_per_m2, 0.0)),
+            walk.peek().is_none(),
+        )
+    }
+
+    fn broken_at(&self, tile: IVec2) -> MaterialId {
+        self.index(tile).map_or(MaterialId::AIR, |index| self.broken[index])
     }
 
     /// Whether no surviving tile lies between the blast and a point.
-    pub(crate) fn has_line_of_sight(&self, terrain: &Terrain, origin: Vec2, point: Vec2) -> bool {
+    fn has_line_of_sight(&self, terrain: &Terrain, origin: Vec2, point: Vec2) -> bool {
         Walk::new(origin, point).all(|crossing| self.is_open(terrain, crossing.tile))
     }
 

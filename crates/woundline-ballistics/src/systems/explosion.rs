@@ -9,12 +9,12 @@ use woundline_core::{
 
 use super::{
     crater::Crater,
-    hits,
-    launch::{Emitter, Spread, arc_and_ground},
+    launch::{Emitter, Spread, Start, arc_and_ground},
+    pressure::{Blast, SURFACE_DEPTH},
     tiles::TileEditor,
 };
 use crate::{
-    events::{Cue, CueKind, Detonation, Event, Hit},
+    events::{Cue, CueKind, Detonation, Event},
     input::{Charge, Explosion},
     rules::blast,
     settings::{Explosive, MAX_RANGE, MAX_TILE_DAMAGE},
@@ -32,12 +32,35 @@ pub(crate) fn explode(
     output: &mut Output,
     explosion: &Explosion,
 ) -> Result<Option<Detonation>> {
-    let (rules, frame) = (&config.settings.blast, state.terrain.frame);
-    let mut explosive = explosive(config, frame, explosion.charge)?;
+    let explosive = explosive(config, state.terrain.frame, explosion.charge)?;
     let origin = state.terrain.start_point(explosion.origin)?;
     if explosive.range == 0.0 {
         return Ok(None);
     }
+    let charge = PlacedCharge { explosion, explosive, origin, burst: state.take_burst() };
+    Ok(Some(detonate(config, state, targets, crater, output, charge)))
+}
+
+/// An explosion that has been checked.
+pub(crate) struct PlacedCharge<'a> {
+    pub(crate) explosion: &'a Explosion,
+    pub(crate) explosive: Explosive,
+    /// In tiles. Off the map it throws no shards.
+    pub(crate) origin: Vec2,
+    pub(crate) burst: u32,
+}
+
+pub(crate) fn detonate(
+    config: &Config,
+    state: &mut State,
+    targets: &mut Targets,
+    crater: &mut Crater,
+    output: &mut Output,
+    PlacedCharge { explosion, mut explosive, origin, burst }: PlacedCharge<'_>,
+) -> Detonation {
+    let (rules, frame) = (&config.settings.blast, state.terrain.frame);
+    let reported_origin = frame.point_out(origin);
+    let origin = state.terrain.open_face_near(origin, SURFACE_DEPTH).unwrap_or(origin);
     if !explosion.tile_damage {
         explosive.tile_damage = 0.0;
     }
@@ -46,11 +69,11 @@ pub(crate) fn explode(
     let (arc, ground) = arc_and_ground(config, &state.terrain, origin);
     let ground = ground.and_then(|tile| state.terrain.material(tile)).map(|material| material.id);
     let mut emitter =
-        Emitter::new(state, explosion.attack, explosive.weapon, explosion.tile_damage);
+        Emitter::new(burst, explosion.attack, explosive.weapon, explosion.tile_damage);
     let source = emitter.template.source(SourceKind::Blast, &config.tuning);
     let mut report = Detonation {
         source,
-        origin: frame.point_out(origin),
+        origin: reported_origin,
         range: explosive.range * frame.tile_size,
         shards: 0,
         secondary_shards: 0,
@@ -75,43 +98,47 @@ pub(crate) fn explode(
         });
     }
     if breaks_out && explosion.pressure {
-        // Only tiles give shelter from the pressure. Shapes do not shield each other.
-        let exposed = |point: Vec2| crater.has_line_of_sight(&state.terrain, origin, point);
-        for (slot, shape) in targets.shapes.matching(explosion.attack.mask) {
-            let (distance, nearest, _) = shape.outline.nearest(origin);
-            if let Some(damage) = blast::pressure_damage(rules, &explosive, distance)
-                && (exposed(nearest) || exposed(shape.outline.centre()))
-            {
-                let hit = hits::blank(&targets.shapes, frame, slot, origin, source);
-                let distance = Some(distance * frame.tile_size);
-                targets.hits.push(Hit { damage, distance, ..hit });
-            }
-        }
+        let blast =
+            Blast { config, terrain: &state.terrain, crater, explosive: &explosive, origin };
+        blast.hit_shapes(targets, source, explosion.attack.mask);
     }
-    if breaks_out && explosion.shards {
+    if breaks_out && explosion.shards && state.terrain.index(math::floor2(origin)).is_some() {
         let mut random = RandomStream::Burst.random(config.seed, emitter.template.id(), 0);
         let (count, speed) = (random.count(explosive.shards), explosive.speed);
         let spread = Spread { arc, count, speed, mix: &explosive.mix };
-        emitter.spread(config, state, &spread, |_| (origin, Some(explosive.material)));
+        emitter.spread(config, state, &spread, |terrain, _, direction| {
+            // A wall is gone before the shards reach it, so it takes its share of them here.
+            let path = [origin, origin + direction * explosive.range];
+            let past_walls = || crater.share_towards(config, terrain, path).0;
+            let strength = if report.broken_tiles == 0 { 1.0 } else { past_walls() };
+            Start { from: origin, material: Some(explosive.material), strength }
+        });
         report.shards = emitter.burst.shards;
 
         // Secondary shards come from broken tiles, picked at even steps through the crater.
         let rubble = crater.rubble();
         let count = (rubble.len() as u32).min(rules.secondary_shards);
         let (speed, mix) = (speed * rules.secondary_speed, &config.tuning.secondary_mix);
-        emitter.spread(config, state, &Spread { arc, count, speed, mix }, |sector| {
+        emitter.spread(config, state, &Spread { arc, count, speed, mix }, |terrain, sector, _| {
             let index = u64::from(sector) * rubble.len() as u64 / u64::from(count);
             let (tile, material) = rubble[index as usize];
-            (Vec2::from(tile.map(f32::from)) + 0.5, Some(material))
+            let material = &terrain.materials()[material.index()];
+            // A pane has less to throw than a block.
+            let strength = material.cover.fill(config.tuning.metres_per_tile).sqrt();
+            Start {
+                from: Vec2::from(tile.map(f32::from)) + 0.5,
+                material: material.shards,
+                strength,
+            }
         });
         report.secondary_shards = emitter.burst.shards - report.shards;
         report.refused_shards = emitter.burst.refused;
     }
     output.events[event] = Event::Explosion(report);
-    Ok(Some(report))
+    report
 }
 
-fn explosive(
+pub(crate) fn explosive(
     Config { settings, tuning, .. }: &Config,
     frame: Frame,
     charge: Charge,

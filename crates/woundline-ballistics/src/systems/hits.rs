@@ -4,6 +4,7 @@ use woundline_core::{
     Name,
     math::{self, Vec2},
     source::{Source, SourceKind},
+    through::Through,
 };
 
 use crate::{
@@ -36,6 +37,8 @@ pub(crate) fn blank(shapes: &Shapes, frame: Frame, slot: u32, from: Vec2, source
         breaks_bone: false,
         dropped: false,
         distance: None,
+        through: Through::default(),
+        bullet: None,
     }
 }
 

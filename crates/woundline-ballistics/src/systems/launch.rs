@@ -34,11 +34,17 @@ pub(crate) struct Spread<'a> {
     pub(crate) mix: &'a Weights,
 }
 
+/// How one shard of a [`Spread`] starts.
+pub(crate) struct Start {
+    pub(crate) from: Vec2,
+    /// With `None`, it is random.
+    pub(crate) material: Option<u8>,
+    /// The share of its class's damage that it does.
+    pub(crate) strength: f32,
+}
+
 impl Emitter {
-    /// Takes the next burst number.
-    pub(crate) fn new(state: &mut State, attack: Attack, weapon: u8, breaks_tiles: bool) -> Self {
-        let number = state.next_burst;
-        state.next_burst = number.wrapping_add(1);
+    pub(crate) fn new(number: u32, attack: Attack, weapon: u8, breaks_tiles: bool) -> Self {
         let template = ShardData {
             id: ShardId::new(number, 0).to_bits(),
             tag: attack.tag,
@@ -57,26 +63,27 @@ impl Emitter {
         ShardId::new(self.burst.number, self.burst.shards + self.burst.refused)
     }
 
-    /// `start` gives each sector's origin and material. With `None`, the material is random.
+    /// `start` is given each sector, with the way that its shard flies.
     pub(crate) fn spread(
         &mut self,
         config: &Config,
         state: &mut State,
         spread: &Spread<'_>,
-        start: impl Fn(u32) -> (Vec2, Option<u8>),
+        start: impl Fn(&Terrain, u32, Vec2) -> Start,
     ) {
         let last_material = config.tuning.shard_materials.len() as u32 - 1;
         for sector in 0..spread.count {
-            let (from, material) = start(sector);
             let mut random = RandomStream::Launch.random(config.seed, self.next_id(), 0);
             let class = spread.mix.pick(&mut random);
             let entry = &config.tuning.class(class).entry;
             let share = (sector as f32 + random.unit()) / spread.count as f32;
-            let velocity = math::direction(FRAC_PI_2 + spread.arc * (share - 0.5))
-                * (spread.speed * random.between(entry.speed));
+            let direction = math::direction(FRAC_PI_2 + spread.arc * (share - 0.5));
+            let velocity = direction * (spread.speed * random.between(entry.speed));
+            let Start { from, material, strength } = start(&state.terrain, sector, direction);
             let material = material.unwrap_or_else(|| random.count([0, last_material]) as u8);
             let cold_at = state.cooling.cold_at(entry.heat);
-            let data = ShardData { class, material, cold_at, ..self.template };
+            let damage_percent = (strength * 100.0 + 0.5) as u8;
+            let data = ShardData { class, material, cold_at, damage_percent, ..self.template };
             self.emit(config, state, data, from, velocity);
         }
     }
@@ -130,9 +137,9 @@ pub(crate) fn scatter(config: &Config, state: &mut State, scatter: &Scatter) -> 
     let material = scatter.material.map(|name| shard_material(config, name)).transpose()?;
     let from = open_point(&state.terrain, scatter.origin)?;
     let (arc, _) = arc_and_ground(config, &state.terrain, from);
-    let mut emitter = Emitter::new(state, scatter.attack, 0, true);
+    let mut emitter = Emitter::new(state.take_burst(), scatter.attack, 0, true);
     let spread = Spread { arc, count, speed, mix: &config.tuning.scatter_mix };
-    emitter.spread(config, state, &spread, |_| (from, material));
+    emitter.spread(config, state, &spread, |_, _, _| Start { from, material, strength: 1.0 });
     Ok(emitter.burst)
 }
 
@@ -147,7 +154,7 @@ pub(crate) fn add_shards(
         resolve(config, state, def, ShardData::zeroed())
             .map_err(|error| Error::new(error.kind(), format!("shard {index}: {error}")))?;
     }
-    let mut emitter = Emitter::new(state, attack, 0, true);
+    let mut emitter = Emitter::new(state.take_burst(), attack, 0, true);
     for def in shards {
         let (data, position, velocity) = resolve(config, state, def, emitter.template)?;
         emitter.emit(config, state, data, position, velocity);

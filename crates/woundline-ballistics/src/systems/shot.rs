@@ -1,25 +1,35 @@
-//! Shots: a ray with a muzzle blast at one end, and a hit or an impact at the other.
+//! Shots that land at once: a ray with a muzzle blast at one end, or a bullet that the game traced.
 
 use woundline_core::{
     Result,
     math::{self, IVec2, Vec2},
-    source::SourceKind,
+    penetration::{PLAIN_BULLET_G, PLAIN_BULLET_MM},
+    source::{ShardId, SourceKind},
 };
 
-use super::{hits, launch::Emitter, tiles::TileEditor};
+use super::{
+    launch::Emitter,
+    passage::{Obstacle, Passage, Strike},
+    tiles::TileEditor,
+};
 use crate::{
-    events::{Cue, CueKind, Event, Fired, Hit},
+    events::{Cue, CueKind, Event, Fired},
     input::{Attack, Burst, Impact, Shot},
-    rules::bullet,
-    settings::{MaterialKind, Weapon},
+    missiles::Projectile,
+    rules::{bullet, drag},
+    settings::{Bullet, MaterialKind, Round, Weapon},
     shapes::ShapeId,
     shards::{RandomStream, ShardData},
-    state::{Config, Output, State, Targets},
-    terrain::{Terrain, Walk, safe_direction, unit_direction},
+    state::{Config, Output, State},
+    terrain::{Terrain, safe_direction, unit_direction},
 };
 
-/// The share of its path that a shot travelled before it met a shape, and that shape.
-pub(crate) type ShapeStop = Option<(f32, ShapeId)>;
+/// A ray wounds by its weapon's power, whatever its cartridge.
+const PLAIN_BULLET: Bullet =
+    Bullet { mass_g: PLAIN_BULLET_G, calibre_mm: PLAIN_BULLET_MM, tumbles_after_m: None };
+
+/// More legs than any straight line across the largest map has.
+const MAX_LEGS: u32 = 20_000;
 
 /// Checks where a weapon is and points, and returns its flash.
 pub(crate) fn muzzle_cue(terrain: &Terrain, shot: &Shot) -> Result<Cue> {
@@ -32,62 +42,102 @@ pub(crate) fn muzzle_cue(terrain: &Terrain, shot: &Shot) -> Result<Cue> {
     })
 }
 
-/// A replica has no shapes, so it passes the server's result as `stop`.
-pub(crate) fn shoot(
-    config: &Config,
-    state: &mut State,
-    targets: &mut Targets,
-    output: &mut Output,
-    shot: &Shot,
-    stop: ShapeStop,
-) -> Result<(Fired, ShapeStop)> {
-    let (rules, frame) = (&config.settings.shots, state.terrain.frame);
-    let muzzle = muzzle_cue(&state.terrain, shot)?;
-    let (origin, direction, power) = (muzzle.point, muzzle.direction, shot.weapon.power());
+pub(crate) fn shoot(passage: &mut Passage<'_>, shot: &Shot) -> Result<Fired> {
+    let (config, frame) = (passage.config, passage.state.terrain.frame);
+    let (rules, weapon) = (&config.settings.shots, &shot.weapon);
+    let muzzle = muzzle_cue(&passage.state.terrain, shot)?;
+    let (origin, direction) = (muzzle.point, muzzle.direction);
     let range =
         shot.range.map_or(Ok(rules.range), |range| frame.length_in("the range", range, 1e5))?;
-    let mut bullet = Bullet::new(config, state, shot.weapon, shot.attack, shot.as_metal);
-    let source = bullet.chips.template.source(SourceKind::Bullet, &config.tuning);
-    output.cues.push(muzzle);
-
-    let wall = state.terrain.ray(origin, origin + direction * range).filter(|_| range > 0.0);
-    let path = direction * wall.map_or(range, |wall| range * wall.fraction);
-    let found = targets.shapes.cast_ray(origin, path, shot.attack.mask, shot.skipped);
-    let stop = stop.or(found.map(|(share, slot)| (share, ShapeId(targets.shapes.all.key(slot)))));
-    let wall = wall.filter(|_| stop.is_none());
-    let end = wall.map_or(origin + path * stop.map_or(1.0, |stop| stop.0), |wall| wall.point);
-    if output.cues.enabled
-        && let Some(cue) = splash(&state.terrain, muzzle, end, power)
-    {
-        output.cues.push(cue);
-    }
-
+    let (round, end) = (&round_of(config, weapon), origin + direction * range);
+    let mut chips = Chips::new(config, passage.state, weapon, shot.attack, shot.as_metal);
+    let source = chips.emitter.template.source(SourceKind::Bullet, &config.tuning);
     let mut fired = Fired {
         source,
-        power,
+        power: weapon.power(),
         origin: frame.point_out(origin),
         end: frame.point_out(end),
-        shape: stop.map(|(_, shape)| shape),
-        tile: wall.map(|wall| [wall.tile.x as u32, wall.tile.y as u32]),
+        shape: None,
+        tile: None,
         chips: 0,
+        projectiles: 0,
+        refused: 0,
     };
-    // The event goes before the damage that it does, and its chips are filled in afterwards.
-    let event = output.events.len();
-    output.events.push(Event::Shot(fired));
-    if let Some((_, slot)) = found {
-        // From just outside the shape, where its normal is well defined.
-        let hit = hits::blank(&targets.shapes, frame, slot, end - direction * 0.01, source);
-        let damage = rules.damage_of(&shot.weapon);
-        targets.hits.push(Hit { damage, point: fired.end, direction: direction.into(), ..hit });
+    // The event goes before the damage that it does, and is filled in afterwards.
+    let event = passage.output.events.len();
+    passage.output.events.push(Event::Shot(fired));
+    passage.output.cues.push(muzzle);
+
+    let id = ShardId::new(chips.emitter.burst.number, 0);
+    let mut ray = Projectile::new(id, origin, direction * round.muzzle_mps, shot.attack);
+    ray.past.skipped = shot.skipped;
+    let beyond_full_range = |point: Vec2| {
+        math::max(origin.distance(point) - rules.full_range, 0.0) * config.tuning.metres_per_tile
+    };
+    for leg in 0..MAX_LEGS {
+        let Some(contact) = passage.next_contact(&ray, round, leg, end) else { break };
+        let [flown_m, metres] = [ray.position, contact.point].map(beyond_full_range);
+        let mut speed_mps = if leg == 0 { round.muzzle_mps } else { ray.velocity.length() };
+        if metres > flown_m {
+            speed_mps = drag::speed_after(round, speed_mps, metres - flown_m);
+        }
+        ray.velocity = direction * speed_mps;
+        let (pace, on_target) =
+            (speed_mps / round.muzzle_mps, bullet::pellets_on_target(round, metres));
+        let share = math::snap(math::min(pace * pace, 1.0) * on_target);
+        let strike = Strike {
+            round,
+            source,
+            bullet: PLAIN_BULLET,
+            points: rules.damage_of(weapon) * share,
+            power: weapon.power() * share,
+            pellets: round.pellets as f32 * on_target,
+            is_ray: true,
+            as_metal: shot.as_metal,
+        };
+        let (goes_on, shape, tile) = match &contact.obstacle {
+            Obstacle::Tile(_) if range == 0.0 => break,
+            Obstacle::Tile(face) => {
+                let is_solid = passage.state.terrain.is_solid(face.tile);
+                let crossed = passage.meet_tile(&mut ray, &strike, face);
+                if let Some(normal) = crossed.surface.filter(|_| is_solid) {
+                    let at =
+                        BulletContact { tile: face.tile, point: face.point, normal, direction };
+                    chips.throw(config, passage.state, &at, strike.power);
+                }
+                passage.damage_tile(face, &crossed, bullet::terrain_damage(weapon, share), source);
+                (
+                    crossed.goes_on,
+                    None,
+                    is_solid.then(|| face.tile.to_array().map(i32::cast_unsigned)),
+                )
+            }
+            Obstacle::Shape(slot) => {
+                let shape = ShapeId(passage.targets.shapes.all.key(*slot));
+                (passage.meet_shape(&mut ray, &strike, (leg, &contact), *slot), Some(shape), None)
+            }
+            Obstacle::Relayed(relayed) => {
+                (passage.meet_relayed(&mut ray, &strike, relayed), Some(relayed.shape), None)
+            }
+        };
+        let is_first = fired.shape.is_none() && fired.tile.is_none();
+        if is_first && (shape.is_some() || tile.is_some() || !goes_on) {
+            (fired.end, fired.shape, fired.tile) = (frame.point_out(contact.point), shape, tile);
+        }
+        if !goes_on || (end - ray.position).dot(direction) <= 0.0 {
+            break;
+        }
     }
-    if let Some(wall) = wall {
-        let normal = wall.normal.normalize_or(-direction);
-        let contact = BulletContact { tile: wall.tile, point: wall.point, normal, direction };
-        bullet.strike(config, state, output, &contact);
-        fired.chips = bullet.chips.burst.shards;
-        output.events[event] = Event::Shot(fired);
-    }
-    Ok((fired, stop))
+    fired.chips = chips.emitter.burst.shards;
+    passage.output.events[event] = Event::Shot(fired);
+    Ok(fired)
+}
+
+/// What a weapon's ray is, for its range and for cover.
+fn round_of(Config { settings, tuning, .. }: &Config, weapon: &Weapon) -> Round {
+    let mut of_weapons = tuning.rounds.iter().skip(settings.cartridges.len());
+    let own = of_weapons.find(|round| round.name == weapon.name);
+    own.copied().unwrap_or_else(|| Round::plain(weapon, &settings.projectiles))
 }
 
 /// Lands a bullet that the game traced. Returns its chips, or `None` if it was harmless.
@@ -110,25 +160,16 @@ pub(crate) fn impact(
         None => (terrain.air_side(near), math::floor2(near)),
     };
     let contact = BulletContact { tile, point, normal, direction };
+    output.cues.push(contact.cue(terrain, &impact.weapon, impact.as_metal));
     if impact.harmless {
-        output.cues.push(contact.cue(terrain, &impact.weapon, impact.as_metal));
         return Ok(None);
     }
-    let mut bullet = Bullet::new(config, state, impact.weapon, impact.attack, impact.as_metal);
-    bullet.strike(config, state, output, &contact);
-    Ok(Some(bullet.chips.burst))
-}
-
-/// The splash where a shot first enters a liquid, if it does.
-fn splash(terrain: &Terrain, muzzle: Cue, end: Vec2, power: f32) -> Option<Cue> {
-    if terrain.is_liquid(math::floor2(muzzle.point)) {
-        return None;
-    }
-    let walk = Walk::new(muzzle.point, end);
-    let mut on_map = walk.clone().map_while(|step| Some((step, terrain.material(step.tile)?)));
-    let (step, liquid) = on_map.find(|(_, material)| material.kind == MaterialKind::Liquid)?;
-    let (point, normal, material) = (walk.contact(step), step.side.normal(), Some(liquid.id));
-    Some(Cue { kind: CueKind::Splash(power), point, normal, material, ..muzzle })
+    let mut chips = Chips::new(config, state, &impact.weapon, impact.attack, impact.as_metal);
+    chips.throw(config, state, &contact, impact.weapon.power());
+    let source = chips.emitter.template.source(SourceKind::Bullet, &config.tuning);
+    let damage = bullet::terrain_damage(&impact.weapon, 1.0);
+    TileEditor::new(config, state, output).damage_one(tile, damage, source);
+    Ok(Some(chips.emitter.burst))
 }
 
 /// Where a bullet meets a tile.
@@ -148,48 +189,35 @@ impl BulletContact {
     }
 }
 
-/// One bullet. It takes a burst number, whether or not it throws any chips.
-struct Bullet {
-    weapon: Weapon,
+/// The chips of one bullet. It takes a burst number, whether or not it throws any.
+struct Chips {
+    emitter: Emitter,
     as_metal: bool,
-    chips: Emitter,
 }
 
-impl Bullet {
+impl Chips {
     fn new(
         config: &Config,
         state: &mut State,
-        weapon: Weapon,
+        weapon: &Weapon,
         attack: Attack,
         as_metal: bool,
     ) -> Self {
         let index = config.tuning.weapons.iter().position(|name| *name == weapon.name).unwrap_or(0);
-        Self { weapon, as_metal, chips: Emitter::new(state, attack, index as u8, true) }
+        Self { emitter: Emitter::new(state.take_burst(), attack, index as u8, true), as_metal }
     }
 
-    fn strike(
-        &mut self,
-        config: &Config,
-        state: &mut State,
-        output: &mut Output,
-        at: &BulletContact,
-    ) {
-        output.cues.push(at.cue(&state.terrain, &self.weapon, self.as_metal));
+    /// Only metal sheds any.
+    fn throw(&mut self, config: &Config, state: &mut State, at: &BulletContact, power: f32) {
         let kind = |tile: IVec2| state.terrain.material(tile).map(|material| material.kind);
         let is_metal = self.as_metal || kind(at.tile) == Some(MaterialKind::Metallic);
-        if is_metal && kind(math::floor2(at.point)).is_some_and(|kind| !kind.is_solid()) {
-            self.throw_chips(config, state, at);
+        if !is_metal || kind(math::floor2(at.point)).is_none_or(MaterialKind::is_solid) {
+            return;
         }
-        let source = self.chips.template.source(SourceKind::Bullet, &config.tuning);
-        let damage = bullet::terrain_damage(&self.weapon);
-        TileEditor::new(config, state, output).damage_one(at.tile, damage, source);
-    }
-
-    fn throw_chips(&mut self, config: &Config, state: &mut State, at: &BulletContact) {
         let (rules, tuning) = (&config.settings.shots, &config.tuning);
-        let (count, speeds) = bullet::chips(rules, &self.weapon);
+        let (count, speeds) = bullet::chips(rules, power);
         for _ in 0..count {
-            let mut random = RandomStream::Launch.random(config.seed, self.chips.next_id(), 0);
+            let mut random = RandomStream::Launch.random(config.seed, self.emitter.next_id(), 0);
             let class = tuning.chip_mix.pick(&mut random);
             let turn = random.between([-bullet::CHIP_SPREAD, bullet::CHIP_SPREAD]);
             let heading = math::direction(turn).rotate(safe_direction(at.direction, at.normal));
@@ -199,9 +227,9 @@ impl Bullet {
                 material: tuning.chip_material,
                 damage_percent: (rules.chip_damage * 100.0 + 0.5) as u8,
                 cold_at: state.cooling.cold_at(tuning.class(class).entry.heat),
-                ..self.chips.template
+                ..self.emitter.template
             };
-            self.chips.emit(config, state, data, at.point, velocity);
+            self.emitter.emit(config, state, data, at.point, velocity);
         }
     }
 }

@@ -30,7 +30,7 @@ impl<'a> TileEditor<'a> {
         &self.state.terrain
     }
 
-    /// Replaces the map with one of air, removes every shard, and drops the pending hits.
+    /// Replaces the map with one of air, removes all that flies, and drops the pending hits.
     pub(crate) fn new_map(
         &mut self,
         targets: &mut Targets,
@@ -41,6 +41,7 @@ impl<'a> TileEditor<'a> {
         targets.shapes.mark_grid_replaced();
         targets.hits.iter_mut().for_each(|hit| hit.dropped = true);
         self.state.pool.clear(terrain.chunks());
+        self.state.missiles.clear();
         self.events.push(Event::TerrainChanged(terrain.whole()));
         self.state.terrain = terrain;
         Ok(())
@@ -89,8 +90,13 @@ impl<'a> TileEditor<'a> {
 
     /// Damages one tile, and finishes the change.
     pub(crate) fn damage_one(&mut self, at: IVec2, amount: u32, source: Source) {
-        if self.damage(at, amount, source).is_some() {
-            self.finish_damage(TileRect::including(None, at));
+        let Some(dealt) = self.damage(at, amount, source) else { return };
+        let rect = TileRect::including(None, at);
+        if dealt.broken {
+            self.finish_damage(rect);
+        } else if self.config.owns_tiles {
+            // A tile that still stands changes neither the clearance nor any shard.
+            self.events.push(Event::TerrainChanged(rect));
         }
     }
 

@@ -4,6 +4,8 @@
 //! A byte holds how many tiles it reaches left, right, down and up, in two bits each from the
 //! lowest. With a byte of 0, even a move within the tile needs the sweep.
 
+use woundline_core::math::{self, IVec2, Vec2, ivec2};
+
 use super::{Terrain, TileRect};
 use crate::settings::MaterialKind;
 
@@ -46,6 +48,21 @@ impl Terrain {
     /// Every tile's clearance, row by row.
     pub(crate) fn clearance(&self) -> &[u8] {
         &self.clearance
+    }
+
+    /// Whether the clearance of a segment's middle shows that it meets nothing. The segment spans
+    /// less than twice [`MARGIN`] along each axis.
+    #[inline]
+    pub(super) fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+        let middle = math::floor2((from + to) / 2.0);
+        let reach = self.index(middle).map_or(0, |index| self.clearance[index]);
+        if reach == WIDE_OPEN || reach == 0 {
+            return reach != 0;
+        }
+        let way =
+            |x: u8, y: u8| -> IVec2 { ivec2((reach >> x & 3).into(), (reach >> y & 3).into()) };
+        let (low, high) = ((middle - way(0, 4)).as_vec2(), (middle + way(2, 6) + 1).as_vec2());
+        (from.min(to).cmpge(low) & from.max(to).cmplt(high)).all()
     }
 
     /// Sets the clearance of a map of air, in which only the outermost tiles are obstacles.

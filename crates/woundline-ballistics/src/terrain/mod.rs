@@ -3,13 +3,14 @@
 mod clearance;
 mod copy;
 mod frame;
+mod obstacle;
 mod query;
 mod rect;
 mod walk;
 
 use serde::{Deserialize, Serialize};
 use woundline_core::{
-    Error, ErrorKind, Name, Result,
+    Error, ErrorKind, Name, Result, check,
     digest::Digest,
     math::{self, IVec2, Vec2, ivec2},
     memory, name,
@@ -17,12 +18,16 @@ use woundline_core::{
 
 pub(crate) use copy::TileRuns;
 pub use frame::{Frame, safe_direction, unit_direction};
+pub(crate) use obstacle::Face;
 pub use query::Cast;
 pub(crate) use query::overlap;
 pub use rect::TileRect;
 pub(crate) use walk::{Crossing, Side, Walk};
 
-use crate::settings::{MAX_MAP_SIDE, MaterialKind, Settings, index_of};
+use crate::{
+    rules::cover::Cover,
+    settings::{MAX_MAP_SIDE, MaterialKind, Settings, index_of},
+};
 
 /// Chunks are 16 tiles square. Each has its own digest, and its own list of resting shards.
 const CHUNK_SHIFT: u32 = 4;
@@ -71,6 +76,7 @@ pub struct Material {
     /// The colour of its dust, in sRGB.
     pub dust: [u8; 3],
     pub(crate) shards: Option<u8>,
+    pub(crate) cover: Cover,
 }
 
 /// One cell of the grid. The default is air.
@@ -125,6 +131,7 @@ impl Terrain {
             health: Some(entry.health).filter(|health| *health > 0),
             dust: entry.dust,
             shards: entry.shards.map(|shards| index_of(&settings.shard_materials, shards)),
+            cover: Cover::new(entry, &settings.cover),
         });
         let chunks = width.div_ceil(1 << CHUNK_SHIFT) * height.div_ceil(1 << CHUNK_SHIFT);
         let mut terrain = Self {
@@ -194,7 +201,7 @@ impl Terrain {
     /// Checks that a point is on the map or its edge, and returns it in tiles.
     pub(crate) fn point_on_map(&self, point: [f32; 2]) -> Result<Vec2> {
         let in_tiles = self.frame.origin_in("the point", point)?;
-        if in_tiles.cmpge(Vec2::ZERO).all() && in_tiles.cmple(self.size.as_vec2()).all() {
+        if self.holds(in_tiles) {
             return Ok(in_tiles);
         }
         let [[x, y], [left, bottom], [right, top]] =
@@ -208,6 +215,24 @@ impl Terrain {
     /// Checks a point from which something starts, and returns it in tiles, on the open side of a face.
     pub(crate) fn start_point(&self, point: [f32; 2]) -> Result<Vec2> {
         Ok(self.air_side(self.point_on_map(point)?))
+    }
+
+    /// As [`start_point`](Self::start_point), for something that may start up to a million tiles
+    /// outside the map.
+    pub(crate) fn start_anywhere(&self, point: [f32; 2]) -> Result<Vec2> {
+        let in_tiles = self.frame.origin_in("the point", point)?;
+        check::within(
+            "the distance from the map in tiles",
+            in_tiles.abs().max_element(),
+            0.0..=1e6,
+        )?;
+        Ok(if self.holds(in_tiles) { self.air_side(in_tiles) } else { in_tiles })
+    }
+
+    /// Whether a point is on the map or its edge.
+    #[inline]
+    pub(crate) fn holds(&self, point: Vec2) -> bool {
+        point.cmpge(Vec2::ZERO).all() && point.cmple(self.size.as_vec2()).all()
     }
 
     /// Moves a point that is exactly on a face, or on the edge of the map, to its open side.

@@ -58,17 +58,8 @@ impl Terrain {
     }
 
     pub(crate) fn ray(&self, from: Vec2, to: Vec2) -> Option<TileCast> {
-        let on_map = from.cmpge(Vec2::ZERO).all() && from.cmple(self.size.as_vec2()).all();
-        let (from, delta) = (if on_map { self.air_side(from) } else { from }, to - from);
-        // Cut to the map, so that a far end costs nothing.
-        let (low, high) = (Vec2::splat(-1.0), self.size.as_vec2() + 1.0);
-        let (enter, exit) = overlap(from, delta, low, high)?;
-        let (start, end) =
-            (math::max(enter.max_element(), 0.0), math::min(exit.min_element(), 1.0));
-        if start > end {
-            return None;
-        }
-        let [from, to] = [start, end].map(|fraction| (from + delta * fraction).clamp(low, high));
+        let start = if self.holds(from) { self.air_side(from) } else { from };
+        let ([start, end], [from, to]) = self.cut_to_map(start, to - from)?;
         if self.is_solid(math::floor2(from)) {
             return Some(TileCast {
                 fraction: start,
@@ -85,6 +76,16 @@ impl Terrain {
             normal: crossing.side.normal(),
             tile: crossing.tile,
         })
+    }
+
+    /// The fractions and the ends of the part of a segment that is on the map or in the ring of
+    /// tiles around it. A far end then costs nothing.
+    pub(super) fn cut_to_map(&self, from: Vec2, delta: Vec2) -> Option<([f32; 2], [Vec2; 2])> {
+        let (low, high) = (Vec2::splat(-1.0), self.size.as_vec2() + 1.0);
+        let (enter, exit) = overlap(from, delta, low, high)?;
+        let span = [math::max(enter.max_element(), 0.0), math::min(exit.min_element(), 1.0)];
+        let ends = span.map(|fraction| (from + delta * fraction).clamp(low, high));
+        (span[0] <= span[1]).then_some((span, ends))
     }
 
     fn swept_box(&self, centre: Vec2, half: Vec2, motion: Vec2) -> Option<TileCast> {

@@ -117,7 +117,7 @@ fn armour_divides_damage_until_it_is_worn_out_and_dropped_hits_spare_it() {
     );
     range.apply(Input::SetArmour(shape, Some(Name::lookup("plate"))));
     range.volley(6, "medium", [50.0, 50.0], [60.0, 0.0]);
-    range.world.begin_step();
+    range.world.begin_step(&());
     range.apply(Input::DropHit(0));
     range.apply(Input::SetHitDamage(1, 5.0));
     range.refuses(ErrorKind::OutOfRange, "no hit 6", Input::DropHit(6));

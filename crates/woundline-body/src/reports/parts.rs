@@ -66,6 +66,7 @@ pub(crate) fn tracks(state: &State, body: u32) -> Vec<TrackInfo> {
         TrackStep { name: structure.map_or(kind.name, |each| each.name), kind: what, one_of_many }
     };
     let mut tracks = Vec::from_iter(state.tracks_of(body).map(|(_, track)| TrackInfo {
+        through: track.through,
         source: track.source.unpack(&state.names),
         at_s: track.at_s.into(),
         energy_j: track.energy_j,

@@ -46,6 +46,7 @@ extras! {
     CULPRITS: attachments.culprit,
     LOOSE_SINCE: loose.since,
     FIRST_TRACKS: bodies.history.first_track,
+    TRACKS_THROUGH: tracks.through,
 }
 
 /// Adds the state to a hash.

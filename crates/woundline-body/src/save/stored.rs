@@ -76,16 +76,18 @@ storable! {
     enum Site => v2_wounds::Site { Unknown, Entry(point), Inside(point), Exit(point) };
     struct Worn => v2_wounds::Worn { kind, durability };
     struct Culprit => v2_wounds::Culprit { source, organs };
-    struct TrackRecord => v2_wounds::Track { next, source, at_s, energy_j, end, armour, steps, lines };
+    struct TrackRecord => v2_wounds::Track { next, source, at_s, energy_j, end, armour, steps, lines }
+        - unstored { through };
     struct Step => v2_wounds::Step { kind, structure, what };
     enum StepKind => codes::StepKind { Entered, Crossed, Broke, Opened, Cut, Bruised };
     enum TrackEnd => codes::TrackEnd { Exited, Lodged, Spent, Stopped };
     struct Blow => v2_wounds::Blow {
         kind, strength, width_m, heat, distance_m, embeds, breaks_bone, source,
-    };
+    } - unstored { through };
     enum BlowKind => codes::BlowKind { Bullet, Fragment, Blade, Club, Bite, Fall, Blast, Debris };
     enum Strength => v2_wounds::Strength {
         Physical { mass_kg, speed_mps }, Points { points, depth_m },
+        Tumbling { mass_kg, speed_mps, after_m },
     };
     struct Aim => v2_wounds::Aim { approach, structure };
     enum Approach => v2_wounds::Approach { Side(side), Line { point, direction } };

@@ -1,6 +1,7 @@
 //! What a body remembers of a track, for its autopsy and its X-ray. No rule reads it.
 
 use arrayvec::ArrayVec;
+use woundline_core::through::Through;
 
 use super::names::PackedSource;
 use crate::values::{StepKind, TrackEnd};
@@ -17,6 +18,7 @@ pub(crate) struct TrackRecord {
     pub(crate) armour: Option<u16>,
     pub(crate) steps: ArrayVec<Step, 12>,
     pub(crate) lines: ArrayVec<[[f32; 3]; 2], 3>,
+    pub(crate) through: Through,
 }
 
 #[derive(Clone, Copy)]

@@ -1,14 +1,18 @@
 //! How a blow loses its energy in tissue.
 
-use woundline_core::math;
+use woundline_core::{
+    math,
+    penetration::{JOULES_PER_POINT, Resistance, area_m2},
+};
 
-use crate::values::{Blow, JOULES_PER_POINT, Strength};
+use crate::values::{Blow, Strength};
 
-// Poncelet's law: a missile of area A at speed v is slowed by a force of A × (STRENGTH + DRAG × v² / 2).
 // The figures are fitted to 10% gelatin, and the test below gives the two points.
 const STRENGTH_PA: f32 = 1.55e6;
-/// The density of tissue times a drag coefficient of 0.5.
-const DRAG_KG_PER_M3: f32 = 515.0;
+const DENSITY: f32 = 1030.0;
+
+/// A long bullet that has turned sideways shows this many times its area.
+const TUMBLED: f32 = 4.0;
 
 /// A missile with less energy than this for its area does not pierce the skin: 15 J/cm².
 const SKIN_J_PER_M2: f32 = 15e4;
@@ -19,12 +23,13 @@ const TEARING_J_PER_M: f32 = 2500.0;
 /// The energy that tears a cubic metre so.
 const TEARING_J_PER_M3: f32 = 2e7;
 
-/// The energy that a blow has left. Along a metre of flesh it loses `force + decay × joules`.
+/// The energy that a blow has left.
 #[derive(Clone, Copy)]
 pub(super) struct Energy {
     pub(super) joules: f32,
-    force: f32,
-    decay: f32,
+    in_flesh: Resistance,
+    /// How much more flesh it crosses before it tumbles, if it is going to.
+    pub(super) tumbles_in_m: Option<f32>,
     mass_kg: Option<f32>,
     area_m2: f32,
 }
@@ -32,17 +37,18 @@ pub(super) struct Energy {
 impl Energy {
     pub(super) fn of(blow: &Blow) -> Self {
         let joules = math::snap(blow.points() * JOULES_PER_POINT);
-        match blow.strength {
-            Strength::Physical { mass_kg, .. } => {
-                let area_m2 = std::f32::consts::FRAC_PI_4 * blow.width_m * blow.width_m;
-                let (force, decay) = (area_m2 * STRENGTH_PA, area_m2 * DRAG_KG_PER_M3 / mass_kg);
-                Self { joules, force, decay, mass_kg: Some(mass_kg), area_m2 }
-            }
+        let (mass_kg, tumbles_in_m) = match blow.strength {
+            Strength::Physical { mass_kg, .. } => (mass_kg, None),
+            Strength::Tumbling { mass_kg, after_m, .. } => (mass_kg, Some(after_m)),
             Strength::Points { depth_m, .. } => {
                 let force = math::max(joules, 1e-3) / math::max(depth_m, 1e-6);
-                Self { joules, force, decay: 0.0, mass_kg: None, area_m2: 0.0 }
+                let in_flesh = Resistance { force, decay: 0.0 };
+                return Self { joules, in_flesh, tumbles_in_m: None, mass_kg: None, area_m2: 0.0 };
             }
-        }
+        };
+        let area_m2 = area_m2(blow.width_m);
+        let in_flesh = Resistance::new(STRENGTH_PA, DENSITY, mass_kg, area_m2);
+        Self { joules, in_flesh, tumbles_in_m, mass_kg: Some(mass_kg), area_m2 }
     }
 
     pub(super) fn pierces_skin(&self) -> bool {
@@ -51,8 +57,15 @@ impl Energy {
 
     /// How far beyond its own width it tears tissue.
     pub(super) fn cavity_m(&self) -> f32 {
-        let excess = math::max(self.decay * self.joules - TEARING_J_PER_M, 0.0);
+        let excess = math::max(self.in_flesh.decay * self.joules - TEARING_J_PER_M, 0.0);
         (excess / (std::f32::consts::PI * TEARING_J_PER_M3)).sqrt()
+    }
+
+    /// The same missile, turned sideways.
+    pub(super) fn tumbled(self) -> Self {
+        let Resistance { force, decay } = self.in_flesh;
+        let in_flesh = Resistance { force: force * TUMBLED, decay: decay * TUMBLED };
+        Self { in_flesh, tumbles_in_m: None, ..self }
     }
 
     pub(super) fn speed_mps(&self) -> f32 {
@@ -63,23 +76,27 @@ impl Energy {
     /// energy lost and the length gone.
     #[inline]
     pub(super) fn advance(&mut self, length_m: f32, resistance: f32) -> (f32, f32) {
-        let (before, flesh_m) = (self.joules, length_m * resistance);
-        let left = if self.decay > 0.0 {
-            let floor = self.force / self.decay;
-            before + (before + floor) * libm::expm1f(-self.decay * flesh_m)
-        } else {
-            before - self.force * flesh_m
+        let Some(steady_m) = self.tumbles_in_m.map(|flesh_m| flesh_m / resistance) else {
+            return self.advance_steadily(length_m, resistance);
         };
-        self.joules = math::snap(math::max(left, 0.0));
+        let (lost_j, gone) = self.advance_steadily(math::min(steady_m, length_m), resistance);
+        if length_m <= steady_m || self.joules == 0.0 {
+            self.tumbles_in_m = Some(math::max(steady_m - gone, 0.0) * resistance);
+            return (lost_j, gone);
+        }
+        *self = self.tumbled();
+        let (more_j, further) = self.advance_steadily(length_m - gone, resistance);
+        (lost_j + more_j, gone + further)
+    }
+
+    #[inline]
+    fn advance_steadily(&mut self, length_m: f32, resistance: f32) -> (f32, f32) {
+        let before = self.joules;
+        self.joules = self.in_flesh.energy_after(before, length_m * resistance);
         if self.joules > 0.0 {
             return (before - self.joules, length_m);
         }
-        let range_m = if self.decay > 0.0 {
-            libm::log1pf(before * self.decay / self.force) / self.decay
-        } else {
-            before / self.force
-        };
-        (before, math::min(range_m / resistance, length_m))
+        (before, math::min(self.in_flesh.depth_m(before) / resistance, length_m))
     }
 }
 
@@ -96,6 +113,15 @@ mod tests {
             let (_, gone) = Energy::of(&blow).advance(10.0, 1.0);
             assert!((gone - depth_m).abs() <= tolerance_m, "{gone}");
         }
+    }
+
+    #[test]
+    fn a_bullet_that_tumbles_loses_more_only_past_that_depth() {
+        let steady = Blow::bullet(4.02, 5.69, 922.0);
+        let lost = |blow: Blow, length_m: f32| Energy::of(&blow).advance(length_m, 1.0).0;
+        let tumbling = steady.tumbles_after_m(0.12);
+        assert_eq!(lost(tumbling, 0.1), lost(steady, 0.1));
+        assert!(lost(tumbling, 0.25) > 1.5 * lost(steady, 0.25));
     }
 
     #[test]

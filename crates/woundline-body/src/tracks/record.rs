@@ -51,6 +51,7 @@ pub(super) fn remember(state: &mut State, blow: &Blow, trace: &Trace, source: Pa
         armour: track.stopped_by.and_then(|name| intern_short(&mut state.names, name)),
         steps: steps(state, blow, trace),
         lines: trace.passages.iter().take(3).map(|passage| passage.ends.map(Into::into)).collect(),
+        through: blow.through,
     };
     state.bodies[body].history.first_track = Some(state.tracks.insert(record).index);
 }

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use woundline_core::{
     math::{self, Vec3},
+    penetration::JOULES_PER_POINT,
     random::Random,
     solid::{Line, Shape},
 };
@@ -18,7 +19,7 @@ use crate::{
     anatomy::{SolidKind, Structure},
     settings::Settings,
     state::State,
-    values::{Blow, BlowKind, JOULES_PER_POINT},
+    values::{Blow, BlowKind},
 };
 
 /// Only a missile crosses more air than this between two parts.
@@ -165,6 +166,15 @@ impl Tracer<'_> {
         let (state, mut spans) = (self.state, ArrayVec::new());
         let edge_m = self.blow.width_m / 2.0;
         let torn_m = edge_m + self.energy.cavity_m();
+        let tumble = (self.energy.tumbles_in_m)
+            .map(|depth_m| (from + depth_m, edge_m + self.energy.tumbled().cavity_m()));
+        // Past the point where it tumbles, it tears a wider way.
+        let torn_chord = |shape: &Shape| {
+            Self::chord(shape, line, torn_m).or_else(|| {
+                let (at, wider_m) = tumble?;
+                Self::chord(shape, line, wider_m).map(|[near, far]| [math::max(near, at), far])
+            })
+        };
         let mut add = |chord: [f32; 2], resistance: f32, inner: Inner| {
             let span = Span {
                 from: math::max(chord[0], from),
@@ -181,8 +191,8 @@ impl Tracer<'_> {
         };
         for organ in state.organs(part) {
             let solid = &state.kind(organ).solid;
-            if let Some(chord) = Self::chord(&solid.shape, line, torn_m)
-                .filter(|_| aim::is_in_place(state, organ, part))
+            if let Some(chord) =
+                torn_chord(&solid.shape).filter(|_| aim::is_in_place(state, organ, part))
             {
                 add(chord, solid.resistance, Inner::Organ(state.part_id(organ)));
             }
@@ -190,12 +200,12 @@ impl Tracer<'_> {
         for (index, structure) in state.kind(part).solid.structures.iter().enumerate() {
             // A blunt blow bursts no artery.
             let is_spared = self.blow.kind.is_blunt() && structure.kind == SolidKind::Artery;
-            let margin = if structure.is_bone() { edge_m } else { torn_m };
-            let Some([near, far]) =
-                Self::chord(&structure.shape, line, margin).filter(|_| !is_spared)
-            else {
-                continue;
+            let chord = if structure.is_bone() {
+                Self::chord(&structure.shape, line, edge_m)
+            } else {
+                torn_chord(&structure.shape)
             };
+            let Some([near, far]) = chord.filter(|_| !is_spared) else { continue };
             let walls = match structure.shell_m.filter(|shell_m| far - near > 2.0 * shell_m) {
                 Some(shell_m) => [Some([near, near + shell_m]), Some([far - shell_m, far])],
                 None => [Some([near, far]), None],

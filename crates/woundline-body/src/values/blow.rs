@@ -4,19 +4,15 @@ use woundline_core::{
     Name, Result,
     armour::Side,
     check, math,
+    penetration::{JOULES_PER_POINT, PLAIN_BULLET_G, PLAIN_BULLET_MM},
     source::{Source, SourceKind},
+    through::Through,
 };
 
 use super::keywords::keywords;
 
-/// The energy that one point of damage stands for. It makes the released pistol a 9 mm bullet.
-pub(crate) const JOULES_PER_POINT: f32 = 50.0;
-
-/// The bullet that stands for a weapon that has only a power.
-const PLAIN_BULLET_KG: f32 = 0.008;
-const PLAIN_BULLET_MM: f32 = 9.0;
-
 const MAX_POINTS: f32 = 1e6;
+const MAX_MPS: f32 = 2e5;
 
 keywords! {
     /// What makes a blow.
@@ -65,12 +61,14 @@ pub struct Blow {
     pub(crate) embeds: bool,
     pub(crate) breaks_bone: bool,
     pub(crate) source: Source,
+    pub(crate) through: Through,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Strength {
     Physical { mass_kg: f32, speed_mps: f32 },
     Points { points: f32, depth_m: f32 },
+    Tumbling { mass_kg: f32, speed_mps: f32, after_m: f32 },
 }
 
 impl Blow {
@@ -86,6 +84,7 @@ impl Blow {
             embeds: false,
             breaks_bone: false,
             source: Source::default(),
+            through: Through::default(),
         }
     }
 
@@ -117,9 +116,27 @@ impl Blow {
     /// The bullet of a weapon that has only a size in points.
     #[doc(hidden)]
     pub fn plain_bullet(points: f32) -> Self {
-        let speed_mps =
-            (2.0 * math::min(points, MAX_POINTS) * JOULES_PER_POINT / PLAIN_BULLET_KG).sqrt();
-        Self::bullet(PLAIN_BULLET_KG * 1000.0, PLAIN_BULLET_MM, speed_mps)
+        Self::bullet_of(points, PLAIN_BULLET_G, PLAIN_BULLET_MM)
+    }
+
+    /// A bullet at the speed that gives it this size in points.
+    #[doc(hidden)]
+    pub fn bullet_of(points: f32, mass_g: f32, calibre_mm: f32) -> Self {
+        let joules = math::min(points, MAX_POINTS) * JOULES_PER_POINT;
+        let speed_mps = math::min((2.0 * joules / (mass_g / 1000.0)).sqrt(), MAX_MPS);
+        Self::bullet(mass_g, calibre_mm, speed_mps)
+    }
+
+    /// Makes a [bullet](Self::bullet) turn sideways after this much flesh, and so lose its energy
+    /// four times as fast. It does nothing to a blow that is given in points.
+    #[must_use]
+    pub fn tumbles_after_m(mut self, after_m: f32) -> Self {
+        if let Strength::Physical { mass_kg, speed_mps }
+        | Strength::Tumbling { mass_kg, speed_mps, .. } = self.strength
+        {
+            self.strength = Strength::Tumbling { mass_kg, speed_mps, after_m };
+        }
+        self
     }
 
     /// How wide it is. A wider blow meets more organs, bones and arteries.
@@ -164,6 +181,13 @@ impl Blow {
         Self { embeds, breaks_bone, ..self }
     }
 
+    /// What a bullet came through, for the autopsy.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn through(self, through: Through) -> Self {
+        Self { through, ..self }
+    }
+
     /// Its kind.
     pub fn kind(&self) -> BlowKind {
         self.kind
@@ -172,7 +196,8 @@ impl Blow {
     /// Its size in points of damage.
     pub fn points(&self) -> f32 {
         match self.strength {
-            Strength::Physical { mass_kg, speed_mps } => {
+            Strength::Physical { mass_kg, speed_mps }
+            | Strength::Tumbling { mass_kg, speed_mps, .. } => {
                 mass_kg * speed_mps * speed_mps / 2.0 / JOULES_PER_POINT
             }
             Strength::Points { points, .. } => points,
@@ -181,9 +206,10 @@ impl Blow {
 
     pub(crate) fn checked(mut self) -> Result<Self> {
         match self.strength {
-            Strength::Physical { mass_kg, speed_mps } => {
+            Strength::Physical { mass_kg, speed_mps }
+            | Strength::Tumbling { mass_kg, speed_mps, .. } => {
                 check::within("the blow's mass in g", mass_kg * 1000.0, 0.0001..=1e7)?;
-                check::within("the blow's speed", speed_mps, 0.0..=2e5)?;
+                check::within("the blow's speed", speed_mps, 0.0..=MAX_MPS)?;
                 check::within("the blow's width in mm", self.width_m * 1000.0, 0.01..=1e4)?;
             }
             Strength::Points { depth_m, .. } => {
@@ -193,6 +219,9 @@ impl Blow {
             }
         }
         check::within("the blow's size in points", self.points(), 0.0..=2.0 * MAX_POINTS)?;
+        if let Strength::Tumbling { after_m, .. } = self.strength {
+            check::within("the depth at which the blow tumbles", after_m, 0.0..=1e5)?;
+        }
         check::within("the blow's heat", self.heat, 0.0..=1.0)?;
         check::within("the blast's distance", self.distance_m.unwrap_or(0.0), 0.0..=1e12)?;
         if self.source.kind == SourceKind::Direct && self.kind == BlowKind::Bullet {

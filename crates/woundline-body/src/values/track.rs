@@ -8,6 +8,7 @@ use woundline_core::{
     Name,
     describe::{FieldType, Kind, Value},
     source::Source,
+    through::Through,
 };
 
 /// The straight line of one blow through one body.
@@ -124,6 +125,8 @@ pub struct TrackInfo {
     pub end: TrackEnd,
     /// The armour that stopped it.
     pub stopped_by: Option<Name>,
+    /// What a bullet came through before it reached this body.
+    pub through: Through,
 }
 
 /// One thing that a track did.
@@ -193,7 +196,9 @@ impl fmt::Display for TrackStep {
 
 impl fmt::Display for TrackInfo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut clauses = Vec::from_iter(self.steps.iter().map(TrackStep::to_string));
+        let mut clauses =
+            Vec::from_iter((!self.through.is_empty()).then(|| self.through.to_string()));
+        clauses.extend(self.steps.iter().map(TrackStep::to_string));
         clauses.extend(match (self.end, self.stopped_by) {
             (_, Some(armour)) => Some(format!("was stopped by the {armour}")),
             (TrackEnd::Exited, _) => Some("came out".into()),

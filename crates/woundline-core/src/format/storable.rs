@@ -5,13 +5,14 @@ use std::borrow::Cow;
 use arrayvec::ArrayVec;
 use serde::{Serialize, Serializer, de::DeserializeOwned};
 
-use super::{codes, v1};
+use super::{codes, v1, v2_weapons};
 use crate::{
     Name, Result,
     arena::{Arena, Key},
     armour::{Armour, Side},
     math::Vec2,
     source::{ShardId, Source, SourceKind},
+    through::Through,
 };
 
 /// A live type that has a stored form.
@@ -31,6 +32,7 @@ pub trait Storable: Sized {
 ///
 /// Every field and variant must be listed, so a new one does not compile until it is placed. The
 /// fields under `unstored` are read as their defaults: they are caches, or have a section of their own.
+/// The variants under `elsewhere` have another stored type, which the caller must try first.
 #[macro_export]
 macro_rules! storable {
     () => {};
@@ -71,7 +73,7 @@ macro_rules! storable {
     };
     (enum $live:ty => $stored:path {
         $($variant:ident $(($($item:ident),*))? $({ $($field:ident),* })?),* $(,)?
-    }; $($rest:tt)*) => {
+    } $(- elsewhere { $($elsewhere:ident),* })?; $($rest:tt)*) => {
         $crate::storable!(@impl $live, $stored,
             |live| {
                 type Stored = $stored;
@@ -79,7 +81,7 @@ macro_rules! storable {
                     Self::$variant $(($($item),*))? $({ $($field),* })? => Stored::$variant
                         $(($($crate::format::Storable::to_stored($item)),*))?
                         $({ $($field: $crate::format::Storable::to_stored($field)),* })?,
-                )*}
+                )* $($(Self::$elsewhere(..) => unreachable!("it has another stored type"),)*)?}
             },
             |stored| {
                 type Stored = $stored;
@@ -98,7 +100,7 @@ macro_rules! stored_as_they_are {
 }
 
 stored_as_they_are!(bool, u8, u16, u32, u64, f32, f64, Name, String);
-stored_as_they_are!([f32; 2], [u32; 2], [f32; 3], [[f32; 3]; 2], [u64; 3], [f64; 4]);
+stored_as_they_are!([f32; 2], [u16; 2], [u32; 2], [f32; 3], [[f32; 3]; 2], [u64; 3], [f64; 4]);
 storable!(@impl Vec2, [f32; 2], |live| live.to_array(), |stored| stored.into());
 storable!(@impl ShardId, u64, |live| live.to_bits(), |stored| Self::from_bits(stored));
 
@@ -108,6 +110,18 @@ storable! {
     enum SourceKind => codes::SourceKind { Direct, Shard, Blast, Debris, Bullet };
     struct Armour => v1::Armour { kind, durability };
     enum Side => codes::Side { Front, Back, Left, Right, Above, Below };
+}
+
+impl Storable for Through {
+    type Stored = v2_weapons::Through;
+
+    fn to_stored(&self) -> Self::Stored {
+        v2_weapons::Through { names: self.names(), ricocheted: self.ricocheted() }
+    }
+
+    fn from_stored(stored: Self::Stored) -> Result<Self> {
+        Self::parse(&stored.names, stored.ricocheted)
+    }
 }
 
 impl<T: Storable> Storable for Option<T> {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     sections::{List, Pool, Value},
-    v1, v2_wounds,
+    v1, v2_weapons, v2_wounds,
 };
 use crate::Name;
 
@@ -95,6 +95,25 @@ sections! {
     ATTITUDES: List<(u32, Option<v2_wounds::Attitude>)> = "attitudes",
     /// How fast each loose part moves sideways.
     DRIFTS: List<(u32, f32)> = "drifts",
+
+    /// The projectiles in flight, in the order in which they were fired.
+    PROJECTILES: List<v2_weapons::Projectile> = "projectiles",
+    /// What each of them has met.
+    PROJECTILE_PASTS: List<(u32, v2_weapons::ProjectilePast)> = "projectile_pasts",
+    /// How many projectiles have been refused.
+    REFUSED_PROJECTILES: Value<u64> = "refused_projectiles",
+    /// The thrown things, in the order in which they were thrown.
+    THROWN: List<v2_weapons::Thrown> = "thrown",
+    /// The wind that projectiles feel, in metres a second.
+    AIR_VELOCITY: Value<[f32; 2]> = "air_velocity",
+    /// The material of each shape that is cover.
+    SHAPE_MATERIALS: List<(u32, Option<u8>)> = "shape_materials",
+    /// The bullet of each pending hit.
+    HIT_BULLETS: List<(u32, Option<v2_weapons::BulletHit>)> = "hit_bullets",
+    /// What the bullet of each pending hit came through.
+    HITS_THROUGH: List<(u32, v2_weapons::Through)> = "hits_through",
+    /// What the bullet of each track came through.
+    TRACKS_THROUGH: List<(u32, v2_weapons::Through)> = "tracks_through",
 }
 
 /// One thing that happened in a replay. A block is a run of these, or else the sections of a world.
@@ -124,4 +143,6 @@ pub enum Entry {
     PlacePart(v1::Id, [f32; 2], [f32; 2]),
     /// A body was despawned with the parts that it had lost.
     DespawnWithPieces(v1::Id),
+    /// A projectile, a throw, the air's velocity, or a shape with a material.
+    Weapons(v2_weapons::Input),
 }

@@ -89,6 +89,7 @@ pub struct Blow {
 pub enum Strength {
     Physical { mass_kg: f32, speed_mps: f32 },
     Points { points: f32, depth_m: f32 },
+    Tumbling { mass_kg: f32, speed_mps: f32, after_m: f32 },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -290,6 +290,12 @@ impl Client {
         self.session()?.predict_shot(&shot, now)
     }
 
+    /// As [`predict_shot`](Self::predict_shot), for a shot that the server will [fire](World::fire).
+    pub fn predict_fire(&mut self, shot: woundline::ProjectileDef) -> Result<()> {
+        let now = self.now.unwrap_or_default();
+        self.session()?.predict_fire(&shot, now)
+    }
+
     /// As [`World::write_tiles`], for a game that [synchronises](crate::ServerOptions::tiles) its own
     /// terrain. In seeded mode, it is a divergence, which the server undoes.
     pub fn write_tiles(&mut self, rect: TileRect, tiles: &[Tile]) -> Result<()> {

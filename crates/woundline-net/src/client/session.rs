@@ -7,7 +7,7 @@ use woundline::{
     Event, Result, Shot,
     internal::{self, Replica},
 };
-use woundline_ballistics::{Change, shot_key};
+use woundline_ballistics::{Change, Input, ProjectileDef, projectile_key, shot_key};
 
 use super::{ClientCounts, ClientEvent, clock::DisplayClock, smoothing::Smoothing};
 use crate::options::Mode;
@@ -35,8 +35,14 @@ impl Session {
     }
 
     pub(super) fn predict_shot(&mut self, shot: &Shot, now: Duration) -> Result<()> {
-        self.replica.predict_shot(shot)?;
+        self.replica.predict_shot(|copy| copy.muzzle_cue(shot))?;
         self.predicted.push((shot_key(shot), now));
+        Ok(())
+    }
+
+    pub(super) fn predict_fire(&mut self, shot: &ProjectileDef, now: Duration) -> Result<()> {
+        self.replica.predict_shot(|copy| copy.cartridge_cue(shot))?;
+        self.predicted.push((projectile_key(shot), now));
         Ok(())
     }
 
@@ -45,7 +51,11 @@ impl Session {
         change: &Change,
         events: &mut VecDeque<ClientEvent>,
     ) -> Result<()> {
-        let key = if let Change::Shot(shot, _) = change { Some(shot_key(shot)) } else { None };
+        let key = match change {
+            Change::Shot(shot, _) => Some(shot_key(shot)),
+            Change::Input(Input::Fire(shot)) => Some(projectile_key(shot)),
+            _ => None,
+        };
         let predicted = self.predicted.iter().position(|(each, _)| Some(*each) == key);
         self.replica.apply(change, predicted.is_some(), &mut emit_into(events))?;
         predicted.into_iter().for_each(|index| _ = self.predicted.remove(index));

@@ -48,10 +48,18 @@ impl Kind {
         match message {
             ToClient::Change(change) => match change {
                 Change::Spawn(_)
-                | Change::Input(Input::Explode(_) | Input::Scatter(_) | Input::AddShards(..)) => {
-                    Self::Spawn
-                }
-                Change::Rest(_) | Change::Fly(_) => Self::State,
+                | Change::Input(
+                    Input::Explode(_)
+                    | Input::Scatter(_)
+                    | Input::AddShards(..)
+                    | Input::Fire(_)
+                    | Input::Throw(_),
+                ) => Self::Spawn,
+                Change::Rest(_)
+                | Change::Fly(_)
+                | Change::Contacts(_)
+                | Change::Missiles(_)
+                | Change::Input(Input::AirVelocity(_)) => Self::State,
                 Change::Destroy(_) | Change::Input(Input::RemoveShards(_) | Input::ClearShards) => {
                     Self::Destroy
                 }

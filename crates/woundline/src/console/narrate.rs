@@ -2,7 +2,7 @@
 //! sentence from `narrator`.
 
 use serde_json::Value;
-use woundline_ballistics::{Detonation, Fired};
+use woundline_ballistics::{BulletImpact, Detonation, Fired, ImpactKind, ThrownInfo};
 use woundline_body::{ArmourFate, BodyEvent, BodyId, ItemFate, WoundKind};
 use woundline_core::{
     describe::{self, BodyKey, DescribeEvent, Kind},
@@ -46,6 +46,8 @@ fn narrator(event: &str) -> Option<fn(Narration<'_>) -> Option<Record>> {
         "tile_damaged" | "terrain_changed" | "hit" | "despawned" | "item_lost" => |_| None,
         "explosion" => explosion,
         "shot" => shot,
+        "impact" => impact,
+        "thrown" => thrown,
         "armour_lost" => armour_lost,
         "weapon_lost" => weapon_lost,
         "wounded" => wounded,
@@ -162,7 +164,12 @@ fn explosion(Narration { seconds, event, .. }: Narration<'_>) -> Option<Record> 
 fn shot(Narration { seconds, event, .. }: Narration<'_>) -> Option<Record> {
     let EventKind::Shot(fired) = event else { return None };
     let Fired { source, power, origin: [x, y], end: [end_x, end_y], chips, .. } = *fired;
+    let Fired { projectiles, refused, .. } = *fired;
     let (struck, ending) = match (fired.shape, fired.tile) {
+        _ if refused > 0 => {
+            ("nothing", format!("has {refused} refused (raise `projectiles.capacity`)"))
+        }
+        _ if projectiles > 0 => ("nothing", format!("sends {}", plural(projectiles, "projectile"))),
         (Some(_), _) => ("shape", format!("hits at {end_x:.1},{end_y:.1}")),
         (_, Some([x, y])) if chips > 0 => {
             ("tile", format!("strikes the tile {x},{y}, and throws {}", plural(chips, "chip")))
@@ -179,11 +186,39 @@ fn shot(Narration { seconds, event, .. }: Narration<'_>) -> Option<Record> {
                 .map(|(field, value)| (field, f32_json(value))),
         )
         .with("struck", struck)
-        .with("chips", chips);
-    Some(record.saying(format!(
-        "{}, of power {power}, is fired from {x:.1},{y:.1} and {ending}",
-        burst_label(&source)
-    )))
+        .with("chips", chips)
+        .with("projectiles", projectiles)
+        .with("refused_projectiles", refused);
+    let power =
+        if projectiles + refused > 0 { String::new() } else { format!(", of power {power},") };
+    let label = burst_label(&source);
+    Some(record.saying(format!("{label}{power} is fired from {x:.1},{y:.1} and {ending}")))
+}
+
+/// "rifle_762 #1 meets cover: enters wood at 42.0,11.6 (830 m/s)".
+fn impact(it: Narration<'_>) -> Option<Record> {
+    let EventKind::Impact(impact) = it.event else { return None };
+    let BulletImpact { kind, source, point: [x, y], speed_mps, material, .. } = *impact;
+    let material = it.world.terrain().ok()?.materials().get(material.index())?.name;
+    let verb = match kind {
+        ImpactKind::Entry => "enters",
+        ImpactKind::Exit => "leaves",
+        _ => "glances off",
+    };
+    let item = format!("{verb} {material} at {x:.1},{y:.1} ({speed_mps:.0} m/s)");
+    let record = it.record().with("material_name", material.as_str());
+    Some(record.listing(format!("{} meets cover", burst_label(&source)), item))
+}
+
+fn thrown(it: Narration<'_>) -> Option<Record> {
+    let EventKind::Thrown(ThrownInfo { source, position: [x, y], fuse_s, .. }) = it.event else {
+        return None;
+    };
+    let what = source_words(it.world, source)?;
+    Some(
+        it.record()
+            .saying(format!("{what} is thrown from {x:.1},{y:.1}, with a fuse of {fuse_s:.1} s")),
+    )
 }
 
 fn armour_lost(it: Narration<'_>) -> Option<Record> {

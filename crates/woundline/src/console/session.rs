@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use woundline_ballistics::Attack;
 use woundline_body::{BodyId, PartId, PartRef};
 use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2, source::Source, text};
 
@@ -204,6 +205,28 @@ impl Session<'_> {
                 })
             })),
         }
+    }
+
+    /// As [`locate`](Self::locate), but a creature is at the middle of its root part. Fired from or
+    /// at its feet, a shot would hit only feet.
+    pub(super) fn middle_of(&self, origin: Origin) -> Result<[f32; 2]> {
+        let root = self
+            .body_at(origin)?
+            .and_then(|body| self.world.bodies().ok()?.parts(body).ok()?.next());
+        match root.map(|root| self.world.part_geometry(root)).transpose()?.flatten() {
+            Some(geometry) => {
+                geometry.bounds().map(|[low, high]| Vec2::from(low).midpoint(high.into()).into())
+            }
+            None => self.locate(origin),
+        }
+    }
+
+    /// The attack of `by`, or else of the creature that it comes from, or else of the sender.
+    pub(super) fn attack_from(&self, origin: Origin, by: Option<Name>) -> Result<Attack> {
+        Ok(Attack::by(match (by, self.body_at(origin)?) {
+            (None, Some(body)) => self.world.bodies()?.vitals(body)?.tag,
+            (by, _) => self.instigator(by)?,
+        }))
     }
 
     /// The point, or else the cursor. A typed point that is off the map is probably a mistake, so

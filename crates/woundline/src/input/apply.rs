@@ -6,6 +6,7 @@ use woundline_core::{Error, ErrorKind, Result};
 use super::{Applied, BodyInput, Input, attacks, equipment, placing::RiggedBodies};
 use crate::{
     map::Map,
+    rig::blows::among_bodies,
     save,
     state::{State, missing},
 };
@@ -62,7 +63,11 @@ fn apply_to_ballistics(
     {
         return state.bodies_mut()?.put_armour(part, piece).map(|()| ballistics::Applied::Done);
     }
-    let applied = state.ballistics_mut()?.apply(input)?;
+    let State { ballistics, bodies, rigs, .. } = state;
+    let ballistics = ballistics.as_mut().ok_or_else(|| missing("ballistics"))?;
+    let applied = among_bodies(ballistics, bodies.as_ref(), rigs, |ballistics, flesh| {
+        ballistics.apply_among(input, flesh)
+    })?;
     if matches!(input, NewMap(_)) {
         state.places.clear();
     }

@@ -3,6 +3,7 @@
 //! A server reads a world's [`Journal`], and a client drives a [`Replica`]. Nothing else here
 //! changes a world, so no other crate has a way round its input function.
 
+mod once;
 mod replica;
 
 use std::sync::Arc;

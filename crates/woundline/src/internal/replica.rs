@@ -2,11 +2,9 @@
 //! the server has finished. The display copy is a disposable prediction that flies ahead of it.
 //! Neither has a hit shape or a body.
 
-use std::collections::BTreeSet;
-
 use woundline_ballistics::{
-    self as ballistics, Ballistics, BallisticsReplica, Change, Cue, CueKind, Input, Patch, Shot,
-    Tile, TileRect,
+    self as ballistics, Ballistics, BallisticsReplica, Change, Cue, CueKind, Input, Patch, Tile,
+    TileRect, Tracer,
 };
 use woundline_core::{
     Name, Result,
@@ -14,6 +12,7 @@ use woundline_core::{
     digest::Digest,
 };
 
+use super::once::Once;
 use crate::{
     console::{Command, Console, Reply},
     event::{Event, EventKind},
@@ -31,11 +30,10 @@ pub struct Replica {
     display: World,
     /// Whether `confirmed` has had a change that the display could not have predicted.
     mispredicted: bool,
-    /// These two wait until the display's terrain is up to date.
-    cues: Vec<Cue>,
+    /// These three wait until the display's terrain is up to date.
+    cues: Once<Cue>,
+    tracers: Once<Tracer>,
     cosmetics: Vec<Cosmetic>,
-    /// The cues already played for ticks that may be run again, by tick and hash.
-    played: BTreeSet<(u64, u64)>,
 }
 
 impl Replica {
@@ -64,9 +62,12 @@ impl Replica {
             confirmed_tick: 0,
             display,
             mispredicted: true,
-            cues: Vec::new(),
+            cues: Once::new(|cue| {
+                let vectors = [cue.point, cue.direction].map(|vector| vector.to_array());
+                Digest::default().value(&vectors).finish()
+            }),
+            tracers: Once::new(|tracer| tracer.burst.into()),
             cosmetics: Vec::new(),
-            played: BTreeSet::new(),
         })
     }
 
@@ -86,7 +87,7 @@ impl Replica {
         (self.confirmed_tick, self.mispredicted) = (tick, true);
         self.cosmetics = vec![Cosmetic::Wind(wind)];
         self.cues.clear();
-        self.played.clear();
+        self.tracers.clear();
         Ok(())
     }
 
@@ -127,12 +128,8 @@ impl Replica {
         {
             confirmed.step();
             self.confirmed_tick = confirmed.state().tick();
-            keep_new_cues(
-                self.confirmed_tick,
-                confirmed.drain_cues(),
-                &mut self.played,
-                &mut self.cues,
-            );
+            self.cues.keep_new(self.confirmed_tick, confirmed.drain_cues());
+            self.tracers.keep_new(self.confirmed_tick, confirmed.drain_tracers());
             self.emit_derived_events(emit);
         }
         self.confirmed_tick = tick;
@@ -150,8 +147,10 @@ impl Replica {
             self.set_places(Vec::new());
         }
         let cues = self.confirmed.iter_mut().flat_map(BallisticsReplica::drain_cues);
-        self.cues
-            .extend(cues.filter(|cue| !(predicted && matches!(cue.kind, CueKind::Muzzle(..)))));
+        let is_new = |cue: &Cue| !(predicted && matches!(cue.kind, CueKind::Muzzle(..)));
+        self.cues.waiting.extend(cues.filter(is_new));
+        let tracers = self.confirmed.iter_mut().flat_map(BallisticsReplica::drain_tracers);
+        self.tracers.waiting.extend(tracers);
         self.emit_derived_events(emit);
         Ok(())
     }
@@ -171,7 +170,8 @@ impl Replica {
 
     /// Replaces the named places for a new map, and drops the old map's particles and cues.
     pub fn set_places(&mut self, places: Places) {
-        self.cues.clear();
+        self.cues.waiting.clear();
+        self.tracers.waiting.clear();
         self.display.clear_particles();
         self.display.state.places = places;
     }
@@ -187,10 +187,10 @@ impl Replica {
     }
 
     /// Queues the flash of a shot that the server has not confirmed yet.
-    pub fn predict_shot(&mut self, shot: &Shot) -> Result<()> {
+    pub fn predict_shot(&mut self, flash: impl FnOnce(&Ballistics) -> Result<Cue>) -> Result<()> {
         self.display.state.ballistics()?;
         if let Some(confirmed) = &self.confirmed {
-            self.cues.push(confirmed.state().muzzle_cue(shot)?);
+            self.cues.waiting.push(flash(confirmed.state())?);
         }
         Ok(())
     }
@@ -220,12 +220,17 @@ impl Replica {
             {
                 emit(Event { tick, kind: EventKind::TerrainChanged(rect) });
             }
+            shown.set_tracers(&[]);
             fly(shown, tick, emit, |shown| {
-                keep_new_cues(shown.tick(), shown.drain_cues().1, &mut self.played, &mut self.cues)
+                self.cues.keep_new(shown.tick(), shown.drain_cues().1);
+                self.tracers.keep_new(shown.tick(), shown.drain_tracers());
             });
+            shown.set_tracers(&self.tracers.waiting);
+            self.tracers.waiting.clear();
         }
         // Neither copy will run a confirmed tick again.
-        self.played = self.played.split_off(&(self.confirmed_tick + 1, 0));
+        self.cues.forget_through(self.confirmed_tick);
+        self.tracers.forget_through(self.confirmed_tick);
 
         // After a stall, particles catch up by at most a second.
         let steps =
@@ -235,7 +240,10 @@ impl Replica {
             (&mut display.output.particles, &display.state.ballistics)
         {
             (0..steps).for_each(|_| particles.step());
-            self.cues.iter().for_each(|cue| particles.show(shown.terrain(), cue, shown.is_cold()));
+            self.cues
+                .waiting
+                .iter()
+                .for_each(|cue| particles.show(shown.terrain(), cue, shown.is_cold()));
         }
         for cosmetic in self.cosmetics.drain(..) {
             // An effect that this client's own particle settings lack is not played.
@@ -245,7 +253,7 @@ impl Replica {
                 Cosmetic::Wind(wind) => display.set_wind(wind),
             };
         }
-        Ok(self.cues.drain(..).len() as u64)
+        Ok(self.cues.waiting.drain(..).len() as u64)
     }
 
     fn confirmed_mut(&mut self) -> Result<&mut BallisticsReplica> {
@@ -261,6 +269,8 @@ impl Replica {
             let kind = match event {
                 ballistics::Event::Explosion(detonation) => EventKind::Explosion(detonation),
                 ballistics::Event::Shot(fired) => EventKind::Shot(fired),
+                ballistics::Event::Impact(impact) => EventKind::Impact(impact),
+                ballistics::Event::Thrown(thrown) => EventKind::Thrown(thrown),
                 ballistics::Event::TileDamaged(damage) => EventKind::TileDamaged(damage),
                 // The first is raised as the change is shown. A replica has no shapes to hit.
                 ballistics::Event::TerrainChanged(_)
@@ -288,21 +298,4 @@ fn fly(
             }
         }
     }
-}
-
-/// Adds the cues that one step `raised` to `cues`, except those that an earlier run of it raised.
-fn keep_new_cues(
-    tick: u64,
-    raised: impl Iterator<Item = Cue>,
-    played: &mut BTreeSet<(u64, u64)>,
-    cues: &mut Vec<Cue>,
-) {
-    let key = |cue: &Cue| {
-        let vectors = [cue.point, cue.direction].map(|vector| vector.to_array());
-        (tick, Digest::default().value(&vectors).finish())
-    };
-    // They are marked as played only afterwards, since one run may raise several at one point.
-    let first = cues.len();
-    cues.extend(raised.filter(|cue| !played.contains(&key(cue))));
-    played.extend(cues[first..].iter().map(key));
 }

@@ -1,5 +1,6 @@
 //! Inputs as a replay stores them.
 
+use woundline_ballistics as ballistics;
 use woundline_core::{
     Result,
     codec::corrupt,
@@ -29,7 +30,7 @@ storable! {
 
 pub(super) fn entry_of(input: &Input<'_>) -> Entry {
     Entry::Input(match input {
-        Input::Ballistics(input) => v1::Input::Ballistics(input.to_stored()),
+        Input::Ballistics(input) => return input.to_entry(),
         Input::Hurt(part, harms, source) => {
             v1::Input::Hurt(part.to_stored(), harms.to_stored(), source.to_stored())
         }
@@ -57,6 +58,7 @@ pub(crate) fn input_of(entry: Entry) -> Result<Input<'static>> {
         ),
         Entry::Input(v1::Input::Body(input)) => Input::Body(Storable::from_stored(input)?),
         Entry::Input(v1::Input::LoadMap(map)) => Input::LoadMap(Storable::from_stored(map)?),
+        Entry::Weapons(input) => Input::Ballistics(ballistics::Input::from_weapons_entry(input)?),
         Entry::LoadBody(sections, feet) => Input::LoadBody(sections.into(), feet),
         Entry::Attack(input) => Input::Attack(Storable::from_stored(input)?),
         Entry::Pose(body, pose) => {

@@ -105,6 +105,15 @@ impl Posed<'_> {
         Aim::line(point.into(), turn.undo(line.direction.extend(0.0)).into())
     }
 
+    /// The middle of a part in the world's plane. An organ is found in the outline that holds it.
+    pub(crate) fn middle_of(&self, bodies: &Bodies, part: PartId) -> Option<Vec2> {
+        let mut holders = std::iter::successors(Some(part), |part| bodies.part(*part).ok()?.parent);
+        let (holder, outline) =
+            holders.find_map(|part| Some((part, self.rigs.placement(part).geometry()?)))?;
+        let offset = self.rigs.bone(part).centre - self.rigs.bone(holder).centre;
+        Some(Vec2::from(outline.centre()) + self.flatten(holder, offset.into()) * self.tile_size)
+    }
+
     /// A direction in a part's frame, as it is seen in the world's plane.
     pub(crate) fn flatten(&self, part: PartId, direction: [f32; 3]) -> Vec2 {
         math::snap2(self.transform(part).turn.apply(direction.into()).truncate())

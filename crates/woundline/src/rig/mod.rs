@@ -1,6 +1,7 @@
 //! Rigs link bodies, which have no place, to the ballistics, which knows only hit shapes. They
 //! hold where each part is and which shape stands for it.
 
+pub(crate) mod blows;
 pub(crate) mod lines;
 pub(crate) mod loose;
 pub(crate) mod pose;

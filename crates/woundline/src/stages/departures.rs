@@ -1,5 +1,6 @@
 //! The last stage: what becomes of the weapon and shape of a part that leaves its body.
 
+use woundline_ballistics::TileRect;
 use woundline_body::{BodyEvent, ItemFate, PartRef};
 
 use crate::{
@@ -20,10 +21,11 @@ pub(super) fn apply(first: usize, state: &mut State, output: &mut Output) {
             EventKind::Body(Destroyed { part, .. } | Despawned { part, .. }) => {
                 Some((part, ItemFate::Destroyed))
             }
-            ref other => {
-                terrain_changed |= matches!(other, EventKind::TerrainChanged(_));
+            EventKind::TerrainChanged(rect) => {
+                terrain_changed |= !is_only_a_scratch(rect, &output.events[first..next]);
                 None
             }
+            _ => None,
         };
         next += 1;
         if let Some(kind) = departure.and_then(|(part, fate)| on_part_removed(part, fate, state)) {
@@ -33,6 +35,12 @@ pub(super) fn apply(first: usize, state: &mut State, output: &mut Output) {
     if let Some(bodies) = state.bodies.as_ref().filter(|_| terrain_changed) {
         state.rigs.wake_loose_parts(bodies);
     }
+}
+
+/// Whether a change of terrain is the damage just before it, to one tile that still stands.
+fn is_only_a_scratch(rect: TileRect, earlier: &[Event]) -> bool {
+    matches!(earlier.last(), Some(Event { kind: EventKind::TileDamaged(damage), .. })
+        if !damage.broken && rect == TileRect::between(damage.tile, damage.tile))
 }
 
 /// Returns the event for the weapon that the part held, if it held one.

@@ -22,6 +22,8 @@ pub(super) fn find_parts(
     let kind = |event| match event {
         Raised::Explosion(detonation) => EventKind::Explosion(detonation),
         Raised::Shot(fired) => EventKind::Shot(fired),
+        Raised::Impact(impact) => EventKind::Impact(impact),
+        Raised::Thrown(thrown) => EventKind::Thrown(thrown),
         Raised::TileDamaged(damage) => EventKind::TileDamaged(damage),
         Raised::TerrainChanged(rect) => EventKind::TerrainChanged(rect),
         Raised::Hit(hit) => EventKind::Hit { hit, part: part_of(hit.shape) },

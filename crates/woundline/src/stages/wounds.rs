@@ -1,27 +1,13 @@
 //! The second stage: each hit on a part's shape becomes a blow along a line through the body.
 
 use woundline_ballistics::Hit;
-use woundline_body::{
-    Blow, BlowKind, Bodies, BodyEvent, PartRef, ShardId, SourceKind, WoundKind,
-    internal::RIG_METRES_PER_TILE,
-};
-use woundline_core::{
-    Result,
-    math::{self, Vec2},
-};
+use woundline_body::{BlowKind, Bodies, BodyEvent, PartRef, WoundKind};
+use woundline_core::{Result, math};
 
 use crate::{
     event::{Event, EventKind},
-    rig::{
-        Rigs,
-        lines::{FlatLine, Posed},
-        loose,
-    },
+    rig::{Rigs, blows::AimedBlow, lines::Posed, loose},
 };
-
-/// How far a shard goes into flesh for each point of its damage. By their mass and speed the
-/// shard classes would not break skin, so they are given in points.
-const SHARD_DEPTH_M: f32 = 0.01;
 
 /// Moves each of `hits` to `events`, and follows each hit with the body events that it causes.
 pub(super) fn apply(
@@ -52,30 +38,14 @@ fn land(
     hit: &mut Hit,
     part: &mut PartRef,
 ) -> Result<()> {
-    // A bullet has no shard id, so it borrows the first of its shot. Only chips would use that id,
-    // and a bullet that wounds throws none.
-    let missile = hit.source.shard.or(hit.source.burst.map(|shot| ShardId::new(shot, 0)));
-    let (key, blow) = (Some(missile.map_or(0, ShardId::to_bits)), blow_of(hit, tile_size));
-    // Debris has no direction, nor has a blast from inside the shape.
-    let unit = |vector: [f32; 2]| math::snap2(Vec2::from(vector)).try_normalize();
-    let direction =
-        unit(hit.direction).or(unit(hit.normal).map(|normal| -normal)).unwrap_or(Vec2::Y);
-    let line = FlatLine {
-        point: hit.point.into(),
-        direction,
-        is_aimed: blow.kind() != BlowKind::Fragment,
-    };
-
-    let (posed, mut random) = (Posed { rigs, tile_size }, bodies.line_draws(key));
-    if matches!(blow.kind(), BlowKind::Bullet | BlowKind::Fragment) {
-        let met = posed.part_at_depth(bodies, part.id, line, &mut random);
-        if met != part.id
-            && let Some((met, shape)) = bodies.part_ref(met).zip(rigs.placement(met).shape)
-        {
-            (*part, hit.shape) = (met, shape);
-        }
+    let posed = Posed { rigs, tile_size };
+    let AimedBlow { part: met, blow, aim, key, direction } =
+        AimedBlow::new(bodies, posed, hit, part.id);
+    if met != part.id
+        && let Some((met, shape)) = bodies.part_ref(met).zip(rigs.placement(met).shape)
+    {
+        (*part, hit.shape) = (met, shape);
     }
-    let aim = posed.aim(part.id, line, &mut random);
     let track = bodies.strike_posed(part.id, &blow, &aim, key, &posed)?;
 
     let push = loose::push_of(direction, hit.damage, tile_size);
@@ -99,22 +69,6 @@ fn land(
         hit.breaks_bone = opened(WoundKind::Fracture);
     }
     Ok(())
-}
-
-fn blow_of(hit: &Hit, tile_size: f32) -> Blow {
-    let points = math::min(hit.damage, 1e6);
-    let blow = match hit.source.kind {
-        SourceKind::Bullet => Blow::plain_bullet(points),
-        SourceKind::Debris => Blow::new(BlowKind::Debris, points, 0.0),
-        SourceKind::Blast => {
-            let blast = Blow::new(BlowKind::Blast, points, 0.0);
-            let metres = |distance: f32| math::min(distance / tile_size * RIG_METRES_PER_TILE, 1e6);
-            hit.distance.map_or(blast, |distance| blast.distance_m(metres(distance)))
-        }
-        _ => Blow::new(BlowKind::Fragment, points, points * SHARD_DEPTH_M)
-            .width_mm(math::min(2.0 + points / 2.0, 50.0)),
-    };
-    blow.heat(hit.heat).of_shard(hit.embeds, hit.breaks_bone).source(hit.source)
 }
 
 fn take_body_events(bodies: &mut Bodies, rigs: &Rigs, tick: u64, events: &mut Vec<Event>) {

@@ -17,9 +17,10 @@ use crate::{
 #[doc = include_str!("../../examples/shooter.rs")]
 /// ```
 impl World {
-    /// The blow of a weapon such as `rifle`, or one from `[blows]` such as `knife`.
+    /// The blow of a weapon such as `rifle`, one from `[blows]` such as `knife`, or one bullet or
+    /// pellet of a cartridge such as `rifle_762`, at the muzzle.
     pub fn blow(&self, name: &str) -> Result<Blow> {
-        self.settings().blow(name)
+        self.settings().blow(name).map(|(blow, _)| blow)
     }
 
     /// Lands a blow on a part or an organ at once, through armour, and on through whatever else of

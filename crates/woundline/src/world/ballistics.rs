@@ -1,11 +1,10 @@
-//! The methods for terrain, shards, hit shapes and shots. Each that changes them builds an input.
+//! The methods for terrain, shards and hit shapes. Each that changes them builds an input.
 
 use woundline_ballistics::{
-    Applied, Armour, Attack, Ballistics, Burst, Detonation, Explosion, Fired, Geometry, Hit,
-    Impact, Input, Scatter, ShapeDef, ShapeId, ShardCounts, ShardDef, ShardInfo, ShardInstance,
-    Shot, SimdLevel, Terrain, Tile, TileRect, Weapon,
+    Applied, Armour, Attack, Ballistics, Burst, Detonation, Explosion, Geometry, Hit, Input,
+    Scatter, ShapeDef, ShapeId, ShardCounts, ShardDef, ShardInfo, ShardInstance, SimdLevel,
+    Terrain, Tile, TileRect,
 };
-use woundline_body::BodyId;
 use woundline_core::{Name, Result};
 
 use super::World;
@@ -21,7 +20,7 @@ impl World {
         Ok(self.state.ballistics()?.terrain())
     }
 
-    /// Replaces the map with one of air, and removes every shard and particle. Bodies and shapes stay.
+    /// Replaces the map with one of air, and removes all that flies. Bodies and shapes stay.
     pub fn new_map(&mut self, width: u32, height: u32) -> Result<()> {
         self.apply_to_ballistics(Input::NewMap([width, height])).map(drop)
     }
@@ -59,12 +58,13 @@ impl World {
         applied!(self.apply_to_ballistics(Input::Scatter(scatter)), Applied::Burst(burst) => burst)
     }
 
-    /// Throws the game's own shards, as one burst in this order.
+    /// Throws the game's own shards, as one burst in this order. One that is faster than
+    /// `shards.max_speed` is slowed to that; for real speeds, [fire](Self::fire) projectiles.
     pub fn add_shards(&mut self, shards: &[ShardDef], attack: Attack) -> Result<Burst> {
         applied!(self.apply_to_ballistics(Input::AddShards(shards.into(), attack)), Applied::Burst(burst) => burst)
     }
 
-    /// Removes every shard.
+    /// Removes every shard, projectile and thrown thing.
     pub fn clear_shards(&mut self) -> Result<()> {
         self.apply_to_ballistics(Input::ClearShards).map(drop)
     }
@@ -128,7 +128,8 @@ impl World {
     }
 
     /// The hits that will land when the step finishes: blasts and shots in the order of their calls,
-    /// steps on debris by shape, then shards by id. Indices hold until then.
+    /// steps on debris by shape, shards by id, then projectiles and thrown things, oldest first.
+    /// Indices hold until then.
     pub fn pending_hits(&self) -> &[Hit] {
         self.state.ballistics.as_ref().map_or(&[], Ballistics::pending_hits)
     }
@@ -140,7 +141,7 @@ impl World {
     }
 
     /// Keeps a pending hit from wounding, wearing armour or raising an event. Its shard is still
-    /// used up; to let shards pass through, use masks.
+    /// used up, and its bullet slowed; to let them pass through, use masks.
     pub fn drop_hit(&mut self, index: usize) -> Result<()> {
         self.apply_to_ballistics(Input::DropHit(index.try_into().unwrap_or(u32::MAX))).map(drop)
     }
@@ -177,46 +178,7 @@ impl World {
         find_place(&self.state.places, name)
     }
 
-    fn apply_to_ballistics(&mut self, input: Input<'_>) -> Result<Applied> {
+    pub(super) fn apply_to_ballistics(&mut self, input: Input<'_>) -> Result<Applied> {
         applied!(self.apply(input::Input::Ballistics(input)), input::Applied::Ballistics(applied) => applied)
-    }
-}
-
-/// Weapons and shots.
-impl World {
-    /// A weapon from the settings: by default `pistol`, `rifle`, `shotgun` or `turret`.
-    pub fn weapon(&self, name: &str) -> Result<Weapon> {
-        self.state.ballistics()?.weapon(name)
-    }
-
-    /// Fires a ray that ends in the first shape or tile. A tile is struck at once, and a hit on a
-    /// shape lands with the next step's.
-    pub fn shoot(&mut self, shot: Shot) -> Result<Fired> {
-        applied!(self.apply_to_ballistics(Input::Shoot(shot)), Applied::Shot(fired) => fired)
-    }
-
-    /// As [`shoot`](Self::shoot), passing through the shooter's own parts.
-    pub fn shoot_as(&mut self, shooter: BodyId, shot: Shot) -> Result<Fired> {
-        self.body_position(shooter)?;
-        self.shoot(shot.skip_body(shooter.to_bits()))
-    }
-
-    /// Lands a bullet that the game traced itself, and returns the chips that it threw, or `None` for
-    /// a [harmless](Impact::harmless) one.
-    pub fn impact(&mut self, impact: Impact) -> Result<Option<Burst>> {
-        applied!(self.apply_to_ballistics(Input::Impact(impact)), Applied::Chips(chips) => chips)
-    }
-
-    /// For a host that cannot hook a gun's code. Report each frame whether each weapon, known by
-    /// the game's own number, is firing. It returns true once for each change from no to yes, and
-    /// the game then [shoots](Self::shoot). A weapon first seen firing has not fired, and a new map
-    /// forgets all weapons.
-    pub fn poll_weapon(&mut self, weapon: u64, firing: bool) -> bool {
-        self.triggers.insert(weapon, firing) == Some(false) && firing
-    }
-
-    /// Forgets a polled weapon that is gone.
-    pub fn forget_weapon(&mut self, weapon: u64) {
-        self.triggers.remove(&weapon);
     }
 }

@@ -15,6 +15,7 @@ mod ballistics;
 mod bodies;
 mod particles;
 mod saves;
+mod weapons;
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
@@ -33,6 +34,7 @@ use crate::{
     journal::Entry,
     output::Output,
     recorder::Recorder,
+    rig::blows::among_bodies,
     settings::Settings,
     stages::Stages,
     state::State,
@@ -105,7 +107,7 @@ impl World {
         Ok(advanced)
     }
 
-    /// Begins a tick: shards fly. Until [`finish_step`](Self::finish_step), the game
+    /// Begins a tick: shards, projectiles and thrown things fly. Until [`finish_step`](Self::finish_step), the game
     /// can change or drop the [pending hits](Self::pending_hits).
     pub fn begin_step(&mut self) -> Result<()> {
         if self.state.mid_step {
@@ -153,9 +155,10 @@ impl World {
         &self.output.events
     }
 
-    /// Forgets the events, and keeps their buffer.
+    /// Forgets the events and the [tracers](Self::tracers), and keeps their buffers.
     pub fn clear_events(&mut self) {
         self.output.events.clear();
+        self.state.ballistics.iter_mut().for_each(|ballistics| ballistics.set_tracers(&[]));
     }
 
     /// A hash of all that can affect the future, so not of particles. It is the same on every CPU,
@@ -188,8 +191,11 @@ impl World {
 
     fn begin_tick(&mut self) {
         (self.state.tick, self.state.mid_step) = (self.state.tick + 1, true);
-        match &mut self.state.ballistics {
-            Some(ballistics) => ballistics.begin_step(),
+        let State { ballistics, bodies, rigs, .. } = &mut self.state;
+        match ballistics {
+            Some(ballistics) => {
+                among_bodies(ballistics, bodies.as_ref(), rigs, Ballistics::begin_step)
+            }
             None => self.output.log(|| Entry::Change(Change::Step)),
         }
         self.run_stages();

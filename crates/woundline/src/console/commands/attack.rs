@@ -18,8 +18,15 @@ pub(super) fn strike(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
     let by = scope.attacker(words)?;
     action(move |session| {
         let (part, aim) = find_target(session, target, Aim::side(side.unwrap_or_default()))?;
-        let blow = session.world.blow(&blow)?.source(Source::direct(session.instigator(by)?, 0));
-        session.world.strike(part, blow, aim).map(drop)
+        let (blow, pellets) = session.world.settings().blow(&blow)?;
+        let blow = blow.source(Source::direct(session.instigator(by)?, 0));
+        session.world.strike(part, blow, aim)?;
+        for _ in 1..pellets {
+            // The rest miss a target that the first have destroyed.
+            let Ok((part, aim)) = find_target(session, target, aim) else { break };
+            session.world.strike(part, blow, aim)?;
+        }
+        Ok(())
     })
 }
 

@@ -67,6 +67,8 @@ fn track_json(world: &World, track: &TrackInfo) -> Value {
         ("energy_j", f32_json(track.energy_j)),
         ("exit", (track.end == TrackEnd::Exited).into()),
         ("stopped_by", track.stopped_by.map(|name| name.to_string()).into()),
+        ("through", Value::from_iter(track.through.iter())),
+        ("ricocheted", track.through.ricocheted().into()),
         ("text", track.to_string().into()),
     ];
     Value::from_iter(own.into_iter().chain(source_fields(world, &track.source)))
@@ -154,6 +156,7 @@ fn finding_line(Finding { wound, share, present, .. }: &Finding) -> String {
     let mut links = Vec::from_iter(weapon_label(source));
     links.extend(match (source.kind, source.shard) {
         (SourceKind::Debris, Some(shard)) => Some(format!("debris {shard}")),
+        (SourceKind::Bullet, Some(shard)) => Some(format!("projectile {shard}")),
         (_, Some(shard)) => Some(format!("shard {shard}")),
         (SourceKind::Blast, _) => Some(String::from("blast")),
         _ => None,

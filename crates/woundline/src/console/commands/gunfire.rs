@@ -1,6 +1,6 @@
 //! Commands for weapons and shots.
 
-use woundline_ballistics::{Attack, Impact, Shot, Weapon};
+use woundline_ballistics::{Impact, Shot, Weapon};
 use woundline_body::BodyId;
 use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2};
 
@@ -84,19 +84,6 @@ struct ShotRequest {
 }
 
 impl ShotRequest {
-    /// A creature fires from the middle of its root part; from its feet, it would hit only feet.
-    fn muzzle(&self, session: &Session<'_>) -> Result<[f32; 2]> {
-        let root = session
-            .body_at(self.origin)?
-            .and_then(|body| session.world.bodies().ok()?.parts(body).ok()?.next());
-        match root.map(|root| session.world.part_geometry(root)).transpose()?.flatten() {
-            Some(geometry) => {
-                geometry.bounds().map(|[low, high]| Vec2::from(low).midpoint(high.into()).into())
-            }
-            None => session.locate(self.origin),
-        }
-    }
-
     fn impact_at(&self, point: [f32; 2], normal: Option<[f32; 2]>) -> Impact {
         let normal =
             normal.filter(|normal| *normal != [0.0; 2]).unwrap_or(self.direction.map(|each| -each));
@@ -104,11 +91,8 @@ impl ShotRequest {
     }
 
     fn fire(&self, session: &mut Session<'_>) -> Result<()> {
-        let (muzzle, shooter) = (self.muzzle(session)?, session.body_at(self.origin)?);
-        let attack = Attack::by(match (self.by, shooter) {
-            (None, Some(body)) => session.world.bodies()?.vitals(body)?.tag,
-            (by, _) => session.instigator(by)?,
-        });
+        let (muzzle, shooter) = (session.middle_of(self.origin)?, session.body_at(self.origin)?);
+        let attack = session.attack_from(self.origin, self.by)?;
         let shot =
             Shot::new(self.weapon, muzzle, self.direction).as_metal(self.as_metal).attack(attack);
         let fired = match shooter {
@@ -127,7 +111,7 @@ impl ShotRequest {
     }
 
     fn show(&self, session: &mut Session<'_>, effect: &str) -> Result<()> {
-        let (muzzle, terrain) = (self.muzzle(session)?, session.world.terrain()?);
+        let (muzzle, terrain) = (session.middle_of(self.origin)?, session.world.terrain()?);
         session.world.state.ballistics()?.start_point(muzzle)?;
         let across = terrain.size().into_iter().max().unwrap_or(0) as f32
             * session.world.state.ballistics()?.frame().tile_size();

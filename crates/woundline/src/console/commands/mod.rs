@@ -9,6 +9,7 @@ mod expect;
 mod fields;
 mod forecast;
 mod gunfire;
+mod missiles;
 mod network;
 mod pose;
 mod saves;
@@ -73,6 +74,7 @@ const COMMANDS: &[Entry] = table! {
     Local setup::version: "version" "NUMBER" "states the version of the language that the file is in",
     Admin setup::map: "map" "W H or FILE.tmx" "replaces the map with one of air, or one made in Tiled",
     Admin setup::fill: "fill" "MATERIAL X0,Y0 X1,Y1" "sets a rectangle of tiles, both corners included",
+    Admin setup::cover: "cover" "NAME MATERIAL X0,Y0 X1,Y1 or NAME off" "adds, moves or removes a box of cover that is no tile, such as a door or a car",
     Admin setup::temperature: "temperature" "C" "sets the ambient temperature",
     Admin setup::spawn: "spawn" "NAME [PRESET or FILE.toml] [X,Y]" "adds a creature with its feet at the point",
     Admin setup::spawn_part: "spawnpart" "NAME PRESET.PART [X,Y]" "adds a loose part",
@@ -83,6 +85,7 @@ const COMMANDS: &[Entry] = table! {
     Admin setup::wear: "wear" "NAME ITEM" "puts on armour: boots, helmet, vest or plate",
     Admin gunfire::hold: "hold" "NAME WEAPON" "puts a weapon preset, or `none`, in a creature's hand",
     Local setup::wind: "wind" "X,Y" "sets the wind that carries particles",
+    Admin missiles::air_velocity: "air_velocity" "X,Y" "sets the wind that projectiles feel, in metres a second",
     Player setup::cursor: "cursor" "X,Y" "sets where commands act when given no point",
     Local setup::wait: "wait" "SECONDS" "runs the simulation",
     Admin saves::save: "save" "FILE" "saves the whole world",
@@ -94,7 +97,7 @@ const COMMANDS: &[Entry] = table! {
     Admin body::destroy: "destroybodypart" "PART [by NAME]" "destroys a part outright",
     Admin body::attach: "attachbodypart" "PRESET.PART PART" "attaches a new or loose part to, or an organ into, PART",
     Admin body::rename: "rename" "PART NAME" "renames a part, so that a body can have two of a kind",
-    Admin attack::strike: "strike" "TARGET BLOW [front|back|left|right|above|below] [by NAME]" "lands a weapon's bullet, or a knife, axe, club, bite or fall, on a part, an organ or a structure",
+    Admin attack::strike: "strike" "TARGET BLOW [front|back|left|right|above|below] [by NAME]" "lands a weapon's or a cartridge's shot, or a knife, axe, club, bite or fall, on a part, an organ or a structure",
     Admin body::hurt: "hurt" "PART LAYER TYPE AMOUNT [by NAME]" "damages one layer of a part",
     Admin care::wound: "wound" "PART KIND [SIZE] [by NAME]" "opens a wound: cut, puncture, arterial, internal, burn, fracture, embedded or spinal",
     Admin care::bleed: "bleed" "PART ML_PER_MIN [by NAME]" "starts a bleed of fixed rate that never clots; 0 ends it",
@@ -107,15 +110,17 @@ const COMMANDS: &[Entry] = table! {
     Admin body::effect: "effect" "PART EFFECT [off] [by NAME]" "starts or ends an effect, such as poison",
     Admin body::kill: "kill" "NAME [by NAME]" "destroys a creature's brain",
     Player examine::examine: "examine" "NAME or PART" "shows vitals, parts and wounds",
+    Admin missiles::shoot: "shoot" "CARTRIDGE FROM TO [by NAME]" "fires projectiles, with the bore pointed at a point, a part or a creature",
+    Admin missiles::throw: "throw" "EXPLOSIVE FROM TO [FUSE_S] [by NAME]" "throws an explosive in an arc, to bounce and go off",
     Admin shrapnel::explode: "shrapnel_explode" "[mine|dynamite|turret|gravbag] [ORIGIN] [-e] [-net] [by NAME]" "sets off one of these, or any explosive in the settings; with -e, no tile is damaged and nobody is hurt",
-    Admin gunfire::shot: "shrapnel_shot" "[pistol|rifle|shotgun|turret|POWER] [L|R|U|D] [ORIGIN] [-metal] [muzzle|impact|sparks] [by NAME]" "fires a shot, or shows one of its effects alone",
+    Admin gunfire::shot: "shrapnel_shot" "[pistol|rifle|shotgun|turret|POWER] [L|R|U|D] [ORIGIN] [-metal] [muzzle|impact|sparks] [by NAME]" "fires a ray, or shows one of its effects alone",
     Player gunfire::gun_info: "shrapnel_guninfo" "[all] [NAME]" "shows the held weapon's power and the fields behind it",
     Local shrapnel::highlight: "shrapnel_highlight" "[SECONDS]" "has a renderer draw all shards on top; 0 ends it",
     Admin shrapnel::debris: "shrapnel_debris" "[COUNT] [FORCE] [MATERIAL|all] [ORIGIN]" "throws loose shards",
     Local status::status: "shrapnel_status" "[mat|full]" "shows pools and counts; `full` adds every setting",
     Local network::net: "shrapnel_net" "[diag]" "shows traffic by message; `diag` tests each link from the server to a client",
-    Local shrapnel::list: "shrapnel_list" "" "lists every shard",
-    Admin shrapnel::clear: "shrapnel_clear" "" "removes every shard",
+    Local shrapnel::list: "shrapnel_list" "" "lists every shard, projectile and thrown thing",
+    Admin shrapnel::clear: "shrapnel_clear" "" "removes every shard, projectile and thrown thing",
 };
 
 impl Entry {

@@ -1,8 +1,10 @@
 //! Commands that set a scene up and let time pass.
 
-use woundline_ballistics::TileRect;
+use woundline_ballistics::{Geometry, ShapeDef, TileRect};
 use woundline_body::BodyDef;
-use woundline_core::{Error, ErrorKind, Name, Result, check, text::quote};
+use woundline_core::{
+    Error, ErrorKind, Name, Result, check, digest::Digest, math::Vec2, text::quote,
+};
 
 use crate::{
     console::{
@@ -49,6 +51,35 @@ pub(super) fn fill(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
         scope.tile(&words.required("X1,Y1")?)?,
     );
     action(move |session| session.world.fill(rect, &material))
+}
+
+pub(super) fn cover(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let name = words.required("NAME")?.name()?;
+    // The name is kept as the shape's tag, so that it outlasts a save.
+    let tag = Digest::default().value(&name).finish();
+    let find = move |session: &Session<'_>| {
+        let mut shapes = session.world.state.ballistics()?.cover_shapes();
+        Ok(shapes.find(|(_, each, ..)| *each == tag).map(|(shape, ..)| shape))
+    };
+    let word = words.required("MATERIAL")?;
+    if word.text == "off" && words.peek().is_none() {
+        let unknown =
+            move || Error::new(ErrorKind::StaleId, format!("there is no cover called `{name}`"));
+        return action(move |session| {
+            session.world.remove_shape(find(session)?.ok_or_else(unknown)?)
+        });
+    }
+    let materials = scope.world.terrain()?.materials().iter().map(|material| material.name);
+    let material = word.among("material", materials)?;
+    let first = Vec2::from(scope.point(&words.required("X0,Y0")?)?);
+    let second = Vec2::from(scope.point(&words.required("X1,Y1")?)?);
+    let (centre, size) = (first.midpoint(second).into(), (second - first).abs().into());
+    let def =
+        ShapeDef::new(Geometry::Box { centre, size, angle: 0.0 }).material(&material).tag(tag);
+    action(move |session| match find(session)? {
+        Some(shape) => session.world.redefine_shape(shape, def),
+        None => session.world.add_shape(def).map(drop),
+    })
 }
 
 pub(super) fn temperature(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {

@@ -166,6 +166,8 @@ pub(super) fn list(_: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
                 .with("heat", f32_json(heat));
             session.reply.records.push(record.saying(text));
         }
+        let missiles = super::missiles::records(session);
+        session.reply.records.extend(missiles);
         Ok(())
     })
 }

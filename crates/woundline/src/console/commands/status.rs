@@ -1,5 +1,6 @@
 //! `shrapnel_status`, and the fields of `world` that it shows and `expect` checks.
 
+use woundline_ballistics::ProjectileCounts;
 use woundline_body::{Bodies, WoundCounts};
 use woundline_core::{Error, Result};
 
@@ -42,6 +43,10 @@ pub(super) const WORLD_FIELDS: &[Field<World>] = &[
     ("parts", FieldKind::Number, |world| population(world).1.into()),
     ("wounds", FieldKind::Number, |world| wounds(world).held.into()),
     ("wounds_refused", FieldKind::Number, |world| wounds(world).refused.into()),
+    ("projectiles", FieldKind::Number, |world| world.projectile_counts().flying.into()),
+    ("projectile_capacity", FieldKind::Number, |world| world.projectile_counts().capacity.into()),
+    ("projectiles_refused", FieldKind::Number, |world| world.projectile_counts().refused.into()),
+    ("thrown", FieldKind::Number, |world| world.projectile_counts().thrown.into()),
 ];
 
 /// Those of [`WORLD_FIELDS`] that are always 0 in a world without particles.
@@ -100,6 +105,10 @@ pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
         text += &format!(
             "\n    wounds: {held} of {} at most; {refused} refused",
             pools.wound_capacity()
+        );
+        let ProjectileCounts { flying, capacity, refused, thrown, .. } = world.projectile_counts();
+        text += &format!(
+            "\n    projectiles: {flying} of {capacity} at most; {refused} refused; {thrown} thrown"
         );
         record = record.with("highlight_s", highlight_s);
         if highlight_s > 0.0 {

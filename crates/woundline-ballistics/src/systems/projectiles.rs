@@ -1,0 +1,188 @@
+//! Firing projectiles, and flying them for a tick.
+
+use woundline_core::{
+    Result, check,
+    math::{self, Vec2},
+    name,
+    penetration::JOULES_PER_POINT,
+    source::{ShardId, SourceKind},
+};
+
+use super::passage::{Contact, Obstacle, Passage, Strike};
+use crate::{
+    events::{Cue, CueKind, Event, Fired},
+    input::ProjectileDef,
+    missiles::{Projectile, SKIPS_SENDER_S},
+    rules::{bullet, drag},
+    settings::{JOULES_PER_POWER, Round, SPREAD},
+    shards::RandomStream,
+    state::{Config, Output, State, Targets},
+    terrain::{Terrain, unit_direction},
+};
+
+/// A projectile that meets more things than this in one step loses the rest of the step's time.
+const MAX_LEGS: u32 = 256;
+
+/// A shot that has been checked.
+pub(crate) struct Muzzle {
+    round: usize,
+    speed_mps: f32,
+    spread: f32,
+    power: f32,
+    pub(crate) flash: Cue,
+}
+
+impl Muzzle {
+    pub(crate) fn new(config: &Config, terrain: &Terrain, def: &ProjectileDef) -> Result<Self> {
+        let rounds = &config.tuning.rounds;
+        let index =
+            name::position("cartridge", &def.cartridge, rounds.iter().map(|each| &each.name))?;
+        let (round, fastest) = (&rounds[index], config.settings.projectiles.max_speed_mps);
+        let speed_mps = def.speed_mps.unwrap_or(round.muzzle_mps);
+        check::within("the speed at the muzzle in m/s", speed_mps, 0.1..=fastest)?;
+        let spread =
+            check::within("the spread in degrees", def.spread.unwrap_or(round.spread), SPREAD)?;
+        let power = round.joules(speed_mps) * round.pellets as f32 / JOULES_PER_POWER;
+        let flash = Cue {
+            kind: CueKind::Muzzle(power, 1.0),
+            point: terrain.start_anywhere(def.origin)?,
+            normal: Vec2::ZERO,
+            direction: unit_direction("the direction", def.direction)?,
+            material: None,
+        };
+        Ok(Self { round: index, speed_mps, spread, power, flash })
+    }
+}
+
+pub(crate) fn fire(
+    config: &Config,
+    state: &mut State,
+    targets: &mut Targets,
+    output: &mut Output,
+    def: &ProjectileDef,
+) -> Result<Fired> {
+    let muzzle = Muzzle::new(config, &state.terrain, def)?;
+    let (round, bore) = (&config.tuning.rounds[muzzle.round], muzzle.flash.direction);
+    let (burst, since) = (state.take_burst(), state.now());
+    let missiles = &mut state.missiles;
+    let room = config.settings.projectiles.capacity - missiles.projectiles.len() as u32;
+    let count = round.pellets.min(room);
+    missiles.refused += u64::from(round.pellets - count);
+    // Where a server owns the projectiles, it sends each one that it fired.
+    for pellet in (0..count).filter(|_| config.owns_shards) {
+        let id = ShardId::new(burst, pellet);
+        let (mut direction, mut drift) = (bore, 0.0);
+        if muzzle.spread > 0.0 {
+            let [up, aside] =
+                bullet::spread(muzzle.spread, RandomStream::Spread.random(config.seed, id, 0));
+            direction = (bore + bore.perp() * up).normalize();
+            // A player aims a bullet in the plane, and so only pellets leave it.
+            drift = if round.pellets > 1 { aside } else { 0.0 };
+        }
+        let velocity = math::snap2(direction * muzzle.speed_mps);
+        let mut projectile = Projectile::new(id, muzzle.flash.point, velocity, def.attack);
+        (projectile.since, projectile.round) = (since, muzzle.round as u16);
+        (projectile.past.skipped, projectile.past.drift) = (def.skipped, drift);
+        missiles.projectiles.push(projectile);
+        targets.relay.mark_changed(id);
+    }
+    let origin = state.terrain.frame.point_out(muzzle.flash.point);
+    let fired = Fired {
+        source: def.attack.source(SourceKind::Bullet, round.name, burst),
+        power: muzzle.power,
+        origin,
+        end: origin,
+        shape: None,
+        tile: None,
+        chips: 0,
+        projectiles: count,
+        refused: round.pellets - count,
+    };
+    output.cues.push(muzzle.flash);
+    output.events.push(Event::Shot(fired));
+    Ok(fired)
+}
+
+/// Flies each in turn, so one that breaks a pane has cleared the way for the next.
+pub(crate) fn step(passage: &mut Passage<'_>) {
+    let (config, now) = (passage.config, passage.state.now());
+    let [longest, skips_sender] = [config.settings.projectiles.max_flight_s, SKIPS_SENDER_S]
+        .map(|seconds| config.tuning.ticks(seconds));
+    let size = passage.state.terrain.dimensions().as_vec2();
+    let mut all = std::mem::take(&mut passage.state.missiles.projectiles);
+    all.retain_mut(|projectile| {
+        let age = now.wrapping_sub(projectile.since);
+        if age > skips_sender {
+            projectile.past.skipped = None;
+        }
+        age <= longest && fly(passage, projectile) && !has_left(projectile, size)
+    });
+    passage.state.missiles.projectiles = all;
+}
+
+/// One that is above the map may come down again.
+#[inline]
+fn has_left(Projectile { position, velocity, .. }: &Projectile, size: Vec2) -> bool {
+    (position.cmplt(Vec2::ZERO) & velocity.cmple(Vec2::ZERO)).any()
+        || (position.x > size.x && velocity.x >= 0.0)
+}
+
+/// Returns whether it is still flying.
+#[inline]
+fn fly(passage: &mut Passage<'_>, projectile: &mut Projectile) -> bool {
+    let (config, air) = (passage.config, passage.state.missiles.air_velocity);
+    let (tuning, gravity) =
+        (&config.tuning, Vec2::NEG_Y * config.settings.projectiles.gravity_mps2);
+    let round = &tuning.rounds[usize::from(projectile.round)];
+    for substep in 0..tuning.substeps {
+        let mut seconds = tuning.substep_s;
+        for leg in (substep * MAX_LEGS..).take(MAX_LEGS as usize) {
+            let through_air = projectile.velocity - air;
+            let step = drag::step(round, through_air.length(), seconds);
+            let travel = through_air * step.travel_s + gravity * step.drop_s2 + air * seconds;
+            let to = projectile.position + travel * tuning.tiles_per_metre;
+            let velocity = math::snap2(through_air * step.keeps + gravity * step.fall_s + air);
+            let Some(contact) = passage.next_contact(projectile, round, leg, to) else {
+                (projectile.position, projectile.velocity) = (math::snap2(to), velocity);
+                break;
+            };
+            projectile.velocity += (velocity - projectile.velocity) * contact.fraction;
+            seconds = math::snap(seconds * (1.0 - contact.fraction));
+            if !meet(passage, projectile, round, leg, &contact) {
+                return false;
+            }
+        }
+    }
+    true
+}
+
+fn meet(
+    passage: &mut Passage<'_>,
+    projectile: &mut Projectile,
+    round: &Round,
+    leg: u32,
+    contact: &Contact,
+) -> bool {
+    let joules = round.joules(projectile.velocity.length());
+    let strike = Strike {
+        round,
+        source: projectile.source(round),
+        bullet: round.bullet,
+        points: math::min(math::snap(joules / JOULES_PER_POINT), 1e6),
+        power: joules / JOULES_PER_POWER,
+        pellets: 1.0,
+        is_ray: false,
+        as_metal: false,
+    };
+    match &contact.obstacle {
+        Obstacle::Tile(face) => {
+            let crossed = passage.meet_tile(projectile, &strike, face);
+            let damage = crossed.lost_j * passage.config.settings.projectiles.tile_damage_per_j;
+            passage.damage_tile(face, &crossed, (damage + 0.5) as u32, strike.source);
+            passage.targets.relay.mark_changed(projectile.id);
+            crossed.goes_on
+        }
+        Obstacle::Shape(slot) => passage.meet_shape(projectile, &strike, (leg, contact), *slot),
+        Obstacle::Relayed(relayed) => passage.meet_relayed(projectile, &strike, relayed),
+    }
+}

@@ -1,0 +1,142 @@
+//! Commands for projectiles and thrown things.
+
+use woundline_ballistics::{Explosion, ProjectileDef, ProjectileInfo, Throw, ThrownInfo};
+use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2};
+
+use crate::{
+    console::{
+        phrases::burst_label,
+        record::{Record, f32_json},
+        scope::Scope,
+        session::{Action, Session, action},
+        target::{Origin, PartWord},
+        words::{Word, Words},
+    },
+    rig::{lines::Posed, tile_size},
+};
+
+/// What a shot or a throw is aimed at.
+#[derive(Clone, Copy)]
+enum Mark {
+    Origin(Origin),
+    Part(PartWord),
+}
+
+/// The words `FROM TO`.
+#[derive(Clone, Copy)]
+struct Line {
+    from: Origin,
+    to: Mark,
+}
+
+impl Line {
+    fn read(words: &mut Words, scope: &Scope<'_>) -> Result<Self> {
+        let unknown = |word: &Word| match word.is_number() {
+            true => word.point().expect_err("a number has no comma"),
+            false => Error::unknown("creature or place", &word.text, scope.origin_words()),
+        };
+        let word = words.required("FROM")?;
+        let from = scope.origin(&word)?.ok_or_else(|| unknown(&word))?;
+        let word = words.required("TO")?;
+        let to = match (scope.origin(&word)?, scope.part(&word)) {
+            (Some(origin), _) => Mark::Origin(origin),
+            (None, Ok(part)) => Mark::Part(part),
+            (None, Err(error)) if word.text.contains('.') && !word.is_number() => {
+                return Err(error);
+            }
+            (None, Err(_)) => return Err(unknown(&word)),
+        };
+        Ok(Self { from, to })
+    }
+
+    fn ends(self, session: &Session<'_>) -> Result<[[f32; 2]; 2]> {
+        let part = match self.to {
+            Mark::Origin(Origin::Body(name)) if session.body(name).is_err() => {
+                PartWord::Spawned(name)
+            }
+            Mark::Origin(to) => return Ok([session.middle_of(self.from)?, session.middle_of(to)?]),
+            Mark::Part(part) => part,
+        };
+        let state = &session.world.state;
+        let posed = Posed { rigs: &state.rigs, tile_size: tile_size(state.ballistics.as_ref()) };
+        let middle = posed.middle_of(state.bodies()?, session.part(part)?).ok_or_else(|| {
+            Error::new(ErrorKind::NotApplicable, format!("`{part}` has no shape to aim at"))
+        })?;
+        Ok([session.middle_of(self.from)?, middle.into()])
+    }
+}
+
+pub(super) fn shoot(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let (word, settings) = (words.required("CARTRIDGE")?, &scope.world.settings().ballistics);
+    let cartridge = word.among("cartridge", settings.rounds().copied()).map_err(|error| {
+        let why = format!("`{}` has no cartridge; fire its ray with `shrapnel_shot`", word.text);
+        let is_weapon = settings.weapons().any(|name| *name == word.text.as_str());
+        if is_weapon { Error::new(ErrorKind::NotApplicable, why) } else { error }
+    })?;
+    let (line, by) = (Line::read(words, scope)?, scope.attacker(words)?);
+    action(move |session| {
+        let [from, to] = line.ends(session)?;
+        if from == to {
+            let why = "FROM and TO are the same point, so the shot has no direction";
+            return Err(Error::new(ErrorKind::OutOfRange, why));
+        }
+        let shot = ProjectileDef::new(&cartridge, from, (Vec2::from(to) - Vec2::from(from)).into())
+            .attack(session.attack_from(line.from, by)?);
+        match session.body_at(line.from)? {
+            Some(shooter) => session.world.fire_as(shooter, shot).map(drop),
+            None => session.world.fire(shot).map(drop),
+        }
+    })
+}
+
+pub(super) fn throw(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let kinds = scope.world.settings().ballistics.explosives().copied();
+    let kind: Name = words.required("EXPLOSIVE")?.among("explosive", kinds)?;
+    let line = Line::read(words, scope)?;
+    let longest = f64::from(woundline_ballistics::MAX_FLIGHT_S);
+    let fuse_s = words.before_attacker().map(|word| word.number("the fuse", 0.0..=longest));
+    let (fuse_s, by) = (fuse_s.transpose()?, scope.attacker(words)?);
+    action(move |session| {
+        let [from, to] = line.ends(session)?;
+        let explosion = Explosion::new(&kind, from).attack(session.attack_from(line.from, by)?);
+        let throw = Throw::at(explosion, to);
+        let throw = fuse_s.map_or(throw, |seconds| throw.fuse_s(seconds as f32));
+        match session.body_at(line.from)? {
+            Some(thrower) => session.world.throw_as(thrower, throw).map(drop),
+            None => session.world.throw(throw).map(drop),
+        }
+    })
+}
+
+pub(super) fn air_velocity(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
+    let velocity = words.required("X,Y")?.point()?;
+    woundline_ballistics::check_air_velocity(velocity)?;
+    action(move |session| session.world.set_air_velocity(velocity))
+}
+
+/// The lines of `shrapnel_list` for all that flies in real units.
+pub(super) fn records(session: &Session<'_>) -> Vec<Record> {
+    let at = |record: Record, [x, y]: [f32; 2], [vx, vy]: [f32; 2]| {
+        let numbers = [("x", x), ("y", y), ("vx", vx), ("vy", vy)];
+        record.with_all(numbers.map(|(field, value)| (field, f32_json(value))))
+    };
+    let projectiles = session.world.projectiles().map(|projectile| {
+        let ProjectileInfo { id, cartridge, position: [x, y], velocity, speed_mps, .. } =
+            projectile;
+        let record = session.record("projectile").with("id", id.to_string());
+        at(record.with("cartridge", cartridge.as_str()), [x, y], velocity)
+            .with("speed_mps", f32_json(speed_mps))
+            .saying(format!("projectile {id}: {cartridge} at {x:.2},{y:.2}, at {speed_mps:.0} m/s"))
+    });
+    let thrown = session.world.thrown().map(|thrown| {
+        let ThrownInfo { source, position: [x, y], velocity, fuse_s, .. } = thrown;
+        let record = session.record("live_explosive").with("kind", source.weapon.as_str());
+        at(record.with("burst", source.burst), [x, y], velocity)
+            .with("fuse_s", f32_json(fuse_s))
+            .saying(format!(
+                "{} is at {x:.2},{y:.2}, and goes off in {fuse_s:.1} s",
+                burst_label(&source)
+            ))
+    });
+    projectiles.chain(thrown).collect()
+}
