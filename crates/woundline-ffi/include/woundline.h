@@ -317,6 +317,25 @@ typedef uint32_t WlPoseFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Bits of `WlProjectileDef.flags`.
+enum WlProjectileFlags
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // None of them.
+  WL_PROJECTILE_FLAGS_NONE = 0,
+  // Every projectile follows the bore's line, whatever the cartridge's spread.
+  WL_PROJECTILE_FLAGS_NO_SPREAD = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlProjectileFlags WlProjectileFlags;
+#else
+typedef uint32_t WlProjectileFlags;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a client may do.
 enum WlRole
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -482,6 +501,25 @@ typedef uint32_t WlAimFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Bits of `WlThrow.flags`.
+enum WlThrowFlags
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // None of them.
+  WL_THROW_FLAGS_NONE = 0,
+  // It is thrown at `target`, and not with `velocity`.
+  WL_THROW_FLAGS_AT_TARGET = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlThrowFlags WlThrowFlags;
+#else
+typedef uint32_t WlThrowFlags;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The kinds of `WlSolid`. All but the first two are structures, which hold no state.
 enum WlSolidKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -616,8 +654,9 @@ enum WlEventKind
   // An explosion went off. Sets `source`, `point`, `amount` (the range), `count` (the total
   // shards).
   WL_EVENT_KIND_EXPLOSION,
-  // A shot was fired. It names the shape or the tile that it hit, if any. Sets `source`,
-  // `point`, `end`, `amount` (the power), `shape`, `tiles`.
+  // A shot was fired. A ray names the shape or the tile that it met first, if any. Sets
+  // `source`, `point`, `end`, `amount` (the power), `shape`, `tiles`, `projectiles`,
+  // `refused_projectiles`.
   WL_EVENT_KIND_SHOT,
   // A blast, shard or bullet damaged or broke one tile. Sets `source`, `tiles`, `amount` (the
   // damage), `detail` (the material), `WL_EVENT_FLAGS_BROKEN`.
@@ -627,7 +666,8 @@ enum WlEventKind
   // A shard, a bullet, a blast or debris underfoot hit a shape. It names the part, if the shape
   // belongs to one. Sets the part, `source`, `shape`, `shape_tag`, `point`, `normal`,
   // `direction`, `impulse`, `heat`, `amount` (the damage), `name` (the class),
-  // `WL_EVENT_FLAGS_EMBEDS`, `WL_EVENT_FLAGS_BREAKS_BONE`, `WL_EVENT_FLAGS_DROPPED`.
+  // `WL_EVENT_FLAGS_EMBEDS`, `WL_EVENT_FLAGS_BREAKS_BONE`, `WL_EVENT_FLAGS_DROPPED`, `through`,
+  // `WL_EVENT_FLAGS_RICOCHETED`.
   WL_EVENT_KIND_HIT,
   // A shape no longer has its armour. It names the part, if the shape belongs to one. Sets the
   // part, `shape`, `name` (the armour), `WL_EVENT_FLAGS_DROPPED`.
@@ -681,12 +721,39 @@ enum WlEventKind
   // A wound was dropped, because `bodies.wound_capacity` is used up by the living. Sets the
   // part, `detail` (a `WlWoundKind`).
   WL_EVENT_KIND_WOUND_REFUSED,
+  // A bullet went into a wall or water, came out of a wall, or glanced off. Sets `impact_kind`,
+  // `source`, `point`, `normal`, `direction`, `speed_mps`, `tiles`, `detail` (the material).
+  WL_EVENT_KIND_IMPACT,
+  // An explosive was thrown. Its explosion will have the same source. Sets `source`, `point`,
+  // `velocity`, `fuse_s`.
+  WL_EVENT_KIND_THROWN,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum WlEventKind WlEventKind;
 #else
 typedef uint32_t WlEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What the bullet did.
+enum WlImpactKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It went into a solid or a liquid. Unless an exit follows, it stopped there.
+  WL_IMPACT_KIND_ENTRY,
+  // It came out of a solid.
+  WL_IMPACT_KIND_EXIT,
+  // It glanced off.
+  WL_IMPACT_KIND_RICOCHET,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlImpactKind WlImpactKind;
+#else
+typedef uint32_t WlImpactKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -743,6 +810,8 @@ enum WlEventFlags
   WL_EVENT_FLAGS_DROPPED = 16,
   // The blow came out again.
   WL_EVENT_FLAGS_EXIT = 32,
+  // The bullet has glanced off something.
+  WL_EVENT_FLAGS_RICOCHETED = 64,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -924,6 +993,16 @@ typedef struct WlWorldInfo {
   float tile_size;
   // The total of shards that were evicted or refused because the pool was full. It saturates.
   uint32_t lost_shards;
+  // The total of projectiles that were refused because their pool was full.
+  uint64_t refused_projectiles;
+  // Projectiles in flight.
+  uint32_t flying_projectiles;
+  // The most that there can be.
+  uint32_t projectile_capacity;
+  // Thrown things that have yet to go off.
+  uint32_t thrown;
+  // The side of a tile in metres, for projectiles, thrown things and the thickness of cover.
+  float metres_per_tile;
 } WlWorldInfo;
 
 // Who caused an explosion or a shot, and what it can hit. All zeros means no attacker, and that it
@@ -955,6 +1034,48 @@ typedef struct WlExplosion {
   struct WlAttack attack;
 } WlExplosion;
 
+// One shot of a cartridge: a bullet, or all of its pellets.
+typedef struct WlProjectileDef {
+  // Set this to the struct's size.
+  uint32_t size;
+  // `WlProjectileFlags`.
+  uint32_t flags;
+  // A cartridge such as "rifle_762", or a weapon that has one, such as "rifle".
+  const char *cartridge;
+  // The muzzle, which may be outside the map.
+  struct WlVec2 origin;
+  // The way that the bore points, at any length but 0.
+  struct WlVec2 direction;
+  // Who fired it, and what it can hit.
+  struct WlAttack attack;
+  // A body that it passes through on the way out, or 0.
+  uint64_t shooter;
+  // Without a `shooter`, a group of shapes that it passes through on the way out, or 0.
+  uint64_t skip_group;
+  // The speed at the muzzle. 0 keeps the cartridge's.
+  float speed_mps;
+  // The most degrees by which each projectile leaves the bore's line. 0 keeps the cartridge's.
+  float spread;
+} WlProjectileDef;
+
+// What came of firing a cartridge.
+typedef struct WlFired {
+  // Set this to the struct's size.
+  uint32_t size;
+  // The number of the shot, as in the source of each of its events.
+  uint32_t burst;
+  // The projectiles that took off.
+  uint32_t projectiles;
+  // The projectiles that did not, because their pool was full.
+  uint32_t refused;
+} WlFired;
+
+// The name of a body, part, material or the like.
+typedef struct WlName {
+  // UTF-8 that ends in a zero. It may be empty.
+  char text[36];
+} WlName;
+
 // An outline. It will never grow.
 typedef struct WlGeometry {
   // A `WlGeometryKind`.
@@ -984,6 +1105,9 @@ typedef struct WlShapeDef {
   uint32_t mask;
   // `WlShapeFlags`.
   uint32_t flags;
+  // Null, or a material such as "plank", which makes it cover: it then slows, stops or deflects
+  // bullets, and shelters other shapes from a blast. With null it stops every bullet, and no blast.
+  const char *material;
 } WlShapeDef;
 
 // A gun. It will never grow.
@@ -1095,6 +1219,24 @@ typedef struct WlCast {
   uint32_t material;
 } WlCast;
 
+// How an explosive is thrown: with a velocity, or at a target.
+typedef struct WlThrow {
+  // Set this to the struct's size.
+  uint32_t size;
+  // `WlThrowFlags`.
+  uint32_t flags;
+  // In the game's units a second.
+  struct WlVec2 velocity;
+  // It takes the arc that passes through this point with the least speed.
+  struct WlVec2 target;
+  // A body that it passes through for its first second, or 0.
+  uint64_t thrower;
+  // Without a `thrower`, a group of shapes that it passes through for its first second, or 0.
+  uint64_t skip_group;
+  // The time until it goes off. 0 keeps the setting `thrown.fuse_s`.
+  float fuse_s;
+} WlThrow;
+
 // How to spawn a body.
 typedef struct WlBodyDef {
   // Set this to the struct's size.
@@ -1110,12 +1252,6 @@ typedef struct WlBodyDef {
   // The game's own number, which events hand back.
   uint64_t tag;
 } WlBodyDef;
-
-// The name of a body, part, material or the like.
-typedef struct WlName {
-  // UTF-8 that ends in a zero. It may be empty.
-  char text[36];
-} WlName;
 
 // A body at one moment.
 typedef struct WlVitals {
@@ -1217,7 +1353,8 @@ typedef struct WlBlow {
   // A `WlBlowKind`.
   uint32_t kind;
   // Null, or a blow from the settings, such as "knife". A world also has one for each of its
-  // weapons, such as "rifle".
+  // weapons, such as "rifle", and for one bullet or pellet of each cartridge at the muzzle, such as
+  // "rifle_762".
   const char *preset;
   // Its size in points of damage, each of which stands for 50 J.
   float points;
@@ -1238,6 +1375,9 @@ typedef struct WlBlow {
   const char *weapon;
   // Who is to blame.
   struct WlAttack attack;
+  // For a bullet with a mass, the depth of flesh after which it turns sideways, and so loses its
+  // energy faster. 0 keeps a preset's, or else means never.
+  float tumbles_after_m;
 } WlBlow;
 
 // A point or a direction in a part's frame, which is that of its creature standing at rest: metres
@@ -1268,7 +1408,7 @@ typedef struct WlAim {
   const char *structure;
 } WlAim;
 
-// The names of the parts, organs and structures that a blow crossed, in order.
+// A list of names, such as those of the parts, organs and structures that a blow crossed.
 typedef struct WlPath {
   // UTF-8 that ends in a zero, with a space between names. A long path ends at the last name that
   // fits.
@@ -1393,6 +1533,23 @@ typedef struct WlParticle {
   uint8_t colour[4];
 } WlParticle;
 
+// One straight stretch of a bullet's path. It will never grow, so an array of them can go to a GPU as
+// it is.
+typedef struct WlTracer {
+  // Where the stretch began.
+  struct WlVec2 from;
+  // Where it ended.
+  struct WlVec2 to;
+  // The bullet's speed at its start.
+  float speed_mps;
+  // The bullet's diameter.
+  float calibre_mm;
+  // The number of its shot, as in its source.
+  uint32_t burst;
+  // Which of the shot's pellets it is, from 0.
+  uint32_t pellet;
+} WlTracer;
+
 // One shape of an anatomy: all that is within `radii` of the segment from `a` to `b`.
 typedef struct WlSolid {
   // What it is.
@@ -1451,6 +1608,10 @@ typedef struct WlTrackInfo {
   WlTrackEnd end;
   // The armour that stopped it, if any did.
   struct WlName stopped_by;
+  // The materials and bodies that a bullet came through before it reached this body.
+  struct WlPath through;
+  // 1 if the bullet had glanced off something, otherwise 0.
+  uint32_t ricocheted;
 } WlTrackInfo;
 
 // A part at one moment.
@@ -1553,13 +1714,14 @@ typedef struct WlEvent {
   float heat;
   // Where it happened or began.
   struct WlVec2 point;
-  // Where the shot ended.
+  // Where a ray first met something, or else ended. For projectiles it is where they start.
   struct WlVec2 end;
   // The outward normal of the shape that was hit.
   struct WlVec2 normal;
   // The direction of the shard, bullet or blast, with a length of 1.
   struct WlVec2 direction;
-  // The shard's momentum, if its class knocks down.
+  // The push for the game's physics, in kg times the game's units a second. A blast's whole push
+  // on a body or a group is in one of its hits.
   struct WlVec2 impulse;
   // A rectangle of one tile or more.
   struct WlRect tiles;
@@ -1571,7 +1733,47 @@ typedef struct WlEvent {
   float energy_j;
   // The armour that stopped the blow. Zero where absent.
   struct WlName stopped_by;
+  // The projectiles that took off; 0 for a ray.
+  uint32_t projectiles;
+  // The projectiles that did not, because their pool was full.
+  uint32_t refused_projectiles;
+  // The materials and bodies that the bullet came through, in order.
+  struct WlPath through;
+  // What the bullet did.
+  WlImpactKind impact_kind;
+  // The speed at which the bullet arrived, or for an exit left.
+  float speed_mps;
+  // In the game's units a second.
+  struct WlVec2 velocity;
+  // The time until it goes off.
+  float fuse_s;
 } WlEvent;
+
+// One projectile in flight.
+typedef struct WlProjectile {
+  // What fired it, and who. Its `shard` is the projectile's id.
+  struct WlSource source;
+  // Where it is.
+  struct WlVec2 position;
+  // In the game's units a second.
+  struct WlVec2 velocity;
+  // Its speed over the ground.
+  float speed_mps;
+  // Its cartridge.
+  struct WlName cartridge;
+} WlProjectile;
+
+// An explosive that has been thrown, and has yet to go off.
+typedef struct WlThrown {
+  // Its kind, as `weapon`, who threw it, and the number that its explosion will have.
+  struct WlSource source;
+  // Where it is.
+  struct WlVec2 position;
+  // In the game's units a second.
+  struct WlVec2 velocity;
+  // The time until it goes off.
+  float fuse_s;
+} WlThrown;
 
 // A network event for the game to act on.
 typedef struct WlNetEvent {
@@ -1656,7 +1858,7 @@ WlStatus wl_world_advance(struct WlWorld *world, double seconds, uint64_t *ticks
 // finishes the tick.
 WlStatus wl_world_begin_step(struct WlWorld *world);
 
-// Reads the clock, the size of the map and the use of the shard pool.
+// Reads the clock, the size of the map and the use of the pools.
 WlStatus wl_world_info(struct WlWorld *world, struct WlWorldInfo *info);
 
 // A hash of all that can affect the future. It is the same on every machine.
@@ -1676,14 +1878,19 @@ WlStatus wl_world_particles(struct WlWorld *world,
                             uint32_t pool,
                             struct WlArray *particles);
 
+// Every `WlTracer` that rays and projectiles flew in the time that the last `wl_world_events`
+// covered, so call that first. A bullet that crosses a room within one tick is seen only here.
+WlStatus wl_world_tracers(struct WlWorld *world, struct WlArray *tracers);
+
 // Plays one of the settings' particle effects, such as "sparks". `direction` may be zero.
 WlStatus wl_world_play_effect(struct WlWorld *world,
                               const char *effect,
                               struct WlVec2 point,
                               struct WlVec2 direction);
 
-// Sets the velocity of the air that carries particles.
-WlStatus wl_world_set_wind(struct WlWorld *world, struct WlVec2 wind);
+// Sets the velocity of the air that carries particles. Projectiles have `wl_world_set_air_velocity`.
+WlStatus wl_world_set_wind(struct WlWorld *world,
+                           struct WlVec2 wind);
 
 // Digs the crater and throws the shards at once. The pressure lands with the next tick's hits.
 WlStatus wl_world_explode(struct WlWorld *world, const struct WlExplosion *explosion);
@@ -1696,8 +1903,30 @@ WlStatus wl_world_scatter(struct WlWorld *world,
                           const char *material,
                           struct WlAttack attack);
 
-// Removes every shard.
+// Removes every shard, projectile and thrown thing.
 WlStatus wl_world_clear_shards(struct WlWorld *world);
+
+// Fires one shot of a cartridge, whose projectiles fly from the next tick on. `fired` may be null.
+// On a client's world it only predicts the muzzle flash, as `wl_world_shoot` does, and gives zeros.
+WlStatus wl_world_fire(struct WlWorld *world,
+                       const struct WlProjectileDef *shot,
+                       struct WlFired *fired);
+
+// Every `WlProjectile` in flight, oldest first.
+WlStatus wl_world_projectiles(struct WlWorld *world, struct WlArray *projectiles);
+
+// The `WlName` of each cartridge in the settings.
+WlStatus wl_world_cartridges(struct WlWorld *world, struct WlArray *names);
+
+// Gives the cartridge of a weapon such as "rifle". The name is empty for a weapon that has none,
+// and so can only shoot rays.
+WlStatus wl_world_cartridge_of(struct WlWorld *world, const char *weapon, struct WlName *cartridge);
+
+// Sets the wind that projectiles feel, in metres a second. Particles have `wl_world_set_wind`.
+WlStatus wl_world_set_air_velocity(struct WlWorld *world, struct WlVec2 velocity_mps);
+
+// Gives the wind that projectiles feel, in metres a second.
+WlStatus wl_world_air_velocity(struct WlWorld *world, struct WlVec2 *velocity_mps);
 
 // Adds a hit shape, and gives its id if `shape` is not null.
 WlStatus wl_world_add_shape(struct WlWorld *world, const struct WlShapeDef *def, uint64_t *shape);
@@ -1721,8 +1950,9 @@ WlStatus wl_world_set_hit_damage(struct WlWorld *world, size_t index, float dama
 // Keeps a pending hit from wounding, wearing armour or raising an event.
 WlStatus wl_world_drop_hit(struct WlWorld *world, size_t index);
 
-// Fires a ray that ends in the first shape or tile. On a client's world it only predicts the
-// muzzle flash, which is then not shown again when the server's shot with the same attack arrives.
+// Fires one instant ray, which range, water and cover weaken. On a client's world it only predicts
+// the muzzle flash, which is then not shown again when the server's shot with the same attack
+// arrives.
 WlStatus wl_world_shoot(struct WlWorld *world, const struct WlShot *shot);
 
 // Shows a shot's flash and the dust that it lifts, with no bullet.
@@ -1790,6 +2020,16 @@ WlStatus wl_world_cast_box(struct WlWorld *world,
 
 // Sets the ambient temperature, in degrees Celsius.
 WlStatus wl_world_set_temperature(struct WlWorld *world, float celsius);
+
+// Throws an explosive from its `origin`. It bounces and rolls, and goes off wherever it then is. If
+// `burst` is not null, it receives the number that the explosion's source will have.
+WlStatus wl_world_throw(struct WlWorld *world,
+                        const struct WlExplosion *explosion,
+                        const struct WlThrow *how,
+                        uint32_t *burst);
+
+// Every `WlThrown` that has yet to go off, oldest first.
+WlStatus wl_world_thrown(struct WlWorld *world, struct WlArray *thrown);
 
 // As `wl_bodies_sever`. Whoever takes a head or a heart has the kill.
 WlStatus wl_bodies_sever_by(struct WlBodies *bodies, uint64_t part, struct WlAttack attack);

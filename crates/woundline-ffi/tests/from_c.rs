@@ -127,6 +127,33 @@ fn blows_and_poses_end_as_the_same_calls_do_in_rust() {
     );
 }
 
+#[test]
+fn shots_and_throws_end_as_the_same_calls_do_in_rust() {
+    let mut world = World::new(&Settings::default()).unwrap();
+    world.fill(TileRect::between([0, 0], [255, 7]), "bedrock").unwrap();
+    let human = Creature::preset("human").unwrap();
+    let [shooter, victim] =
+        [20.0, 40.0].map(|x| world.spawn(&human, [x, 8.0], BodyDef::new()).unwrap());
+    let door = Geometry::Box { centre: [30.0, 10.5], size: [0.2, 5.0], angle: 0.0 };
+    world.add_shape(ShapeDef::new(door).group(3).material("plank")).unwrap();
+    world.set_air_velocity([-5.0, 1.0]).unwrap();
+    let shot = |cartridge| ProjectileDef::new(cartridge, [20.0, 11.0], [1.0, 0.0]);
+    world.fire_as(shooter, shot("rifle").attack(Attack::by(7).tag(8)).speed_mps(700.0)).unwrap();
+    world.fire_as(shooter, shot("buckshot").spread(0.0)).unwrap();
+    world.fire(shot("pistol_9mm").spread(2.0).skip_group(3)).unwrap();
+    let charge = Explosion::new("dynamite", [20.0, 11.0]).tile_damage(false);
+    world.throw_as(shooter, Throw::at(charge, [5.0, 8.0]).fuse_s(0.5)).unwrap();
+    world.throw(Throw::new(charge, [9.0, 9.0]).skip_group(3)).unwrap();
+    let torso = world.bodies().unwrap().find_part(victim, "torso").unwrap();
+    let tumbling = world.blow("rifle_762").unwrap().tumbles_after_m(0.02);
+    world.strike(torso, tumbling, Aim::default()).unwrap();
+    (0..40).for_each(|_| world.step());
+    assert_eq!(
+        run("tests/c/guns.c", "include", Linking::Shared, &[]),
+        format!("hash {:016x}\n", world.hash())
+    );
+}
+
 /// The words of each declaration in a header, without comments or the preprocessor's lines.
 fn declarations(header: &str) -> Vec<Vec<&str>> {
     let is_code = |line: &&str| !line.trim().starts_with(['/', '*', '#']);
@@ -147,7 +174,8 @@ fn the_programs_call_every_function_and_the_header_keeps_all_that_the_first_had(
         assert!(found, "the header has changed or lost:\n{}", released.join(" "));
     }
 
-    let programs = read(Path::new("tests/c/tour.c")) + &read(Path::new("tests/c/tracks.c"));
+    let programs =
+        ["tour", "tracks", "guns"].map(|name| read(format!("tests/c/{name}.c").as_ref())).concat();
     let functions = now
         .split([' ', '*'])
         .filter_map(|word| Some(word.split_once('(')?.0))
@@ -172,7 +200,9 @@ fn all_are_clean_under_valgrind_and_the_header_is_also_c_plus_plus() {
         run("examples/mine.c", "include", Linking::Shared, &valgrind).ends_with(&mine_in_rust())
     );
     assert_eq!(run("tests/c/tour.c", "include", Linking::Shared, &valgrind), scenario_in_rust());
-    assert!(run("tests/c/tracks.c", "include", Linking::Shared, &valgrind).starts_with("hash "));
+    for source in ["tests/c/tracks.c", "tests/c/guns.c"] {
+        assert!(run(source, "include", Linking::Shared, &valgrind).starts_with("hash "));
+    }
     output(Command::new("c++").args([
         "-fsyntax-only",
         "-Wall",

@@ -153,6 +153,7 @@ pub unsafe extern "C" fn wl_client_update(
             };
             let (out, buffers) = (Out::required("events", events)?, &mut instance.buffers);
             client.update(duration(now_s)?);
+            client.world().into_iter().for_each(|world| buffers.tracers.add(world.tracers()));
             buffers.net.clear();
             while let Some(event) = client.poll() {
                 match event {

@@ -1,8 +1,8 @@
-//! Shards and particles, ready for an instanced draw.
+//! Shards, particles and tracers, ready for an instanced draw.
 
 use std::{ffi::c_char, mem::offset_of};
 
-use woundline::{ParticleInstance, ParticlePool, ShardInstance};
+use woundline::{ParticleInstance, ParticlePool, ShardInstance, Tracer};
 
 use crate::{
     boundary::{
@@ -55,12 +55,32 @@ pub struct WlParticle {
     pub colour: [u8; 4],
 }
 
+/// One straight stretch of a bullet's path. It will never grow, so an array of them can go to a GPU as
+/// it is.
+#[repr(C)]
+pub struct WlTracer {
+    /// Where the stretch began.
+    pub from: WlVec2,
+    /// Where it ended.
+    pub to: WlVec2,
+    /// The bullet's speed at its start.
+    pub speed_mps: f32,
+    /// The bullet's diameter.
+    pub calibre_mm: f32,
+    /// The number of its shot, as in its source.
+    pub burst: u32,
+    /// Which of the shot's pellets it is, from 0.
+    pub pellet: u32,
+}
+
 // C is given the library's own instance buffers without a copy, so the layouts must match.
 const _: () = assert!(
     size_of::<WlShard>() == size_of::<ShardInstance>()
         && offset_of!(WlShard, heat) == offset_of!(ShardInstance, heat)
         && size_of::<WlParticle>() == size_of::<ParticleInstance>()
         && offset_of!(WlParticle, stretch_s) == offset_of!(ParticleInstance, stretch_s)
+        && size_of::<WlTracer>() == size_of::<Tracer>()
+        && offset_of!(WlTracer, burst) == offset_of!(Tracer, burst)
 );
 
 /// The pools of particles.
@@ -115,6 +135,18 @@ pub unsafe extern "C" fn wl_world_particles(
     }
 }
 
+/// Every `WlTracer` that rays and projectiles flew in the time that the last `wl_world_events`
+/// covered, so call that first. A bullet that crosses a room within one tick is seen only here.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_tracers(world: *mut WlWorld, tracers: *mut WlArray) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(world, |instance| {
+            Out::required("tracers", tracers)?.put(WlArray::of(instance.buffers.tracers.lend()))
+        })
+    }
+}
+
 /// Plays one of the settings' particle effects, such as "sparks". `direction` may be zero.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_play_effect(
@@ -131,7 +163,7 @@ pub unsafe extern "C" fn wl_world_play_effect(
     }
 }
 
-/// Sets the velocity of the air that carries particles.
+/// Sets the velocity of the air that carries particles. Projectiles have `wl_world_set_air_velocity`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_set_wind(world: *mut WlWorld, wind: WlVec2) -> WlStatus {
     // SAFETY: the crate's contract.

@@ -19,7 +19,7 @@ pub unsafe extern "C" fn wl_bodies_events(bodies: *mut WlBodies, events: *mut Wl
     // SAFETY: the crate's contract.
     unsafe {
         with_instance(bodies, |instance| {
-            let (out, OutputBuffers { events, event_texts: texts, .. }) =
+            let (out, OutputBuffers { events, event_texts: texts, tracers, .. }) =
                 (Out::required("events", events)?, &mut instance.buffers);
             events.clear();
             texts.clear();
@@ -27,9 +27,13 @@ pub unsafe extern "C" fn wl_bodies_events(bodies: *mut WlBodies, events: *mut Wl
             match &mut instance.simulation {
                 Simulation::World(world, _) => {
                     world.events().iter().for_each(push);
+                    tracers.advance(world.tracers());
                     world.clear_events();
                 }
-                Simulation::Client(_, waiting) => waiting.drain(..).for_each(|event| push(&event)),
+                Simulation::Client(_, waiting) => {
+                    waiting.drain(..).for_each(|event| push(&event));
+                    tracers.advance(&[]);
+                }
                 Simulation::Bodies(bodies) => {
                     for event in bodies.events() {
                         WlEvent::push(events, event.tick, &event.kind, texts);

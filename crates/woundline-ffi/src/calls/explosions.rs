@@ -7,7 +7,7 @@ use woundline::{Explosion, Scatter};
 use crate::{
     boundary::{
         arguments::{check_flags, optional_text},
-        status::WlStatus,
+        status::{CallResult, WlStatus},
         structs::{Extensible, read_struct},
     },
     handles::{owners::WlWorld, simulation::with_world},
@@ -53,6 +53,28 @@ unsafe impl Extensible for WlExplosion {
     const FIRST_SIZE: usize = offset_of!(Self, attack) + size_of::<WlAttack>();
 }
 
+impl WlExplosion {
+    /// `pointer` is as the crate's contract says.
+    pub(crate) unsafe fn checked(pointer: *const Self) -> CallResult<Explosion> {
+        // SAFETY: the caller's promise.
+        let Self { flags, kind, origin, range, tile_damage, attack, .. } =
+            unsafe { read_struct("explosion", pointer) }?;
+        check_flags(flags, WlExplosionFlags::NoEffects as u32 * 2 - 1)?;
+        // SAFETY: the caller's promise.
+        let explosion = match unsafe { optional_text("kind", kind) }? {
+            Some(kind) => Explosion::new(kind, origin.into()),
+            None => Explosion::custom(range, tile_damage, origin.into()),
+        };
+        let lacks = |flag: WlExplosionFlags| flags & flag as u32 == 0;
+        Ok(explosion
+            .attack(attack.into())
+            .tile_damage(lacks(WlExplosionFlags::NoTileDamage))
+            .pressure(lacks(WlExplosionFlags::NoPressure))
+            .shards(lacks(WlExplosionFlags::NoShards))
+            .effects(lacks(WlExplosionFlags::NoEffects)))
+    }
+}
+
 /// Digs the crater and throws the shards at once. The pressure lands with the next tick's hits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_explode(
@@ -61,23 +83,7 @@ pub unsafe extern "C" fn wl_world_explode(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with_world(world, |world| {
-            let WlExplosion { flags, kind, origin, range, tile_damage, attack, .. } =
-                read_struct("explosion", explosion)?;
-            check_flags(flags, WlExplosionFlags::NoEffects as u32 * 2 - 1)?;
-            let explosion = match optional_text("kind", kind)? {
-                Some(kind) => Explosion::new(kind, origin.into()),
-                None => Explosion::custom(range, tile_damage, origin.into()),
-            };
-            let lacks = |flag: WlExplosionFlags| flags & flag as u32 == 0;
-            let explosion = explosion
-                .attack(attack.into())
-                .tile_damage(lacks(WlExplosionFlags::NoTileDamage))
-                .pressure(lacks(WlExplosionFlags::NoPressure))
-                .shards(lacks(WlExplosionFlags::NoShards))
-                .effects(lacks(WlExplosionFlags::NoEffects));
-            Ok(world.explode(explosion).map(drop)?)
-        })
+        with_world(world, |world| Ok(world.explode(WlExplosion::checked(explosion)?).map(drop)?))
     }
 }
 
@@ -102,7 +108,7 @@ pub unsafe extern "C" fn wl_world_scatter(
     }
 }
 
-/// Removes every shard.
+/// Removes every shard, projectile and thrown thing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_clear_shards(world: *mut WlWorld) -> WlStatus {
     // SAFETY: the crate's contract.

@@ -8,10 +8,12 @@ pub mod world;
 // Ballistics.
 pub mod drawing;
 pub mod explosions;
+pub mod projectiles;
 pub mod shapes;
 pub mod shots;
 pub mod sweeps;
 pub mod terrain;
+pub mod throws;
 
 // Bodies.
 pub mod blame;

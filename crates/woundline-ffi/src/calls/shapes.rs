@@ -45,9 +45,12 @@ pub struct WlShapeDef {
     pub mask: u32,
     /// `WlShapeFlags`.
     pub flags: u32,
+    /// Null, or a material such as "plank", which makes it cover: it then slows, stops or deflects
+    /// bullets, and shelters other shapes from a blast. With null it stops every bullet, and no blast.
+    pub material: *const c_char,
 }
 
-// SAFETY: it is `repr(C)`, starts with its size, and holds only numbers.
+// SAFETY: it is `repr(C)`, starts with its size, and holds only numbers and a raw pointer.
 unsafe impl Extensible for WlShapeDef {
     const FIRST_SIZE: usize = offset_of!(Self, flags) + size_of::<u32>();
 }
@@ -62,13 +65,15 @@ pub unsafe extern "C" fn wl_world_add_shape(
     // SAFETY: the crate's contract.
     unsafe {
         with_world(world, |world| {
-            let WlShapeDef { geometry, tag, group, mask, flags, .. } = read_struct("def", def)?;
+            let WlShapeDef { geometry, tag, group, mask, flags, material, .. } =
+                read_struct("def", def)?;
             let [delicate, treads] = [WlShapeFlags::Delicate as u32, WlShapeFlags::Treads as u32];
             check_flags(flags, delicate | treads)?;
             let def = ShapeDef::new(geometry.checked()?)
                 .tag(tag)
                 .delicate(flags & delicate != 0)
                 .treads(flags & treads != 0);
+            let def = optional_text("material", material)?.map_or(def, |name| def.material(name));
             let def = if mask == 0 { def } else { def.mask(mask) };
             Out::optional(shape)
                 .put(world.add_shape(if group == 0 { def } else { def.group(group) })?.to_bits())

@@ -105,8 +105,9 @@ impl WlShot {
     }
 }
 
-/// Fires a ray that ends in the first shape or tile. On a client's world it only predicts the
-/// muzzle flash, which is then not shown again when the server's shot with the same attack arrives.
+/// Fires one instant ray, which range, water and cover weaken. On a client's world it only predicts
+/// the muzzle flash, which is then not shown again when the server's shot with the same attack
+/// arrives.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_shoot(world: *mut WlWorld, shot: *const WlShot) -> WlStatus {
     // SAFETY: the crate's contract.

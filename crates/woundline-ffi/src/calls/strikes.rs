@@ -49,7 +49,8 @@ pub struct WlBlow {
     /// A `WlBlowKind`.
     pub kind: u32,
     /// Null, or a blow from the settings, such as "knife". A world also has one for each of its
-    /// weapons, such as "rifle".
+    /// weapons, such as "rifle", and for one bullet or pellet of each cartridge at the muzzle, such as
+    /// "rifle_762".
     pub preset: *const c_char,
     /// Its size in points of damage, each of which stands for 50 J.
     pub points: f32,
@@ -70,6 +71,9 @@ pub struct WlBlow {
     pub weapon: *const c_char,
     /// Who is to blame.
     pub attack: WlAttack,
+    /// For a bullet with a mass, the depth of flesh after which it turns sideways, and so loses its
+    /// energy faster. 0 keeps a preset's, or else means never.
+    pub tumbles_after_m: f32,
 }
 
 // SAFETY: it is `repr(C)`, starts with its size, and holds only numbers and raw pointers.
@@ -90,6 +94,9 @@ impl WlBlow {
         let mut blow = own.of_its_strength(preset, simulation)?.source(own.attack.into());
         if own.width_mm != 0.0 {
             blow = blow.width_mm(own.width_mm);
+        }
+        if own.tumbles_after_m != 0.0 {
+            blow = blow.tumbles_after_m(own.tumbles_after_m);
         }
         if own.heat != 0.0 {
             blow = blow.heat(own.heat);

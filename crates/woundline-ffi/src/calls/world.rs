@@ -47,6 +47,16 @@ pub struct WlWorldInfo {
     pub tile_size: f32,
     /// The total of shards that were evicted or refused because the pool was full. It saturates.
     pub lost_shards: u32,
+    /// The total of projectiles that were refused because their pool was full.
+    pub refused_projectiles: u64,
+    /// Projectiles in flight.
+    pub flying_projectiles: u32,
+    /// The most that there can be.
+    pub projectile_capacity: u32,
+    /// Thrown things that have yet to go off.
+    pub thrown: u32,
+    /// The side of a tile in metres, for projectiles, thrown things and the thickness of cover.
+    pub metres_per_tile: f32,
 }
 
 // SAFETY: it is `repr(C)` and starts with its size.
@@ -127,18 +137,23 @@ pub unsafe extern "C" fn wl_world_begin_step(world: *mut WlWorld) -> WlStatus {
     unsafe { with_world(world, |world| Ok(world.begin_step()?)) }
 }
 
-/// Reads the clock, the size of the map and the use of the shard pool.
+/// Reads the clock, the size of the map and the use of the pools.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_info(world: *mut WlWorld, info: *mut WlWorldInfo) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
         with_instance(world, |instance| {
             let (out, world) = (Out::sized("info", info)?, instance.simulation.world()?);
-            let shards = world.shard_counts();
+            let (shards, missiles) = (world.shard_counts(), world.projectile_counts());
             let mut info = WlWorldInfo {
                 flying_shards: shards.flying,
                 resting_shards: shards.stuck + shards.debris,
                 lost_shards: (shards.evicted + shards.refused).try_into().unwrap_or(u32::MAX),
+                refused_projectiles: missiles.refused,
+                flying_projectiles: missiles.flying,
+                projectile_capacity: missiles.capacity,
+                thrown: missiles.thrown,
+                metres_per_tile: world.settings().metres_per_tile(),
                 tick: world.tick(),
                 tick_rate: world.settings().tick_rate(),
                 tick_fraction: match &instance.simulation {

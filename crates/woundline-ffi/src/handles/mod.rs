@@ -3,3 +3,4 @@
 pub mod context;
 pub mod owners;
 pub(crate) mod simulation;
+pub(crate) mod tracers;

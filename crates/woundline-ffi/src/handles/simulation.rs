@@ -14,11 +14,13 @@ use woundline_net::{BodyView, Client, Server};
 
 use crate::{
     boundary::status::{CallError, CallResult, WlStatus, not_applicable},
-    handles::context::WlContext,
+    handles::{context::WlContext, tracers::TracerBuffer},
     types::{
         anatomy::{TrackBuffer, WlSolid},
         body::{WlBlame, WlPart, WlWound},
+        common::WlName,
         described::WlEvent,
+        missiles::{WlProjectile, WlThrown},
         net::NetEventBuffer,
         terrain::WlMaterial,
     },
@@ -40,6 +42,10 @@ pub(crate) struct OutputBuffers {
     pub(crate) hits: Vec<WlEvent>,
     pub(crate) shards: Vec<ShardInstance>,
     pub(crate) particles: [Vec<ParticleInstance>; 3],
+    pub(crate) tracers: TracerBuffer,
+    pub(crate) projectiles: Vec<WlProjectile>,
+    pub(crate) thrown: Vec<WlThrown>,
+    pub(crate) cartridges: Vec<WlName>,
     pub(crate) materials: Vec<WlMaterial>,
     pub(crate) bodies: Vec<u64>,
     pub(crate) parts: Vec<WlPart>,

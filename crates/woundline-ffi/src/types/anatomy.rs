@@ -6,7 +6,7 @@ use woundline::{Solid, SolidKind, TrackEnd, TrackInfo};
 
 use crate::{
     boundary::out::c_text,
-    types::common::{WlArray, WlName, WlSource, WlVec3},
+    types::common::{WlArray, WlName, WlPath, WlSource, WlVec3},
 };
 
 /// The kinds of `WlSolid`. All but the first two are structures, which hold no state.
@@ -106,6 +106,10 @@ pub struct WlTrackInfo {
     pub end: WlTrackEnd,
     /// The armour that stopped it, if any did.
     pub stopped_by: WlName,
+    /// The materials and bodies that a bullet came through before it reached this body.
+    pub through: WlPath,
+    /// 1 if the bullet had glanced off something, otherwise 0.
+    pub ricocheted: u32,
 }
 
 /// The tracks that C was last given, with the texts and lines that they point to.
@@ -137,6 +141,8 @@ impl TrackBuffer {
                     _ => WlTrackEnd::Spent,
                 },
                 stopped_by: track.stopped_by.unwrap_or_default().into(),
+                through: WlPath::of(track.through.iter()),
+                ricocheted: track.through.ricocheted().into(),
             }
         });
         WlArray::refill(&mut self.tracks, each)

@@ -93,7 +93,7 @@ impl From<Name> for WlName {
     }
 }
 
-/// The names of the parts, organs and structures that a blow crossed, in order.
+/// A list of names, such as those of the parts, organs and structures that a blow crossed.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct WlPath {

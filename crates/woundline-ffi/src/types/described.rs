@@ -16,8 +16,9 @@ pub enum WlEventKind {
     /// An explosion went off. Sets `source`, `point`, `amount` (the range), `count` (the total
     /// shards).
     Explosion,
-    /// A shot was fired. It names the shape or the tile that it hit, if any. Sets `source`,
-    /// `point`, `end`, `amount` (the power), `shape`, `tiles`.
+    /// A shot was fired. A ray names the shape or the tile that it met first, if any. Sets
+    /// `source`, `point`, `end`, `amount` (the power), `shape`, `tiles`, `projectiles`,
+    /// `refused_projectiles`.
     Shot,
     /// A blast, shard or bullet damaged or broke one tile. Sets `source`, `tiles`, `amount` (the
     /// damage), `detail` (the material), `WL_EVENT_FLAGS_BROKEN`.
@@ -27,7 +28,8 @@ pub enum WlEventKind {
     /// A shard, a bullet, a blast or debris underfoot hit a shape. It names the part, if the shape
     /// belongs to one. Sets the part, `source`, `shape`, `shape_tag`, `point`, `normal`,
     /// `direction`, `impulse`, `heat`, `amount` (the damage), `name` (the class),
-    /// `WL_EVENT_FLAGS_EMBEDS`, `WL_EVENT_FLAGS_BREAKS_BONE`, `WL_EVENT_FLAGS_DROPPED`.
+    /// `WL_EVENT_FLAGS_EMBEDS`, `WL_EVENT_FLAGS_BREAKS_BONE`, `WL_EVENT_FLAGS_DROPPED`, `through`,
+    /// `WL_EVENT_FLAGS_RICOCHETED`.
     Hit,
     /// A shape no longer has its armour. It names the part, if the shape belongs to one. Sets the
     /// part, `shape`, `name` (the armour), `WL_EVENT_FLAGS_DROPPED`.
@@ -81,6 +83,12 @@ pub enum WlEventKind {
     /// A wound was dropped, because `bodies.wound_capacity` is used up by the living. Sets the
     /// part, `detail` (a `WlWoundKind`).
     WoundRefused,
+    /// A bullet went into a wall or water, came out of a wall, or glanced off. Sets `impact_kind`,
+    /// `source`, `point`, `normal`, `direction`, `speed_mps`, `tiles`, `detail` (the material).
+    Impact,
+    /// An explosive was thrown. Its explosion will have the same source. Sets `source`, `point`,
+    /// `velocity`, `fuse_s`.
+    Thrown,
 }
 
 impl FromValue for WlEventKind {
@@ -114,6 +122,8 @@ impl FromValue for WlEventKind {
             "track" => Self::Track,
             "downed" => Self::Downed,
             "wound_refused" => Self::WoundRefused,
+            "impact" => Self::Impact,
+            "thrown" => Self::Thrown,
             _ => Self::default(),
         }
     }
@@ -149,6 +159,29 @@ impl FromValue for WlDeathCause {
             "suffocation" => Self::Suffocation,
             "brain_cut_off" => Self::BrainCutOff,
             "killed" => Self::Killed,
+            _ => Self::default(),
+        }
+    }
+}
+
+/// What the bullet did.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(u32)]
+pub enum WlImpactKind {
+    /// It went into a solid or a liquid. Unless an exit follows, it stopped there.
+    #[default] Entry,
+    /// It came out of a solid.
+    Exit,
+    /// It glanced off.
+    Ricochet,
+}
+
+impl FromValue for WlImpactKind {
+    fn from_value(value: Value<'_>) -> Self {
+        match if let Value::Word(word) = value { word } else { "none" } {
+            "entry" => Self::Entry,
+            "exit" => Self::Exit,
+            "ricochet" => Self::Ricochet,
             _ => Self::default(),
         }
     }
@@ -212,6 +245,8 @@ pub enum WlEventFlags {
     Dropped = 16,
     /// The blow came out again.
     Exit = 32,
+    /// The bullet has glanced off something.
+    Ricocheted = 64,
 }
 
 /// Something that happened. Its kind says which members are set; the others are zero. "The body" is
@@ -256,13 +291,14 @@ pub struct WlEvent {
     pub heat: f32,
     /// Where it happened or began.
     pub point: WlVec2,
-    /// Where the shot ended.
+    /// Where a ray first met something, or else ended. For projectiles it is where they start.
     pub end: WlVec2,
     /// The outward normal of the shape that was hit.
     pub normal: WlVec2,
     /// The direction of the shard, bullet or blast, with a length of 1.
     pub direction: WlVec2,
-    /// The shard's momentum, if its class knocks down.
+    /// The push for the game's physics, in kg times the game's units a second. A blast's whole push
+    /// on a body or a group is in one of its hits.
     pub impulse: WlVec2,
     /// A rectangle of one tile or more.
     pub tiles: WlRect,
@@ -274,6 +310,20 @@ pub struct WlEvent {
     pub energy_j: f32,
     /// The armour that stopped the blow. Zero where absent.
     pub stopped_by: WlName,
+    /// The projectiles that took off; 0 for a ray.
+    pub projectiles: u32,
+    /// The projectiles that did not, because their pool was full.
+    pub refused_projectiles: u32,
+    /// The materials and bodies that the bullet came through, in order.
+    pub through: WlPath,
+    /// What the bullet did.
+    pub impact_kind: WlImpactKind,
+    /// The speed at which the bullet arrived, or for an exit left.
+    pub speed_mps: f32,
+    /// In the game's units a second.
+    pub velocity: WlVec2,
+    /// The time until it goes off.
+    pub fuse_s: f32,
 }
 
 impl WlEvent {
@@ -289,6 +339,8 @@ impl WlEvent {
             "power" => self.amount = f32::from_value(value),
             "shape" => self.shape = u64::from_value(value),
             "tiles" => self.tiles = WlRect::from_value(value),
+            "projectiles" => self.projectiles = u32::from_value(value),
+            "refused_projectiles" => self.refused_projectiles = u32::from_value(value),
             "damage" => self.amount = f32::from_value(value),
             "material" => self.detail = u32::from_value(value),
             "broken" => self.flags |= u32::from_value(value) * WlEventFlags::Broken as u32,
@@ -301,8 +353,14 @@ impl WlEvent {
             "embeds" => self.flags |= u32::from_value(value) * WlEventFlags::Embeds as u32,
             "breaks_bone" => self.flags |= u32::from_value(value) * WlEventFlags::BreaksBone as u32,
             "dropped" => self.flags |= u32::from_value(value) * WlEventFlags::Dropped as u32,
+            "through" => self.through = WlPath::from_value(value),
+            "ricocheted" => self.flags |= u32::from_value(value) * WlEventFlags::Ricocheted as u32,
             "armour" => self.name = WlName::from_value(value),
             "weapon" => self.name = WlName::from_value(value),
+            "impact_kind" => self.impact_kind = WlImpactKind::from_value(value),
+            "speed_mps" => self.speed_mps = f32::from_value(value),
+            "velocity" => self.velocity = WlVec2::from_value(value),
+            "fuse_s" => self.fuse_s = f32::from_value(value),
             "attached" => self.flags |= u32::from_value(value) * WlEventFlags::Attached as u32,
             "kind" => self.detail = WlWoundKind::from_value(value) as u32,
             "cause" => self.detail = WlDeathCause::from_value(value) as u32,

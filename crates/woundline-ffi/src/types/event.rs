@@ -2,7 +2,7 @@
 
 use std::ffi::CString;
 
-use woundline_core::describe::{BodyKey, DescribeEvent, Value};
+use woundline_core::describe::{BodyKey, DescribeEvent, Kind, Value};
 
 use super::{
     described::{WlEvent, WlEventKind},
@@ -32,6 +32,9 @@ impl WlEvent {
                 Value::Text(text) => own.text = texts.push_mut(c_text(text)).as_ptr(),
                 Value::Word(fate) if field.name == "fate" => {
                     own.store("dropped", Value::Flag(fate == "dropped"))
+                }
+                _ if matches!(field.kind, Kind::Word(set) if set.name == "ImpactKind") => {
+                    own.store("impact_kind", value)
                 }
                 _ => own.store(field.name, value),
             },

@@ -7,6 +7,7 @@ pub mod common;
 pub mod described;
 mod event;
 pub mod geometry;
+pub mod missiles;
 pub mod net;
 pub mod terrain;
 pub(crate) mod value;

@@ -39,6 +39,15 @@ const FIXED_IN_EVENTS: FixedMembers = &[
     ("amount", "f32", "Damage or another figure, as the event's kind says."),
 ];
 
+/// An event's fields by their names in C. An impact's `detail` holds its material, so its kind needs
+/// a member of its own, which `types/event.rs` fills.
+fn fields_in_c(event: &EventType) -> impl Iterator<Item = Field> + use<> {
+    event.fields.iter().map(|field| match field.kind {
+        Kind::Word(set) if set.name == "ImpactKind" => Field { name: "impact_kind", ..*field },
+        _ => *field,
+    })
+}
+
 /// The fixed member of `WlEvent` that holds a field, if one does.
 fn shared_member(field: &Field) -> Option<&'static str> {
     Some(match (field.name, field.kind) {
@@ -200,8 +209,8 @@ fn c_struct(
 /// An event's comment in `WlEventKind`, which says where each of its fields is.
 fn event_doc(event: &EventType) -> String {
     let mut used = Vec::new();
-    let places = event.fields.iter().map(|field| {
-        let member = shared_member(field);
+    let places = fields_in_c(event).map(|field| {
+        let member = shared_member(&field);
         assert!(
             member.is_none() || !used.contains(&member),
             "two fields of `{}` need {member:?}",
@@ -232,11 +241,11 @@ impl Layout {
 
         let events = || EventKind::types().filter(|event| !OMITTED_EVENTS.contains(&event.name));
         // `types/event.rs` stores these by hand, since none is a plain copy into one member.
-        let by_hand = |field: &&Field| {
+        let by_hand = |field: &Field| {
             matches!(shared_member(field), Some("body" | "part" | "text" | "flags"))
         };
-        let fields = events().flat_map(|event| event.fields).filter(|field| !by_hand(field));
-        let fields = distinct(fields.copied()).into_iter();
+        let fields = events().flat_map(fields_in_c).filter(|field| !by_hand(field));
+        let fields = distinct(fields).into_iter();
         let fields = Vec::from_iter(
             fields.map(|field| (field, shared_member(&field).unwrap_or(field.name))),
         );

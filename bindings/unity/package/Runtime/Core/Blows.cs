@@ -47,7 +47,7 @@ namespace Woundline
         /// <inheritdoc cref="Named"/>
         public static implicit operator Blow(string preset) => Named(preset);
 
-        /// <summary>The one with this name, such as "knife". A world also has one for each of its weapons, such as "rifle".</summary>
+        /// <summary>The one with this name, such as "knife". A world also has one for each of its weapons and cartridges, such as "rifle_762".</summary>
         public static Blow Named(string preset) => new Blow(default(WlBlow), preset ?? throw new ArgumentNullException(nameof(preset)), null);
 
         /// <summary>A bullet, at the speed at which it arrives.</summary>
@@ -67,6 +67,14 @@ namespace Woundline
         {
             WlBlow figures = Figures;
             figures.heat = heat;
+            return new Blow(figures, Preset, WeaponName);
+        }
+
+        /// <summary>The same bullet, which turns sideways after this much flesh and so loses its energy faster.</summary>
+        public Blow TumblingAfter(float depthM)
+        {
+            WlBlow figures = Figures;
+            figures.tumbles_after_m = depthM;
             return new Blow(figures, Preset, WeaponName);
         }
 

@@ -67,7 +67,7 @@ namespace Woundline
         /// <summary>Where it happened or began.</summary>
         public Vec2 Point => new Vec2(Raw.point);
 
-        /// <summary>Where the shot ended.</summary>
+        /// <summary>Where a ray first met something, or else ended. For projectiles it is where they start.</summary>
         public Vec2 End => new Vec2(Raw.end);
 
         /// <summary>The outward normal of the shape that was hit.</summary>
@@ -76,7 +76,7 @@ namespace Woundline
         /// <summary>The direction of the shard, bullet or blast, with a length of 1.</summary>
         public Vec2 Direction => new Vec2(Raw.direction);
 
-        /// <summary>The shard's momentum, if its class knocks down.</summary>
+        /// <summary>The push for the game's physics, in kg times the game's units a second. A blast's whole push on a body or a group is in one of its hits.</summary>
         public Vec2 Impulse => new Vec2(Raw.impulse);
 
         /// <summary>A rectangle of one tile or more.</summary>
@@ -93,5 +93,26 @@ namespace Woundline
 
         /// <summary>The armour that stopped the blow. Zero where absent.</summary>
         public Name StoppedBy => new Name(Raw.stopped_by);
+
+        /// <summary>The projectiles that took off; 0 for a ray.</summary>
+        public uint Projectiles => Raw.projectiles;
+
+        /// <summary>The projectiles that did not, because their pool was full.</summary>
+        public uint RefusedProjectiles => Raw.refused_projectiles;
+
+        /// <summary>The materials and bodies that the bullet came through, in order.</summary>
+        public TrackPath Through => new TrackPath(Raw.through);
+
+        /// <summary>What the bullet did.</summary>
+        public ImpactKind ImpactKind => Raw.impact_kind;
+
+        /// <summary>The speed at which the bullet arrived, or for an exit left.</summary>
+        public float SpeedMps => Raw.speed_mps;
+
+        /// <summary>In the game's units a second.</summary>
+        public Vec2 Velocity => new Vec2(Raw.velocity);
+
+        /// <summary>The time until it goes off.</summary>
+        public float FuseSeconds => Raw.fuse_s;
     }
 }

@@ -489,13 +489,20 @@ namespace Woundline
         internal static extern Status wl_world_particles(WlWorld* world, uint pool, WlArray* particles);
 
         /// <summary>
+        ///  Every `WlTracer` that rays and projectiles flew in the time that the last `wl_world_events`
+        ///  covered, so call that first. A bullet that crosses a room within one tick is seen only here.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_tracers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_tracers(WlWorld* world, WlArray* tracers);
+
+        /// <summary>
         ///  Plays one of the settings' particle effects, such as "sparks". `direction` may be zero.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_play_effect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_play_effect(WlWorld* world, byte* effect, WlVec2 point, WlVec2 direction);
 
         /// <summary>
-        ///  Sets the velocity of the air that carries particles.
+        ///  Sets the velocity of the air that carries particles. Projectiles have `wl_world_set_air_velocity`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_set_wind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_set_wind(WlWorld* world, WlVec2 wind);
@@ -526,7 +533,7 @@ namespace Woundline
         internal static extern Status wl_world_scatter(WlWorld* world, WlVec2 origin, uint count, float speed, byte* material, WlAttack attack);
 
         /// <summary>
-        ///  Removes every shard.
+        ///  Removes every shard, projectile and thrown thing.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_clear_shards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_clear_shards(WlWorld* world);
@@ -569,6 +576,44 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_blame", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_blame(WlBodies* bodies, ulong body, WlArray* blame);
+
+        /// <summary>
+        ///  Fires one shot of a cartridge, whose projectiles fly from the next tick on. `fired` may be null.
+        ///  On a client's world it only predicts the muzzle flash, as `wl_world_shoot` does, and gives zeros.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_fire", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_fire(WlWorld* world, WlProjectileDef* shot, WlFired* fired);
+
+        /// <summary>
+        ///  Every `WlProjectile` in flight, oldest first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_projectiles(WlWorld* world, WlArray* projectiles);
+
+        /// <summary>
+        ///  The `WlName` of each cartridge in the settings.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_cartridges", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_cartridges(WlWorld* world, WlArray* names);
+
+        /// <summary>
+        ///  Gives the cartridge of a weapon such as "rifle". The name is empty for a weapon that has none,
+        ///  and so can only shoot rays.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_cartridge_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_cartridge_of(WlWorld* world, byte* weapon, WlName* cartridge);
+
+        /// <summary>
+        ///  Sets the wind that projectiles feel, in metres a second. Particles have `wl_world_set_wind`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_set_air_velocity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_set_air_velocity(WlWorld* world, WlVec2 velocity_mps);
+
+        /// <summary>
+        ///  Gives the wind that projectiles feel, in metres a second.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_air_velocity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_air_velocity(WlWorld* world, WlVec2* velocity_mps);
 
         /// <summary>
         ///  Saves the whole state. The bytes are valid until this world next returns a save or a replay.
@@ -712,8 +757,9 @@ namespace Woundline
         internal static extern Status wl_world_drop_hit(WlWorld* world, nuint index);
 
         /// <summary>
-        ///  Fires a ray that ends in the first shape or tile. On a client's world it only predicts the
-        ///  muzzle flash, which is then not shown again when the server's shot with the same attack arrives.
+        ///  Fires one instant ray, which range, water and cover weaken. On a client's world it only predicts
+        ///  the muzzle flash, which is then not shown again when the server's shot with the same attack
+        ///  arrives.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_shoot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_shoot(WlWorld* world, WlShot* shot);
@@ -833,6 +879,19 @@ namespace Woundline
         internal static extern Status wl_world_set_temperature(WlWorld* world, float celsius);
 
         /// <summary>
+        ///  Throws an explosive from its `origin`. It bounces and rolls, and goes off wherever it then is. If
+        ///  `burst` is not null, it receives the number that the explosion's source will have.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_throw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_throw(WlWorld* world, WlExplosion* explosion, WlThrow* how, uint* burst);
+
+        /// <summary>
+        ///  Every `WlThrown` that has yet to go off, oldest first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_thrown", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_thrown(WlWorld* world, WlArray* thrown);
+
+        /// <summary>
         ///  Creates a world. `settings` is TOML that overrides only the keys that it names, and may be
         ///  empty.
         /// </summary>
@@ -872,7 +931,7 @@ namespace Woundline
         internal static extern Status wl_world_begin_step(WlWorld* world);
 
         /// <summary>
-        ///  Reads the clock, the size of the map and the use of the shard pool.
+        ///  Reads the clock, the size of the map and the use of the pools.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_info(WlWorld* world, WlWorldInfo* info);
@@ -1139,6 +1198,39 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  One straight stretch of a bullet's path. It will never grow, so an array of them can go to a GPU as
+    ///  it is.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlTracer
+    {
+        /// <summary>
+        ///  Where the stretch began.
+        /// </summary>
+        public WlVec2 from;
+        /// <summary>
+        ///  Where it ended.
+        /// </summary>
+        public WlVec2 to;
+        /// <summary>
+        ///  The bullet's speed at its start.
+        /// </summary>
+        public float speed_mps;
+        /// <summary>
+        ///  The bullet's diameter.
+        /// </summary>
+        public float calibre_mm;
+        /// <summary>
+        ///  The number of its shot, as in its source.
+        /// </summary>
+        public uint burst;
+        /// <summary>
+        ///  Which of the shot's pellets it is, from 0.
+        /// </summary>
+        public uint pellet;
+    }
+
+    /// <summary>
     ///  An explosion to set off.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1255,6 +1347,78 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  One shot of a cartridge: a bullet, or all of its pellets.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlProjectileDef
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  `ProjectileFlags`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  A cartridge such as "rifle_762", or a weapon that has one, such as "rifle".
+        /// </summary>
+        public byte* cartridge;
+        /// <summary>
+        ///  The muzzle, which may be outside the map.
+        /// </summary>
+        public WlVec2 origin;
+        /// <summary>
+        ///  The way that the bore points, at any length but 0.
+        /// </summary>
+        public WlVec2 direction;
+        /// <summary>
+        ///  Who fired it, and what it can hit.
+        /// </summary>
+        public WlAttack attack;
+        /// <summary>
+        ///  A body that it passes through on the way out, or 0.
+        /// </summary>
+        public ulong shooter;
+        /// <summary>
+        ///  Without a `shooter`, a group of shapes that it passes through on the way out, or 0.
+        /// </summary>
+        public ulong skip_group;
+        /// <summary>
+        ///  The speed at the muzzle. 0 keeps the cartridge's.
+        /// </summary>
+        public float speed_mps;
+        /// <summary>
+        ///  The most degrees by which each projectile leaves the bore's line. 0 keeps the cartridge's.
+        /// </summary>
+        public float spread;
+    }
+
+    /// <summary>
+    ///  What came of firing a cartridge.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlFired
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The number of the shot, as in the source of each of its events.
+        /// </summary>
+        public uint burst;
+        /// <summary>
+        ///  The projectiles that took off.
+        /// </summary>
+        public uint projectiles;
+        /// <summary>
+        ///  The projectiles that did not, because their pool was full.
+        /// </summary>
+        public uint refused;
+    }
+
+    /// <summary>
     ///  Serves one world to its clients.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1313,6 +1477,11 @@ namespace Woundline
         ///  `ShapeFlags`.
         /// </summary>
         public uint flags;
+        /// <summary>
+        ///  Null, or a material such as "plank", which makes it cover: it then slows, stops or deflects
+        ///  bullets, and shelters other shapes from a blast. With null it stops every bullet, and no blast.
+        /// </summary>
+        public byte* material;
     }
 
     /// <summary>
@@ -1401,7 +1570,8 @@ namespace Woundline
         public uint kind;
         /// <summary>
         ///  Null, or a blow from the settings, such as "knife". A world also has one for each of its
-        ///  weapons, such as "rifle".
+        ///  weapons, such as "rifle", and for one bullet or pellet of each cartridge at the muzzle, such as
+        ///  "rifle_762".
         /// </summary>
         public byte* preset;
         /// <summary>
@@ -1441,6 +1611,11 @@ namespace Woundline
         ///  Who is to blame.
         /// </summary>
         public WlAttack attack;
+        /// <summary>
+        ///  For a bullet with a mass, the depth of flesh after which it turns sideways, and so loses its
+        ///  energy faster. 0 keeps a preset's, or else means never.
+        /// </summary>
+        public float tumbles_after_m;
     }
 
     /// <summary>
@@ -1637,6 +1812,42 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  How an explosive is thrown: with a velocity, or at a target.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlThrow
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  `ThrowFlags`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  In the game's units a second.
+        /// </summary>
+        public WlVec2 velocity;
+        /// <summary>
+        ///  It takes the arc that passes through this point with the least speed.
+        /// </summary>
+        public WlVec2 target;
+        /// <summary>
+        ///  A body that it passes through for its first second, or 0.
+        /// </summary>
+        public ulong thrower;
+        /// <summary>
+        ///  Without a `thrower`, a group of shapes that it passes through for its first second, or 0.
+        /// </summary>
+        public ulong skip_group;
+        /// <summary>
+        ///  The time until it goes off. 0 keeps the setting `thrown.fuse_s`.
+        /// </summary>
+        public float fuse_s;
+    }
+
+    /// <summary>
     ///  A world's clock, map and pools.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1690,6 +1901,26 @@ namespace Woundline
         ///  The total of shards that were evicted or refused because the pool was full. It saturates.
         /// </summary>
         public uint lost_shards;
+        /// <summary>
+        ///  The total of projectiles that were refused because their pool was full.
+        /// </summary>
+        public ulong refused_projectiles;
+        /// <summary>
+        ///  Projectiles in flight.
+        /// </summary>
+        public uint flying_projectiles;
+        /// <summary>
+        ///  The most that there can be.
+        /// </summary>
+        public uint projectile_capacity;
+        /// <summary>
+        ///  Thrown things that have yet to go off.
+        /// </summary>
+        public uint thrown;
+        /// <summary>
+        ///  The side of a tile in metres, for projectiles, thrown things and the thickness of cover.
+        /// </summary>
+        public float metres_per_tile;
     }
 
     /// <summary>
@@ -1802,6 +2033,14 @@ namespace Woundline
         ///  The armour that stopped it, if any did.
         /// </summary>
         public WlName stopped_by;
+        /// <summary>
+        ///  The materials and bodies that a bullet came through before it reached this body.
+        /// </summary>
+        public WlPath through;
+        /// <summary>
+        ///  1 if the bullet had glanced off something, otherwise 0.
+        /// </summary>
+        public uint ricocheted;
     }
 
     /// <summary>
@@ -1998,7 +2237,7 @@ namespace Woundline
     }
 
     /// <summary>
-    ///  The names of the parts, organs and structures that a blow crossed, in order.
+    ///  A list of names, such as those of the parts, organs and structures that a blow crossed.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WlPath
@@ -2165,7 +2404,7 @@ namespace Woundline
         /// </summary>
         public WlVec2 point;
         /// <summary>
-        ///  Where the shot ended.
+        ///  Where a ray first met something, or else ended. For projectiles it is where they start.
         /// </summary>
         public WlVec2 end;
         /// <summary>
@@ -2177,7 +2416,8 @@ namespace Woundline
         /// </summary>
         public WlVec2 direction;
         /// <summary>
-        ///  The shard's momentum, if its class knocks down.
+        ///  The push for the game's physics, in kg times the game's units a second. A blast's whole push
+        ///  on a body or a group is in one of its hits.
         /// </summary>
         public WlVec2 impulse;
         /// <summary>
@@ -2200,6 +2440,34 @@ namespace Woundline
         ///  The armour that stopped the blow. Zero where absent.
         /// </summary>
         public WlName stopped_by;
+        /// <summary>
+        ///  The projectiles that took off; 0 for a ray.
+        /// </summary>
+        public uint projectiles;
+        /// <summary>
+        ///  The projectiles that did not, because their pool was full.
+        /// </summary>
+        public uint refused_projectiles;
+        /// <summary>
+        ///  The materials and bodies that the bullet came through, in order.
+        /// </summary>
+        public WlPath through;
+        /// <summary>
+        ///  What the bullet did.
+        /// </summary>
+        public ImpactKind impact_kind;
+        /// <summary>
+        ///  The speed at which the bullet arrived, or for an exit left.
+        /// </summary>
+        public float speed_mps;
+        /// <summary>
+        ///  In the game's units a second.
+        /// </summary>
+        public WlVec2 velocity;
+        /// <summary>
+        ///  The time until it goes off.
+        /// </summary>
+        public float fuse_s;
     }
 
     /// <summary>
@@ -2310,6 +2578,58 @@ namespace Woundline
         ///  Of a box: anticlockwise, in radians.
         /// </summary>
         public float angle;
+    }
+
+    /// <summary>
+    ///  One projectile in flight.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlProjectile
+    {
+        /// <summary>
+        ///  What fired it, and who. Its `shard` is the projectile's id.
+        /// </summary>
+        public WlSource source;
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
+        public WlVec2 position;
+        /// <summary>
+        ///  In the game's units a second.
+        /// </summary>
+        public WlVec2 velocity;
+        /// <summary>
+        ///  Its speed over the ground.
+        /// </summary>
+        public float speed_mps;
+        /// <summary>
+        ///  Its cartridge.
+        /// </summary>
+        public WlName cartridge;
+    }
+
+    /// <summary>
+    ///  An explosive that has been thrown, and has yet to go off.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlThrown
+    {
+        /// <summary>
+        ///  Its kind, as `weapon`, who threw it, and the number that its explosion will have.
+        /// </summary>
+        public WlSource source;
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
+        public WlVec2 position;
+        /// <summary>
+        ///  In the game's units a second.
+        /// </summary>
+        public WlVec2 velocity;
+        /// <summary>
+        ///  The time until it goes off.
+        /// </summary>
+        public float fuse_s;
     }
 
     /// <summary>
@@ -2688,6 +3008,22 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  Bits of `WlProjectileDef.flags`.
+    /// </summary>
+    [Flags]
+    public enum ProjectileFlags : uint
+    {
+        /// <summary>
+        ///  None of them.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  Every projectile follows the bore's line, whatever the cartridge's spread.
+        /// </summary>
+        NoSpread = 1,
+    }
+
+    /// <summary>
     ///  What a client may do.
     /// </summary>
     public enum Role : uint
@@ -2861,6 +3197,22 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  Bits of `WlThrow.flags`.
+    /// </summary>
+    [Flags]
+    public enum ThrowFlags : uint
+    {
+        /// <summary>
+        ///  None of them.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  It is thrown at `target`, and not with `velocity`.
+        /// </summary>
+        AtTarget = 1,
+    }
+
+    /// <summary>
     ///  The kinds of `WlSolid`. All but the first two are structures, which hold no state.
     /// </summary>
     public enum SolidKind : uint
@@ -3008,8 +3360,9 @@ namespace Woundline
         /// </summary>
         Explosion,
         /// <summary>
-        ///  A shot was fired. It names the shape or the tile that it hit, if any. Sets `source`,
-        ///  `point`, `end`, `amount` (the power), `shape`, `tiles`.
+        ///  A shot was fired. A ray names the shape or the tile that it met first, if any. Sets
+        ///  `source`, `point`, `end`, `amount` (the power), `shape`, `tiles`, `projectiles`,
+        ///  `refused_projectiles`.
         /// </summary>
         Shot,
         /// <summary>
@@ -3025,7 +3378,8 @@ namespace Woundline
         ///  A shard, a bullet, a blast or debris underfoot hit a shape. It names the part, if the shape
         ///  belongs to one. Sets the part, `source`, `shape`, `shape_tag`, `point`, `normal`,
         ///  `direction`, `impulse`, `heat`, `amount` (the damage), `name` (the class),
-        ///  `WL_EVENT_FLAGS_EMBEDS`, `WL_EVENT_FLAGS_BREAKS_BONE`, `WL_EVENT_FLAGS_DROPPED`.
+        ///  `WL_EVENT_FLAGS_EMBEDS`, `WL_EVENT_FLAGS_BREAKS_BONE`, `WL_EVENT_FLAGS_DROPPED`, `through`,
+        ///  `WL_EVENT_FLAGS_RICOCHETED`.
         /// </summary>
         Hit,
         /// <summary>
@@ -3124,6 +3478,16 @@ namespace Woundline
         ///  part, `detail` (a `WoundKind`).
         /// </summary>
         WoundRefused,
+        /// <summary>
+        ///  A bullet went into a wall or water, came out of a wall, or glanced off. Sets `impact_kind`,
+        ///  `source`, `point`, `normal`, `direction`, `speed_mps`, `tiles`, `detail` (the material).
+        /// </summary>
+        Impact,
+        /// <summary>
+        ///  An explosive was thrown. Its explosion will have the same source. Sets `source`, `point`,
+        ///  `velocity`, `fuse_s`.
+        /// </summary>
+        Thrown,
     }
 
     /// <summary>
@@ -3159,6 +3523,25 @@ namespace Woundline
         ///  The game killed the creature.
         /// </summary>
         Killed,
+    }
+
+    /// <summary>
+    ///  What the bullet did.
+    /// </summary>
+    public enum ImpactKind : uint
+    {
+        /// <summary>
+        ///  It went into a solid or a liquid. Unless an exit follows, it stopped there.
+        /// </summary>
+        Entry,
+        /// <summary>
+        ///  It came out of a solid.
+        /// </summary>
+        Exit,
+        /// <summary>
+        ///  It glanced off.
+        /// </summary>
+        Ricochet,
     }
 
     /// <summary>
@@ -3238,6 +3621,10 @@ namespace Woundline
         ///  The blow came out again.
         /// </summary>
         Exit = 32,
+        /// <summary>
+        ///  The bullet has glanced off something.
+        /// </summary>
+        Ricocheted = 64,
     }
 
     /// <summary>

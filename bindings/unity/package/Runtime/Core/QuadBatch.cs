@@ -43,7 +43,7 @@ namespace Woundline
             return Byte(column < TextureHeight ? soft * soft : inside * 12 + 0.5f);
         }
 
-        /// <summary>Fills the three batches, from the back: dust and smoke, shards, and all that glows.</summary>
+        /// <summary>Fills the three batches, from the back: dust and smoke, shards and thrown things, and all that glows.</summary>
         internal static void Gather(World world, bool highlight, QuadBatch lit, QuadBatch solid, QuadBatch light)
         {
             WorldInfo info = world.Info;
@@ -66,6 +66,18 @@ namespace Woundline
                     var glow = new Colour(255, Byte(0.25f + shard.Heat * 0.6f), Byte(shard.Heat * shard.Heat * 0.6f), Byte(shard.Heat * 2 * shard.Opacity));
                     light.AddStreak(x, y, shard.Velocity, 0.02f, radius * 1.6f, glow);
                 }
+            }
+
+            foreach (ref readonly Thrown thrown in world.Thrown())
+            {
+                float x = thrown.Position.X - thrown.Velocity.X * lag, y = thrown.Position.Y - thrown.Velocity.Y * lag;
+                solid.Add(x, y, info.TileSize * 0.4f, 0, 1, new Colour(96, 112, 64, 255), 0);
+            }
+
+            foreach (ref readonly Tracer tracer in world.Tracers())
+            {
+                var stretch = new Vec2(tracer.To.X - tracer.From.X, tracer.To.Y - tracer.From.Y);
+                light.AddStreak(tracer.To.X, tracer.To.Y, stretch, 1, info.TileSize * 0.1f, new Colour(255, 214, 140, Byte(0.3f + tracer.SpeedMps / 1000)));
             }
         }
 

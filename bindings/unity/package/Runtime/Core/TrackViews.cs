@@ -5,7 +5,7 @@ using System.Text;
 
 namespace Woundline
 {
-    /// <summary>The names of the parts, organs and structures that a blow crossed, in order.</summary>
+    /// <summary>A list of names, such as those of the parts, organs and structures that a blow crossed.</summary>
     public readonly unsafe struct TrackPath
     {
         private const int Room = 132;
@@ -120,6 +120,12 @@ namespace Woundline
 
         /// <summary>The armour that stopped it, or the empty name.</summary>
         public Name StoppedBy => new Name(raw.stopped_by);
+
+        /// <summary>The materials and bodies that a bullet came through before it reached this body.</summary>
+        public TrackPath Through => new TrackPath(raw.through);
+
+        /// <summary>Whether the bullet had glanced off something.</summary>
+        public bool Ricocheted => raw.ricocheted != 0;
 
         /// <summary>As an autopsy reads: "entered the left arm, broke a rib, crossed the left lung, lodged".</summary>
         public override string ToString() => text;

@@ -59,7 +59,7 @@ namespace Woundline
             }
         }
 
-        /// <summary>Removes every shard.</summary>
+        /// <summary>Removes every shard, projectile and thrown thing.</summary>
         public void ClearShards() => Check(Native.wl_world_clear_shards(Pointer));
 
         /// <summary>Plays one of the settings' particle effects, such as "sparks".</summary>
@@ -83,12 +83,15 @@ namespace Woundline
         public void ForgetWeapon(ulong weapon) => Check(Native.wl_world_forget_weapon(Pointer, weapon));
 
         /// <summary>Adds a hit shape for one of the game's own things. Hits hand the tag back, and a mask of 0 stands for every bit.</summary>
-        public ShapeId AddShape(Geometry geometry, ulong tag = 0, ulong group = 0, uint mask = 0, ShapeFlags flags = ShapeFlags.None)
+        public ShapeId AddShape(Geometry geometry, ulong tag = 0, ulong group = 0, uint mask = 0, ShapeFlags flags = ShapeFlags.None) => AddShape(geometry, null, tag, group, mask, flags);
+
+        /// <summary>Adds a hit shape of a material such as "plank". It slows, stops or deflects bullets, and shelters other shapes from a blast.</summary>
+        public ShapeId AddCover(Geometry geometry, string material, ulong tag = 0, ulong group = 0, uint mask = 0, ShapeFlags flags = ShapeFlags.None)
         {
-            var def = new WlShapeDef { size = (uint)sizeof(WlShapeDef), geometry = geometry.Raw, tag = tag, group = group, mask = mask, flags = (uint)flags };
-            ulong shape;
-            Check(Native.wl_world_add_shape(Pointer, &def, &shape));
-            return (ShapeId)shape;
+            fixed (byte* text = Text(material ?? throw new ArgumentNullException(nameof(material))))
+            {
+                return AddShape(geometry, text, tag, group, mask, flags);
+            }
         }
 
         /// <summary>Moves or reshapes a hit shape.</summary>
@@ -134,8 +137,22 @@ namespace Woundline
 
         private void Explode(WlExplosion explosion, Vec2 origin, Attack attack, ExplosionFlags flags)
         {
-            (explosion.size, explosion.origin, explosion.attack, explosion.flags) = ((uint)sizeof(WlExplosion), origin.Raw, attack.Raw, (uint)flags);
+            explosion = Describe(explosion, origin, attack, flags);
             Check(Native.wl_world_explode(Pointer, &explosion));
+        }
+
+        private ShapeId AddShape(Geometry geometry, byte* material, ulong tag, ulong group, uint mask, ShapeFlags flags)
+        {
+            var def = new WlShapeDef { size = (uint)sizeof(WlShapeDef), geometry = geometry.Raw, tag = tag, group = group, mask = mask, flags = (uint)flags, material = material };
+            ulong shape;
+            Check(Native.wl_world_add_shape(Pointer, &def, &shape));
+            return (ShapeId)shape;
+        }
+
+        private static WlExplosion Describe(WlExplosion explosion, Vec2 origin, Attack attack, ExplosionFlags flags)
+        {
+            (explosion.size, explosion.origin, explosion.attack, explosion.flags) = ((uint)sizeof(WlExplosion), origin.Raw, attack.Raw, (uint)flags);
+            return explosion;
         }
 
         private static WlShot Describe(Weapon weapon, byte* preset, Vec2 origin, Vec2 direction, Attack attack, ShotFlags flags)

@@ -40,6 +40,21 @@ namespace Woundline
 
         /// <summary>The total of shards that were evicted or refused because the pool was full.</summary>
         public uint LostShards => Raw.lost_shards;
+
+        /// <summary>Projectiles in flight.</summary>
+        public int FlyingProjectiles => (int)Raw.flying_projectiles;
+
+        /// <summary>The most projectiles that there can be.</summary>
+        public int ProjectileCapacity => (int)Raw.projectile_capacity;
+
+        /// <summary>The total of projectiles that were refused because their pool was full.</summary>
+        public ulong RefusedProjectiles => Raw.refused_projectiles;
+
+        /// <summary>Thrown things that have yet to go off.</summary>
+        public int Thrown => (int)Raw.thrown;
+
+        /// <summary>The side of a tile in metres, for projectiles, thrown things and the thickness of cover.</summary>
+        public float MetresPerTile => Raw.metres_per_tile;
     }
 
     /// <summary>A colour in sRGB, with an alpha that is not premultiplied. It is laid out as Unity's <c>Color32</c>.</summary>
@@ -247,7 +262,7 @@ namespace Woundline
         /// <summary>The kind of wound, if the event is one that has opened or was refused.</summary>
         public WoundKind WoundKind => (WoundKind)Raw.detail;
 
-        /// <summary>The material's index, if the event is damage to a tile.</summary>
+        /// <summary>The material's index, if the event is an impact or damage to a tile.</summary>
         public int Material => (int)Raw.detail;
 
         /// <summary>The message of a fault. Read it while the event's span is valid.</summary>

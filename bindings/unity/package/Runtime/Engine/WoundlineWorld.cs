@@ -8,7 +8,7 @@ namespace Woundline.Unity
     /// <summary>Handles one of a world's events.</summary>
     public delegate void WorldEventListener(in WorldEvent happened);
 
-    /// <summary>Owns a world, runs it each frame, and draws its shards and particles in the XY plane, at its own z.</summary>
+    /// <summary>Owns a world, runs it each frame, and draws its shards, particles and tracers in the XY plane, at its own z.</summary>
     [DefaultExecutionOrder(100)]
     public sealed class WoundlineWorld : MonoBehaviour
     {
