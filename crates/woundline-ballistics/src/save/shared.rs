@@ -84,8 +84,12 @@ impl Shared {
     }
 }
 
-/// Refuses missiles from a file or a message that the simulation could not have made.
 pub(crate) fn replace_missiles(config: &Config, state: &mut State, new: &Missiles) -> Result<()> {
+    check_missiles(config, state, new).map(|()| state.missiles.copy_from(new))
+}
+
+/// Refuses missiles from a file or a message that the simulation could not have made.
+pub(crate) fn check_missiles(config: &Config, state: &State, new: &Missiles) -> Result<()> {
     let (settings, Missiles { projectiles, thrown, air_velocity, refused }) =
         (&config.settings, new);
     for (what, count, capacity, key) in [
@@ -111,7 +115,6 @@ pub(crate) fn replace_missiles(config: &Config, state: &mut State, new: &Missile
         explosive(config, state.terrain.frame, each.explosion.charge)?;
         ensure(is_in_range(each.position, each.velocity), "a thrown thing is out of range")?;
     }
-    state.missiles.copy_from(new);
     Ok(())
 }
 
