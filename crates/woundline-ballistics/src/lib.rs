@@ -41,8 +41,8 @@ pub use flight::SimdLevel;
 pub use input::{
     Applied, Attack, Burst, Explosion, Impact, Input, ProjectileDef, Scatter, ShardDef, Shot, Throw,
 };
-pub use journal::{Change, MissileUpdate};
-pub use missiles::{ProjectileCounts, ProjectileInfo, ShapeContact, check_air_velocity};
+pub use journal::Change;
+pub use missiles::{ProjectileCounts, ProjectileInfo, check_air_velocity};
 pub use replica::{
     BallisticsReplica, Patch, RepairRequest, StateHashes, StateSummary, checksum, projectile_key,
     shot_key,

@@ -73,7 +73,7 @@ impl ServerOptions {
     }
 
     /// Whether shots and cosmetic calls are sent. [`Mode::Seeded`] sends shots and blasts in any
-    /// case, as the shards follow from them.
+    /// case, as the shards follow from them. Projectiles and thrown things are always sent.
     #[must_use]
     pub fn effects(self, effects: bool) -> Self {
         Self { effects, ..self }

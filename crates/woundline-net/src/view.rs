@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use woundline::{
-    Armour, BodyId, Geometry, Layer, Name, PartId, PartInfo, Posture, Result, Solid, TrackInfo,
-    Vitals, World, WoundInfo, internal,
+    Armour, BodyId, Geometry, Layer, Name, PartId, PartInfo, Posture, Result, Solid, Through,
+    TrackInfo, Vitals, World, WoundInfo, internal,
 };
 use woundline_core::describe::{DescribeStruct, FAIR, FieldType, ROUGH};
 
@@ -96,8 +96,12 @@ fn parts_of(world: &World, entity: Entity) -> Result<Vec<PartId>> {
 
 impl BodyState {
     /// Encodes the entity's state in pieces, so that only those that change are sent. Joined, they
-    /// decode as `Self`.
-    pub(crate) fn encode(world: &World, entity: Entity) -> Result<KeyedBytes> {
+    /// decode as `Self`. `filter` takes the names of hidden bodies out of its tracks.
+    pub(crate) fn encode(
+        world: &World,
+        entity: Entity,
+        mut filter: impl FnMut(Through) -> Through,
+    ) -> Result<KeyedBytes> {
         let bodies = world.bodies()?;
         let mut vitals = entity.body().map(|body| bodies.vitals(body)).transpose()?;
         vitals.iter_mut().for_each(Vitals::round);
@@ -107,10 +111,11 @@ impl BodyState {
 
         let tracks = entity.body().map_or(Ok(Vec::new()), |body| bodies.tracks(body))?;
         out.put(TAIL, &(anatomy_of(world, entity).map(|(key, _)| key), tracks.len()));
-        for track in &tracks {
+        for mut track in tracks {
+            track.through = filter(track.through);
             // Keyed by its place in the list, each would be sent again when an older one is forgotten.
             let key = track.at_s.to_bits() ^ u64::from(track.energy_j.to_bits());
-            out.put((key, TRACK), track);
+            out.put((key, TRACK), &track);
         }
         Ok(out)
     }

@@ -1,20 +1,76 @@
 //! What an explicit replica is told of projectiles and thrown things. It flies them itself, and is
-//! corrected whenever one meets a tile.
+//! corrected wherever its own flight may have gone another way.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use woundline_core::source::ShardId;
+use woundline_core::{
+    math::Vec2,
+    source::{ShardId, join_id, split_id},
+};
 
-use super::shards::IdDelta;
-use crate::missiles::{Missiles, Projectile, Relay, Thrown};
+use super::{shards::IdDelta, shots::SentAttack};
+use crate::{
+    events::Event,
+    missiles::{Missiles, Projectile, Relay, Thrown},
+    settings::{Settings, Tuning},
+};
 
-/// The missiles that are new or have met a tile, as they now are.
+/// The missiles that are new or need correcting, as they now are.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MissileUpdate {
-    projectiles: Vec<Projectile>,
+    volleys: Vec<Volley>,
     thrown: Vec<Thrown>,
     gone: Vec<IdDelta>,
+}
+
+/// Some projectiles of one shot. It is whole even as a correction, since a replica's own flight may
+/// have removed them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Volley {
+    burst: u32,
+    since: u32,
+    round: u16,
+    attack: SentAttack,
+    pellets: Vec<Pellet>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Pellet {
+    index: u32,
+    /// `None` for that of the pellet before it, as at the muzzle.
+    position: Option<[f32; 2]>,
+    velocity: [f32; 2],
+    ricochets: u8,
+    crossed: Option<[u16; 2]>,
+}
+
+impl Volley {
+    /// `shot` is not empty.
+    fn encode(shot: &[Projectile]) -> Self {
+        let (Projectile { id, since, round, attack, .. }, mut last) = (&shot[0], None);
+        let pellets = shot.iter().map(|each| Pellet {
+            index: split_id(each.id).1,
+            position: (last.replace(each.position) != Some(each.position))
+                .then(|| each.position.into()),
+            velocity: each.velocity.into(),
+            ricochets: each.ricochets,
+            crossed: each.crossed,
+        });
+        let (attack, pellets) = ((*attack).into(), pellets.collect());
+        Self { burst: id.burst(), since: *since, round: *round, attack, pellets }
+    }
+
+    fn decode(&self) -> impl Iterator<Item = Projectile> {
+        let (&Self { burst, since, round, attack, .. }, mut position) = (self, Vec2::ZERO);
+        self.pellets.iter().map(move |pellet| {
+            let Pellet { index, velocity, ricochets, crossed, .. } = *pellet;
+            position = pellet.position.map_or(position, Vec2::from);
+            let id = join_id(burst, index, 0);
+            let new = Projectile::new(id, position, velocity.into(), attack.into());
+            Projectile { since, round, ricochets, crossed, ..new }
+        })
+    }
 }
 
 impl MissileUpdate {
@@ -24,18 +80,56 @@ impl MissileUpdate {
         let mut left = BTreeSet::from_iter(changed.drain(..));
         let projectiles = take_listed(&missiles.projectiles, &mut left, |each| each.id);
         let thrown = take_listed(&missiles.thrown, &mut left, |each| each.id);
-        Some(Self { projectiles, thrown, gone: IdDelta::encode(left).collect() })
+        let shots = projectiles.chunk_by(|a, b| a.id.burst() == b.id.burst());
+        let volleys = shots.map(Volley::encode).collect();
+        Some(Self { volleys, thrown, gone: IdDelta::encode(left).collect() })
     }
 
-    /// The missiles as they are after it. They are unchecked.
-    pub(crate) fn applied_to(&self, old: &Missiles) -> Missiles {
+    /// The missiles that it adds or corrects. They are unchecked.
+    pub(crate) fn decode(&self) -> Missiles {
+        let projectiles = self.volleys.iter().flat_map(Volley::decode).collect();
+        Missiles { projectiles, thrown: self.thrown.clone(), ..Missiles::default() }
+    }
+
+    /// `new` is what [`decode`](Self::decode) gave, once it has been checked.
+    pub(crate) fn apply(&self, new: Missiles, settings: &Settings, all: &mut Missiles) {
         let gone = BTreeSet::from_iter(IdDelta::decode(self.gone.iter().copied()));
-        Missiles {
-            projectiles: merge(&old.projectiles, &self.projectiles, &gone, |each| each.id),
-            thrown: merge(&old.thrown, &self.thrown, &gone, |each| each.id),
-            ..*old
+        let (projectiles, thrown) = (settings.projectiles.capacity, settings.thrown.capacity);
+        merge(&mut all.projectiles, new.projectiles, &gone, projectiles, |each| each.id);
+        merge(&mut all.thrown, new.thrown, &gone, thrown, |each| each.id);
+    }
+}
+
+/// Marks the missiles that met no tile in a step, and that a replica may still have wrong.
+pub(super) fn mark_doubtful(
+    tuning: &Tuning,
+    missiles: &Missiles,
+    relay: &mut Relay,
+    events: &[Event],
+) {
+    // A replica learns of a broken tile after the step, so its copy of a missile that flew through
+    // the hole has met that tile.
+    let broken = events.iter().filter_map(|event| match event {
+        Event::TileDamaged(damage) if damage.broken => {
+            Some(Vec2::from(damage.tile.map(|each| each as f32)) + 0.5)
+        }
+        _ => None,
+    });
+    let holes = broken.map(|tile| (tile, tile)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    if let Some((low, high)) = holes {
+        let projectiles = missiles.projectiles.iter().map(|it| (it.id, it.position, it.velocity));
+        let thrown = missiles.thrown.iter().map(|it| (it.id, it.position, it.velocity));
+        for (id, end, velocity) in projectiles.chain(thrown) {
+            // Twice the step's way covers what drag has taken from the speed.
+            let start = end - velocity * (2.0 * tuning.tick_s * tuning.tiles_per_metre);
+            if (start.min(end).cmple(high + 1.0) & start.max(end).cmpge(low - 1.0)).all() {
+                relay.mark_changed(id);
+            }
         }
     }
+    // A replica shows the explosion where its own copy is, which may have rolled over other tiles.
+    let about_to_go_off = missiles.thrown.iter().filter(|thrown| thrown.fuse == 1);
+    about_to_go_off.for_each(|thrown| relay.mark_changed(thrown.id));
 }
 
 /// Searches from the newest, so that a shot costs nothing for the projectiles that are in flight.
@@ -47,14 +141,17 @@ fn take_listed<T: Clone>(all: &[T], ids: &mut BTreeSet<ShardId>, id: fn(&T) -> S
     listed.flatten().collect()
 }
 
-fn merge<T: Clone>(
-    old: &[T],
-    new: &[T],
+fn merge<T>(
+    all: &mut Vec<T>,
+    new: Vec<T>,
     gone: &BTreeSet<ShardId>,
+    capacity: u32,
     id: fn(&T) -> ShardId,
-) -> Vec<T> {
-    let kept = old.iter().filter(|each| !gone.contains(&id(each)));
-    BTreeMap::from_iter(kept.chain(new).map(|each| (id(each), each.clone())))
-        .into_values()
-        .collect()
+) {
+    let new = BTreeMap::from_iter(new.into_iter().map(|each| (id(&each), each)));
+    all.retain(|each| !gone.contains(&id(each)) && !new.contains_key(&id(each)));
+    all.extend(new.into_values());
+    all.sort_by_key(id);
+    // A replica's own flight can keep some that the server has lost. The oldest give way.
+    all.drain(..all.len().saturating_sub(capacity as usize));
 }

@@ -5,15 +5,19 @@
 
 mod missiles;
 mod shards;
+mod shots;
 
-pub use missiles::MissileUpdate;
+use missiles::MissileUpdate;
 use serde::{Deserialize, Serialize};
 pub(crate) use shards::{IdDelta, Rest, Spawn};
+pub(crate) use shots::{Firing, SentContact};
+use woundline_core::source::ShardId;
 
 use crate::{
     events::Event,
     input::{Input, Shot},
     missiles::{Relay, ShapeContact},
+    shapes::ShapeId,
     shards::Transition,
     state::{Config, State, Targets},
     terrain::{Terrain, TileRuns},
@@ -26,8 +30,8 @@ pub enum Change {
     Step,
     /// Apply an input that names no shape.
     Input(Input<'static>),
-    /// Fire a ray, which meets these shapes.
-    Shot(Shot, Vec<ShapeContact>),
+    /// Fire a ray, which has these contacts with shapes. The first of those shapes is named.
+    Shot(Shot, Option<ShapeId>, Vec<SentContact>),
     /// Set tiles.
     Tiles(TileRuns),
     /// Add single shards.
@@ -39,9 +43,22 @@ pub enum Change {
     /// Remove shards.
     Destroy(Vec<IdDelta>),
     /// In the coming step, projectiles and thrown things meet these shapes.
-    Contacts(Vec<ShapeContact>),
+    Contacts(Vec<SentContact>),
     /// Add, correct or remove projectiles and thrown things.
     Missiles(MissileUpdate),
+    /// Fire a cartridge. An explicit replica takes only its flash.
+    Fire(Firing),
+}
+
+impl Change {
+    /// For a ray or a cartridge, what [`shot_key`](crate::shot_key) gives.
+    pub fn shot_key(&self) -> Option<(u64, u64)> {
+        match self {
+            Self::Shot(shot, ..) => Some((shot.attack.instigator, shot.attack.tag)),
+            Self::Fire(firing) => Some((firing.attack.instigator, firing.attack.tag)),
+            _ => None,
+        }
+    }
 }
 
 /// The changes that have not been drained yet.
@@ -61,7 +78,13 @@ impl ChangeLog {
         events: &[Event],
     ) {
         if let Input::Shoot(shot) = input {
-            self.changes.push(Change::Shot(*shot, take_contacts(relay)));
+            // A replica has no shapes to skip, and numbers the ray itself.
+            let (shot, mut contacts) = (Shot { skipped: None, ..*shot }, take_contacts(relay));
+            contacts.iter_mut().for_each(|contact| contact.id = ShardId::new(0, 0));
+            let first = contacts.first().map(|contact| contact.shape);
+            self.changes.push(Change::Shot(shot, first, SentContact::encode(contacts)));
+        } else if let Input::Fire(def) = input {
+            self.changes.push(Change::Fire(Firing::encode(def, &config.tuning)));
         } else if is_replicated(input, self.explicit) {
             self.changes.push(Change::Input(input.to_static()));
         }
@@ -84,12 +107,13 @@ impl ChangeLog {
     ) {
         let contacts = take_contacts(relay);
         if !contacts.is_empty() {
-            self.changes.push(Change::Contacts(contacts));
+            self.changes.push(Change::Contacts(SentContact::encode(contacts)));
         }
         if self.explicit {
             self.changes.push(Change::Step);
             self.log_tiles(&state.terrain, events);
             self.log_shards(config, state);
+            missiles::mark_doubtful(&config.tuning, &state.missiles, relay, events);
             let update = MissileUpdate::take(&state.missiles, relay);
             return self.changes.extend(update.map(Change::Missiles));
         }
@@ -144,7 +168,7 @@ fn take_contacts(relay: &mut Relay) -> Vec<ShapeContact> {
 }
 
 /// Whether a replica is sent the input itself. An explicit replica takes only the cosmetic effects
-/// from an explosion, an impact or the firing of projectiles.
+/// from an explosion or an impact.
 pub(crate) fn is_replicated(input: &Input<'_>, explicit: bool) -> bool {
     match input {
         Input::NewMap(_)
@@ -152,7 +176,6 @@ pub(crate) fn is_replicated(input: &Input<'_>, explicit: bool) -> bool {
         | Input::ClearShards
         | Input::Explode(_)
         | Input::Impact(_)
-        | Input::Fire(_)
         | Input::AirVelocity(_) => true,
         Input::Fill(..)
         | Input::Scatter(_)

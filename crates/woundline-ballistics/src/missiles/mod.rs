@@ -7,8 +7,7 @@ mod thrown;
 
 pub(crate) use projectile::{Past, Projectile};
 pub use projectile::{ProjectileCounts, ProjectileInfo};
-pub use relay::ShapeContact;
-pub(crate) use relay::{Relay, is_in_range};
+pub(crate) use relay::{Relay, ShapeContact, is_in_range};
 use serde::{Deserialize, Serialize};
 pub(crate) use thrown::Thrown;
 use woundline_core::{

@@ -1,6 +1,5 @@
 //! Contacts with shapes, which a server passes on because its clients have no shapes.
 
-use serde::{Deserialize, Serialize};
 use woundline_core::{Result, codec::ensure, math::Vec2, source::ShardId};
 
 use crate::{
@@ -8,9 +7,9 @@ use crate::{
     terrain::{MaterialId, Terrain},
 };
 
-/// A missile's contact with a shape, and how it went on. Its encoding is part of the protocol.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct ShapeContact {
+/// A missile's contact with a shape, and how it went on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShapeContact {
     pub(crate) id: ShardId,
     /// How many straight stretches the missile had flown in this tick, before the one that this ends.
     pub(crate) leg: u32,
@@ -29,7 +28,7 @@ pub struct ShapeContact {
 pub(crate) struct Relay {
     /// On a server, the contacts that have yet to be logged.
     pub(crate) outgoing: Option<Vec<ShapeContact>>,
-    /// On a server in explicit mode, the missiles that were launched or met a tile.
+    /// On a server in explicit mode, the missiles that a replica must be sent again.
     pub(crate) changed: Option<Vec<ShardId>>,
     /// On a replica, the contacts of the coming step, in order of id and leg.
     pub(crate) incoming: Vec<ShapeContact>,
@@ -47,14 +46,14 @@ impl Relay {
     }
 
     /// Checks contacts from the network, and replaces the incoming ones with them.
-    pub(crate) fn receive(&mut self, terrain: &Terrain, contacts: &[ShapeContact]) -> Result<()> {
+    pub(crate) fn receive(&mut self, terrain: &Terrain, contacts: Vec<ShapeContact>) -> Result<()> {
         let is_valid = |contact: &ShapeContact| {
             (0.0..=1.0).contains(&contact.fraction)
                 && is_in_range(contact.position, contact.velocity.unwrap_or_default())
                 && contact.material.is_none_or(|id| id.index() < terrain.materials().len())
         };
         ensure(contacts.iter().all(is_valid), "a contact with a shape is out of range")?;
-        contacts.clone_into(&mut self.incoming);
+        self.incoming = contacts;
         self.incoming.sort_by_key(|contact| (contact.id, contact.leg));
         Ok(())
     }

@@ -16,9 +16,9 @@ use crate::{
     ballistics::Ballistics,
     events::{Cue, Event, Tracer},
     input::{Input, ProjectileDef, Shot},
-    journal::{Change, IdDelta, Rest, Spawn, is_replicated},
-    missiles::ShapeContact,
-    save::{check_shard, replace_missiles},
+    journal::{Change, IdDelta, Rest, SentContact, Spawn, is_replicated},
+    save::{check_missiles, check_shard},
+    shapes::ShapeId,
     shards::{Shard, Transition},
     systems::{launch::launch, tiles::TileEditor},
     terrain::{Tile, TileRect},
@@ -74,13 +74,18 @@ impl BallisticsReplica {
                     self.removed.clear();
                 }
             }
-            Change::Shot(shot, contacts) => self.shoot(shot, contacts)?,
+            Change::Shot(shot, first, contacts) => self.shoot(shot, *first, contacts)?,
+            Change::Fire(firing) => {
+                self.inner.apply(&Input::Fire(firing.decode(&self.inner.config.tuning)?))?;
+            }
             Change::Contacts(contacts) => {
+                let contacts = SentContact::decode(contacts, None);
                 self.inner.targets.relay.receive(&self.inner.state.terrain, contacts)?
             }
             Change::Missiles(update) => {
-                let Ballistics { config, state, .. } = &mut self.inner;
-                replace_missiles(config, state, &update.applied_to(&state.missiles))?;
+                let (Ballistics { config, state, .. }, new) = (&mut self.inner, update.decode());
+                check_missiles(config, state, &new)?;
+                update.apply(new, &config.settings, &mut state.missiles);
             }
             Change::Tiles(runs) => {
                 let Ballistics { config, state, output, .. } = &mut self.inner;
@@ -116,12 +121,12 @@ impl BallisticsReplica {
         self.inner.drain_tracers()
     }
 
-    fn shoot(&mut self, shot: &Shot, contacts: &[ShapeContact]) -> Result<()> {
+    fn shoot(&mut self, shot: &Shot, first: Option<ShapeId>, sent: &[SentContact]) -> Result<()> {
         // An explicit replica does not number its bursts as the server does.
         let id = ShardId::new(self.inner.state.next_burst, 0);
-        let contacts =
-            Vec::from_iter(contacts.iter().map(|contact| ShapeContact { id, ..*contact }));
-        self.inner.targets.relay.receive(&self.inner.state.terrain, &contacts)?;
+        let mut contacts = SentContact::decode(sent, first);
+        contacts.iter_mut().for_each(|contact| contact.id = id);
+        self.inner.targets.relay.receive(&self.inner.state.terrain, contacts)?;
         let applied = self.inner.apply(&Input::Shoot(*shot));
         self.inner.targets.relay.incoming.clear();
         applied.map(drop)

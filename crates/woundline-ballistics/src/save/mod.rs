@@ -14,7 +14,9 @@ use woundline_core::{
     math::Vec2,
 };
 
-pub(crate) use shared::{Counters, Shared, check_shard, replace_missiles, replace_shards};
+pub(crate) use shared::{
+    Counters, Shared, check_missiles, check_shard, replace_missiles, replace_shards,
+};
 
 use crate::{
     events::Hit,

@@ -233,8 +233,8 @@ impl Client {
         self.admitted?.1
     }
 
-    /// The terrain, shards, particles and tick to show, once it has joined. That world has no bodies,
-    /// so nothing in it can be hurt.
+    /// The terrain, shards, missiles, tracers, particles and tick to show, once it has joined. That
+    /// world has no bodies, so nothing in it can be hurt.
     pub fn world(&self) -> Option<&World> {
         self.session.as_ref().map(|session| session.replica.world())
     }
@@ -351,6 +351,7 @@ impl Client {
         self.queue(&ToServer::Goodbye(
             words[..words.floor_char_boundary(MAX_INPUT_BYTES)].to_owned(),
         ));
+        self.session.iter_mut().for_each(|session| session.replica.clear_tracers());
         self.events.push_back(ClientEvent::Left(why.clone()));
         self.farewell = Some(why);
     }

@@ -7,7 +7,7 @@ use woundline::{
     Event, Result, Shot,
     internal::{self, Replica},
 };
-use woundline_ballistics::{Change, Input, ProjectileDef, projectile_key, shot_key};
+use woundline_ballistics::{Change, ProjectileDef, projectile_key, shot_key};
 
 use super::{ClientCounts, ClientEvent, clock::DisplayClock, smoothing::Smoothing};
 use crate::options::Mode;
@@ -51,11 +51,7 @@ impl Session {
         change: &Change,
         events: &mut VecDeque<ClientEvent>,
     ) -> Result<()> {
-        let key = match change {
-            Change::Shot(shot, _) => Some(shot_key(shot)),
-            Change::Input(Input::Fire(shot)) => Some(projectile_key(shot)),
-            _ => None,
-        };
+        let key = change.shot_key();
         let predicted = self.predicted.iter().position(|(each, _)| Some(*each) == key);
         self.replica.apply(change, predicted.is_some(), &mut emit_into(events))?;
         predicted.into_iter().for_each(|index| _ = self.predicted.remove(index));

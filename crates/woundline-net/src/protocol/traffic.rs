@@ -48,12 +48,9 @@ impl Kind {
         match message {
             ToClient::Change(change) => match change {
                 Change::Spawn(_)
+                | Change::Fire(_)
                 | Change::Input(
-                    Input::Explode(_)
-                    | Input::Scatter(_)
-                    | Input::AddShards(..)
-                    | Input::Fire(_)
-                    | Input::Throw(_),
+                    Input::Explode(_) | Input::Scatter(_) | Input::AddShards(..) | Input::Throw(_),
                 ) => Self::Spawn,
                 Change::Rest(_)
                 | Change::Fly(_)

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use woundline::{BodyId, World};
+use woundline::{BodyId, Through, World};
 
 use super::{
     ClientId,
     broadcast::Visibility,
+    names::NameFilter,
     peer::{Peer, SyncState},
 };
 use crate::{
@@ -34,6 +35,8 @@ pub(super) struct BodySync {
     /// The bodies that have had an event. Their state is sent with it, and does not wait for the
     /// timer.
     dirty: BTreeSet<Option<BodyId>>,
+    /// Whether the game has ever hidden a body from a client.
+    pub(super) has_hidden: bool,
 }
 
 impl BodySync {
@@ -55,6 +58,7 @@ impl BodySync {
         &mut self,
         world: &World,
         peers: &mut BTreeMap<ClientId, Peer>,
+        names: &NameFilter<'_>,
         sees: &mut Visibility<'_>,
         all_states: bool,
         poses: bool,
@@ -70,25 +74,30 @@ impl BodySync {
         for (entity, owner) in entities(world) {
             let mut sent = previous.remove(&entity).unwrap_or_default();
             let watched = std::mem::take(&mut sent.watchers);
-            let (mut deltas, mut whole, mut solids) = (None, None, None);
-            let anatomy = anatomy_of(world, entity);
+            let clients = peers.iter().map(|(client, _)| **client);
+            sent.watchers.extend(clients.filter(|client| owner.is_none_or(|it| sees(*client, it))));
+            // The state that was last sent may name a body that is hidden from a new watcher.
+            let is_due = all_states || dirty.contains(&owner) || sent.watchers != watched;
+            let deltas = if sent.watchers.is_empty() {
+                [None, None]
+            } else {
+                let filter = |through, watchers: &[_]| names.apply(through, watchers, sees);
+                sent.update(world, entity, is_due, poses, filter)
+            };
+            let (anatomy, mut whole, mut solids) = (anatomy_of(world, entity), None, None);
             for (client, peer) in &mut peers {
                 let has = peer.sync == SyncState::Synced && watched.binary_search(client).is_ok();
-                if owner.is_some_and(|body| !sees(**client, body)) {
-                    peer.has_hidden_bodies = true;
+                if sent.watchers.binary_search(client).is_err() {
+                    (peer.has_hidden_bodies, self.has_hidden) = (true, true);
                     if has {
                         peer.outbox.push(Encoded::new(&ToClient::Forget(entity)), Some(tick));
                     }
                     continue;
                 }
-                sent.watchers.push(**client);
-                let deltas = deltas.get_or_insert_with(|| {
-                    sent.update(world, entity, all_states || dirty.contains(&owner), poses)
-                });
                 let messages = if has {
-                    deltas
+                    &deltas
                 } else {
-                    whole.get_or_insert_with(|| sent.whole(entity, poses))
+                    &*whole.get_or_insert_with(|| sent.whole(entity, poses))
                 };
                 let unknown = anatomy.filter(|(key, _)| peer.anatomies.insert(*key));
                 let first = unknown.map(|(key, all)| {
@@ -135,13 +144,14 @@ impl SentEntity {
         entity: Entity,
         state: bool,
         pose: bool,
+        mut filter: impl FnMut(Through, &[ClientId]) -> Through,
     ) -> [Option<Encoded>; 2] {
         const EXISTS: &str = "the world has just listed it";
         let update = |old: &mut KeyedBytes, new: KeyedBytes| {
             Delta::between(old, &new).inspect(|_| *old = new)
         };
-        let state = (state || self.state.bytes().is_empty())
-            .then(|| BodyState::encode(world, entity).expect(EXISTS));
+        let filter = |through| filter(through, &self.watchers);
+        let state = state.then(|| BodyState::encode(world, entity, filter).expect(EXISTS));
         let pose = pose.then(|| Pose::encode(world, entity).expect(EXISTS));
         [
             state

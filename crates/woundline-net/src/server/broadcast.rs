@@ -14,6 +14,7 @@ use woundline_core::{
 
 use super::{
     ClientId, Server,
+    names::NameFilter,
     peer::{Peer, SyncState},
 };
 use crate::{
@@ -60,11 +61,11 @@ impl Server {
             Journal::start(world, self.options.mode == Mode::Explicit);
             vec![Entry::Replaced]
         });
-        let mut events = Vec::new();
+        let (mut events, names) = (Vec::new(), NameFilter::new(world, self.bodies.has_hidden));
         for entry in entries {
             let continues = matches!(&entry, Entry::Event(event) if events.last().is_none_or(|last| owner(last) == owner(event)));
             if !continues {
-                self.send_events(std::mem::take(&mut events), sees);
+                self.send_events(std::mem::take(&mut events), &names, sees);
             }
             match entry {
                 Entry::Event(event) => events.push(event),
@@ -80,14 +81,21 @@ impl Server {
                 Entry::Change(_) | Entry::Cosmetic(_) => {}
             }
         }
-        self.send_events(events, sees);
+        self.send_events(events, &names, sees);
         self.tick = world.tick();
 
         let joined = self.send_snapshots(world);
         let clock_due = is_due(&mut self.timers.since_clock, time, CLOCK_PERIOD);
         let poses_due = is_due(&mut self.timers.since_poses, time, POSE_PERIOD);
         if self.options.bodies && (joined || clock_due || poses_due || self.bodies.is_dirty()) {
-            self.bodies.refresh(world, &mut self.peers, sees, clock_due, self.options.poses);
+            self.bodies.refresh(
+                world,
+                &mut self.peers,
+                &names,
+                sees,
+                clock_due,
+                self.options.poses,
+            );
         }
         for peer in self.peers.values_mut().filter(|peer| peer.sync == SyncState::SnapshotQueued) {
             peer.sync = SyncState::Synced;
@@ -105,7 +113,9 @@ impl Server {
     fn should_send(&self, change: &Change) -> bool {
         match change {
             Change::Tiles(_) => self.options.tiles,
-            Change::Shot(..) | Change::Input(Input::Explode(_) | Input::Impact(_)) => {
+            Change::Shot(..)
+            | Change::Fire(_)
+            | Change::Input(Input::Explode(_) | Input::Impact(_)) => {
                 self.options.effects || self.options.mode == Mode::Seeded
             }
             _ => true,
@@ -136,7 +146,12 @@ impl Server {
     }
 
     /// Sends events that all have the same [`owner`], to the clients that may see it.
-    fn send_events(&mut self, mut events: Vec<EventKind>, sees: &mut Visibility<'_>) {
+    fn send_events(
+        &mut self,
+        mut events: Vec<EventKind>,
+        names: &NameFilter<'_>,
+        sees: &mut Visibility<'_>,
+    ) {
         events.retain(|event| match event.event_type().audience {
             Audience::Nobody => false,
             Audience::ExplicitClients => self.options.effects,
@@ -146,7 +161,7 @@ impl Server {
         if self.options.bodies {
             self.bodies.mark_dirty(owner);
         }
-        let (message, mut encoded) = (ToClient::Events(events), None);
+        let (encode, mut shared) = (|events| Encoded::new(&ToClient::Events(events)), None);
         for (client, peer) in
             self.peers.iter_mut().filter(|(_, peer)| peer.sync != SyncState::NeverSynced)
         {
@@ -154,8 +169,11 @@ impl Server {
                 .is_none_or(|body| self.bodies.is_watched_by(body, *client) || sees(*client, body))
             {
                 let tick = peer.is_synced().then_some(self.tick);
-                peer.outbox
-                    .push(encoded.get_or_insert_with(|| Encoded::new(&message)).clone(), tick);
+                let encoded = match without_hidden_names(&events, *client, names, sees) {
+                    Some(own) => encode(own),
+                    None => shared.get_or_insert_with(|| encode(events.clone())).clone(),
+                };
+                peer.outbox.push(encoded, tick);
             }
         }
     }
@@ -187,6 +205,27 @@ impl Server {
         }
         encoded.is_some()
     }
+}
+
+/// A copy of the events for one client, if any of them names a body that is hidden from it.
+fn without_hidden_names(
+    events: &[EventKind],
+    client: ClientId,
+    names: &NameFilter<'_>,
+    sees: &mut Visibility<'_>,
+) -> Option<Vec<EventKind>> {
+    let mut copy: Option<Vec<_>> = None;
+    for (index, event) in events.iter().enumerate() {
+        let EventKind::Hit { hit, .. } = event else { continue };
+        let through = names.apply(hit.through, &[client], sees);
+        if through != hit.through
+            && let EventKind::Hit { hit, .. } =
+                &mut copy.get_or_insert_with(|| events.into())[index]
+        {
+            hit.through = through;
+        }
+    }
+    copy
 }
 
 /// The body that an event would reveal to a client.

@@ -5,6 +5,7 @@ mod broadcast;
 mod commands;
 mod diagnosis;
 mod inbound;
+mod names;
 mod outbox;
 mod peer;
 

@@ -78,7 +78,19 @@ impl Session {
             }
         }
         assert_eq!(client.shard_instances(&mut vec![]).len(), ours.len(), "{case}");
+        self.assert_missiles_agree(peer);
         self.assert_bodies_agree(client, &case);
+    }
+
+    /// In either mode, that holds even while they fly.
+    #[track_caller]
+    pub(crate) fn assert_missiles_agree(&self, peer: usize) {
+        let missiles = |world: &World| {
+            let lists = (Vec::from_iter(world.projectiles()), Vec::from_iter(world.thrown()));
+            (lists, world.air_velocity().ok())
+        };
+        let shown = self.peers[peer].client.world().unwrap();
+        assert_eq!(missiles(shown), missiles(&self.world), "seat {peer}");
     }
 
     #[track_caller]

@@ -6,6 +6,10 @@ use woundline_net::*;
 
 use crate::{agreement::*, sim::*};
 
+fn hello() -> Vec<u8> {
+    [&b"\x06WLNT"[..], &[PROTOCOL_VERSION as u8, SIMULATION_VERSION as u8]].concat()
+}
+
 #[test]
 fn a_malformed_oversized_or_too_frequent_message_drops_its_sender_alone() {
     let mut session = session(Mode::Seeded);
@@ -52,7 +56,7 @@ fn random_messages_from_a_player_change_nothing() {
     let before = session.world.hash();
     for _ in 0..150 {
         let id = session.server.connect().unwrap();
-        session.server.receive(id, b"\x06WLNT\x01\x01");
+        session.server.receive(id, &hello());
         session.run(2);
         let body = Vec::from_iter((0..random.count([1, 6])).map(|_| random.count([0, 7]) as u8));
         session.server.receive(id, &[&[body.len() as u8][..], &body].concat());
@@ -69,7 +73,7 @@ fn a_damaged_stream_never_makes_a_client_panic() {
         let mut session = Session::new(cave(&settings), ServerOptions::default().mode(mode));
         let alice = session.spawn("alice", "classic", 58.0);
         let (id, mut buffer) = (session.server.connect().unwrap(), vec![0; 1 << 16]);
-        session.server.receive(id, b"\x06WLNT\x01\x01");
+        session.server.receive(id, &hello());
         let mut frames = vec![];
         for frame in 0..40 {
             if frame % 16 == 4 {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use replica::Replica;
 use woundline_ballistics::{Ballistics, Geometry};
-use woundline_body::{PartId, Solid};
+use woundline_body::{BodyId, PartId, Solid};
 use woundline_core::{Name, Result};
 
 pub use crate::{
@@ -67,6 +67,14 @@ pub fn pose(world: &World, part: PartId) -> (Option<Geometry>, [f32; 2]) {
 pub fn solids(world: &World, part: PartId) -> (u64, &Arc<[Solid]>) {
     let blueprint = world.state.rigs.blueprint(part);
     (blueprint.digest, &blueprint.solids)
+}
+
+/// The name by which a bullet that has come through a body knows it.
+pub fn name_in_through(world: &World, body: BodyId) -> Option<Name> {
+    let bodies = world.bodies().ok()?;
+    let root = bodies.parts(body).ok()?.next()?;
+    let name = bodies.part_ref(root)?.body_name;
+    Some(if name.is_empty() { world.state.rigs.blueprint(root).name } else { name })
 }
 
 /// The weapon that a part holds.

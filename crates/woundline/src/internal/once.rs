@@ -2,6 +2,9 @@
 
 use std::collections::BTreeSet;
 
+/// A client that catches up after a long stall shows no more than this many at once.
+const MAX_WAITING: usize = 1 << 16;
+
 /// Effects that wait to be shown.
 pub(super) struct Once<T> {
     pub(super) waiting: Vec<T>,
@@ -20,8 +23,14 @@ impl<T> Once<T> {
         let key = |each: &T| (tick, (self.key)(each));
         // They are marked as taken only afterwards, since one run may raise several with one key.
         let first = self.waiting.len();
-        self.waiting.extend(raised.filter(|each| !self.taken.contains(&key(each))));
+        let new = raised.filter(|each| !self.taken.contains(&key(each)));
+        self.waiting.extend(new.take(MAX_WAITING.saturating_sub(first)));
         self.taken.extend(self.waiting[first..].iter().map(key));
+    }
+
+    /// Takes what a change raised, which happens only once.
+    pub(super) fn keep(&mut self, raised: impl Iterator<Item = T>) {
+        self.waiting.extend(raised.take(MAX_WAITING.saturating_sub(self.waiting.len())));
     }
 
     /// For the ticks that will never be run again.

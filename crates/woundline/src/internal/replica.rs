@@ -62,10 +62,7 @@ impl Replica {
             confirmed_tick: 0,
             display,
             mispredicted: true,
-            cues: Once::new(|cue| {
-                let vectors = [cue.point, cue.direction].map(|vector| vector.to_array());
-                Digest::default().value(&vectors).finish()
-            }),
+            cues: Once::new(cue_key),
             tracers: Once::new(|tracer| tracer.burst.into()),
             cosmetics: Vec::new(),
         })
@@ -148,9 +145,9 @@ impl Replica {
         }
         let cues = self.confirmed.iter_mut().flat_map(BallisticsReplica::drain_cues);
         let is_new = |cue: &Cue| !(predicted && matches!(cue.kind, CueKind::Muzzle(..)));
-        self.cues.waiting.extend(cues.filter(is_new));
+        self.cues.keep(cues.filter(is_new));
         let tracers = self.confirmed.iter_mut().flat_map(BallisticsReplica::drain_tracers);
-        self.tracers.waiting.extend(tracers);
+        self.tracers.keep(tracers);
         self.emit_derived_events(emit);
         Ok(())
     }
@@ -207,6 +204,11 @@ impl Replica {
         let shown = self.display.state.ballistics.as_mut().filter(|_| corrects)?;
         fly(shown, tick, emit, |shown| shown.drain_cues().1.for_each(drop));
         Some(shown)
+    }
+
+    /// Drops the tracers that the last [`show`](Self::show) left, when no other will follow.
+    pub fn clear_tracers(&mut self) {
+        self.display.clear_events();
     }
 
     /// Brings the display to a tick, and returns how many cues it played.
@@ -279,6 +281,16 @@ impl Replica {
             };
             emit(Event { tick: self.confirmed_tick, kind });
         }
+    }
+}
+
+/// What tells one tick's cues apart. A fuse ends in the same tick wherever a correction puts its
+/// explosive, so an explosion goes by its kind.
+fn cue_key(cue: &Cue) -> u64 {
+    let vectors = [cue.point, cue.direction].map(|vector| vector.to_array());
+    match cue.kind {
+        CueKind::Explosion(kind, _) => Digest::default().value(&kind).finish(),
+        _ => Digest::default().value(&vectors).finish(),
     }
 }
 
