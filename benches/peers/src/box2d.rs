@@ -2,7 +2,7 @@
 
 use boxdd_sys::ffi::*;
 
-use peers::arena::{Arena, DRAG, Engine, FRICTION, GRAVITY, RADIUS, RESTITUTION, Shard, TICK_S};
+use crate::arena::{Arena, DRAG, Engine, FRICTION, GRAVITY, RADIUS, RESTITUTION, Shard, TICK_S};
 
 const WALLS: u64 = 1;
 const SHARDS: u64 = 2;
@@ -61,6 +61,19 @@ impl Box2d {
                 body
             });
             Self { world, shards: shards.collect() }
+        }
+    }
+
+    /// Casts a ray from each origin along its translation, and returns how many met a wall.
+    pub fn cast_rays(&self, rays: &[[[f32; 2]; 2]]) -> usize {
+        // SAFETY: the world lives until `drop`, and is not being stepped.
+        unsafe {
+            let filter = b2QueryFilter { categoryBits: SHARDS, maskBits: WALLS };
+            let hits = |[origin, translation]: &&[[f32; 2]; 2]| {
+                b2World_CastRayClosest(self.world, vector(*origin), vector(*translation), filter)
+                    .hit
+            };
+            rays.iter().filter(hits).count()
         }
     }
 }

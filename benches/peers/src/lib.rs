@@ -1,4 +1,5 @@
-//! The reference arena, and Woundline in it, for both benchmarks.
+//! The reference arena, and Woundline and Box2D in it, for both benchmarks.
 
 pub mod arena;
+pub mod box2d;
 pub mod ours;

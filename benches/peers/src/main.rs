@@ -1,6 +1,5 @@
 //! Times Woundline, Box2D and Rapier on the reference arena, in one process and on one thread.
 
-mod box2d;
 mod rapier;
 
 use std::{alloc::System, time::Instant};
@@ -8,6 +7,7 @@ use std::{alloc::System, time::Instant};
 use clap::Parser;
 use peers::{
     arena::{Arena, Engine, TICKS},
+    box2d::Box2d,
     ours::{BareLoop, Woundline},
 };
 use serde_json::{Map, Value};
@@ -39,7 +39,7 @@ type Loader = fn(&Arena) -> Result<Box<dyn Engine>>;
 /// Each with its key in the JSON.
 const ENGINES: [(&str, Loader); 5] = [
     ("woundline", |arena| Ok(Box::new(Woundline::new(arena, None)?))),
-    ("box2d", |arena| Ok(Box::new(box2d::Box2d::new(arena)))),
+    ("box2d", |arena| Ok(Box::new(Box2d::new(arena)))),
     ("rapier", |arena| Ok(Box::new(rapier::Rapier::new(arena)))),
     ("woundline_scalar", |arena| Ok(Box::new(Woundline::new(arena, Some(SimdLevel::Scalar))?))),
     ("bare_loop", |arena| Ok(Box::new(BareLoop::new(arena)))),

@@ -41,6 +41,8 @@ fn explosions_shots_particles_wounds_and_dismemberment_allocate_nothing() {
         world.fill(TileRect::between([0, 0], [255, 7]), "concrete").unwrap();
         world.fill(TileRect::between([0, 20], [255, 26]), "sand").unwrap();
         world.fill(TileRect::between([100, 8], [110, 9]), "water").unwrap();
+        let door = Geometry::Box { centre: [60.0, 10.0], size: [0.2, 4.0], angle: 0.0 };
+        world.add_shape(ShapeDef::new(door).material("plank")).unwrap();
         let presets = ["classic", "human"].map(|preset| Creature::preset(preset).unwrap());
         let people: Vec<BodyId> = (0..80)
             .map(|index| world.spawn(&presets[index % 2], [0.0, 8.0], BodyDef::new()).unwrap())
@@ -82,15 +84,30 @@ fn explosions_shots_particles_wounds_and_dismemberment_allocate_nothing() {
                         .pose_body(person, Pose::new(feet).facing(tick as f32).posture(posture))
                         .unwrap();
                     let sweep = Sweep::ray([feet[0] + 2.0, 10.0], [feet[0] - 2.0, 8.2]);
-                    if let Some(hit) = world.cast_shapes(sweep).unwrap() {
-                        let (part, knife) =
-                            (world.part_of(hit.shape).unwrap(), world.blow("knife").unwrap());
+                    if let Some(hit) = world.cast_shapes(sweep).unwrap()
+                        && let Some(part) = world.part_of(hit.shape)
+                    {
+                        let knife = world.blow("knife").unwrap();
                         world.strike_at(part, knife, hit.point, [-1.0, 0.0]).unwrap();
                     }
                 }
                 if tick % 20 == 0 {
                     let shot = Shot::new(rifle, [(tick * 13 % 250) as f32, 15.0], [0.3, -1.0]);
                     world.shoot(shot.as_metal(true)).unwrap();
+                }
+                if tick % 9 == 0 {
+                    let (person, cartridge) = (people[tick as usize % 80], ["rifle", "buckshot"]);
+                    let [x, y] = world.body_position(person).unwrap();
+                    let shot = ProjectileDef::new(
+                        cartridge[tick as usize % 2],
+                        [x, y + 1.0],
+                        [1.0, -0.05],
+                    );
+                    world.fire_as(person, shot).unwrap();
+                }
+                if tick % 200 == 0 {
+                    let stick = Explosion::new("mine", [(tick % 190) as f32, 14.0]);
+                    world.throw(Throw::new(stick, [20.0, 0.0])).unwrap();
                 }
                 world.advance(1.0 / 60.0).unwrap();
                 world.particle_instances(ParticlePool::Lit, &mut particles);

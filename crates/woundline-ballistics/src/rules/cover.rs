@@ -93,3 +93,8 @@ pub(crate) fn blast_share(rules: &CoverSettings, kg_per_m2: f32) -> f32 {
     }
     math::snap(rules.blast_halved_by / (rules.blast_halved_by + kg_per_m2))
 }
+
+/// A shape never breaks, and so holds back all of a blast that a tile of its material could bear.
+pub(crate) fn share_past_shape(health: Option<u16>, damage: u32) -> f32 {
+    health.map_or(0.0, |health| damage.saturating_sub(health.into()) as f32 / damage.max(1) as f32)
+}

@@ -287,7 +287,7 @@ mod tests {
                 let def = ShapeDef::new(Geometry::Capsule {
                     from: from.into(),
                     to: (from + math::direction(index as f32) * span).into(),
-                    radius: 1.0 + span / 100.0,
+                    radius: 1.0 + span / 30.0,
                 });
                 let def = if index < 20 { def.group(index / 4) } else { def };
                 shapes.add(def, None, Frame { origin: Vec2::ZERO, tile_size: 1.0 }).unwrap();

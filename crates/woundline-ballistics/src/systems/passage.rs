@@ -93,6 +93,12 @@ fn key_of(id: ShapeId, shape: &Shape) -> u64 {
     }
 }
 
+/// A direction and a speed. It divides, so that a level shot's direction is exactly level.
+fn heading(velocity: Vec2) -> (Vec2, f32) {
+    let speed = velocity.length();
+    (if speed > 0.0 { velocity / speed } else { Vec2::X }, speed)
+}
+
 impl Passage<'_> {
     /// The first thing between a bullet and `to`. `leg` counts its legs in this tick.
     #[inline]
@@ -160,13 +166,17 @@ impl Passage<'_> {
     ) -> Crossed {
         let (terrain, tile_m) = (&self.state.terrain, self.config.tuning.metres_per_tile);
         let material = *terrain.material(face.tile).expect("an obstacle is on the map");
-        let (direction, speed) = bullet.velocity.normalize_and_length();
+        let (direction, speed) = heading(bullet.velocity);
         let surface = match face.side {
             None => material.kind.is_solid().then_some(-direction),
             Some(side) => {
-                let before = terrain.material(face.tile - side.offset());
-                let before = before.map_or(MaterialKind::Empty, |material| material.kind);
-                (!before.is_solid() && before != material.kind).then(|| side.normal())
+                let behind = face.tile - side.offset();
+                let is_inside = match terrain.material(behind).map(|material| material.kind) {
+                    // It may have broken the tile behind it, and is in the wall all the same.
+                    None | Some(MaterialKind::Empty) => bullet.crossed_tile() == Some(behind),
+                    Some(kind) => kind.is_solid() || kind == material.kind,
+                };
+                (!is_inside).then(|| side.normal())
             }
         };
         let chord = terrain.chord(face, direction);
@@ -234,7 +244,7 @@ impl Passage<'_> {
         let (tuning, frame) = (&self.config.tuning, self.state.terrain.frame);
         let Shape { outline, material, .. } = self.targets.shapes.all[slot];
         let (arrival, ricochets) = (bullet.velocity, bullet.ricochets);
-        let ((direction, speed), point) = (arrival.normalize_and_length(), contact.point);
+        let ((direction, speed), point) = (heading(arrival), contact.point);
         let velocity = if strike.is_ray { Vec2::ZERO } else { arrival * tuning.tiles_per_metre };
         let mut hit = Hit {
             damage: strike.points,

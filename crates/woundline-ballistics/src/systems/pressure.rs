@@ -82,15 +82,12 @@ impl Blast<'_> {
             else {
                 return share;
             };
-            // A shape never breaks, but lets as much past as a tile that would have.
             let damage =
                 blast::terrain_damage(&self.config.settings.blast, self.explosive, distance);
-            if material.health.is_none_or(|health| damage < health.into()) {
-                return 0.0;
-            }
             let length_m =
                 material.cover.in_shape_m(chord * self.config.tuning.metres_per_tile, sine);
             share
+                * cover::share_past_shape(material.health, damage)
                 * cover::blast_share(
                     &self.config.settings.cover,
                     material.cover.kg_per_m2(length_m),

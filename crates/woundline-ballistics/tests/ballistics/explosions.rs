@@ -137,7 +137,7 @@ fn pressure_falls_with_distance_and_passes_only_broken_cover() {
         range.hits().iter().map(|hit| hit.damage).collect::<Vec<_>>()
     };
     assert_eq!(pressures("concrete"), [22.5, 10.0]);
-    assert_eq!(pressures("glass"), [22.5, 10.0, 22.5]);
+    assert_eq!(pressures("glass"), [22.5, 10.0, 21.428_572]);
 }
 
 #[test]

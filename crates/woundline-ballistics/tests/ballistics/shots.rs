@@ -45,7 +45,7 @@ fn power_follows_the_formula_in_whatever_form_the_fields_come() {
 
 #[test]
 fn a_shot_skips_its_shooter_and_ends_in_the_first_shape_or_tile() {
-    let mut range = Range::new("terrain.width = 600");
+    let mut range = Range::new("terrain.width = 600\nshots.full_range = 500");
     range.add(circle([10.0, 50.0], 1.0).group(4));
     let far = range.add(circle([490.0, 50.14], 0.15));
     range.add(circle([495.0, 50.0], 1.0));
@@ -90,7 +90,7 @@ fn metal_sheds_up_to_five_slow_weak_chips_from_a_power_of_20() {
         range.fill(wall, [50, 0], [50, 99]);
         let fired = shoot(
             &mut range,
-            Shot::new(Weapon::new(power, 0, 1).unwrap(), [40.0, 10.0], [1.0, 4.0])
+            Shot::new(Weapon::new(power, 0, 1).unwrap(), [45.0, 10.0], [1.0, 4.0])
                 .as_metal(as_metal),
         );
         assert_eq!((fired.chips, range.shards().len() as u32), (chips, chips));
@@ -126,23 +126,30 @@ fn a_game_can_land_its_own_bullet_a_little_to_either_side_of_a_face() {
 }
 
 #[test]
-fn a_replica_needs_only_to_know_which_shots_ended_in_a_shape() {
-    let [mut server, mut replica] = [(); 2].map(|()| Range::new(""));
-    [&mut server, &mut replica]
+fn a_replica_needs_only_to_know_how_shots_went_on_from_shapes() {
+    let [mut server, mut empty] = [(); 2].map(|()| Range::new(""));
+    [&mut server, &mut empty]
         .into_iter()
         .for_each(|range| range.clutter(&mut Random::new(1, 0, 0)));
-    server.world.enable_cues();
+    let mut replica = BallisticsReplica::new(empty.world, false);
+    server.world.start_log(false);
     let mut random = Random::new(2, 0, 0);
     let mut point = || [random.between([0.0, 64.0]), random.between([0.0, 48.0])];
-    (0..40).for_each(|_| _ = server.add(circle(point(), 1.0)));
+    for index in 0..40 {
+        let def = circle(point(), 1.0);
+        server.add(if index % 2 == 0 { def.material("plank") } else { def });
+    }
     for _ in 0..500 {
         let shot = rifle(&server, point(), point().map(|each| each - 28.0));
-        let stopped = shoot(&mut server, shot).shape.is_some();
+        shoot(&mut server, shot);
         server.run(1);
-        shoot(&mut replica, if stopped { shot.range(0.0) } else { shot });
-        replica.apply(Input::RemoveShards(server.world.spent_shards().into()));
-        replica.run(1);
-        assert_eq!(replica.world.hash(), server.world.hash());
+        for change in server.world.drain_changes() {
+            match change {
+                Change::Step => replica.step(),
+                change => replica.apply(&change).unwrap(),
+            }
+        }
+        assert_eq!(replica.state().hash(), server.world.hash());
     }
     assert!(server.hits().len() > 50 && server.tile_damage().len() > 50);
 }

@@ -110,8 +110,15 @@ impl Posed<'_> {
         let mut holders = std::iter::successors(Some(part), |part| bodies.part(*part).ok()?.parent);
         let (holder, outline) =
             holders.find_map(|part| Some((part, self.rigs.placement(part).geometry()?)))?;
-        let offset = self.rigs.bone(part).centre - self.rigs.bone(holder).centre;
-        Some(Vec2::from(outline.centre()) + self.flatten(holder, offset.into()) * self.tile_size)
+        // The reverse of `aim`: its place in the solid, in proportion, is its place in the outline.
+        let (turn, solid) = (self.transform(holder).turn, self.rigs.bone(holder).solid);
+        let offset = self.rigs.bone(part).solid.centre - solid.centre;
+        let along = |axis: Vec2| {
+            let way = turn.undo(axis.extend(0.0));
+            offset.dot(way) / math::max(solid.support(way).dot(way), math::TINY)
+                * half_width(outline, axis)
+        };
+        Some(Vec2::from(outline.centre()) + Vec2::from(Vec2::AXES.map(along)))
     }
 
     /// A direction in a part's frame, as it is seen in the world's plane.

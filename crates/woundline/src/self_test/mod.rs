@@ -18,25 +18,31 @@ struct Trial {
     hash: u64,
 }
 
-const TRIALS: [Trial; 4] = [
+const TRIALS: [Trial; 5] = [
     Trial {
         name: "storm",
         settings: "world.seed = 1",
         scenario: include_str!("storm.wl"),
-        hash: 0x8eee_b5f9_0e8e_6a9b,
+        hash: 0x295f_3d35_e915_aa40,
     },
     Trial {
         name: "siege",
         settings: "world = { seed = 2, tick_rate = 24 }\nshards.capacity = 300\n\
                    terrain = { tile_size = 0.3, origin = [-7, 100] }",
         scenario: include_str!("siege.wl"),
-        hash: 0x3b68_afc0_d11f_0283,
+        hash: 0x79bf_e8b8_1d97_b506,
     },
     Trial {
         name: "ward",
         settings: "world = { seed = 3, tick_rate = 10 }",
         scenario: include_str!("ward.wl"),
-        hash: 0x2014_ce18_81f6_4d14,
+        hash: 0xbf68_ffee_c677_57c0,
+    },
+    Trial {
+        name: "range",
+        settings: "world = { seed = 4, tick_rate = 30 }",
+        scenario: include_str!("range.wl"),
+        hash: 0xec34_fee2_587b_8cf8,
     },
     Trial {
         name: "stored",
@@ -52,7 +58,7 @@ const STORED: &[u8] = include_bytes!("stored.save");
 /// Checks that this machine and build give the same bits as every other, as multiplayer, saves and
 /// replays need. Call it in a shipped build, on the thread that will step the world.
 ///
-/// It runs four scenarios with bodies and saves in them, with each [`SimdLevel`] that the machine
+/// It runs five scenarios with bodies and saves in them, with each [`SimdLevel`] that the machine
 /// has, in about a tenth of a second for each. With `threads` above 1, it runs them on that many too,
 /// which needs the `threads` feature. A difference is an error of the kind [`Corrupt`](ErrorKind::Corrupt).
 pub fn self_test(threads: u32) -> Result<()> {

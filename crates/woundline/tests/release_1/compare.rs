@@ -7,7 +7,7 @@ pub(crate) fn assert_same(name: &str, expected: &str, found: &str) {
 }
 
 /// As [`assert_same`], for results. It also allows for new kinds of event, for other rounding, and
-/// for the wounds, pain and blame that small harms now add up to.
+/// for the wounds, pain and blame that small harms now add up to. Bullets now push.
 #[track_caller]
 pub(crate) fn assert_alike<'a>(name: &str, expected: &'a str, found: &'a str) {
     let is_compared = |line: &&str| {
@@ -17,9 +17,16 @@ pub(crate) fn assert_alike<'a>(name: &str, expected: &'a str, found: &'a str) {
     };
     // `kill` now keeps the blame that a body has.
     let without_killer = |line: &'a str| line.find(" killed <").map_or(line, |at| &line[..at + 7]);
+    let without_push = |line: &str| match line.find(" impulse=").zip(line.find(" heat=")) {
+        Some((from, to)) if line.contains(" <bullet ") => [&line[..from], &line[to..]].concat(),
+        _ => line.to_owned(),
+    };
+    let texts = [expected, found].map(|text| {
+        Vec::from_iter(text.lines().filter(is_compared).map(without_killer).map(without_push))
+    });
     assert_lines(
         name,
-        [expected, found].map(|text| text.lines().filter(is_compared).map(without_killer)),
+        texts.each_ref().map(|lines| lines.iter().map(String::as_str)),
         |old, new| {
             let numbers = old.parse::<f64>().ok().zip(new.parse::<f64>().ok());
             let is_near = |(old, new): (f64, f64)| (old - new).abs() <= 0.01 * old.abs() + 0.003;

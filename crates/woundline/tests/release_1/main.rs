@@ -122,6 +122,27 @@ fn a_save_of_version_2_keeps_its_tracks_armour_and_poses() {
     assert!(autopsy.death.is_some() && autopsy.source.unwrap().instigator == tag, "{autopsy:?}");
 }
 
+/// It was saved with a bullet in front of a door, a mine in the air, and a wind.
+#[test]
+fn a_save_and_a_replay_of_version_2_keep_their_missiles_and_cover() {
+    let mut saved = open("weapons.save", &stored("../../version_2/weapons.save"));
+    assert_eq!(saved.projectiles().next().unwrap().cartridge.as_str(), "pistol_9mm");
+    assert_eq!(saved.thrown().next().unwrap().source.weapon.as_str(), "mine");
+    assert_eq!(saved.air_velocity(), Ok([-3.0, 0.5]));
+    (0..180).for_each(|_| saved.step());
+
+    let mut played = blank_world();
+    let mut replay = Replay::open(&stored("../../version_2/weapons.replay"), &mut played).unwrap();
+    while replay.step(&mut played).unwrap() {}
+    for (world, pistol) in [(saved, "came through plank and ann"), (played, "came through ann")] {
+        let bodies = world.bodies().unwrap();
+        let tracks = bodies.tracks(bodies.find_body("bo").unwrap()).unwrap();
+        let through = Vec::from_iter(tracks.iter().map(|track| track.through.to_string()));
+        assert_eq!(through[..2], ["came through glass, plank and ann", pistol]);
+        assert!(world.shard_counts().flying > 0 && world.thrown().count() == 0);
+    }
+}
+
 #[test]
 fn each_replay_raises_the_events_of_its_recording() {
     for name in FILES.into_iter().filter(|name| name.ends_with(".replay")) {

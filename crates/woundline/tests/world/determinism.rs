@@ -60,9 +60,34 @@ pub(crate) fn act(field: &mut Field, (action, a, b): (u8, u16, u16)) -> Result<(
             TileRect { x: point[0] as u32, y: point[1] as u32, width: 3, height: 2 },
             ["sand", "air", "water"][usize::from(b) % 3],
         ),
-        17 => world.drop_hit(usize::from(b) % 4),
-        18 => world.begin_step(),
-        19 => {
+        17..=19 => {
+            let cartridge = ["rifle_762", "buckshot", "pistol", "heavy_50"][usize::from(b) % 4];
+            // Some are slow, so that they are in flight for many ticks.
+            let shot = ProjectileDef::new(
+                cartridge,
+                point,
+                [f32::from(a % 21) - 10.0, f32::from(b % 3) - 1.0],
+            );
+            world.fire_as(body, if a % 3 == 0 { shot.speed_mps(80.0) } else { shot }).map(drop)
+        }
+        20 => {
+            let shot = Shot::new(world.weapon("rifle")?, point, [f32::from(a % 3) - 1.0, -0.1]);
+            world.shoot(shot).map(drop)
+        }
+        21 => {
+            let throw = Throw::at(Explosion::new("mine", point), [50.0, 9.0]);
+            world.throw_as(body, throw.fuse_s(f32::from(b % 20) / 10.0)).map(drop)
+        }
+        22 => {
+            let def = slab(point, [point[0] + 0.3, point[1] + 3.0]);
+            world
+                .add_shape(def.material(["plank", "sheet_metal", "lead"][usize::from(b) % 3]))
+                .map(drop)
+        }
+        23 => world.set_air_velocity([f32::from(a % 30), 0.0]),
+        24 => world.drop_hit(usize::from(b) % 4),
+        25 => world.begin_step(),
+        26 => {
             if b % 8 == 0 {
                 world.new_map(200, 30)
             } else {
@@ -83,7 +108,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn refusals_change_nothing_and_the_recorded_inputs_alone_give_the_same_future(actions in vec((0..30u8, any::<u16>(), any::<u16>()), 1..200)) {
+    fn refusals_change_nothing_and_the_recorded_inputs_alone_give_the_same_future(actions in vec((0..38u8, any::<u16>(), any::<u16>()), 1..200)) {
         let settings = "shards.capacity = 200\nhits.shape_capacity = 60";
         let (mut played, mut replayed) = (Field::new(settings), Field::new(settings));
         played.world.clear_events();
@@ -139,7 +164,7 @@ proptest! {
 
 #[test]
 fn the_hash_sees_every_kind_of_state() {
-    let changes: [fn(&mut Field) -> Result<()>; 9] = [
+    let changes: [fn(&mut Field) -> Result<()>; 14] = [
         |_| Ok(()),
         |field| field.world.set_temperature(0.0),
         |field| field.world.move_body(field.body, [50.0, 9.0]),
@@ -149,6 +174,11 @@ fn the_hash_sees_every_kind_of_state() {
         |field| field.world.give_item(field.part("head"), 1),
         |field| field.world.fill(TileRect::between([9, 9], [9, 9]), "water"),
         |field| field.world.scatter(Scatter::new([9.0, 9.0], 0, 0.0)).map(drop),
+        |field| field.world.set_air_velocity([1.0, 0.0]),
+        |field| field.world.fire(ProjectileDef::new("pistol", [9.0; 2], [1.0; 2])).map(drop),
+        |field| field.world.throw(Throw::new(Explosion::new("mine", [9.0; 2]), [1.0; 2])).map(drop),
+        |field| field.world.add_shape(slab([9.0; 2], [10.0; 2])).map(drop),
+        |field| field.world.add_shape(slab([9.0; 2], [10.0; 2]).material("wood")).map(drop),
     ];
     let mut hashes: Vec<u64> = changes
         .iter()

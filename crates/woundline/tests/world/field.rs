@@ -5,6 +5,15 @@ use woundline::*;
 /// Shards that fly straight and always do 10 damage.
 pub(crate) const STRAIGHT: &str = "hits.full_damage_above = 0\n[classes.medium]\ngravity = 0\ndrag = 0\nheat = 0\ndamage = [10, 10]\nsize = [0.1, 0.1]\n";
 
+/// The height of the chest of the field's person.
+pub(crate) const CHEST: f32 = 10.8;
+
+/// An upright box, from its lower left to its upper right corner.
+pub(crate) fn slab([left, bottom]: [f32; 2], [right, top]: [f32; 2]) -> ShapeDef {
+    let centre = [(left + right) / 2.0, (bottom + top) / 2.0];
+    ShapeDef::new(Geometry::Box { centre, size: [right - left, top - bottom], angle: 0.0 })
+}
+
 /// A floor whose top is at y = 8, with one person on it at x = 50.
 pub(crate) struct Field {
     pub(crate) world: World,
@@ -47,6 +56,35 @@ impl Field {
             EventKind::Body(BodyEvent::Track { track, .. }) => Some(track.clone()),
             _ => None,
         })
+    }
+
+    pub(crate) fn fill(&mut self, material: &str, from: [u32; 2], to: [u32; 2]) {
+        self.world.fill(TileRect::between(from, to), material).unwrap();
+    }
+
+    /// Fires a cartridge, and runs until all of it has landed.
+    pub(crate) fn fire(&mut self, cartridge: &str, from: [f32; 2], direction: [f32; 2]) {
+        self.world.clear_events();
+        self.world.fire(ProjectileDef::new(cartridge, from, direction)).unwrap();
+        while self.world.projectile_counts().flying > 0 {
+            self.world.step();
+        }
+    }
+
+    pub(crate) fn hits(&self) -> Vec<(Hit, Option<PartRef>)> {
+        let hit = |event: &Event| match event.kind {
+            EventKind::Hit { hit, part, .. } => Some((hit, part)),
+            _ => None,
+        };
+        self.world.events().iter().filter_map(hit).collect()
+    }
+
+    pub(crate) fn impacts(&self) -> Vec<BulletImpact> {
+        let impact = |event: &Event| match event.kind {
+            EventKind::Impact(impact) => Some(impact),
+            _ => None,
+        };
+        self.world.events().iter().filter_map(impact).collect()
     }
 
     pub(crate) fn centre(&self, part: PartId) -> [f32; 2] {

@@ -19,7 +19,7 @@ pub(crate) fn busy_tick(field: &mut Field, seed: u64) {
         _ = field.world.spawn(&human, [random.between([42.0, 58.0]), 8.0], BodyDef::new());
     }
     while random.chance(0.4) {
-        _ = act(field, (random.count([0, 17]) as u8, random.bits() as u16, random.bits() as u16));
+        _ = act(field, (random.count([0, 24]) as u8, random.bits() as u16, random.bits() as u16));
     }
     field.world.step();
 }

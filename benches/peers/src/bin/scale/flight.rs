@@ -6,7 +6,7 @@ use peers::{
     arena::{Arena, Engine, TICKS},
     ours::{BareLoop, Woundline},
 };
-use woundline::{Attack, Result, ShardDef};
+use woundline::{Attack, Geometry, Result, ShapeDef, ShardDef};
 
 fn run(engine: &mut impl Engine) -> u64 {
     (0..TICKS).map(|_| u64::from(engine.step())).sum()
@@ -17,6 +17,30 @@ pub fn flying(arena: &Arena, threads: u32) -> Result<f64> {
     engine.0.set_threads(threads)?;
     let start = Instant::now();
     let flown = run(&mut engine);
+    Ok(start.elapsed().as_nanos() as f64 / flown as f64)
+}
+
+/// Among 100 groups of shapes that no shard can hit, and that move in each tick. Each is a capsule
+/// from a platform to `offset` from there, with a disc at either end.
+pub fn among_shapes(arena: &Arena, offset: [f32; 2]) -> Result<f64> {
+    let mut engine = Woundline::new(arena, None)?;
+    let mut shapes = Vec::new();
+    for (group, block) in (0..100).zip(arena.blocks.iter().skip(4).step_by(2)) {
+        let from = block.centre();
+        let to = [from[0] + offset[0], from[1] + offset[1]];
+        let discs = [from, to].map(|centre| Geometry::Circle { centre, radius: 1.0 });
+        for geometry in discs.into_iter().chain([Geometry::Capsule { from, to, radius: 0.5 }]) {
+            let def = ShapeDef::new(geometry).group(group).mask(0);
+            shapes.push((engine.0.add_shape(def)?, geometry));
+        }
+    }
+    let (start, mut flown) = (Instant::now(), 0);
+    for tick in 0..TICKS {
+        for (shape, geometry) in &shapes {
+            engine.0.move_shape(*shape, geometry.transformed(1.0, [tick as f32 * 0.05, 0.0]))?;
+        }
+        flown += u64::from(engine.step());
+    }
     Ok(start.elapsed().as_nanos() as f64 / flown as f64)
 }
 

@@ -1,8 +1,10 @@
-//! How the cost of `World::step` grows with shards, threads, creatures, mines and the map.
+//! How the cost of `World::step` grows with shards, threads, creatures, mines, the map and guns.
 
 mod blasts;
 mod crowd;
 mod flight;
+mod gunfight;
+mod projectiles;
 
 use clap::Parser;
 use peers::arena::Arena;
@@ -21,12 +23,15 @@ struct Options {
 
 type Case = fn(u32) -> Result<()>;
 
-const CASES: [(&str, Case); 5] = [
+const CASES: [(&str, Case); 8] = [
     ("million", million),
     ("creatures", creatures),
     ("resting", resting),
     ("mines", mines),
     ("map", map),
+    ("projectiles", projectiles),
+    ("gunfight", gunfight),
+    ("giants", giants),
 ];
 
 /// The median of each trial's times. Taking turns spreads any drift in the machine's speed over all.
@@ -108,6 +113,52 @@ fn map(rounds: u32) -> Result<()> {
     let [small, large] = medians(rounds * 3, [&|| total([512, 256]), &|| total([5120, 2560])])?;
     row("a mine and its first 2 s, on 512 x 256", small, "ms", "");
     row("on 5,120 x 2,560", large, "ms", &format!("{:.2} times that", large / small));
+    Ok(())
+}
+
+fn projectiles(rounds: u32) -> Result<()> {
+    let arena = Arena::new(100_000);
+    for (case, particles) in [("10,000 projectiles", false), ("with particles", true)] {
+        let runs = (0..rounds).map(|_| projectiles::run(&arena, particles));
+        let mut runs = runs.collect::<Result<Vec<_>>>()?;
+        runs.sort_by(|a, b| (a.step_ns / a.box2d_ns).total_cmp(&(b.step_ns / b.box2d_ns)));
+        let projectiles::Cost { step_ns, firing_ns, box2d_ns, hit_share } = runs[runs.len() / 2];
+        row(case, step_ns, "ns", &format!("{:.2} times Box2D's ray", step_ns / box2d_ns));
+        row("  Box2D's ray", box2d_ns, "ns", &format!("{:.0}% meet a wall", 100.0 * hit_share));
+        row("  the calls that fire more, outside the step", firing_ns, "ns", "");
+    }
+    Ok(())
+}
+
+fn gunfight(rounds: u32) -> Result<()> {
+    use gunfight::{Attack, run};
+    for (what, attack) in
+        [("shooting rays", Attack::Ray), ("firing", Attack::Projectile), ("blasted", Attack::Blast)]
+    {
+        let [few, many] = medians(rounds, [&|| run(1000, attack), &|| run(10_000, attack)])?;
+        row(&format!("1,000 people, a tenth of them {what}"), few, "ms", "a frame");
+        row("10,000", many, "ms", &format!("{:.1} times that", many / few));
+    }
+    Ok(())
+}
+
+fn giants(rounds: u32) -> Result<()> {
+    let arena = Arena::new(100_000);
+    let among = |offset: [f32; 2]| flight::among_shapes(&arena, offset);
+    let [small, upright, diagonal, huge] = medians(
+        rounds,
+        [&|| among([0.0, 3.0]), &|| among([0.0, 60.0]), &|| among([42.0, 42.0]), &|| {
+            among([200.0, 200.0])
+        }],
+    )?;
+    row("100,000 shards among 100 small shapes", small, "ns", "a shard a tick");
+    for (case, ns) in [
+        ("60 tiles long and upright", upright),
+        ("and diagonal", diagonal),
+        ("283 tiles long and diagonal", huge),
+    ] {
+        row(case, ns, "ns", &format!("{:.1} times that; {:.1} ms a tick", ns / small, ns / 10.0));
+    }
     Ok(())
 }
 
