@@ -9,8 +9,16 @@ pub const CALLS: u8 = 16;
 impl Draw<'_, '_> {
     fn blow(&mut self, world: &World) -> Result<Blow> {
         let blow = match self.any::<u8>() % 6 {
-            0 | 1 => world
-                .blow(self.among(&["rifle", "pistol", "knife", "axe", "club", "bite", "spoon"]))?,
+            0 | 1 => world.blow(self.among(&[
+                "rifle",
+                "pistol",
+                "knife",
+                "axe",
+                "club",
+                "bite",
+                "rifle_556",
+                "spoon",
+            ]))?,
             2 => Blow::bullet(self.number(50.0), self.number(20.0), self.number(1200.0)),
             3 => Blow::fall(self.number(200.0), self.number(30.0)),
             _ => Blow::new(self.among(BlowKind::ALL), self.number(120.0), self.number(1.2)),
@@ -19,6 +27,7 @@ impl Draw<'_, '_> {
             0 => blow.width_mm(self.number(240.0)),
             1 => blow.heat(self.number(1.0)),
             2 => blow.distance_m(self.number(2.0)),
+            3 => blow.tumbles_after_m(self.number(0.3)),
             _ => blow,
         };
         Ok(blow.source(Source::direct((self.any::<u8>() % 4).into(), 0)))

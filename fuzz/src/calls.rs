@@ -7,10 +7,12 @@ use woundline_core::random::Random;
 use crate::{
     attacks,
     draw::Draw,
+    missiles,
     scene::{self, CREATURES},
 };
 
 const MOST_CALLS: usize = 200;
+const FIRST_MISSILE_CALL: u8 = 64 + attacks::CALLS;
 
 pub fn seeds() -> Vec<Vec<u8>> {
     let mut random = Random::new(0, 0, 0);
@@ -35,12 +37,14 @@ pub fn make(world: &mut World, bytes: &mut Unstructured<'_>) {
         if draw.bytes.is_empty() {
             break;
         }
-        let (call, before) = (draw.any::<u8>() % (64 + attacks::CALLS), world.hash());
+        let (call, before) =
+            (draw.any::<u8>() % (FIRST_MISSILE_CALL + missiles::CALLS), world.hash());
         let outcome = match call {
             ..24 => on_terrain_and_shapes(call, world, &mut draw),
             24..54 => on_bodies(call - 24, world, &mut draw),
             54..64 => on_time(call - 54, world, &mut draw),
-            _ => attacks::on_attacks(call - 64, world, &mut draw),
+            64..FIRST_MISSILE_CALL => attacks::on_attacks(call - 64, world, &mut draw),
+            _ => missiles::on_missiles(call - FIRST_MISSILE_CALL, world, &mut draw),
         };
         if let Err(error) = outcome {
             assert_eq!(world.hash(), before, "refused call {call} has changed the world: {error}");
@@ -55,7 +59,7 @@ fn on_terrain_and_shapes(call: u8, world: &mut World, draw: &mut Draw<'_, '_>) -
         0 => world.new_map(draw.number(60.0) as u32 % 200, draw.number(30.0) as u32 % 200),
         1 | 2 => world.fill(
             draw.rect(),
-            draw.among(&["air", "water", "sand", "glass", "metal", "bedrock", "tin"]),
+            draw.among(&["air", "water", "sand", "glass", "plank", "metal", "bedrock", "tin"]),
         ),
         3 => {
             let material = draw.among(world.terrain()?.materials()).id;

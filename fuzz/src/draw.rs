@@ -58,6 +58,8 @@ impl<'a> Draw<'a, '_> {
         let centre = self.point();
         let def =
             ShapeDef::new(self.geometry(centre)).treads(self.any()).mask(self.any::<u8>().into());
+        let material = self.among(&[None, None, Some("plank"), Some("metal"), Some("water")]);
+        let def = material.map_or(def, |material| def.material(material));
         if self.any() { def.group((self.any::<u8>() % 3).into()) } else { def }
     }
 

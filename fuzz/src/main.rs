@@ -6,6 +6,7 @@ mod attacks;
 mod calls;
 mod draw;
 mod files;
+mod missiles;
 mod packets;
 mod scene;
 mod shorthand;

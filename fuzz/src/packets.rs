@@ -81,6 +81,11 @@ fn conversation(flags: u8) -> [Vec<Vec<u8>>; 2] {
                 _ = scene::play(&mut host.world, b"strike alice.brain rifle\nposture alice lying")
                     .unwrap()
             }
+            15 => {
+                let lines =
+                    b"shoot heavy_50 2,11 bob\nthrow mine 12,11 14,10 0.7\nair_velocity 0,1";
+                _ = scene::play(&mut host.world, lines).unwrap()
+            }
             20 => _ = scene::play(&mut host.world, b"despawn alice pieces\ndespawn bob").unwrap(),
             _ => {}
         }

@@ -9,6 +9,7 @@ use woundline::{
 
 /// Small pools, so that they fill, and so that a world is quick to make.
 pub const SETTINGS: &str = "terrain = { width = 48, height = 24 }\nshards.capacity = 120\nhits.shape_capacity = 60\n\
+    projectiles.capacity = 24\nthrown.capacity = 4\n\
     particles = { lit_capacity = 64, glowing_capacity = 64, spark_capacity = 64 }\n\
     bodies = { capacity = 6, part_capacity = 80, wound_capacity = 60, attachment_capacity = 12 }";
 
@@ -16,7 +17,8 @@ pub const BUSY: &str = "fill dirt 0,0 47,7\nfill metal 30,8 31,12\nfill water 2,
     wear alice vest\nhold bob rifle\nshrapnel_explode gravbag 21,8.5 by bob\nwait 0.2\nwound alice.leg_left arterial\n\
     treat alice.leg_left tourniquet\ntreat alice painkiller\neffect bob.torso poison\ndetachbodypart alice.hand_left\n\
     shrapnel_debris 6 9 12,9\nwait 0.5\nshrapnel_debris 6 30 24,12\nshrapnel_shot pistol L bob\nface alice 30\n\
-    posture alice crouching\nstrike alice.liver knife left by bob\neffect alice.arm_right burning by bob";
+    posture alice crouching\nstrike alice.liver knife left by bob\neffect alice.arm_right burning by bob\n\
+    cover door plank 14,8 14.2,12\nair_velocity 3,0\nthrow gravbag 10,10 40,9 2\nshoot buckshot 2,10 alice";
 
 pub static CREATURES: LazyLock<[Creature; 4]> = LazyLock::new(|| {
     let [human, classic, action] =
@@ -86,6 +88,9 @@ pub fn examine(world: &mut World) {
         .filter_map(|event| Record::of_event(world, event))
         .for_each(|record| show(&record));
     world.shard_instances(&mut Vec::new());
+    let projectiles = world.projectiles().map(|each| [each.position, each.velocity]);
+    let thrown = world.thrown().map(|each| [each.position, each.velocity]);
+    assert!(projectiles.chain(thrown).flatten().flatten().all(f32::is_finite));
     for pool in ParticlePool::ALL {
         world.particle_instances(*pool, &mut Vec::new());
     }
