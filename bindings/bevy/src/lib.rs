@@ -8,6 +8,7 @@ mod net;
 mod plugin;
 mod shape;
 mod simulation;
+mod tracers;
 
 pub use body::{Body, BodyState, Stance};
 #[cfg(feature = "draw")]
@@ -16,5 +17,6 @@ pub use net::{FromClient, FromServer, NetClient, NetServer, RemoteBody};
 pub use plugin::{WoundlinePlugin, WoundlineSystems};
 pub use shape::HitShape;
 pub use simulation::{Happened, Refused, Simulation, attack_by, source_by};
+pub use tracers::Tracers;
 pub use woundline;
 pub use woundline_net;

@@ -12,6 +12,7 @@ use crate::{
     net::{self, FromClient, FromServer, NetClient, NetServer},
     shape,
     simulation::{self, EntityMap, Happened, Refused, Simulation},
+    tracers::{self, Tracers},
 };
 
 /// The plug-in's systems. The first five run in its fixed schedule, in this order.
@@ -20,7 +21,7 @@ use crate::{
 pub enum WoundlineSystems {
     /// Bodies and hit shapes are made, and follow their transforms and [stances](crate::Stance).
     Follow,
-    /// Shards fly.
+    /// Shards, projectiles and thrown things fly.
     Fly,
     /// For your own systems, which may change or drop the [pending hits](woundline::World::pending_hits).
     Review,
@@ -117,6 +118,7 @@ impl Plugin for WoundlinePlugin {
         use WoundlineSystems::*;
         let (own, simulates) = (self.clone(), resource_exists::<Simulation>);
         app.init_resource::<EntityMap>()
+            .init_resource::<Tracers>()
             .add_message::<Happened>()
             .add_message::<Refused>()
             .add_message::<FromClient>()
@@ -124,9 +126,13 @@ impl Plugin for WoundlinePlugin {
             .add_observer(body::remove)
             .add_observer(shape::remove)
             .add_systems(PreStartup, move |ecs: &mut World| own.start(ecs))
+            .add_systems(First, tracers::clear)
             .add_systems(
                 PreUpdate,
-                net::update_client.run_if(resource_exists::<NetClient>).in_set(Replicate),
+                (net::update_client, tracers::take_from_client)
+                    .chain()
+                    .run_if(resource_exists::<NetClient>)
+                    .in_set(Replicate),
             )
             .add_systems(
                 PostUpdate,

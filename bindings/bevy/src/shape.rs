@@ -24,6 +24,8 @@ pub struct HitShape {
     pub delicate: bool,
     /// Whether it is cut by the debris that it moves onto, as a foot is.
     pub treads: bool,
+    /// A material such as `plank` makes it [cover](ShapeDef::material).
+    pub material: Option<woundline::Name>,
 }
 
 /// The shape as it was last sent to the world, and its id there.
@@ -36,7 +38,19 @@ pub(crate) struct SyncedShape {
 impl HitShape {
     /// A shape that every attack can hit.
     pub fn new(geometry: Geometry) -> Self {
-        Self { geometry, mask: u32::MAX, group: None, delicate: false, treads: false }
+        Self {
+            geometry,
+            mask: u32::MAX,
+            group: None,
+            delicate: false,
+            treads: false,
+            material: None,
+        }
+    }
+
+    /// A shape of a material, which slows, stops or deflects bullets, and shelters from a blast.
+    pub fn cover(geometry: Geometry, material: woundline::Name) -> Self {
+        Self { material: Some(material), ..Self::new(geometry) }
     }
 
     fn in_world(self, at: GlobalTransform) -> Self {
@@ -68,6 +82,7 @@ impl HitShape {
             .mask(self.mask)
             .delicate(self.delicate)
             .treads(self.treads);
+        let def = self.material.map_or(def, |material| def.material(&material));
         self.group.map_or(def, |group| def.group(group))
     }
 }

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use woundline::{Attack, BodyEvent, BodyId, Error, Event, EventKind, ShapeId, Source};
 
+use crate::tracers::Tracers;
+
 /// The world. Call any method but the steps and `clear_events`, which the plug-in calls.
 #[derive(Debug, Resource, Deref, DerefMut)]
 pub struct Simulation(pub woundline::World);
@@ -78,6 +80,8 @@ fn attacker(kind: &EventKind) -> Option<Entity> {
     let source = match *kind {
         EventKind::Explosion(blast) => blast.source,
         EventKind::Shot(shot) => shot.source,
+        EventKind::Impact(impact) => impact.source,
+        EventKind::Thrown(thrown) => thrown.source,
         EventKind::TileDamaged(damage) => damage.source,
         EventKind::Hit { hit, .. } => hit.source,
         EventKind::Body(
@@ -125,6 +129,7 @@ pub(crate) fn land(mut simulation: ResMut<Simulation>) {
 pub(crate) fn report(
     mut simulation: ResMut<Simulation>,
     entities: Res<EntityMap>,
+    mut tracers: ResMut<Tracers>,
     mut messages: MessageWriter<Happened>,
 ) {
     let each = simulation.events().iter().map(|event| Happened {
@@ -132,5 +137,6 @@ pub(crate) fn report(
         ..entities.message_for(event.clone())
     });
     messages.write_batch(each);
+    tracers.add(&simulation);
     simulation.clear_events();
 }

@@ -5,7 +5,8 @@ use std::{f32::consts::FRAC_PI_2, time::Duration};
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*, time::TimeUpdateStrategy};
 use bevy_woundline::{
     woundline::{
-        Aim, BodyEvent, Creature, ErrorKind, EventKind, Explosion, Geometry, Pose, Posture, Shot,
+        Aim, BodyEvent, Creature, ErrorKind, EventKind, Explosion, Geometry, Pose, Posture,
+        ProjectileDef, Shot, Throw,
     },
     woundline_net::{ClientOptions, Role, ServerOptions},
     *,
@@ -103,6 +104,33 @@ fn a_mine_wounds_a_body_and_the_message_names_both_entities() {
     let blame = Vec::from_iter(wounds.map(|each| (each.entity, each.attacker)));
     assert!(blame.len() > 5 && blame.iter().all(|each| *each == (Some(victim), Some(bomber))));
     assert!(app.world().get::<BodyState>(victim).unwrap().vitals.blood_lost_ml > 0.0);
+}
+
+#[test]
+fn a_bullet_goes_through_cover_and_leaves_tracers_for_a_frame() {
+    let mut app = started();
+    let (victim, shooter) = (human(&mut app, 40.0), app.world_mut().spawn_empty().id());
+    let door = Geometry::Box { centre: [30.0, 10.5], size: [0.2, 5.0], angle: 0.0 };
+    app.world_mut().spawn(HitShape::cover(door, woundline::Name::new("plank").unwrap()));
+    run(&mut app, 1);
+    let shot = ProjectileDef::new("rifle_762", [20.0, 11.0], [1.0, 0.0]);
+    world(&mut app).fire(shot.attack(attack_by(shooter))).unwrap();
+    let charge = Explosion::new("mine", [90.0, 50.0]).attack(attack_by(shooter));
+    world(&mut app).throw(Throw::new(charge, [0.0; 2])).unwrap();
+    run(&mut app, 1);
+    assert_eq!(app.world().resource::<Tracers>()[0].from, [20.0, 11.0]);
+    run(&mut app, 1);
+    assert!(app.world().resource::<Tracers>().iter().all(|tracer| tracer.from[0] > 30.0));
+
+    let by_shooter = Vec::from_iter(
+        received::<Happened>(&mut app).into_iter().filter(|each| each.attacker == Some(shooter)),
+    );
+    assert!(by_shooter.iter().any(|each| matches!(each.event.kind, EventKind::Thrown(_))));
+    assert!(by_shooter.iter().any(|each| match each.event.kind {
+        EventKind::Hit { hit, .. } =>
+            each.entity == Some(victim) && hit.through.iter().eq(["plank"]),
+        _ => false,
+    }));
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Shards and particles, as one mesh. Its colours are premultiplied, so one with no alpha adds its light.
+//! Shards, thrown things, tracers and particles, as one mesh. Its colours are premultiplied, so one
+//! with no alpha adds its light.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -13,8 +14,9 @@ use bevy::{
 use woundline::{ParticleInstance, ParticlePool, ShardInstance};
 
 use super::{DrawPlugin, VisibleWorld};
+use crate::tracers::Tracers;
 
-/// The corners of a soft disc, where it is transparent.
+/// The corners of a disc.
 const RIM: [[f32; 2]; 8] = [
     [1.0, 0.0],
     [0.7, 0.7],
@@ -68,12 +70,20 @@ impl Triangles {
 
     /// A soft disc, drawn out behind its head by `trail`.
     fn disc(&mut self, head: Vec2, radius: f32, trail: Vec2, colour: Vec4) {
+        self.fan(head, radius, trail, [colour, Vec4::ZERO]);
+    }
+
+    fn ball(&mut self, centre: Vec2, radius: f32, colour: Vec4) {
+        self.fan(centre, radius, Vec2::ZERO, [colour, colour]);
+    }
+
+    fn fan(&mut self, head: Vec2, radius: f32, trail: Vec2, [colour, rim]: [Vec4; 2]) {
         let (first, axis) = (self.positions.len() as u32, trail.normalize_or(Vec2::X));
         self.corner(head, colour);
         for (index, [x, y]) in (0..).zip(RIM) {
             self.corner(
                 head + axis.rotate(Vec2::new(x, y)) * radius + trail * x.clamp(-1.0, 0.0),
-                Vec4::ZERO,
+                rim,
             );
             self.indices.extend([
                 first,
@@ -136,6 +146,7 @@ pub(super) fn spawn(
 pub(super) fn draw(
     visible: VisibleWorld,
     time: Res<Time<Fixed>>,
+    tracers: Res<Tracers>,
     flying: Single<(&mut Flying, &Mesh2d)>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
@@ -181,6 +192,16 @@ pub(super) fn draw(
                 Vec4::new(2.0 * heat, heat * heat, 0.3 * heat * heat * heat, 0.0) * shard.opacity;
             triangles.disc(centre, shard.size * 1.2, Vec2::from(shard.velocity) * 0.02, glow);
         }
+    }
+    let tile = world.terrain().map_or(1.0, |terrain| terrain.tile_size());
+    for thrown in world.thrown() {
+        let olive = premultiplied([96, 112, 64], 1.0);
+        triangles.ball(place(thrown.position, thrown.velocity), tile * 0.2, olive);
+    }
+    for tracer in tracers.iter() {
+        let [from, to] = [tracer.from, tracer.to].map(Vec2::from);
+        let glow = premultiplied([255, 214, 140], 0.3 + tracer.speed_mps / 1000.0).with_w(0.0);
+        triangles.disc(to, tile * 0.1, to - from, glow);
     }
     [ParticlePool::Glowing, ParticlePool::Sparks]
         .into_iter()

@@ -7,11 +7,11 @@ use bevy::{prelude::*, sprite_render::Material2dPlugin};
 
 use crate::{net::NetClient, plugin::WoundlineSystems, simulation::Simulation};
 
-/// Draws a simulation's or a client's terrain, shards and particles, in two batches. Add it after `DefaultPlugins`.
+/// Draws a simulation's or a client's terrain and all that flies, in two batches. Add it after `DefaultPlugins`.
 #[derive(Clone, Copy, Debug, Resource)]
 #[non_exhaustive]
 pub struct DrawPlugin {
-    /// The z of shards and particles; 10 by default.
+    /// The z of shards, thrown things, tracers and particles; 10 by default.
     pub flying_z: f32,
     /// The z of the terrain, by default 11, which hides the particles that pass through it. With
     /// `None`, the game draws its own.
