@@ -150,8 +150,11 @@ impl Particles {
                     Some(MaterialKind::Soft) => general.soft,
                     _ => Conduction { reach: 1.0, density: 1.0 },
                 };
+                // A world that was saved before the other two were shipped has only `impact`.
+                let effect = Some(impact_effect(terrain, cue))
+                    .filter(|effect| self.settings.particle_effects.contains_key(*effect));
                 EffectRequest {
-                    effect: "impact",
+                    effect: effect.unwrap_or("impact"),
                     reach: general.impact_reach * conduction.reach,
                     density: by_power(*power) * conduction.density,
                 }
@@ -230,6 +233,16 @@ impl Particles {
             self.rings[emitter.pool as usize].push(particle, self.params.tick_s);
             self.made += 1;
         });
+    }
+}
+
+/// Cues are shown after their damage is done, so a pane that a bullet broke is no longer there.
+fn impact_effect(terrain: &Terrain, cue: &Cue) -> &'static str {
+    let is_gone = !terrain.is_solid(math::floor2(cue.point - cue.normal * 0.1));
+    match surface(terrain, cue) {
+        Some(MaterialKind::Hard) if is_gone => "shatter",
+        _ if cue.direction.dot(cue.normal) > 0.0 => "spall",
+        _ => "impact",
     }
 }
 

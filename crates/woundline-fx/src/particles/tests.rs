@@ -192,6 +192,28 @@ fn the_plume_sprays_back_against_the_bullet() {
 }
 
 #[test]
+fn an_exit_throws_spall_onwards_and_a_broken_pane_only_slivers() {
+    let others = |shown: &str| {
+        let hidden = ["muzzle", "impact", "spall", "shatter"].into_iter().filter(|it| *it != shown);
+        String::from_iter(hidden.map(|it| format!("particle_effects.{it}.count = [0, 0]\n")))
+    };
+    let through = |material: &str, shown: &str| {
+        let mut scene = Scene::floor("air", &others(shown));
+        let tile = Tile::new(scene.world.terrain().material_id(material).unwrap());
+        scene.apply(Input::Fill(TileRect::between([50, 0], [50, 60]), tile));
+        scene.apply(shot(40, [40.0, 20.5], [1.0, 0.0]))
+    };
+    let spall = through("plank", "spall");
+    assert!(spall.len() > 5 && spall.iter().all(|(at, way, _)| at.x >= 51.0 && way.x > 0.0));
+    assert!(through("glass", "shatter").len() > 5 && !through("plank", "impact").is_empty());
+    for (material, effect) in
+        [("glass", "impact"), ("glass", "spall"), ("plank", "shatter"), ("rock", "spall")]
+    {
+        assert_eq!(through(material, effect), [], "{material}, {effect}");
+    }
+}
+
+#[test]
 fn shards_and_bullets_show_where_they_meet_tiles_and_water() {
     for (floor, class, velocity, pool) in [
         ("metal", "hot", [60.0, -20.0], ParticlePool::Sparks),
