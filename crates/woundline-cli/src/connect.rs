@@ -192,7 +192,7 @@ impl Session {
                     Ok(ServerMessage::Refused(why)) => {
                         self.print_error(&Error::new(ErrorKind::Refused, why), ExitStatus::BadInput)
                     }
-                    Err(_) => {}
+                    Ok(ServerMessage::Cover(_)) | Err(_) => {}
                 },
                 _ => {}
             }

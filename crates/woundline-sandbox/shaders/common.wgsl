@@ -42,6 +42,10 @@ const WOOD = 6;
 const SLAB = 7;
 const PLATE = 8;
 const GLASS = 9;
+// Those from PANE on are sheets, thinner than a tile.
+const PANE = 10;
+const PLANK = 11;
+const PANEL = 12;
 
 struct Tile {
     colour: vec3f,
@@ -62,9 +66,30 @@ fn depths_at(point: vec2f) -> vec2f {
     return textureSampleLevel(tiles, clamped, uv, 0.0).ba * vec2f(8.0, 32.0);
 }
 
+// How far inside its sheet a point is, or 1 where the tile is drawn whole. A column of tiles has an
+// upright sheet through its middle, and a row has one along its top, where feet stand.
+fn sheet_depth(finish: i32, point: vec2f) -> f32 {
+    if finish < PANE {
+        return 1.0;
+    }
+    let beside = vec2i(tile_at(point - vec2f(1.0, 0.0)).finish, tile_at(point + vec2f(1.0, 0.0)).finish);
+    let stacked = vec2i(tile_at(point - vec2f(0.0, 1.0)).finish, tile_at(point + vec2f(0.0, 1.0)).finish);
+    let in_column = any(stacked == vec2i(finish));
+    let in_row = any(beside == vec2i(finish)) || (!in_column && all(beside >= vec2i(GRAIN)));
+    if in_row && in_column {
+        return 1.0;
+    }
+    let half = select(0.1, 0.17, finish == PLANK);
+    let upright = half - abs(fract(point.x) - 0.5);
+    let level = half - abs(fract(point.y) - 1.0 + half);
+    // A wall of another sheet reaches up to the roof that it carries.
+    return select(upright, max(level, select(-1.0, upright, stacked.x >= PANE)), in_row);
+}
+
 // How much light gets out from a point that may be inside a solid.
 fn unburied(point: vec2f) -> f32 {
-    return select(1.0, 0.0, tile_at(point).finish >= GRAIN);
+    let finish = tile_at(point).finish;
+    return select(1.0, 0.0, finish >= GRAIN && sheet_depth(finish, point) > 0.0);
 }
 
 fn point_of(pixel: vec2f) -> vec2f {

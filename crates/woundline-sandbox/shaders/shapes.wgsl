@@ -1,4 +1,4 @@
-// Boxes with round corners, for all that the sandbox draws itself: creatures, blood and tracers.
+// Boxes with round corners, for all that the sandbox draws itself: creatures, cover, blood, holes and tracers.
 
 // As `Style` in shape.rs.
 const LIMB = 0u;
@@ -7,6 +7,7 @@ const STAIN = 2u;
 const SCORCH = 3u;
 const BEAM = 4u;
 const OUTLINE = 5u;
+const HOLE = 6u;
 
 const BLOOD = vec3f(0.2, 0.004, 0.006);
 
@@ -65,8 +66,11 @@ fn shapes(shape: Shape) -> @location(0) vec4f {
             return paint * smoothstep(0.0, 0.5, depth) * (1.0 - unburied(point));
         }
         case BEAM: {
-            let along = shape.local.x / max(shape.size.x, 0.01) * 0.5 + 0.5;
-            return vec4f(paint.rgb * 3.0 * coverage(distance) * (0.15 + 0.85 * saturate(along)), 0.0);
+            return vec4f(paint.rgb * 3.0 * coverage(distance), 0.0);
+        }
+        case HOLE: {
+            let chipped = distance + noise(point * 14.0).x * shape.size.z * 0.4;
+            return paint * coverage(chipped) * (1.0 - unburied(point));
         }
         case OUTLINE: {
             return paint * coverage(abs(distance) - 0.6 / globals.zoom);

@@ -39,6 +39,13 @@ fn surface(tile: Tile, point: vec2f, upright: bool) -> vec3f {
             let seam = max(line_near(point.x / 4.0, 0.005), line_near(point.y / 2.0, 0.008));
             shade = (0.6 + broad.z * 0.35 + speck * 0.14) * (1.0 - 0.4 * seam);
         }
+        case PLANK: {
+            let along = select(point, point.yx, upright);
+            shade = (0.7 + noise(along * vec2f(1.5, 16.0)).x * 0.3) * (1.0 - 0.5 * line_near(along.x, 0.025));
+        }
+        case PANEL: {
+            shade = 0.85 + 0.18 * sin(select(point.x, point.y, upright) * 12.6) * saturate(globals.zoom / 18.0);
+        }
         case PLATE: {
             let local = fract(point) - 0.5;
             let rivet = coverage(length(abs(local) - 0.33) - 0.05);
@@ -92,9 +99,12 @@ fn solid(own: Tile, point: vec2f) -> vec4f {
     } else if !any(open) && tile_at(point + side).finish < GRAIN {
         edge = length(0.5 - abs(local));
     }
+    let in_sheet = sheet_depth(own.finish, point);
+    edge = min(edge, in_sheet);
+    let wear = own.damage * select(0.16, 0.06, in_sheet < 1.0);
     let rough = noise(point * 3.3);
     let grassy = own.finish == LEAF && open.y && side.y > 0.0;
-    edge += select(0.0, 0.02, grassy) - rough.x * (select(0.0, 0.08, natural && !grassy) + own.damage * 0.16);
+    edge += select(0.0, 0.02, grassy) - rough.x * (select(0.0, 0.08, natural && !grassy) + wear);
 
     // Natural materials run into each other.
     var tile = own;
@@ -105,14 +115,15 @@ fn solid(own: Tile, point: vec2f) -> vec4f {
     if natural && other.finish >= GRAIN && other.finish < WOOD && !(leafy && sandy) {
         tile = other;
     }
-    let upright = tile_at(point + vec2f(1.0, 0.0)).finish != WOOD && tile_at(point - vec2f(1.0, 0.0)).finish != WOOD;
+    let upright = tile_at(point + vec2f(1.0, 0.0)).finish != own.finish && tile_at(point - vec2f(1.0, 0.0)).finish != own.finish;
+    let clear = own.finish == GLASS || own.finish == PANE;
     var colour = surface(tile, point, upright);
 
     if tile.damage > 0.0 {
         let crack = cells(point * 2.1 + rough.yz * 0.5).x / 2.1;
         let spread = smoothstep(0.0, 0.25, tile.damage * 0.9 + 0.3 - rough.w);
         let split = coverage(crack - 0.012 - tile.damage * 0.035) * spread;
-        colour *= mix(1.0, select(0.2, 2.5, tile.finish == GLASS), split) * (1.0 - tile.damage * 0.2);
+        colour *= mix(1.0, select(0.2, 2.5, clear), split) * (1.0 - tile.damage * 0.2);
     }
 
     let depths = depths_at(point);
@@ -123,8 +134,8 @@ fn solid(own: Tile, point: vec2f) -> vec4f {
     light += RIM * facing_up * near_edge * mix(0.15, 0.75, daylight);
     light *= 1.0 - (1.0 - facing_up) * near_edge * 0.35;
 
-    let opacity = select(1.0, 0.4 + near_edge * 0.4, own.finish == GLASS);
-    var behind = vec4f(0.0);
+    let opacity = select(1.0, 0.4 + near_edge * 0.4, clear);
+    var behind = select(vec4f(0.0), grass(point), in_sheet < 0.0);
     if beside.finish == LIQUID {
         behind = liquid(beside.colour, point + vec2f(side.x, 0.0));
     } else if stacked.finish == LIQUID && side.y > 0.0 {

@@ -139,6 +139,7 @@ fn run_loop(
         }
         listener.exchange(&mut state.server);
         state.server.update(&mut state.world, now);
+        lobby.share_cover(&state.world, &mut state.server);
         lobby.answer(&mut state.server);
         state.print(&[])?;
         while let Some(event) = state.server.poll() {

@@ -74,6 +74,31 @@ fn a_player_may_move_and_fire_and_nothing_else() {
 }
 
 #[test]
+fn a_player_shoots_through_a_pane_and_throws_and_a_full_pool_stops_nothing() {
+    for mode in ["seeded", "explicit"] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("s.toml"), "thrown.capacity = 1").unwrap();
+        let mut hosted = TestServer::in_folder(folder, &["--mode", mode, "--config", "s.toml"]);
+        let (mut alice, mut bob) = (hosted.join("alice", &[]), hosted.join("bob", &[]));
+        hosted.server.type_in("move alice 100,8\nmove bob 120,8\nfill glass 110,8 110,14\nthrow gravbag 9,9 9,10 50\nshrapnel_status");
+        hosted.server.next("status", "");
+        alice.type_in("equip turret\nequip rifle\nfire R\nlob gravbag L\nshrapnel_status");
+        assert_eq!(bob.next("shot", "rifle")["projectiles"], 1);
+        assert_eq!(bob.next("wounded", "bob")["by"], "alice");
+        alice.next("status", "");
+
+        hosted.server.type_in("shrapnel_clear\nshrapnel_status");
+        hosted.server.next("status", "");
+        alice.type_in("lob gravbag L");
+        bob.next("thrown", "alice");
+        bob.next("explosion", "gravbag");
+        assert!(bob.printed(r#""material_name":"glass""#), "{:#?}", bob.seen);
+        assert_eq!(alice.finish(), 2);
+        assert!(alice.printed("`turret`") && alice.printed("thrown.capacity"), "{:#?}", alice.seen);
+    }
+}
+
+#[test]
 fn a_wrong_token_is_refused_and_none_goes_to_a_wrong_server_or_into_a_log() {
     let mut hosted = TestServer::new(&[]);
     let token = fs::read_to_string(hosted.folder.path().join("state/token")).unwrap();

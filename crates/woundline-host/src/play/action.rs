@@ -6,18 +6,26 @@ use serde::{Deserialize, Serialize};
 use woundline::{Error, ErrorKind, Name, Posture, Result, internal::direction};
 use woundline_core::text::{fold, tidy};
 
+use super::cover::CoverShape;
+
 /// The least time between a client's commands. It keeps a piped script or the sandbox's brush under
 /// the server's limit of 25 a second.
 pub const COMMAND_INTERVAL: Duration = Duration::from_millis(45);
 
 /// The name, usage and summary of each action.
-pub const ACTIONS: [[&str; 3]; 7] = [
+pub const ACTIONS: [[&str; 3]; 9] = [
     ["walk", "walk L|R [TILES]", "walks your creature, by default 4 tiles; 0 stops it"],
     ["jump", "jump", "makes your creature jump, or stand up if it is not standing"],
     ["crouch", "crouch", "makes your creature crouch, which halves its speed"],
     ["lie", "lie", "lays your creature on its front, to crawl at a quarter of its speed"],
     ["stand", "stand", "stands your creature up"],
     ["fire", "fire L|R|U|D|X,Y", "fires your creature's weapon that way, or at that point"],
+    ["equip", "equip WEAPON", "takes up a gun, such as pistol, carbine, rifle or shotgun"],
+    [
+        "lob",
+        "lob EXPLOSIVE L|R|U|D|X,Y",
+        "throws an explosive, such as dynamite, that way or at that point",
+    ],
     [
         "swing",
         "swing BLOW L|R|U|D|X,Y",
@@ -34,6 +42,8 @@ pub enum ServerMessage {
     /// The input was carried out. Each input is answered with this or with `Refused`.
     Done,
     Refused(String),
+    /// All the cover shapes, for a client that has just joined, and whenever one changes.
+    Cover(Vec<CoverShape>),
 }
 
 /// A player's input. It travels as the line that was typed.
@@ -45,6 +55,8 @@ pub enum Action {
     Posture(Posture),
     Fire(Target),
     Swing(Name, Target),
+    Equip(Name),
+    Lob(Name, Target),
 }
 
 #[derive(Clone, Copy)]
@@ -85,6 +97,10 @@ impl Action {
             ["lie"] => Some(Self::Posture(Posture::Prone)),
             ["stand"] => Some(Self::Posture(Posture::Standing)),
             ["fire", ref rest @ ..] => target(rest).map(Self::Fire),
+            ["equip", gun] => Name::new(gun).ok().map(Self::Equip),
+            ["lob", kind, ref rest @ ..] => {
+                Name::new(kind).ok().zip(target(rest)).map(|(kind, at)| Self::Lob(kind, at))
+            }
             ["swing", blow, ref rest @ ..] => {
                 Name::new(blow).ok().zip(target(rest)).map(|(blow, at)| Self::Swing(blow, at))
             }

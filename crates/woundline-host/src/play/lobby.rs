@@ -9,6 +9,7 @@ use woundline_quic::{Identity, Listener};
 
 use super::{
     action::{Action, ServerMessage},
+    cover::{self, CoverShape, cover_shapes},
     login::{Login, Token},
     player::Player,
 };
@@ -22,6 +23,8 @@ pub struct Lobby {
     players: BTreeMap<ClientId, Player>,
     /// Held until the next update, so that a client sees an input's effects before its answer.
     answers: Vec<(ClientId, ServerMessage)>,
+    /// The cover shapes, as the clients know them.
+    cover: Vec<CoverShape>,
 }
 
 fn refuse(why: impl AsRef<str>) -> Error {
@@ -35,12 +38,29 @@ fn notify(server: &mut Server, client: ClientId, message: &ServerMessage) {
 
 impl Lobby {
     pub fn new(token: Token, creature: Option<Creature>, host_name: Option<Name>) -> Self {
-        Self { token, creature, host_name, players: BTreeMap::new(), answers: Vec::new() }
+        Self {
+            token,
+            creature,
+            host_name,
+            players: BTreeMap::new(),
+            answers: Vec::new(),
+            cover: Vec::new(),
+        }
     }
 
     /// Answers the inputs that were handled before the server's latest update.
     pub fn answer(&mut self, server: &mut Server) {
         self.answers.drain(..).for_each(|(client, message)| notify(server, client, &message));
+    }
+
+    /// Tells the clients of the cover shapes, if those have changed.
+    pub fn share_cover(&mut self, world: &World, server: &mut Server) {
+        let cover = Vec::from_iter(cover_shapes(world).take(cover::MAX_SENT));
+        if cover != self.cover {
+            let message = ServerMessage::Cover(cover.clone());
+            self.players.keys().for_each(|client| notify(server, *client, &message));
+            self.cover = cover;
+        }
     }
 
     pub fn players(&self) -> impl Iterator<Item = &Player> {
@@ -104,7 +124,7 @@ impl Lobby {
                     }
                     _ => server.dismiss(
                         client,
-                        "an input is malformed: the inputs are `walk`, `jump`, `crouch`, `lie`, `stand`, `fire` and `swing`",
+                        "an input is malformed: the inputs are `walk`, `jump`, `crouch`, `lie`, `stand`, `fire`, `equip`, `lob` and `swing`",
                     ),
                 }
                 None
@@ -184,6 +204,9 @@ impl Lobby {
         );
         server.admit(client, role)?;
         ensure_body(world, server, client, &mut player)?;
+        if !self.cover.is_empty() {
+            notify(server, client, &ServerMessage::Cover(self.cover.clone()));
+        }
         self.players.insert(client, player);
         Ok(role)
     }

@@ -3,6 +3,7 @@
 
 pub mod action;
 pub mod collapse;
+pub mod cover;
 pub mod ground;
 pub mod lobby;
 pub mod login;
@@ -12,3 +13,4 @@ mod spawn_point;
 mod stance;
 #[cfg(test)]
 mod tests;
+pub mod weapons;

@@ -1,8 +1,8 @@
 //! A player's creature. The server moves it, so no input can make it faster or put it through a wall.
 
 use woundline::{
-    Attack, BlowKind, Bodies, BodyDef, BodyId, Creature, Error, ErrorKind, Geometry, Name, Posture,
-    Result, Shot, Source, Sweep, Terrain, Vitals, World, internal,
+    BlowKind, Bodies, BodyDef, BodyId, Creature, Error, ErrorKind, Geometry, Name, Posture, Result,
+    Source, Sweep, Terrain, Vitals, World, internal,
 };
 use woundline_core::math::{self, Vec2};
 
@@ -11,7 +11,8 @@ use super::{
     collapse::{Collapse, cannot_stand},
     ground::GRAVITY,
     spawn_point::spawn_point,
-    stance::{self, STANDING_SIZE},
+    stance,
+    weapons::{self, RELOAD_S, THROW_S},
 };
 
 // In tiles and seconds.
@@ -20,9 +21,6 @@ const JUMPING_SPEED: f32 = 12.0;
 pub const MAX_FALL_SPEED: f32 = 60.0;
 /// The highest ledge that can be walked up.
 const STEP_HEIGHT: f32 = 1.05;
-pub const RELOAD_S: f32 = 0.2;
-/// The distance from the middle of the body to the muzzle.
-pub const BARREL_LENGTH: f32 = 1.5;
 /// The distance from the middle of the body that a blade or a club reaches.
 const SWING_REACH: f32 = 2.4;
 pub const SWING_S: f32 = 0.45;
@@ -43,6 +41,7 @@ pub struct Player {
     upward_speed: f32,
     grounded: bool,
     reloading_s: f32,
+    next_throw_s: f32,
     aiming_s: f32,
     collapse: Collapse,
 }
@@ -75,6 +74,7 @@ impl Player {
             upward_speed: 0.0,
             grounded: true,
             reloading_s: 0.0,
+            next_throw_s: 0.0,
             aiming_s: 0.0,
             collapse: Collapse::default(),
         }
@@ -158,6 +158,8 @@ impl Player {
             Action::Jump => return Err(refuse("your creature is in the air")),
             Action::Fire(target) => self.fire(world, body, &vitals, target)?,
             Action::Swing(blow, target) => self.swing(world, body, &vitals, blow, target)?,
+            Action::Equip(gun) => weapons::equip(world, body, gun)?,
+            Action::Lob(kind, target) => self.lob(world, body, &vitals, kind, target)?,
         }
         Ok(())
     }
@@ -227,23 +229,28 @@ impl Player {
         if self.reloading_s > 0.0 {
             return Err(refuse("the weapon is not ready: it fires five times a second"));
         }
-        let [middle, direction] = self.aim(world, body, vitals, target)?;
-        let terrain = world.terrain()?;
-        let tip = middle + direction.normalize_or_zero() * BARREL_LENGTH * terrain.tile_size();
-        let others = world.bodies()?.bodies().filter(|other| *other != body);
-        let crowded = others.filter_map(|other| world.body_position(other).ok()).any(|feet| {
-            (Vec2::from(feet) - middle)
-                .abs()
-                .cmplt((STANDING_SIZE + BARREL_LENGTH) * terrain.tile_size())
-                .all()
-        });
-        // A barrel can reach through a wall or a neighbour, and off the map.
-        let clear = !crowded
-            && terrain.locate(tip.into()).is_some()
-            && terrain.cast_ray(middle.into(), tip.into())?.is_none();
-        let shot = Shot::new(weapon, if clear { tip } else { middle }.into(), direction.into());
-        world.shoot_as(body, shot.attack(Attack::by(vitals.tag)))?;
+        let line = self.aim(world, body, vitals, target)?;
+        // A shot that finds the pool full counts too, since every client is told of it.
         self.reloading_s = RELOAD_S;
+        weapons::fire(world, body, weapon.name(), line)
+    }
+
+    fn lob(
+        &mut self,
+        world: &mut World,
+        body: BodyId,
+        vitals: &Vitals,
+        explosive: Name,
+        target: Target,
+    ) -> Result<()> {
+        if vitals.grip <= 0.0 {
+            return Err(refuse("your creature has nothing to throw it with"));
+        } else if self.next_throw_s > 0.0 {
+            return Err(refuse("the next explosive is not ready: there is one every two seconds"));
+        }
+        let line = self.aim(world, body, vitals, target)?;
+        weapons::throw(world, body, explosive, target, line)?;
+        self.next_throw_s = THROW_S;
         Ok(())
     }
 
@@ -251,6 +258,7 @@ impl Player {
         let Some((body, vitals)) = self.live_body(world) else { return Ok(()) };
         let seconds = 1.0 / world.settings().tick_rate() as f32;
         self.reloading_s -= seconds;
+        self.next_throw_s -= seconds;
         self.aiming_s -= seconds;
         if self.collapse.step(world, body, seconds)? {
             (self.to_walk, self.upward_speed) = (0.0, 0.0);

@@ -151,6 +151,7 @@ impl App {
             }
             match game_event {
                 GameEvent::World(event) => events.push(*event),
+                GameEvent::Tracers(seconds, tracers) => self.scene.on_tracers(seconds, &tracers),
                 GameEvent::Output(records) => self.print(records),
                 GameEvent::Failed(failure) => self.show_error(&failure),
                 GameEvent::Prognosis(body, prognosis) => {

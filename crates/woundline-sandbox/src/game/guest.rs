@@ -10,7 +10,14 @@ use woundline::{
     BodyId, Error, ErrorKind, Name, Posture, Treatment,
     console::{Record, Role},
 };
-use woundline_host::{diagnostic::Failure, play::action::COMMAND_INTERVAL};
+use woundline_host::{
+    diagnostic::Failure,
+    play::{
+        action::{COMMAND_INTERVAL, ServerMessage},
+        cover::CoverShape,
+        weapons::{self, RELOAD_S},
+    },
+};
 use woundline_net::{Answer, Client, ClientEvent};
 use woundline_quic::{Connection, Fingerprint};
 
@@ -34,6 +41,9 @@ pub(crate) struct Guest {
     prognoses: BTreeMap<u32, BodyId>,
     /// The name of the latest spawn, which counts as taken before the server has answered.
     latest_spawn: Option<Name>,
+    /// The world's time at the latest predicted shot.
+    fired_s: f64,
+    pub(super) cover: Vec<CoverShape>,
     pub(super) game_events: Vec<GameEvent>,
 }
 
@@ -52,6 +62,8 @@ impl Guest {
             resume_at: Duration::ZERO,
             prognoses: BTreeMap::new(),
             latest_spawn: None,
+            fired_s: f64::MIN,
+            cover: Vec::new(),
             game_events: Vec::new(),
         })
     }
@@ -90,17 +102,21 @@ impl Guest {
             GameCommand::Swing(blow, [x, y]) => {
                 return self.client.send(format!("swing {blow} {x},{y}").as_bytes());
             }
-            GameCommand::Fire(weapon, [x, y]) => {
-                let is_admin = self.client.role() == Some(Role::Admin);
-                if let Some(player) = player.filter(|player| {
-                    is_admin && player.parts.iter().all(|part| part.weapon != Some(weapon))
-                }) {
-                    // A shot sent now would overtake the queued `hold`, so firing waits for the
-                    // next click.
-                    (format!("hold {} {weapon}", player.vitals.name), None, None)
-                } else {
-                    return self.client.send(format!("fire {x},{y}").as_bytes());
+            GameCommand::Throw(kind, [x, y]) => {
+                return self.client.send(format!("lob {kind} {x},{y}").as_bytes());
+            }
+            GameCommand::Fire(weapon, point) => {
+                let Some((player, world)) = player.zip(self.client.world()) else { return Ok(()) };
+                let held = player.parts.iter().find_map(|part| part.weapon);
+                if held == Some(weapon)
+                    || weapons::guns(world).any(|gun| *gun == weapon)
+                    || self.client.role() != Some(Role::Admin)
+                {
+                    return self.fire(weapon, held, point);
                 }
+                // A shot sent now would overtake the queued `hold`, so firing waits for the next
+                // click.
+                (format!("hold {} {weapon}", player.vitals.name), None, None)
             }
             GameCommand::Line(line, cursor) => (line, cursor, None),
             GameCommand::Spawn(kind, point) => {
@@ -155,6 +171,28 @@ impl Guest {
         Ok(())
     }
 
+    /// Takes up the weapon if it is a gun that any player may have, and fires what is then held.
+    fn fire(
+        &mut self,
+        wanted: Name,
+        held: Option<Name>,
+        [x, y]: [f32; 2],
+    ) -> woundline::Result<()> {
+        let Some(world) = self.client.world() else { return Ok(()) };
+        let (now_s, is_gun) = (world.seconds(), weapons::guns(world).any(|gun| *gun == wanted));
+        if is_gun && held != Some(wanted) {
+            self.client.send(format!("equip {wanted}").as_bytes())?;
+        }
+        self.client.send(format!("fire {x},{y}").as_bytes())?;
+        // The server will refuse a shot that follows another too soon.
+        if let Some(held) = held.filter(|_| (now_s - self.fired_s).abs() >= f64::from(RELOAD_S)) {
+            self.fired_s = now_s;
+            // It fails only for a shot that the server will refuse too.
+            _ = weapons::predict_fire(&mut self.client, if is_gun { wanted } else { held }, [x, y]);
+        }
+        Ok(())
+    }
+
     pub(super) fn exchange(&mut self, now: Duration) {
         self.connection.exchange(&mut self.client);
         self.client.update(now);
@@ -183,10 +221,16 @@ impl Guest {
                     self.game_events.extend([GameEvent::Opened, GameEvent::Output(vec![record])]);
                 }
                 ClientEvent::Answer(answer) => self.handle_answer(answer),
+                ClientEvent::Message(bytes) => {
+                    if let Ok(ServerMessage::Cover(cover)) = serde_json::from_slice(&bytes) {
+                        self.cover = cover;
+                    }
+                }
                 ClientEvent::Left(why) => self.game_events.push(GameEvent::Failed(why.into())),
                 _ => {}
             }
         }
+        self.game_events.extend(self.client.world().and_then(GameEvent::tracers));
         self.connection.exchange(&mut self.client);
     }
 

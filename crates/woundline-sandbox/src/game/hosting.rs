@@ -56,6 +56,7 @@ impl Hosting {
     pub(super) fn exchange(&mut self, world: &mut World, now: Duration) -> Vec<Record> {
         self.listener.exchange(&mut self.server);
         self.server.update(world, now);
+        self.lobby.share_cover(world, &mut self.server);
         self.lobby.answer(&mut self.server);
         let mut records = Vec::new();
         while let Some(event) = self.server.poll() {

@@ -16,6 +16,7 @@ use woundline_host::{
     flags::{EngineFlags, SettingsFlags},
     play::{
         action::{Action, Target},
+        cover::cover_shapes,
         player::Player,
     },
 };
@@ -217,7 +218,8 @@ impl LocalGame {
             .bodies()
             .map(|body| BodyView::of(world, body))
             .collect::<woundline::Result<_>>()?;
-        Ok(BodyViews { bodies, loose, player: self.player_body(), smoothing_s: 0.0 })
+        let cover = cover_shapes(world).collect();
+        Ok(BodyViews { bodies, loose, cover, player: self.player_body(), smoothing_s: 0.0 })
     }
 
     fn player_body(&self) -> Option<BodyId> {
@@ -228,6 +230,7 @@ impl LocalGame {
         for event in self.world.events() {
             self.game_events.push(GameEvent::World(Box::new(event.clone())));
         }
+        self.game_events.extend(GameEvent::tracers(&self.world));
         self.world.clear_events();
     }
 
@@ -325,6 +328,7 @@ impl LocalGame {
                 | GameCommand::Posture(_)
                 | GameCommand::Fire(..)
                 | GameCommand::Swing(..)
+                | GameCommand::Throw(..)
                 | GameCommand::Respawn
         ) && !is_read_only
         {
@@ -334,16 +338,18 @@ impl LocalGame {
         match command {
             GameCommand::Line(line, cursor) => self.run_line(&line, cursor, None)?,
             GameCommand::Walk(way) => self.walking = way,
-            // A jump in the air, or a shot while reloading, is ignored without an error.
-            GameCommand::Jump => _ = self.player.act(&mut self.world, Action::Jump),
+            GameCommand::Jump => self.attempt(Action::Jump)?,
             GameCommand::Fire(weapon, point) => {
                 if let Some(body) = self.player_body() {
                     self.world.hold(body, Some(&weapon))?;
-                    _ = self.player.act(&mut self.world, Action::Fire(Target::Point(point)));
+                    self.attempt(Action::Fire(Target::Point(point)))?;
                 }
             }
             GameCommand::Swing(blow, point) => {
-                _ = self.player.act(&mut self.world, Action::Swing(blow, Target::Point(point)))
+                self.attempt(Action::Swing(blow, Target::Point(point)))?
+            }
+            GameCommand::Throw(kind, point) => {
+                self.attempt(Action::Lob(kind, Target::Point(point)))?
             }
             GameCommand::Posture(posture) => {
                 self.player.act(&mut self.world, Action::Posture(posture))?
@@ -374,6 +380,14 @@ impl LocalGame {
             }
         }
         Ok(())
+    }
+
+    /// A jump in the air, or a shot while reloading, is ignored. Only a full pool is an error.
+    fn attempt(&mut self, action: Action) -> woundline::Result<()> {
+        match self.player.act(&mut self.world, action) {
+            Err(error) if error.kind() == ErrorKind::Limit => Err(error),
+            _ => Ok(()),
+        }
     }
 
     fn prognosis(&mut self, body: BodyId) -> woundline::Result<Prognosis> {

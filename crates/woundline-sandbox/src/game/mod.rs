@@ -12,9 +12,9 @@ mod scene_files;
 use std::time::Duration;
 
 use woundline::{
-    BodyId, Event, Name, PartId, Posture, ShardInstance, Treatment, World, console::Record,
+    BodyId, Event, Name, PartId, Posture, ShardInstance, Tracer, Treatment, World, console::Record,
 };
-use woundline_host::diagnostic::Failure;
+use woundline_host::{diagnostic::Failure, play::cover::CoverShape};
 use woundline_net::{BodyView, PartView, Traffic};
 
 pub(crate) use guest::Guest;
@@ -35,6 +35,7 @@ pub(crate) enum GameCommand {
     Posture(Posture),
     Fire(Name, [f32; 2]),
     Swing(Name, [f32; 2]),
+    Throw(Name, [f32; 2]),
     Spawn(Name, [f32; 2]),
     Respawn,
     Treat {
@@ -48,12 +49,21 @@ pub(crate) enum GameCommand {
 
 pub(crate) enum GameEvent {
     World(Box<Event>),
+    /// What bullets have flown, and the world's time when they had.
+    Tracers(f64, Vec<Tracer>),
     /// The output of a command.
     Output(Vec<Record>),
     Failed(Failure),
     Prognosis(BodyId, Prognosis),
     /// Another scene has begun.
     Opened,
+}
+
+impl GameEvent {
+    fn tracers(world: &World) -> Option<Self> {
+        let tracers = Some(world.tracers()).filter(|tracers| !tracers.is_empty())?;
+        Some(Self::Tracers(world.seconds(), tracers.to_vec()))
+    }
 }
 
 #[derive(Clone)]
@@ -64,12 +74,13 @@ pub(crate) enum Prognosis {
     Text(String),
 }
 
-/// The bodies and loose parts at the latest tick.
+/// The bodies, loose parts and cover shapes at the latest tick.
 #[derive(Default)]
 pub(crate) struct BodyViews {
     pub(crate) bodies: Vec<BodyView>,
     /// Each parent before its children.
     loose: Vec<PartView>,
+    pub(crate) cover: Vec<CoverShape>,
     pub(crate) player: Option<BodyId>,
     /// A guest gets positions less often than it draws, so each move is spread over this time.
     pub(crate) smoothing_s: f32,
@@ -152,6 +163,7 @@ impl Game {
             Self::Guest(guest) => BodyViews {
                 bodies: guest.client.bodies().cloned().collect(),
                 loose: guest.client.loose_parts().cloned().collect(),
+                cover: guest.cover.clone(),
                 player: guest.client.player(),
                 smoothing_s: 0.05,
             },

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use woundline::{EventKind, Name};
+use woundline::{BulletImpact, EventKind, Hit, Name, SourceKind};
 use woundline_core::math::{Vec2, vec2};
 use woundline_host::diagnostic::Failure;
 
@@ -63,7 +63,7 @@ impl DryRun {
         }
         for event in game_events.drain(..) {
             let GameEvent::World(event) = event else {
-                acted = true;
+                acted |= !matches!(event, GameEvent::Tracers(..));
                 continue;
             };
             match event.kind {
@@ -73,6 +73,14 @@ impl DryRun {
                     if shot.tile.is_some() || shot.shape.is_some() {
                         self.include(0, grid.tiles(shot.end), 1.0);
                     }
+                }
+                EventKind::Thrown(thrown) => self.include(0, grid.tiles(thrown.position), 0.7),
+                // A projectile's shot cannot say where it will end.
+                EventKind::Impact(BulletImpact { point, source, .. })
+                | EventKind::Hit { hit: Hit { point, source, .. }, .. }
+                    if source.kind == SourceKind::Bullet =>
+                {
+                    self.include(0, grid.tiles(point), 1.0)
                 }
                 _ => continue,
             }

@@ -90,6 +90,8 @@ impl Recorder<'_> {
     fn is_quiet(&mut self) -> bool {
         let world = &self.local().world;
         world.shard_counts().flying == 0
+            && world.projectiles().next().is_none()
+            && world.thrown().next().is_none()
             && world.particle_counts().live == 0
             && !self.app.scene.is_busy()
     }

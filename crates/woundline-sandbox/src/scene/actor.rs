@@ -55,6 +55,8 @@ pub(crate) struct Actor {
     stride_amplitude: f32,
     pub(super) tag: u64,
     pub(super) aim: Vec2,
+    /// The number of a shot of its own whose path has yet to be seen.
+    pub(super) latest_shot: Option<u32>,
     /// The blade or club that it shows in place of its gun.
     pub(crate) wields: Option<Name>,
     since_swing_s: f32,
@@ -108,6 +110,7 @@ impl Actor {
             stride_amplitude: 0.0,
             tag: body.vitals.tag,
             aim: vec2(if body.id.index() % 4 == 3 { -1.0 } else { 1.0 }, -0.25).normalize(),
+            latest_shot: None,
             wields: None,
             since_swing_s: SWING_S,
             shown: Vec::new(),

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use woundline::{BodyId, Event, EventKind, PartId, World};
+use woundline::{BodyId, Event, EventKind, PartId, Tracer, World};
 use woundline_core::math::{Vec2, vec2};
-use woundline_host::play::player::BARREL_LENGTH;
+use woundline_host::play::weapons::BARREL_LENGTH;
 use woundline_net::PartView;
 
 use super::{
@@ -70,7 +70,7 @@ impl LoosePart {
 impl Actors {
     pub(super) fn on_event(&mut self, grid: Grid, event: &Event) {
         if let EventKind::Shot(shot) = &event.kind {
-            let [origin, end] = [shot.origin, shot.end].map(|point| grid.tiles(point));
+            let origin = grid.tiles(shot.origin);
             let is_behind_it =
                 |actor: &&mut Actor| {
                     actor.shown.first().is_some_and(|(_, trunk)| {
@@ -80,7 +80,18 @@ impl Actors {
             self.bodies
                 .values_mut()
                 .filter(is_behind_it)
-                .for_each(|actor| actor.aim = (end - origin).normalize_or(actor.aim));
+                .for_each(|actor| actor.latest_shot = shot.source.burst);
+        }
+    }
+
+    /// Points each gun that has just been fired along its bullet's path.
+    pub(super) fn on_tracers(&mut self, tracers: &[Tracer]) {
+        for actor in self.bodies.values_mut() {
+            let Some(burst) = actor.latest_shot else { continue };
+            if let Some(first) = tracers.iter().find(|tracer| tracer.burst == burst) {
+                let way = Vec2::from(first.to) - Vec2::from(first.from);
+                (actor.aim, actor.latest_shot) = (way.normalize_or(actor.aim), None);
+            }
         }
     }
 

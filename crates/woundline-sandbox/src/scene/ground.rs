@@ -1,6 +1,6 @@
 //! The tiles in view, as a texture.
 
-use woundline::{Material, MaterialKind, Terrain, TileRect, World};
+use woundline::{Material, MaterialId, MaterialKind, Terrain, TileRect, World};
 use woundline_core::math::Vec2;
 
 use super::Globals;
@@ -26,6 +26,9 @@ enum Finish {
     Slab,
     Plate,
     Glass,
+    Pane,
+    Plank,
+    Panel,
 }
 
 impl Finish {
@@ -38,7 +41,10 @@ impl Finish {
             (_, "organic") => Self::Leaf,
             (_, "wood") => Self::Wood,
             (_, "concrete" | "plastic" | "rubber") => Self::Slab,
-            (_, "glass" | "ice") => Self::Glass,
+            (_, "ice") => Self::Glass,
+            (_, "glass") => Self::Pane,
+            (_, "plank") => Self::Plank,
+            (_, "sheet_metal") => Self::Panel,
             (MaterialKind::Metallic, _) => Self::Plate,
             (MaterialKind::Soft, _) => Self::Grain,
             _ => Self::Stone,
@@ -76,9 +82,18 @@ fn material(terrain: &Terrain, tile: [u32; 2]) -> Option<&Material> {
     terrain.materials().get(terrain.tile(tile)?.material.index())
 }
 
-pub(super) fn is_metal(world: &World, tile: [u32; 2]) -> bool {
-    let found = world.terrain().ok().and_then(|terrain| material(terrain, tile));
+pub(super) fn is_metal(world: &World, id: MaterialId) -> bool {
+    let found = world.terrain().ok().and_then(|terrain| terrain.materials().get(id.index()));
     found.is_some_and(|material| material.kind == MaterialKind::Metallic)
+}
+
+/// Whether a single row or column of it is drawn thinner than a tile.
+pub(super) fn is_sheet(material: &Material) -> bool {
+    matches!(Finish::of(material), Finish::Pane | Finish::Plank | Finish::Panel)
+}
+
+pub(super) fn is_clear(material: &Material) -> bool {
+    matches!(Finish::of(material), Finish::Glass | Finish::Pane)
 }
 
 /// Each height becomes the one that `pick` takes from those within `reach` of it.

@@ -7,24 +7,33 @@ mod appearance;
 mod camera;
 mod gore;
 mod ground;
+mod holes;
+mod props;
 mod shape;
+mod tracers;
 
 use bytemuck::{Pod, Zeroable};
-use woundline::{Event, EventKind, ParticleInstance, ParticlePool, ShardInstance, Terrain, World};
+use woundline::{
+    Event, EventKind, ImpactKind, ParticleInstance, ParticlePool, ShardInstance, Terrain, Tracer,
+    World,
+};
 use woundline_core::math::{Vec2, vec2};
 
 pub(crate) use actors::Actors;
 pub(crate) use camera::Camera;
 pub(crate) use ground::Tiles;
+#[cfg(test)]
+pub(crate) use holes::MAX_HOLES;
 pub(crate) use shape::Shape;
 
 use crate::game::{BodyViews, Game};
 use gore::Gore;
 use ground::Ground;
+use holes::Holes;
 use shape::Style;
+use tracers::Tracers;
 
 const MAX_LIGHTS: usize = 8;
-const TRACER_S: f32 = 0.12;
 
 /// As `Globals` in common.wgsl.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -95,14 +104,13 @@ impl Grid {
     }
 }
 
-/// A passing light, with the path of the bullet that made it, if one did.
+/// A passing light.
 struct Flash {
     point: Vec2,
     reach: f32,
     strength: f32,
     life_s: f32,
     age_s: f32,
-    tracer: Option<Vec2>,
 }
 
 #[derive(Default)]
@@ -112,6 +120,8 @@ pub(crate) struct Scene {
     pub(crate) shows_hit_shapes: bool,
     ground: Ground,
     gore: Gore,
+    pub(crate) holes: Holes,
+    tracers: Tracers,
     flashes: Vec<Flash>,
     seconds: f64,
 }
@@ -119,34 +129,31 @@ pub(crate) struct Scene {
 impl Scene {
     /// Forgets the old world, when another is opened or loaded.
     pub(crate) fn clear(&mut self) {
-        (self.actors, self.ground, self.gore) = Default::default();
+        (self.actors, self.ground, self.gore, self.holes, self.tracers) = Default::default();
         self.flashes.clear();
     }
 
     pub(crate) fn on_event(&mut self, world: &World, event: &Event) {
         let grid = Grid::of(world);
-        let mut flash =
-            |point: [f32; 2], reach: f32, strength: f32, life_s: f32, tracer: Option<Vec2>| {
-                self.flashes.push(Flash {
-                    point: grid.tiles(point),
-                    reach,
-                    strength,
-                    life_s,
-                    age_s: 0.0,
-                    tracer,
-                });
-            };
+        let mut flash = |point: [f32; 2], reach: f32, strength: f32, life_s: f32| {
+            self.flashes.push(Flash {
+                point: grid.tiles(point),
+                reach,
+                strength,
+                life_s,
+                age_s: 0.0,
+            });
+        };
         match &event.kind {
             EventKind::Explosion(blast) if blast.effects => {
                 let range = blast.range / grid.tile;
-                flash(blast.origin, range * 1.8, range * 0.6, 0.6, None);
+                flash(blast.origin, range * 1.8, range * 0.6, 0.6);
             }
-            EventKind::Shot(shot) => {
-                flash(shot.origin, 7.0, 4.0, TRACER_S, Some(grid.tiles(shot.end)));
-                let metal = |tile: [u32; 2]| ground::is_metal(world, tile);
-                if shot.tile.is_some_and(metal) {
-                    flash(shot.end, 6.0, 5.0, 0.3, None);
-                }
+            EventKind::Shot(shot) => flash(shot.origin, 7.0, 4.0, 0.12),
+            EventKind::Impact(impact)
+                if impact.kind != ImpactKind::Exit && ground::is_metal(world, impact.material) =>
+            {
+                flash(impact.point, 6.0, 5.0, 0.3)
             }
             EventKind::TileDamaged(damage) if damage.broken => {
                 self.ground.on_tile_broken(damage.tile)
@@ -156,6 +163,12 @@ impl Scene {
         }
         self.actors.on_event(grid, event);
         self.gore.on_event(world, event, &self.actors);
+        self.holes.on_event(world, event);
+    }
+
+    pub(crate) fn on_tracers(&mut self, seconds: f64, tracers: &[Tracer]) {
+        self.actors.on_tracers(tracers);
+        self.tracers.add(seconds, tracers);
     }
 
     /// Advances or rewinds the cosmetic state to the world's time.
@@ -169,6 +182,8 @@ impl Scene {
         world.terrain().into_iter().for_each(|terrain| self.ground.measure_skyline(terrain));
         self.actors.follow(world, views, passed);
         self.gore.follow(world, views, &self.actors, passed.max(0.0));
+        self.holes.follow(world, &views.cover);
+        self.tracers.follow(world.seconds());
         self.flashes.retain_mut(|flash| {
             flash.age_s += passed;
             flash.age_s < flash.life_s
@@ -177,7 +192,7 @@ impl Scene {
 
     /// Whether a cosmetic animation is still running.
     pub(crate) fn is_busy(&self) -> bool {
-        !self.flashes.is_empty() || self.actors.is_moving()
+        !self.flashes.is_empty() || !self.tracers.is_empty() || self.actors.is_moving()
     }
 
     /// Fills the picture for a frame. `scale` is the number of pixels in one of the camera's
@@ -222,14 +237,7 @@ impl Scene {
             let left = 1.0 - flash.age_s / flash.life_s;
             *slot = [flash.point.x, flash.point.y, flash.reach, flash.strength * left * left];
         }
-        for flash in &self.flashes {
-            let left = 1.0 - flash.age_s / flash.life_s;
-            picture.beams.extend(flash.tracer.map(|end| {
-                let colour = [255, 214, 150, (left * left * 200.0) as u8];
-                Shape::line(flash.point.lerp(end, (1.0 - left) * 0.5), end, 0.022)
-                    .styled(Style::Beam, colour)
-            }));
-        }
+        self.tracers.draw(grid, world.seconds() - f64::from(globals.lag_s), &mut picture.beams);
 
         game.shard_instances(&mut picture.shards);
         let pools = [ParticlePool::Lit, ParticlePool::Glowing, ParticlePool::Sparks];
@@ -237,7 +245,10 @@ impl Scene {
             world.particle_instances(pool, buffer);
         }
         self.gore.draw(globals.lag_s, &mut picture.figures, &mut picture.marks);
+        self.holes.draw(&mut picture.marks);
         self.actors.draw(views, fraction, &mut picture.figures);
+        props::draw_cover(world, &views.cover, &mut picture.figures);
+        props::draw_thrown(world, globals.lag_s, &mut picture.figures, &mut picture.beams);
         if self.shows_hit_shapes {
             let outlines = views.parts().filter_map(|part| Shape::of(part.geometry?, grid));
             picture

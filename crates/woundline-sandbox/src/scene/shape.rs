@@ -18,6 +18,8 @@ pub(super) enum Style {
     Scorch,
     Beam,
     Outline,
+    /// Sharp, and only on solid tiles.
+    Hole,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -1,6 +1,6 @@
 //! The controls, the console, reloading and hosting. These need no graphics adapter.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use egui::{Event, Key, PointerButton};
 use woundline::{Posture, World, console::Record};
@@ -32,13 +32,13 @@ fn the_player_walks_jumps_and_fires_each_weapon() {
     let moved = harness.feet("player") - start;
     assert!(moved.x < -2.5 && moved.y > 1.0, "{moved}");
     harness.press(Key::Num1);
-    harness.press(Key::Q);
-    for _ in 0..4 {
+    (0..3).for_each(|_| harness.press(Key::Q));
+    for _ in 0..6 {
         harness.run(30);
         harness.click(vec2(58.0, 10.5));
         harness.press(Key::E);
     }
-    for weapon in ["pistol", "rifle", "shotgun", "turret"] {
+    for weapon in ["pistol", "carbine", " rifle", "heavy_rifle", "shotgun", "turret"] {
         assert!(harness.log().contains(&format!("{weapon} #")), "{}", harness.log());
     }
     assert!(harness.body("bob").vitals.blood_lost_ml > 0.0);
@@ -263,38 +263,22 @@ fn a_saved_file_is_taken_in_and_a_broken_one_keeps_the_last_good_version() {
 fn a_guest_shares_the_world_through_a_blast_a_retuning_and_a_restart() {
     let mut host = Harness::with(
         &[("a.wl", FIELD), ("s.toml", "")],
-        &["--host", "127.0.0.1:0", "--state", "@/state", "--config", "@/s.toml"],
+        &["--host", "127.0.0.1:0", "--state", "@", "--config", "@/s.toml"],
     );
-    let address =
-        host.log().split("listening on ").nth(1).unwrap().split(',').next().unwrap().to_owned();
-    let state = Path::join(host.folder.path(), "state");
-    let mut guest =
-        Harness::with(&[], &["--connect", &address, "--state", state.to_str().unwrap()]);
-    let until =
-        |host: &mut Harness, guest: &mut Harness, done: &dyn Fn(&Harness, &Harness) -> bool| {
-            for _ in 0..3000 {
-                host.run(1);
-                guest.run(1);
-                if guest.app.game.world().is_some() && done(host, guest) {
-                    return;
-                }
-                std::thread::sleep(std::time::Duration::from_millis(10));
-            }
-            panic!("{}\n{}", host.log(), guest.log());
-        };
+    let mut guest = host.guest();
     let is_whole = |_: &Harness, guest: &Harness| {
         guest.app.views.bodies.len() == 3 && solid_tiles(guest) == 96 * 8
     };
-    until(&mut host, &mut guest, &is_whole);
+    host.until(&mut guest, is_whole);
     assert_eq!(guest.app.views.player, Some(host.body("player_2").id));
     guest.command("shrapnel_explode dynamite 20,8.5");
-    until(&mut host, &mut guest, &|host, guest| {
+    host.until(&mut guest, |host, guest| {
         solid_tiles(host) < 96 * 8 && solid_tiles(host) == solid_tiles(guest)
     });
     assert!(!guest.app.scene.picture.shards.is_empty());
     guest.press(Key::S);
     guest.command("strike bob.leg_left knife");
-    until(&mut host, &mut guest, &|host, guest| {
+    host.until(&mut guest, |host, guest| {
         let [ours, theirs] = [host, guest]
             .map(|each| XRay::new(each.body("bob"), [400.0; 2]).unwrap().marks(None, None).len());
         guest.body("player_2").posture == Some(Posture::Crouching)
@@ -302,15 +286,13 @@ fn a_guest_shares_the_world_through_a_blast_a_retuning_and_a_restart() {
             && ours == theirs
     });
     host.save("s.toml", "weapons.pistol.structure_damage = 100");
-    until(&mut host, &mut guest, &|_, guest| {
-        guest.world().weapon("pistol").unwrap().power() == 150.0
-    });
+    host.until(&mut guest, |_, guest| guest.world().weapon("pistol").unwrap().power() == 150.0);
     host.press(Key::F5);
-    until(&mut host, &mut guest, &is_whole);
+    host.until(&mut guest, is_whole);
     let tiles = |harness: &Harness| {
         harness.app.scene.picture.tiles.texels.iter().filter(|texel| texel[0] != 0).count()
     };
-    until(&mut host, &mut guest, &|_, guest| {
+    host.until(&mut guest, |_, guest| {
         tiles(guest) == guest.app.scene.picture.tiles.size[0] as usize * 8
     });
 }

@@ -2,6 +2,7 @@
 
 mod app;
 mod figures;
+mod guns;
 mod renderer;
 
 use std::{
@@ -123,6 +124,27 @@ impl Harness {
             self.app.reload_saved_files();
         }
         self.run(20);
+    }
+
+    /// Joins this one, which hosts with `--state @`.
+    fn guest(&self) -> Self {
+        let log = self.log();
+        let address = log.split("listening on ").nth(1).unwrap().split(',').next().unwrap();
+        Self::with(&[], &["--connect", address, "--state", self.folder.path().to_str().unwrap()])
+    }
+
+    /// Runs this host and its guest until something holds of the two.
+    #[track_caller]
+    fn until(&mut self, guest: &mut Self, done: impl Fn(&Self, &Self) -> bool) {
+        for _ in 0..3000 {
+            self.run(1);
+            guest.run(1);
+            if guest.app.game.world().is_some() && done(self, guest) {
+                return;
+            }
+            thread::sleep(Duration::from_millis(10));
+        }
+        panic!("{}\n{}", self.log(), guest.log());
     }
 
     fn world(&self) -> &World {

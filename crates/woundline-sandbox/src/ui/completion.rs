@@ -6,7 +6,7 @@ use woundline::{
     DamageType, Layer, Settings, Treatment, World, WoundKind,
     console::{Console, Script},
 };
-use woundline_host::files;
+use woundline_host::{files, play::weapons::guns};
 
 use super::UiContext;
 use crate::game::Game;
@@ -97,7 +97,7 @@ impl Completion {
                 .views
                 .parts()
                 .map(|part| format!("{}.{}", part.info.part.body_name, part.info.part.name))),
-            "ORIGIN" => [names, places, all(["cursor", "player"])].concat(),
+            "ORIGIN" | "FROM" | "TO" => [names, places, all(["cursor", "player"])].concat(),
             "X,Y" => places,
             "PRESET" => all(["human", "classic"]),
             "MATERIAL" if self.hint.0.contains("debris") => all(settings.shard_materials()),
@@ -107,7 +107,8 @@ impl Completion {
                 .flat_map(|terrain| terrain.materials())
                 .map(|material| material.name)),
             "WEAPON" | "pistol" => all(settings.weapons()),
-            "mine" => all(settings.explosives()),
+            "CARTRIDGE" => all(settings.cartridges().chain(guns(world))),
+            "EXPLOSIVE" | "mine" => all(settings.explosives()),
             "ITEM" => all(settings.armour()),
             "TREATMENT" => {
                 [all(Treatment::WORDS.iter().map(|(word, _)| word)), all(settings.drugs())].concat()

@@ -9,7 +9,7 @@ use crate::game::GameCommand;
 const CONTROLS: [(&str, &str); 14] = [
     ("Left click", "use the tool, or inspect a creature"),
     ("Right click", "inspect a creature"),
-    ("1 2 3 4", "pick a tool"),
+    ("1 to 5", "pick a tool"),
     ("Q E", "pick its kind"),
     ("A D", "walk"),
     ("Space", "jump, or stand up"),
@@ -112,6 +112,7 @@ impl Interface {
             Key::Num2 => self.tools.tool = Tool::Explode,
             Key::Num3 => self.tools.tool = Tool::Paint,
             Key::Num4 => self.tools.tool = Tool::Spawn,
+            Key::Num5 => self.tools.tool = Tool::Throw,
             Key::Q => self.tools.cycle(cx, -1),
             Key::E => self.tools.cycle(cx, 1),
             Key::Space | Key::W => cx.send(GameCommand::Jump),

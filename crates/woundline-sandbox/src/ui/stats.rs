@@ -54,6 +54,8 @@ impl StatsPanel {
             );
             row("", format!("{} flying, {} stuck", shards.flying, shards.stuck));
             row("", format!("{} gave way, {} refused", shards.evicted, shards.refused));
+            let (flying, thrown) = (world.projectiles().count(), world.thrown().count());
+            row("projectiles", format!("{flying} flying, {thrown} thrown"));
             row("particles", format!("{} of {}", particles.live, particles.capacity));
             row("", format!("{} gave way", particles.evicted));
         }

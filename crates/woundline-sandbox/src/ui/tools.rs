@@ -1,11 +1,14 @@
-//! What a click does: fire or swing, explode, paint or spawn.
+//! What a click does: fire or swing, explode, paint, spawn or throw.
 
 use egui::{
     Align2, Context, CursorIcon, PointerButton, Rect, Response, Slider, Stroke, StrokeKind,
 };
 use woundline::{BodyId, Name, World};
 use woundline_core::math::{IVec2, Vec2};
-use woundline_host::play::player::{RELOAD_S, SWING_S, melee_weapons};
+use woundline_host::play::{
+    player::{SWING_S, melee_weapons},
+    weapons::RELOAD_S,
+};
 
 use super::{UiContext, theme, view::to_screen};
 use crate::{
@@ -25,19 +28,21 @@ pub(super) enum Tool {
     Explode,
     Paint,
     Spawn,
+    Throw,
 }
 
-const TOOLS: [(Tool, &str, &str); 4] = [
+const TOOLS: [(Tool, &str, &str); 5] = [
     (Tool::Fire, "1  Fire", "rifle"),
     (Tool::Explode, "2  Explode", "mine"),
     (Tool::Paint, "3  Paint", "sand"),
     (Tool::Spawn, "4  Spawn", "human"),
+    (Tool::Throw, "5  Throw", "dynamite"),
 ];
 
 pub(super) struct Tools {
     pub(super) tool: Tool,
     /// What is chosen for each tool.
-    kinds: [Name; 4],
+    kinds: [Name; 5],
     /// The brush's width, in tiles.
     brush: i32,
     /// The corner of the brush's latest dab.
@@ -79,7 +84,7 @@ impl Tools {
         let Some(world) = cx.game.world() else { return Vec::new() };
         match self.tool {
             Tool::Fire => world.settings().weapons().copied().chain(melee_weapons(world)).collect(),
-            Tool::Explode => world.settings().explosives().copied().collect(),
+            Tool::Explode | Tool::Throw => world.settings().explosives().copied().collect(),
             Tool::Paint => world
                 .terrain()
                 .iter()
@@ -144,7 +149,8 @@ impl Tools {
         }
         let under =
             cx.scene.actors.pick(cursor, PICK_SLACK / camera.zoom).filter(|_| area.hovered());
-        let inspects = under.filter(|_| self.tool != Tool::Fire && self.painted.is_none());
+        let is_attack = matches!(self.tool, Tool::Fire | Tool::Throw);
+        let inspects = under.filter(|_| !is_attack && self.painted.is_none());
         let (pressed, down) =
             area.ctx.input(|input| (input.pointer.primary_pressed(), input.pointer.primary_down()));
         let pressed = pressed && area.hovered() && inspects.is_none();
@@ -172,6 +178,7 @@ impl Tools {
                 let point = grid.units(surfaced(world, cursor, 1).unwrap_or(cursor));
                 cx.send(GameCommand::Line(format!("shrapnel_explode {kind}"), Some(point)));
             }
+            Tool::Throw if pressed => cx.send(GameCommand::Throw(kind, grid.units(cursor))),
             Tool::Spawn if pressed => {
                 let feet = surfaced(world, cursor, u8::MAX).unwrap_or(cursor);
                 let gap = gap_below(world, grid.units(feet), SNAP).unwrap_or(0.0);

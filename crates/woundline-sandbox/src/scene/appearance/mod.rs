@@ -10,7 +10,7 @@ use woundline_core::{
     math::{Vec2, vec2},
     random::Random,
 };
-use woundline_host::play::player::BARREL_LENGTH;
+use woundline_host::play::weapons::BARREL_LENGTH;
 use woundline_net::{BodyView, PartView};
 
 use super::{Shape, shape::Style};

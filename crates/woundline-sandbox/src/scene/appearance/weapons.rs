@@ -10,6 +10,8 @@ const WOOD: Colour = [140, 92, 52];
 pub(super) fn gun(weapon: &str, muzzle: Vec2, aim: Vec2, into: &mut Vec<Shape>) {
     let (length, bore, stock) = match weapon {
         "pistol" => (0.8, 0.075, 0.0),
+        "carbine" => (1.35, 0.05, 0.5),
+        "heavy_rifle" => (2.1, 0.085, 0.8),
         "rifle" => (1.7, 0.05, 0.9),
         "shotgun" => (1.45, 0.08, 0.7),
         _ => (1.4, 0.14, 0.0),

@@ -1,5 +1,7 @@
+mod weapons;
+
 use woundline::{
-    BodyId, Creature, Geometry, Name, Pose, Posture, World,
+    BodyId, Creature, Geometry, Name, Pose, Posture, Settings, World,
     console::{Console, Script},
 };
 use woundline_core::math::{self, Vec2};
@@ -7,7 +9,7 @@ use woundline_net::BodyView;
 
 use super::{action::Action, collapse::has_collapsed, ground::Ground, player::Player};
 
-const SPIDER: &str = include_str!("../../../../creatures/spider.toml");
+const SPIDER: &str = include_str!("../../../../../creatures/spider.toml");
 
 /// A player called `al`, who stands at 32.5,8.
 struct Field {
@@ -17,7 +19,11 @@ struct Field {
 
 impl Field {
     fn of(creature: Creature) -> Self {
-        let world = World::new(&Default::default()).unwrap();
+        Self::with(&Settings::default(), creature)
+    }
+
+    fn with(settings: &Settings, creature: Creature) -> Self {
+        let world = World::new(settings).unwrap();
         let mut field = Self { world, player: Player::new(Name::lookup("al"), creature, 0) };
         field.command("map 64 32\nfill rock 0,0 63,7");
         field.player.find_new_body(&mut field.world).unwrap();
@@ -284,7 +290,16 @@ fn a_swing_wounds_what_is_in_reach_and_not_behind_a_wall() {
         let expected = is_hit.then_some((Name::lookup("knife"), field.view().vitals.tag));
         assert_eq!(blamed, Vec::from_iter(expected), "{setup}");
     }
-    for line in ["swing", "swing knife", "swing knife 1", "crouch now", "fire 1,nan"] {
+    for line in [
+        "swing",
+        "swing knife",
+        "swing knife 1",
+        "crouch now",
+        "fire 1,nan",
+        "equip",
+        "lob mine",
+        "lob r",
+    ] {
         assert!(Action::parse(line).unwrap().is_err(), "{line}");
     }
 }
