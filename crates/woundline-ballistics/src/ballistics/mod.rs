@@ -191,7 +191,10 @@ impl Ballistics {
         // After the shards: a replica removes those that will hit a shape before it steps, and so
         // none may be both thrown and used up in one step.
         if !state.missiles.projectiles.is_empty() {
-            projectiles::step(&mut Passage { config, state, targets, output, flesh });
+            projectiles::step(
+                &mut Passage { config, state, targets, output, flesh },
+                executor.token,
+            );
         }
         if !state.missiles.thrown.is_empty() {
             thrown::step(config, state, targets, crater, output);

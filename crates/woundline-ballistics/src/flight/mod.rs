@@ -2,6 +2,7 @@
 //! only each shard's own place in the columns, called its lane. So lanes can run in any order, at
 //! any vector width and on any thread.
 
+pub(crate) mod legs;
 mod level;
 mod sweep;
 mod vector;
@@ -41,7 +42,7 @@ const BLOCK: usize = 512;
 pub(crate) struct Executor {
     pub(crate) level: SimdLevel,
     /// `None` for the scalar path.
-    token: Option<fearless_simd::Level>,
+    pub(crate) token: Option<fearless_simd::Level>,
     #[cfg(feature = "threads")]
     threads: Option<rayon::ThreadPool>,
 }

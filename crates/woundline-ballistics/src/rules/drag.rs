@@ -3,7 +3,7 @@
 use woundline_core::math;
 
 use super::drag_tables::{G1, G7, SPHERE, STEPS};
-use crate::settings::{DragModel, Round};
+use crate::settings::Round;
 
 /// One step of flight, as factors. With `u` the velocity through the air and `g` gravity, `u`
 /// becomes `u × keeps + g × fall_s`, and the step moves by `u × travel_s + g × drop_s2`.
@@ -15,31 +15,39 @@ pub(crate) struct Step {
 }
 
 /// The share of its speed that a round loses in each metre.
-#[inline]
-fn loss_per_m(round: &Round, speed_mps: f32) -> f32 {
-    let table = match round.drag {
-        DragModel::G1 => &G1,
-        DragModel::G7 => &G7,
-        DragModel::Sphere => &SPHERE,
-    };
+#[inline(always)]
+pub(crate) fn loss_per_m(round: &Round, speed_mps: f32) -> f32 {
+    let table = [&G1, &G7, &SPHERE][round.drag as usize];
     let place = math::min(speed_mps * (round.mach_per_mps * STEPS), (table.len() - 2) as f32);
-    let step = (place as i32).clamp(0, table.len() as i32 - 2);
-    let (below, above) = (table[step as usize], table[step as usize + 1]);
-    (below + (above - below) * (place - step as f32)) * round.drag_per_m
+    let step = (place as u8).min(table.len() as u8 - 2);
+    let (below, above) = (table[usize::from(step)], table[usize::from(step) + 1]);
+    (below + (above - below) * (place - f32::from(step))) * round.drag_per_m
 }
 
 /// Solves quadratic drag with the coefficient that the middle of the step has. Unlike a plain
 /// Runge-Kutta step, it stays stable however light the projectile is.
 #[inline]
 pub(crate) fn step(round: &Round, speed_mps: f32, seconds: f32) -> Step {
-    let length_m = speed_mps * seconds;
-    let midway_mps = speed_mps / (1.0 + loss_per_m(round, speed_mps) * length_m / 2.0);
-    let loss = loss_per_m(round, midway_mps) * length_m;
-    let keeps = 1.0 / (1.0 + loss);
-    // The exact share of the distance is ln(1 + loss) / loss, which this follows to the third order.
-    let travel_s = seconds * (1.0 + loss / 6.0) / (1.0 + loss * (2.0 / 3.0));
-    let fall_s = seconds * (1.0 + loss / 2.0) * keeps;
-    Step { keeps, fall_s, travel_s, drop_s2: (seconds + 2.0 * fall_s) * seconds / 6.0 }
+    let midway_mps = midway_mps(loss_per_m(round, speed_mps), speed_mps, seconds);
+    Step::new(loss_per_m(round, midway_mps), speed_mps, seconds)
+}
+
+/// The speed in the middle of a step.
+#[inline(always)]
+pub(crate) fn midway_mps(loss_per_m: f32, speed_mps: f32, seconds: f32) -> f32 {
+    speed_mps / (1.0 + loss_per_m * (speed_mps * seconds) / 2.0)
+}
+
+impl Step {
+    #[inline(always)]
+    pub(crate) fn new(loss_per_m: f32, speed_mps: f32, seconds: f32) -> Self {
+        let loss = loss_per_m * (speed_mps * seconds);
+        let keeps = 1.0 / (1.0 + loss);
+        // The exact share of the distance is ln(1 + loss) / loss, which this follows to the third order.
+        let travel_s = seconds * (1.0 + loss * (1.0 / 6.0)) / (1.0 + loss * (2.0 / 3.0));
+        let fall_s = seconds * (1.0 + loss / 2.0) * keeps;
+        Self { keeps, fall_s, travel_s, drop_s2: (seconds + 2.0 * fall_s) * (seconds / 6.0) }
+    }
 }
 
 /// The speed that is left after a straight flight through still air.

@@ -16,7 +16,7 @@ use crate::{
     shapes::{Group, Shape, ShapeId},
     shards::RandomStream,
     state::{Config, Output, State, Targets},
-    terrain::{Face, Material, SKIN},
+    terrain::{ClearPieces, Face, Material, SKIN},
 };
 
 /// A bullet is spent after this many shapes, however little they slow it.
@@ -107,32 +107,43 @@ impl Passage<'_> {
         bullet: &Projectile,
         round: &Round,
         leg: u32,
-        to: Vec2,
+        (to, clear): (Vec2, ClearPieces),
     ) -> Option<Contact> {
-        let contact = self.find(bullet, leg, to);
+        let contact = self.find(bullet, leg, to, clear);
+        self.trace(bullet, round, contact.as_ref().map_or(to, |contact| contact.point));
+        contact
+    }
+
+    #[inline]
+    pub(crate) fn trace(&mut self, bullet: &Projectile, round: &Round, to: Vec2) {
         let (frame, tracers) = (self.state.terrain.frame, &mut self.output.tracers);
         if tracers.len() < tracers.capacity() {
             let (burst, pellet, _) = split_id(bullet.id);
             tracers.push(Tracer {
                 from: frame.point_out(bullet.position),
-                to: frame.point_out(contact.as_ref().map_or(to, |contact| contact.point)),
+                to: frame.point_out(to),
                 speed_mps: bullet.velocity.length(),
                 calibre_mm: round.bullet.calibre_mm,
                 burst,
                 pellet,
             });
         }
-        contact
     }
 
     #[inline]
-    fn find(&mut self, bullet: &Projectile, leg: u32, to: Vec2) -> Option<Contact> {
+    fn find(
+        &mut self,
+        bullet: &Projectile,
+        leg: u32,
+        to: Vec2,
+        clear: ClearPieces,
+    ) -> Option<Contact> {
         if let Some(relayed) = self.targets.relay.find(bullet.id, leg) {
             let (fraction, point) = (relayed.fraction, relayed.position);
             return Some(Contact { fraction, point, obstacle: Obstacle::Relayed(relayed) });
         }
         let (from, past) = (bullet.position, &bullet.past);
-        let face = self.state.terrain.first_obstacle(from, to, bullet.crossed_tile());
+        let face = self.state.terrain.first_obstacle(from, to, bullet.crossed_tile(), clear);
         let free = face.map_or(1.0, |face| face.fraction);
         let path = (to - from) * free;
         let meets = |id: ShapeId, shape: &Shape, share: f32| {

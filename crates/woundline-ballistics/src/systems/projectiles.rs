@@ -1,5 +1,6 @@
 //! Firing projectiles, and flying them for a tick.
 
+use fearless_simd::Level;
 use woundline_core::{
     Result, check,
     math::{self, Vec2},
@@ -11,13 +12,14 @@ use woundline_core::{
 use super::passage::{Contact, Obstacle, Passage, Strike};
 use crate::{
     events::{Cue, CueKind, Event, Fired},
+    flight::legs::{Air, Block, LANES, Leg},
     input::ProjectileDef,
     missiles::{Projectile, SKIPS_SENDER_S},
-    rules::{bullet, drag},
+    rules::bullet,
     settings::{JOULES_PER_POWER, Round, SPREAD},
     shards::RandomStream,
     state::{Config, Output, State, Targets},
-    terrain::{Terrain, unit_direction},
+    terrain::{ClearPieces, Terrain, unit_direction},
 };
 
 /// A projectile that meets more things than this in one step loses the rest of the step's time.
@@ -103,20 +105,59 @@ pub(crate) fn fire(
     Ok(fired)
 }
 
-/// Flies each in turn, so one that breaks a pane has cleared the way for the next.
-pub(crate) fn step(passage: &mut Passage<'_>) {
+/// Flies each in turn, so one that breaks a pane has cleared the way for the next. Without a `level`
+/// it takes no short cut.
+pub(crate) fn step(passage: &mut Passage<'_>, level: Option<Level>) {
     let (config, now) = (passage.config, passage.state.now());
-    let [longest, skips_sender] = [config.settings.projectiles.max_flight_s, SKIPS_SENDER_S]
-        .map(|seconds| config.tuning.ticks(seconds));
+    let (tuning, rules) = (&config.tuning, &config.settings.projectiles);
+    let [longest, skips_sender] =
+        [rules.max_flight_s, SKIPS_SENDER_S].map(|seconds| tuning.ticks(seconds));
+    let air = Air {
+        velocity: passage.state.missiles.air_velocity,
+        gravity: Vec2::NEG_Y * rules.gravity_mps2,
+        tiles_per_metre: tuning.tiles_per_metre,
+    };
     let size = passage.state.terrain.dimensions().as_vec2();
-    let mut all = std::mem::take(&mut passage.state.missiles.projectiles);
-    all.retain_mut(|projectile| {
-        let age = now.wrapping_sub(projectile.since);
-        if age > skips_sender {
-            projectile.past.skipped = None;
+    let has_shapes =
+        passage.targets.shapes.all.count() > 0 || !passage.targets.relay.incoming.is_empty();
+    let (mut all, mut block) =
+        (std::mem::take(&mut passage.state.missiles.projectiles), Block::new());
+    for substep in 0..tuning.substeps {
+        let mut kept = 0;
+        for index in 0..all.len() {
+            // No tile appears during a step, so what a block has found clear stays so.
+            if let Some(level) = level.filter(|_| index % LANES == 0) {
+                for (lane, each) in all[index..].iter().take(LANES).enumerate() {
+                    block.set(lane, each.round, [each.position, each.velocity]);
+                }
+                block.advance(level, &passage.state.terrain, &tuning.rounds, air, tuning.substep_s);
+            }
+            let projectile = &mut all[index];
+            let (round, age) =
+                (&tuning.rounds[usize::from(projectile.round)], now.wrapping_sub(projectile.since));
+            if age > longest {
+                continue;
+            }
+            if age > skips_sender {
+                projectile.past.skipped = None;
+            }
+            match level.map(|_| block.leg(index % LANES)) {
+                Some(leg) if leg.clear == ClearPieces::ALL && !has_shapes => {
+                    passage.trace(projectile, round, leg.to);
+                    (projectile.position, projectile.velocity) = (leg.to, leg.velocity);
+                }
+                first if fly(passage, projectile, air, substep, first) => {}
+                _ => continue,
+            }
+            if !has_left(projectile, size) {
+                if kept < index {
+                    all[kept] = all[index].clone();
+                }
+                kept += 1;
+            }
         }
-        age <= longest && fly(passage, projectile) && !has_left(projectile, size)
-    });
+        all.truncate(kept);
+    }
     passage.state.missiles.projectiles = all;
 }
 
@@ -127,30 +168,29 @@ fn has_left(Projectile { position, velocity, .. }: &Projectile, size: Vec2) -> b
         || (position.x > size.x && velocity.x >= 0.0)
 }
 
-/// Returns whether it is still flying.
-#[inline]
-fn fly(passage: &mut Passage<'_>, projectile: &mut Projectile) -> bool {
-    let (config, air) = (passage.config, passage.state.missiles.air_velocity);
-    let (tuning, gravity) =
-        (&config.tuning, Vec2::NEG_Y * config.settings.projectiles.gravity_mps2);
-    let round = &tuning.rounds[usize::from(projectile.round)];
-    for substep in 0..tuning.substeps {
-        let mut seconds = tuning.substep_s;
-        for leg in (substep * MAX_LEGS..).take(MAX_LEGS as usize) {
-            let through_air = projectile.velocity - air;
-            let step = drag::step(round, through_air.length(), seconds);
-            let travel = through_air * step.travel_s + gravity * step.drop_s2 + air * seconds;
-            let to = projectile.position + travel * tuning.tiles_per_metre;
-            let velocity = math::snap2(through_air * step.keeps + gravity * step.fall_s + air);
-            let Some(contact) = passage.next_contact(projectile, round, leg, to) else {
-                (projectile.position, projectile.velocity) = (math::snap2(to), velocity);
-                break;
-            };
-            projectile.velocity += (velocity - projectile.velocity) * contact.fraction;
-            seconds = math::snap(seconds * (1.0 - contact.fraction));
-            if !meet(passage, projectile, round, leg, &contact) {
-                return false;
-            }
+/// Returns whether it is still flying after one substep. `first` is its first leg, if that is known.
+#[inline(never)]
+fn fly(
+    passage: &mut Passage<'_>,
+    projectile: &mut Projectile,
+    air: Air,
+    substep: u32,
+    mut first: Option<Leg>,
+) -> bool {
+    let tuning = &passage.config.tuning;
+    let (round, mut seconds) = (&tuning.rounds[usize::from(projectile.round)], tuning.substep_s);
+    for number in (substep * MAX_LEGS..).take(MAX_LEGS as usize) {
+        let start = [projectile.position, projectile.velocity];
+        let leg = first.take().unwrap_or_else(|| Leg::new(air, round, start, seconds));
+        let Some(contact) = passage.next_contact(projectile, round, number, (leg.to, leg.clear))
+        else {
+            (projectile.position, projectile.velocity) = (leg.to, leg.velocity);
+            break;
+        };
+        projectile.velocity += (leg.velocity - projectile.velocity) * contact.fraction;
+        seconds = math::snap(seconds * (1.0 - contact.fraction));
+        if !meet(passage, projectile, round, number, &contact) {
+            return false;
         }
     }
     true

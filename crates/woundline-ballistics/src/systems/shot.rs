@@ -21,7 +21,7 @@ use crate::{
     shapes::ShapeId,
     shards::{RandomStream, ShardData},
     state::{Config, Output, State},
-    terrain::{Terrain, safe_direction, unit_direction},
+    terrain::{ClearPieces, Terrain, safe_direction, unit_direction},
 };
 
 /// A ray wounds by its weapon's power, whatever its cartridge.
@@ -75,7 +75,9 @@ pub(crate) fn shoot(passage: &mut Passage<'_>, shot: &Shot) -> Result<Fired> {
         math::max(origin.distance(point) - rules.full_range, 0.0) * config.tuning.metres_per_tile
     };
     for leg in 0..MAX_LEGS {
-        let Some(contact) = passage.next_contact(&ray, round, leg, end) else { break };
+        let Some(contact) = passage.next_contact(&ray, round, leg, (end, ClearPieces::NONE)) else {
+            break;
+        };
         let [flown_m, metres] = [ray.position, contact.point].map(beyond_full_range);
         let mut speed_mps = if leg == 0 { round.muzzle_mps } else { ray.velocity.length() };
         if metres > flown_m {

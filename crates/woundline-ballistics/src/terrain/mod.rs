@@ -18,7 +18,7 @@ use woundline_core::{
 
 pub(crate) use copy::TileRuns;
 pub use frame::{Frame, safe_direction, unit_direction};
-pub(crate) use obstacle::Face;
+pub(crate) use obstacle::{ClearPieces, Face};
 pub use query::Cast;
 pub(crate) use query::overlap;
 pub use rect::TileRect;

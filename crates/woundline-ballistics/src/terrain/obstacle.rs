@@ -28,6 +28,20 @@ pub(crate) struct Chord {
 /// The longest piece of a path, along either axis, that the clearance of its middle can cover.
 const PIECE: f32 = 2.0 * MARGIN as f32 - 0.1;
 
+/// A bit for each piece of a short path on the map that is already known to meet no tile.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct ClearPieces(pub(crate) u8);
+
+impl ClearPieces {
+    /// A path that is shorter than [`LONGEST`](Self::LONGEST) along each axis has this many. It
+    /// covers a rifle's bullet at 60 ticks a second.
+    pub(crate) const COUNT: i32 = 6;
+    pub(crate) const SHARE: f32 = 1.0 / Self::COUNT as f32;
+    pub(crate) const LONGEST: f32 = Self::COUNT as f32 * PIECE;
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self((1 << Self::COUNT) - 1);
+}
+
 impl Terrain {
     #[inline]
     fn is_obstacle(&self, tile: IVec2) -> bool {
@@ -42,22 +56,35 @@ impl Terrain {
         from: Vec2,
         to: Vec2,
         crossed: Option<IVec2>,
+        clear: ClearPieces,
     ) -> Option<Face> {
+        if clear == ClearPieces::ALL {
+            return None;
+        }
         let tile = math::floor2(from);
-        if self.is_obstacle(tile) && crossed != Some(tile) {
+        if clear.0 & 1 == 0 && self.is_obstacle(tile) && crossed != Some(tile) {
             return Some(Face { fraction: 0.0, point: from, tile, side: None });
         }
         let ([first, last], [from, to]) = match self.holds(from) && self.holds(to) {
             true => ([0.0, 1.0], [from, to]),
             false => self.cut_to_map(from, to - from)?,
         };
-        let count = ((to - from).abs().max_element() * (1.0 / PIECE)) as i32 + 1;
-        let stride = (to - from) / count as f32;
-        let mut end = from;
-        for piece in 1..=count {
-            let start = end;
-            end = if piece == count { to } else { from + stride * piece as f32 };
-            if self.is_clear(start, end) {
+        let span = (to - from).abs().max_element();
+        let count = if span < ClearPieces::LONGEST {
+            ClearPieces::COUNT
+        } else {
+            (span / PIECE) as i32 + 1
+        };
+        let stride = (to - from) * (1.0 / count as f32);
+        let cut = |piece: i32| if piece == count { to } else { from + stride * piece as f32 };
+        let mut piece = 0;
+        loop {
+            piece += u32::from(clear.0).unbounded_shr(piece as u32).trailing_ones() as i32 + 1;
+            if piece > count {
+                return None;
+            }
+            let (start, end) = (cut(piece - 1), cut(piece));
+            if clear == ClearPieces::NONE && self.is_clear(start, end) {
                 continue;
             }
             let mut walk = Walk::new(start, end);
@@ -71,7 +98,6 @@ impl Terrain {
                 });
             }
         }
-        None
     }
 
     /// `direction` has a length of 1.
