@@ -216,6 +216,11 @@ impl Ballistics {
         self.finish_step();
     }
 
+    /// Whether any of the events that wait is a hit.
+    pub fn has_hits(&self) -> bool {
+        self.output.events.iter().any(|event| matches!(event, Event::Hit(_)))
+    }
+
     /// Hands over the events since the last call.
     pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
         self.output.events.drain(..)

@@ -78,8 +78,8 @@ impl MissileUpdate {
     pub(super) fn take(missiles: &Missiles, relay: &mut Relay) -> Option<Self> {
         let changed = relay.changed.as_mut().filter(|changed| !changed.is_empty())?;
         let mut left = BTreeSet::from_iter(changed.drain(..));
-        let projectiles = take_listed(&missiles.projectiles, &mut left, |each| each.id);
-        let thrown = take_listed(&missiles.thrown, &mut left, |each| each.id);
+        let projectiles = take_listed(missiles.projectiles.iter(), &mut left, |each| each.id);
+        let thrown = take_listed(missiles.thrown.iter().cloned(), &mut left, |each| each.id);
         let shots = projectiles.chunk_by(|a, b| a.id.burst() == b.id.burst());
         let volleys = shots.map(Volley::encode).collect();
         Some(Self { volleys, thrown, gone: IdDelta::encode(left).collect() })
@@ -87,7 +87,7 @@ impl MissileUpdate {
 
     /// The missiles that it adds or corrects. They are unchecked.
     pub(crate) fn decode(&self) -> Missiles {
-        let projectiles = self.volleys.iter().flat_map(Volley::decode).collect();
+        let projectiles = Vec::from_iter(self.volleys.iter().flat_map(Volley::decode)).into();
         Missiles { projectiles, thrown: self.thrown.clone(), ..Missiles::default() }
     }
 
@@ -95,7 +95,9 @@ impl MissileUpdate {
     pub(crate) fn apply(&self, new: Missiles, settings: &Settings, all: &mut Missiles) {
         let gone = BTreeSet::from_iter(IdDelta::decode(self.gone.iter().copied()));
         let (projectiles, thrown) = (settings.projectiles.capacity, settings.thrown.capacity);
-        merge(&mut all.projectiles, new.projectiles, &gone, projectiles, |each| each.id);
+        let mut flying = Vec::from_iter(all.projectiles.iter());
+        merge(&mut flying, new.projectiles.into(), &gone, projectiles, |each| each.id);
+        all.projectiles.replace(flying);
         merge(&mut all.thrown, new.thrown, &gone, thrown, |each| each.id);
     }
 }
@@ -117,7 +119,7 @@ pub(super) fn mark_doubtful(
     });
     let holes = broken.map(|tile| (tile, tile)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
     if let Some((low, high)) = holes {
-        let projectiles = missiles.projectiles.iter().map(|it| (it.id, it.position, it.velocity));
+        let projectiles = missiles.projectiles.flights.iter().map(|it| (it.id, it.position, it.velocity));
         let thrown = missiles.thrown.iter().map(|it| (it.id, it.position, it.velocity));
         for (id, end, velocity) in projectiles.chain(thrown) {
             // Twice the step's way covers what drag has taken from the speed.
@@ -133,11 +135,13 @@ pub(super) fn mark_doubtful(
 }
 
 /// Searches from the newest, so that a shot costs nothing for the projectiles that are in flight.
-fn take_listed<T: Clone>(all: &[T], ids: &mut BTreeSet<ShardId>, id: fn(&T) -> ShardId) -> Vec<T> {
-    let listed = all
-        .iter()
-        .rev()
-        .map_while(|each| (!ids.is_empty()).then(|| ids.remove(&id(each)).then(|| each.clone())));
+fn take_listed<T>(
+    all: impl DoubleEndedIterator<Item = T>,
+    ids: &mut BTreeSet<ShardId>,
+    id: fn(&T) -> ShardId,
+) -> Vec<T> {
+    let listed =
+        all.rev().map_while(|each| (!ids.is_empty()).then(|| ids.remove(&id(&each)).then_some(each)));
     listed.flatten().collect()
 }
 

@@ -1,10 +1,12 @@
 //! Projectiles and thrown things: all that flies in real units. Positions are in tiles, and
 //! velocities in metres a second.
 
+mod pool;
 mod projectile;
 mod relay;
 mod thrown;
 
+pub(crate) use pool::{Flight, Pool};
 pub(crate) use projectile::{Past, Projectile};
 pub use projectile::{ProjectileCounts, ProjectileInfo};
 pub(crate) use relay::{Relay, ShapeContact, is_in_range};
@@ -13,7 +15,7 @@ pub(crate) use thrown::Thrown;
 use woundline_core::{
     Result, check,
     digest::Digest,
-    format::stored_list,
+    format::{Storable, stored_list},
     math::{self, Vec2},
     memory,
 };
@@ -36,7 +38,7 @@ pub fn check_air_velocity(velocity_mps: [f32; 2]) -> Result<Vec2> {
 /// Each list is in the order of launch, which is the order in which they fly.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Missiles {
-    pub(crate) projectiles: Vec<Projectile>,
+    pub(crate) projectiles: Pool,
     pub(crate) thrown: Vec<Thrown>,
     pub(crate) air_velocity: Vec2,
     /// How many projectiles have ever been refused.
@@ -46,20 +48,20 @@ pub(crate) struct Missiles {
 impl Missiles {
     pub(crate) fn new(settings: &Settings) -> Result<Self> {
         Ok(Self {
-            projectiles: memory::reserved(settings.projectiles.capacity)?,
+            projectiles: Pool::new(settings.projectiles.capacity)?,
             thrown: memory::reserved(settings.thrown.capacity)?,
             ..Self::default()
         })
     }
 
     pub(crate) fn clear(&mut self) {
-        self.projectiles.clear();
+        self.projectiles.replace([]);
         self.thrown.clear();
     }
 
     /// Unlike a clone, it keeps the room that has been reserved.
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        self.projectiles.clone_from(&other.projectiles);
+        self.projectiles.replace(other.projectiles.iter());
         self.thrown.clone_from(&other.thrown);
         (self.air_velocity, self.refused) = (other.air_velocity, other.refused);
     }
@@ -73,6 +75,8 @@ impl Missiles {
         {
             return digest;
         }
-        digest.value(&(stored_list(projectiles), stored_list(thrown), air_velocity, refused))
+        let digest = digest.value(&(projectiles.len() as u32, air_velocity, refused));
+        let digest = projectiles.iter().fold(digest, |digest, each| digest.value(&each.to_stored()));
+        digest.value(&stored_list(thrown))
     }
 }

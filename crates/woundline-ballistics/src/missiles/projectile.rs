@@ -16,9 +16,7 @@ use crate::{
     terrain::Frame,
 };
 
-/// Its layout is fixed so that the fields that every tick reads share a cache line.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[repr(C)]
 pub(crate) struct Projectile {
     /// The number of its shot, and its index among that shot's pellets.
     pub(crate) id: ShardId,

@@ -20,7 +20,7 @@ pub(crate) use shared::{
 
 use crate::{
     events::Hit,
-    missiles::Missiles,
+    missiles::{Missiles, Projectile},
     settings::{BULLET_G, BULLET_MM},
     shapes::Grid,
     state::{Config, State, Targets},
@@ -68,7 +68,7 @@ pub(crate) fn hash_targets(state: &State, targets: &Targets) -> u64 {
     digest = hash_extras(digest, v2::HIT_BULLETS, column(hits, |hit| &hit.bullet));
     digest = hash_extras(digest, v2::HITS_THROUGH, column(hits, |hit| &hit.through));
     digest = hash_extras(digest, v2::SHAPE_MATERIALS, shape_materials(targets));
-    hash_extras(digest, v2::PROJECTILE_PASTS, column(projectiles, |each| &each.past)).finish()
+    hash_extras(digest, v2::PROJECTILE_PASTS, projectiles.pasts()).finish()
 }
 
 pub(crate) fn write<'a>(
@@ -88,8 +88,8 @@ pub(crate) fn write<'a>(
     out.extras(v2::HITS_THROUGH, column(&targets.hits, |hit| &hit.through));
 
     let Missiles { projectiles, thrown, air_velocity, refused } = &shared.missiles;
-    out.list(v2::PROJECTILES, projectiles);
-    out.extras(v2::PROJECTILE_PASTS, column(projectiles, |each| &each.past));
+    out.list(v2::PROJECTILES, &Vec::from_iter(projectiles.iter()));
+    out.extras(v2::PROJECTILE_PASTS, projectiles.pasts());
     out.list(v2::THROWN, thrown);
     if *air_velocity != Vec2::ZERO {
         out.value(v2::AIR_VELOCITY, &air_velocity.to_array());
@@ -100,16 +100,16 @@ pub(crate) fn write<'a>(
 }
 
 fn read_missiles(input: &mut SectionReader<'_>) -> Result<Missiles> {
-    let mut missiles = Missiles {
-        projectiles: input.list(v2::PROJECTILES, u32::MAX)?,
+    let mut projectiles: Vec<Projectile> = input.list(v2::PROJECTILES, u32::MAX)?;
+    input.extras(v2::PROJECTILE_PASTS, |index, past| {
+        projectiles.get_mut(index as usize).map(|each| each.past = past)
+    })?;
+    Ok(Missiles {
+        projectiles: projectiles.into(),
         thrown: input.list(v2::THROWN, u32::MAX)?,
         air_velocity: input.value(v2::AIR_VELOCITY)?.unwrap_or_default().into(),
         refused: input.value(v2::REFUSED_PROJECTILES)?.unwrap_or_default(),
-    };
-    input.extras(v2::PROJECTILE_PASTS, |index, past| {
-        missiles.projectiles.get_mut(index as usize).map(|each| each.past = past)
-    })?;
-    Ok(missiles)
+    })
 }
 
 /// `fresh` is the state of a new subsystem, which stands for each section that is missing.

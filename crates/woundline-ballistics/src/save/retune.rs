@@ -54,7 +54,8 @@ pub(crate) fn renumbered(config: &Config, state: &State, settings: &Settings) ->
         let weapon = &old.weapons[usize::from(data.weapon)];
         data.weapon = renumber("weapon", weapon, new.weapons.iter()).unwrap_or(0);
     }
-    for projectile in &mut shared.missiles.projectiles {
+    let mut projectiles = Vec::from_iter(shared.missiles.projectiles.iter());
+    for projectile in &mut projectiles {
         // A weapon may be removed while its cartridge remains.
         let Round { name, cartridge, .. } = old.rounds[usize::from(projectile.round)];
         let find = |name: Name| {
@@ -64,6 +65,7 @@ pub(crate) fn renumbered(config: &Config, state: &State, settings: &Settings) ->
             find(name).or(find(cartridge)).ok_or_else(|| in_use("cartridge", &cartridge))?;
         projectile.round = index as u16;
     }
+    shared.missiles.projectiles.replace(projectiles);
     for thrown in &shared.missiles.thrown {
         if let Charge::Named(name) = &thrown.explosion.charge {
             renumber("explosive", name, settings.explosives())?;

@@ -104,7 +104,7 @@ pub(crate) fn check_missiles(config: &Config, state: &State, new: &Missiles) -> 
         check_air_velocity((*air_velocity).into()).is_ok() && *refused < 1 << 62,
         "a count is out of range",
     )?;
-    for each in projectiles {
+    for each in projectiles.iter() {
         ensure(
             usize::from(each.round) < config.tuning.rounds.len()
                 && is_in_range(each.position, each.velocity),

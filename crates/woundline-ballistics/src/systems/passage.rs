@@ -4,13 +4,13 @@
 use woundline_core::{
     Name,
     math::{self, Vec2},
-    source::{Source, split_id},
+    source::{ShardId, Source, split_id},
 };
 
 use super::{hits, tiles::TileEditor};
 use crate::{
     events::{BulletHit, BulletImpact, Cue, CueKind, Event, Hit, ImpactKind, Tracer},
-    missiles::{Projectile, ShapeContact},
+    missiles::{Flight, Projectile, ShapeContact},
     rules::{bullet::TARGET_RADIUS_M, cover},
     settings::{Bullet, MaterialKind, Round},
     shapes::{Group, Shape, ShapeId},
@@ -110,19 +110,30 @@ impl Passage<'_> {
         (to, clear): (Vec2, ClearPieces),
     ) -> Option<Contact> {
         let contact = self.find(bullet, leg, to, clear);
-        self.trace(bullet, round, contact.as_ref().map_or(to, |contact| contact.point));
+        let end = contact.as_ref().map_or(to, |contact| contact.point);
+        self.trace(bullet.id, round, [bullet.position, end], bullet.velocity);
         contact
     }
 
+    /// Whether a first leg surely meets nothing, whatever the projectile's mask and past.
     #[inline]
-    pub(crate) fn trace(&mut self, bullet: &Projectile, round: &Round, to: Vec2) {
+    pub(crate) fn is_free(&mut self, flight: &Flight, to: Vec2, clear: ClearPieces) -> bool {
+        // The same rounding as in `find`.
+        let path = [flight.position, flight.position + (to - flight.position)];
+        clear == ClearPieces::ALL
+            && self.targets.relay.incoming.is_empty()
+            && self.targets.shapes.cast(path, u32::MAX, |_, _, _| true).is_none()
+    }
+
+    #[inline]
+    pub(crate) fn trace(&mut self, id: ShardId, round: &Round, [from, to]: [Vec2; 2], velocity: Vec2) {
         let (frame, tracers) = (self.state.terrain.frame, &mut self.output.tracers);
         if tracers.len() < tracers.capacity() {
-            let (burst, pellet, _) = split_id(bullet.id);
+            let (burst, pellet, _) = split_id(id);
             tracers.push(Tracer {
-                from: frame.point_out(bullet.position),
+                from: frame.point_out(from),
                 to: frame.point_out(to),
-                speed_mps: bullet.velocity.length(),
+                speed_mps: velocity.length(),
                 calibre_mm: round.bullet.calibre_mm,
                 burst,
                 pellet,

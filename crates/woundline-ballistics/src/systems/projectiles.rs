@@ -14,12 +14,12 @@ use crate::{
     events::{Cue, CueKind, Event, Fired},
     flight::legs::{Air, Block, LANES, Leg},
     input::ProjectileDef,
-    missiles::{Projectile, SKIPS_SENDER_S},
+    missiles::{Flight, Pool, Projectile, SKIPS_SENDER_S},
     rules::bullet,
     settings::{JOULES_PER_POWER, Round, SPREAD},
     shards::RandomStream,
     state::{Config, Output, State, Targets},
-    terrain::{ClearPieces, Terrain, unit_direction},
+    terrain::{Terrain, unit_direction},
 };
 
 /// A projectile that meets more things than this in one step loses the rest of the step's time.
@@ -118,52 +118,54 @@ pub(crate) fn step(passage: &mut Passage<'_>, level: Option<Level>) {
         tiles_per_metre: tuning.tiles_per_metre,
     };
     let size = passage.state.terrain.dimensions().as_vec2();
-    let has_shapes =
-        passage.targets.shapes.all.count() > 0 || !passage.targets.relay.incoming.is_empty();
-    let (mut all, mut block) =
+    let (mut pool, mut block) =
         (std::mem::take(&mut passage.state.missiles.projectiles), Block::new());
+    let Pool { flights, records } = &mut pool;
     for substep in 0..tuning.substeps {
         let mut kept = 0;
-        for index in 0..all.len() {
+        for index in 0..flights.len() {
             // No tile appears during a step, so what a block has found clear stays so.
             if let Some(level) = level.filter(|_| index % LANES == 0) {
-                for (lane, each) in all[index..].iter().take(LANES).enumerate() {
+                for (lane, each) in flights[index..].iter().take(LANES).enumerate() {
                     block.set(lane, each.round, [each.position, each.velocity]);
                 }
                 block.advance(level, &passage.state.terrain, &tuning.rounds, air, tuning.substep_s);
             }
-            let projectile = &mut all[index];
-            let (round, age) =
-                (&tuning.rounds[usize::from(projectile.round)], now.wrapping_sub(projectile.since));
-            if age > longest {
-                continue;
-            }
+            let mut flight = flights[index];
+            let age = now.wrapping_sub(flight.since);
             if age > skips_sender {
-                projectile.past.skipped = None;
+                records.get(&flight).past.skipped = None;
             }
-            match level.map(|_| block.leg(index % LANES)) {
-                Some(leg) if leg.clear == ClearPieces::ALL && !has_shapes => {
-                    passage.trace(projectile, round, leg.to);
-                    (projectile.position, projectile.velocity) = (leg.to, leg.velocity);
+            let goes_on = match level.map(|_| block.leg(index % LANES)) {
+                _ if age > longest => false,
+                Some(leg) if passage.is_free(&flight, leg.to, leg.clear) => {
+                    let round = &tuning.rounds[usize::from(flight.round)];
+                    passage.trace(flight.id, round, [flight.position, leg.to], flight.velocity);
+                    (flight.position, flight.velocity) = (leg.to, leg.velocity);
+                    true
                 }
-                first if fly(passage, projectile, air, substep, first) => {}
-                _ => continue,
-            }
-            if !has_left(projectile, size) {
-                if kept < index {
-                    all[kept] = all[index].clone();
+                first => {
+                    let projectile = records.get(&flight);
+                    let goes_on = fly(passage, projectile, air, substep, first);
+                    (flight.position, flight.velocity) = (projectile.position, projectile.velocity);
+                    goes_on
                 }
+            };
+            if goes_on && !has_left(&flight, size) {
+                flights[kept] = flight;
                 kept += 1;
+            } else {
+                records.release(&flight);
             }
         }
-        all.truncate(kept);
+        flights.truncate(kept);
     }
-    passage.state.missiles.projectiles = all;
+    passage.state.missiles.projectiles = pool;
 }
 
 /// One that is above the map may come down again.
 #[inline]
-fn has_left(Projectile { position, velocity, .. }: &Projectile, size: Vec2) -> bool {
+fn has_left(Flight { position, velocity, .. }: &Flight, size: Vec2) -> bool {
     (position.cmplt(Vec2::ZERO) & velocity.cmple(Vec2::ZERO)).any()
         || (position.x > size.x && velocity.x >= 0.0)
 }

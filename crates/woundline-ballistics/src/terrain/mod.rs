@@ -239,6 +239,9 @@ impl Terrain {
     pub(crate) fn air_side(&self, point: Vec2) -> Vec2 {
         let tile = math::floor2(point);
         let on_line = point.cmpeq(tile.as_vec2());
+        if !on_line.any() {
+            return point;
+        }
         let mut choices = [ivec2(0, 0), ivec2(0, 1), ivec2(1, 0), ivec2(1, 1)]
             .into_iter()
             .filter(|back| (back.x == 0 || on_line.x) && (back.y == 0 || on_line.y))

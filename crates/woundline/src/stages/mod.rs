@@ -47,13 +47,15 @@ impl Stages {
         let (first, tick) = (output.events.len(), state.tick);
         if let Some(ballistics) = &mut state.ballistics {
             output.take_changes_and_cues(ballistics);
-            hits::find_parts(ballistics, state.bodies.as_ref(), &state.rigs, tick, &mut self.hits);
+            let bodies = state.bodies.as_ref();
+            // With no wound to put among them, they go straight to the game.
+            let is_final = bodies.is_none_or(|all| all.events().is_empty() && !ballistics.has_hits());
+            let events = if is_final { &mut output.events } else { &mut self.hits };
+            hits::find_parts(ballistics, bodies, &state.rigs, tick, events);
         }
         if let Some(bodies) = &mut state.bodies {
             let (hits, tile_size) = (self.hits.drain(..), tile_size(state.ballistics.as_ref()));
             wounds::apply(hits, bodies, &mut state.rigs, (tick, tile_size), &mut output.events);
-        } else {
-            output.events.append(&mut self.hits);
         }
         departures::apply(first, state, output);
     }
