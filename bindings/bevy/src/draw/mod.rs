@@ -2,6 +2,7 @@
 
 mod flying;
 mod terrain;
+mod upload;
 
 use bevy::{prelude::*, sprite_render::Material2dPlugin};
 
@@ -30,7 +31,7 @@ impl Plugin for DrawPlugin {
             .after(WoundlineSystems::Replicate)
             .before(TransformSystems::Propagate);
         app.insert_resource(*self)
-            .add_plugins(Material2dPlugin::<flying::Premultiplied>::default())
+            .add_plugins((Material2dPlugin::<flying::Premultiplied>::default(), upload::plugin))
             .configure_sets(PostUpdate, draw.before(bevy::asset::AssetEventSystems))
             .add_systems(Startup, flying::spawn)
             .add_systems(PostUpdate, (terrain::draw, flying::draw).in_set(WoundlineSystems::Draw));
