@@ -25,7 +25,7 @@ internal static class ComponentTests
 
         World world = woundline.World;
         Message(woundline, "OnDestroy")();
-        Check(world.IsDisposed && !StandIn.Alive.Exists(each => each is Mesh || each is Material || each is Texture));
+        Check(world.IsDisposed && !StandIn.Alive.Exists(each => each is MeshRenderer || each is Mesh || each is Material || each is Texture));
     }
 
     public static void ABodyFollowsItsObjectHearsOnlyItsOwnEventsAndGoesWithIt()
@@ -52,6 +52,55 @@ internal static class ComponentTests
         Check(woundline.World.Bodies.All().IsEmpty);
     }
 
+    public static void ShardsAreInTheSortingLayerAndGoWhenTheComponentIsDisabled()
+    {
+        WoundlineWorld woundline = Reset();
+        woundline.transform.position = new Vector3(5, 6, 7);
+        woundline.World.Scatter((100, 100), 9, 1);
+        MeshRenderer[] Shown() => StandIn.Alive.OfType<MeshRenderer>().Where(each => each.enabled).ToArray();
+        Frames(woundline, 1);
+        Check(Shown().Length > 0 && Shown().All(each => each.sortingOrder == 100 && each.transform.position is { x: 0, z: 7 }));
+        (woundline.SortingLayerName, woundline.SortingOrder) = ("Effects", -3);
+        Frames(woundline, 1);
+        Check(Shown().All(each => each.sortingLayerID == SortingLayer.NameToID("Effects") && each.sortingOrder == -3));
+
+        StandIn.Log.Clear();
+        woundline.SortingLayerName = "Efects";
+        Frames(woundline, 3);
+        Check(StandIn.Log.Single().Contains("no sorting layer \"Efects\"") && Shown()[0].sortingLayerID == 0);
+        Message(woundline, "OnDisable")();
+        Check(Shown().Length == 0);
+        woundline.World.ClearShards();
+        Frames(woundline, 1);
+        Check(Shown().Length == 0);
+    }
+
+    public static void ASecondPlayWithoutReloadingTheSceneStartsAfresh()
+    {
+        WoundlineWorld woundline = Reset();
+        WoundlineBody body = new GameObject("a").AddComponent<WoundlineBody>();
+        body.Spawn(woundline);
+        MethodInfo[] onEachPlay = typeof(WoundlineWorld).Assembly.GetTypes().SelectMany(type => type.GetMethods(BindingFlags.Static | BindingFlags.NonPublic))
+            .Where(method => method.IsDefined(typeof(RuntimeInitializeOnLoadMethodAttribute))).ToArray();
+        for (int play = 0; play < 3; play++)
+        {
+            woundline.Settings = "world.seed = 5";
+            int deaths = 0;
+            woundline.Happened += (in WorldEvent happened) => deaths += happened.Kind == EventKind.Died ? 1 : 0;
+            body.Downed += (in WorldEvent happened) => deaths += 10;
+            Check(body.Vitals.Alive && woundline.World.Info.Tick == 0 && woundline.Run("shrapnel_explode 100,100\nwait 9\nspawn late") == "");
+            woundline.World.Bodies.Kill(body.Id);
+            StandIn.DrawCalls = 0;
+            Frames(woundline, 12, Message(body, "Update"));
+            Check(deaths == 11 && StandIn.DrawCalls > 0 && !woundline.TestMaterials().Contains("repaired"), deaths);
+
+            // Unity destroys them in any order.
+            Array.ForEach(play == 0 ? new MonoBehaviour[] { woundline, body } : new MonoBehaviour[] { body, woundline }, each => Message(each, "OnDestroy")());
+            Check(woundline.World.IsDisposed);
+            Array.ForEach(onEachPlay, method => method.Invoke(null, null));
+        }
+    }
+
     public static void BrokenMaterialsAreRepairedWithin60Frames()
     {
         WoundlineWorld woundline = Reset();
@@ -63,6 +112,8 @@ internal static class ComponentTests
         Check(StandIn.DrawCalls == 0);
         Frames(woundline, 1);
         Check(StandIn.DrawCalls > 0);
+        StandIn.Alive.OfType<Material>().First().shader = new Shader { name = "Hidden/InternalErrorShader" };
+        Check(woundline.TestMaterials().Contains("material lit: repaired"));
         StandIn.Shaders[0].isSupported = false;
         string status = woundline.Run("shrapnel_status mat");
         Check(status.Contains("material shards: repaired, with Sprites/Default; repairs: 2") && !status.Contains("no renderer"), status);
@@ -130,6 +181,7 @@ internal static class ComponentTests
             script?.Invoke();
             Message(woundline, "Update")();
             Message(woundline, "LateUpdate")();
+            StandIn.Render();
         }
     }
 }

@@ -60,6 +60,29 @@ internal static class DetectorTests
         Refused(Status.UnknownName, "Gun has no field or property `muzle`; it has Damage", () => new ShotDetector(world, "muzle.isEmitting", "Damage").Poll(new Gun(), out _));
     }
 
+    public static void TheLinkXmlKeepsEachMemberOnThePathsEvenPastANull()
+    {
+        using World world = Field();
+        string xml = Detector(world).LinkXml(new Gun(), new Gun { Muzzle = new Emitter() });
+        Check(xml == @"<linker>
+  <assembly fullname=""Woundline.Tests"">
+    <type fullname=""DetectorTests/Gun"">
+      <property name=""muzzleParticle"" />
+      <field name=""Damage"" />
+      <field name=""pellets"" />
+    </type>
+    <type fullname=""DetectorTests/Emitter"">
+      <property name=""isEmitting"" />
+    </type>
+    <type fullname=""DetectorTests/Item"">
+      <field name=""knockBack"" />
+    </type>
+  </assembly>
+</linker>
+" && Detector(world).LinkXml(new Gun()) == xml, xml);
+        Refused(Status.UnknownName, "ShotDetector.LinkXml", () => Detector(world).Poll(new Item(), out _));
+    }
+
     public static void PollingAndFiringAllocateNothing()
     {
         using World world = Field();

@@ -9,6 +9,7 @@ namespace UnityEngine.Rendering
     public enum BlendMode { One = 1, OneMinusSrcAlpha = 10 }
     public enum CompareFunction { LessEqual = 4, Always = 8 }
     public enum RenderQueue { Transparent = 3000 }
+    public enum ShadowCastingMode { Off = 0 }
     public enum IndexFormat { UInt32 = 1 }
     public enum VertexAttribute { Position = 0, Color = 3, TexCoord0 = 4 }
     public enum VertexAttributeFormat { Float32 = 0, UNorm8 = 2 }
@@ -32,7 +33,8 @@ namespace UnityEngine
     public enum HideFlags { HideAndDontSave = 61 }
     public enum TextureFormat { RGBA32 = 4 }
     public enum TextureWrapMode { Clamp = 1 }
-    public struct Matrix4x4 { public static Matrix4x4 Translate(Vector3 by) => default; }
+    public enum RuntimeInitializeLoadType { SubsystemRegistration = 4 }
+    public sealed class RuntimeInitializeOnLoadMethodAttribute : Attribute { public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType when) { } }
     public struct Bounds { public Bounds(Vector3 center, Vector3 size) { } }
     public struct Color32 { public Color32(byte r, byte g, byte b, byte a) { } }
     public struct Vector2 { public float x, y; public Vector2(float x, float y) => (this.x, this.y) = (x, y); }
@@ -42,7 +44,18 @@ namespace UnityEngine
     public sealed class TextAreaAttribute : Attribute { public TextAreaAttribute(int least, int most) { } }
     public sealed class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
     public static class Time { public static float deltaTime => 1 / 60f; }
-    public static class Debug { public static void Log(object message) => StandIn.Log.Add(message.ToString()); }
+
+    public static class Debug
+    {
+        public static void Log(object message) => StandIn.Log.Add(message.ToString());
+        public static void LogError(object message, Object context) => Log(message);
+    }
+
+    public struct SortingLayer
+    {
+        public static int NameToID(string name) => name == "Effects" ? 77 : 0;
+        public static string IDToName(int id) => new string((id == 77 ? "Effects" : "Default").ToCharArray());
+    }
 
     public static class StandIn
     {
@@ -50,15 +63,39 @@ namespace UnityEngine
         public static readonly List<string> Log = new List<string>();
         public static readonly List<Shader> Shaders = new List<Shader>();
         public static int DrawCalls, QuadsDrawn;
+
+        // What a camera does after LateUpdate.
+        public static void Render()
+        {
+            foreach (Object each in Alive)
+            {
+                if (each is MeshRenderer { enabled: true } renderer && renderer.sharedMaterial != null && renderer.gameObject.Filter.sharedMesh != null)
+                {
+                    (DrawCalls, QuadsDrawn) = (DrawCalls + 1, QuadsDrawn + renderer.gameObject.Filter.sharedMesh.Shown / 6);
+                }
+            }
+        }
     }
 
     public class Object
     {
         private bool destroyed;
+        private string text = "";
         public Object() => StandIn.Alive.Add(this);
-        public string name { get; set; }
+        // The engine makes a new string each time.
+        public string name { get => new string(text.ToCharArray()); set => text = value; }
         public HideFlags hideFlags { get; set; }
-        public static void Destroy(Object target) => target.destroyed |= StandIn.Alive.Remove(target);
+        public static void Destroy(Object target)
+        {
+            // An object's components go with it.
+            foreach (Object each in StandIn.Alive.FindAll(each => ReferenceEquals(each, target) || ReferenceEquals((each as Component)?.gameObject, target)))
+            {
+                each.destroyed = true;
+            }
+
+            StandIn.Alive.RemoveAll(each => each.destroyed);
+        }
+
         public static bool operator ==(Object a, Object b) => ReferenceEquals(a?.destroyed == false ? a : null, b?.destroyed == false ? b : null);
         public static bool operator !=(Object a, Object b) => !(a == b);
         public override bool Equals(object other) => this == other as Object;
@@ -66,13 +103,33 @@ namespace UnityEngine
     }
 
     public class Transform { public Vector3 position { get; set; } }
-    public class MonoBehaviour : Object { public GameObject gameObject { get; internal set; } public Transform transform { get; } = new Transform(); }
+    public class Component : Object { public GameObject gameObject { get; internal set; } public Transform transform { get; } = new Transform(); }
+    public class MonoBehaviour : Component { }
+    public sealed class MeshFilter : Component { public Mesh sharedMesh { get; set; } }
+    public sealed class MeshRenderer : Renderer { }
+
+    public class Renderer : Component
+    {
+        public bool enabled { get; set; } = true;
+        public Material sharedMaterial { get; set; }
+        public int sortingLayerID { get; set; }
+        public int sortingOrder { get; set; }
+        public ShadowCastingMode shadowCastingMode { get; set; }
+        public bool receiveShadows { get; set; }
+    }
 
     public sealed class GameObject : Object
     {
+        internal MeshFilter Filter;
         public GameObject(string name) { }
-        public int layer => 0;
-        public T AddComponent<T>() where T : MonoBehaviour, new() => new T { gameObject = this };
+        public int layer { get; set; }
+
+        public T AddComponent<T>() where T : Component, new()
+        {
+            var added = new T { gameObject = this };
+            Filter = added as MeshFilter ?? Filter;
+            return added;
+        }
     }
 
     public sealed class Shader : Object
@@ -117,10 +174,5 @@ namespace UnityEngine
         }
 
         private static void Fits(bool fits) => _ = fits ? 0 : throw new ArgumentException("it does not fit the mesh's buffers");
-    }
-
-    public static class Graphics
-    {
-        public static void DrawMesh(Mesh mesh, Matrix4x4 matrix, Material material, int layer) => (StandIn.DrawCalls, StandIn.QuadsDrawn) = (StandIn.DrawCalls + 1, StandIn.QuadsDrawn + mesh.Shown / 6);
     }
 }

@@ -42,6 +42,19 @@ namespace Woundline
             return target == null ? null : steps[steps.Length - 1].On(target, path).Number(path);
         }
 
+        /// <summary>The members on the path. Past one that is null now, it goes by their declared types.</summary>
+        internal IEnumerable<MemberInfo> Members(object root)
+        {
+            (object? target, Type type) = (root, root.GetType());
+            for (int index = 0; index < steps.Length; index++)
+            {
+                MemberInfo member = Find(type, steps[index].Name, path);
+                yield return member;
+                target = index == steps.Length - 1 || target == null || target.Equals(null) ? null : steps[index].On(target, path).Reference();
+                type = target?.GetType() ?? TypeOf(member);
+            }
+        }
+
         internal static IEnumerable<Type> Lineage(Type type)
         {
             for (Type? each = type; each != null && each != typeof(object); each = each.BaseType)
@@ -50,16 +63,29 @@ namespace Woundline
             }
         }
 
+        private static Type TypeOf(MemberInfo member) => (member as FieldInfo)?.FieldType ?? ((PropertyInfo)member).PropertyType;
+
+        private static MemberInfo Find(Type type, string name, string path)
+        {
+            MemberInfo[] all = Lineage(type)
+                .SelectMany(each => each.GetFields(Declared).Concat<MemberInfo>(each.GetProperties(Declared).Where(property => property.CanRead && property.GetIndexParameters().Length == 0)))
+                .ToArray();
+            return all.FirstOrDefault(each => each.Name == name) ?? throw new WoundlineException(
+                Status.UnknownName,
+                $"`{path}`: {type.Name} has no field or property `{name}`; it has {string.Join(", ", all.Select(each => each.Name).Where(each => each[0] != '<').Take(40))}. "
+                + "If a build has stripped it, keep it with ShotDetector.LinkXml");
+        }
+
         private sealed class Step
         {
-            private readonly string name;
+            internal readonly string Name;
             private object? target;
             private MemberInfo? member;
             private Delegate? getter;
             private int offset = -1;
             private TypeCode code;
 
-            internal Step(string name) => this.name = name;
+            internal Step(string name) => Name = name;
 
             internal Step On(object next, string path)
             {
@@ -67,7 +93,7 @@ namespace Woundline
                 {
                     if (next.GetType() != target?.GetType())
                     {
-                        Find(next.GetType(), path);
+                        Prepare(next.GetType(), path);
                     }
 
                     (target, getter) = (next, Bind(next));
@@ -111,15 +137,10 @@ namespace Woundline
                 _ => throw new WoundlineException(Status.Syntax, $"`{path}` is `{value}`, which is neither a number with a decimal point, nor true or false"),
             };
 
-            private void Find(Type type, string path)
+            private void Prepare(Type type, string path)
             {
-                MemberInfo[] all = Lineage(type)
-                    .SelectMany(each => each.GetFields(Declared).Concat<MemberInfo>(each.GetProperties(Declared).Where(property => property.CanRead && property.GetIndexParameters().Length == 0)))
-                    .ToArray();
-                member = all.FirstOrDefault(each => each.Name == name) ?? throw new WoundlineException(
-                    Status.UnknownName,
-                    $"`{path}`: {type.Name} has no field or property `{name}`; it has {string.Join(", ", all.Select(each => each.Name).Where(each => each[0] != '<').Take(40))}");
-                Type kind = (member as FieldInfo)?.FieldType ?? ((PropertyInfo)member).PropertyType;
+                member = Find(type, Name, path);
+                Type kind = TypeOf(member);
                 code = kind.IsPrimitive ? Type.GetTypeCode(kind) : TypeCode.Object;
                 offset = member is FieldInfo field ? OffsetOf(field, type) : -1;
             }

@@ -5,6 +5,8 @@ using System.Globalization;
 using System.Linq;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Security;
+using System.Text;
 using System.Threading;
 
 namespace Woundline
@@ -61,6 +63,30 @@ namespace Woundline
             Held = ReferenceEquals(Held, gun) ? null : Held;
         }
 
+        /// <summary>
+        /// The text of a <c>link.xml</c> that keeps IL2CPP from stripping what the paths read on such weapons. Call it in the editor
+        /// with one weapon of each class, and save the text under <c>Assets</c>, since Unity ignores that file in a package.
+        /// </summary>
+        public string LinkXml(params object[] guns)
+        {
+            IEnumerable<MemberInfo> members = guns.SelectMany(gun => paths.OfType<string>().SelectMany(path => new MemberPath(path).Members(gun)));
+            var xml = new StringBuilder("<linker>\n");
+            foreach (IGrouping<Assembly, MemberInfo> assembly in members.GroupBy(member => member.DeclaringType!.Assembly))
+            {
+                xml.Append("  <assembly fullname=\"").Append(SecurityElement.Escape(assembly.Key.GetName().Name)).Append("\">\n");
+                foreach (IGrouping<string, MemberInfo> type in assembly.GroupBy(member => LinkerName(member.DeclaringType!)))
+                {
+                    xml.Append("    <type fullname=\"").Append(type.Key).Append("\">\n");
+                    xml.Append(string.Concat(type.Select(member => $"      <{(member is FieldInfo ? "field" : "property")} name=\"{SecurityElement.Escape(member.Name)}\" />\n").Distinct()));
+                    xml.Append("    </type>\n");
+                }
+
+                xml.Append("  </assembly>\n");
+            }
+
+            return xml.Append("</linker>\n").ToString();
+        }
+
         /// <summary>Only fields are listed, since reading a property can do anything.</summary>
         internal (string Label, Weapon Weapon, List<(string Name, string Value)> Fields)? Describe()
         {
@@ -72,6 +98,8 @@ namespace Woundline
             IEnumerable<FieldInfo> fields = MemberPath.Lineage(gun.GetType()).SelectMany(type => type.GetFields(MemberPath.Declared));
             return (gun.GetType().Name, Watch(gun).Figures(gun), fields.Select(field => (field.Name, Show(field.GetValue(gun)))).ToList());
         }
+
+        private static string LinkerName(Type type) => SecurityElement.Escape((type.IsGenericType ? type.GetGenericTypeDefinition() : type).FullName!.Replace('+', '/'));
 
         private static string Show(object? value) => value switch
         {

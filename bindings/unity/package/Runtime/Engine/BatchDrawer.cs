@@ -4,7 +4,7 @@ using UnityEngine.Rendering;
 
 namespace Woundline.Unity
 {
-    /// <summary>One batch as one mesh, with a material that is made anew when a host or a scene change destroys it.</summary>
+    /// <summary>One batch as one mesh, which is made anew when a host or a scene change destroys it.</summary>
     internal sealed class BatchDrawer
     {
         private const MeshUpdateFlags Trusting = MeshUpdateFlags.DontRecalculateBounds | MeshUpdateFlags.DontValidateIndices;
@@ -15,6 +15,10 @@ namespace Woundline.Unity
         private readonly string name;
         private readonly int order;
         private readonly bool additive;
+
+        // Graphics.DrawMesh takes no sorting layer, so each batch has a renderer on a hidden object.
+        private MeshRenderer? renderer;
+        private Shader? shader;
         private Mesh? mesh;
         private Material? material;
         private Texture2D? texture;
@@ -25,9 +29,9 @@ namespace Woundline.Unity
 
         internal QuadBatch Batch { get; } = new QuadBatch();
 
-        // Unity's own comparison with null is also true of what has been destroyed.
-        private bool IsSound => mesh != null && texture != null && material != null && material.shader != null && material.shader.isSupported
-            && material.shader.name != "Hidden/InternalErrorShader" && material.mainTexture == texture;
+        // Unity's own comparison with null is also true of what has been destroyed. Reading a name would allocate.
+        private bool IsSound => renderer != null && mesh != null && texture != null && material != null && shader != null && shader.isSupported
+            && material.shader == shader && material.mainTexture == texture;
 
         internal string Report()
         {
@@ -35,29 +39,37 @@ namespace Woundline.Unity
             return $"material {name}: {state}, with {(material != null ? material.shader.name : "no shader")}; repairs: {System.Math.Max(builds - 1, 0)}";
         }
 
-        /// <summary>Recreates the mesh, texture and material if they are unusable, and returns whether it did.</summary>
+        /// <summary>Recreates the renderer, mesh, texture and material if they are unusable, and returns whether it did.</summary>
         internal bool Repair()
         {
-            Shader? shader = IsSound ? null : FindShader();
-            if (shader == null)
+            Shader? found = IsSound ? null : FindShader();
+            if (found == null)
             {
                 return false;
             }
 
-            Release();
+            DestroyAll();
+            shader = found;
             (mesh, texture, room) = (new Mesh { hideFlags = HideFlags.HideAndDontSave }, MakeTexture(), 0);
             mesh.MarkDynamic();
             material = new Material(shader) { hideFlags = HideFlags.HideAndDontSave, mainTexture = texture, renderQueue = (int)RenderQueue.Transparent + order };
             material.SetFloat("_DstBlend", (float)(additive ? BlendMode.One : BlendMode.OneMinusSrcAlpha));
             material.SetFloat("_ZTest", (float)(additive ? CompareFunction.Always : CompareFunction.LessEqual));
+            var holder = new GameObject("Woundline " + name) { hideFlags = HideFlags.HideAndDontSave };
+            holder.AddComponent<MeshFilter>().sharedMesh = mesh;
+            renderer = holder.AddComponent<MeshRenderer>();
+            (renderer.enabled, renderer.sharedMaterial) = (false, material);
+            (renderer.shadowCastingMode, renderer.receiveShadows) = (ShadowCastingMode.Off, false);
             builds++;
             return true;
         }
 
-        internal void Draw(Matrix4x4 placement, int layer)
+        /// <summary>Batches with the same sorting layer and order are drawn in the order of their render queues.</summary>
+        internal void Draw(float z, int layer, int sortingLayer, int sortingOrder)
         {
-            if (Batch.Count == 0 || mesh == null || material == null)
+            if (Batch.Count == 0 || renderer == null || mesh == null || material == null)
             {
+                Hide();
                 return;
             }
 
@@ -68,18 +80,36 @@ namespace Woundline.Unity
 
             mesh.SetVertexBufferData(Batch.Vertices, 0, 0, Batch.Count * 4, 0, Trusting);
             mesh.SetSubMesh(0, new SubMeshDescriptor(0, Batch.Count * 6) { vertexCount = Batch.Count * 4 }, Trusting);
-            Graphics.DrawMesh(mesh, placement, material, layer);
+            (renderer.transform.position, renderer.gameObject.layer) = (new Vector3(0, 0, z), layer);
+            (renderer.sortingLayerID, renderer.sortingOrder, renderer.enabled) = (sortingLayer, sortingOrder, true);
+        }
+
+        internal void Hide()
+        {
+            if (renderer != null)
+            {
+                renderer.enabled = false;
+            }
         }
 
         internal void Release()
         {
-            foreach (Object? each in new Object?[] { mesh, material, texture })
+            DestroyAll();
+            builds = 0;
+        }
+
+        private void DestroyAll()
+        {
+            Hide();
+            foreach (Object? each in new Object?[] { renderer != null ? renderer.gameObject : null, mesh, material, texture })
             {
                 if (each != null)
                 {
                     Object.Destroy(each);
                 }
             }
+
+            (renderer, mesh, material, texture) = (null, null, null, null);
         }
 
         private static Shader? FindShader()

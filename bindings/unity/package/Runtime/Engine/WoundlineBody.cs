@@ -18,6 +18,9 @@ namespace Woundline.Unity
         private BodyId id;
         private Vec2 feet;
 
+        [NonSerialized]
+        private int spawnedInSession;
+
         /// <summary>Raised for each of its world's events that is about this body, or about a part that came from it.</summary>
         public event WorldEventListener? Happened;
 
@@ -25,7 +28,7 @@ namespace Woundline.Unity
         public event WorldEventListener? Downed;
 
         /// <summary>For calls on its world's bodies. It is spawned when this is first needed, or else at its first <c>Update</c>.</summary>
-        public BodyId Id => bodies != null ? id : Spawn(world != null ? world : throw new InvalidOperationException("give this body a world, or call Spawn"), preset);
+        public BodyId Id => IsSpawned ? id : Spawn(world != null ? world : throw new InvalidOperationException("give this body a world, or call Spawn"), preset);
 
         /// <summary>Its state now.</summary>
         public Vitals Vitals => Pool.Vitals(Id);
@@ -44,6 +47,8 @@ namespace Woundline.Unity
             set => Pool.PoseBody(Id, transform.position.ToVec2(), posture: value);
         }
 
+        private bool IsSpawned => bodies != null && spawnedInSession == PlaySession.Number;
+
         private Bodies Pool
         {
             get
@@ -56,14 +61,14 @@ namespace Woundline.Unity
         /// <summary>Spawns it now, in place of what the inspector gives. Events hand the name and tag back.</summary>
         public BodyId Spawn(WoundlineWorld world, string preset = "human", string? name = null, ulong tag = 0)
         {
-            if (bodies != null)
+            if (IsSpawned)
             {
                 throw new InvalidOperationException("this body has already been spawned");
             }
 
             feet = transform.position.ToVec2();
             id = world.World.Bodies.Spawn(preset, feet, name, tag);
-            (this.world, this.preset, bodies) = (world, preset, world.World.Bodies);
+            (this.world, this.preset, bodies, spawnedInSession) = (world, preset, world.World.Bodies, PlaySession.Number);
             world.Happened += Hear;
             return id;
         }
@@ -96,6 +101,7 @@ namespace Woundline.Unity
 
         private void OnDestroy()
         {
+            (Happened, Downed) = (null, null);
             if (bodies == null || bodies.IsDisposed)
             {
                 return;

@@ -17,14 +17,26 @@ namespace Woundline.Unity
         [SerializeField, TextArea(4, 20), Tooltip("TOML, which overrides only what it names.")]
         private string settings = "";
 
+        [SerializeField, Tooltip("The sorting layer of shards, particles and tracers.")]
+        private string sortingLayerName = "Default";
+
+        [SerializeField, Tooltip("Their order in that layer. Sprites and tilemaps with a lower one are behind them.")]
+        private short sortingOrder = 100;
+
         private readonly BatchDrawer[] drawers = { new BatchDrawer("lit", 0, false), new BatchDrawer("shards", 1, false), new BatchDrawer("light", 2, true) };
         private World? world;
         private CommandConsole? console;
         private Client? client;
         private WorldEvent[] events = new WorldEvent[512];
-        private bool destroyed;
-        private int frames;
         private ulong? resumeAt;
+        private (string? Name, int Id) sortingLayer;
+
+        // A domain reload would otherwise carry these over, although they are private.
+        [NonSerialized]
+        private int destroyedInSession;
+
+        [NonSerialized]
+        private int frames;
 
         /// <summary>Raised for each event, in order, in <c>Update</c>.</summary>
         public event WorldEventListener? Happened;
@@ -35,13 +47,35 @@ namespace Woundline.Unity
             get => settings;
             set
             {
+                ForgetAnEarlierPlay();
                 world?.Retune(value);
                 settings = value;
             }
         }
 
+        /// <summary>The sorting layer of shards, particles and tracers. An unknown name is logged, and stands for "Default".</summary>
+        public string SortingLayerName
+        {
+            get => sortingLayerName;
+            set => sortingLayerName = value ?? throw new ArgumentNullException(nameof(value));
+        }
+
+        /// <summary>Their order in that layer; 100 by default. Sprites and tilemaps with a lower one are behind them.</summary>
+        public short SortingOrder
+        {
+            get => sortingOrder;
+            set => sortingOrder = value;
+        }
+
         /// <summary>It is made when it is first needed, and disposed with this component.</summary>
-        public World World => client?.World ?? (destroyed ? world : world ??= new World(settings)) ?? throw new ObjectDisposedException(nameof(WoundlineWorld));
+        public World World
+        {
+            get
+            {
+                ForgetAnEarlierPlay();
+                return client?.World ?? (destroyedInSession != 0 ? world : world ??= new World(settings)) ?? throw new ObjectDisposedException(nameof(WoundlineWorld));
+            }
+        }
 
         /// <summary>A console on the world, which is also disposed with this component.</summary>
         public CommandConsole Console => console ??= new CommandConsole(World);
@@ -67,6 +101,30 @@ namespace Woundline.Unity
 
         /// <summary>Tests and repairs the materials now, as <c>shrapnel_status mat</c> does, and gives a line for each.</summary>
         public string TestMaterials() => string.Join("\n", Array.ConvertAll(drawers, drawer => drawer.Report()));
+
+        private void ForgetAnEarlierPlay()
+        {
+            if (destroyedInSession != 0 && destroyedInSession != PlaySession.Number && this != null)
+            {
+                (world, destroyedInSession) = (null, 0);
+            }
+        }
+
+        private int SortingLayerId()
+        {
+            // The name is looked up only when it changes, since IDToName allocates.
+            if (sortingLayer.Name != sortingLayerName)
+            {
+                sortingLayer = (sortingLayerName, SortingLayer.NameToID(sortingLayerName));
+                if (SortingLayer.IDToName(sortingLayer.Id) != sortingLayerName)
+                {
+                    Debug.LogError($"Woundline: there is no sorting layer \"{sortingLayerName}\", so shards are drawn in \"Default\"", this);
+                    sortingLayer.Id = 0;
+                }
+            }
+
+            return sortingLayer.Id;
+        }
 
         private string Tell(Func<Reply?> run)
         {
@@ -113,6 +171,7 @@ namespace Woundline.Unity
         {
             if (client != null && !client.HasJoined)
             {
+                OnDisable();
                 return;
             }
 
@@ -125,16 +184,19 @@ namespace Woundline.Unity
                     drawer.Repair();
                 }
 
-                drawer.Draw(Matrix4x4.Translate(new Vector3(0, 0, transform.position.z)), gameObject.layer);
+                drawer.Draw(transform.position.z, gameObject.layer, SortingLayerId(), sortingOrder);
             }
         }
 
+        private void OnDisable() => Array.ForEach(drawers, drawer => drawer.Hide());
+
         private void OnDestroy()
         {
-            destroyed = true;
+            destroyedInSession = PlaySession.Number;
             console?.Dispose();
             world?.Dispose();
             Array.ForEach(drawers, drawer => drawer.Release());
+            (console, client, resumeAt, sortingLayer, frames, Happened) = (null, null, null, default, 0, null);
         }
     }
 
