@@ -96,6 +96,161 @@ typedef uint32_t WlDeathCause;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How well the oxygen in the blood covers the demand.
+enum WlBreathing
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // With room to spare.
+  WL_BREATHING_EASY,
+  // Barely.
+  WL_BREATHING_DIFFICULT,
+  // Not at all.
+  WL_BREATHING_SUFFOCATING,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlBreathing WlBreathing;
+#else
+typedef uint32_t WlBreathing;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What it has to breathe.
+enum WlAirQuality
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Ordinary air.
+  WL_AIR_QUALITY_ROOM,
+  // Less oxygen.
+  WL_AIR_QUALITY_THIN,
+  // More oxygen.
+  WL_AIR_QUALITY_RICH,
+  // No air.
+  WL_AIR_QUALITY_BLOCKED,
+  // A vacuum.
+  WL_AIR_QUALITY_VACUUM,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlAirQuality WlAirQuality;
+#else
+typedef uint32_t WlAirQuality;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How clearly it thinks.
+enum WlMind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // As at rest.
+  WL_MIND_CLEAR,
+  // The reflex is near its limit, or the pain is strong.
+  WL_MIND_ANXIOUS,
+  // The brain gets markedly less oxygen.
+  WL_MIND_CONFUSED,
+  // It gets barely enough.
+  WL_MIND_LETHARGIC,
+  // Unconscious, or dead.
+  WL_MIND_UNCONSCIOUS,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlMind WlMind;
+#else
+typedef uint32_t WlMind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What did some harm.
+enum WlSourceKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The game or a command.
+  WL_SOURCE_KIND_DIRECT,
+  // A shard in flight.
+  WL_SOURCE_KIND_SHARD,
+  // The pressure of an explosion.
+  WL_SOURCE_KIND_BLAST,
+  // A shard on the ground, stepped on.
+  WL_SOURCE_KIND_DEBRIS,
+  // A shot.
+  WL_SOURCE_KIND_BULLET,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlSourceKind WlSourceKind;
+#else
+typedef uint32_t WlSourceKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a client may do.
+enum WlRole
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Sends the game's own inputs, and runs the commands that only look.
+  WL_ROLE_PLAYER,
+  // May also run every other command.
+  WL_ROLE_ADMIN,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlRole WlRole;
+#else
+typedef uint32_t WlRole;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which of its creature's parts a body or a loose part starts with.
+enum WlStartingParts
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A body has every part but the spares, and a loose part has its organs.
+  WL_STARTING_PARTS_WHOLE,
+  // The same without the organs.
+  WL_STARTING_PARTS_WITHOUT_ORGANS,
+  // Only the root.
+  WL_STARTING_PARTS_ROOT_ONLY,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlStartingParts WlStartingParts;
+#else
+typedef uint32_t WlStartingParts;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Bits of `WlBodyDef.flags`.
+enum WlSpawnFlags
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // None of them.
+  WL_SPAWN_FLAGS_NONE = 0,
+  // It starts with its metabolism stopped; see `wl_bodies_set_suspended`.
+  WL_SPAWN_FLAGS_SUSPENDED = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlSpawnFlags WlSpawnFlags;
+#else
+typedef uint32_t WlSpawnFlags;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The kinds of tissue.
 enum WlLayer
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -218,6 +373,10 @@ enum WlClientFlags
   WL_CLIENT_FLAGS_NONE = 0,
   // Uses the server's settings, instead of disconnecting when they differ.
   WL_CLIENT_FLAGS_ADOPT_SETTINGS = 1,
+  // The display does not trail the messages at all.
+  WL_CLIENT_FLAGS_NO_DELAY = 2,
+  // Raises an event that names the settings that it has adopted.
+  WL_CLIENT_FLAGS_REPORT_SETTINGS = 4,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -317,6 +476,27 @@ typedef uint32_t WlPoseFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// The kinds of `WlCare`.
+enum WlCareKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Its `treatment`.
+  WL_CARE_KIND_TREATMENT,
+  // A transfusion of its `blood_ml`.
+  WL_CARE_KIND_BLOOD,
+  // One dose of its `drug`.
+  WL_CARE_KIND_DRUG,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlCareKind WlCareKind;
+#else
+typedef uint32_t WlCareKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Bits of `WlProjectileDef.flags`.
 enum WlProjectileFlags
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -336,22 +516,34 @@ typedef uint32_t WlProjectileFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What a client may do.
-enum WlRole
+// Bits of `WlReplayInfo.divergence`: what differed from the recording.
+enum WlDivergenceFlags
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // Sends the game's own inputs, and runs the commands that only look.
-  WL_ROLE_PLAYER,
-  // May also run every other command.
-  WL_ROLE_ADMIN,
+  // None of them.
+  WL_DIVERGENCE_FLAGS_NONE = 0,
+  // The tiles.
+  WL_DIVERGENCE_FLAGS_TERRAIN = 1,
+  // Shards, flying and resting.
+  WL_DIVERGENCE_FLAGS_SHARDS = 2,
+  // Hit shapes, their armour, and the hits that have yet to land.
+  WL_DIVERGENCE_FLAGS_SHAPES = 4,
+  // Bodies, parts and wounds.
+  WL_DIVERGENCE_FLAGS_BODIES = 8,
+  // Where bodies and parts are.
+  WL_DIVERGENCE_FLAGS_RIGS = 16,
+  // A call that was accepted when it was recorded is now refused.
+  WL_DIVERGENCE_FLAGS_INPUTS = 32,
+  // Something that this header has no name for.
+  WL_DIVERGENCE_FLAGS_OTHER = 64,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum WlRole WlRole;
+typedef enum WlDivergenceFlags WlDivergenceFlags;
 #else
-typedef uint32_t WlRole;
+typedef uint32_t WlDivergenceFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -375,12 +567,45 @@ enum WlServerFlags
   WL_SERVER_FLAGS_NO_POSES = 16,
   // Takes no commands.
   WL_SERVER_FLAGS_NO_COMMANDS = 32,
+  // Raises an event for each command of a client, for a log.
+  WL_SERVER_FLAGS_REPORT_COMMANDS = 64,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum WlServerFlags WlServerFlags;
 #else
 typedef uint32_t WlServerFlags;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The lists of names in the settings. A pool without a world has only the first four.
+enum WlNameList
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The kinds of armour.
+  WL_NAME_LIST_ARMOUR,
+  // What `WlBlow.preset` takes.
+  WL_NAME_LIST_BLOWS,
+  // The drugs.
+  WL_NAME_LIST_DRUGS,
+  // The effects on parts, such as "burning". A client has none.
+  WL_NAME_LIST_EFFECTS,
+  // The explosives.
+  WL_NAME_LIST_EXPLOSIVES,
+  // The weapons.
+  WL_NAME_LIST_WEAPONS,
+  // What `WlShard.material` is an index into.
+  WL_NAME_LIST_SHARD_MATERIALS,
+  // What `WlShard.weight_class` is an index into.
+  WL_NAME_LIST_WEIGHT_CLASSES,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlNameList WlNameList;
+#else
+typedef uint32_t WlNameList;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -405,6 +630,27 @@ typedef uint32_t WlShapeFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Bits of `WlShardDef.flags`.
+enum WlShardFlags
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // None of them.
+  WL_SHARD_FLAGS_NONE = 0,
+  // It has its `heat`, in place of its class's.
+  WL_SHARD_FLAGS_OWN_HEAT = 1,
+  // It has its `damage_share`, in place of 1.
+  WL_SHARD_FLAGS_OWN_DAMAGE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlShardFlags WlShardFlags;
+#else
+typedef uint32_t WlShardFlags;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Bits of `WlShot.flags`.
 enum WlShotFlags
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -415,6 +661,11 @@ enum WlShotFlags
   WL_SHOT_FLAGS_NONE = 0,
   // Whatever tile it strikes counts as metal.
   WL_SHOT_FLAGS_AS_METAL = 1,
+  // Its range is 0, so it strikes no tile.
+  WL_SHOT_FLAGS_NO_RANGE = 2,
+  // For `wl_world_impact`: it shows the particles alone, with no damage to the tile and no
+  // chips.
+  WL_SHOT_FLAGS_HARMLESS = 4,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -570,28 +821,51 @@ typedef uint32_t WlTrackEnd;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// What did some harm.
-enum WlSourceKind
+// What a track did to one thing.
+enum WlStepKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // The game or a command.
-  WL_SOURCE_KIND_DIRECT,
-  // A shard in flight.
-  WL_SOURCE_KIND_SHARD,
-  // The pressure of an explosion.
-  WL_SOURCE_KIND_BLAST,
-  // A shard on the ground, stepped on.
-  WL_SOURCE_KIND_DEBRIS,
-  // A shot.
-  WL_SOURCE_KIND_BULLET,
+  // It went into a part.
+  WL_STEP_KIND_ENTERED,
+  // It went into an organ or a structure.
+  WL_STEP_KIND_CROSSED,
+  // It broke a bone.
+  WL_STEP_KIND_BROKE,
+  // It opened an artery.
+  WL_STEP_KIND_OPENED,
+  // It cut the spine.
+  WL_STEP_KIND_CUT,
+  // It crushed a part or an organ without going in.
+  WL_STEP_KIND_BRUISED,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum WlSourceKind WlSourceKind;
+typedef enum WlStepKind WlStepKind;
 #else
-typedef uint32_t WlSourceKind;
+typedef uint32_t WlStepKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Something that a body can lose and regain.
+enum WlFaculty
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Being awake.
+  WL_FACULTY_CONSCIOUSNESS,
+  // The beat of at least one heart.
+  WL_FACULTY_HEARTBEAT,
+  // Moving air by its own effort.
+  WL_FACULTY_BREATHING,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlFaculty WlFaculty;
+#else
+typedef uint32_t WlFaculty;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -613,6 +887,10 @@ enum WlPartFlags
   WL_PART_FLAGS_BLEEDING = 8,
   // It has a tourniquet around it.
   WL_PART_FLAGS_TOURNIQUET = 16,
+  // It is in no body.
+  WL_PART_FLAGS_LOOSE = 32,
+  // It is a heart, and so has a `heart_rate`.
+  WL_PART_FLAGS_HEART = 64,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -634,6 +912,8 @@ enum WlWoundFlags
   WL_WOUND_FLAGS_PLACED = 1,
   // A track came out there.
   WL_WOUND_FLAGS_EXIT = 2,
+  // It is a stump with a tourniquet of its own.
+  WL_WOUND_FLAGS_TIED = 4,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -727,6 +1007,9 @@ enum WlEventKind
   // An explosive was thrown. Its explosion will have the same source. Sets `source`, `point`,
   // `velocity`, `fuse_s`.
   WL_EVENT_KIND_THROWN,
+  // A departing part no longer wears or holds one of the game's items. Sets the part, `item`,
+  // `WL_EVENT_FLAGS_DROPPED`.
+  WL_EVENT_KIND_ITEM_LOST,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -840,6 +1123,8 @@ enum WlBodyFlags
   // Whether it cannot act: it is dead, unconscious, cut off from its brain, paralysed from the
   // neck, or without any hand or foot.
   WL_BODY_FLAGS_DOWNED = 16,
+  // Whether its metabolism is stopped.
+  WL_BODY_FLAGS_SUSPENDED = 32,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -893,12 +1178,41 @@ enum WlNetEventKind
   WL_NET_EVENT_KIND_ANSWER,
   // On a client: the command numbered `request` did not run, or its `expect` did not hold. `bytes` say why, as text.
   WL_NET_EVENT_KIND_REFUSAL,
+  // With `WL_SERVER_FLAGS_REPORT_COMMANDS`: `client` has run the command in `bytes`.
+  WL_NET_EVENT_KIND_COMMAND,
+  // With that flag: a command of `client` did not run. `bytes` are the command, a line break and
+  // the reason.
+  WL_NET_EVENT_KIND_REFUSED_COMMAND,
+  // With `WL_CLIENT_FLAGS_REPORT_SETTINGS`: it has adopted settings of the server's. `bytes`
+  // have a line for each, with both values.
+  WL_NET_EVENT_KIND_SETTINGS_DIFFER,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum WlNetEventKind WlNetEventKind;
 #else
 typedef uint32_t WlNetEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a shard is doing.
+enum WlShardState
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // In the air or the water.
+  WL_SHARD_STATE_FLYING,
+  // In the face of a tile.
+  WL_SHARD_STATE_STUCK,
+  // Lying on a floor.
+  WL_SHARD_STATE_DEBRIS,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlShardState WlShardState;
+#else
+typedef uint32_t WlShardState;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -939,11 +1253,17 @@ typedef struct WlConsole WlConsole;
 // Holds the last error of every object that was created from it. Give each thread its own.
 typedef struct WlContext WlContext;
 
-// A kind of creature, read from a file. One can serve any number of worlds.
+// A kind of creature. One can serve any number of worlds.
 typedef struct WlCreature WlCreature;
+
+// A recording, and a position in it. It plays into the world that it was opened with.
+typedef struct WlReplay WlReplay;
 
 // Serves one world to its clients.
 typedef struct WlServer WlServer;
+
+// The state of a world at one moment. It reserves as much memory as the world.
+typedef struct WlSnapshot WlSnapshot;
 
 // Terrain, shards and bodies on one fixed tick.
 typedef struct WlWorld WlWorld;
@@ -958,6 +1278,90 @@ typedef struct WlArray {
   // The bytes from one element to the next. A later release may raise it.
   size_t stride;
 } WlArray;
+
+// A gun. It will never grow.
+typedef struct WlWeapon {
+  // One from the settings, such as "rifle", or null for one with the figures below.
+  const char *preset;
+  // The damage that each of its shots does to a tile.
+  float structure_damage;
+  // Raises the power, which is `structure_damage * (1 + knockback / 10) * shots_per_fire`.
+  float knockback;
+  // The pellets in one shot. Less than 1 counts as 1.
+  float shots_per_fire;
+  // The factor on how far its muzzle blast lifts dust; 0 stands for 1.
+  float muzzle_reach;
+} WlWeapon;
+
+// The name of a body, part, material or the like.
+typedef struct WlName {
+  // UTF-8 that ends in a zero. It may be empty.
+  char text[36];
+} WlName;
+
+// A gun's figures, as in `WlWeapon`.
+typedef struct WlWeaponInfo {
+  // Set this to the struct's size.
+  uint32_t size;
+  // What its shots' damage and chips follow from.
+  float power;
+  // The damage that each of its shots does to a tile.
+  float structure_damage;
+  // It raises the power.
+  float knockback;
+  // The pellets in one shot.
+  float shots_per_fire;
+  // The factor on how far its muzzle blast lifts dust.
+  float muzzle_reach;
+  // Its name in the settings, if it is from there.
+  struct WlName name;
+} WlWeaponInfo;
+
+// Who caused an explosion or a shot, and what it can hit. All zeros means no attacker, and that it
+// hits every shape.
+typedef struct WlAttack {
+  // The game's own number for whoever is to blame.
+  uint64_t instigator;
+  // The game's own number for this one attack.
+  uint64_t tag;
+  // The attack passes through a shape if every bit of the shape's mask is set here.
+  uint32_t spares;
+} WlAttack;
+
+// One blow. Give it in one of three ways: by `preset`; by `kind`, `points` and `depth_m`; or, for a
+// bullet, a fragment or a fall, by `kind`, `mass_g` and `speed_mps`.
+typedef struct WlBlow {
+  // Set this to the struct's size.
+  uint32_t size;
+  // A `WlBlowKind`.
+  uint32_t kind;
+  // Null, or a blow from the settings, such as "knife". A world also has one for each of its
+  // weapons, such as "rifle", and for one bullet or pellet of each cartridge at the muzzle, such as
+  // "rifle_762".
+  const char *preset;
+  // Its size in points of damage, each of which stands for 50 J.
+  float points;
+  // How far into flesh it goes before its points are spent.
+  float depth_m;
+  // The mass of the missile, or of the body that falls.
+  float mass_g;
+  // The speed at which it arrives.
+  float speed_mps;
+  // Its width or calibre, which a missile with a mass needs. 0 keeps a preset's.
+  float width_mm;
+  // From 0 to 1. A hot blow also burns. 0 keeps a preset's.
+  float heat;
+  // For a blast, how far the part is from the charge. One that almost touches the part does far
+  // more. 0 means that it is not near.
+  float distance_m;
+  // Null, or the weapon's name for events and the autopsy, in place of a preset's.
+  const char *weapon;
+  // Who is to blame.
+  struct WlAttack attack;
+  // For a bullet with a mass, the depth of flesh after which it turns sideways, and so loses its
+  // energy faster. 0 keeps a preset's, or else means never.
+  float tumbles_after_m;
+} WlBlow;
 
 // A point or a direction, in the game's units, with y up.
 typedef struct WlVec2 {
@@ -1003,18 +1407,39 @@ typedef struct WlWorldInfo {
   uint32_t thrown;
   // The side of a tile in metres, for projectiles, thrown things and the thickness of cover.
   float metres_per_tile;
+  // The simulated time.
+  double seconds;
+  // The seed of all randomness.
+  uint64_t seed;
+  // The most time that one `wl_world_advance` makes up for after a stall.
+  double max_catch_up_s;
+  // The total of ticks that were given up past that.
+  uint64_t skipped_ticks;
+  // The total of resting shards that made room for new ones.
+  uint64_t evicted_shards;
+  // The total of new shards that found the pool full of flying ones.
+  uint64_t refused_shards;
+  // Those of the resting shards that are in the face of a tile.
+  uint32_t stuck_shards;
+  // The most shards that there can be.
+  uint32_t shard_capacity;
+  // The ambient temperature, in degrees Celsius; 0 without ballistics.
+  float temperature;
 } WlWorldInfo;
 
-// Who caused an explosion or a shot, and what it can hit. All zeros means no attacker, and that it
-// hits every shape.
-typedef struct WlAttack {
-  // The game's own number for whoever is to blame.
-  uint64_t instigator;
-  // The game's own number for this one attack.
-  uint64_t tag;
-  // The attack passes through a shape if every bit of the shape's mask is set here.
-  uint32_t spares;
-} WlAttack;
+// How full the pools of particles are.
+typedef struct WlParticleCounts {
+  // Set this to the struct's size.
+  uint32_t size;
+  // The particles in all pools, including those that have yet to start.
+  uint32_t live;
+  // The total that were removed early to make room for newer ones.
+  uint64_t evicted;
+  // The total of effects that were skipped because too many came in one tick.
+  uint64_t dropped_effects;
+  // The capacity of all pools.
+  uint32_t capacity;
+} WlParticleCounts;
 
 // An explosion to set off.
 typedef struct WlExplosion {
@@ -1033,6 +1458,28 @@ typedef struct WlExplosion {
   // Who caused it, and what it can hit.
   struct WlAttack attack;
 } WlExplosion;
+
+// A file in memory. It will never grow.
+typedef struct WlFile {
+  // The path by which a command or another file names it.
+  const char *path;
+  // Its contents.
+  const uint8_t *bytes;
+  // Their length.
+  size_t length;
+} WlFile;
+
+// A rectangle of tiles.
+typedef struct WlRect {
+  // The leftmost column.
+  uint32_t x;
+  // The lowest row.
+  uint32_t y;
+  // How many columns.
+  uint32_t width;
+  // How many rows.
+  uint32_t height;
+} WlRect;
 
 // One shot of a cartridge: a bullet, or all of its pellets.
 typedef struct WlProjectileDef {
@@ -1070,12 +1517,6 @@ typedef struct WlFired {
   uint32_t refused;
 } WlFired;
 
-// The name of a body, part, material or the like.
-typedef struct WlName {
-  // UTF-8 that ends in a zero. It may be empty.
-  char text[36];
-} WlName;
-
 // An outline. It will never grow.
 typedef struct WlGeometry {
   // A `WlGeometryKind`.
@@ -1110,19 +1551,49 @@ typedef struct WlShapeDef {
   const char *material;
 } WlShapeDef;
 
-// A gun. It will never grow.
-typedef struct WlWeapon {
-  // One from the settings, such as "rifle", or null for one with the figures below.
-  const char *preset;
-  // The damage that each of its shots does to a tile.
-  float structure_damage;
-  // Raises the power, which is `structure_damage * (1 + knockback / 10) * shots_per_fire`.
-  float knockback;
-  // The pellets in one shot. Less than 1 counts as 1.
-  float shots_per_fire;
-  // The factor on how far its muzzle blast lifts dust; 0 stands for 1.
-  float muzzle_reach;
-} WlWeapon;
+// A hit shape at one moment.
+typedef struct WlShapeInfo {
+  // Set this to the struct's size.
+  uint32_t size;
+  // The damage that its armour can still absorb.
+  float armour_durability;
+  // The game's own number for it.
+  uint64_t tag;
+  // The part that it stands for, or 0 if it is the game's own.
+  uint64_t part;
+  // The armour on it or on that part, such as "vest", or empty.
+  struct WlName armour;
+} WlShapeInfo;
+
+// One shard that the game throws itself. It will never grow.
+typedef struct WlShardDef {
+  // Such as "medium".
+  const char *weight_class;
+  // Such as "stone". Null stands for "metal".
+  const char *material;
+  // Where it starts.
+  struct WlVec2 position;
+  // One past the setting `shards.max_speed` is slowed to that.
+  struct WlVec2 velocity;
+  // `WlShardFlags`.
+  uint32_t flags;
+  // From 0 to 1.
+  float heat;
+  // A share of its class's damage, from 0 to 2.5.
+  float damage_share;
+} WlShardDef;
+
+// The shards that one call added.
+typedef struct WlAddedShards {
+  // Set this to the struct's size.
+  uint32_t size;
+  // Their number, as in the source of each of their events.
+  uint32_t burst;
+  // How many took off.
+  uint32_t shards;
+  // How many more did not, because the pool was full of flying shards.
+  uint32_t refused;
+} WlAddedShards;
 
 // A shot. `wl_world_muzzle_blast` and `wl_world_impact` take one too, and play only that stage of
 // it.
@@ -1143,6 +1614,8 @@ typedef struct WlShot {
   uint64_t shooter;
   // Without a `shooter`, a group of shapes that it passes through, or 0.
   uint64_t skip_group;
+  // How far it goes, in the game's units. 0 keeps the setting `shots.range`.
+  float range;
 } WlShot;
 
 // An outline that moves in a straight line, without turning.
@@ -1178,18 +1651,6 @@ typedef struct WlShapeHit {
   // The shape's outward normal there.
   struct WlVec2 normal;
 } WlShapeHit;
-
-// A rectangle of tiles.
-typedef struct WlRect {
-  // The leftmost column.
-  uint32_t x;
-  // The lowest row.
-  uint32_t y;
-  // How many columns.
-  uint32_t width;
-  // How many rows.
-  uint32_t height;
-} WlRect;
 
 // One cell of the grid. All zeros is air. It will never grow.
 typedef struct WlTile {
@@ -1237,7 +1698,7 @@ typedef struct WlThrow {
   float fuse_s;
 } WlThrow;
 
-// How to spawn a body.
+// How to spawn a body, or a loose part.
 typedef struct WlBodyDef {
   // Set this to the struct's size.
   uint32_t size;
@@ -1251,7 +1712,35 @@ typedef struct WlBodyDef {
   const char *name;
   // The game's own number, which events hand back.
   uint64_t tag;
+  // A `WlStartingParts`.
+  uint32_t starting_parts;
+  // `WlSpawnFlags`.
+  uint32_t flags;
 } WlBodyDef;
+
+// The bodies' clock and pools.
+typedef struct WlBodiesInfo {
+  // Set this to the struct's size.
+  uint32_t size;
+  // How many parts there are, attached and loose.
+  uint32_t parts;
+  // How many metabolic ticks have run.
+  uint64_t tick;
+  // Metabolic ticks a second.
+  double metabolic_rate;
+  // The total of ticks that were given up after stalls: a pool's own, or else its world's.
+  uint64_t skipped_ticks;
+  // The total of wounds that were dropped, for lack of both room and a wound to merge into.
+  uint64_t refused_wounds;
+  // The wounds on parts, and those that are kept for autopsies.
+  uint32_t wounds;
+  // The most bodies that there can be.
+  uint32_t body_capacity;
+  // The most parts.
+  uint32_t part_capacity;
+  // The most wounds.
+  uint32_t wound_capacity;
+} WlBodiesInfo;
 
 // A body at one moment.
 typedef struct WlVitals {
@@ -1293,6 +1782,24 @@ typedef struct WlVitals {
   WlDeathCause death;
   // The body's name, which may be empty.
   struct WlName name;
+  // The number of attached parts, organs included.
+  uint32_t parts;
+  // The number of parts that blood vessels reach, whether or not blood flows.
+  uint32_t perfused;
+  // What the perfused parts need, in mmol a second.
+  double oxygen_demand;
+  // The oxygen in the blood, in mmol.
+  double oxygen_mmol;
+  // How well the oxygen in the blood covers the demand.
+  WlBreathing breathing;
+  // The blood that it has regrown or been given.
+  double blood_gained_ml;
+  // What it has to breathe.
+  WlAirQuality air;
+  // How clearly it thinks.
+  WlMind mind;
+  // The blood that its hearts pump, in mL a minute. It needs a physiology. Zero where absent.
+  double cardiac_output;
 } WlVitals;
 
 // An amount of one type of damage to one layer. It will never grow.
@@ -1345,40 +1852,54 @@ typedef struct WlForecast {
   double death_s;
 } WlForecast;
 
-// One blow. Give it in one of three ways: by `preset`; by `kind`, `points` and `depth_m`; or, for a
-// bullet, a fragment or a fall, by `kind`, `mass_g` and `speed_mps`.
-typedef struct WlBlow {
+// Care that a forecast gives first. It will never grow.
+typedef struct WlCare {
+  // The part. For blood or a drug, any part of the body.
+  uint64_t part;
+  // A `WlCareKind`.
+  uint32_t kind;
+  // A `WlTreatment`.
+  uint32_t treatment;
+  // The blood to give.
+  double blood_ml;
+  // A drug from the settings, such as "painkiller".
+  const char *drug;
+} WlCare;
+
+// The cause of a hit or wound: the attacker, the attack, and the shard or bullet.
+typedef struct WlSource {
+  // The attack's `instigator`.
+  uint64_t instigator;
+  // The attack's `tag`.
+  uint64_t tag;
+  // The shard's id, or 0.
+  uint64_t shard;
+  // What did it.
+  WlSourceKind kind;
+  // The number of the explosion or shot, or 0.
+  uint32_t burst;
+  // The explosive or gun from the settings, if it was one.
+  struct WlName weapon;
+} WlSource;
+
+// The chain from wounds and lost blood to what failed. `wl_bodies_blame` has the attackers, and
+// `wl_bodies_tracks` the tracks.
+typedef struct WlAutopsy {
   // Set this to the struct's size.
   uint32_t size;
-  // A `WlBlowKind`.
-  uint32_t kind;
-  // Null, or a blow from the settings, such as "knife". A world also has one for each of its
-  // weapons, such as "rifle", and for one bullet or pellet of each cartridge at the muzzle, such as
-  // "rifle_762".
-  const char *preset;
-  // Its size in points of damage, each of which stands for 50 J.
-  float points;
-  // How far into flesh it goes before its points are spent.
-  float depth_m;
-  // The mass of the missile, or of the body that falls.
-  float mass_g;
-  // The speed at which it arrives.
-  float speed_mps;
-  // Its width or calibre, which a missile with a mass needs. 0 keeps a preset's.
-  float width_mm;
-  // From 0 to 1. A hot blow also burns. 0 keeps a preset's.
-  float heat;
-  // For a blast, how far the part is from the charge. One that almost touches the part does far
-  // more. 0 means that it is not near.
-  float distance_m;
-  // Null, or the weapon's name for events and the autopsy, in place of a preset's.
-  const char *weapon;
-  // Who is to blame.
-  struct WlAttack attack;
-  // For a bullet with a mass, the depth of flesh after which it turns sideways, and so loses its
-  // energy faster. 0 keeps a preset's, or else means never.
-  float tumbles_after_m;
-} WlBlow;
+  // What it died of, unless it lives.
+  WlDeathCause cause;
+  // The simulated time at which it died, or -1.
+  double died_s;
+  // The lost blood that no finding accounts for.
+  double other_lost_ml;
+  // The source that is most to blame, or zeros.
+  struct WlSource source;
+  // Each a `WlFinding`, the largest share first.
+  struct WlArray findings;
+  // Each a `WlFailure`, in order.
+  struct WlArray failures;
+} WlAutopsy;
 
 // A point or a direction in a part's frame, which is that of its creature standing at rest: metres
 // from the point between the feet.
@@ -1461,6 +1982,21 @@ typedef struct WlField {
   const char *value;
 } WlField;
 
+// A replay's file, and how its playing has gone so far.
+typedef struct WlReplayInfo {
+  // Set this to the struct's size.
+  uint32_t size;
+  // The `wl_simulation_version` that recorded it. Only a replay of this library's is checked.
+  uint32_t simulation_version;
+  // 1 if the file stops before the end of the recording, as after a crash, otherwise 0. It still
+  // plays that far.
+  uint32_t cut_off;
+  // `WlDivergenceFlags` for the first tick that differed, or 0 if none has.
+  uint32_t divergence;
+  // That tick.
+  uint64_t diverged_tick;
+} WlReplayInfo;
+
 // How to join.
 typedef struct WlClientDef {
   // Set this to the struct's size.
@@ -1475,7 +2011,32 @@ typedef struct WlClientDef {
   const uint8_t *credentials;
   // Its length in bytes.
   size_t credentials_length;
+  // How far the display trails the quickest messages, so that most of the others are still in
+  // time: at most 1, and 0 stands for 0.05.
+  double delay_s;
+  // How long the server may be silent; 0 stands for 10.
+  double timeout_s;
 } WlClientDef;
+
+// A client's role, and counters of its corrections.
+typedef struct WlClientInfo {
+  // Set this to the struct's size.
+  uint32_t size;
+  // 1 once it has been given a role, otherwise 0.
+  uint32_t admitted;
+  // The last tick that the server has finished and this client has run.
+  uint64_t confirmed_tick;
+  // The times that a shard was eased from where it was shown.
+  uint64_t eased;
+  // Divergences that were repaired.
+  uint64_t repairs;
+  // Snapshots, the first included.
+  uint64_t snapshots;
+  // Blasts, flashes and impacts that were played.
+  uint64_t effects;
+  // What it may do, once it is admitted.
+  WlRole role;
+} WlClientInfo;
 
 // How to serve.
 typedef struct WlServerDef {
@@ -1485,17 +2046,11 @@ typedef struct WlServerDef {
   uint32_t flags;
   // From 1 to 256; 0 stands for 256.
   uint32_t max_clients;
+  // The bytes that may wait for a client before they give way to a snapshot; 0 stands for 1 MiB.
+  uint32_t max_backlog;
+  // How long a client may take to be admitted, or go without reading; 0 stands for 10.
+  double timeout_s;
 } WlServerDef;
-
-// One line of a console's output.
-typedef struct WlRecord {
-  // Its kind, such as "body". It is "unmet" for an `expect` that did not hold.
-  const char *event;
-  // The output as sentences.
-  const char *text;
-  // The output as one JSON object.
-  const char *json;
-} WlRecord;
 
 // One shard. It will never grow, so an array of them can go to a GPU as it is.
 typedef struct WlShard {
@@ -1564,6 +2119,10 @@ typedef struct WlSolid {
   struct WlName name;
   // The part that it is, or is in.
   struct WlName part;
+  // If it is hollow, the thickness of its wall, otherwise 0.
+  float shell_m;
+  // If it is level bars, as the ribs are, the height of each bar and of each gap, otherwise 0.
+  float slats_m;
 } WlSolid;
 
 // A track's way through one part. It will never grow.
@@ -1574,21 +2133,13 @@ typedef struct WlTrackLine {
   struct WlVec3 end;
 } WlTrackLine;
 
-// The cause of a hit or wound: the attacker, the attack, and the shard or bullet.
-typedef struct WlSource {
-  // The attack's `instigator`.
-  uint64_t instigator;
-  // The attack's `tag`.
-  uint64_t tag;
-  // The shard's id, or 0.
-  uint64_t shard;
-  // What did it.
-  WlSourceKind kind;
-  // The number of the explosion or shot, or 0.
-  uint32_t burst;
-  // The explosive or gun from the settings, if it was one.
-  struct WlName weapon;
-} WlSource;
+// One thing that a track did.
+typedef struct WlTrackStep {
+  // What it did.
+  WlStepKind kind;
+  // The part, organ or structure.
+  struct WlName name;
+} WlTrackStep;
 
 // A track that a body remembers. Its pointers are valid as long as the array.
 typedef struct WlTrackInfo {
@@ -1612,7 +2163,57 @@ typedef struct WlTrackInfo {
   struct WlPath through;
   // 1 if the bullet had glanced off something, otherwise 0.
   uint32_t ricocheted;
+  // Each a `WlTrackStep`, in order.
+  struct WlArray steps;
 } WlTrackInfo;
+
+// A wound at one moment.
+typedef struct WlWound {
+  // What did it, and who.
+  struct WlSource source;
+  // The rate at which it bleeds now.
+  double bleeding_ml_per_min;
+  // The blood that it has let out so far.
+  double lost_ml;
+  // A `WlWoundKind`.
+  uint32_t kind;
+  // In points of damage.
+  float size;
+  // 1 if it is bandaged or splinted, otherwise 0.
+  uint32_t dressed;
+  // For a stump, the part that is missing.
+  struct WlName stump_of;
+  // `WlWoundFlags`.
+  uint32_t flags;
+  // Where it is on its part, for a decal. Of wounds that have merged, it is the first one's.
+  struct WlVec3 place;
+  // The structure that it is in, such as "liver", or empty.
+  struct WlName structure;
+  // The part that it was opened on.
+  struct WlName part_name;
+  // How many wounds have merged into this one.
+  uint32_t count;
+  // The simulated time at which it was opened.
+  double opened_s;
+} WlWound;
+
+// One wound's share of a death.
+typedef struct WlFinding {
+  // The wound, which is valid as long as the array.
+  const struct WlWound *wound;
+  // From 0 to 1.
+  double share;
+  // 0 if it has healed or has left with its part, otherwise 1.
+  uint32_t present;
+} WlFinding;
+
+// A faculty that a body lost and did not regain.
+typedef struct WlFailure {
+  // The simulated time at which it was lost.
+  double at_s;
+  // A `WlFaculty`.
+  uint32_t faculty;
+} WlFailure;
 
 // A part at one moment.
 typedef struct WlPart {
@@ -1638,31 +2239,21 @@ typedef struct WlPart {
   struct WlName armour;
   // The damage that its armour can still absorb.
   float armour_durability;
+  // The game's own number for it.
+  uint64_t tag;
+  // The hit shape that stands for it, or 0. A client has none.
+  uint64_t shape;
+  // Its beats a minute, if it is a heart.
+  double heart_rate;
 } WlPart;
 
-// A wound at one moment.
-typedef struct WlWound {
-  // What did it, and who.
-  struct WlSource source;
-  // The rate at which it bleeds now.
-  double bleeding_ml_per_min;
-  // The blood that it has let out so far.
-  double lost_ml;
-  // A `WlWoundKind`.
-  uint32_t kind;
-  // In points of damage.
-  float size;
-  // 1 if it is bandaged or splinted, otherwise 0.
-  uint32_t dressed;
-  // For a stump, the part that is missing.
-  struct WlName stump_of;
-  // `WlWoundFlags`.
-  uint32_t flags;
-  // Where it is on its part, for a decal. Of wounds that have merged, it is the first one's.
-  struct WlVec3 place;
-  // The structure that it is in, such as "liver", or empty.
-  struct WlName structure;
-} WlWound;
+// The damage of all types on one layer of a part.
+typedef struct WlLayerDamage {
+  // A `WlLayer`.
+  uint32_t layer;
+  // In points.
+  float damage;
+} WlLayerDamage;
 
 // One attacker's share of the blame for a death, or for a living body's wounds.
 typedef struct WlBlame {
@@ -1747,6 +2338,8 @@ typedef struct WlEvent {
   struct WlVec2 velocity;
   // The time until it goes off.
   float fuse_s;
+  // The game's own number for the item.
+  uint64_t item;
 } WlEvent;
 
 // One projectile in flight.
@@ -1775,6 +2368,24 @@ typedef struct WlThrown {
   float fuse_s;
 } WlThrown;
 
+// A client that has been admitted.
+typedef struct WlAdmitted {
+  // The number that `wl_server_connect` returned.
+  uint64_t client;
+  // What it may do.
+  WlRole role;
+} WlAdmitted;
+
+// The server's messages of one kind.
+typedef struct WlTraffic {
+  // How many there have been.
+  uint64_t messages;
+  // Their bytes, with their framing and without the transport's.
+  uint64_t bytes;
+  // Such as "bodies", "tiles" or "snapshot".
+  struct WlName kind;
+} WlTraffic;
+
 // A network event for the game to act on.
 typedef struct WlNetEvent {
   // What happened.
@@ -1787,7 +2398,43 @@ typedef struct WlNetEvent {
   const uint8_t *bytes;
   // The payload's length, without that zero.
   size_t length;
+  // In the answer to a `wait`, the ticks to let pass before the next command.
+  uint64_t wait_ticks;
 } WlNetEvent;
+
+// One line of a console's output.
+typedef struct WlRecord {
+  // Its kind, such as "body". It is "unmet" for an `expect` that did not hold.
+  const char *event;
+  // The output as sentences.
+  const char *text;
+  // The output as one JSON object.
+  const char *json;
+} WlRecord;
+
+// One shard, for the rules of a game. To draw shards, use `WlShard`.
+typedef struct WlShardInfo {
+  // Its id, as in the `shard` of a hit's source.
+  uint64_t id;
+  // What threw it, and who.
+  struct WlSource source;
+  // What it is doing.
+  WlShardState state;
+  // Where it is.
+  struct WlVec2 position;
+  // Zero at rest.
+  struct WlVec2 velocity;
+  // From 0 to 1.
+  float heat;
+  // Its diameter before it began to shrink.
+  float size;
+  // 1, until it fades at the end of its life. Below 1 it is harmless.
+  float opacity;
+  // Such as "medium".
+  struct WlName weight_class;
+  // Such as "metal".
+  struct WlName material;
+} WlShardInfo;
 
 // What tiles can be made of.
 typedef struct WlMaterial {
@@ -1800,6 +2447,14 @@ typedef struct WlMaterial {
   // The colour of its dust: red, green and blue in sRGB, then 255.
   uint8_t dust[4];
 } WlMaterial;
+
+// A named place of a map.
+typedef struct WlPlace {
+  // Several places may share it.
+  struct WlName name;
+  // Where it is.
+  struct WlVec2 point;
+} WlPlace;
 
 #ifdef __cplusplus
 extern "C" {
@@ -1833,6 +2488,30 @@ WlStatus wl_bodies_events(struct WlBodies *bodies, struct WlArray *events);
 
 // Every `WlEvent` since the last call, in order. None is ever dropped, so ask each frame.
 WlStatus wl_world_events(struct WlWorld *world, struct WlArray *events);
+
+// A `WlRecord` for each unread event that the console would report, as a sentence and as JSON. The
+// events stay unread, so call this before `wl_world_events`.
+WlStatus wl_world_narrate(struct WlWorld *world, struct WlArray *records);
+
+// Each `WlName` of a `WlNameList`. For a world's bodies it is the same as `wl_world_names`.
+WlStatus wl_bodies_names(struct WlBodies *bodies, uint32_t list, struct WlArray *names);
+
+// Each `WlName` of a `WlNameList`.
+WlStatus wl_world_names(struct WlWorld *world, uint32_t list, struct WlArray *names);
+
+// Every setting in force, as TOML that `wl_world_new` takes. The text is valid until this is
+// called again.
+WlStatus wl_world_settings(struct WlWorld *world, const char **toml);
+
+// The figures of a weapon from the settings, or of the game's own.
+WlStatus wl_world_weapon(struct WlWorld *world, struct WlWeapon weapon, struct WlWeaponInfo *info);
+
+// The size of a blow in points, however it is given. If `kind` is not null, it receives its
+// `WlBlowKind`.
+WlStatus wl_bodies_measure_blow(struct WlBodies *bodies,
+                                const struct WlBlow *blow,
+                                float *points,
+                                uint32_t *kind);
 
 // Creates a world. `settings` is TOML that overrides only the keys that it names, and may be
 // empty.
@@ -1892,6 +2571,12 @@ WlStatus wl_world_play_effect(struct WlWorld *world,
 WlStatus wl_world_set_wind(struct WlWorld *world,
                            struct WlVec2 wind);
 
+// Counts the particles one by one, so ask seldom.
+WlStatus wl_world_particle_counts(struct WlWorld *world, struct WlParticleCounts *counts);
+
+// Removes every particle, as after a rewind.
+WlStatus wl_world_clear_particles(struct WlWorld *world);
+
 // Digs the crater and throws the shards at once. The pressure lands with the next tick's hits.
 WlStatus wl_world_explode(struct WlWorld *world, const struct WlExplosion *explosion);
 
@@ -1905,6 +2590,19 @@ WlStatus wl_world_scatter(struct WlWorld *world,
 
 // Removes every shard, projectile and thrown thing.
 WlStatus wl_world_clear_shards(struct WlWorld *world);
+
+// Replaces the terrain and the places with those of the Tiled map at `path`, and removes every
+// shard and particle. `files` has that map, its tilesets and its templates; no image is needed.
+WlStatus wl_world_load_map(struct WlWorld *world,
+                           const char *path,
+                           const struct WlFile *files,
+                           size_t count);
+
+// Every `WlPlace` of the map.
+WlStatus wl_world_places(struct WlWorld *world, struct WlArray *places);
+
+// The tile that holds a point, as a rectangle of one tile. Outside the map it is all zeros.
+WlStatus wl_world_locate(struct WlWorld *world, struct WlVec2 point, struct WlRect *tile);
 
 // Fires one shot of a cartridge, whose projectiles fly from the next tick on. `fired` may be null.
 // On a client's world it only predicts the muzzle flash, as `wl_world_shoot` does, and gives zeros.
@@ -1931,6 +2629,14 @@ WlStatus wl_world_air_velocity(struct WlWorld *world, struct WlVec2 *velocity_mp
 // Adds a hit shape, and gives its id if `shape` is not null.
 WlStatus wl_world_add_shape(struct WlWorld *world, const struct WlShapeDef *def, uint64_t *shape);
 
+// Changes all of one of the game's shapes but its id and armour.
+WlStatus wl_world_redefine_shape(struct WlWorld *world,
+                                 uint64_t shape,
+                                 const struct WlShapeDef *def);
+
+// Reads a hit shape. A client has none.
+WlStatus wl_world_shape(struct WlWorld *world, uint64_t shape, struct WlShapeInfo *info);
+
 // Moves or reshapes a hit shape.
 WlStatus wl_world_move_shape(struct WlWorld *world, uint64_t shape, struct WlGeometry geometry);
 
@@ -1949,6 +2655,16 @@ WlStatus wl_world_set_hit_damage(struct WlWorld *world, size_t index, float dama
 
 // Keeps a pending hit from wounding, wearing armour or raising an event.
 WlStatus wl_world_drop_hit(struct WlWorld *world, size_t index);
+
+// Throws the game's own shards, as one burst in this order. `added` may be null.
+WlStatus wl_world_add_shards(struct WlWorld *world,
+                             const struct WlShardDef *shards,
+                             size_t count,
+                             struct WlAttack attack,
+                             struct WlAddedShards *added);
+
+// The `WlShardInfo` of every shard, in no particular order.
+WlStatus wl_world_shard_details(struct WlWorld *world, struct WlArray *shards);
 
 // Fires one instant ray, which range, water and cover weaken. On a client's world it only predicts
 // the muzzle flash, which is then not shown again when the server's shot with the same attack
@@ -2031,6 +2747,43 @@ WlStatus wl_world_throw(struct WlWorld *world,
 // Every `WlThrown` that has yet to go off, oldest first.
 WlStatus wl_world_thrown(struct WlWorld *world, struct WlArray *thrown);
 
+// Adds the part of `def`'s creature that has this name, loose, and gives its id if `part` is not
+// null. In a world it falls from `def->feet`. It starts to use up its oxygen at once.
+WlStatus wl_bodies_spawn_part(struct WlBodies *bodies,
+                              const struct WlBodyDef *def,
+                              const char *name,
+                              uint64_t *part);
+
+// Makes the part of a creature that has this name, such as a prosthesis, and attaches it to
+// `parent`. It gives its id if `part` is not null.
+WlStatus wl_bodies_attach_new(struct WlBodies *bodies,
+                              const struct WlCreature *creature,
+                              const char *name,
+                              uint64_t parent,
+                              uint64_t *part);
+
+// Gives a part another name, so that one body can have two of a kind.
+WlStatus wl_bodies_rename(struct WlBodies *bodies, uint64_t part, const char *name);
+
+// Sets the game's own number for a part, which `WlPart` hands back.
+WlStatus wl_bodies_set_part_tag(struct WlBodies *bodies, uint64_t part, uint64_t tag);
+
+// Stops a body's metabolism, so that organs which arrive late do no harm, or with 0 restarts it.
+WlStatus wl_bodies_set_suspended(struct WlBodies *bodies, uint64_t body, uint32_t suspended);
+
+// Has a part wear or hold an item, known by the game's own number. When the part leaves,
+// `WL_EVENT_KIND_ITEM_LOST` says what became of it.
+WlStatus wl_bodies_give_item(struct WlBodies *bodies, uint64_t part, uint64_t item);
+
+// Takes an item back. If `found` is not null, it receives 1 if the part had it, otherwise 0.
+WlStatus wl_bodies_take_item(struct WlBodies *bodies,
+                             uint64_t part,
+                             uint64_t item,
+                             uint32_t *found);
+
+// The items that a part wears or holds, each a `uint64_t`. A client is not sent them.
+WlStatus wl_bodies_items(struct WlBodies *bodies, uint64_t part, struct WlArray *items);
+
 // As `wl_bodies_sever`. Whoever takes a head or a heart has the kill.
 WlStatus wl_bodies_sever_by(struct WlBodies *bodies, uint64_t part, struct WlAttack attack);
 
@@ -2067,16 +2820,6 @@ WlStatus wl_bodies_remove_effect(struct WlBodies *bodies,
                                  const char *effect,
                                  uint32_t *found);
 
-// Reads a creature file, and gives it a name for the console.
-WlStatus wl_creature_new(const struct WlContext *context,
-                         const char *name,
-                         const char *toml,
-                         size_t length,
-                         struct WlCreature **creature);
-
-// Frees a creature. Bodies that were spawned from it stay valid.
-void wl_creature_free(struct WlCreature *creature);
-
 // Creates a pool of bodies without a world. It has no positions, console, saves or replication.
 // `settings` is TOML with the sections `bodies`, `effects`, `drugs`, `blows` and `armour`, and may
 // be empty.
@@ -2090,6 +2833,9 @@ void wl_bodies_free(struct WlBodies *bodies);
 
 // Adds `seconds` to the clock of a pool without a world, and runs the ticks that are due.
 WlStatus wl_bodies_advance(struct WlBodies *bodies, double seconds);
+
+// Runs one metabolic tick of a pool without a world.
+WlStatus wl_bodies_step(struct WlBodies *bodies);
 
 // A hash of the bodies' state. It is the same on every machine.
 WlStatus wl_bodies_hash(struct WlBodies *bodies, uint64_t *hash);
@@ -2139,6 +2885,15 @@ WlStatus wl_bodies_take_off(struct WlBodies *bodies,
 
 // Puts a weapon from the settings in a body's hand, or with null empties it. It needs a world.
 WlStatus wl_bodies_hold(struct WlBodies *bodies, uint64_t body, const char *weapon);
+
+// Reads the bodies' clock and the use of their pools. A client has neither.
+WlStatus wl_bodies_info(struct WlBodies *bodies, struct WlBodiesInfo *info);
+
+// Gives the first body with this name, or 0.
+WlStatus wl_bodies_find_body(struct WlBodies *bodies, const char *name, uint64_t *body);
+
+// Gives the first body with this tag, or 0.
+WlStatus wl_bodies_find_tagged(struct WlBodies *bodies, uint64_t tag, uint64_t *body);
 
 // The id of every body, living or dead, each a `uint64_t`.
 WlStatus wl_bodies_list(struct WlBodies *bodies, struct WlArray *ids);
@@ -2203,6 +2958,90 @@ WlStatus wl_bodies_transfuse(struct WlBodies *bodies, uint64_t body, double ml, 
 // Sets a body's `WlAir`. `percent` counts only for `WL_AIR_OXYGEN`.
 WlStatus wl_bodies_set_air(struct WlBodies *bodies, uint64_t body, uint32_t air, double percent);
 
+// Starts an effect from the settings, such as "burning", or starts it again. It stays through
+// severing.
+WlStatus wl_bodies_add_effect(struct WlBodies *bodies, uint64_t part, const char *effect);
+
+// The `WlName` of each effect on a part, in the order in which they run. A client is not sent
+// them.
+WlStatus wl_bodies_effects(struct WlBodies *bodies, uint64_t part, struct WlArray *names);
+
+// The `WlName` of the drug of each dose that is still in a body, oldest first. A client is not
+// sent them.
+WlStatus wl_bodies_doses(struct WlBodies *bodies, uint64_t body, struct WlArray *names);
+
+// Removes every dose of a drug from the part's body.
+WlStatus wl_bodies_undo_dose(struct WlBodies *bodies, uint64_t part, const char *drug);
+
+// Gives a part a bleed that neither follows the pressure nor clots, in place of any that it has. A
+// rate of 0 ends it.
+WlStatus wl_bodies_set_bleed(struct WlBodies *bodies,
+                             uint64_t part,
+                             double ml_per_min,
+                             struct WlAttack attack);
+
+// Sets a heart's beats a minute, and holds them there until it starves or is restarted.
+WlStatus wl_bodies_set_heart_rate(struct WlBodies *bodies, uint64_t heart, double bpm);
+
+// Reads a creature file, and gives it a name for the console.
+WlStatus wl_creature_new(const struct WlContext *context,
+                         const char *name,
+                         const char *toml,
+                         size_t length,
+                         struct WlCreature **creature);
+
+// Creates a built-in creature: "human", "action" or "classic".
+WlStatus wl_creature_preset(const struct WlContext *context,
+                            const char *name,
+                            struct WlCreature **creature);
+
+// Gives the creature that a part was made from, as a new handle that you free. It needs a world.
+WlStatus wl_bodies_creature_of(struct WlBodies *bodies,
+                               uint64_t part,
+                               struct WlCreature **creature);
+
+// Frees a creature. Bodies that were spawned from it stay valid.
+void wl_creature_free(struct WlCreature *creature);
+
+// The name by which the console knows a creature.
+WlStatus wl_creature_name(const struct WlCreature *creature, struct WlName *name);
+
+// The `WlName` of each of its parts, spares such as prostheses included. They are valid until the
+// creature is freed.
+WlStatus wl_creature_part_names(const struct WlCreature *creature, struct WlArray *names);
+
+// Every `WlSolid` of a creature, each part before what is in it. They are valid until the creature
+// is freed.
+WlStatus wl_creature_solids(const struct WlCreature *creature, struct WlArray *solids);
+
+// The `WlPart` with this id, attached or loose, as an array of one. The array is empty if the part
+// is gone.
+WlStatus wl_bodies_part(struct WlBodies *bodies, uint64_t part, struct WlArray *found);
+
+// The `WlPart` of a part and of everything on it or in it, each parent before its children.
+WlStatus wl_bodies_subtree(struct WlBodies *bodies, uint64_t part, struct WlArray *parts);
+
+// The `WlPart` of each organ in a part.
+WlStatus wl_bodies_organs(struct WlBodies *bodies, uint64_t part, struct WlArray *organs);
+
+// A `WlLayerDamage` for each layer that a part has.
+WlStatus wl_bodies_layers(struct WlBodies *bodies, uint64_t part, struct WlArray *layers);
+
+// The damage of one `WlDamageType` on one `WlLayer` of a part. A client is sent only the sum for
+// each layer.
+WlStatus wl_bodies_damage(struct WlBodies *bodies,
+                          uint64_t part,
+                          uint32_t layer,
+                          uint32_t damage_type,
+                          float *damage);
+
+// The weapon that a body holds, or the empty name. If `part` is not null, it receives the part
+// that holds it, or 0. It needs a world, which may be a client's.
+WlStatus wl_bodies_held_weapon(struct WlBodies *bodies,
+                               uint64_t body,
+                               struct WlName *weapon,
+                               uint64_t *part);
+
 // Moves, turns and poses a whole body, with its hit shapes and its anatomy. It replaces what
 // `wl_bodies_pose` has set. It needs a world.
 WlStatus wl_bodies_pose_body(struct WlBodies *bodies, uint64_t body, const struct WlPose *pose);
@@ -2226,6 +3065,17 @@ WlStatus wl_bodies_forecast(struct WlBodies *bodies,
                             uint64_t body,
                             double horizon_s,
                             struct WlForecast *forecast);
+
+// As `wl_bodies_forecast`, giving the copy this care first. The body itself is untouched.
+WlStatus wl_bodies_forecast_with(struct WlBodies *bodies,
+                                 uint64_t body,
+                                 const struct WlCare *care,
+                                 size_t count,
+                                 double horizon_s,
+                                 struct WlForecast *forecast);
+
+// Examines a body, dead or living.
+WlStatus wl_bodies_autopsy(struct WlBodies *bodies, uint64_t body, struct WlAutopsy *autopsy);
 
 // A `WlBlame` for each of a body's attackers, the largest share first.
 WlStatus wl_bodies_blame(struct WlBodies *bodies, uint64_t body, struct WlArray *blame);
@@ -2280,6 +3130,14 @@ WlStatus wl_console_run(struct WlConsole *console,
                         size_t length,
                         struct WlReply *reply);
 
+// Checks a line or a scenario, and that a `WlRole` may run it, but runs nothing. If `seconds` is
+// not null, it receives the time that its waits add up to.
+WlStatus wl_console_check(struct WlConsole *console,
+                          const char *commands,
+                          size_t length,
+                          uint32_t role,
+                          double *seconds);
+
 // Resumes a scenario after a `wait`, and runs it up to the next one.
 WlStatus wl_console_resume(struct WlConsole *console, struct WlReply *reply);
 
@@ -2304,6 +3162,43 @@ WlStatus wl_console_show_weapon(struct WlConsole *console,
 // The seconds for which a renderer should still draw all shards on top, with an orange glow.
 WlStatus wl_console_highlight(struct WlConsole *console, double *seconds);
 
+// Checks a recording's file, and replaces the world with its first state.
+WlStatus wl_replay_open(struct WlWorld *world,
+                        const uint8_t *file,
+                        size_t length,
+                        struct WlReplay **replay);
+
+// Makes a replay that shares the file and has its own position in it. To rewind, keep one with
+// each `WlSnapshot`.
+WlStatus wl_replay_clone(const struct WlReplay *replay, struct WlReplay **copy);
+
+// Frees a replay. A world's memory is released only once its replays are freed too.
+void wl_replay_free(struct WlReplay *replay);
+
+// Makes the recorded calls up to the end of the next tick. `played` is 1, or 0 if there was no
+// next tick. If the file proves corrupt, the calls before that point have been made.
+WlStatus wl_replay_step(struct WlReplay *replay, uint32_t *played);
+
+// Reads whether a replay is whole, and whether it has differed from its recording.
+WlStatus wl_replay_info(const struct WlReplay *replay, struct WlReplayInfo *info);
+
+// Copies a world's state into a new snapshot.
+WlStatus wl_world_snapshot(struct WlWorld *world, struct WlSnapshot **snapshot);
+
+// Overwrites a snapshot of a world with the same settings. Once it has held the same map size and
+// kinds of creature, this allocates nothing.
+WlStatus wl_world_snapshot_into(struct WlWorld *world, struct WlSnapshot *snapshot);
+
+// Goes back, or forward, to a snapshot of a world with the same settings. Particles and unread
+// events stay.
+WlStatus wl_world_restore(struct WlWorld *world, const struct WlSnapshot *snapshot);
+
+// The tick at which a snapshot was taken.
+WlStatus wl_snapshot_tick(const struct WlSnapshot *snapshot, uint64_t *tick);
+
+// Frees a snapshot.
+void wl_snapshot_free(struct WlSnapshot *snapshot);
+
 // Saves the whole state. The bytes are valid until this world next returns a save or a replay.
 WlStatus wl_world_save(struct WlWorld *world, struct WlArray *file);
 
@@ -2326,6 +3221,30 @@ WlStatus wl_world_start_recording(struct WlWorld *world);
 // Ends the recording and returns the replay. The bytes are valid until this world next returns a
 // save or a replay.
 WlStatus wl_world_finish_recording(struct WlWorld *world, struct WlArray *file);
+
+// Takes the next bytes of the recording, so that a long one need not stay in memory.
+// `wl_world_finish_recording` then returns only the rest. The bytes are valid until this world
+// next returns a save or a replay.
+WlStatus wl_world_drain_recording(struct WlWorld *world, struct WlArray *file);
+
+// Hides a body from a client, with its events and lost parts, or with 0 shows it. It takes effect
+// in the next update. While any body is hidden from it, a client needs the role of an
+// administrator to run commands.
+WlStatus wl_server_set_hidden(struct WlServer *server,
+                              uint64_t client,
+                              uint64_t body,
+                              uint32_t hidden);
+
+// Hides every body from a client, those yet to be spawned too, or with 0 shows every one. It
+// replaces what `wl_server_set_hidden` has set, which can then make new exceptions.
+WlStatus wl_server_set_all_hidden(struct WlServer *server, uint64_t client, uint32_t hidden);
+
+// Gives the server copies of the files that administrators' commands may name, in place of any
+// before. `save` can only replace one of them, so give an empty file for each that it may write.
+WlStatus wl_server_set_files(struct WlServer *server, const struct WlFile *files, size_t count);
+
+// The bytes of one of those files, which an administrator's `save` may have replaced.
+WlStatus wl_server_file(struct WlServer *server, const char *path, struct WlArray *file);
 
 // Creates a client, and queues its first message to the server.
 WlStatus wl_client_new(const struct WlContext *context,
@@ -2363,6 +3282,9 @@ WlStatus wl_client_command(struct WlClient *client,
 // Sets where its commands act when they are given no point.
 WlStatus wl_client_set_cursor(struct WlClient *client, struct WlVec2 point);
 
+// Like `wl_console_set_renderer`, for a client.
+WlStatus wl_client_set_renderer(struct WlClient *client, const char *name);
+
 // Like `wl_console_highlight`, for a client.
 WlStatus wl_client_highlight(struct WlClient *client, double *seconds);
 
@@ -2377,6 +3299,22 @@ WlStatus wl_client_write_tiles(struct WlClient *client,
 
 // Leaves, and queues the reason for the server. Call it too when the transport has lost the server.
 WlStatus wl_client_leave(struct WlClient *client, const char *reason);
+
+// A `WlAdmitted` for each client that is in.
+WlStatus wl_server_clients(struct WlServer *server, struct WlArray *clients);
+
+// A `WlTraffic` for each kind of message that a client has been sent. There are none once it has
+// gone.
+WlStatus wl_server_traffic(struct WlServer *server, uint64_t client, struct WlArray *traffic);
+
+// A `WlTraffic` for each kind of message that the client has received.
+WlStatus wl_client_traffic(struct WlClient *client, struct WlArray *traffic);
+
+// Reads a client's role and counters.
+WlStatus wl_client_info(struct WlClient *client, struct WlClientInfo *info);
+
+// The `WlShardInfo` of every shard at the confirmed tick, without any prediction.
+WlStatus wl_client_confirmed_shards(struct WlClient *client, struct WlArray *shards);
 
 // Creates a server for a world, which can have only one. `def` may be null.
 WlStatus wl_server_new(struct WlWorld *world,
@@ -2410,8 +3348,16 @@ WlStatus wl_server_transmit(struct WlServer *server,
 // Lets in a client that has said hello, with a `WlRole`.
 WlStatus wl_server_admit(struct WlServer *server, uint64_t client, uint32_t role);
 
-// Drops a client, and queues the reason for it. Call it too when the transport has lost one.
+// Drops a client at once, and queues the reason for it.
 WlStatus wl_server_dismiss(struct WlServer *server, uint64_t client, const char *reason);
+
+// Reports that the transport has lost a client. It is dropped in the next update, after its last
+// bytes have been read.
+WlStatus wl_server_disconnect(struct WlServer *server, uint64_t client, const char *reason);
+
+// Dismisses every client with this reason, and stops following the world. Transmit their goodbyes,
+// and then free the server.
+WlStatus wl_server_close(struct WlServer *server, const char *reason);
 
 // Tells a client which body is its own, or with 0 that none is.
 WlStatus wl_server_set_player(struct WlServer *server, uint64_t client, uint64_t body);

@@ -31,6 +31,8 @@ fn run(source: &str, headers: &str, linking: Linking, launcher: &[&str]) -> Stri
         "-Wextra",
         "-Wpedantic",
         "-Werror",
+        // A struct may gain members, which an older program leaves at zero.
+        "-Wno-missing-field-initializers",
         "-I",
         headers,
         source,
@@ -154,6 +156,53 @@ fn shots_and_throws_end_as_the_same_calls_do_in_rust() {
     );
 }
 
+#[test]
+fn assembly_and_care_end_as_the_same_calls_do_in_rust() {
+    let mut world = World::new(&Settings::default()).unwrap();
+    let [human, classic] = ["human", "classic"].map(|name| Creature::preset(name).unwrap());
+    let body = world.spawn(&human, [20.0, 8.0], BodyDef::new().suspended(true)).unwrap();
+    let [torso, leg] =
+        ["torso", "leg_left"].map(|name| world.bodies().unwrap().find_part(body, name).unwrap());
+    let spare = BodyDef::new().name(Name::new("spare").unwrap()).assembly(Assembly::WithoutOrgans);
+    world.spawn_part(&classic, "head", [30.0, 9.0], spare).unwrap();
+    world.sever(leg).unwrap();
+    world.attach_new(&human, "peg_leg", torso).unwrap();
+    world.add_effect(torso, "poison", [0.0; 4]).unwrap();
+    world.set_bleed(torso, 20.0, Source::direct(7, 8)).unwrap();
+    world.wear(body, "vest").unwrap();
+    world.hold(body, Some("rifle")).unwrap();
+    assert_eq!(
+        run("tests/c/parts.c", "include", Linking::Shared, &[]),
+        format!("hash {:016x}\n", world.hash())
+    );
+}
+
+#[test]
+fn rollback_replays_and_hiding_work_and_own_shards_end_as_in_rust() {
+    let mut world = World::new(&Settings::default().with_map_size(64, 32)).unwrap();
+    world.fill(TileRect::between([0, 0], [63, 7]), "dirt").unwrap();
+    let stone = ShardDef::new("medium", [9.0, 20.0], [1.0, 2.0])
+        .material("stone")
+        .heat(0.5)
+        .damage_share(2.0);
+    world
+        .add_shards(&[stone, ShardDef::new("heavy", [9.0, 20.0], [0.0; 2])], Attack::by(7))
+        .unwrap();
+    let def = ShapeDef::new(Geometry::Circle { centre: [50.0, 20.0], radius: 1.0 });
+    let shape = world.add_shape(def.tag(1)).unwrap();
+    world.redefine_shape(shape, def.tag(2)).unwrap();
+    let (rifle, down) = (world.weapon("rifle").unwrap(), [0.0, -1.0]);
+    world.shoot(Shot::new(rifle, [30.0, 20.0], down).range(5.0)).unwrap();
+    world.shoot(Shot::new(rifle, [31.0, 9.0], down).range(0.0)).unwrap();
+    world
+        .impact(Impact::new(rifle, [32.0, 8.0], [0.0, 1.0]).direction(down).harmless(true))
+        .unwrap();
+    assert_eq!(
+        run("tests/c/hosting.c", "include", Linking::Shared, &[]),
+        format!("hash {:016x}\n", world.hash())
+    );
+}
+
 /// The words of each declaration in a header, without comments or the preprocessor's lines.
 fn declarations(header: &str) -> Vec<Vec<&str>> {
     let is_code = |line: &&str| !line.trim().starts_with(['/', '*', '#']);
@@ -174,8 +223,9 @@ fn the_programs_call_every_function_and_the_header_keeps_all_that_the_first_had(
         assert!(found, "the header has changed or lost:\n{}", released.join(" "));
     }
 
-    let programs =
-        ["tour", "tracks", "guns"].map(|name| read(format!("tests/c/{name}.c").as_ref())).concat();
+    let programs = ["tour", "tracks", "guns", "parts", "hosting"]
+        .map(|name| read(format!("tests/c/{name}.c").as_ref()))
+        .concat();
     let functions = now
         .split([' ', '*'])
         .filter_map(|word| Some(word.split_once('(')?.0))
@@ -200,7 +250,7 @@ fn all_are_clean_under_valgrind_and_the_header_is_also_c_plus_plus() {
         run("examples/mine.c", "include", Linking::Shared, &valgrind).ends_with(&mine_in_rust())
     );
     assert_eq!(run("tests/c/tour.c", "include", Linking::Shared, &valgrind), scenario_in_rust());
-    for source in ["tests/c/tracks.c", "tests/c/guns.c"] {
+    for source in ["tests/c/tracks.c", "tests/c/guns.c", "tests/c/parts.c", "tests/c/hosting.c"] {
         assert!(run(source, "include", Linking::Shared, &valgrind).starts_with("hash "));
     }
     output(Command::new("c++").args([

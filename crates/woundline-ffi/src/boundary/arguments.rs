@@ -105,10 +105,10 @@ pub(crate) unsafe fn file<'a>(
     unsafe { items(what, pointer.cast(), length) }
 }
 
+pub(crate) fn span(what: &str, seconds: f64) -> CallResult<Duration> {
+    Ok(Duration::from_secs_f64(woundline_core::check::within(what, seconds, 0.0..=1e12)?))
+}
+
 pub(crate) fn duration(now_s: f64) -> CallResult<Duration> {
-    Ok(Duration::from_secs_f64(woundline_core::check::within(
-        "the time in seconds",
-        now_s,
-        0.0..=1e12,
-    )?))
+    span("the time in seconds", now_s)
 }

@@ -2,15 +2,16 @@
 
 use std::{ffi::c_char, mem::offset_of};
 
-use woundline::{Bodies, BodyDef, BodyId, Creature, PartId};
+use woundline::{Assembly, Bodies, BodyDef, BodyId, Creature, PartId};
 
 use crate::{
     boundary::{
-        arguments::{file, free, optional_name, optional_text, text},
+        arguments::{check_flags, enum_value, file, free, optional_name, optional_text, text},
         out::Out,
-        status::{WlStatus, not_applicable},
+        status::{CallResult, WlStatus, not_applicable},
         structs::{Extensible, read_struct},
     },
+    calls::creatures::WlCreature,
     handles::{
         context::{WlContext, with_context},
         owners::WlBodies,
@@ -19,10 +20,29 @@ use crate::{
     types::{common::WlVec2, geometry::WlGeometry},
 };
 
-/// A kind of creature, read from a file. One can serve any number of worlds.
-pub struct WlCreature(Creature);
+/// Which of its creature's parts a body or a loose part starts with.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum WlStartingParts {
+    /// A body has every part but the spares, and a loose part has its organs.
+    Whole,
+    /// The same without the organs.
+    WithoutOrgans,
+    /// Only the root.
+    RootOnly,
+}
 
-/// How to spawn a body.
+/// Bits of `WlBodyDef.flags`.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum WlSpawnFlags {
+    /// None of them.
+    None = 0,
+    /// It starts with its metabolism stopped; see `wl_bodies_set_suspended`.
+    Suspended = 1,
+}
+
+/// How to spawn a body, or a loose part.
 #[repr(C)]
 pub struct WlBodyDef {
     /// Set this to the struct's size.
@@ -37,6 +57,10 @@ pub struct WlBodyDef {
     pub name: *const c_char,
     /// The game's own number, which events hand back.
     pub tag: u64,
+    /// A `WlStartingParts`.
+    pub starting_parts: u32,
+    /// `WlSpawnFlags`.
+    pub flags: u32,
 }
 
 // SAFETY: it is `repr(C)`, starts with its size, and holds only numbers and raw pointers.
@@ -44,32 +68,33 @@ unsafe impl Extensible for WlBodyDef {
     const FIRST_SIZE: usize = offset_of!(Self, tag) + size_of::<u64>();
 }
 
-/// Reads a creature file, and gives it a name for the console.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wl_creature_new(
-    context: *const WlContext,
-    name: *const c_char,
-    toml: *const c_char,
-    length: usize,
-    creature: *mut *mut WlCreature,
-) -> WlStatus {
-    // SAFETY: the crate's contract.
-    unsafe {
-        with_context(context, |_| {
-            let out = Out::handle("creature", creature)?;
-            out.put_boxed(WlCreature(Creature::from_toml(
-                text("name", name)?,
-                file("toml", toml, length)?,
-            )?))
-        })
+impl WlBodyDef {
+    /// Returns the creature, its place and the options. `pointer` is as the crate's contract says.
+    pub(crate) unsafe fn checked(
+        pointer: *const Self,
+        presets: &mut Vec<Creature>,
+    ) -> CallResult<(Creature, [f32; 2], BodyDef)> {
+        // SAFETY: the caller's promise.
+        let (own, preset, name, given) = unsafe {
+            let own = read_struct("def", pointer)?;
+            let preset = optional_text("preset", own.preset)?.unwrap_or("human");
+            let (name, given) = (optional_name("name", own.name)?, own.creature.as_ref());
+            (own, preset, name, given)
+        };
+        check_flags(own.flags, WlSpawnFlags::Suspended as u32)?;
+        let all = [Assembly::Whole, Assembly::WithoutOrgans, Assembly::RootOnly];
+        let def = BodyDef::new()
+            .name(name)
+            .tag(own.tag)
+            .assembly(enum_value("WlStartingParts", own.starting_parts, &all)?)
+            .suspended(own.flags & WlSpawnFlags::Suspended as u32 != 0);
+        let known = presets.iter().find(|each| each.name().matches(preset));
+        let creature = match given.map(|given| &given.creature).or(known) {
+            Some(creature) => creature.clone(),
+            None => presets.push_mut(Creature::preset(&preset.to_lowercase())?).clone(),
+        };
+        Ok((creature, own.feet.into(), def))
     }
-}
-
-/// Frees a creature. Bodies that were spawned from it stay valid.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn wl_creature_free(creature: *mut WlCreature) {
-    // SAFETY: the crate's contract.
-    unsafe { free(creature) }
 }
 
 /// Creates a pool of bodies without a world. It has no positions, console, saves or replication.
@@ -114,8 +139,26 @@ pub unsafe extern "C" fn wl_bodies_advance(bodies: *mut WlBodies, seconds: f64) 
     // SAFETY: the crate's contract.
     unsafe {
         with_instance(bodies, |instance| match &mut instance.simulation {
-            Simulation::Bodies(bodies) => Ok(bodies.advance(seconds).map(drop)?),
+            Simulation::Bodies(bodies) => {
+                instance.skipped_ticks += bodies.advance(seconds)?.skipped;
+                Ok(())
+            }
             _ => Err(not_applicable("these bodies keep their world's time; advance that")),
+        })
+    }
+}
+
+/// Runs one metabolic tick of a pool without a world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_step(bodies: *mut WlBodies) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(bodies, |instance| {
+            let Simulation::Bodies(bodies) = &mut instance.simulation else {
+                return Err(not_applicable("these bodies keep their world's time; step that"));
+            };
+            bodies.step();
+            Ok(())
         })
     }
 }
@@ -141,19 +184,10 @@ pub unsafe extern "C" fn wl_bodies_spawn(
     // SAFETY: the crate's contract.
     unsafe {
         with_instance(bodies, |instance| {
-            let WlBodyDef { feet, preset, creature, name, tag, .. } = read_struct("def", def)?;
-            let preset = optional_text("preset", preset)?.unwrap_or("human");
-            let known = instance.presets.iter().find(|each| each.name().matches(preset));
-            let creature = match creature.as_ref().map(|creature| &creature.0).or(known) {
-                Some(creature) => creature.clone(),
-                None => {
-                    instance.presets.push_mut(Creature::preset(&preset.to_lowercase())?).clone()
-                }
-            };
-            let def = BodyDef::new().name(optional_name("name", name)?).tag(tag);
+            let (creature, feet, def) = WlBodyDef::checked(def, &mut instance.presets)?;
             let spawned = match &mut instance.simulation {
                 Simulation::Bodies(bodies) => bodies.spawn(creature.anatomy(), def)?,
-                other => other.world_mut()?.spawn(&creature, feet.into(), def)?,
+                other => other.world_mut()?.spawn(&creature, feet, def)?,
             };
             Out::optional(body).put(spawned.to_bits())
         })

@@ -1,14 +1,14 @@
 //! Reading bodies, parts, wounds and tracks, from a simulation or from a client's view of one.
 
-use std::ffi::c_char;
+use std::{ffi::c_char, mem::offset_of};
 
-use woundline::{BodyId, Error, PartId};
+use woundline::{BodyId, Error, PartId, ShapeId};
 
 use crate::{
-    boundary::{arguments::text, out::Out, status::WlStatus},
+    boundary::{arguments::text, out::Out, status::WlStatus, structs::Extensible},
     handles::{
         owners::WlBodies,
-        simulation::{Simulation, not_visible, visible_body, with_instance},
+        simulation::{Simulation, visible_body, visible_part, with_instance},
     },
     types::{
         anatomy::WlSolid,
@@ -19,12 +19,119 @@ use crate::{
 };
 
 impl Simulation {
-    fn c_parts(&self, parts: impl Iterator<Item = PartId>) -> impl Iterator<Item = WlPart> {
+    pub(super) fn c_parts(
+        &self,
+        parts: impl Iterator<Item = PartId>,
+    ) -> impl Iterator<Item = WlPart> {
         let world = if let Self::World(world, _) = self { Some(world) } else { None };
         parts.filter_map(move |part| {
             let geometry = world.and_then(|world| world.part_geometry(part).ok()?);
             let bodies = self.local_bodies().ok()?;
-            Some(WlPart::of(&bodies.part(part).ok()?, geometry, bodies.armour(part).ok()?))
+            let shape =
+                world.and_then(|world| world.shape_of(part).ok()?).map_or(0, ShapeId::to_bits);
+            let own = WlPart::of(&bodies.part(part).ok()?, geometry, bodies.armour(part).ok()?);
+            Some(WlPart { shape, ..own })
+        })
+    }
+}
+
+/// The bodies' clock and pools.
+#[repr(C)]
+pub struct WlBodiesInfo {
+    /// Set this to the struct's size.
+    pub size: u32,
+    /// How many parts there are, attached and loose.
+    pub parts: u32,
+    /// How many metabolic ticks have run.
+    pub tick: u64,
+    /// Metabolic ticks a second.
+    pub metabolic_rate: f64,
+    /// The total of ticks that were given up after stalls: a pool's own, or else its world's.
+    pub skipped_ticks: u64,
+    /// The total of wounds that were dropped, for lack of both room and a wound to merge into.
+    pub refused_wounds: u64,
+    /// The wounds on parts, and those that are kept for autopsies.
+    pub wounds: u32,
+    /// The most bodies that there can be.
+    pub body_capacity: u32,
+    /// The most parts.
+    pub part_capacity: u32,
+    /// The most wounds.
+    pub wound_capacity: u32,
+}
+
+// SAFETY: it is `repr(C)`, starts with its size, and is never read.
+unsafe impl Extensible for WlBodiesInfo {
+    const FIRST_SIZE: usize = offset_of!(Self, wound_capacity) + size_of::<u32>();
+}
+
+/// Reads the bodies' clock and the use of their pools. A client has neither.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_info(
+    bodies: *mut WlBodies,
+    info: *mut WlBodiesInfo,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(bodies, |instance| {
+            let (out, bodies) = (Out::sized("info", info)?, instance.simulation.local_bodies()?);
+            let (settings, wounds) = (bodies.settings(), bodies.wound_counts());
+            out.put(WlBodiesInfo {
+                size: 0,
+                parts: bodies.part_count(),
+                tick: bodies.tick(),
+                metabolic_rate: settings.metabolic_rate(),
+                skipped_ticks: instance.skipped_ticks,
+                refused_wounds: wounds.refused,
+                wounds: wounds.held,
+                body_capacity: settings.body_capacity(),
+                part_capacity: settings.part_capacity(),
+                wound_capacity: settings.wound_capacity(),
+            })
+        })
+    }
+}
+
+/// Gives the first body with this name, or 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_find_body(
+    bodies: *mut WlBodies,
+    name: *const c_char,
+    body: *mut u64,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(bodies, |instance| {
+            let (out, name) = (Out::required("body", body)?, text("name", name)?);
+            let found = match &instance.simulation {
+                Simulation::Client(client, _) => client
+                    .bodies()
+                    .find(|body| !name.is_empty() && body.vitals.name.matches(name))
+                    .map(|body| body.id),
+                other => other.local_bodies()?.find_body(name),
+            };
+            out.put(found.map_or(0, BodyId::to_bits))
+        })
+    }
+}
+
+/// Gives the first body with this tag, or 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_bodies_find_tagged(
+    bodies: *mut WlBodies,
+    tag: u64,
+    body: *mut u64,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(bodies, |instance| {
+            let found = match &instance.simulation {
+                Simulation::Client(client, _) => {
+                    client.bodies().find(|body| body.vitals.tag == tag).map(|body| body.id)
+                }
+                other => other.local_bodies()?.find_tagged(tag),
+            };
+            Out::required("body", body)?.put(found.map_or(0, BodyId::to_bits))
         })
     }
 }
@@ -87,10 +194,7 @@ pub unsafe extern "C" fn wl_bodies_parts(
             out.put(match &instance.simulation {
                 Simulation::Client(client, _) => WlArray::refill(
                     buffer,
-                    visible_body(client, body)?
-                        .parts
-                        .iter()
-                        .map(|part| WlPart::of(&part.info, part.geometry, part.armour)),
+                    visible_body(client, body)?.parts.iter().map(WlPart::from),
                 ),
                 other => WlArray::refill(
                     buffer,
@@ -112,12 +216,9 @@ pub unsafe extern "C" fn wl_bodies_loose_parts(
         with_instance(bodies, |instance| {
             let (out, buffer) = (Out::required("parts", parts)?, &mut instance.buffers.loose_parts);
             out.put(match &instance.simulation {
-                Simulation::Client(client, _) => WlArray::refill(
-                    buffer,
-                    client
-                        .loose_parts()
-                        .map(|part| WlPart::of(&part.info, part.geometry, part.armour)),
-                ),
+                Simulation::Client(client, _) => {
+                    WlArray::refill(buffer, client.loose_parts().map(WlPart::from))
+                }
                 other => {
                     let bodies = other.local_bodies()?;
                     WlArray::refill(
@@ -176,11 +277,7 @@ pub unsafe extern "C" fn wl_bodies_wounds(
             );
             out.put(match &instance.simulation {
                 Simulation::Client(client, _) => {
-                    let mut parts =
-                        client.bodies().flat_map(|body| &body.parts).chain(client.loose_parts());
-                    let part = parts
-                        .find(|part| part.info.part.id == id)
-                        .ok_or_else(|| not_visible("part"))?;
+                    let part = visible_part(client, id)?;
                     WlArray::refill(buffer, part.wounds.iter().copied().map(WlWound::from))
                 }
                 other => {

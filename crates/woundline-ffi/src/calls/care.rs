@@ -126,7 +126,7 @@ const TREATMENTS: &[(u32, Treatment)] = &[
     (WlTreatment::Restart as u32, Treatment::Restart),
 ];
 
-fn treatment(number: u32) -> CallResult<Treatment> {
+pub(super) fn treatment(number: u32) -> CallResult<Treatment> {
     let found = TREATMENTS.iter().find(|(each, _)| *each == number);
     found.map(|(_, treatment)| *treatment).ok_or_else(|| no_such_value("WlTreatment", number))
 }
@@ -267,7 +267,7 @@ pub unsafe extern "C" fn wl_bodies_set_air(
 
 #[cfg(test)]
 mod tests {
-    use woundline::{BlowKind, Posture, Side};
+    use woundline::{BlowKind, Faculty, Posture, Side};
 
     use super::*;
 
@@ -280,6 +280,7 @@ mod tests {
             ("DAMAGE_TYPE", Vec::from_iter(DamageType::ALL.iter().map(|each| each.name()))),
             ("WOUND_KIND", Vec::from_iter(WoundKind::ALL.iter().map(|each| each.name()))),
             ("BLOW_KIND", Vec::from_iter(BlowKind::ALL.iter().map(|each| each.name()))),
+            ("FACULTY", Vec::from_iter(Faculty::ALL.iter().map(|each| each.name()))),
             ("SIDE", Vec::from_iter(Side::ALL.iter().map(|each| each.name()))),
             ("POSTURE", Vec::from_iter(Posture::ALL.iter().map(|each| each.name()))),
         ];

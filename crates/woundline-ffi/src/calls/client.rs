@@ -1,35 +1,38 @@
 //! The client's side of replication.
 
-use std::{ffi::c_char, mem::offset_of};
+use std::{ffi::c_char, mem::offset_of, time::Duration};
 
-use woundline::{BodyId, Settings};
+use woundline::{BodyId, Name, Settings};
 use woundline_net::{Client, ClientEvent, ClientOptions};
 
 use crate::{
     boundary::{
-        arguments::{check_flags, duration, file, free, items, items_mut, text},
+        arguments::{check_flags, duration, file, free, items, items_mut, span, text},
         out::{Out, zeroed},
-        status::{CallResult, WlStatus, not_applicable},
+        status::{CallResult, WlStatus, bad_argument, not_applicable},
         structs::{Extensible, read_struct},
     },
     handles::{
         context::{WlContext, with_context},
         owners::WlWorld,
-        simulation::{Handle, Simulation, with_instance},
+        simulation::{Handle, OutputBuffers, Simulation, with_instance},
     },
     types::{
         common::{WlArray, WlRect, WlVec2},
-        net::{WlNetEventKind, as_text},
+        net::WlNetEventKind,
         terrain::WlTile,
     },
 };
 
 /// One connection to a server, and the view that it gives.
-pub struct WlClient(WlWorld);
+pub struct WlClient {
+    world: WlWorld,
+    reports_settings: bool,
+}
 
 impl AsRef<Handle> for WlClient {
     fn as_ref(&self) -> &Handle {
-        self.0.as_ref()
+        self.world.as_ref()
     }
 }
 
@@ -40,6 +43,10 @@ pub enum WlClientFlags {
     None = 0,
     /// Uses the server's settings, instead of disconnecting when they differ.
     AdoptSettings = 1,
+    /// The display does not trail the messages at all.
+    NoDelay = 2,
+    /// Raises an event that names the settings that it has adopted.
+    ReportSettings = 4,
 }
 
 /// How to join.
@@ -57,6 +64,11 @@ pub struct WlClientDef {
     pub credentials: *const u8,
     /// Its length in bytes.
     pub credentials_length: usize,
+    /// How far the display trails the quickest messages, so that most of the others are still in
+    /// time: at most 1, and 0 stands for 0.05.
+    pub delay_s: f64,
+    /// How long the server may be silent; 0 stands for 10.
+    pub timeout_s: f64,
 }
 
 // SAFETY: it is `repr(C)`, starts with its size, and holds only numbers and raw pointers.
@@ -64,18 +76,52 @@ unsafe impl Extensible for WlClientDef {
     const FIRST_SIZE: usize = offset_of!(Self, credentials_length) + size_of::<usize>();
 }
 
+impl WlClientDef {
+    fn has(&self, flag: WlClientFlags) -> bool {
+        self.flags & flag as u32 != 0
+    }
+
+    fn options(&self) -> CallResult<ClientOptions> {
+        check_flags(self.flags, WlClientFlags::ReportSettings as u32 * 2 - 1)?;
+        let options =
+            ClientOptions::default().adopt_settings(self.has(WlClientFlags::AdoptSettings));
+        let delay_s = woundline_core::check::within("`delay_s`", self.delay_s, 0.0..=1.0)?;
+        let options = match (delay_s != 0.0, self.has(WlClientFlags::NoDelay)) {
+            (false, false) => options,
+            (true, true) => {
+                let why = "`def` has both a `delay_s` and `WL_CLIENT_FLAGS_NO_DELAY`";
+                return Err(bad_argument(why.into()));
+            }
+            _ => options.delay(Duration::from_secs_f64(delay_s)),
+        };
+        Ok(match self.timeout_s {
+            0.0 => options,
+            seconds => options.timeout(span("`timeout_s`", seconds)?),
+        })
+    }
+}
+
 /// Runs a call on a client, which is null or live.
-unsafe fn with_client(
+pub(super) unsafe fn with_client_buffers(
     client: *const WlClient,
-    call: impl FnOnce(&mut Client) -> CallResult,
+    call: impl FnOnce(&mut Client, &mut OutputBuffers) -> CallResult,
 ) -> WlStatus {
     // SAFETY: the caller's promise.
     unsafe {
         with_instance(client, |instance| match &mut instance.simulation {
-            Simulation::Client(client, _) => call(client),
+            Simulation::Client(client, _) => call(client, &mut instance.buffers),
             _ => unreachable!("a client's handle is on a client"),
         })
     }
+}
+
+/// Like [`with_client_buffers`], for a call that returns no array.
+pub(super) unsafe fn with_client(
+    client: *const WlClient,
+    call: impl FnOnce(&mut Client) -> CallResult,
+) -> WlStatus {
+    // SAFETY: the caller's promise.
+    unsafe { with_client_buffers(client, |client, _| call(client)) }
 }
 
 /// Creates a client, and queues its first message to the server.
@@ -89,19 +135,16 @@ pub unsafe extern "C" fn wl_client_new(
     unsafe {
         with_context(context, |context| {
             let (out, def) = (Out::handle("client", client)?, read_struct("def", def)?);
-            check_flags(def.flags, WlClientFlags::AdoptSettings as u32)?;
+            let options = def.options()?;
             let settings =
                 Settings::from_toml(file("settings", def.settings, def.settings_length)?)?;
             let credentials = items("credentials", def.credentials, def.credentials_length)?;
-            let client = Client::new(
-                &settings,
-                credentials,
-                ClientOptions::default().adopt_settings(def.flags != 0),
-            )?;
-            out.put_boxed(WlClient(WlWorld::new(
-                Handle::new(context, Simulation::Client(Box::new(client), Vec::new())),
-                false,
-            )))
+            let client = Box::new(Client::new(&settings, credentials, options)?);
+            let handle = Handle::new(context, Simulation::Client(client, Vec::new()));
+            out.put_boxed(WlClient {
+                world: WlWorld::new(handle, false),
+                reports_settings: def.has(WlClientFlags::ReportSettings),
+            })
         })
     }
 }
@@ -119,7 +162,7 @@ pub unsafe extern "C" fn wl_client_free(client: *mut WlClient) {
 pub unsafe extern "C" fn wl_client_world(client: *mut WlClient) -> *mut WlWorld {
     // SAFETY: the crate's contract. No handle is ever written through.
     unsafe { client.as_ref() }
-        .map_or(std::ptr::null_mut(), |client| std::ptr::from_ref(&client.0).cast_mut())
+        .map_or(std::ptr::null_mut(), |client| std::ptr::from_ref(&client.world).cast_mut())
 }
 
 /// Takes the next bytes from the server.
@@ -147,6 +190,7 @@ pub unsafe extern "C" fn wl_client_update(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
+        let reports_settings = client.as_ref().is_some_and(|client| client.reports_settings);
         with_instance(client, |instance| {
             let Simulation::Client(client, world_events) = &mut instance.simulation else {
                 unreachable!("a client's handle is on a client")
@@ -168,20 +212,10 @@ pub unsafe extern "C" fn wl_client_update(
                     ClientEvent::Left(why) => {
                         buffers.net.push(WlNetEventKind::Left, 0, 0, why.to_string())
                     }
-                    ClientEvent::Answer(answer) => match answer.error.or(answer.unmet) {
-                        Some(error) => buffers.net.push(
-                            WlNetEventKind::Refusal,
-                            0,
-                            answer.request,
-                            error.message(),
-                        ),
-                        None => buffers.net.push(
-                            WlNetEventKind::Answer,
-                            0,
-                            answer.request,
-                            as_text(&answer.records),
-                        ),
-                    },
+                    ClientEvent::Answer(answer) => buffers.net.push_answer(answer),
+                    ClientEvent::SettingsDiffer(lines) if reports_settings => {
+                        buffers.net.push(WlNetEventKind::SettingsDiffer, 0, 0, lines.join("\n"))
+                    }
                     _ => {}
                 }
             }
@@ -239,6 +273,21 @@ pub unsafe extern "C" fn wl_client_command(
 pub unsafe extern "C" fn wl_client_set_cursor(client: *mut WlClient, point: WlVec2) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe { with_client(client, |client| Ok(client.set_cursor(point.into())?)) }
+}
+
+/// Like `wl_console_set_renderer`, for a client.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_client_set_renderer(
+    client: *mut WlClient,
+    name: *const c_char,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_client(client, |client| {
+            client.set_renderer(Name::new(text("name", name)?)?);
+            Ok(())
+        })
+    }
 }
 
 /// Like `wl_console_highlight`, for a client.

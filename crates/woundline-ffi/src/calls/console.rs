@@ -1,15 +1,9 @@
 //! The command language of scenario files and consoles.
 
-use std::{
-    collections::BTreeMap,
-    ffi::{CString, c_char},
-    io,
-    mem::offset_of,
-    sync::Mutex,
-};
+use std::{collections::BTreeMap, ffi::c_char, io, mem::offset_of, sync::Mutex};
 
 use woundline::{
-    BodyId,
+    BodyId, World,
     console::{Console, Record, Script},
 };
 use woundline_core::text::path_key;
@@ -17,7 +11,7 @@ use woundline_core::text::path_key;
 use crate::{
     boundary::{
         arguments::{file, free, items, optional_text, text},
-        out::{Out, c_text},
+        out::Out,
         status::{CallResult, WlStatus},
         structs::Extensible,
     },
@@ -27,7 +21,11 @@ use crate::{
         owners::WlWorld,
         simulation::{Handle, Instance, Simulation},
     },
-    types::common::{WlArray, WlVec2},
+    types::{
+        common::{WlArray, WlVec2},
+        net::role_of,
+        record::RecordBuffer,
+    },
 };
 
 /// One user's console on a world.
@@ -43,20 +41,7 @@ struct ConsoleState {
     files: BTreeMap<String, Vec<u8>>,
     /// The script that is waiting to resume, and how many of its commands have run.
     script: Option<(Script, usize)>,
-    /// The strings that the latest reply points to.
-    texts: Vec<CString>,
-    records: Vec<WlRecord>,
-}
-
-/// One line of a console's output.
-#[repr(C)]
-pub struct WlRecord {
-    /// Its kind, such as "body". It is "unmet" for an `expect` that did not hold.
-    pub event: *const c_char,
-    /// The output as sentences.
-    pub text: *const c_char,
-    /// The output as one JSON object.
-    pub json: *const c_char,
+    records: RecordBuffer,
 }
 
 /// The output of commands. Their effects on the world are reported in the world's events.
@@ -87,19 +72,21 @@ pub struct WlField {
 }
 
 impl ConsoleState {
-    fn push_record(&mut self, record: &Record) {
-        let [event, text, json] = [record.event().to_owned(), record.to_string(), record.to_json()]
-            .map(|text| self.texts.push_mut(c_text(text)).as_ptr());
-        self.records.push(WlRecord { event, text, json });
+    fn parse(&self, world: &World, commands: &[u8]) -> CallResult<Script> {
+        let read = |path: &str| {
+            let found = self.files.get(&path_key(path)).cloned();
+            found.ok_or_else(|| io::Error::other("the console has not been given it"))
+        };
+        Ok(Script::parse(world, commands, read)?)
     }
 
     /// A failing command ends the script, and the reply holds the output of the commands before it.
     fn resume(&mut self, instance: &mut Instance, out: Out<WlReply>) -> CallResult {
-        (self.texts, self.records) = Default::default();
+        self.records = RecordBuffer::default();
         let result = self.run_until_wait(instance);
         let (unfinished, wait_ticks) =
             (self.script.is_some().into(), *result.as_ref().unwrap_or(&0));
-        out.put(WlReply { size: 0, unfinished, wait_ticks, records: WlArray::of(&self.records) })
+        out.put(WlReply { size: 0, unfinished, wait_ticks, records: self.records.as_array() })
             .and(result.map(drop))
     }
 
@@ -111,7 +98,7 @@ impl ConsoleState {
         };
         for (done, command) in (1..).zip(script.commands()).skip(done) {
             let reply = match server {
-                Some(server) => server.run(world, &mut self.console, command)?,
+                Some(host) => host.server.run(world, &mut self.console, command)?,
                 None => self.console.run(world, command)?,
             };
             let unmet = reply.unmet.map(|unmet| {
@@ -119,7 +106,7 @@ impl ConsoleState {
                     .with("message", unmet.to_string())
                     .saying(unmet.to_string())
             });
-            reply.records.iter().chain(&unmet).for_each(|record| self.push_record(record));
+            reply.records.iter().chain(&unmet).for_each(|record| self.records.push(record));
             self.files.extend(reply.saved.map(|file| (path_key(&file.path), file.bytes)));
             if reply.wait_ticks > 0 {
                 self.script = (done < script.commands().len()).then_some((script, done));
@@ -223,22 +210,31 @@ pub unsafe extern "C" fn wl_console_run(
     unsafe {
         with_console(console, |state, instance| {
             let out = Out::sized("reply", reply)?;
-            let read = |path: &str| {
-                state
-                    .files
-                    .get(&path_key(path))
-                    .cloned()
-                    .ok_or_else(|| io::Error::other("the console has not been given it"))
-            };
-            state.script = Some((
-                Script::parse(
-                    instance.simulation.world()?,
-                    file("commands", commands, length)?,
-                    read,
-                )?,
-                0,
-            ));
+            let script =
+                state.parse(instance.simulation.world()?, file("commands", commands, length)?)?;
+            state.script = Some((script, 0));
             state.resume(instance, out)
+        })
+    }
+}
+
+/// Checks a line or a scenario, and that a `WlRole` may run it, but runs nothing. If `seconds` is
+/// not null, it receives the time that its waits add up to.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_console_check(
+    console: *mut WlConsole,
+    commands: *const c_char,
+    length: usize,
+    role: u32,
+    seconds: *mut f64,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_console(console, |state, instance| {
+            let commands = file("commands", commands, length)?;
+            Script::check_role(commands, role_of(role)?)?;
+            Out::optional(seconds)
+                .put(state.parse(instance.simulation.world()?, commands)?.seconds())
         })
     }
 }

@@ -9,6 +9,7 @@ use crate::{
         arguments::{enum_value, text},
         out::Out,
         status::WlStatus,
+        structs::Extensible,
     },
     handles::{
         owners::WlWorld,
@@ -168,4 +169,58 @@ pub unsafe extern "C" fn wl_world_play_effect(
 pub unsafe extern "C" fn wl_world_set_wind(world: *mut WlWorld, wind: WlVec2) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe { with_world(world, |world| Ok(world.set_wind(wind.into())?)) }
+}
+
+/// How full the pools of particles are.
+#[repr(C)]
+pub struct WlParticleCounts {
+    /// Set this to the struct's size.
+    pub size: u32,
+    /// The particles in all pools, including those that have yet to start.
+    pub live: u32,
+    /// The total that were removed early to make room for newer ones.
+    pub evicted: u64,
+    /// The total of effects that were skipped because too many came in one tick.
+    pub dropped_effects: u64,
+    /// The capacity of all pools.
+    pub capacity: u32,
+}
+
+// SAFETY: it is `repr(C)`, starts with its size, and is never read.
+unsafe impl Extensible for WlParticleCounts {
+    const FIRST_SIZE: usize = offset_of!(Self, capacity) + size_of::<u32>();
+}
+
+/// Counts the particles one by one, so ask seldom.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_particle_counts(
+    world: *mut WlWorld,
+    counts: *mut WlParticleCounts,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(world, |instance| {
+            let out = Out::sized("counts", counts)?;
+            let found = instance.simulation.world()?.particle_counts();
+            out.put(WlParticleCounts {
+                size: 0,
+                live: found.live,
+                evicted: found.evicted,
+                dropped_effects: found.dropped_effects,
+                capacity: found.capacity,
+            })
+        })
+    }
+}
+
+/// Removes every particle, as after a rewind.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_clear_particles(world: *mut WlWorld) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_world(world, |world| {
+            world.clear_particles();
+            Ok(())
+        })
+    }
 }

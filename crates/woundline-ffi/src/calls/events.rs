@@ -1,6 +1,6 @@
 //! Reading what has happened.
 
-use woundline::Event;
+use woundline::{Event, console::Record};
 
 use crate::{
     boundary::{out::Out, status::WlStatus},
@@ -9,7 +9,7 @@ use crate::{
         owners::{WlBodies, WlWorld},
         simulation::{OutputBuffers, Simulation, with_instance},
     },
-    types::{common::WlArray, described::WlEvent},
+    types::{common::WlArray, described::WlEvent, record::RecordBuffer},
 };
 
 /// Every `WlEvent` since the last call, in order. None is ever dropped, so ask each frame. For a
@@ -51,4 +51,27 @@ pub unsafe extern "C" fn wl_bodies_events(bodies: *mut WlBodies, events: *mut Wl
 pub unsafe extern "C" fn wl_world_events(world: *mut WlWorld, events: *mut WlArray) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe { wl_bodies_events(wl_world_bodies(world), events) }
+}
+
+/// A `WlRecord` for each unread event that the console would report, as a sentence and as JSON. The
+/// events stay unread, so call this before `wl_world_events`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_narrate(world: *mut WlWorld, records: *mut WlArray) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(world, |instance| {
+            let (out, world) = (Out::required("records", records)?, instance.simulation.world()?);
+            let events = match &instance.simulation {
+                Simulation::Client(_, waiting) => waiting,
+                _ => world.events(),
+            };
+            let buffer = &mut instance.buffers.narration;
+            *buffer = RecordBuffer::default();
+            events
+                .iter()
+                .filter_map(|event| Record::of_event(world, event))
+                .for_each(|record| buffer.push(&record));
+            out.put(buffer.as_array())
+        })
+    }
 }

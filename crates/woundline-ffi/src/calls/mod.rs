@@ -3,31 +3,42 @@
 // What every program needs.
 pub mod context;
 pub mod events;
+pub mod settings;
 pub mod world;
 
 // Ballistics.
 pub mod drawing;
 pub mod explosions;
+pub mod maps;
 pub mod projectiles;
 pub mod shapes;
+pub mod shards;
 pub mod shots;
 pub mod sweeps;
 pub mod terrain;
 pub mod throws;
 
 // Bodies.
+pub mod assembly;
 pub mod blame;
 pub mod bodies;
 pub mod body_state;
 pub mod care;
+pub mod conditions;
+pub mod creatures;
+pub mod parts;
 pub mod poses;
 pub mod prognosis;
 pub mod strikes;
 
 // Commands and files.
 pub mod console;
+pub mod replays;
+pub mod rollback;
 pub mod saves;
 
 // Replication.
+pub mod access;
 pub mod client;
+pub mod net_status;
 pub mod server;

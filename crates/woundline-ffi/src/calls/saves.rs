@@ -90,3 +90,15 @@ pub unsafe extern "C" fn wl_world_finish_recording(
     // SAFETY: the crate's contract.
     unsafe { return_file(world, file, World::finish_recording) }
 }
+
+/// Takes the next bytes of the recording, so that a long one need not stay in memory.
+/// `wl_world_finish_recording` then returns only the rest. The bytes are valid until this world
+/// next returns a save or a replay.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_drain_recording(
+    world: *mut WlWorld,
+    file: *mut WlArray,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { return_file(world, file, World::drain_recording) }
+}

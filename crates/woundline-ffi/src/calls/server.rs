@@ -1,35 +1,27 @@
 //! The server's side of replication, over any reliable and ordered channel.
 
-use std::{ffi::c_char, mem::offset_of};
+use std::{collections::BTreeMap, ffi::c_char, mem::offset_of};
 
 use woundline::{BodyId, World};
-use woundline_net::{ClientId, Mode, Role, Server, ServerEvent, ServerOptions};
+use woundline_net::{ClientId, Mode, Server, ServerEvent, ServerOptions};
 
 use crate::{
     boundary::{
-        arguments::{check_flags, duration, enum_value, free, items, items_mut, text},
+        arguments::{check_flags, duration, free, items, items_mut, span, text},
         out::{Out, zeroed},
         status::{CallResult, WlStatus, not_applicable},
         structs::{Extensible, read_struct},
     },
     handles::{
+        host::{Host, SharedFiles},
         owners::WlWorld,
         simulation::{Handle, OutputBuffers, Simulation, with_instance},
     },
     types::{
         common::WlArray,
-        net::{WlNetEventKind, as_text},
+        net::{WlNetEventKind, as_text, role_of},
     },
 };
-
-/// What a client may do.
-#[repr(u32)]
-pub enum WlRole {
-    /// Sends the game's own inputs, and runs the commands that only look.
-    Player,
-    /// May also run every other command.
-    Admin,
-}
 
 /// Serves one world to its clients.
 pub struct WlServer(Handle);
@@ -47,7 +39,7 @@ impl Drop for WlServer {
                 server
                     .take()
                     .into_iter()
-                    .for_each(|mut server| server.close(world, "the server has shut down"));
+                    .for_each(|mut host| host.server.close(world, "the server has shut down"));
             }
             Ok(())
         });
@@ -71,9 +63,12 @@ pub enum WlServerFlags {
     NoPoses = 16,
     /// Takes no commands.
     NoCommands = 32,
+    /// Raises an event for each command of a client, for a log.
+    ReportCommands = 64,
 }
 
 /// How to serve.
+#[derive(Default)]
 #[repr(C)]
 pub struct WlServerDef {
     /// Set this to the struct's size.
@@ -82,6 +77,10 @@ pub struct WlServerDef {
     pub flags: u32,
     /// From 1 to 256; 0 stands for 256.
     pub max_clients: u32,
+    /// The bytes that may wait for a client before they give way to a snapshot; 0 stands for 1 MiB.
+    pub max_backlog: u32,
+    /// How long a client may take to be admitted, or go without reading; 0 stands for 10.
+    pub timeout_s: f64,
 }
 
 // SAFETY: it is `repr(C)`, starts with its size, and holds only numbers.
@@ -90,8 +89,8 @@ unsafe impl Extensible for WlServerDef {
 }
 
 impl WlServerDef {
-    fn checked(self) -> CallResult<ServerOptions> {
-        check_flags(self.flags, WlServerFlags::NoCommands as u32 * 2 - 1)?;
+    fn checked(&self) -> CallResult<ServerOptions> {
+        check_flags(self.flags, WlServerFlags::ReportCommands as u32 * 2 - 1)?;
         let lacks = |flag: WlServerFlags| self.flags & flag as u32 == 0;
         let options = ServerOptions::default()
             .mode(if lacks(WlServerFlags::Explicit) { Mode::Seeded } else { Mode::Explicit })
@@ -100,22 +99,39 @@ impl WlServerDef {
             .bodies(lacks(WlServerFlags::NoBodies))
             .poses(lacks(WlServerFlags::NoPoses))
             .commands(lacks(WlServerFlags::NoCommands));
+        let options = match self.max_backlog {
+            0 => options,
+            bytes => options.max_backlog(bytes as usize),
+        };
+        let options = match self.timeout_s {
+            0.0 => options,
+            seconds => options.timeout(span("`timeout_s`", seconds)?),
+        };
         Ok(if self.max_clients == 0 { options } else { options.max_clients(self.max_clients) })
     }
 }
 
 /// Runs a call on a server, which is null or live.
-unsafe fn with_server(
+pub(super) unsafe fn with_host(
     server: *const WlServer,
-    call: impl FnOnce(&mut Server, &mut World, &mut OutputBuffers) -> CallResult,
+    call: impl FnOnce(&mut Host, &mut World, &mut OutputBuffers) -> CallResult,
 ) -> WlStatus {
     // SAFETY: the caller's promise.
     unsafe {
         with_instance(server, |instance| match &mut instance.simulation {
-            Simulation::World(world, Some(server)) => call(server, world, &mut instance.buffers),
+            Simulation::World(world, Some(host)) => call(host, world, &mut instance.buffers),
             _ => unreachable!("a world has its server for as long as the handle lives"),
         })
     }
+}
+
+/// Like [`with_host`], for a call that needs only the `Server`.
+pub(super) unsafe fn with_server(
+    server: *const WlServer,
+    call: impl FnOnce(&mut Server, &mut World, &mut OutputBuffers) -> CallResult,
+) -> WlStatus {
+    // SAFETY: the caller's promise.
+    unsafe { with_host(server, |host, world, buffers| call(&mut host.server, world, buffers)) }
 }
 
 /// Creates a server for a world, which can have only one. `def` may be null.
@@ -132,15 +148,17 @@ pub unsafe extern "C" fn wl_server_new(
         };
         handle.run(|instance| {
             let out = Out::handle("server", server)?;
-            let options = if def.is_null() {
-                ServerOptions::default()
-            } else {
-                read_struct("def", def)?.checked()?
-            };
-            let Simulation::World(world, server @ None) = &mut instance.simulation else {
+            let def = if def.is_null() { WlServerDef::default() } else { read_struct("def", def)? };
+            let options = def.checked()?;
+            let Simulation::World(world, host @ None) = &mut instance.simulation else {
                 return Err(not_applicable("this world has a server already, or is a client's"));
             };
-            *server = Some(Box::new(Server::new(world, options)?));
+            *host = Some(Box::new(Host {
+                server: Server::new(world, options)?,
+                visibility: BTreeMap::new(),
+                files: SharedFiles::default(),
+                reports_commands: def.flags & WlServerFlags::ReportCommands as u32 != 0,
+            }));
             out.put_boxed(WlServer(handle.clone()))
         })
     }
@@ -192,11 +210,11 @@ pub unsafe extern "C" fn wl_server_update(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with_server(server, |server, world, buffers| {
+        with_host(server, |host, world, buffers| {
             let out = Out::required("events", events)?;
-            server.update(world, duration(now_s)?);
+            host.update(world, duration(now_s)?);
             buffers.net.clear();
-            while let Some(event) = server.poll() {
+            while let Some(event) = host.server.poll() {
                 match event {
                     ServerEvent::Hello { client, credentials, .. } => buffers.net.push(
                         WlNetEventKind::Hello,
@@ -209,6 +227,16 @@ pub unsafe extern "C" fn wl_server_update(
                     }
                     ServerEvent::Left { client, reason, .. } => {
                         buffers.net.push(WlNetEventKind::Left, client.to_bits(), 0, reason)
+                    }
+                    ServerEvent::Command { client, line, error, .. } if host.reports_commands => {
+                        let (kind, text) = match error {
+                            None => (WlNetEventKind::Command, line),
+                            Some(error) => (
+                                WlNetEventKind::RefusedCommand,
+                                format!("{line}\n{}", error.message()),
+                            ),
+                        };
+                        buffers.net.push(kind, client.to_bits(), 0, text)
                     }
                     ServerEvent::Diagnosed(records) => {
                         buffers.net.push(WlNetEventKind::Answer, 0, 0, as_text(&records))
@@ -250,15 +278,12 @@ pub unsafe extern "C" fn wl_server_admit(
     // SAFETY: the crate's contract.
     unsafe {
         with_server(server, |server, _, _| {
-            Ok(server.admit(
-                ClientId::from_bits(client),
-                enum_value("WlRole", role, &[Role::Player, Role::Admin])?,
-            )?)
+            Ok(server.admit(ClientId::from_bits(client), role_of(role)?)?)
         })
     }
 }
 
-/// Drops a client, and queues the reason for it. Call it too when the transport has lost one.
+/// Drops a client at once, and queues the reason for it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_server_dismiss(
     server: *mut WlServer,
@@ -269,6 +294,36 @@ pub unsafe extern "C" fn wl_server_dismiss(
     unsafe {
         with_server(server, |server, _, _| {
             text("reason", reason).map(|reason| server.dismiss(ClientId::from_bits(client), reason))
+        })
+    }
+}
+
+/// Reports that the transport has lost a client. It is dropped in the next update, after its last
+/// bytes have been read.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_server_disconnect(
+    server: *mut WlServer,
+    client: u64,
+    reason: *const c_char,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_server(server, |server, _, _| {
+            server.disconnect(ClientId::from_bits(client), text("reason", reason)?);
+            Ok(())
+        })
+    }
+}
+
+/// Dismisses every client with this reason, and stops following the world. Transmit their goodbyes,
+/// and then free the server.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_server_close(server: *mut WlServer, reason: *const c_char) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_server(server, |server, world, _| {
+            server.close(world, text("reason", reason)?);
+            Ok(())
         })
     }
 }

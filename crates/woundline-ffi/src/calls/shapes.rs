@@ -2,20 +2,24 @@
 
 use std::{ffi::c_char, mem::offset_of};
 
-use woundline::{EventKind, ShapeDef, ShapeId};
+use woundline::{EventKind, PartId, ShapeDef, ShapeId};
 
 use crate::{
     boundary::{
         arguments::{check_flags, optional_text},
         out::Out,
-        status::WlStatus,
+        status::{CallResult, WlStatus},
         structs::{Extensible, read_struct},
     },
     handles::{
         owners::WlWorld,
         simulation::{with_instance, with_world},
     },
-    types::{common::WlArray, described::WlEvent, geometry::WlGeometry},
+    types::{
+        common::{WlArray, WlName},
+        described::WlEvent,
+        geometry::WlGeometry,
+    },
 };
 
 /// Bits of `WlShapeDef.flags`.
@@ -55,6 +59,26 @@ unsafe impl Extensible for WlShapeDef {
     const FIRST_SIZE: usize = offset_of!(Self, flags) + size_of::<u32>();
 }
 
+impl WlShapeDef {
+    /// `pointer` is as the crate's contract says.
+    unsafe fn checked(pointer: *const Self) -> CallResult<ShapeDef> {
+        // SAFETY: the caller's promise.
+        let Self { geometry, tag, group, mask, flags, material, .. } =
+            unsafe { read_struct("def", pointer) }?;
+        // SAFETY: the caller's promise.
+        let material = unsafe { optional_text("material", material) }?;
+        let [delicate, treads] = [WlShapeFlags::Delicate as u32, WlShapeFlags::Treads as u32];
+        check_flags(flags, delicate | treads)?;
+        let def = ShapeDef::new(geometry.checked()?)
+            .tag(tag)
+            .delicate(flags & delicate != 0)
+            .treads(flags & treads != 0);
+        let def = material.map_or(def, |name| def.material(name));
+        let def = if mask == 0 { def } else { def.mask(mask) };
+        Ok(if group == 0 { def } else { def.group(group) })
+    }
+}
+
 /// Adds a hit shape, and gives its id if `shape` is not null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_add_shape(
@@ -65,18 +89,65 @@ pub unsafe extern "C" fn wl_world_add_shape(
     // SAFETY: the crate's contract.
     unsafe {
         with_world(world, |world| {
-            let WlShapeDef { geometry, tag, group, mask, flags, material, .. } =
-                read_struct("def", def)?;
-            let [delicate, treads] = [WlShapeFlags::Delicate as u32, WlShapeFlags::Treads as u32];
-            check_flags(flags, delicate | treads)?;
-            let def = ShapeDef::new(geometry.checked()?)
-                .tag(tag)
-                .delicate(flags & delicate != 0)
-                .treads(flags & treads != 0);
-            let def = optional_text("material", material)?.map_or(def, |name| def.material(name));
-            let def = if mask == 0 { def } else { def.mask(mask) };
-            Out::optional(shape)
-                .put(world.add_shape(if group == 0 { def } else { def.group(group) })?.to_bits())
+            Out::optional(shape).put(world.add_shape(WlShapeDef::checked(def)?)?.to_bits())
+        })
+    }
+}
+
+/// Changes all of one of the game's shapes but its id and armour.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_redefine_shape(
+    world: *mut WlWorld,
+    shape: u64,
+    def: *const WlShapeDef,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_world(world, |world| {
+            Ok(world.redefine_shape(ShapeId::from_bits(shape), WlShapeDef::checked(def)?)?)
+        })
+    }
+}
+
+/// A hit shape at one moment.
+#[repr(C)]
+pub struct WlShapeInfo {
+    /// Set this to the struct's size.
+    pub size: u32,
+    /// The damage that its armour can still absorb.
+    pub armour_durability: f32,
+    /// The game's own number for it.
+    pub tag: u64,
+    /// The part that it stands for, or 0 if it is the game's own.
+    pub part: u64,
+    /// The armour on it or on that part, such as "vest", or empty.
+    pub armour: WlName,
+}
+
+// SAFETY: it is `repr(C)`, starts with its size, and is never read.
+unsafe impl Extensible for WlShapeInfo {
+    const FIRST_SIZE: usize = offset_of!(Self, armour) + size_of::<WlName>();
+}
+
+/// Reads a hit shape. A client has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_shape(
+    world: *mut WlWorld,
+    shape: u64,
+    info: *mut WlShapeInfo,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_world(world, |world| {
+            let (out, shape) = (Out::sized("info", info)?, ShapeId::from_bits(shape));
+            let armour = world.armour(shape)?;
+            out.put(WlShapeInfo {
+                size: 0,
+                armour_durability: armour.map_or(0.0, |armour| armour.durability),
+                tag: world.shape_tag(shape)?,
+                part: world.part_of(shape).map_or(0, PartId::to_bits),
+                armour: armour.map(|armour| armour.kind).unwrap_or_default().into(),
+            })
         })
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     boundary::{
         arguments::{check_flags, optional_text},
         out::Out,
-        status::{CallResult, WlStatus},
+        status::{CallResult, WlStatus, bad_argument},
         structs::{Extensible, read_struct},
     },
     handles::{
@@ -57,6 +57,11 @@ pub enum WlShotFlags {
     None = 0,
     /// Whatever tile it strikes counts as metal.
     AsMetal = 1,
+    /// Its range is 0, so it strikes no tile.
+    NoRange = 2,
+    /// For `wl_world_impact`: it shows the particles alone, with no damage to the tile and no
+    /// chips.
+    Harmless = 4,
 }
 
 /// A shot. `wl_world_muzzle_blast` and `wl_world_impact` take one too, and play only that stage of
@@ -79,6 +84,8 @@ pub struct WlShot {
     pub shooter: u64,
     /// Without a `shooter`, a group of shapes that it passes through, or 0.
     pub skip_group: u64,
+    /// How far it goes, in the game's units. 0 keeps the setting `shots.range`.
+    pub range: f32,
 }
 
 // SAFETY: it is `repr(C)`, starts with its size, and holds only numbers and a raw pointer.
@@ -92,15 +99,26 @@ impl WlShot {
         // SAFETY: the caller's promise.
         unsafe {
             let shot = read_struct("shot", pointer)?;
-            check_flags(shot.flags, WlShotFlags::AsMetal as u32)?;
+            check_flags(shot.flags, WlShotFlags::Harmless as u32 * 2 - 1)?;
+            if shot.has(WlShotFlags::NoRange) && shot.range != 0.0 {
+                return Err(bad_argument(
+                    "`shot` has both a `range` and `WL_SHOT_FLAGS_NO_RANGE`".into(),
+                ));
+            }
             shot.weapon.checked(world).map(|weapon| (shot, weapon))
         }
+    }
+
+    fn has(&self, flag: WlShotFlags) -> bool {
+        self.flags & flag as u32 != 0
     }
 
     fn fired_by(&self, weapon: Weapon) -> Shot {
         let shot = Shot::new(weapon, self.origin.into(), self.direction.into())
             .attack(self.attack.into())
-            .as_metal(self.flags != 0);
+            .as_metal(self.has(WlShotFlags::AsMetal));
+        let has_range = self.range != 0.0 || self.has(WlShotFlags::NoRange);
+        let shot = if has_range { shot.range(self.range) } else { shot };
         if self.skip_group == 0 { shot } else { shot.skip_group(self.skip_group) }
     }
 }
@@ -114,6 +132,11 @@ pub unsafe extern "C" fn wl_world_shoot(world: *mut WlWorld, shot: *const WlShot
     unsafe {
         with_instance(world, |instance| {
             let (own, weapon) = WlShot::checked(shot, instance.simulation.world()?)?;
+            if own.has(WlShotFlags::Harmless) {
+                return Err(bad_argument(
+                    "only an impact can have `WL_SHOT_FLAGS_HARMLESS`".into(),
+                ));
+            }
             match (&mut instance.simulation, own.fired_by(weapon)) {
                 (Simulation::Client(client, _), shot) => client.predict_shot(shot)?,
                 (other, shot) if own.shooter == 0 => _ = other.world_mut()?.shoot(shot)?,
@@ -155,7 +178,12 @@ pub unsafe extern "C" fn wl_world_impact(
             let impact = Impact::new(weapon, shot.origin.into(), normal.into())
                 .direction(shot.direction.into());
             Ok(world
-                .impact(impact.attack(shot.attack.into()).as_metal(shot.flags != 0))
+                .impact(
+                    impact
+                        .attack(shot.attack.into())
+                        .as_metal(shot.has(WlShotFlags::AsMetal))
+                        .harmless(shot.has(WlShotFlags::Harmless)),
+                )
                 .map(drop)?)
         })
     }

@@ -83,7 +83,10 @@ unsafe impl Extensible for WlBlow {
 
 impl WlBlow {
     /// `pointer` is as the crate's contract says.
-    unsafe fn checked(pointer: *const Self, simulation: &Simulation) -> CallResult<Blow> {
+    pub(super) unsafe fn checked(
+        pointer: *const Self,
+        simulation: &Simulation,
+    ) -> CallResult<Blow> {
         // SAFETY: the caller's promise.
         let (own, preset, weapon) = unsafe {
             let own = read_struct("blow", pointer)?;

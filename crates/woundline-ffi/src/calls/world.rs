@@ -57,6 +57,24 @@ pub struct WlWorldInfo {
     pub thrown: u32,
     /// The side of a tile in metres, for projectiles, thrown things and the thickness of cover.
     pub metres_per_tile: f32,
+    /// The simulated time.
+    pub seconds: f64,
+    /// The seed of all randomness.
+    pub seed: u64,
+    /// The most time that one `wl_world_advance` makes up for after a stall.
+    pub max_catch_up_s: f64,
+    /// The total of ticks that were given up past that.
+    pub skipped_ticks: u64,
+    /// The total of resting shards that made room for new ones.
+    pub evicted_shards: u64,
+    /// The total of new shards that found the pool full of flying ones.
+    pub refused_shards: u64,
+    /// Those of the resting shards that are in the face of a tile.
+    pub stuck_shards: u32,
+    /// The most shards that there can be.
+    pub shard_capacity: u32,
+    /// The ambient temperature, in degrees Celsius; 0 without ballistics.
+    pub temperature: f32,
 }
 
 // SAFETY: it is `repr(C)` and starts with its size.
@@ -126,7 +144,13 @@ pub unsafe extern "C" fn wl_world_advance(
     ticks: *mut u64,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
-    unsafe { with_world(world, |world| Out::optional(ticks).put(world.advance(seconds)?.ticks)) }
+    unsafe {
+        with_instance(world, |instance| {
+            let advanced = instance.simulation.world_mut()?.advance(seconds)?;
+            instance.skipped_ticks += advanced.skipped;
+            Out::optional(ticks).put(advanced.ticks)
+        })
+    }
 }
 
 /// Starts a tick and flies the shards. The pending hits can then be changed, until `wl_world_step`
@@ -155,6 +179,14 @@ pub unsafe extern "C" fn wl_world_info(world: *mut WlWorld, info: *mut WlWorldIn
                 thrown: missiles.thrown,
                 metres_per_tile: world.settings().metres_per_tile(),
                 tick: world.tick(),
+                seconds: world.seconds(),
+                seed: world.settings().seed(),
+                max_catch_up_s: world.settings().max_catch_up_s(),
+                skipped_ticks: instance.skipped_ticks,
+                evicted_shards: shards.evicted,
+                refused_shards: shards.refused,
+                stuck_shards: shards.stuck,
+                shard_capacity: shards.capacity,
                 tick_rate: world.settings().tick_rate(),
                 tick_fraction: match &instance.simulation {
                     Simulation::Client(client, _) => client.tick_fraction(),
@@ -166,6 +198,7 @@ pub unsafe extern "C" fn wl_world_info(world: *mut WlWorld, info: *mut WlWorldIn
                 [info.width, info.height] = terrain.size();
                 (info.origin, info.tile_size) = (terrain.origin().into(), terrain.tile_size());
                 info.solid_tiles = terrain.solid_tiles();
+                info.temperature = world.temperature()?;
             }
             out.put(info)
         })

@@ -8,26 +8,30 @@ use std::{
 };
 
 use woundline::{
-    Bodies, BodyId, Creature, Error, ErrorKind, PartPose, ParticleInstance, ShardInstance, World,
+    Bodies, BodyId, Creature, Error, ErrorKind, PartId, PartPose, ParticleInstance, ShardInstance,
+    World,
 };
-use woundline_net::{BodyView, Client, Server};
+use woundline_net::{BodyView, Client, PartView};
 
 use crate::{
     boundary::status::{CallError, CallResult, WlStatus, not_applicable},
-    handles::{context::WlContext, tracers::TracerBuffer},
+    handles::{context::WlContext, host::Host, tracers::TracerBuffer},
     types::{
         anatomy::{TrackBuffer, WlSolid},
-        body::{WlBlame, WlPart, WlWound},
+        autopsy::AutopsyBuffer,
+        body::{WlBlame, WlLayerDamage, WlPart, WlWound},
         common::WlName,
         described::WlEvent,
         missiles::{WlProjectile, WlThrown},
-        net::NetEventBuffer,
-        terrain::WlMaterial,
+        net::{NetEventBuffer, WlAdmitted, WlTraffic},
+        record::RecordBuffer,
+        shard::WlShardInfo,
+        terrain::{WlMaterial, WlPlace},
     },
 };
 
 pub(crate) enum Simulation {
-    World(Box<World>, Option<Box<Server>>),
+    World(Box<World>, Option<Box<Host>>),
     Bodies(Box<Bodies>),
     /// A client, with the events that it has received and C has not yet read.
     Client(Box<Client>, Vec<woundline::Event>),
@@ -56,6 +60,23 @@ pub(crate) struct OutputBuffers {
     pub(crate) tracks: TrackBuffer,
     pub(crate) file: Vec<u8>,
     pub(crate) net: NetEventBuffer,
+    pub(crate) part: Vec<WlPart>,
+    pub(crate) subtree: Vec<WlPart>,
+    pub(crate) organs: Vec<WlPart>,
+    pub(crate) layers: Vec<WlLayerDamage>,
+    pub(crate) items: Vec<u64>,
+    pub(crate) effects: Vec<WlName>,
+    pub(crate) doses: Vec<WlName>,
+    pub(crate) autopsy: AutopsyBuffer,
+    pub(crate) names: Vec<WlName>,
+    pub(crate) settings: CString,
+    pub(crate) places: Vec<WlPlace>,
+    pub(crate) shard_details: Vec<WlShardInfo>,
+    pub(crate) confirmed_shards: Vec<WlShardInfo>,
+    pub(crate) narration: RecordBuffer,
+    pub(crate) clients: Vec<WlAdmitted>,
+    pub(crate) traffic: Vec<WlTraffic>,
+    pub(crate) server_file: Vec<u8>,
 }
 
 // SAFETY: its only pointers lead into its own buffers, which move between threads with it.
@@ -68,6 +89,8 @@ pub(crate) struct Instance {
     pub(crate) presets: Vec<Creature>,
     /// Reused, so that posing a body each frame allocates nothing.
     pub(crate) part_poses: Vec<PartPose>,
+    /// The ticks that `advance` has given up, which Rust returns from each call.
+    pub(crate) skipped_ticks: u64,
 }
 
 /// A share in one simulation. Each opaque type that C holds wraps one.
@@ -84,6 +107,7 @@ impl Handle {
             buffers: OutputBuffers::default(),
             presets: Vec::new(),
             part_poses: Vec::new(),
+            skipped_ticks: 0,
         };
         Self { context: context.clone(), instance: Arc::new(Mutex::new(instance)) }
     }
@@ -150,12 +174,21 @@ impl Simulation {
     }
 }
 
-pub(crate) fn not_visible(what: &str) -> Error {
+fn not_visible(what: &str) -> Error {
     Error::new(ErrorKind::StaleId, format!("the client sees no such {what}"))
 }
 
 pub(crate) fn visible_body(client: &Client, body: u64) -> CallResult<&BodyView> {
     Ok(client.body(BodyId::from_bits(body)).ok_or_else(|| not_visible("body"))?)
+}
+
+pub(crate) fn visible_parts(client: &Client) -> impl Iterator<Item = &PartView> {
+    client.bodies().flat_map(|body| &body.parts).chain(client.loose_parts())
+}
+
+pub(crate) fn visible_part(client: &Client, id: PartId) -> CallResult<&PartView> {
+    let found = visible_parts(client).find(|part| part.info.part.id == id);
+    Ok(found.ok_or_else(|| not_visible("part"))?)
 }
 
 /// Calls a method that both `World` and `Bodies` have, on whichever this simulation is.

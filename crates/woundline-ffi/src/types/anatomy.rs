@@ -2,7 +2,7 @@
 
 use std::ffi::{CString, c_char};
 
-use woundline::{Solid, SolidKind, TrackEnd, TrackInfo};
+use woundline::{Solid, SolidKind, StepKind, TrackEnd, TrackInfo, TrackStep};
 
 use crate::{
     boundary::out::c_text,
@@ -42,6 +42,10 @@ pub struct WlSolid {
     pub name: WlName,
     /// The part that it is, or is in.
     pub part: WlName,
+    /// If it is hollow, the thickness of its wall, otherwise 0.
+    pub shell_m: f32,
+    /// If it is level bars, as the ribs are, the height of each bar and of each gap, otherwise 0.
+    pub slats_m: f32,
 }
 
 impl From<Solid> for WlSolid {
@@ -60,6 +64,8 @@ impl From<Solid> for WlSolid {
             radii: solid.radii.into(),
             name: solid.name.into(),
             part: solid.part.into(),
+            shell_m: solid.shell_m.unwrap_or(0.0),
+            slats_m: solid.slats_m.unwrap_or(0.0),
         }
     }
 }
@@ -87,6 +93,47 @@ pub struct WlTrackLine {
     pub end: WlVec3,
 }
 
+/// What a track did to one thing.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub enum WlStepKind {
+    /// It went into a part.
+    Entered,
+    /// It went into an organ or a structure.
+    Crossed,
+    /// It broke a bone.
+    Broke,
+    /// It opened an artery.
+    Opened,
+    /// It cut the spine.
+    Cut,
+    /// It crushed a part or an organ without going in.
+    Bruised,
+}
+
+/// One thing that a track did.
+#[repr(C)]
+pub struct WlTrackStep {
+    /// What it did.
+    pub kind: WlStepKind,
+    /// The part, organ or structure.
+    pub name: WlName,
+}
+
+impl From<&TrackStep> for WlTrackStep {
+    fn from(step: &TrackStep) -> Self {
+        let kind = match step.kind {
+            StepKind::Entered => WlStepKind::Entered,
+            StepKind::Broke => WlStepKind::Broke,
+            StepKind::Opened => WlStepKind::Opened,
+            StepKind::Cut => WlStepKind::Cut,
+            StepKind::Bruised => WlStepKind::Bruised,
+            _ => WlStepKind::Crossed,
+        };
+        Self { kind, name: step.name.into() }
+    }
+}
+
 /// A track that a body remembers. Its pointers are valid as long as the array.
 #[repr(C)]
 pub struct WlTrackInfo {
@@ -110,13 +157,15 @@ pub struct WlTrackInfo {
     pub through: WlPath,
     /// 1 if the bullet had glanced off something, otherwise 0.
     pub ricocheted: u32,
+    /// Each a `WlTrackStep`, in order.
+    pub steps: WlArray,
 }
 
-/// The tracks that C was last given, with the texts and lines that they point to.
+/// The tracks that C was last given, with the texts, lines and steps that they point to.
 #[derive(Default)]
 pub(crate) struct TrackBuffer {
     tracks: Vec<WlTrackInfo>,
-    contents: Vec<(CString, Vec<WlTrackLine>)>,
+    contents: Vec<(CString, Vec<WlTrackLine>, Vec<WlTrackStep>)>,
 }
 
 impl TrackBuffer {
@@ -125,8 +174,9 @@ impl TrackBuffer {
         let each = tracks.iter().map(|track| {
             let lines = (track.lines.iter())
                 .map(|&[start, end]| WlTrackLine { start: start.into(), end: end.into() });
-            let (text, lines) =
-                self.contents.push_mut((c_text(track.to_string()), lines.collect()));
+            let steps = track.steps.iter().map(WlTrackStep::from).collect();
+            let (text, lines, steps) =
+                self.contents.push_mut((c_text(track.to_string()), lines.collect(), steps));
             WlTrackInfo {
                 source: track.source.into(),
                 at_s: track.at_s,
@@ -143,6 +193,7 @@ impl TrackBuffer {
                 stopped_by: track.stopped_by.unwrap_or_default().into(),
                 through: WlPath::of(track.through.iter()),
                 ricocheted: track.through.ricocheted().into(),
+                steps: WlArray::of(steps),
             }
         });
         WlArray::refill(&mut self.tracks, each)

@@ -2,6 +2,7 @@
 
 use woundline::{Armour, BodyId, Geometry, PartId, PartInfo, WoundInfo};
 use woundline_core::describe::FieldType;
+use woundline_net::PartView;
 
 use crate::types::{
     common::{WlName, WlSource, WlVec3, flags},
@@ -25,6 +26,10 @@ pub enum WlPartFlags {
     Bleeding = 8,
     /// It has a tourniquet around it.
     Tourniquet = 16,
+    /// It is in no body.
+    Loose = 32,
+    /// It is a heart, and so has a `heart_rate`.
+    Heart = 64,
 }
 
 /// A part at one moment.
@@ -52,6 +57,12 @@ pub struct WlPart {
     pub armour: WlName,
     /// The damage that its armour can still absorb.
     pub armour_durability: f32,
+    /// The game's own number for it.
+    pub tag: u64,
+    /// The hit shape that stands for it, or 0. A client has none.
+    pub shape: u64,
+    /// Its beats a minute, if it is a heart.
+    pub heart_rate: f64,
 }
 
 impl WlPart {
@@ -69,13 +80,33 @@ impl WlPart {
                 (info.starving, WlPartFlags::Starving as u32),
                 (info.bleeding, WlPartFlags::Bleeding as u32),
                 (info.tourniquet, WlPartFlags::Tourniquet as u32),
+                (!info.part.attached, WlPartFlags::Loose as u32),
+                (info.heart_rate.is_some(), WlPartFlags::Heart as u32),
             ]),
             geometry: WlGeometry::of(geometry),
             name: info.part.name.into(),
             armour: armour.map(|armour| armour.kind).unwrap_or_default().into(),
             armour_durability: armour.map_or(0.0, |armour| armour.durability),
+            tag: info.part.tag,
+            shape: 0,
+            heart_rate: info.heart_rate.unwrap_or(0.0),
         }
     }
+}
+
+impl From<&PartView> for WlPart {
+    fn from(view: &PartView) -> Self {
+        Self::of(&view.info, view.geometry, view.armour)
+    }
+}
+
+/// The damage of all types on one layer of a part.
+#[repr(C)]
+pub struct WlLayerDamage {
+    /// A `WlLayer`.
+    pub layer: u32,
+    /// In points.
+    pub damage: f32,
 }
 
 /// Bits of `WlWound.flags`.
@@ -87,6 +118,8 @@ pub enum WlWoundFlags {
     Placed = 1,
     /// A track came out there.
     Exit = 2,
+    /// It is a stump with a tourniquet of its own.
+    Tied = 4,
 }
 
 /// A wound at one moment.
@@ -112,6 +145,12 @@ pub struct WlWound {
     pub place: WlVec3,
     /// The structure that it is in, such as "liver", or empty.
     pub structure: WlName,
+    /// The part that it was opened on.
+    pub part_name: WlName,
+    /// How many wounds have merged into this one.
+    pub count: u32,
+    /// The simulated time at which it was opened.
+    pub opened_s: f64,
 }
 
 impl From<WoundInfo> for WlWound {
@@ -127,9 +166,13 @@ impl From<WoundInfo> for WlWound {
             flags: flags([
                 (wound.place.is_some(), WlWoundFlags::Placed as u32),
                 (wound.exit, WlWoundFlags::Exit as u32),
+                (wound.tied, WlWoundFlags::Tied as u32),
             ]),
             place: wound.place.unwrap_or_default().into(),
             structure: wound.structure.unwrap_or_default().into(),
+            part_name: wound.part.into(),
+            count: wound.count,
+            opened_s: wound.opened_s,
         }
     }
 }

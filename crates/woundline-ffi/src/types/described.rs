@@ -89,6 +89,9 @@ pub enum WlEventKind {
     /// An explosive was thrown. Its explosion will have the same source. Sets `source`, `point`,
     /// `velocity`, `fuse_s`.
     Thrown,
+    /// A departing part no longer wears or holds one of the game's items. Sets the part, `item`,
+    /// `WL_EVENT_FLAGS_DROPPED`.
+    ItemLost,
 }
 
 impl FromValue for WlEventKind {
@@ -124,6 +127,59 @@ impl FromValue for WlEventKind {
             "wound_refused" => Self::WoundRefused,
             "impact" => Self::Impact,
             "thrown" => Self::Thrown,
+            "item_lost" => Self::ItemLost,
+            _ => Self::default(),
+        }
+    }
+}
+
+/// What it has to breathe.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(u32)]
+pub enum WlAirQuality {
+    /// Ordinary air.
+    #[default] Room,
+    /// Less oxygen.
+    Thin,
+    /// More oxygen.
+    Rich,
+    /// No air.
+    Blocked,
+    /// A vacuum.
+    Vacuum,
+}
+
+impl FromValue for WlAirQuality {
+    fn from_value(value: Value<'_>) -> Self {
+        match if let Value::Word(word) = value { word } else { "none" } {
+            "room" => Self::Room,
+            "thin" => Self::Thin,
+            "rich" => Self::Rich,
+            "blocked" => Self::Blocked,
+            "vacuum" => Self::Vacuum,
+            _ => Self::default(),
+        }
+    }
+}
+
+/// How well the oxygen in the blood covers the demand.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(u32)]
+pub enum WlBreathing {
+    /// With room to spare.
+    #[default] Easy,
+    /// Barely.
+    Difficult,
+    /// Not at all.
+    Suffocating,
+}
+
+impl FromValue for WlBreathing {
+    fn from_value(value: Value<'_>) -> Self {
+        match if let Value::Word(word) = value { word } else { "none" } {
+            "easy" => Self::Easy,
+            "difficult" => Self::Difficult,
+            "suffocating" => Self::Suffocating,
             _ => Self::default(),
         }
     }
@@ -182,6 +238,35 @@ impl FromValue for WlImpactKind {
             "entry" => Self::Entry,
             "exit" => Self::Exit,
             "ricochet" => Self::Ricochet,
+            _ => Self::default(),
+        }
+    }
+}
+
+/// How clearly it thinks.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(u32)]
+pub enum WlMind {
+    /// As at rest.
+    #[default] Clear,
+    /// The reflex is near its limit, or the pain is strong.
+    Anxious,
+    /// The brain gets markedly less oxygen.
+    Confused,
+    /// It gets barely enough.
+    Lethargic,
+    /// Unconscious, or dead.
+    Unconscious,
+}
+
+impl FromValue for WlMind {
+    fn from_value(value: Value<'_>) -> Self {
+        match if let Value::Word(word) = value { word } else { "none" } {
+            "clear" => Self::Clear,
+            "anxious" => Self::Anxious,
+            "confused" => Self::Confused,
+            "lethargic" => Self::Lethargic,
+            "unconscious" => Self::Unconscious,
             _ => Self::default(),
         }
     }
@@ -324,6 +409,8 @@ pub struct WlEvent {
     pub velocity: WlVec2,
     /// The time until it goes off.
     pub fuse_s: f32,
+    /// The game's own number for the item.
+    pub item: u64,
 }
 
 impl WlEvent {
@@ -363,6 +450,7 @@ impl WlEvent {
             "fuse_s" => self.fuse_s = f32::from_value(value),
             "attached" => self.flags |= u32::from_value(value) * WlEventFlags::Attached as u32,
             "kind" => self.detail = WlWoundKind::from_value(value) as u32,
+            "item" => self.item = u64::from_value(value),
             "cause" => self.detail = WlDeathCause::from_value(value) as u32,
             "path" => self.path = WlPath::from_value(value),
             "length_m" => self.length_m = f32::from_value(value),
@@ -390,6 +478,8 @@ pub enum WlBodyFlags {
     /// Whether it cannot act: it is dead, unconscious, cut off from its brain, paralysed from the
     /// neck, or without any hand or foot.
     Downed = 16,
+    /// Whether its metabolism is stopped.
+    Suspended = 32,
 }
 
 /// A body at one moment.
@@ -434,6 +524,24 @@ pub struct WlVitals {
     pub death: WlDeathCause,
     /// The body's name, which may be empty.
     pub name: WlName,
+    /// The number of attached parts, organs included.
+    pub parts: u32,
+    /// The number of parts that blood vessels reach, whether or not blood flows.
+    pub perfused: u32,
+    /// What the perfused parts need, in mmol a second.
+    pub oxygen_demand: f64,
+    /// The oxygen in the blood, in mmol.
+    pub oxygen_mmol: f64,
+    /// How well the oxygen in the blood covers the demand.
+    pub breathing: WlBreathing,
+    /// The blood that it has regrown or been given.
+    pub blood_gained_ml: f64,
+    /// What it has to breathe.
+    pub air: WlAirQuality,
+    /// How clearly it thinks.
+    pub mind: WlMind,
+    /// The blood that its hearts pump, in mL a minute. It needs a physiology. Zero where absent.
+    pub cardiac_output: f64,
 }
 
 impl WlVitals {
@@ -446,16 +554,26 @@ impl WlVitals {
             "alive" => self.flags |= u32::from_value(value) * WlBodyFlags::Alive as u32,
             "conscious" => self.flags |= u32::from_value(value) * WlBodyFlags::Conscious as u32,
             "death" => self.death = WlDeathCause::from_value(value),
+            "suspended" => self.flags |= u32::from_value(value) * WlBodyFlags::Suspended as u32,
+            "parts" => self.parts = u32::from_value(value),
+            "perfused" => self.perfused = u32::from_value(value),
+            "oxygen_demand" => self.oxygen_demand = f64::from_value(value),
+            "oxygen_mmol" => self.oxygen_mmol = f64::from_value(value),
+            "breathing" => self.breathing = WlBreathing::from_value(value),
             "damage" => self.damage = f32::from_value(value),
             "blood_ml" => self.blood_ml = f64::from_value(value),
             "blood_lost_ml" => self.blood_lost_ml = f64::from_value(value),
             "heart_rate" => self.heart_rate = f64::from_value(value),
+            "blood_gained_ml" => self.blood_gained_ml = f64::from_value(value),
             "bleeding_ml_per_min" => self.bleeding_ml_per_min = f64::from_value(value),
             "walking_speed" => self.walking_speed = f32::from_value(value),
             "grip" => self.grip = f32::from_value(value),
             "sight" => self.sight = f32::from_value(value),
+            "air" => self.air = WlAirQuality::from_value(value),
+            "mind" => self.mind = WlMind::from_value(value),
             "pain" => self.pain = f64::from_value(value),
             "cpr" => self.flags |= u32::from_value(value) * WlBodyFlags::Cpr as u32,
+            "cardiac_output" => self.cardiac_output = f64::from_value(value),
             "mean_pressure" => self.mean_pressure = f64::from_value(value),
             "breath_rate" => self.breath_rate = f64::from_value(value),
             "saturation" => self.saturation = f64::from_value(value),

@@ -4,7 +4,7 @@ use woundline::{Error, ErrorKind, Terrain, Tile};
 
 use crate::{
     boundary::status::{CallResult, bad_argument},
-    types::common::{WlName, WlRect},
+    types::common::{WlName, WlRect, WlVec2},
 };
 
 /// One cell of the grid. All zeros is air. It will never grow.
@@ -79,4 +79,13 @@ pub(crate) fn check_area(terrain: &Terrain, rect: WlRect, count: usize) -> CallR
             Err(bad_argument(format!("the rectangle has {area} tiles, and `count` is {count}")))
         }
     }
+}
+
+/// A named place of a map.
+#[repr(C)]
+pub struct WlPlace {
+    /// Several places may share it.
+    pub name: WlName,
+    /// Where it is.
+    pub point: WlVec2,
 }

@@ -9,11 +9,6 @@ use std::collections::BTreeMap;
 use woundline::{EventKind, Vitals};
 use woundline_core::describe::{DescribeEvent, DescribeStruct, EventType, Field, Kind};
 
-/// What release 1 did not give to C.
-const OMITTED_VITALS: &str = "suspended parts perfused oxygen_demand oxygen_mmol \
-    breathing blood_gained_ml air mind cardiac_output";
-const OMITTED_EVENTS: &[&str] = &["item_lost"];
-
 /// The members that are not a described field of the same name: their name, Rust type and comment.
 type FixedMembers = &'static [(&'static str, &'static str, &'static str)];
 
@@ -104,6 +99,8 @@ pub(crate) fn rust_type(kind: Kind) -> String {
         Kind::Point => "WlVec2",
         Kind::Tiles => "WlRect",
         Kind::Source => "WlSource",
+        // `WlAir` is what `wl_bodies_set_air` takes, and has other values.
+        Kind::Word(set) if set.name == "Air" => "WlAirQuality",
         Kind::Word(set) => return format!("Wl{}", set.name),
     })
 }
@@ -231,15 +228,14 @@ fn event_doc(event: &EventType) -> String {
 
 impl Layout {
     pub(crate) fn new(header: &str) -> Self {
-        let is_in_c = |field: &&Field| !OMITTED_VITALS.split(' ').any(|name| name == field.name);
         let physiology = Field::of::<bool>(
             "physiology",
             "It has a physiology, and so a pressure, a breath rate and a saturation.",
         );
-        let vitals = Vitals::FIELDS.iter().filter(is_in_c).chain([&physiology]);
+        let vitals = Vitals::FIELDS.iter().chain([&physiology]);
         let vitals = Vec::from_iter(vitals.map(|field| (*field, field.name)));
 
-        let events = || EventKind::types().filter(|event| !OMITTED_EVENTS.contains(&event.name));
+        let events = EventKind::types;
         // `types/event.rs` stores these by hand, since none is a plain copy into one member.
         let by_hand = |field: &Field| {
             matches!(shared_member(field), Some("body" | "part" | "text" | "flags"))

@@ -78,6 +78,8 @@ fn c_sharp_declarations() -> String {
         .into_iter()
         .fold(csbindgen::Builder::default(), csbindgen::Builder::input_extern_file)
         .csharp_dll_name("woundline_ffi")
+        // Unity links the library into an iOS player.
+        .csharp_dll_name_if("UNITY_IOS && !UNITY_EDITOR", "__Internal")
         .csharp_namespace("Woundline")
         .csharp_class_name("Native")
         .csharp_use_function_pointer(false);
@@ -91,8 +93,17 @@ fn c_sharp_declarations() -> String {
         if code.contains(&format!("internal enum {name} ")) {
             let flags = if name.ends_with("Flags") { "[Flags]\n    " } else { "" };
             code = code
-                .replace(&format!("internal enum {name} "), &format!("{flags}public enum {name} "))
-                .replace(&name, &name[2..]);
+                .replace(&format!("internal enum {name} "), &format!("{flags}public enum {name} "));
+            // Whole words only, since `WlLayer` also starts the name of a struct.
+            let is_gap = |c: char| !c.is_alphanumeric();
+            let pieces = code.split_inclusive(is_gap);
+            code = pieces
+                .map(
+                    |piece| {
+                        if piece.trim_end_matches(is_gap) == name { &piece[2..] } else { piece }
+                    },
+                )
+                .collect();
         }
     }
     code

@@ -108,7 +108,7 @@ fn c_sharp_properties(of: &Struct) -> String {
             Kind::U64 => ("ulong", raw),
             Kind::F32 => ("float", raw),
             Kind::F64 => ("double", raw),
-            Kind::Word(set) => (set.name, raw),
+            Kind::Word(_) => (&member.rust_type["Wl".len()..], raw),
             Kind::Shape => ("ShapeId", format!("(ShapeId){raw}")),
             Kind::Name => wrapped("Name"),
             Kind::Names => wrapped("TrackPath"),

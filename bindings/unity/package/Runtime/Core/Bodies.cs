@@ -4,26 +4,6 @@ using System.Runtime.InteropServices;
 
 namespace Woundline
 {
-    /// <summary>A kind of creature, read from a file. One can serve any number of worlds.</summary>
-    public sealed unsafe class Creature : NativeOwner
-    {
-        internal WlCreature* Pointer => (WlCreature*)Handle;
-
-        /// <summary>The console knows it by its name once it has been spawned.</summary>
-        public Creature(string name, string toml) : base(null)
-        {
-            byte[] file = File(toml);
-            fixed (byte* text = Text(name), bytes = file)
-            {
-                WlCreature* made;
-                CheckMade(Native.wl_creature_new(Errors, text, bytes, (nuint)file.Length, &made));
-                Handle = made;
-            }
-        }
-
-        private protected override void Free(void* pointer) => Native.wl_creature_free((WlCreature*)pointer);
-    }
-
     /// <summary>Bodies and their parts: a world's, a client's view of its server's, or a pool without a world.</summary>
     public sealed unsafe partial class Bodies : NativeOwner
     {
@@ -57,6 +37,9 @@ namespace Woundline
 
         /// <summary>Adds time to the clock of a pool without a world, and runs the ticks that are due.</summary>
         public void Advance(double seconds) => Check(Native.wl_bodies_advance(Pointer, seconds));
+
+        /// <summary>Runs one metabolic tick of a pool without a world.</summary>
+        public void Step() => Check(Native.wl_bodies_step(Pointer));
 
         /// <summary>Like <see cref="World.TakeEvents"/>.</summary>
         public Span<WorldEvent> TakeEvents()

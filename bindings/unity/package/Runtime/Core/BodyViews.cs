@@ -63,6 +63,15 @@ namespace Woundline
 
         /// <summary>The damage that its armour can still absorb.</summary>
         public float ArmourDurability => Raw.armour_durability;
+
+        /// <summary>The game's own number for it.</summary>
+        public ulong Tag => Raw.tag;
+
+        /// <summary>The hit shape that stands for it, if it has one. A client has none.</summary>
+        public ShapeId Shape => (ShapeId)Raw.shape;
+
+        /// <summary>Its beats a minute, if it is a heart.</summary>
+        public double? HeartRate => (Flags & PartFlags.Heart) != 0 ? Raw.heart_rate : (double?)null;
     }
 
     /// <summary>A wound at one moment.</summary>
@@ -101,6 +110,18 @@ namespace Woundline
 
         /// <summary>The structure that it is in, such as "liver", or the empty name.</summary>
         public Name Structure => new Name(Raw.structure);
+
+        /// <summary>Whether it is a stump with a tourniquet of its own.</summary>
+        public bool Tied => (Raw.flags & (uint)WoundFlags.Tied) != 0;
+
+        /// <summary>The part that it was opened on.</summary>
+        public Name PartName => new Name(Raw.part_name);
+
+        /// <summary>How many wounds have merged into this one.</summary>
+        public int Count => (int)Raw.count;
+
+        /// <summary>The simulated time at which it was opened.</summary>
+        public double OpenedSeconds => Raw.opened_s;
     }
 
     /// <summary>What happens to a body if nothing more is done to it.</summary>
@@ -135,5 +156,54 @@ namespace Woundline
 
         /// <summary>The blood that their wounds let out.</summary>
         public double LostMl => Raw.lost_ml;
+    }
+
+    /// <summary>The damage of all types on one layer of a part.</summary>
+    public readonly struct LayerDamage
+    {
+        internal readonly WlLayerDamage Raw;
+
+        internal LayerDamage(WlLayerDamage raw) => Raw = raw;
+
+        /// <summary>The layer.</summary>
+        public Layer Layer => (Layer)Raw.layer;
+
+        /// <summary>In points.</summary>
+        public float Damage => Raw.damage;
+    }
+
+    /// <summary>The bodies' clock and pools.</summary>
+    public readonly struct BodiesInfo
+    {
+        internal readonly WlBodiesInfo Raw;
+
+        internal BodiesInfo(WlBodiesInfo raw) => Raw = raw;
+
+        /// <summary>How many parts there are, attached and loose.</summary>
+        public int Parts => (int)Raw.parts;
+
+        /// <summary>How many metabolic ticks have run.</summary>
+        public ulong Tick => Raw.tick;
+
+        /// <summary>Metabolic ticks a second.</summary>
+        public double MetabolicRate => Raw.metabolic_rate;
+
+        /// <summary>The total of ticks that were given up after stalls: a pool's own, or else its world's.</summary>
+        public ulong SkippedTicks => Raw.skipped_ticks;
+
+        /// <summary>The total of wounds that were dropped, for lack of both room and a wound to merge into.</summary>
+        public ulong RefusedWounds => Raw.refused_wounds;
+
+        /// <summary>The wounds on parts, and those that are kept for autopsies.</summary>
+        public int Wounds => (int)Raw.wounds;
+
+        /// <summary>The most bodies that there can be.</summary>
+        public int BodyCapacity => (int)Raw.body_capacity;
+
+        /// <summary>The most parts.</summary>
+        public int PartCapacity => (int)Raw.part_capacity;
+
+        /// <summary>The most wounds.</summary>
+        public int WoundCapacity => (int)Raw.wound_capacity;
     }
 }

@@ -9,7 +9,7 @@ namespace Woundline
     /// <summary>One line of a console's output.</summary>
     public sealed class Record
     {
-        internal Record(string kind, string text, string json) => (Kind, Text, Json) = (kind, text, json);
+        internal unsafe Record(WlRecord raw) => (Kind, Text, Json) = (NativeOwner.Decode(raw.@event), NativeOwner.Decode(raw.text), NativeOwner.Decode(raw.json));
 
         /// <summary>Such as "body". It is "unmet" for an <c>expect</c> that did not hold.</summary>
         public string Kind { get; }
@@ -70,6 +70,19 @@ namespace Woundline
             }
         }
 
+        /// <summary>Throws unless a line or a scenario is sound and a role may run it. It runs nothing, and returns the seconds that its waits add up to.</summary>
+        public double Validate(string commands, Role role = Role.Admin)
+        {
+            byte[] file = File(commands);
+            double seconds;
+            fixed (byte* bytes = file)
+            {
+                Check(Native.wl_console_check(Pointer, bytes, (nuint)file.Length, (uint)role, &seconds));
+            }
+
+            return seconds;
+        }
+
         /// <summary>Resumes a scenario after a <c>wait</c>, and runs it up to the next one.</summary>
         public Reply Resume()
         {
@@ -127,7 +140,7 @@ namespace Woundline
         private Reply Read(Status status, WlReply reply)
         {
             WlRecord[] each = View(reply.records, ref records).ToArray();
-            Record[] all = Array.ConvertAll(each, record => new Record(Decode(record.@event), Decode(record.text), Decode(record.json)));
+            Record[] all = Array.ConvertAll(each, record => new Record(record));
             var read = new Reply(all, reply.wait_ticks, reply.unfinished != 0);
             try
             {
@@ -143,24 +156,12 @@ namespace Woundline
 
         private void ShowWeapon((string Label, Weapon Weapon, List<(string Name, string Value)> Fields)? held)
         {
-            var pins = new List<GCHandle>();
-            byte* Pin(string text)
+            using var pins = new Pins();
+            byte* Pin(string text) => pins.Bytes(File(text.Replace("\0", "\\0") + "\0"));
+            WlField[] fields = held?.Fields.ConvertAll(field => new WlField { name = Pin(field.Name), value = Pin(field.Value) }).ToArray() ?? Array.Empty<WlField>();
+            fixed (WlField* first = fields)
             {
-                pins.Add(GCHandle.Alloc(File(text.Replace("\0", "\\0") + "\0"), GCHandleType.Pinned));
-                return (byte*)pins[pins.Count - 1].AddrOfPinnedObject();
-            }
-
-            try
-            {
-                WlField[] fields = held?.Fields.ConvertAll(field => new WlField { name = Pin(field.Name), value = Pin(field.Value) }).ToArray() ?? Array.Empty<WlField>();
-                fixed (WlField* first = fields)
-                {
-                    Check(Native.wl_console_show_weapon(Pointer, held is { } own ? Pin(own.Label) : null, held?.Weapon.Figures ?? default, first, (nuint)fields.Length));
-                }
-            }
-            finally
-            {
-                pins.ForEach(pin => pin.Free());
+                Check(Native.wl_console_show_weapon(Pointer, held is { } own ? Pin(own.Label) : null, held?.Weapon.Figures ?? default, first, (nuint)fields.Length));
             }
         }
 

@@ -48,6 +48,33 @@ namespace Woundline
 
         /// <summary>The body's name, which may be empty.</summary>
         public Name Name => new Name(Raw.name);
+
+        /// <summary>The number of attached parts, organs included.</summary>
+        public uint Parts => Raw.parts;
+
+        /// <summary>The number of parts that blood vessels reach, whether or not blood flows.</summary>
+        public uint Perfused => Raw.perfused;
+
+        /// <summary>What the perfused parts need, in mmol a second.</summary>
+        public double OxygenDemand => Raw.oxygen_demand;
+
+        /// <summary>The oxygen in the blood, in mmol.</summary>
+        public double OxygenMmol => Raw.oxygen_mmol;
+
+        /// <summary>How well the oxygen in the blood covers the demand.</summary>
+        public Breathing Breathing => Raw.breathing;
+
+        /// <summary>The blood that it has regrown or been given.</summary>
+        public double BloodGainedMl => Raw.blood_gained_ml;
+
+        /// <summary>What it has to breathe.</summary>
+        public AirQuality Air => Raw.air;
+
+        /// <summary>How clearly it thinks.</summary>
+        public Mind Mind => Raw.mind;
+
+        /// <summary>The blood that its hearts pump, in mL a minute. It needs a physiology. Zero where absent.</summary>
+        public double CardiacOutput => Raw.cardiac_output;
     }
 
     public readonly partial struct WorldEvent
@@ -114,5 +141,8 @@ namespace Woundline
 
         /// <summary>The time until it goes off.</summary>
         public float FuseSeconds => Raw.fuse_s;
+
+        /// <summary>The game's own number for the item.</summary>
+        public ulong Item => Raw.item;
     }
 }

@@ -12,11 +12,95 @@ namespace Woundline
 {
     internal static unsafe partial class Native
     {
+#if UNITY_IOS && !UNITY_EDITOR
+        const string __DllName = "__Internal";
+#else
         const string __DllName = "woundline_ffi";
+#endif
+        
 
 
 
 
+
+        /// <summary>
+        ///  Hides a body from a client, with its events and lost parts, or with 0 shows it. It takes effect
+        ///  in the next update. While any body is hidden from it, a client needs the role of an
+        ///  administrator to run commands.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_server_set_hidden", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_server_set_hidden(WlServer* server, ulong client, ulong body, uint hidden);
+
+        /// <summary>
+        ///  Hides every body from a client, those yet to be spawned too, or with 0 shows every one. It
+        ///  replaces what `wl_server_set_hidden` has set, which can then make new exceptions.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_server_set_all_hidden", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_server_set_all_hidden(WlServer* server, ulong client, uint hidden);
+
+        /// <summary>
+        ///  Gives the server copies of the files that administrators' commands may name, in place of any
+        ///  before. `save` can only replace one of them, so give an empty file for each that it may write.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_server_set_files", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_server_set_files(WlServer* server, WlFile* files, nuint count);
+
+        /// <summary>
+        ///  The bytes of one of those files, which an administrator's `save` may have replaced.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_server_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_server_file(WlServer* server, byte* path, WlArray* file);
+
+        /// <summary>
+        ///  Adds the part of `def`'s creature that has this name, loose, and gives its id if `part` is not
+        ///  null. In a world it falls from `def-&gt;feet`. It starts to use up its oxygen at once.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_spawn_part", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_spawn_part(WlBodies* bodies, WlBodyDef* def, byte* name, ulong* part);
+
+        /// <summary>
+        ///  Makes the part of a creature that has this name, such as a prosthesis, and attaches it to
+        ///  `parent`. It gives its id if `part` is not null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_attach_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_attach_new(WlBodies* bodies, WlCreature* creature, byte* name, ulong parent, ulong* part);
+
+        /// <summary>
+        ///  Gives a part another name, so that one body can have two of a kind.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_rename", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_rename(WlBodies* bodies, ulong part, byte* name);
+
+        /// <summary>
+        ///  Sets the game's own number for a part, which `WlPart` hands back.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_set_part_tag", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_set_part_tag(WlBodies* bodies, ulong part, ulong tag);
+
+        /// <summary>
+        ///  Stops a body's metabolism, so that organs which arrive late do no harm, or with 0 restarts it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_set_suspended", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_set_suspended(WlBodies* bodies, ulong body, uint suspended);
+
+        /// <summary>
+        ///  Has a part wear or hold an item, known by the game's own number. When the part leaves,
+        ///  `WL_EVENT_KIND_ITEM_LOST` says what became of it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_give_item", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_give_item(WlBodies* bodies, ulong part, ulong item);
+
+        /// <summary>
+        ///  Takes an item back. If `found` is not null, it receives 1 if the part had it, otherwise 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_take_item", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_take_item(WlBodies* bodies, ulong part, ulong item, uint* found);
+
+        /// <summary>
+        ///  The items that a part wears or holds, each a `uint64_t`. A client is not sent them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_items", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_items(WlBodies* bodies, ulong part, WlArray* items);
 
         /// <summary>
         ///  As `wl_bodies_sever`. Whoever takes a head or a heart has the kill.
@@ -63,18 +147,6 @@ namespace Woundline
         internal static extern Status wl_bodies_remove_effect(WlBodies* bodies, ulong part, byte* effect, uint* found);
 
         /// <summary>
-        ///  Reads a creature file, and gives it a name for the console.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_creature_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status wl_creature_new(WlContext* context, byte* name, byte* toml, nuint length, WlCreature** creature);
-
-        /// <summary>
-        ///  Frees a creature. Bodies that were spawned from it stay valid.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wl_creature_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void wl_creature_free(WlCreature* creature);
-
-        /// <summary>
         ///  Creates a pool of bodies without a world. It has no positions, console, saves or replication.
         ///  `settings` is TOML with the sections `bodies`, `effects`, `drugs`, `blows` and `armour`, and may
         ///  be empty.
@@ -93,6 +165,12 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_advance(WlBodies* bodies, double seconds);
+
+        /// <summary>
+        ///  Runs one metabolic tick of a pool without a world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_step(WlBodies* bodies);
 
         /// <summary>
         ///  A hash of the bodies' state. It is the same on every machine.
@@ -184,6 +262,24 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_hold", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_hold(WlBodies* bodies, ulong body, byte* weapon);
+
+        /// <summary>
+        ///  Reads the bodies' clock and the use of their pools. A client has neither.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_info(WlBodies* bodies, WlBodiesInfo* info);
+
+        /// <summary>
+        ///  Gives the first body with this name, or 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_find_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_find_body(WlBodies* bodies, byte* name, ulong* body);
+
+        /// <summary>
+        ///  Gives the first body with this tag, or 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_find_tagged", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_find_tagged(WlBodies* bodies, ulong tag, ulong* body);
 
         /// <summary>
         ///  The id of every body, living or dead, each a `uint64_t`.
@@ -341,6 +437,12 @@ namespace Woundline
         internal static extern Status wl_client_set_cursor(WlClient* client, WlVec2 point);
 
         /// <summary>
+        ///  Like `wl_console_set_renderer`, for a client.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_set_renderer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_set_renderer(WlClient* client, byte* name);
+
+        /// <summary>
         ///  Like `wl_console_highlight`, for a client.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_client_highlight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -363,6 +465,46 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_client_leave", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_client_leave(WlClient* client, byte* reason);
+
+        /// <summary>
+        ///  Starts an effect from the settings, such as "burning", or starts it again. It stays through
+        ///  severing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_add_effect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_add_effect(WlBodies* bodies, ulong part, byte* effect);
+
+        /// <summary>
+        ///  The `WlName` of each effect on a part, in the order in which they run. A client is not sent
+        ///  them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_effects", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_effects(WlBodies* bodies, ulong part, WlArray* names);
+
+        /// <summary>
+        ///  The `WlName` of the drug of each dose that is still in a body, oldest first. A client is not
+        ///  sent them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_doses", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_doses(WlBodies* bodies, ulong body, WlArray* names);
+
+        /// <summary>
+        ///  Removes every dose of a drug from the part's body.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_undo_dose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_undo_dose(WlBodies* bodies, ulong part, byte* drug);
+
+        /// <summary>
+        ///  Gives a part a bleed that neither follows the pressure nor clots, in place of any that it has. A
+        ///  rate of 0 ends it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_set_bleed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_set_bleed(WlBodies* bodies, ulong part, double ml_per_min, WlAttack attack);
+
+        /// <summary>
+        ///  Sets a heart's beats a minute, and holds them there until it starves or is restarted.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_set_heart_rate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_set_heart_rate(WlBodies* bodies, ulong heart, double bpm);
 
         /// <summary>
         ///  Creates a console, with its cursor in the middle of the map. A client uses `wl_client_command`
@@ -397,6 +539,13 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_console_run", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_console_run(WlConsole* console, byte* commands, nuint length, WlReply* reply);
+
+        /// <summary>
+        ///  Checks a line or a scenario, and that a `Role` may run it, but runs nothing. If `seconds` is
+        ///  not null, it receives the time that its waits add up to.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_console_check", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_console_check(WlConsole* console, byte* commands, nuint length, uint role, double* seconds);
 
         /// <summary>
         ///  Resumes a scenario after a `wait`, and runs it up to the next one.
@@ -477,6 +626,50 @@ namespace Woundline
         internal static extern byte* wl_last_error(WlContext* context);
 
         /// <summary>
+        ///  Reads a creature file, and gives it a name for the console.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_creature_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_creature_new(WlContext* context, byte* name, byte* toml, nuint length, WlCreature** creature);
+
+        /// <summary>
+        ///  Creates a built-in creature: "human", "action" or "classic".
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_creature_preset", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_creature_preset(WlContext* context, byte* name, WlCreature** creature);
+
+        /// <summary>
+        ///  Gives the creature that a part was made from, as a new handle that you free. It needs a world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_creature_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_creature_of(WlBodies* bodies, ulong part, WlCreature** creature);
+
+        /// <summary>
+        ///  Frees a creature. Bodies that were spawned from it stay valid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_creature_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void wl_creature_free(WlCreature* creature);
+
+        /// <summary>
+        ///  The name by which the console knows a creature.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_creature_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_creature_name(WlCreature* creature, WlName* name);
+
+        /// <summary>
+        ///  The `WlName` of each of its parts, spares such as prostheses included. They are valid until the
+        ///  creature is freed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_creature_part_names", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_creature_part_names(WlCreature* creature, WlArray* names);
+
+        /// <summary>
+        ///  Every `WlSolid` of a creature, each part before what is in it. They are valid until the creature
+        ///  is freed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_creature_solids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_creature_solids(WlCreature* creature, WlArray* solids);
+
+        /// <summary>
         ///  Every `WlShard`. On a client, the server's corrections are smoothed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_shards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -508,6 +701,18 @@ namespace Woundline
         internal static extern Status wl_world_set_wind(WlWorld* world, WlVec2 wind);
 
         /// <summary>
+        ///  Counts the particles one by one, so ask seldom.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_particle_counts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_particle_counts(WlWorld* world, WlParticleCounts* counts);
+
+        /// <summary>
+        ///  Removes every particle, as after a rewind.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_clear_particles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_clear_particles(WlWorld* world);
+
+        /// <summary>
         ///  Every `WlEvent` since the last call, in order. None is ever dropped, so ask each frame. For a
         ///  world's bodies it is the same as `wl_world_events`.
         /// </summary>
@@ -519,6 +724,13 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_events(WlWorld* world, WlArray* events);
+
+        /// <summary>
+        ///  A `WlRecord` for each unread event that the console would report, as a sentence and as JSON. The
+        ///  events stay unread, so call this before `wl_world_events`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_narrate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_narrate(WlWorld* world, WlArray* records);
 
         /// <summary>
         ///  Digs the crater and throws the shards at once. The pressure lands with the next tick's hits.
@@ -537,6 +749,95 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_clear_shards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_clear_shards(WlWorld* world);
+
+        /// <summary>
+        ///  Replaces the terrain and the places with those of the Tiled map at `path`, and removes every
+        ///  shard and particle. `files` has that map, its tilesets and its templates; no image is needed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_load_map", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_load_map(WlWorld* world, byte* path, WlFile* files, nuint count);
+
+        /// <summary>
+        ///  Every `WlPlace` of the map.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_places", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_places(WlWorld* world, WlArray* places);
+
+        /// <summary>
+        ///  The tile that holds a point, as a rectangle of one tile. Outside the map it is all zeros.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_locate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_locate(WlWorld* world, WlVec2 point, WlRect* tile);
+
+        /// <summary>
+        ///  A `WlAdmitted` for each client that is in.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_server_clients", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_server_clients(WlServer* server, WlArray* clients);
+
+        /// <summary>
+        ///  A `WlTraffic` for each kind of message that a client has been sent. There are none once it has
+        ///  gone.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_server_traffic", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_server_traffic(WlServer* server, ulong client, WlArray* traffic);
+
+        /// <summary>
+        ///  A `WlTraffic` for each kind of message that the client has received.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_traffic", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_traffic(WlClient* client, WlArray* traffic);
+
+        /// <summary>
+        ///  Reads a client's role and counters.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_info(WlClient* client, WlClientInfo* info);
+
+        /// <summary>
+        ///  The `WlShardInfo` of every shard at the confirmed tick, without any prediction.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_confirmed_shards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_confirmed_shards(WlClient* client, WlArray* shards);
+
+        /// <summary>
+        ///  The `WlPart` with this id, attached or loose, as an array of one. The array is empty if the part
+        ///  is gone.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_part", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_part(WlBodies* bodies, ulong part, WlArray* found);
+
+        /// <summary>
+        ///  The `WlPart` of a part and of everything on it or in it, each parent before its children.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_subtree", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_subtree(WlBodies* bodies, ulong part, WlArray* parts);
+
+        /// <summary>
+        ///  The `WlPart` of each organ in a part.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_organs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_organs(WlBodies* bodies, ulong part, WlArray* organs);
+
+        /// <summary>
+        ///  A `WlLayerDamage` for each layer that a part has.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_layers(WlBodies* bodies, ulong part, WlArray* layers);
+
+        /// <summary>
+        ///  The damage of one `DamageType` on one `Layer` of a part. A client is sent only the sum for
+        ///  each layer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_damage", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_damage(WlBodies* bodies, ulong part, uint layer, uint damage_type, float* damage);
+
+        /// <summary>
+        ///  The weapon that a body holds, or the empty name. If `part` is not null, it receives the part
+        ///  that holds it, or 0. It needs a world, which may be a client's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_held_weapon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_held_weapon(WlBodies* bodies, ulong body, WlName* weapon, ulong* part);
 
         /// <summary>
         ///  Moves, turns and poses a whole body, with its hit shapes and its anatomy. It replaces what
@@ -570,6 +871,18 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_forecast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_forecast(WlBodies* bodies, ulong body, double horizon_s, WlForecast* forecast);
+
+        /// <summary>
+        ///  As `wl_bodies_forecast`, giving the copy this care first. The body itself is untouched.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_forecast_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_forecast_with(WlBodies* bodies, ulong body, WlCare* care, nuint count, double horizon_s, WlForecast* forecast);
+
+        /// <summary>
+        ///  Examines a body, dead or living.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_autopsy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_autopsy(WlBodies* bodies, ulong body, WlAutopsy* autopsy);
 
         /// <summary>
         ///  A `WlBlame` for each of a body's attackers, the largest share first.
@@ -616,6 +929,70 @@ namespace Woundline
         internal static extern Status wl_world_air_velocity(WlWorld* world, WlVec2* velocity_mps);
 
         /// <summary>
+        ///  Checks a recording's file, and replaces the world with its first state.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_replay_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_replay_open(WlWorld* world, byte* file, nuint length, WlReplay** replay);
+
+        /// <summary>
+        ///  Makes a replay that shares the file and has its own position in it. To rewind, keep one with
+        ///  each `WlSnapshot`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_replay_clone", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_replay_clone(WlReplay* replay, WlReplay** copy);
+
+        /// <summary>
+        ///  Frees a replay. A world's memory is released only once its replays are freed too.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_replay_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void wl_replay_free(WlReplay* replay);
+
+        /// <summary>
+        ///  Makes the recorded calls up to the end of the next tick. `played` is 1, or 0 if there was no
+        ///  next tick. If the file proves corrupt, the calls before that point have been made.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_replay_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_replay_step(WlReplay* replay, uint* played);
+
+        /// <summary>
+        ///  Reads whether a replay is whole, and whether it has differed from its recording.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_replay_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_replay_info(WlReplay* replay, WlReplayInfo* info);
+
+        /// <summary>
+        ///  Copies a world's state into a new snapshot.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_snapshot(WlWorld* world, WlSnapshot** snapshot);
+
+        /// <summary>
+        ///  Overwrites a snapshot of a world with the same settings. Once it has held the same map size and
+        ///  kinds of creature, this allocates nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_snapshot_into", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_snapshot_into(WlWorld* world, WlSnapshot* snapshot);
+
+        /// <summary>
+        ///  Goes back, or forward, to a snapshot of a world with the same settings. Particles and unread
+        ///  events stay.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_restore(WlWorld* world, WlSnapshot* snapshot);
+
+        /// <summary>
+        ///  The tick at which a snapshot was taken.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_snapshot_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_snapshot_tick(WlSnapshot* snapshot, ulong* tick);
+
+        /// <summary>
+        ///  Frees a snapshot.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_snapshot_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void wl_snapshot_free(WlSnapshot* snapshot);
+
+        /// <summary>
         ///  Saves the whole state. The bytes are valid until this world next returns a save or a replay.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -651,6 +1028,14 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_finish_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_finish_recording(WlWorld* world, WlArray* file);
+
+        /// <summary>
+        ///  Takes the next bytes of the recording, so that a long one need not stay in memory.
+        ///  `wl_world_finish_recording` then returns only the rest. The bytes are valid until this world
+        ///  next returns a save or a replay.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_drain_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_drain_recording(WlWorld* world, WlArray* file);
 
         /// <summary>
         ///  Creates a server for a world, which can have only one. `def` may be null.
@@ -697,10 +1082,24 @@ namespace Woundline
         internal static extern Status wl_server_admit(WlServer* server, ulong client, uint role);
 
         /// <summary>
-        ///  Drops a client, and queues the reason for it. Call it too when the transport has lost one.
+        ///  Drops a client at once, and queues the reason for it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_server_dismiss", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_server_dismiss(WlServer* server, ulong client, byte* reason);
+
+        /// <summary>
+        ///  Reports that the transport has lost a client. It is dropped in the next update, after its last
+        ///  bytes have been read.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_server_disconnect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_server_disconnect(WlServer* server, ulong client, byte* reason);
+
+        /// <summary>
+        ///  Dismisses every client with this reason, and stops following the world. Transmit their goodbyes,
+        ///  and then free the server.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_server_close", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_server_close(WlServer* server, byte* reason);
 
         /// <summary>
         ///  Tells a client which body is its own, or with 0 that none is.
@@ -715,10 +1114,54 @@ namespace Woundline
         internal static extern Status wl_server_send(WlServer* server, ulong client, byte* bytes, nuint length);
 
         /// <summary>
+        ///  Each `WlName` of a `NameList`. For a world's bodies it is the same as `wl_world_names`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_names", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_names(WlBodies* bodies, uint list, WlArray* names);
+
+        /// <summary>
+        ///  Each `WlName` of a `NameList`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_names", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_names(WlWorld* world, uint list, WlArray* names);
+
+        /// <summary>
+        ///  Every setting in force, as TOML that `wl_world_new` takes. The text is valid until this is
+        ///  called again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_settings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_settings(WlWorld* world, byte** toml);
+
+        /// <summary>
+        ///  The figures of a weapon from the settings, or of the game's own.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_weapon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_weapon(WlWorld* world, WlWeapon weapon, WlWeaponInfo* info);
+
+        /// <summary>
+        ///  The size of a blow in points, however it is given. If `kind` is not null, it receives its
+        ///  `BlowKind`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_measure_blow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_measure_blow(WlBodies* bodies, WlBlow* blow, float* points, uint* kind);
+
+        /// <summary>
         ///  Adds a hit shape, and gives its id if `shape` is not null.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_add_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_add_shape(WlWorld* world, WlShapeDef* def, ulong* shape);
+
+        /// <summary>
+        ///  Changes all of one of the game's shapes but its id and armour.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_redefine_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_redefine_shape(WlWorld* world, ulong shape, WlShapeDef* def);
+
+        /// <summary>
+        ///  Reads a hit shape. A client has none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_shape(WlWorld* world, ulong shape, WlShapeInfo* info);
 
         /// <summary>
         ///  Moves or reshapes a hit shape.
@@ -755,6 +1198,18 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_drop_hit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_drop_hit(WlWorld* world, nuint index);
+
+        /// <summary>
+        ///  Throws the game's own shards, as one burst in this order. `added` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_add_shards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_add_shards(WlWorld* world, WlShardDef* shards, nuint count, WlAttack attack, WlAddedShards* added);
+
+        /// <summary>
+        ///  The `WlShardInfo` of every shard, in no particular order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_shard_details", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_shard_details(WlWorld* world, WlArray* shards);
 
         /// <summary>
         ///  Fires one instant ray, which range, water and cover weaken. On a client's world it only predicts
@@ -958,15 +1413,7 @@ namespace Woundline
     }
 
     /// <summary>
-    ///  A kind of creature, read from a file. One can serve any number of worlds.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlCreature
-    {
-    }
-
-    /// <summary>
-    ///  How to spawn a body.
+    ///  How to spawn a body, or a loose part.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WlBodyDef
@@ -995,6 +1442,62 @@ namespace Woundline
         ///  The game's own number, which events hand back.
         /// </summary>
         public ulong tag;
+        /// <summary>
+        ///  A `StartingParts`.
+        /// </summary>
+        public uint starting_parts;
+        /// <summary>
+        ///  `SpawnFlags`.
+        /// </summary>
+        public uint flags;
+    }
+
+    /// <summary>
+    ///  The bodies' clock and pools.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlBodiesInfo
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  How many parts there are, attached and loose.
+        /// </summary>
+        public uint parts;
+        /// <summary>
+        ///  How many metabolic ticks have run.
+        /// </summary>
+        public ulong tick;
+        /// <summary>
+        ///  Metabolic ticks a second.
+        /// </summary>
+        public double metabolic_rate;
+        /// <summary>
+        ///  The total of ticks that were given up after stalls: a pool's own, or else its world's.
+        /// </summary>
+        public ulong skipped_ticks;
+        /// <summary>
+        ///  The total of wounds that were dropped, for lack of both room and a wound to merge into.
+        /// </summary>
+        public ulong refused_wounds;
+        /// <summary>
+        ///  The wounds on parts, and those that are kept for autopsies.
+        /// </summary>
+        public uint wounds;
+        /// <summary>
+        ///  The most bodies that there can be.
+        /// </summary>
+        public uint body_capacity;
+        /// <summary>
+        ///  The most parts.
+        /// </summary>
+        public uint part_capacity;
+        /// <summary>
+        ///  The most wounds.
+        /// </summary>
+        public uint wound_capacity;
     }
 
     /// <summary>
@@ -1055,6 +1558,15 @@ namespace Woundline
         ///  Its length in bytes.
         /// </summary>
         public nuint credentials_length;
+        /// <summary>
+        ///  How far the display trails the quickest messages, so that most of the others are still in
+        ///  time: at most 1, and 0 stands for 0.05.
+        /// </summary>
+        public double delay_s;
+        /// <summary>
+        ///  How long the server may be silent; 0 stands for 10.
+        /// </summary>
+        public double timeout_s;
     }
 
     /// <summary>
@@ -1063,26 +1575,6 @@ namespace Woundline
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WlConsole
     {
-    }
-
-    /// <summary>
-    ///  One line of a console's output.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct WlRecord
-    {
-        /// <summary>
-        ///  Its kind, such as "body". It is "unmet" for an `expect` that did not hold.
-        /// </summary>
-        public byte* @event;
-        /// <summary>
-        ///  The output as sentences.
-        /// </summary>
-        public byte* text;
-        /// <summary>
-        ///  The output as one JSON object.
-        /// </summary>
-        public byte* json;
     }
 
     /// <summary>
@@ -1123,6 +1615,14 @@ namespace Woundline
         ///  Its value, as text.
         /// </summary>
         public byte* value;
+    }
+
+    /// <summary>
+    ///  A kind of creature. One can serve any number of worlds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlCreature
+    {
     }
 
     /// <summary>
@@ -1231,6 +1731,34 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  How full the pools of particles are.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlParticleCounts
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The particles in all pools, including those that have yet to start.
+        /// </summary>
+        public uint live;
+        /// <summary>
+        ///  The total that were removed early to make room for newer ones.
+        /// </summary>
+        public ulong evicted;
+        /// <summary>
+        ///  The total of effects that were skipped because too many came in one tick.
+        /// </summary>
+        public ulong dropped_effects;
+        /// <summary>
+        ///  The capacity of all pools.
+        /// </summary>
+        public uint capacity;
+    }
+
+    /// <summary>
     ///  An explosion to set off.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1264,6 +1792,46 @@ namespace Woundline
         ///  Who caused it, and what it can hit.
         /// </summary>
         public WlAttack attack;
+    }
+
+    /// <summary>
+    ///  A client's role, and counters of its corrections.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlClientInfo
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  1 once it has been given a role, otherwise 0.
+        /// </summary>
+        public uint admitted;
+        /// <summary>
+        ///  The last tick that the server has finished and this client has run.
+        /// </summary>
+        public ulong confirmed_tick;
+        /// <summary>
+        ///  The times that a shard was eased from where it was shown.
+        /// </summary>
+        public ulong eased;
+        /// <summary>
+        ///  Divergences that were repaired.
+        /// </summary>
+        public ulong repairs;
+        /// <summary>
+        ///  Snapshots, the first included.
+        /// </summary>
+        public ulong snapshots;
+        /// <summary>
+        ///  Blasts, flashes and impacts that were played.
+        /// </summary>
+        public ulong effects;
+        /// <summary>
+        ///  What it may do, once it is admitted.
+        /// </summary>
+        public Role role;
     }
 
     /// <summary>
@@ -1347,6 +1915,71 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  Care that a forecast gives first. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlCare
+    {
+        /// <summary>
+        ///  The part. For blood or a drug, any part of the body.
+        /// </summary>
+        public ulong part;
+        /// <summary>
+        ///  A `CareKind`.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  A `Treatment`.
+        /// </summary>
+        public uint treatment;
+        /// <summary>
+        ///  The blood to give.
+        /// </summary>
+        public double blood_ml;
+        /// <summary>
+        ///  A drug from the settings, such as "painkiller".
+        /// </summary>
+        public byte* drug;
+    }
+
+    /// <summary>
+    ///  The chain from wounds and lost blood to what failed. `wl_bodies_blame` has the attackers, and
+    ///  `wl_bodies_tracks` the tracks.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlAutopsy
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  What it died of, unless it lives.
+        /// </summary>
+        public DeathCause cause;
+        /// <summary>
+        ///  The simulated time at which it died, or -1.
+        /// </summary>
+        public double died_s;
+        /// <summary>
+        ///  The lost blood that no finding accounts for.
+        /// </summary>
+        public double other_lost_ml;
+        /// <summary>
+        ///  The source that is most to blame, or zeros.
+        /// </summary>
+        public WlSource source;
+        /// <summary>
+        ///  Each a `WlFinding`, the largest share first.
+        /// </summary>
+        public WlArray findings;
+        /// <summary>
+        ///  Each a `WlFailure`, in order.
+        /// </summary>
+        public WlArray failures;
+    }
+
+    /// <summary>
     ///  One shot of a cartridge: a bullet, or all of its pellets.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1419,6 +2052,51 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  A recording, and a position in it. It plays into the world that it was opened with.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlReplay
+    {
+    }
+
+    /// <summary>
+    ///  A replay's file, and how its playing has gone so far.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlReplayInfo
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The `wl_simulation_version` that recorded it. Only a replay of this library's is checked.
+        /// </summary>
+        public uint simulation_version;
+        /// <summary>
+        ///  1 if the file stops before the end of the recording, as after a crash, otherwise 0. It still
+        ///  plays that far.
+        /// </summary>
+        public uint cut_off;
+        /// <summary>
+        ///  `DivergenceFlags` for the first tick that differed, or 0 if none has.
+        /// </summary>
+        public uint divergence;
+        /// <summary>
+        ///  That tick.
+        /// </summary>
+        public ulong diverged_tick;
+    }
+
+    /// <summary>
+    ///  The state of a world at one moment. It reserves as much memory as the world.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlSnapshot
+    {
+    }
+
+    /// <summary>
     ///  Serves one world to its clients.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1444,6 +2122,50 @@ namespace Woundline
         ///  From 1 to 256; 0 stands for 256.
         /// </summary>
         public uint max_clients;
+        /// <summary>
+        ///  The bytes that may wait for a client before they give way to a snapshot; 0 stands for 1 MiB.
+        /// </summary>
+        public uint max_backlog;
+        /// <summary>
+        ///  How long a client may take to be admitted, or go without reading; 0 stands for 10.
+        /// </summary>
+        public double timeout_s;
+    }
+
+    /// <summary>
+    ///  A gun's figures, as in `WlWeapon`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlWeaponInfo
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  What its shots' damage and chips follow from.
+        /// </summary>
+        public float power;
+        /// <summary>
+        ///  The damage that each of its shots does to a tile.
+        /// </summary>
+        public float structure_damage;
+        /// <summary>
+        ///  It raises the power.
+        /// </summary>
+        public float knockback;
+        /// <summary>
+        ///  The pellets in one shot.
+        /// </summary>
+        public float shots_per_fire;
+        /// <summary>
+        ///  The factor on how far its muzzle blast lifts dust.
+        /// </summary>
+        public float muzzle_reach;
+        /// <summary>
+        ///  Its name in the settings, if it is from there.
+        /// </summary>
+        public WlName name;
     }
 
     /// <summary>
@@ -1482,6 +2204,94 @@ namespace Woundline
         ///  bullets, and shelters other shapes from a blast. With null it stops every bullet, and no blast.
         /// </summary>
         public byte* material;
+    }
+
+    /// <summary>
+    ///  A hit shape at one moment.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlShapeInfo
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The damage that its armour can still absorb.
+        /// </summary>
+        public float armour_durability;
+        /// <summary>
+        ///  The game's own number for it.
+        /// </summary>
+        public ulong tag;
+        /// <summary>
+        ///  The part that it stands for, or 0 if it is the game's own.
+        /// </summary>
+        public ulong part;
+        /// <summary>
+        ///  The armour on it or on that part, such as "vest", or empty.
+        /// </summary>
+        public WlName armour;
+    }
+
+    /// <summary>
+    ///  One shard that the game throws itself. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlShardDef
+    {
+        /// <summary>
+        ///  Such as "medium".
+        /// </summary>
+        public byte* weight_class;
+        /// <summary>
+        ///  Such as "stone". Null stands for "metal".
+        /// </summary>
+        public byte* material;
+        /// <summary>
+        ///  Where it starts.
+        /// </summary>
+        public WlVec2 position;
+        /// <summary>
+        ///  One past the setting `shards.max_speed` is slowed to that.
+        /// </summary>
+        public WlVec2 velocity;
+        /// <summary>
+        ///  `ShardFlags`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  From 0 to 1.
+        /// </summary>
+        public float heat;
+        /// <summary>
+        ///  A share of its class's damage, from 0 to 2.5.
+        /// </summary>
+        public float damage_share;
+    }
+
+    /// <summary>
+    ///  The shards that one call added.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlAddedShards
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  Their number, as in the source of each of their events.
+        /// </summary>
+        public uint burst;
+        /// <summary>
+        ///  How many took off.
+        /// </summary>
+        public uint shards;
+        /// <summary>
+        ///  How many more did not, because the pool was full of flying shards.
+        /// </summary>
+        public uint refused;
     }
 
     /// <summary>
@@ -1551,6 +2361,10 @@ namespace Woundline
         ///  Without a `shooter`, a group of shapes that it passes through, or 0.
         /// </summary>
         public ulong skip_group;
+        /// <summary>
+        ///  How far it goes, in the game's units. 0 keeps the setting `shots.range`.
+        /// </summary>
+        public float range;
     }
 
     /// <summary>
@@ -1921,6 +2735,42 @@ namespace Woundline
         ///  The side of a tile in metres, for projectiles, thrown things and the thickness of cover.
         /// </summary>
         public float metres_per_tile;
+        /// <summary>
+        ///  The simulated time.
+        /// </summary>
+        public double seconds;
+        /// <summary>
+        ///  The seed of all randomness.
+        /// </summary>
+        public ulong seed;
+        /// <summary>
+        ///  The most time that one `wl_world_advance` makes up for after a stall.
+        /// </summary>
+        public double max_catch_up_s;
+        /// <summary>
+        ///  The total of ticks that were given up past that.
+        /// </summary>
+        public ulong skipped_ticks;
+        /// <summary>
+        ///  The total of resting shards that made room for new ones.
+        /// </summary>
+        public ulong evicted_shards;
+        /// <summary>
+        ///  The total of new shards that found the pool full of flying ones.
+        /// </summary>
+        public ulong refused_shards;
+        /// <summary>
+        ///  Those of the resting shards that are in the face of a tile.
+        /// </summary>
+        public uint stuck_shards;
+        /// <summary>
+        ///  The most shards that there can be.
+        /// </summary>
+        public uint shard_capacity;
+        /// <summary>
+        ///  The ambient temperature, in degrees Celsius; 0 without ballistics.
+        /// </summary>
+        public float temperature;
     }
 
     /// <summary>
@@ -1977,6 +2827,14 @@ namespace Woundline
         ///  The part that it is, or is in.
         /// </summary>
         public WlName part;
+        /// <summary>
+        ///  If it is hollow, the thickness of its wall, otherwise 0.
+        /// </summary>
+        public float shell_m;
+        /// <summary>
+        ///  If it is level bars, as the ribs are, the height of each bar and of each gap, otherwise 0.
+        /// </summary>
+        public float slats_m;
     }
 
     /// <summary>
@@ -1993,6 +2851,22 @@ namespace Woundline
         ///  Where it came out or stopped.
         /// </summary>
         public WlVec3 end;
+    }
+
+    /// <summary>
+    ///  One thing that a track did.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlTrackStep
+    {
+        /// <summary>
+        ///  What it did.
+        /// </summary>
+        public StepKind kind;
+        /// <summary>
+        ///  The part, organ or structure.
+        /// </summary>
+        public WlName name;
     }
 
     /// <summary>
@@ -2041,6 +2915,46 @@ namespace Woundline
         ///  1 if the bullet had glanced off something, otherwise 0.
         /// </summary>
         public uint ricocheted;
+        /// <summary>
+        ///  Each a `WlTrackStep`, in order.
+        /// </summary>
+        public WlArray steps;
+    }
+
+    /// <summary>
+    ///  One wound's share of a death.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlFinding
+    {
+        /// <summary>
+        ///  The wound, which is valid as long as the array.
+        /// </summary>
+        public WlWound* wound;
+        /// <summary>
+        ///  From 0 to 1.
+        /// </summary>
+        public double share;
+        /// <summary>
+        ///  0 if it has healed or has left with its part, otherwise 1.
+        /// </summary>
+        public uint present;
+    }
+
+    /// <summary>
+    ///  A faculty that a body lost and did not regain.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlFailure
+    {
+        /// <summary>
+        ///  The simulated time at which it was lost.
+        /// </summary>
+        public double at_s;
+        /// <summary>
+        ///  A `Faculty`.
+        /// </summary>
+        public uint faculty;
     }
 
     /// <summary>
@@ -2093,6 +3007,34 @@ namespace Woundline
         ///  The damage that its armour can still absorb.
         /// </summary>
         public float armour_durability;
+        /// <summary>
+        ///  The game's own number for it.
+        /// </summary>
+        public ulong tag;
+        /// <summary>
+        ///  The hit shape that stands for it, or 0. A client has none.
+        /// </summary>
+        public ulong shape;
+        /// <summary>
+        ///  Its beats a minute, if it is a heart.
+        /// </summary>
+        public double heart_rate;
+    }
+
+    /// <summary>
+    ///  The damage of all types on one layer of a part.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlLayerDamage
+    {
+        /// <summary>
+        ///  A `Layer`.
+        /// </summary>
+        public uint layer;
+        /// <summary>
+        ///  In points.
+        /// </summary>
+        public float damage;
     }
 
     /// <summary>
@@ -2141,6 +3083,18 @@ namespace Woundline
         ///  The structure that it is in, such as "liver", or empty.
         /// </summary>
         public WlName structure;
+        /// <summary>
+        ///  The part that it was opened on.
+        /// </summary>
+        public WlName part_name;
+        /// <summary>
+        ///  How many wounds have merged into this one.
+        /// </summary>
+        public uint count;
+        /// <summary>
+        ///  The simulated time at which it was opened.
+        /// </summary>
+        public double opened_s;
     }
 
     /// <summary>
@@ -2468,6 +3422,10 @@ namespace Woundline
         ///  The time until it goes off.
         /// </summary>
         public float fuse_s;
+        /// <summary>
+        ///  The game's own number for the item.
+        /// </summary>
+        public ulong item;
     }
 
     /// <summary>
@@ -2550,6 +3508,62 @@ namespace Woundline
         ///  The body's name, which may be empty.
         /// </summary>
         public WlName name;
+        /// <summary>
+        ///  The number of attached parts, organs included.
+        /// </summary>
+        public uint parts;
+        /// <summary>
+        ///  The number of parts that blood vessels reach, whether or not blood flows.
+        /// </summary>
+        public uint perfused;
+        /// <summary>
+        ///  What the perfused parts need, in mmol a second.
+        /// </summary>
+        public double oxygen_demand;
+        /// <summary>
+        ///  The oxygen in the blood, in mmol.
+        /// </summary>
+        public double oxygen_mmol;
+        /// <summary>
+        ///  How well the oxygen in the blood covers the demand.
+        /// </summary>
+        public Breathing breathing;
+        /// <summary>
+        ///  The blood that it has regrown or been given.
+        /// </summary>
+        public double blood_gained_ml;
+        /// <summary>
+        ///  What it has to breathe.
+        /// </summary>
+        public AirQuality air;
+        /// <summary>
+        ///  How clearly it thinks.
+        /// </summary>
+        public Mind mind;
+        /// <summary>
+        ///  The blood that its hearts pump, in mL a minute. It needs a physiology. Zero where absent.
+        /// </summary>
+        public double cardiac_output;
+    }
+
+    /// <summary>
+    ///  A file in memory. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlFile
+    {
+        /// <summary>
+        ///  The path by which a command or another file names it.
+        /// </summary>
+        public byte* path;
+        /// <summary>
+        ///  Its contents.
+        /// </summary>
+        public byte* bytes;
+        /// <summary>
+        ///  Their length.
+        /// </summary>
+        public nuint length;
     }
 
     /// <summary>
@@ -2633,6 +3647,42 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  A client that has been admitted.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlAdmitted
+    {
+        /// <summary>
+        ///  The number that `wl_server_connect` returned.
+        /// </summary>
+        public ulong client;
+        /// <summary>
+        ///  What it may do.
+        /// </summary>
+        public Role role;
+    }
+
+    /// <summary>
+    ///  The server's messages of one kind.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlTraffic
+    {
+        /// <summary>
+        ///  How many there have been.
+        /// </summary>
+        public ulong messages;
+        /// <summary>
+        ///  Their bytes, with their framing and without the transport's.
+        /// </summary>
+        public ulong bytes;
+        /// <summary>
+        ///  Such as "bodies", "tiles" or "snapshot".
+        /// </summary>
+        public WlName kind;
+    }
+
+    /// <summary>
     ///  A network event for the game to act on.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2658,6 +3708,78 @@ namespace Woundline
         ///  The payload's length, without that zero.
         /// </summary>
         public nuint length;
+        /// <summary>
+        ///  In the answer to a `wait`, the ticks to let pass before the next command.
+        /// </summary>
+        public ulong wait_ticks;
+    }
+
+    /// <summary>
+    ///  One line of a console's output.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlRecord
+    {
+        /// <summary>
+        ///  Its kind, such as "body". It is "unmet" for an `expect` that did not hold.
+        /// </summary>
+        public byte* @event;
+        /// <summary>
+        ///  The output as sentences.
+        /// </summary>
+        public byte* text;
+        /// <summary>
+        ///  The output as one JSON object.
+        /// </summary>
+        public byte* json;
+    }
+
+    /// <summary>
+    ///  One shard, for the rules of a game. To draw shards, use `WlShard`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlShardInfo
+    {
+        /// <summary>
+        ///  Its id, as in the `shard` of a hit's source.
+        /// </summary>
+        public ulong id;
+        /// <summary>
+        ///  What threw it, and who.
+        /// </summary>
+        public WlSource source;
+        /// <summary>
+        ///  What it is doing.
+        /// </summary>
+        public ShardState state;
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
+        public WlVec2 position;
+        /// <summary>
+        ///  Zero at rest.
+        /// </summary>
+        public WlVec2 velocity;
+        /// <summary>
+        ///  From 0 to 1.
+        /// </summary>
+        public float heat;
+        /// <summary>
+        ///  Its diameter before it began to shrink.
+        /// </summary>
+        public float size;
+        /// <summary>
+        ///  1, until it fades at the end of its life. Below 1 it is harmless.
+        /// </summary>
+        public float opacity;
+        /// <summary>
+        ///  Such as "medium".
+        /// </summary>
+        public WlName weight_class;
+        /// <summary>
+        ///  Such as "metal".
+        /// </summary>
+        public WlName material;
     }
 
     /// <summary>
@@ -2698,6 +3820,22 @@ namespace Woundline
         ///  The colour of its dust: red, green and blue in sRGB, then 255.
         /// </summary>
         public fixed byte dust[4];
+    }
+
+    /// <summary>
+    ///  A named place of a map.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlPlace
+    {
+        /// <summary>
+        ///  Several places may share it.
+        /// </summary>
+        public WlName name;
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
+        public WlVec2 point;
     }
 
 
@@ -2767,6 +3905,41 @@ namespace Woundline
         ///  The library has a bug. The world in which it happened can now only be freed.
         /// </summary>
         Panic,
+    }
+
+    /// <summary>
+    ///  Which of its creature's parts a body or a loose part starts with.
+    /// </summary>
+    public enum StartingParts : uint
+    {
+        /// <summary>
+        ///  A body has every part but the spares, and a loose part has its organs.
+        /// </summary>
+        Whole,
+        /// <summary>
+        ///  The same without the organs.
+        /// </summary>
+        WithoutOrgans,
+        /// <summary>
+        ///  Only the root.
+        /// </summary>
+        RootOnly,
+    }
+
+    /// <summary>
+    ///  Bits of `WlBodyDef.flags`.
+    /// </summary>
+    [Flags]
+    public enum SpawnFlags : uint
+    {
+        /// <summary>
+        ///  None of them.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  It starts with its metabolism stopped; see `wl_bodies_set_suspended`.
+        /// </summary>
+        Suspended = 1,
     }
 
     /// <summary>
@@ -2915,6 +4088,14 @@ namespace Woundline
         ///  Uses the server's settings, instead of disconnecting when they differ.
         /// </summary>
         AdoptSettings = 1,
+        /// <summary>
+        ///  The display does not trail the messages at all.
+        /// </summary>
+        NoDelay = 2,
+        /// <summary>
+        ///  Raises an event that names the settings that it has adopted.
+        /// </summary>
+        ReportSettings = 4,
     }
 
     /// <summary>
@@ -3008,6 +4189,25 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  The kinds of `WlCare`.
+    /// </summary>
+    public enum CareKind : uint
+    {
+        /// <summary>
+        ///  Its `treatment`.
+        /// </summary>
+        Treatment,
+        /// <summary>
+        ///  A transfusion of its `blood_ml`.
+        /// </summary>
+        Blood,
+        /// <summary>
+        ///  One dose of its `drug`.
+        /// </summary>
+        Drug,
+    }
+
+    /// <summary>
     ///  Bits of `WlProjectileDef.flags`.
     /// </summary>
     [Flags]
@@ -3024,18 +4224,43 @@ namespace Woundline
     }
 
     /// <summary>
-    ///  What a client may do.
+    ///  Bits of `WlReplayInfo.divergence`: what differed from the recording.
     /// </summary>
-    public enum Role : uint
+    [Flags]
+    public enum DivergenceFlags : uint
     {
         /// <summary>
-        ///  Sends the game's own inputs, and runs the commands that only look.
+        ///  None of them.
         /// </summary>
-        Player,
+        None = 0,
         /// <summary>
-        ///  May also run every other command.
+        ///  The tiles.
         /// </summary>
-        Admin,
+        Terrain = 1,
+        /// <summary>
+        ///  Shards, flying and resting.
+        /// </summary>
+        Shards = 2,
+        /// <summary>
+        ///  Hit shapes, their armour, and the hits that have yet to land.
+        /// </summary>
+        Shapes = 4,
+        /// <summary>
+        ///  Bodies, parts and wounds.
+        /// </summary>
+        Bodies = 8,
+        /// <summary>
+        ///  Where bodies and parts are.
+        /// </summary>
+        Rigs = 16,
+        /// <summary>
+        ///  A call that was accepted when it was recorded is now refused.
+        /// </summary>
+        Inputs = 32,
+        /// <summary>
+        ///  Something that this header has no name for.
+        /// </summary>
+        Other = 64,
     }
 
     /// <summary>
@@ -3072,6 +4297,49 @@ namespace Woundline
         ///  Takes no commands.
         /// </summary>
         NoCommands = 32,
+        /// <summary>
+        ///  Raises an event for each command of a client, for a log.
+        /// </summary>
+        ReportCommands = 64,
+    }
+
+    /// <summary>
+    ///  The lists of names in the settings. A pool without a world has only the first four.
+    /// </summary>
+    public enum NameList : uint
+    {
+        /// <summary>
+        ///  The kinds of armour.
+        /// </summary>
+        Armour,
+        /// <summary>
+        ///  What `WlBlow.preset` takes.
+        /// </summary>
+        Blows,
+        /// <summary>
+        ///  The drugs.
+        /// </summary>
+        Drugs,
+        /// <summary>
+        ///  The effects on parts, such as "burning". A client has none.
+        /// </summary>
+        Effects,
+        /// <summary>
+        ///  The explosives.
+        /// </summary>
+        Explosives,
+        /// <summary>
+        ///  The weapons.
+        /// </summary>
+        Weapons,
+        /// <summary>
+        ///  What `WlShard.material` is an index into.
+        /// </summary>
+        ShardMaterials,
+        /// <summary>
+        ///  What `WlShard.weight_class` is an index into.
+        /// </summary>
+        WeightClasses,
     }
 
     /// <summary>
@@ -3095,6 +4363,26 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  Bits of `WlShardDef.flags`.
+    /// </summary>
+    [Flags]
+    public enum ShardFlags : uint
+    {
+        /// <summary>
+        ///  None of them.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  It has its `heat`, in place of its class's.
+        /// </summary>
+        OwnHeat = 1,
+        /// <summary>
+        ///  It has its `damage_share`, in place of 1.
+        /// </summary>
+        OwnDamage = 2,
+    }
+
+    /// <summary>
     ///  Bits of `WlShot.flags`.
     /// </summary>
     [Flags]
@@ -3108,6 +4396,15 @@ namespace Woundline
         ///  Whatever tile it strikes counts as metal.
         /// </summary>
         AsMetal = 1,
+        /// <summary>
+        ///  Its range is 0, so it strikes no tile.
+        /// </summary>
+        NoRange = 2,
+        /// <summary>
+        ///  For `wl_world_impact`: it shows the particles alone, with no damage to the tile and no
+        ///  chips.
+        /// </summary>
+        Harmless = 4,
     }
 
     /// <summary>
@@ -3267,6 +4564,56 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  What a track did to one thing.
+    /// </summary>
+    public enum StepKind : uint
+    {
+        /// <summary>
+        ///  It went into a part.
+        /// </summary>
+        Entered,
+        /// <summary>
+        ///  It went into an organ or a structure.
+        /// </summary>
+        Crossed,
+        /// <summary>
+        ///  It broke a bone.
+        /// </summary>
+        Broke,
+        /// <summary>
+        ///  It opened an artery.
+        /// </summary>
+        Opened,
+        /// <summary>
+        ///  It cut the spine.
+        /// </summary>
+        Cut,
+        /// <summary>
+        ///  It crushed a part or an organ without going in.
+        /// </summary>
+        Bruised,
+    }
+
+    /// <summary>
+    ///  Something that a body can lose and regain.
+    /// </summary>
+    public enum Faculty : uint
+    {
+        /// <summary>
+        ///  Being awake.
+        /// </summary>
+        Consciousness,
+        /// <summary>
+        ///  The beat of at least one heart.
+        /// </summary>
+        Heartbeat,
+        /// <summary>
+        ///  Moving air by its own effort.
+        /// </summary>
+        Breathing,
+    }
+
+    /// <summary>
     ///  Bits of `WlPart.flags`.
     /// </summary>
     [Flags]
@@ -3296,6 +4643,14 @@ namespace Woundline
         ///  It has a tourniquet around it.
         /// </summary>
         Tourniquet = 16,
+        /// <summary>
+        ///  It is in no body.
+        /// </summary>
+        Loose = 32,
+        /// <summary>
+        ///  It is a heart, and so has a `heart_rate`.
+        /// </summary>
+        Heart = 64,
     }
 
     /// <summary>
@@ -3316,6 +4671,10 @@ namespace Woundline
         ///  A track came out there.
         /// </summary>
         Exit = 2,
+        /// <summary>
+        ///  It is a stump with a tourniquet of its own.
+        /// </summary>
+        Tied = 4,
     }
 
     /// <summary>
@@ -3488,6 +4847,57 @@ namespace Woundline
         ///  `velocity`, `fuse_s`.
         /// </summary>
         Thrown,
+        /// <summary>
+        ///  A departing part no longer wears or holds one of the game's items. Sets the part, `item`,
+        ///  `WL_EVENT_FLAGS_DROPPED`.
+        /// </summary>
+        ItemLost,
+    }
+
+    /// <summary>
+    ///  What it has to breathe.
+    /// </summary>
+    public enum AirQuality : uint
+    {
+        /// <summary>
+        ///  Ordinary air.
+        /// </summary>
+        Room,
+        /// <summary>
+        ///  Less oxygen.
+        /// </summary>
+        Thin,
+        /// <summary>
+        ///  More oxygen.
+        /// </summary>
+        Rich,
+        /// <summary>
+        ///  No air.
+        /// </summary>
+        Blocked,
+        /// <summary>
+        ///  A vacuum.
+        /// </summary>
+        Vacuum,
+    }
+
+    /// <summary>
+    ///  How well the oxygen in the blood covers the demand.
+    /// </summary>
+    public enum Breathing : uint
+    {
+        /// <summary>
+        ///  With room to spare.
+        /// </summary>
+        Easy,
+        /// <summary>
+        ///  Barely.
+        /// </summary>
+        Difficult,
+        /// <summary>
+        ///  Not at all.
+        /// </summary>
+        Suffocating,
     }
 
     /// <summary>
@@ -3542,6 +4952,33 @@ namespace Woundline
         ///  It glanced off.
         /// </summary>
         Ricochet,
+    }
+
+    /// <summary>
+    ///  How clearly it thinks.
+    /// </summary>
+    public enum Mind : uint
+    {
+        /// <summary>
+        ///  As at rest.
+        /// </summary>
+        Clear,
+        /// <summary>
+        ///  The reflex is near its limit, or the pain is strong.
+        /// </summary>
+        Anxious,
+        /// <summary>
+        ///  The brain gets markedly less oxygen.
+        /// </summary>
+        Confused,
+        /// <summary>
+        ///  It gets barely enough.
+        /// </summary>
+        Lethargic,
+        /// <summary>
+        ///  Unconscious, or dead.
+        /// </summary>
+        Unconscious,
     }
 
     /// <summary>
@@ -3658,6 +5095,10 @@ namespace Woundline
         ///  neck, or without any hand or foot.
         /// </summary>
         Downed = 16,
+        /// <summary>
+        ///  Whether its metabolism is stopped.
+        /// </summary>
+        Suspended = 32,
     }
 
     /// <summary>
@@ -3681,6 +5122,21 @@ namespace Woundline
         ///  A rectangle at `a`, of size `b`, turned by `angle`.
         /// </summary>
         Box,
+    }
+
+    /// <summary>
+    ///  What a client may do.
+    /// </summary>
+    public enum Role : uint
+    {
+        /// <summary>
+        ///  Sends the game's own inputs, and runs the commands that only look.
+        /// </summary>
+        Player,
+        /// <summary>
+        ///  May also run every other command.
+        /// </summary>
+        Admin,
     }
 
     /// <summary>
@@ -3717,6 +5173,39 @@ namespace Woundline
         ///  On a client: the command numbered `request` did not run, or its `expect` did not hold. `bytes` say why, as text.
         /// </summary>
         Refusal,
+        /// <summary>
+        ///  With `WL_SERVER_FLAGS_REPORT_COMMANDS`: `client` has run the command in `bytes`.
+        /// </summary>
+        Command,
+        /// <summary>
+        ///  With that flag: a command of `client` did not run. `bytes` are the command, a line break and
+        ///  the reason.
+        /// </summary>
+        RefusedCommand,
+        /// <summary>
+        ///  With `WL_CLIENT_FLAGS_REPORT_SETTINGS`: it has adopted settings of the server's. `bytes`
+        ///  have a line for each, with both values.
+        /// </summary>
+        SettingsDiffer,
+    }
+
+    /// <summary>
+    ///  What a shard is doing.
+    /// </summary>
+    public enum ShardState : uint
+    {
+        /// <summary>
+        ///  In the air or the water.
+        /// </summary>
+        Flying,
+        /// <summary>
+        ///  In the face of a tile.
+        /// </summary>
+        Stuck,
+        /// <summary>
+        ///  Lying on a floor.
+        /// </summary>
+        Debris,
     }
 
     /// <summary>

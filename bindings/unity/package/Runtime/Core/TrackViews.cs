@@ -97,9 +97,12 @@ namespace Woundline
             var lines = new (Vec3, Vec3)[(int)raw.line_count];
             for (int index = 0; index < lines.Length; index++)
             {
-                lines[index] = (new Vec3(raw.lines[index].start), new Vec3(raw.lines[index].end));
+                WlTrackLine line = raw.lines[index];
+                lines[index] = (new Vec3(line.start), new Vec3(line.end));
             }
 
+            WlTrackStep[]? spare = null;
+            Steps = Array.ConvertAll(NativeOwner.View(raw.steps, ref spare).ToArray(), step => (step.kind, new Name(step.name)));
             (this.raw, text, Lines) = (raw, NativeOwner.Decode(raw.text), lines);
         }
 
@@ -114,6 +117,9 @@ namespace Woundline
 
         /// <summary>Its way through each of the first three parts, for an X-ray.</summary>
         public IReadOnlyList<(Vec3 Start, Vec3 End)> Lines { get; }
+
+        /// <summary>What it did to each part, organ and structure, in order.</summary>
+        public IReadOnlyList<(StepKind Kind, Name Name)> Steps { get; }
 
         /// <summary>How it ended.</summary>
         public TrackEnd End => raw.end;
@@ -155,5 +161,11 @@ namespace Woundline
 
         /// <summary>Along x, y and z.</summary>
         public Vec3 Radii => new Vec3(Raw.radii);
+
+        /// <summary>If it is hollow, the thickness of its wall, otherwise 0.</summary>
+        public float ShellM => Raw.shell_m;
+
+        /// <summary>If it is level bars, as the ribs are, the height of each bar and of each gap, otherwise 0.</summary>
+        public float SlatsM => Raw.slats_m;
     }
 }

@@ -20,15 +20,12 @@ namespace Woundline
         public void Explode(float range, float tileDamage, Vec2 origin, Attack attack = default, ExplosionFlags flags = ExplosionFlags.None) => Explode(new WlExplosion { range = range, tile_damage = tileDamage }, origin, attack, flags);
 
         /// <summary>Fires a ray that passes through the shooter's body, or else a group of shapes. On a client's world it only shows the flash early.</summary>
-        public void Shoot(Weapon weapon, Vec2 origin, Vec2 direction, Attack attack = default, BodyId shooter = default, ulong skipGroup = 0, ShotFlags flags = ShotFlags.None)
-        {
-            fixed (byte* text = Text(weapon.Preset))
-            {
-                WlShot shot = Describe(weapon, text, origin, direction, attack, flags);
-                (shot.shooter, shot.skip_group) = ((ulong)shooter, skipGroup);
-                Check(Native.wl_world_shoot(Pointer, &shot));
-            }
-        }
+        public void Shoot(Weapon weapon, Vec2 origin, Vec2 direction, Attack attack = default, BodyId shooter = default, ulong skipGroup = 0, ShotFlags flags = ShotFlags.None) =>
+            Shoot(weapon, origin, direction, attack, shooter, skipGroup, flags, 0);
+
+        /// <summary>As <c>Shoot</c>, with a range in place of the setting <c>shots.range</c>.</summary>
+        public void ShootWithin(float range, Weapon weapon, Vec2 origin, Vec2 direction, Attack attack = default, BodyId shooter = default, ulong skipGroup = 0, ShotFlags flags = ShotFlags.None) =>
+            Shoot(weapon, origin, direction, attack, shooter, skipGroup, range == 0 ? flags | ShotFlags.NoRange : flags, range);
 
         /// <summary>Shows a shot's flash and the dust that it lifts, with no bullet.</summary>
         public void MuzzleBlast(Weapon weapon, Vec2 origin, Vec2 direction)
@@ -97,6 +94,16 @@ namespace Woundline
         /// <summary>Moves or reshapes a hit shape.</summary>
         public void MoveShape(ShapeId shape, Geometry geometry) => Check(Native.wl_world_move_shape(Pointer, (ulong)shape, geometry.Raw));
 
+        /// <summary>Changes all of one of the game's shapes but its id and armour. With a material it is cover.</summary>
+        public void RedefineShape(ShapeId shape, Geometry geometry, string? material = null, ulong tag = 0, ulong group = 0, uint mask = 0, ShapeFlags flags = ShapeFlags.None)
+        {
+            fixed (byte* text = Text(material))
+            {
+                WlShapeDef def = Describe(geometry, text, tag, group, mask, flags);
+                Check(Native.wl_world_redefine_shape(Pointer, (ulong)shape, &def));
+            }
+        }
+
         /// <summary>Removes a hit shape. Its id is stale from now on.</summary>
         public void RemoveShape(ShapeId shape) => Check(Native.wl_world_remove_shape(Pointer, (ulong)shape));
 
@@ -141,13 +148,26 @@ namespace Woundline
             Check(Native.wl_world_explode(Pointer, &explosion));
         }
 
+        private void Shoot(Weapon weapon, Vec2 origin, Vec2 direction, Attack attack, BodyId shooter, ulong skipGroup, ShotFlags flags, float range)
+        {
+            fixed (byte* text = Text(weapon.Preset))
+            {
+                WlShot shot = Describe(weapon, text, origin, direction, attack, flags);
+                (shot.shooter, shot.skip_group, shot.range) = ((ulong)shooter, skipGroup, range);
+                Check(Native.wl_world_shoot(Pointer, &shot));
+            }
+        }
+
         private ShapeId AddShape(Geometry geometry, byte* material, ulong tag, ulong group, uint mask, ShapeFlags flags)
         {
-            var def = new WlShapeDef { size = (uint)sizeof(WlShapeDef), geometry = geometry.Raw, tag = tag, group = group, mask = mask, flags = (uint)flags, material = material };
+            WlShapeDef def = Describe(geometry, material, tag, group, mask, flags);
             ulong shape;
             Check(Native.wl_world_add_shape(Pointer, &def, &shape));
             return (ShapeId)shape;
         }
+
+        private static WlShapeDef Describe(Geometry geometry, byte* material, ulong tag, ulong group, uint mask, ShapeFlags flags) =>
+            new WlShapeDef { size = (uint)sizeof(WlShapeDef), geometry = geometry.Raw, tag = tag, group = group, mask = mask, flags = (uint)flags, material = material };
 
         private static WlExplosion Describe(WlExplosion explosion, Vec2 origin, Attack attack, ExplosionFlags flags)
         {

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 
 namespace Woundline
@@ -7,6 +8,7 @@ namespace Woundline
     public sealed unsafe partial class World
     {
         private TileMaterial[]? materials;
+        private Place[]? places;
 
         /// <summary>Replaces the map with one of air, and removes every shard and particle.</summary>
         public void NewMap(int width, int height) => Check(Native.wl_world_new_map(Pointer, (uint)width, (uint)height));
@@ -68,6 +70,36 @@ namespace Woundline
             }
 
             return new Vec2(point);
+        }
+
+        /// <summary>The map's named places.</summary>
+        public Span<Place> Places()
+        {
+            WlArray array;
+            Check(Native.wl_world_places(Pointer, &array));
+            return View(array, ref places);
+        }
+
+        /// <summary>Replaces the terrain and the places with those of a Tiled map. The files, by path, are that map, its tilesets and its templates.</summary>
+        public void LoadMap(string path, IReadOnlyDictionary<string, byte[]> files)
+        {
+            using var pins = new Pins();
+            WlFile[] raw = pins.Files(this, files);
+            fixed (WlFile* first = raw)
+            {
+                fixed (byte* text = Text(path))
+                {
+                    Check(Native.wl_world_load_map(Pointer, text, first, (nuint)raw.Length));
+                }
+            }
+        }
+
+        /// <summary>The tile that holds a point, or null outside the map.</summary>
+        public TileRect? Locate(Vec2 point)
+        {
+            WlRect tile;
+            Check(Native.wl_world_locate(Pointer, point.Raw, &tile));
+            return tile.width == 0 ? (TileRect?)null : new TileRect(tile);
         }
 
         /// <summary>The first solid tile on the way from one point to another.</summary>

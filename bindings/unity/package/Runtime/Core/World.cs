@@ -143,8 +143,39 @@ namespace Woundline
             return (BodyId)body;
         }
 
+        /// <summary>Copies the state into a new object that you dispose, to <see cref="Restore"/> it later.</summary>
+        public Snapshot Snapshot() => new Snapshot(this);
+
+        /// <summary>
+        /// Overwrites a snapshot of a world with the same settings. Once it has held the same map size and kinds of creature, this
+        /// allocates nothing.
+        /// </summary>
+        public void SnapshotInto(Snapshot snapshot)
+        {
+            Check(Native.wl_world_snapshot_into(Pointer, snapshot.Pointer));
+            GC.KeepAlive(snapshot);
+        }
+
+        /// <summary>Goes back, or forward, to a snapshot of a world with the same settings. Particles and unread events stay.</summary>
+        public void Restore(Snapshot snapshot)
+        {
+            Check(Native.wl_world_restore(Pointer, snapshot.Pointer));
+            GC.KeepAlive(snapshot);
+        }
+
         /// <summary>Records every change from now on, for <c>woundline replay</c> and the sandbox.</summary>
         public void StartRecording() => Check(Native.wl_world_start_recording(Pointer));
+
+        /// <summary>
+        /// Takes the next bytes of the recording, so that a long one need not stay in memory. <see cref="FinishRecording"/> then returns
+        /// only the rest.
+        /// </summary>
+        public byte[] DrainRecording()
+        {
+            WlArray file;
+            Check(Native.wl_world_drain_recording(Pointer, &file));
+            return Copy(file);
+        }
 
         /// <summary>The replay as a file.</summary>
         public byte[] FinishRecording()

@@ -55,6 +55,33 @@ namespace Woundline
 
         /// <summary>The side of a tile in metres, for projectiles, thrown things and the thickness of cover.</summary>
         public float MetresPerTile => Raw.metres_per_tile;
+
+        /// <summary>The simulated time.</summary>
+        public double Seconds => Raw.seconds;
+
+        /// <summary>The seed of all randomness.</summary>
+        public ulong Seed => Raw.seed;
+
+        /// <summary>The most time that one <see cref="World.Advance"/> makes up for after a stall.</summary>
+        public double MaxCatchUpSeconds => Raw.max_catch_up_s;
+
+        /// <summary>The total of ticks that were given up past that.</summary>
+        public ulong SkippedTicks => Raw.skipped_ticks;
+
+        /// <summary>The total of resting shards that made room for new ones.</summary>
+        public ulong EvictedShards => Raw.evicted_shards;
+
+        /// <summary>The total of new shards that found the pool full of flying ones.</summary>
+        public ulong RefusedShards => Raw.refused_shards;
+
+        /// <summary>Those of the resting shards that are in the face of a tile.</summary>
+        public int StuckShards => (int)Raw.stuck_shards;
+
+        /// <summary>The most shards that there can be.</summary>
+        public int ShardCapacity => (int)Raw.shard_capacity;
+
+        /// <summary>The ambient temperature, in degrees Celsius; 0 without ballistics.</summary>
+        public float Temperature => Raw.temperature;
     }
 
     /// <summary>A colour in sRGB, with an alpha that is not premultiplied. It is laid out as Unity's <c>Color32</c>.</summary>
@@ -98,6 +125,20 @@ namespace Woundline
 
         /// <summary>The colour of its dust.</summary>
         public Colour Dust => new Colour(Raw.dust[0], Raw.dust[1], Raw.dust[2], Raw.dust[3]);
+    }
+
+    /// <summary>A named place of a map.</summary>
+    public readonly struct Place
+    {
+        internal readonly WlPlace Raw;
+
+        internal Place(WlPlace raw) => Raw = raw;
+
+        /// <summary>Several places may share it.</summary>
+        public Name Name => new Name(Raw.name);
+
+        /// <summary>Where it is.</summary>
+        public Vec2 Point => new Vec2(Raw.point);
     }
 
     /// <summary>Where a ray or box first meets a solid tile.</summary>
