@@ -12,17 +12,21 @@ use woundline::{Error, ErrorKind, Name, World, console::Record};
 use woundline_host::{
     diagnostic::{ExitStatus, Failure},
     files, flags,
-    output::{Output, help_record},
+    output::Output,
     play::{
-        action::{ACTIONS, Action, COMMAND_INTERVAL, ServerMessage, words},
-        login::Login,
+        action::{ACTIONS, Action, COMMAND_INTERVAL, ServerMessage},
+        lobby_command::LobbyCommand,
+        login::{DEFAULT_NAME, Login},
     },
     secrets::Secrets,
 };
 use woundline_net::{Answer, Client, ClientEvent};
 use woundline_quic::{Connection, Fingerprint};
 
-use crate::terminal::{QUIT, Terminal, Typed};
+use crate::{
+    interrupt,
+    terminal::{Terminal, Typed, WhenFull, own_help},
+};
 
 const FRAME: Duration = Duration::from_millis(10);
 
@@ -33,9 +37,9 @@ pub(crate) struct Options {
     /// What the server printed; not needed for one that you run on this machine
     #[arg(long, value_name = "HEX")]
     fingerprint: Option<Fingerprint>,
-    /// Your creature's name [default: player]
-    #[arg(long, value_parser = Name::new)]
-    name: Option<Name>,
+    /// Your creature's name
+    #[arg(long, value_parser = Name::new, default_value = DEFAULT_NAME)]
+    name: Name,
     /// Your creature, `human`, `action` or `classic`, unless the server has chosen
     #[arg(long, value_name = "PRESET")]
     creature: Option<String>,
@@ -66,15 +70,17 @@ struct Session {
 pub(crate) fn connect(options: &Options) -> Result<ExitStatus, Failure> {
     let address = flags::address(&options.address)?;
     let fingerprint = options.secrets.fingerprint(options.fingerprint, address)?;
+    let (key, _lock) = options.secrets.player_key((address, fingerprint), options.name)?;
     let login = Login {
-        name: options.name.map(|name| name.to_string()),
+        name: Some(options.name.to_string()),
+        key,
         creature: options.creature.clone(),
         token: options.secrets.given_token()?.map(|token| token.0),
     };
     let settings = files::settings(options.config.as_deref())?.without_particles();
     let client = login.client(&settings, options.config.is_some())?;
     let (mut connection, started) = (Connection::open(address, fingerprint)?, Instant::now());
-    let terminal = Terminal::open()?;
+    let terminal = Terminal::open(WhenFull::Wait)?;
     let mut session = Session {
         client,
         output: Output::writing_to(terminal.printer.clone(), options.json),
@@ -111,7 +117,7 @@ impl Session {
         }
         // Only a script fails on a bad line: someone at the keyboard has already seen the error.
         let status = Some(if io::stdin().is_terminal() { ExitStatus::Passed } else { self.status });
-        if self.terminal.is_interrupted() {
+        if interrupt::is_requested() {
             return Ok(status);
         }
         if self.client.world().is_none() || self.waiting || Instant::now() < self.resume_at {
@@ -126,21 +132,14 @@ impl Session {
     }
 
     fn run(&mut self, line: &str) -> Result<(), Failure> {
-        if let [first, topic @ ..] = &words(line)[..]
-            && first == "help"
-        {
-            let own = ACTIONS
-                .into_iter()
-                .chain([QUIT])
-                .filter(|[name, ..]| topic.is_empty() || topic == [*name]);
-            let records = Vec::from_iter(own.map(|entry| help_record(self.seconds(), entry)));
-            self.output.records(&records)?;
-            if records.len() == 1 {
-                return Ok(());
-            }
+        let help = own_help(self.seconds(), line, &ACTIONS);
+        self.output.records(&help)?;
+        if help.len() == 1 {
+            return Ok(());
         }
-        let sent = match Action::parse(line) {
-            Some(action) => action.and_then(|_| self.client.send(line.as_bytes())),
+        let input = Action::parse(line).map(|action| action.map(drop));
+        let sent = match input.or_else(|| Some(LobbyCommand::parse(line)?.map(drop))) {
+            Some(parsed) => parsed.and_then(|()| self.client.send(line.as_bytes())),
             None => self.client.command(line).map(drop),
         };
         match sent {
@@ -189,7 +188,11 @@ impl Session {
                 ClientEvent::Message(bytes) => match serde_json::from_slice(&bytes) {
                     Ok(ServerMessage::Body(name)) => self.new_body = Some(name),
                     Ok(ServerMessage::Done) => self.waiting = false,
-                    Ok(ServerMessage::Refused(why)) => {
+                    Ok(ServerMessage::Report(Ok(report))) => {
+                        records.extend(report.records(self.seconds()));
+                        self.waiting = false;
+                    }
+                    Ok(ServerMessage::Refused(why) | ServerMessage::Report(Err(why))) => {
                         self.print_error(&Error::new(ErrorKind::Refused, why), ExitStatus::BadInput)
                     }
                     Ok(ServerMessage::Cover(_)) | Err(_) => {}

@@ -4,6 +4,7 @@ mod chart;
 mod check;
 mod connect;
 mod init;
+mod interrupt;
 mod plot;
 mod progress;
 mod recorder;
@@ -30,8 +31,10 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Runs a scenario and prints what happens
-    #[command(after_help = "Exit status: 0, 1 when an `expect` fails, 2 for bad input.\n\
-                            To list a scenario's commands: echo help | woundline run -")]
+    #[command(
+        after_help = "Exit status: 0, 1 when an `expect` fails, 2 for bad input, 130 if interrupted.\n\
+                            To list a scenario's commands: echo help | woundline run -"
+    )]
     Run(run::Options),
     /// Runs a scenario with many seeds, and prints each body's fates and how often each `expect` held
     #[command(

@@ -1,6 +1,6 @@
 //! Saves and replays, from one process to another.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeMap, fs, path::Path};
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
@@ -70,6 +70,46 @@ fn a_bad_file_is_named_with_its_cause_and_no_input_is_written_over() {
 }
 
 #[test]
+fn no_output_replaces_a_file_of_another_kind_or_another_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::copy(format!("{FIXTURES}/creature.toml"), folder.join("spider.toml")).unwrap();
+    fs::write(folder.join("notes.svg"), "my notes").unwrap();
+    fs::write(folder.join("empty.toml"), "").unwrap();
+    assert_eq!(call(folder, &["run", "-", "--record", "old.replay"], "save camp.save").0, 0);
+    let contents = || {
+        let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        BTreeMap::from_iter(paths.map(|path| (path.clone(), fs::read(path).unwrap())))
+    };
+    let before = contents();
+    for (flags, scenario, words) in [
+        ("--record camp.save", "load camp.save", "being read"),
+        ("--record camp.save", "wait 1", "only a replay"),
+        ("--record notes.svg", "wait 1", "only a replay"),
+        ("--plot notes.svg", "wait 1", "only an SVG"),
+        ("--config empty.toml --record empty.toml", "wait 1", "being read"),
+        ("--config empty.toml", "save empty.toml", "being read"),
+        ("", "save new.save\nspawn s spider.toml\nsave SPIDER.toml", "line 3: cannot write"),
+        ("", "save spider.toml", "only a saved world"),
+        ("", "save old.replay", "only a saved world"),
+        ("--record x", "wait 1\nsave ./x", "a replay is to be written there too"),
+        ("--record x.svg --plot x.svg", "wait 1", "to be written there too"),
+        ("--plot x.svg", "save x.svg", "to be written there too"),
+    ] {
+        let arguments = Vec::from_iter(["run", "-"].into_iter().chain(flags.split_whitespace()));
+        let (status, lines, errors) = call(folder, &arguments, scenario);
+        assert!(status == 2 && lines.is_empty() && errors.contains(words), "{scenario}: {errors}");
+        assert!(contents() == before, "{flags} {scenario}");
+    }
+    for _ in 0..2 {
+        let flags = ["run", "-", "--record", "old.replay", "--plot", "new.svg"];
+        let (status, _, errors) = call(folder, &flags, "load camp.save\nsave camp.save");
+        assert_eq!(status, 0, "{errors}");
+    }
+    assert_eq!(call(folder, &["run", "-", "--record", "empty.toml"], "").0, 0);
+}
+
+#[test]
 fn a_replay_is_checked_and_a_difference_is_placed() {
     let folder = tempfile::tempdir().unwrap();
     let (_, run, _) =
@@ -103,13 +143,15 @@ fn a_cut_off_replay_is_played_as_far_as_it_goes_and_is_still_a_bad_file() {
     let folder = tempfile::tempdir().unwrap();
     call(folder.path(), &["run", "-", "--record", "r"], &format!("{OPENING}{SEQUEL}"));
     let file = fs::read(folder.path().join("r")).unwrap();
-    fs::write(folder.path().join("r"), &file[..file.len() - 40]).unwrap();
+    fs::write(folder.path().join("r"), &file[..file.len() - 20]).unwrap();
     let (status, lines, errors) = call(folder.path(), &["replay", "r"], "");
     assert_eq!(
-        (status, &lines[0]["result"], &lines[0]["ticks"], &lines[0]["cut_off"]),
-        (2, &"matches".into(), &1200.into(), &true.into())
+        (status, &lines[0]["result"], &lines[0]["cut_off"]),
+        (2, &"matches".into(), &true.into())
     );
-    assert!(errors.contains("cut off after") && errors.contains("only to 20.0 s"), "{errors}");
+    // Blocks also end by the wall clock.
+    assert!((1200..=1215).contains(&lines[0]["ticks"].as_u64().unwrap()));
+    assert!(errors.contains("cut off after") && errors.contains("only to 20."), "{errors}");
     cargo_bin_cmd!("woundline").current_dir(&folder).args(["check", "r"]).assert().code(2);
 }
 

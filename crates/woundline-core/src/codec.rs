@@ -1,5 +1,8 @@
 //! Values as bytes, in postcard's encoding, for saves, replays and messages.
 
+use miniz_oxide::deflate::core::{
+    CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, ErrorKind, Result, finite::is_finite};
@@ -92,6 +95,31 @@ impl<'a> Reader<'a> {
 /// Compresses with DEFLATE, at its fastest, since a tick may be waiting.
 pub fn deflate(bytes: &[u8]) -> Vec<u8> {
     miniz_oxide::deflate::compress_to_vec(bytes, 1)
+}
+
+/// As [`deflate`], a piece at a time.
+pub struct Deflater {
+    compressor: Box<CompressorOxide>,
+    /// The result so far.
+    pub packed: Vec<u8>,
+}
+
+impl Default for Deflater {
+    fn default() -> Self {
+        let compressor = CompressorOxide::new(create_comp_flags_from_zip_params(1, 0, 0));
+        Self { compressor: Box::new(compressor), packed: Vec::new() }
+    }
+}
+
+impl Deflater {
+    /// Compresses the next piece.
+    pub fn push(&mut self, piece: &[u8], is_last: bool) {
+        let flush = if is_last { TDEFLFlush::Finish } else { TDEFLFlush::None };
+        compress_to_output(&mut self.compressor, piece, flush, |bytes| {
+            self.packed.extend_from_slice(bytes);
+            true
+        });
+    }
 }
 
 /// Decompresses, and fails if the result would be longer than `most` bytes.

@@ -138,11 +138,18 @@ impl Packer {
 pub struct Block {
     packed: Vec<u8>,
     unpacked: usize,
+    limit_mib: u32,
 }
 
 impl Block {
+    /// Refuses a block that is larger than its reader allows.
+    pub fn check_size(&self) -> Result<()> {
+        check_size(self.unpacked, self.limit_mib)
+    }
+
     /// Its contents.
     pub fn unpack(&self) -> Result<Vec<u8>> {
+        self.check_size()?;
         let bytes = inflate(&self.packed, self.unpacked)?;
         ensure(bytes.len() == self.unpacked, "a block is shorter than it says").map(|()| bytes)
     }
@@ -176,12 +183,11 @@ impl Container {
         check::version(version, NEWEST_VERSION)?;
 
         let mut blocks = Vec::new();
-        while let Some(block) = input.block(version).transpose()? {
+        while let Some(block) = input.block(version, limit_mib).transpose()? {
             if block.packed.is_empty() {
                 ensure(input.at == file.len(), "the file goes on past its end")?;
                 return Ok(Self { version, blocks, cut_off: None });
             }
-            check_size(block.unpacked, limit_mib)?;
             blocks.push(block);
         }
         let or = if checks_lengths(version) { "" } else { ", or a length in it is damaged" };
@@ -206,7 +212,7 @@ struct Unpacker<'a> {
 }
 
 impl<'a> Unpacker<'a> {
-    fn block(&mut self, version: u32) -> Option<Result<Block>> {
+    fn block(&mut self, version: u32, limit_mib: u32) -> Option<Result<Block>> {
         let (length, unpacked) = (self.word()? as usize, self.word()? as usize);
         if checks_lengths(version)
             && let Err(error) = self.verify()?
@@ -214,7 +220,7 @@ impl<'a> Unpacker<'a> {
             return Some(Err(error));
         }
         let packed = self.bytes(length)?.to_vec();
-        Some(self.verify()?.map(|()| Block { packed, unpacked }))
+        Some(self.verify()?.map(|()| Block { packed, unpacked, limit_mib }))
     }
 
     fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {

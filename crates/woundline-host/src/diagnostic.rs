@@ -71,6 +71,8 @@ pub enum ExitStatus {
     BadInput = 2,
     /// The server, a display, a graphics adapter or a replay's simulation version is missing.
     Unavailable = 3,
+    /// What a shell reports for a program that Ctrl-C has ended.
+    Interrupted = 130,
 }
 
 /// Turns a program's result into its exit code, and prints the failure if there is one.

@@ -7,7 +7,7 @@ use std::{
 
 use woundline::{BodyEvent, BodyId, EventKind, World, console::Record};
 
-use crate::diagnostic::Failure;
+use crate::{diagnostic::Failure, play::lobby_command::KICK};
 
 /// Lines up under the text that follows a time.
 const INDENT: &str = "           ";
@@ -165,6 +165,6 @@ pub fn help_record(seconds: f64, [name, usage, summary]: [&str; 3]) -> Record {
         .with("command", name)
         .with("usage", usage)
         .with("summary", summary)
-        .with("role", "player");
+        .with("role", if name == KICK[0] { "admin" } else { "player" });
     record.saying(format!("{usage}\n    {summary}"))
 }

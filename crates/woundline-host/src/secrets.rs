@@ -1,23 +1,27 @@
-//! What a server keeps between runs: its certificate, and the administrator's token.
+//! What is kept between runs: a server's certificate and token, and a player's key.
 
 use std::{
-    fs,
+    fs::{self, File, TryLockError},
     io::{self, Write},
     net::SocketAddr,
     path::{Path, PathBuf},
 };
 
 use clap::Args;
-use woundline::{Error, ErrorKind};
+use woundline::{Error, ErrorKind, Name};
 use woundline_quic::{Fingerprint, Identity};
 
-use crate::{diagnostic::Failure, files, play::login::Token};
+use crate::{
+    diagnostic::Failure,
+    files,
+    play::{key::Proof, login::Token},
+};
 
 const TOKEN_VARIABLE: &str = "WOUNDLINE_TOKEN";
 
 #[derive(Args)]
 pub struct Secrets {
-    /// The folder of a server's certificate and token [default: `woundline` in your local data folder]
+    /// The folder of your key, and of a server's certificate and token [default: `woundline` in your local data folder]
     #[arg(long, value_name = "FOLDER")]
     state: Option<PathBuf>,
     /// A file that holds the administrator's token
@@ -44,14 +48,33 @@ impl Secrets {
         if let Some(token) = self.given_token()? {
             return Ok((token, self.token_file.clone()));
         }
-        let path = self.create_once("token", || {
-            let mut bytes = [0; 16];
-            getrandom::fill(&mut bytes).map_err(|error| {
-                Error::new(ErrorKind::Unavailable, format!("cannot make a token: {error}"))
-            })?;
-            Ok(format!("{:032x}\n", u128::from_le_bytes(bytes)))
-        })?;
+        let path = self.create_once("token", random_line)?;
         Ok((read_token(&path)?, Some(path)))
+    }
+
+    /// The proof of the player's key, which is generated on first use. Keep the lock while playing.
+    ///
+    /// A user who cannot store a key is warned, and plays without one.
+    pub fn player_key(
+        &self,
+        (address, server): (SocketAddr, Fingerprint),
+        name: Name,
+    ) -> Result<(Option<Proof>, Option<InstanceLock>), Failure> {
+        let stored = self.create_once("key", random_line).and_then(|path| {
+            let prefix = format!("locks/{:.8}-{}-{name}", server.to_string(), address.port());
+            let lock = InstanceLock::take(&path.with_file_name(prefix));
+            Ok((lock.map_err(|error| Failure::io("lock your key", &error))?, path))
+        });
+        match stored {
+            Ok((lock, path)) => {
+                let proof = Proof::new(&read_token(&path)?.0, server, name, lock.instance);
+                Ok((Some(proof), Some(lock)))
+            }
+            Err(failure) => {
+                _ = writeln!(io::stderr(), "warning: your creature will not be kept: {failure}");
+                Ok((None, None))
+            }
+        }
     }
 
     /// The token that a server of this user's has stored, if any.
@@ -123,6 +146,44 @@ impl Secrets {
             _ => Ok(path),
         }
     }
+}
+
+/// Numbers the clients that run at once with one key and one name, so that each has its own
+/// creature. The system frees the lock of one that crashes, and the next then takes its place.
+pub struct InstanceLock {
+    instance: u32,
+    path: PathBuf,
+    _file: File,
+}
+
+impl InstanceLock {
+    fn take(prefix: &Path) -> io::Result<Self> {
+        prefix.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut instance = 0;
+        loop {
+            let path = prefix.with_extension(instance.to_string());
+            let file = File::create(&path)?;
+            match file.try_lock() {
+                Ok(()) => return Ok(Self { instance, path, _file: file }),
+                Err(TryLockError::WouldBlock) => instance += 1,
+                Err(TryLockError::Error(error)) => return Err(error),
+            }
+        }
+    }
+}
+
+impl Drop for InstanceLock {
+    fn drop(&mut self) {
+        _ = fs::remove_file(&self.path);
+    }
+}
+
+fn random_line() -> woundline::Result<String> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|error| {
+        Error::new(ErrorKind::Unavailable, format!("cannot draw a random number: {error}"))
+    })?;
+    Ok(format!("{:032x}\n", u128::from_le_bytes(bytes)))
 }
 
 fn read_token(path: &Path) -> Result<Token, Failure> {

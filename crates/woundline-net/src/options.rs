@@ -38,6 +38,7 @@ pub struct ServerOptions {
     pub(crate) poses: bool,
     pub(crate) commands: bool,
     pub(crate) max_clients: u32,
+    pub(crate) admin_places: u32,
     pub(crate) max_backlog: usize,
     pub(crate) timeout: Duration,
 }
@@ -52,6 +53,7 @@ impl Default for ServerOptions {
             poses: true,
             commands: true,
             max_clients: 256,
+            admin_places: 0,
             max_backlog: 1 << 20,
             timeout: TIMEOUT,
         }
@@ -101,6 +103,13 @@ impl ServerOptions {
     #[must_use]
     pub fn max_clients(self, max_clients: u32) -> Self {
         Self { max_clients, ..self }
+    }
+
+    /// Sets how many more may connect to a full server, of whom only administrators can be
+    /// [admitted](crate::Server::admit); from 0, the default, to 16.
+    #[must_use]
+    pub fn admin_places(self, admin_places: u32) -> Self {
+        Self { admin_places, ..self }
     }
 
     /// Sets the bytes that may wait for a client before they give way to a snapshot; 1 MiB by default.

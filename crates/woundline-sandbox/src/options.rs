@@ -126,14 +126,16 @@ impl Options {
                 None if self.fingerprint.is_none() => self.secrets.stored_token()?,
                 given => given,
             };
+            let (key, lock) = self.secrets.player_key((address, fingerprint), self.name)?;
             let login = Login {
+                key,
                 name: Some(self.name.to_string()),
                 creature: self.creature.clone(),
                 token: token.map(|token| token.0),
             };
             let client = login
                 .client(&self.settings_flags.settings()?, self.settings_flags.config.is_some())?;
-            return Ok(Game::Guest(Box::new(Guest::join(address, fingerprint, client)?)));
+            return Ok(Game::Guest(Box::new(Guest::join(address, fingerprint, client, lock)?)));
         }
         let creature = self.creature.as_deref().unwrap_or("human");
         let mut local = LocalGame::new(

@@ -134,7 +134,9 @@ impl Replay {
                     return self.check(world, changes).map(|()| true);
                 }
                 Entry::Begin => world.begin_step().map_err(impossible)?,
-                Entry::Keyframe if self.is_checking() => self.blocks_read += 1,
+                Entry::Keyframe if self.is_checking() || self.is_next_block_too_large() => {
+                    self.blocks_read += 1
+                }
                 Entry::Load | Entry::Keyframe => {
                     self.next_state()?.map_or(Ok(()), |state| world.read_state(&state))?;
                 }
@@ -158,6 +160,10 @@ impl Replay {
 
     fn is_checking(&self) -> bool {
         self.simulation_version == SIMULATION_VERSION && self.divergence.is_none()
+    }
+
+    fn is_next_block_too_large(&self) -> bool {
+        self.file.blocks.get(self.blocks_read).is_some_and(|block| block.check_size().is_err())
     }
 
     fn check(&mut self, world: &World, changes: Changes) -> Result<()> {

@@ -1,7 +1,9 @@
 //! A projectile's leg: the straight stretch that it flies in one step if nothing is in its way.
 //!
-//! [`Block`] works out many legs at once, and which pieces of them can meet no tile. It only skips
+//! [`Block`] works out many legs at once, and the tiles that they meet. It only skips
 //! work: its arithmetic is that of [`Leg::new`], operation for operation.
+
+use std::iter;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use woundline_core::math::{self, Vec2, vec2};
@@ -9,7 +11,7 @@ use woundline_core::math::{self, Vec2, vec2};
 use crate::{
     rules::drag::{self, Step},
     settings::Round,
-    terrain::{ClearPieces, Terrain},
+    terrain::{ClearPieces, Face, Terrain},
 };
 
 /// What every projectile flies through.
@@ -26,7 +28,15 @@ pub(crate) struct Leg {
     pub(crate) to: Vec2,
     /// At its end.
     pub(crate) velocity: Vec2,
-    pub(crate) clear: ClearPieces,
+    pub(crate) ahead: Ahead,
+}
+
+/// What is known of the tiles along a leg. No tile appears during a step, though one may break.
+#[derive(Clone, Copy)]
+pub(crate) enum Ahead {
+    Unknown,
+    Clear,
+    Tile(Face),
 }
 
 impl Leg {
@@ -45,7 +55,7 @@ impl Leg {
             velocity: math::snap2(
                 through_air * step.keeps + air.gravity * step.fall_s + air.velocity,
             ),
-            clear: ClearPieces::NONE,
+            ahead: Ahead::Unknown,
         }
     }
 }
@@ -61,12 +71,23 @@ pub(crate) struct Block {
     velocity: [Column; 2],
     round: [u16; LANES],
     clear: [i32; LANES],
+    ahead: [Ahead; LANES],
+    /// A bit for each lane that is not clear. Only those have an `ahead`.
+    blocked: u64,
 }
 
 impl Block {
     pub(crate) fn new() -> Self {
         let zeros = [[0.0; LANES]; 2];
-        Self { from: zeros, to: zeros, velocity: zeros, round: [0; _], clear: [0; _] }
+        Self {
+            from: zeros,
+            to: zeros,
+            velocity: zeros,
+            round: [0; _],
+            clear: [0; _],
+            ahead: [Ahead::Unknown; _],
+            blocked: 0,
+        }
     }
 
     #[inline]
@@ -78,14 +99,19 @@ impl Block {
 
     #[inline]
     pub(crate) fn leg(&self, lane: usize) -> Leg {
-        let clear = ClearPieces(self.clear[lane] as u8);
-        Leg { to: at(&self.to, lane), velocity: at(&self.velocity, lane), clear }
+        let ahead = if self.blocked >> lane & 1 == 0 { Ahead::Clear } else { self.ahead[lane] };
+        Leg { to: at(&self.to, lane), velocity: at(&self.velocity, lane), ahead }
     }
 
-    /// Works out the legs of all lanes. Those that were not set fly again as they were left.
+    /// The lanes that may meet a tile.
+    pub(crate) fn blocked_lanes(&self) -> impl Iterator<Item = usize> {
+        set_bits(self.blocked)
+    }
+
+    /// Works out the legs of the first `count` lanes.
     pub(crate) fn advance(
         &mut self,
-        level: Level,
+        (level, count): (Level, usize),
         terrain: &Terrain,
         rounds: &[Round],
         air: Air,
@@ -95,6 +121,23 @@ impl Block {
             self.fly(rounds, air, seconds);
             self.find_clear_pieces(simd, terrain);
         });
+        // Gathered as bits, since a branch for each lane could not be predicted.
+        let is_doubtful = |clear: &i32| u64::from(*clear != i32::from(ClearPieces::ALL.0));
+        let doubtful = self.clear[..count].iter().rfold(0, |bits, it| bits << 1 | is_doubtful(it));
+        self.blocked = doubtful;
+        for lane in set_bits(doubtful) {
+            let (from, to) = (at(&self.from, lane), at(&self.to, lane));
+            let clear = ClearPieces(self.clear[lane] as u8);
+            self.ahead[lane] = match terrain.first_obstacle(from, to, None, clear) {
+                None => {
+                    self.blocked ^= 1 << lane;
+                    continue;
+                }
+                // It starts in a tile, which it may have crossed already.
+                Some(Face { side: None, .. }) => Ahead::Unknown,
+                Some(face) => Ahead::Tile(face),
+            };
+        }
     }
 
     /// Each look-up has a loop of its own, so that the compiler can vectorise the others.
@@ -195,4 +238,10 @@ impl Block {
 #[inline(always)]
 fn at(columns: &[Column; 2], lane: usize) -> Vec2 {
     vec2(columns[0][lane], columns[1][lane])
+}
+
+fn set_bits(bits: u64) -> impl Iterator<Item = usize> {
+    let rest = |bits: u64| (bits != 0).then_some(bits);
+    iter::successors(rest(bits), move |bits| rest(bits & (bits - 1)))
+        .map(|bits| bits.trailing_zeros() as usize)
 }

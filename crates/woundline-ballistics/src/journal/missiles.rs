@@ -119,7 +119,8 @@ pub(super) fn mark_doubtful(
     });
     let holes = broken.map(|tile| (tile, tile)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
     if let Some((low, high)) = holes {
-        let projectiles = missiles.projectiles.flights.iter().map(|it| (it.id, it.position, it.velocity));
+        let projectiles =
+            missiles.projectiles.flights.iter().map(|it| (it.id, it.position, it.velocity));
         let thrown = missiles.thrown.iter().map(|it| (it.id, it.position, it.velocity));
         for (id, end, velocity) in projectiles.chain(thrown) {
             // Twice the step's way covers what drag has taken from the speed.
@@ -140,8 +141,9 @@ fn take_listed<T>(
     ids: &mut BTreeSet<ShardId>,
     id: fn(&T) -> ShardId,
 ) -> Vec<T> {
-    let listed =
-        all.rev().map_while(|each| (!ids.is_empty()).then(|| ids.remove(&id(&each)).then_some(each)));
+    let listed = all
+        .rev()
+        .map_while(|each| (!ids.is_empty()).then(|| ids.remove(&id(&each)).then_some(each)));
     listed.flatten().collect()
 }
 

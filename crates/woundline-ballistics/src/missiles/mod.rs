@@ -76,7 +76,8 @@ impl Missiles {
             return digest;
         }
         let digest = digest.value(&(projectiles.len() as u32, air_velocity, refused));
-        let digest = projectiles.iter().fold(digest, |digest, each| digest.value(&each.to_stored()));
+        let digest =
+            projectiles.iter().fold(digest, |digest, each| digest.value(&each.to_stored()));
         digest.value(&stored_list(thrown))
     }
 }

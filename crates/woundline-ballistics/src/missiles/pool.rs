@@ -33,6 +33,13 @@ impl Records {
         record
     }
 
+    /// Reads a little of a record, so that the waits for memory of many overlap.
+    #[inline]
+    pub(crate) fn prefetch(&self, flight: &Flight) {
+        let Projectile { id, attack, past, .. } = &self.slots[flight.slot as usize];
+        std::hint::black_box((*id, attack.mask, past.contacts));
+    }
+
     #[inline]
     pub(crate) fn release(&mut self, flight: &Flight) {
         self.free.push(flight.slot);

@@ -10,6 +10,7 @@ use woundline_core::{
 use super::{hits, tiles::TileEditor};
 use crate::{
     events::{BulletHit, BulletImpact, Cue, CueKind, Event, Hit, ImpactKind, Tracer},
+    flight::legs::Ahead,
     missiles::{Flight, Projectile, ShapeContact},
     rules::{bullet::TARGET_RADIUS_M, cover},
     settings::{Bullet, MaterialKind, Round},
@@ -107,9 +108,9 @@ impl Passage<'_> {
         bullet: &Projectile,
         round: &Round,
         leg: u32,
-        (to, clear): (Vec2, ClearPieces),
+        (to, ahead): (Vec2, Ahead),
     ) -> Option<Contact> {
-        let contact = self.find(bullet, leg, to, clear);
+        let contact = self.find(bullet, leg, to, ahead);
         let end = contact.as_ref().map_or(to, |contact| contact.point);
         self.trace(bullet.id, round, [bullet.position, end], bullet.velocity);
         contact
@@ -117,16 +118,22 @@ impl Passage<'_> {
 
     /// Whether a first leg surely meets nothing, whatever the projectile's mask and past.
     #[inline]
-    pub(crate) fn is_free(&mut self, flight: &Flight, to: Vec2, clear: ClearPieces) -> bool {
+    pub(crate) fn is_free(&mut self, flight: &Flight, to: Vec2, ahead: Ahead) -> bool {
         // The same rounding as in `find`.
         let path = [flight.position, flight.position + (to - flight.position)];
-        clear == ClearPieces::ALL
+        matches!(ahead, Ahead::Clear)
             && self.targets.relay.incoming.is_empty()
             && self.targets.shapes.cast(path, u32::MAX, |_, _, _| true).is_none()
     }
 
     #[inline]
-    pub(crate) fn trace(&mut self, id: ShardId, round: &Round, [from, to]: [Vec2; 2], velocity: Vec2) {
+    pub(crate) fn trace(
+        &mut self,
+        id: ShardId,
+        round: &Round,
+        [from, to]: [Vec2; 2],
+        velocity: Vec2,
+    ) {
         let (frame, tracers) = (self.state.terrain.frame, &mut self.output.tracers);
         if tracers.len() < tracers.capacity() {
             let (burst, pellet, _) = split_id(id);
@@ -142,19 +149,18 @@ impl Passage<'_> {
     }
 
     #[inline]
-    fn find(
-        &mut self,
-        bullet: &Projectile,
-        leg: u32,
-        to: Vec2,
-        clear: ClearPieces,
-    ) -> Option<Contact> {
+    fn find(&mut self, bullet: &Projectile, leg: u32, to: Vec2, ahead: Ahead) -> Option<Contact> {
         if let Some(relayed) = self.targets.relay.find(bullet.id, leg) {
             let (fraction, point) = (relayed.fraction, relayed.position);
             return Some(Contact { fraction, point, obstacle: Obstacle::Relayed(relayed) });
         }
         let (from, past) = (bullet.position, &bullet.past);
-        let face = self.state.terrain.first_obstacle(from, to, bullet.crossed_tile(), clear);
+        let terrain = &self.state.terrain;
+        let face = match ahead {
+            Ahead::Clear => None,
+            Ahead::Tile(face) if terrain.is_obstacle(face.tile) => Some(face),
+            _ => terrain.first_obstacle(from, to, bullet.crossed_tile(), ClearPieces::NONE),
+        };
         let free = face.map_or(1.0, |face| face.fraction);
         let path = (to - from) * free;
         let meets = |id: ShapeId, shape: &Shape, share: f32| {

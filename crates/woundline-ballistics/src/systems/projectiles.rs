@@ -124,12 +124,14 @@ pub(crate) fn step(passage: &mut Passage<'_>, level: Option<Level>) {
     for substep in 0..tuning.substeps {
         let mut kept = 0;
         for index in 0..flights.len() {
-            // No tile appears during a step, so what a block has found clear stays so.
             if let Some(level) = level.filter(|_| index % LANES == 0) {
-                for (lane, each) in flights[index..].iter().take(LANES).enumerate() {
+                let lanes = &flights[index..flights.len().min(index + LANES)];
+                for (lane, each) in lanes.iter().enumerate() {
                     block.set(lane, each.round, [each.position, each.velocity]);
                 }
-                block.advance(level, &passage.state.terrain, &tuning.rounds, air, tuning.substep_s);
+                let terrain = &passage.state.terrain;
+                block.advance((level, lanes.len()), terrain, &tuning.rounds, air, tuning.substep_s);
+                block.blocked_lanes().for_each(|lane| records.prefetch(&lanes[lane]));
             }
             let mut flight = flights[index];
             let age = now.wrapping_sub(flight.since);
@@ -138,7 +140,7 @@ pub(crate) fn step(passage: &mut Passage<'_>, level: Option<Level>) {
             }
             let goes_on = match level.map(|_| block.leg(index % LANES)) {
                 _ if age > longest => false,
-                Some(leg) if passage.is_free(&flight, leg.to, leg.clear) => {
+                Some(leg) if passage.is_free(&flight, leg.to, leg.ahead) => {
                     let round = &tuning.rounds[usize::from(flight.round)];
                     passage.trace(flight.id, round, [flight.position, leg.to], flight.velocity);
                     (flight.position, flight.velocity) = (leg.to, leg.velocity);
@@ -184,7 +186,7 @@ fn fly(
     for number in (substep * MAX_LEGS..).take(MAX_LEGS as usize) {
         let start = [projectile.position, projectile.velocity];
         let leg = first.take().unwrap_or_else(|| Leg::new(air, round, start, seconds));
-        let Some(contact) = passage.next_contact(projectile, round, number, (leg.to, leg.clear))
+        let Some(contact) = passage.next_contact(projectile, round, number, (leg.to, leg.ahead))
         else {
             (projectile.position, projectile.velocity) = (leg.to, leg.velocity);
             break;

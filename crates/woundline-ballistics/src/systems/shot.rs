@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     events::{Cue, CueKind, Event, Fired},
+    flight::legs::Ahead,
     input::{Attack, Burst, Impact, Shot},
     missiles::Projectile,
     rules::{bullet, drag},
@@ -21,7 +22,7 @@ use crate::{
     shapes::ShapeId,
     shards::{RandomStream, ShardData},
     state::{Config, Output, State},
-    terrain::{ClearPieces, Terrain, safe_direction, unit_direction},
+    terrain::{Terrain, safe_direction, unit_direction},
 };
 
 /// A ray wounds by its weapon's power, whatever its cartridge.
@@ -75,7 +76,7 @@ pub(crate) fn shoot(passage: &mut Passage<'_>, shot: &Shot) -> Result<Fired> {
         math::max(origin.distance(point) - rules.full_range, 0.0) * config.tuning.metres_per_tile
     };
     for leg in 0..MAX_LEGS {
-        let Some(contact) = passage.next_contact(&ray, round, leg, (end, ClearPieces::NONE)) else {
+        let Some(contact) = passage.next_contact(&ray, round, leg, (end, Ahead::Unknown)) else {
             break;
         };
         let [flown_m, metres] = [ray.position, contact.point].map(beyond_full_range);

@@ -44,7 +44,7 @@ impl ClearPieces {
 
 impl Terrain {
     #[inline]
-    fn is_obstacle(&self, tile: IVec2) -> bool {
+    pub(crate) fn is_obstacle(&self, tile: IVec2) -> bool {
         self.material(tile).is_some_and(|material| material.kind != MaterialKind::Empty)
     }
 
@@ -58,9 +58,6 @@ impl Terrain {
         crossed: Option<IVec2>,
         clear: ClearPieces,
     ) -> Option<Face> {
-        if clear == ClearPieces::ALL {
-            return None;
-        }
         let tile = math::floor2(from);
         if clear.0 & 1 == 0 && self.is_obstacle(tile) && crossed != Some(tile) {
             return Some(Face { fraction: 0.0, point: from, tile, side: None });

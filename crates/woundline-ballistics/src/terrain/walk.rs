@@ -88,7 +88,9 @@ impl Iterator for Walk {
         let sideways = (self.tile.y == self.last.y)
             | ((self.tile.x != self.last.x) & (fractions.x < fractions.y));
         let side = Side::from_bits(if sideways { 2 + u32::from(right) } else { up.into() });
-        self.tile += side.offset();
+        // Arithmetic, since the next step would have to wait for a table.
+        let steps = ivec2(right.into(), up.into()) * 2 - 1;
+        self.tile += steps * ivec2(sideways.into(), (!sideways).into());
         let fraction = if sideways { fractions.x } else { fractions.y };
         Some(Crossing { tile: self.tile, side, fraction: math::min(fraction.abs(), 1.0) })
     }

@@ -10,7 +10,7 @@ use std::{
 use woundline::{BodyEvent, BodyId, EventKind, Faculty, World, console::Record};
 use woundline_host::{
     diagnostic::Failure,
-    files::{self, AtomicFile},
+    files::{self, OutputKind},
 };
 use woundline_net::BodyView;
 
@@ -45,7 +45,7 @@ impl Plot {
                 &io::Error::other("a plot must be a file whose name ends in .svg"),
             ));
         }
-        AtomicFile::create(path).map_err(|error| Failure::unwritable(path, &error))?;
+        OutputKind::Svg.create(path).map_err(|error| Failure::unwritable(path, &error))?;
         Ok(Self {
             path: path.to_owned(),
             seconds,
@@ -107,7 +107,8 @@ impl Plot {
             String::new()
         };
         let write = || {
-            AtomicFile::store(&self.path, chart::draw(&histories, self.seconds, &note)?.as_bytes())
+            OutputKind::Svg
+                .store(&self.path, chart::draw(&histories, self.seconds, &note)?.as_bytes())
         };
         write().map_err(|error| Failure::unwritable(&self.path, &error))
     }

@@ -5,17 +5,20 @@ use std::path::Path;
 
 use woundline::{
     Error, ErrorKind, World,
-    console::{Command, Console, Record, Reply, Script},
+    console::{Command, Console, Record, Reply, Role, Script},
 };
 use woundline_host::{
     diagnostic::Failure,
     files,
-    output::{Output, help_record},
-    play::action::words,
+    output::Output,
+    play::{lobby::Lobby, lobby_command::LobbyCommand},
 };
 use woundline_net::{MAX_INPUT_BYTES, Server};
 
-use crate::terminal::{Printer, QUIT, Terminal, Typed};
+use crate::{
+    interrupt,
+    terminal::{Printer, Terminal, Typed, own_help},
+};
 
 /// Limited so that an endless input cannot stall the ticks.
 const MAX_LINES_PER_TICK: usize = 64;
@@ -24,6 +27,7 @@ const MAX_LINES_PER_TICK: usize = 64;
 pub(super) struct ServerState {
     pub(super) world: World,
     pub(super) server: Server,
+    pub(super) lobby: Lobby,
     pub(super) output: Output,
     pub(super) printer: Printer,
 }
@@ -105,12 +109,8 @@ impl<'a> CommandRunner<'a> {
                 Typed::Quit => return Ok(false),
                 Typed::Nothing | Typed::End => break,
                 Typed::Line(line) => match self.run_line(state, &line) {
-                    Ok(mut reply) => {
+                    Ok(reply) => {
                         self.terminal_wait = reply.wait_ticks;
-                        reply.records.extend(
-                            (words(&line) == ["help"])
-                                .then(|| help_record(state.world.seconds(), QUIT)),
-                        );
                         state.print(&reply.records)?;
                         reply.unmet.iter().for_each(|unmet| self.terminal.print_error(unmet));
                     }
@@ -118,7 +118,7 @@ impl<'a> CommandRunner<'a> {
                 },
             }
         }
-        Ok(!self.terminal.is_interrupted())
+        Ok(!interrupt::is_requested())
     }
 
     fn run_line(&mut self, state: &mut ServerState, line: &str) -> woundline::Result<Reply> {
@@ -128,15 +128,24 @@ impl<'a> CommandRunner<'a> {
                 format!("a command has at most {MAX_INPUT_BYTES} bytes"),
             ));
         }
-        match Script::parse(&state.world, line, |path| {
-            files::read(&files::resolve(self.scenario, path))
-        })?
-        .commands()
-        {
-            [] => Ok(Reply::default()),
-            [command] => run(state, &mut self.console, self.scenario, command),
-            _ => Err(Error::new(ErrorKind::Syntax, "type one command at a time")),
+        let (seconds, mut reply) = (state.world.seconds(), Reply::default());
+        if let Some(command) = LobbyCommand::parse(line) {
+            let report =
+                state.lobby.run(&state.world, &mut state.server, &command?, Role::Admin)?;
+            reply.records = report.records(seconds);
+            return Ok(reply);
         }
+        let help = own_help(seconds, line, &[]);
+        if help.len() != 1 {
+            let read = |path: &str| files::read(&files::resolve(self.scenario, path));
+            match Script::parse(&state.world, line, read)?.commands() {
+                [] => {}
+                [command] => reply = run(state, &mut self.console, self.scenario, command)?,
+                _ => return Err(Error::new(ErrorKind::Syntax, "type one command at a time")),
+            }
+        }
+        reply.records.extend(help);
+        Ok(reply)
     }
 }
 

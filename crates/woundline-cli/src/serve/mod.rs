@@ -19,13 +19,16 @@ use woundline_host::{
     files::{self, ServedFolder},
     flags::{self, EngineFlags, SettingsFlags},
     output::Output,
-    play::lobby::{Lobby, listening_record},
+    play::lobby::{self, ADMIN_PLACES, GRACE_S, Lobby, listening_record},
     secrets::Secrets,
 };
 use woundline_net::{Mode, Server, ServerOptions};
 use woundline_quic::Listener;
 
-use crate::{recorder::Recorder, terminal::Terminal};
+use crate::{
+    recorder::{Draft, Recorder},
+    terminal::{Terminal, WhenFull},
+};
 use commands::{CommandRunner, ServerState};
 
 /// Clients are served at least this often, however slowly the world ticks.
@@ -44,12 +47,15 @@ pub(crate) struct Options {
     /// How shards reach the clients
     #[arg(long, value_enum, default_value_t = ModeFlag::Seeded)]
     mode: ModeFlag,
-    /// The most clients at once
+    /// The most clients at once. Administrators can still join a full server
     #[arg(long, value_name = "N", default_value_t = 256, value_parser = clap::value_parser!(u32).range(1..=256))]
     max_clients: u32,
+    /// How long a player's creature is kept after its player has left
+    #[arg(long, value_name = "SECONDS", default_value_t = GRACE_S as u32)]
+    grace: u32,
     #[command(flatten)]
     secrets: Secrets,
-    /// Write a replay, which appears at shutdown
+    /// Write a replay, for `woundline replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Print one JSON object a line
@@ -81,48 +87,48 @@ pub(crate) fn serve(options: &Options) -> Result<ExitStatus, Failure> {
     let address = flags::address(&options.listen)?;
     let (identity, (token, token_file)) =
         (options.secrets.server_identity()?, options.secrets.server_token()?);
-    let inputs = [options.scenario.as_deref(), options.settings_flags.config.as_deref()];
-    let mut recorder = options
-        .record
-        .as_deref()
-        .map(|path| Recorder::start(path, &mut world, inputs))
-        .transpose()?;
+    let draft = options.record.as_deref().map(|path| Draft::start(path, &mut world)).transpose()?;
+    files::reserve_saves(scenario, &script)?;
+    let mut lobby = Lobby::new(token, identity.fingerprint());
+    (lobby.creature, lobby.grace_s) = (creature, options.grace.into());
+    lobby.reserve(lobby::spawned_names(&script));
     let mode = match options.mode {
         ModeFlag::Seeded => Mode::Seeded,
         ModeFlag::Explicit => Mode::Explicit,
     };
     let mut server = Server::new(
         &mut world,
-        ServerOptions::default().mode(mode).max_clients(options.max_clients),
+        ServerOptions::default()
+            .mode(mode)
+            .max_clients(options.max_clients)
+            .admin_places(ADMIN_PLACES),
     )?;
     server.set_files(ServedFolder::of_scenario(scenario));
     let mut listener = Listener::bind(address, &identity)?;
-    let terminal = Terminal::open()?;
+    let terminal = Terminal::open(WhenFull::Drop)?;
     let printer = terminal.printer.clone();
     let output = Output::writing_to(printer.clone(), options.json);
-    let mut state = ServerState { world, server, output, printer };
+    let mut state = ServerState { world, server, lobby, output, printer };
     let mut commands = CommandRunner::new(scenario, script, terminal);
     commands.start_scenario(&mut state)?;
+    // Only a server that has started replaces an older recording.
+    let mut recorder = draft.map(|draft| draft.publish(&mut state.world)).transpose()?;
     state.print(&[listening_record(&state.world, &listener, &identity, token_file.as_deref())])?;
 
-    let outcome = run_loop(
-        &mut state,
-        &mut listener,
-        &mut commands,
-        Lobby::new(token, creature, None),
-        &mut recorder,
-    );
+    let outcome = run_loop(&mut state, &mut listener, &mut commands, &mut recorder);
     state.server.close(&mut state.world, "the server has shut down");
+    let recorded = recorder.map_or(Ok(()), |recorder| recorder.finish(&mut state.world));
     listener.close(&mut state.server);
-    recorder.map_or(Ok(()), |recorder| recorder.finish(&mut state.world))?;
-    state.print(&[Record::end(&state.world)]).and(outcome)
+    state.print(&[Record::end(&state.world)])?;
+    // The printer cannot be held up by a full pipe, as the caller's own report could.
+    let failed = |failure: &Failure| state.printer.print_error(failure);
+    Ok(recorded.and(outcome).inspect_err(failed).unwrap_or(ExitStatus::BadInput))
 }
 
 fn run_loop(
     state: &mut ServerState,
     listener: &mut Listener,
     commands: &mut CommandRunner<'_>,
-    mut lobby: Lobby,
     recorder: &mut Option<Recorder>,
 ) -> Result<ExitStatus, Failure> {
     let (started, mut clock, mut before, mut status) =
@@ -132,27 +138,29 @@ fn run_loop(
         let seconds = (now - std::mem::replace(&mut before, now)).as_secs_f64();
         let most = (state.world.settings().max_catch_up_s() * rate) as u64 + 1;
         for _ in 0..clock.advance(seconds, rate, most)?.ticks {
-            lobby.step(&mut state.world, &mut state.server);
+            state.lobby.step(&mut state.world, &mut state.server);
             state.world.step();
             state.print(&[])?;
             commands.step(state)?;
         }
         listener.exchange(&mut state.server);
         state.server.update(&mut state.world, now);
-        lobby.share_cover(&state.world, &mut state.server);
-        lobby.answer(&mut state.server);
         state.print(&[])?;
-        while let Some(event) = state.server.poll() {
-            let records = lobby.handle(&mut state.world, &mut state.server, listener, event);
-            state.print(&records)?;
-        }
+        let mut records = state.lobby.update(&mut state.world, &mut state.server, listener);
+        records.extend(state.printer.take_dropped_lines().map(|lines| {
+            let text =
+                format!("{lines} lines of output were dropped, since they were not read in time");
+            Record::new(state.world.seconds(), "dropped").with("lines", lines).saying(text)
+        }));
+        state.print(&records)?;
         listener.exchange(&mut state.server);
         // A full disk ends the recording, and not the game.
         if let Some(Err(failure)) =
-            recorder.as_mut().map(|recorder| recorder.drain(&mut state.world))
+            recorder.as_mut().map(|recorder| recorder.update(&mut state.world))
         {
             state.printer.print_error(&failure);
-            (*recorder, status, _) = (None, ExitStatus::BadInput, state.world.finish_recording());
+            status = ExitStatus::BadInput;
+            _ = recorder.take().map(|recorder| recorder.finish(&mut state.world));
         }
         let next_tick =
             now + Duration::from_secs_f64((1.0 - clock.fraction()) / rate).min(MAX_SLEEP);

@@ -2,23 +2,32 @@
 
 mod editor;
 mod lines;
+mod printer;
 
 use std::{
     io::{self, IsTerminal},
     path::Path,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-        mpsc::{self, Receiver, TryRecvError},
-    },
+    sync::mpsc::{self, Receiver, TryRecvError},
     thread,
+    time::Duration,
 };
 
-use woundline::Error;
-use woundline_host::{diagnostic::Failure, play::action::words};
+use woundline::{Error, console::Record};
+use woundline_host::{
+    diagnostic::Failure,
+    output::help_record,
+    play::{
+        action::words,
+        lobby_command::{KICK, PLAYERS},
+    },
+};
 
+use crate::interrupt;
 use editor::Editor;
-pub(crate) use editor::Printer;
+pub(crate) use printer::{Printer, WhenFull};
+
+/// How long shutting down may take after a signal. It is longer than the editor's own limit.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 pub(crate) enum Typed {
     Line(String),
@@ -29,37 +38,36 @@ pub(crate) enum Typed {
 
 pub(crate) struct Terminal {
     lines: Receiver<String>,
-    interrupted: Arc<AtomicBool>,
     /// The number and text of the latest line.
     latest: (usize, String),
     /// All output must go through this while the terminal is open.
     pub(crate) printer: Printer,
-    _editor: Option<Editor>,
+    editor: Option<Editor>,
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.editor = None;
+        self.printer.finish();
+    }
 }
 
 impl Terminal {
-    pub(crate) fn open() -> Result<Self, Failure> {
-        let interrupted = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&interrupted);
-        ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))
-            .map_err(|error| Failure::io("catch Ctrl-C", &io::Error::other(error)))?;
-        let printer = Printer::default();
+    pub(crate) fn open(when_full: WhenFull) -> Result<Self, Failure> {
+        interrupt::catch(PATIENCE)?;
+        let printer = Printer::start(when_full);
         // The editor shows the output itself, so it is used only if none of that is redirected.
         let is_interactive =
             io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal();
-        let (lines, _editor) = if is_interactive {
+        let (lines, editor) = if is_interactive {
             let (sender, lines) = mpsc::channel();
-            (lines, Some(Editor::start(printer.clone(), sender, Arc::clone(&interrupted))))
+            (lines, Some(Editor::start(printer.clone(), sender)))
         } else {
             let (sender, lines) = mpsc::sync_channel(64);
             thread::spawn(move || lines::read(io::stdin()).try_for_each(|line| sender.send(line)));
             (lines, None)
         };
-        Ok(Self { lines, interrupted, latest: (0, String::new()), printer, _editor })
-    }
-
-    pub(crate) fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Ordering::Relaxed)
+        Ok(Self { lines, latest: (0, String::new()), printer, editor })
     }
 
     pub(crate) fn next(&mut self) -> Typed {
@@ -87,5 +95,14 @@ impl Terminal {
     }
 }
 
-pub(crate) const QUIT: [&str; 3] =
-    ["quit", "quit", "leaves, or at a server's own console, shuts it down"];
+const QUIT: [&str; 3] = ["quit", "quit", "leaves, or at a server's own console, shuts it down"];
+
+/// If the line is `help`, the entries that it asks for among the commands that the library lacks.
+pub(crate) fn own_help(seconds: f64, line: &str, more: &[[&'static str; 3]]) -> Vec<Record> {
+    let words = words(line);
+    let [first, topic @ ..] = &words[..] else { return Vec::new() };
+    let entries = more.iter().chain(&[PLAYERS, KICK, QUIT]);
+    let asked =
+        entries.filter(|[name, ..]| first == "help" && (topic.is_empty() || topic == [*name]));
+    asked.map(|entry| help_record(seconds, *entry)).collect()
+}

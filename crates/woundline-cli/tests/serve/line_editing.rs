@@ -40,6 +40,7 @@ impl Terminal {
         let stream = || pty.slave.try_clone().unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_woundline"));
         command.args(arguments).current_dir(folder).env("TERM", "xterm");
+        command.env("XDG_DATA_HOME", folder).env("HOME", folder);
         let child = command.stdin(stream()).stdout(stream()).stderr(stream()).spawn().unwrap();
         let (keyboard, (sender, chunks)) = (File::from(pty.master), mpsc::channel());
         let (mut screen, mut buffer) = (keyboard.try_clone().unwrap(), [0; 4096]);

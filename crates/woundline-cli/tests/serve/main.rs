@@ -2,8 +2,11 @@
 
 #[cfg(unix)]
 mod line_editing;
+mod players;
 mod process;
 mod rogue;
+#[cfg(unix)]
+mod signals;
 
 use std::fs;
 
@@ -139,49 +142,13 @@ fn a_wrong_token_is_refused_and_none_goes_to_a_wrong_server_or_into_a_log() {
 }
 
 #[test]
-fn a_killed_client_disturbs_nobody_and_can_join_again() {
-    let mut hosted = TestServer::new(&[]);
-    let (mut alice, mut bob) = (hosted.join("alice", ADMIN), hosted.join("bob", &[]));
-    bob.child.kill().unwrap();
-    alice.type_in("shrapnel_explode 20,8.5 -e");
-    alice.next("explosion", "");
-    let mut again = hosted.join("bob", &[]);
-    assert_eq!(hosted.server.next("left", "")["client"], 2);
-    let mut third = hosted.join("bob", &[]);
-    assert!(third.printed(r#""body":"bob""#) != again.printed(r#""body":"bob""#));
-    for client in [&mut alice, &mut again, &mut third] {
-        client.type_in("shrapnel_net diag");
-        assert_eq!(client.next("diagnosis", "")["ok"], true);
-        assert!(!client.printed("resynchronised"));
-    }
-}
-
-#[test]
 fn a_script_that_ends_on_a_shot_hears_of_it() {
     let hosted = TestServer::new(&[]);
-    for _ in 0..8 {
-        let mut alice = hosted.join("alice", &[]);
+    for number in 0..8 {
+        let mut alice = hosted.join(&format!("alice{number}"), &[]);
         alice.type_in("wait 0.1\nfire U");
         assert!(alice.finish() == 0 && alice.printed(r#""event":"shot""#), "{:#?}", alice.seen);
     }
-}
-
-#[test]
-fn a_saved_player_waits_for_its_name_and_other_creatures_cannot_be_taken() {
-    let hosted = TestServer::new(&[]);
-    let mut alice = hosted.join("alice", ADMIN);
-    alice.type_in("spawn zoe 20,8\ndetachbodypart alice.hand_left\nsave no/a.save\nsave a.save");
-    assert!(alice.finish() == 2 && alice.printed("its folder does not exist"));
-
-    fs::write(hosted.folder.path().join("a.wl"), "load a.save").unwrap();
-    drop(hosted.server);
-    let hosted = TestServer::in_folder(hosted.folder, &["a.wl"]);
-    let mut alice = hosted.join("alice", &[]);
-    for name in ["alice", "zoe", "world"] {
-        assert!(hosted.join(name, &[]).printed(&format!(r#""body":"{name}_2""#)));
-    }
-    alice.type_in("expect alice parts = 15");
-    assert!(alice.finish() == 0 && alice.printed(r#""body":"alice""#), "{:#?}", alice.seen);
 }
 
 #[test]
@@ -213,24 +180,4 @@ fn piped_utf16_without_its_mark_is_refused_with_the_remedy() {
         console.type_in("h\0e\0l\0p\0");
         console.next("error", "save it again as UTF-8");
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_tells_the_clients_and_finishes_the_replay() {
-    let mut hosted = TestServer::new(&["--record", "r"]);
-    // The end of its input does not stop a server.
-    drop(hosted.server.child.stdin.take());
-    let mut alice = hosted.join("alice", &[]);
-    let interrupt = format!("kill -INT {}", hosted.server.child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
-    alice.next("error", "the server has shut down");
-    assert_eq!(
-        [
-            hosted.server.finish(),
-            alice.finish(),
-            Process::start(hosted.folder.path(), &["replay", "r"]).finish()
-        ],
-        [0, 3, 0]
-    );
 }

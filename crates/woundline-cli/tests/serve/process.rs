@@ -14,6 +14,14 @@ use tempfile::TempDir;
 
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(90);
 
+/// A client without `--state` keeps its key in the test's folder.
+pub(crate) fn command(folder: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_woundline"));
+    command.args(arguments).arg("--json").current_dir(folder).env_remove("WOUNDLINE_TOKEN");
+    command.env("XDG_DATA_HOME", folder).env("HOME", folder);
+    command
+}
+
 pub(crate) struct Process {
     pub(crate) child: Child,
     lines: Receiver<Value>,
@@ -23,9 +31,7 @@ pub(crate) struct Process {
 
 impl Process {
     pub(crate) fn start(folder: &Path, arguments: &[&str]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_woundline"));
-        command.args(arguments).arg("--json").current_dir(folder).env_remove("WOUNDLINE_TOKEN");
-        let mut child = command
+        let mut child = command(folder, arguments)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())

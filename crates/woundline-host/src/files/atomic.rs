@@ -1,7 +1,7 @@
 //! Atomic writes, so that a crash or a full disk cannot leave half a file.
 
 use std::{
-    fs::{self, File},
+    fs::{self, File, Permissions},
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -31,6 +31,11 @@ impl AtomicFile {
         if path.exists() && !path.is_file() {
             return Err(io::Error::other("it is a folder or a device, and not a file"));
         }
+        // A rename would pay no heed to the old file's permissions.
+        let permissions = fs::metadata(&path).ok().map(|old| old.permissions());
+        if permissions.as_ref().is_some_and(Permissions::readonly) {
+            return Err(io::Error::other("it is read-only"));
+        }
         let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
         // A killed process leaves the draft behind, so its name says what it is.
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -45,13 +50,21 @@ impl AtomicFile {
             kind @ io::ErrorKind::NotFound => io::Error::new(kind, "its folder does not exist"),
             kind => kind.into(),
         };
-        Ok(Self { draft: draft.map_err(explain)?, path })
+        let draft = draft.map_err(explain)?;
+        // Some file systems have no permissions to set.
+        _ = permissions.map(|old| draft.as_file().set_permissions(old));
+        Ok(Self { draft, path })
     }
 
     /// Syncs the file to disk, and renames it over the target.
     pub fn commit(self) -> io::Result<()> {
+        self.commit_and_keep_open().map(drop)
+    }
+
+    /// As [`commit`](Self::commit), for a file that will go on growing.
+    pub fn commit_and_keep_open(self) -> io::Result<File> {
         self.draft.as_file().sync_all()?;
-        self.draft.persist(self.path).map(drop).map_err(|failure| failure.error)
+        self.draft.persist(self.path).map_err(|failure| failure.error)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reading and writing the user's files.
 
 mod atomic;
+mod outputs;
 mod served_folder;
 pub mod shipped;
 
@@ -18,6 +19,7 @@ use woundline_core::{container::MAGIC, text::quote};
 
 use crate::diagnostic::Failure;
 pub use atomic::AtomicFile;
+pub use outputs::OutputKind;
 pub use served_folder::ServedFolder;
 
 /// The largest save or replay that is read. The settings limit what it may hold.
@@ -68,25 +70,24 @@ pub fn write_saved_file(
     reply: &Reply,
 ) -> woundline::Result<()> {
     let Some(file) = &reply.saved else { return Ok(()) };
-    let path = resolve(scenario, &file.path);
-    let written =
-        refuse_overwrite(scenario, &path).and_then(|()| AtomicFile::store(&path, &file.bytes));
-    written.map_err(|error| {
-        command.blame(Error::new(
-            ErrorKind::Unavailable,
-            format!("cannot write {}: {error}", quote(&file.path)),
-        ))
-    })
+    let written = OutputKind::Save.store(&resolve(scenario, &file.path), &file.bytes);
+    written.map_err(|error| cannot_write(command, &file.path, &error))
 }
 
-/// Fails if `output` is the same file as `input`.
-pub fn refuse_overwrite(input: &Path, output: &Path) -> io::Result<()> {
-    match (fs::canonicalize(input), fs::canonicalize(output)) {
-        (Ok(input), Ok(output)) if input == output => {
-            Err(io::Error::other("it is one of the files being read"))
-        }
-        _ => Ok(()),
+/// Checks, before a scenario runs, that none of its saves would replace what it must not.
+pub fn reserve_saves(scenario: &Path, script: &Script) -> Result<(), Failure> {
+    for command in script.commands() {
+        let Some(typed) = command.argument_of("save") else { continue };
+        let reserved = OutputKind::Save.reserve(&resolve(scenario, &typed));
+        reserved
+            .map_err(|error| Failure::in_file(scenario, cannot_write(command, &typed, &error)))?;
     }
+    Ok(())
+}
+
+fn cannot_write(command: &Command, typed: &str, error: &io::Error) -> Error {
+    let why = format!("cannot write {}: {error}", quote(typed));
+    command.blame(Error::new(ErrorKind::Unavailable, why))
 }
 
 pub fn has_extension(path: &Path, wanted: &str) -> bool {
@@ -101,6 +102,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     }
     let mut source: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    outputs::note_read(path);
     let mut bytes = Vec::new();
     let limit = if has_extension(path, "tmx") {
         woundline::Map::MAX_BYTES

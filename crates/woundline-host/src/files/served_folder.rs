@@ -5,10 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use woundline_core::container::Kind;
 use woundline_net::Files;
 
-use crate::files::{self, AtomicFile};
+use crate::files::{self, OutputKind};
 
 pub struct ServedFolder {
     scenario: PathBuf,
@@ -52,10 +51,6 @@ impl Files for ServedFolder {
     }
 
     fn write(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        let real = self.find(path)?;
-        if real.exists() && Kind::of(&self.read(path)?) != Some(Kind::Save) {
-            return Err(io::Error::other("a client may replace only a saved world"));
-        }
-        AtomicFile::store(real, bytes)
+        OutputKind::Save.store(&self.find(path)?, bytes)
     }
 }

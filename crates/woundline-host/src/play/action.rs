@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use woundline::{Error, ErrorKind, Name, Posture, Result, internal::direction};
 use woundline_core::text::{fold, tidy};
 
-use super::cover::CoverShape;
+use super::{cover::CoverShape, lobby_command::Report};
 
 /// The least time between a client's commands. It keeps a piped script or the sandbox's brush under
 /// the server's limit of 25 a second.
@@ -44,6 +44,8 @@ pub enum ServerMessage {
     Refused(String),
     /// All the cover shapes, for a client that has just joined, and whenever one changes.
     Cover(Vec<CoverShape>),
+    /// The answer to a command of the lobby's, in place of `Done` or `Refused`.
+    Report(std::result::Result<Report, String>),
 }
 
 /// A player's input. It travels as the line that was typed.

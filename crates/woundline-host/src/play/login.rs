@@ -6,13 +6,20 @@ use woundline::{Error, ErrorKind, Result, Settings};
 use woundline_core::encoding;
 use woundline_net::{Client, ClientOptions};
 
+use super::key::Proof;
+
 /// A client's credentials, as JSON.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Login {
     pub name: Option<String>,
     pub creature: Option<String>,
     pub token: Option<String>,
+    /// Without it, a client cannot come back to its creature.
+    pub key: Option<Proof>,
 }
+
+/// The name of a client that gives none.
+pub const DEFAULT_NAME: &str = "player";
 
 impl Login {
     /// Creates a client that logs in with this. It adopts the server's settings, unless the user
@@ -31,7 +38,10 @@ impl Token {
     pub(crate) fn new(file: &[u8]) -> Result<Self> {
         let token = encoding::to_unicode(file)?.trim().to_owned();
         if !(1..=256).contains(&token.len()) || token.contains(char::is_control) {
-            return Err(Error::new(ErrorKind::Syntax, "a token is one line of 1 to 256 bytes"));
+            return Err(Error::new(
+                ErrorKind::Syntax,
+                "a token or a key is one line of 1 to 256 bytes",
+            ));
         }
         Ok(Self(token))
     }

@@ -1,8 +1,8 @@
 //! A player's creature. The server moves it, so no input can make it faster or put it through a wall.
 
 use woundline::{
-    BlowKind, Bodies, BodyDef, BodyId, Creature, Error, ErrorKind, Geometry, Name, Posture, Result,
-    Source, Sweep, Terrain, Vitals, World, internal,
+    BlowKind, BodyDef, BodyId, Creature, Error, ErrorKind, Geometry, Name, Posture, Result, Source,
+    Sweep, Terrain, Vitals, World, internal,
 };
 use woundline_core::math::{self, Vec2};
 
@@ -80,10 +80,18 @@ impl Player {
         }
     }
 
-    /// Whether no creature has the name, or only one that was made for a player.
-    pub fn may_take_name(world: &World, name: &Name) -> bool {
-        let tag = |bodies: &Bodies| Some(bodies.vitals(bodies.find_body(name)?).ok()?.tag);
-        world.bodies().ok().and_then(tag).is_none_or(|tag| tag >= FIRST_TAG)
+    /// Whether a creature was made for a player, and not by a scenario.
+    pub(super) fn is_players(world: &World, body: BodyId) -> bool {
+        world.bodies().and_then(|all| all.vitals(body)).is_ok_and(|vitals| vitals.tag >= FIRST_TAG)
+    }
+
+    /// Lets go of its body. [`find_new_body`](Self::find_new_body) then goes by this name.
+    pub(super) fn start_again(&mut self, name: Name) {
+        (self.name, self.body) = (name, None);
+    }
+
+    pub(super) fn stop_walking(&mut self) {
+        self.to_walk = 0.0;
     }
 
     /// Returns the player's body if it still exists. The name is checked, since after a `load` the

@@ -20,15 +20,18 @@ pub(crate) struct Encoded {
 
 impl Encoded {
     pub(crate) fn new(message: &ToClient) -> Self {
-        let plain = Writer::encode(message);
+        Self::from_plain(Kind::of(message), Writer::encode(message))
+    }
+
+    pub(crate) fn from_plain(kind: Kind, plain: Vec<u8>) -> Self {
         let packed = (plain.len() > COMPRESS_ABOVE)
             .then(|| deflate(&plain))
             .filter(|packed| packed.len() < plain.len());
-        Self {
-            kind: Kind::of(message),
-            deflated: packed.is_some(),
-            body: packed.unwrap_or(plain).into(),
-        }
+        Self { kind, deflated: packed.is_some(), body: packed.unwrap_or(plain).into() }
+    }
+
+    pub(crate) fn from_deflated(kind: Kind, packed: Vec<u8>) -> Self {
+        Self { kind, deflated: true, body: packed.into() }
     }
 
     /// Writes the frame's header, which tells a client how many ticks to run before it reads the

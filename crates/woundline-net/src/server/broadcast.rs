@@ -7,10 +7,7 @@ use woundline::{
     internal::{self, Entry, Journal},
 };
 use woundline_ballistics::{Change, Input, checksum};
-use woundline_core::{
-    codec::Writer,
-    describe::{Audience, DescribeEvent},
-};
+use woundline_core::describe::{Audience, DescribeEvent};
 
 use super::{
     ClientId, Server,
@@ -19,7 +16,7 @@ use super::{
 };
 use crate::{
     options::Mode,
-    protocol::{MAX_TICKS_PER_FRAME, Snapshot, ToClient, frame::Encoded},
+    protocol::{MAX_TICKS_PER_FRAME, ToClient, frame::Encoded},
 };
 
 const CLOCK_PERIOD: Duration = Duration::from_millis(100);
@@ -77,14 +74,17 @@ impl Server {
                     self.send_to_all(&ToClient::Cosmetic(show))
                 }
                 Entry::Places(places) => self.send_to_all(&ToClient::Places(places)),
-                Entry::Replaced => self.peers.values_mut().for_each(Peer::mark_stale),
+                Entry::Replaced => {
+                    self.peers.values_mut().for_each(Peer::mark_stale);
+                    self.snapshots.end_pause();
+                }
                 Entry::Change(_) | Entry::Cosmetic(_) => {}
             }
         }
         self.send_events(events, &names, sees);
         self.tick = world.tick();
 
-        let joined = self.send_snapshots(world);
+        let joined = self.snapshots.update(world, &self.options, &mut self.peers, time);
         let clock_due = is_due(&mut self.timers.since_clock, time, CLOCK_PERIOD);
         let poses_due = is_due(&mut self.timers.since_poses, time, POSE_PERIOD);
         if self.options.bodies && (joined || clock_due || poses_due || self.bodies.is_dirty()) {
@@ -176,34 +176,6 @@ impl Server {
                 peer.outbox.push(encoded, tick);
             }
         }
-    }
-
-    /// Queues a snapshot for each client that needs one, and returns whether any did.
-    fn send_snapshots(&mut self, world: &World) -> bool {
-        let mut encoded = None;
-        let needs = |peer: &&mut Peer| {
-            peer.role().is_some() && !peer.is_synced() && !peer.outbox.has_baseline()
-        };
-        for peer in self.peers.values_mut().filter(needs) {
-            let encoded = encoded.get_or_insert_with(|| {
-                let mut shared = Writer::default();
-                internal::ballistics(world).iter().for_each(|ballistics| {
-                    ballistics.write_shared(&mut shared, self.options.tiles)
-                });
-                Encoded::new(&ToClient::Snapshot(Box::new(Snapshot {
-                    mode: self.options.mode,
-                    settings: world.settings().to_toml(),
-                    tick: world.tick(),
-                    places: world.places().to_vec(),
-                    wind: internal::wind(world),
-                    shared: shared.bytes,
-                })))
-            });
-            peer.outbox.push_baseline(encoded.clone(), world.tick());
-            peer.sync = SyncState::SnapshotQueued;
-            peer.anatomies.clear();
-        }
-        encoded.is_some()
     }
 }
 

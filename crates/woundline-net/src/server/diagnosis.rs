@@ -1,7 +1,7 @@
 //! `shrapnel_net diag`: a probe goes down the same queue as the shards, and each client answers with
 //! what it has at that point of the stream.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{cell::LazyCell, collections::BTreeMap, time::Duration};
 
 use woundline::{
     World,
@@ -73,10 +73,15 @@ impl Diagnoses {
 
 impl Server {
     pub(super) fn diagnose(&mut self, world: &World, time: Duration) {
+        // It reads every shard, so all who ask in one update share it.
+        let own = LazyCell::new(|| internal::ballistics(world).map(StateSummary::of));
         for mut diagnosis in std::mem::take(&mut self.diagnoses.running) {
             match &mut diagnosis.age {
                 Some(age) => *age = age.saturating_add(time),
-                None => self.send_probes(world, &mut diagnosis),
+                None => {
+                    (diagnosis.age, diagnosis.own) = (Some(Duration::ZERO), *own);
+                    self.send_probes(world, &mut diagnosis);
+                }
             }
             if diagnosis.age < Some(PROBE_TIMEOUT)
                 && diagnosis.answers.values().any(Option::is_none)
@@ -102,8 +107,6 @@ impl Server {
         let is_admin =
             |client: &ClientId| self.peers.get(client).and_then(Peer::role) == Some(Role::Admin);
         let only = diagnosis.requester.map(|(client, _)| client).filter(|client| !is_admin(client));
-        (diagnosis.age, diagnosis.own) =
-            (Some(Duration::ZERO), internal::ballistics(world).map(StateSummary::of));
         let probe = Encoded::new(&ToClient::Probe(diagnosis.number));
         for (client, peer) in &mut self.peers {
             if !peer.is_gone() && only.is_none_or(|only| only == *client) {

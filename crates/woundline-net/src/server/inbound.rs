@@ -2,19 +2,20 @@
 
 use std::time::Duration;
 
-use woundline::{Error, ErrorKind, Result, SIMULATION_VERSION, World, internal};
+use woundline::{Error, ErrorKind, Result, SIMULATION_VERSION, World, console::Role, internal};
 use woundline_ballistics::{Patch, RepairRequest, StateHashes};
-use woundline_core::codec::{Reader, corrupt, ensure};
+use woundline_core::codec::{Reader, Writer, corrupt, ensure};
 
 use super::{
     ClientId, Credentials, Server, ServerEvent,
-    peer::{Peer, Stage},
+    peer::{Peer, Request, Stage},
+    snapshots::PIECE_BYTES,
 };
 use crate::{
     options::Mode,
     protocol::{
         ACK_BYTES, MAGIC, MAX_INPUT_BYTES, PROTOCOL_VERSION, Reply, ToClient, ToServer,
-        frame::Encoded,
+        frame::Encoded, traffic::Kind,
     },
 };
 
@@ -27,6 +28,10 @@ const MESSAGE_COST: Duration = Duration::from_millis(4);
 const COMMAND_COST: Duration = Duration::from_millis(40);
 /// It may get this far ahead of that rate, since the messages that a stall held up arrive together.
 const MAX_DEBT: Duration = Duration::from_secs(4);
+
+/// The most commands of one player that an update runs, however long it is since the last.
+const MAX_COMMANDS_PER_UPDATE: u32 = 8;
+const MAX_WAITING_REQUESTS: usize = 256;
 
 /// Divergences no further apart than this count as one series.
 const DIVERGENCE_WINDOW: Duration = Duration::from_secs(10);
@@ -42,16 +47,19 @@ pub(super) enum Deferred {
 }
 
 impl Server {
-    pub(super) fn read_messages(&mut self, world: &mut World) -> Vec<(ClientId, Deferred)> {
+    pub(super) fn read_messages(
+        &mut self,
+        world: &mut World,
+        time: Duration,
+    ) -> Vec<(ClientId, Deferred)> {
         let mut deferred = Vec::new();
-        let senders = Vec::from_iter(
-            self.peers
-                .iter()
-                .filter(|(_, peer)| peer.inbox.unread() > 0)
-                .map(|(client, _)| *client),
-        );
+        let allowance =
+            (time.div_duration_f64(COMMAND_COST) as u32).min(MAX_COMMANDS_PER_UPDATE - 1) + 1;
+        let has_work = |peer: &Peer| peer.inbox.unread() > 0 || !peer.requests.is_empty();
+        let senders = self.peers.iter().filter(|(_, peer)| has_work(peer));
+        let senders = Vec::from_iter(senders.map(|(client, _)| *client));
         for client in senders {
-            if let Err(error) = self.read_from(client, world, &mut deferred) {
+            if let Err(error) = self.read_from(client, world, allowance, &mut deferred) {
                 let lead = if error.kind() == ErrorKind::Refused {
                     ""
                 } else {
@@ -67,11 +75,20 @@ impl Server {
         &mut self,
         client: ClientId,
         world: &mut World,
+        mut allowance: u32,
         deferred: &mut Vec<(ClientId, Deferred)>,
     ) -> Result<()> {
         let mode = self.options.mode;
         loop {
             let peer = self.peer(client)?;
+            // A player's commands only look, so its inputs may overtake those that wait.
+            let may_run = allowance > 0 || peer.role() == Some(Role::Admin);
+            if let Some(request) = peer.requests.pop_front_if(|_| may_run) {
+                allowance = allowance.saturating_sub(1);
+                let reply = self.run_request(world, client, request);
+                deferred.extend(reply.map(|reply| (client, Deferred::Reply(reply))));
+                continue;
+            }
             let Some(frame) = peer.inbox.next(MAX_FRAME_BYTES)? else { return Ok(()) };
             if peer.stage == Stage::Connected {
                 let credentials = read_hello(frame)?;
@@ -99,10 +116,11 @@ impl Server {
                     None
                 }
                 ToServer::Command { request, line, cursor } => {
-                    self.answer(world, client, request, &line, cursor).map(Deferred::Reply)
+                    peer.queue_request(Request::Command { number: request, line, cursor })?;
+                    None
                 }
-                ToServer::Diagnose(request) => {
-                    self.diagnoses.ask(Some((client, request)), Vec::new());
+                ToServer::Diagnose(number) => {
+                    peer.queue_request(Request::Diagnosis(number))?;
                     None
                 }
                 ToServer::ProbeReply(probe, summary) => {
@@ -111,6 +129,23 @@ impl Server {
                 }
             };
             deferred.extend(reply.map(|reply| (client, reply)));
+        }
+    }
+
+    fn run_request(
+        &mut self,
+        world: &mut World,
+        client: ClientId,
+        request: Request,
+    ) -> Option<Reply> {
+        match request {
+            Request::Command { number, line, cursor } => {
+                self.answer(world, client, number, &line, cursor)
+            }
+            Request::Diagnosis(number) => {
+                self.diagnoses.ask(Some((client, number)), Vec::new());
+                None
+            }
         }
     }
 
@@ -125,9 +160,19 @@ impl Server {
                 ToClient::Patch(Patch::new(ballistics, &request))
             }
         };
+        let plain = Writer::encode(&message);
+        // A snapshot is spread over several updates, and a patch is not.
+        if matches!(message, ToClient::Patch(_)) && plain.len() > PIECE_BYTES {
+            return peer.mark_stale();
+        }
         peer.sent_hashes |= matches!(message, ToClient::Hashes(_));
-        peer.outbox.push(Encoded::new(&message), Some(world.tick()));
+        peer.outbox.push(Encoded::from_plain(Kind::of(&message), plain), Some(world.tick()));
     }
+}
+
+fn too_often() -> Error {
+    let why = "the client sends too often: the limit is 250 messages or 25 commands a second";
+    Error::new(ErrorKind::Refused, why)
 }
 
 fn read_hello(frame: &[u8]) -> Result<Credentials> {
@@ -162,12 +207,12 @@ impl Peer {
             }
             _ => MESSAGE_COST,
         };
-        if self.debt > MAX_DEBT {
-            let why =
-                "the client sends too often: the limit is 250 messages or 25 commands a second";
-            return Err(Error::new(ErrorKind::Refused, why));
-        }
-        Ok(())
+        if self.debt > MAX_DEBT { Err(too_often()) } else { Ok(()) }
+    }
+
+    fn queue_request(&mut self, request: Request) -> Result<()> {
+        self.requests.push_back(request);
+        if self.requests.len() > MAX_WAITING_REQUESTS { Err(too_often()) } else { Ok(()) }
     }
 
     fn plan_repair(&mut self, mode: Mode) -> Result<Option<Deferred>> {

@@ -8,6 +8,7 @@ mod inbound;
 mod names;
 mod outbox;
 mod peer;
+mod snapshots;
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -35,9 +36,13 @@ use bodies::BodySync;
 use broadcast::Timers;
 use diagnosis::Diagnoses;
 use peer::{Peer, Stage};
+use snapshots::Snapshots;
 
 /// How long a client that has gone is kept, so that the transport can still send its goodbye.
 const LINGER: Duration = Duration::from_secs(1);
+
+/// A connection that has sent no hello for this long gives way to a new one.
+const SILENT: Duration = Duration::from_secs(1);
 
 /// What a client gave to [`Client::new`](crate::Client::new). It may be a secret, so `Debug` hides it.
 #[derive(Clone)]
@@ -120,6 +125,7 @@ pub struct Server {
     now: Option<Duration>,
     timers: Timers,
     bodies: BodySync,
+    snapshots: Snapshots,
     diagnoses: Diagnoses,
     files: Option<Box<dyn Files>>,
     traffic: TrafficCounter,
@@ -130,6 +136,7 @@ impl Server {
     /// [`close`](Self::close). That allocates, and changes no result. A world can have one server.
     pub fn new(world: &mut World, options: ServerOptions) -> Result<Self> {
         check::within("the most clients", options.max_clients, 1..=256)?;
+        check::within("the places for administrators", options.admin_places, 0..=16)?;
         if options.mode == Mode::Seeded && !options.tiles {
             let why = "`seeded` needs the tiles; without them, use `explicit`";
             return Err(Error::new(ErrorKind::NotApplicable, why));
@@ -144,6 +151,7 @@ impl Server {
             now: None,
             timers: Timers::default(),
             bodies: BodySync::default(),
+            snapshots: Snapshots::default(),
             diagnoses: Diagnoses::default(),
             files: None,
             traffic: TrafficCounter::default(),
@@ -152,11 +160,19 @@ impl Server {
 
     /// Registers a new connection. It is an error if the server is full.
     pub fn connect(&mut self) -> Result<ClientId> {
-        let limit = self.options.max_clients as usize;
+        let limit = (self.options.max_clients + self.options.admin_places) as usize;
         let present = self.peers.values().filter(|peer| !peer.is_gone()).count();
-        if present >= limit || self.peers.len() - present >= 1024 {
-            let why = format!("the server is full: it takes {limit} clients");
-            return Err(Error::new(ErrorKind::Limit, why));
+        if self.peers.len() - present >= 1024 {
+            return Err(self.full());
+        }
+        if present >= limit {
+            // A connection that says nothing must not keep an administrator out.
+            let is_silent = |peer: &Peer| peer.stage == Stage::Connected && peer.idle > SILENT;
+            let silent = self.peers.iter().find(|(_, peer)| is_silent(peer));
+            match silent.filter(|_| self.options.admin_places > 0) {
+                Some((client, _)) => self.dismiss(*client, "no hello came, and the server is full"),
+                None => return Err(self.full()),
+            }
         }
         self.latest_client += 1;
         self.peers.insert(ClientId::from_bits(self.latest_client), Peer::new());
@@ -191,7 +207,7 @@ impl Server {
         let time = now.saturating_sub(self.now.replace(now).unwrap_or(now));
         self.peers.values_mut().for_each(|peer| peer.advance_timers(time));
         self.peers.retain(|_, peer| !peer.is_gone() || peer.idle <= LINGER);
-        let deferred = self.read_messages(world);
+        let deferred = self.read_messages(world, time);
         let failing = self.peers.iter_mut().filter(|(_, peer)| !peer.is_gone());
         let failing =
             Vec::from_iter(failing.filter_map(|(client, peer)| {
@@ -217,7 +233,13 @@ impl Server {
     }
 
     /// Lets in a client that has said hello, or changes the role of one that is already in.
+    ///
+    /// Only an administrator is let in to one of the [places kept for them](ServerOptions::admin_places).
     pub fn admit(&mut self, client: ClientId, role: Role) -> Result<()> {
+        let is_full = self.clients().count() >= self.options.max_clients as usize;
+        if is_full && role != Role::Admin && self.peer(client)?.role().is_none() {
+            return Err(self.full());
+        }
         let peer = self.peer(client)?;
         if peer.stage == Stage::Connected {
             let why = format!("{client} has not said hello");
@@ -288,6 +310,11 @@ impl Server {
             .into_iter()
             .for_each(|client| self.dismiss(client, reason));
         Journal::stop(world);
+    }
+
+    fn full(&self) -> Error {
+        let why = format!("the server is full: it takes {} clients", self.options.max_clients);
+        Error::new(ErrorKind::Limit, why)
     }
 
     fn peer(&mut self, client: ClientId) -> Result<&mut Peer> {

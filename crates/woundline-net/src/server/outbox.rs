@@ -22,6 +22,12 @@ struct Queued {
     weight: usize,
 }
 
+impl Queued {
+    fn is_reserved(&self) -> bool {
+        self.encoded.body.is_empty()
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Outbox {
     queue: VecDeque<Queued>,
@@ -46,6 +52,17 @@ impl Outbox {
 
     pub(super) fn push_baseline(&mut self, encoded: Encoded, tick: u64) {
         self.queue.push_back(Queued { encoded, tick: Some(tick), weight: 0 });
+    }
+
+    /// Keeps the place of a snapshot that is still being compressed. All behind it waits.
+    pub(super) fn reserve_snapshot(&mut self, tick: u64) {
+        self.push_baseline(Encoded::from_deflated(Kind::Snapshot, Vec::new()), tick);
+    }
+
+    pub(super) fn fill_snapshot(&mut self, snapshot: &Encoded) {
+        if let Some(queued) = self.queue.iter_mut().find(|queued| queued.is_reserved()) {
+            queued.encoded = snapshot.clone();
+        }
     }
 
     /// Whether a snapshot, or one of the bodies that follow it, is still in the queue.
@@ -105,7 +122,8 @@ impl Outbox {
     }
 
     fn start_next(&mut self, total: &mut TrafficCounter) -> bool {
-        let Some(Queued { encoded, tick, weight }) = self.queue.pop_front() else { return false };
+        let next = self.queue.pop_front_if(|queued| !queued.is_reserved());
+        let Some(Queued { encoded, tick, weight }) = next else { return false };
         let tick = tick.unwrap_or(self.client_tick);
         let ticks = if encoded.kind == Kind::Snapshot { 0 } else { tick - self.client_tick };
         self.header.bytes.clear();

@@ -1,6 +1,9 @@
 //! What the server knows of one client, and the limits past which it drops that client.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::{
+    collections::{BTreeSet, VecDeque},
+    time::Duration,
+};
 
 use woundline::{
     BodyId, Error, ErrorKind, Result,
@@ -42,10 +45,18 @@ pub(super) enum SyncState {
     Synced,
 }
 
+/// What a client asks that costs the server time. Each has the number to answer with.
+pub(super) enum Request {
+    Command { number: u32, line: String, cursor: Option<[f32; 2]> },
+    Diagnosis(u32),
+}
+
 pub(super) struct Peer {
     pub(super) stage: Stage,
     pub(super) sync: SyncState,
     pub(super) inbox: Inbox,
+    /// Those that have been read, and wait for a later update.
+    pub(super) requests: VecDeque<Request>,
     pub(super) outbox: Outbox,
     pub(super) console: Console,
     pub(super) player: Option<BodyId>,
@@ -72,6 +83,7 @@ impl Peer {
             stage: Stage::Connected,
             sync: SyncState::NeverSynced,
             inbox: Inbox::default(),
+            requests: VecDeque::new(),
             outbox: Outbox::default(),
             console: Console::new(),
             player: None,
@@ -120,6 +132,7 @@ impl Peer {
         self.outbox.open_window();
         self.send(&ToClient::Goodbye(reason.to_owned()));
         (self.stage, self.sync) = (Stage::Gone(reason.to_owned()), SyncState::NeverSynced);
+        self.requests.clear();
         (self.inbox, self.idle) = (Inbox::default(), Duration::ZERO);
     }
 

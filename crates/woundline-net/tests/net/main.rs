@@ -13,6 +13,7 @@ mod agreement;
 mod bodies;
 mod commands;
 mod convergence;
+mod cost;
 mod display;
 mod figures;
 mod firefight;

@@ -1,5 +1,5 @@
 //! A server and its clients on a simulated network, in virtual time.
-#![allow(dead_code, reason = "the tests and the `bandwidth` example each use a share of it")]
+#![allow(dead_code, reason = "the tests and the examples each use a share of it")]
 
 pub(crate) mod link;
 

@@ -15,8 +15,10 @@ use woundline_host::{
     play::{
         action::{COMMAND_INTERVAL, ServerMessage},
         cover::CoverShape,
+        lobby_command::LobbyCommand,
         weapons::{self, RELOAD_S},
     },
+    secrets::InstanceLock,
 };
 use woundline_net::{Answer, Client, ClientEvent};
 use woundline_quic::{Connection, Fingerprint};
@@ -36,6 +38,7 @@ pub(crate) struct Guest {
     pub(super) client: Client,
     connection: Connection,
     address: SocketAddr,
+    _lock: Option<InstanceLock>,
     waiting: VecDeque<QueuedCommand>,
     resume_at: Duration,
     prognoses: BTreeMap<u32, BodyId>,
@@ -52,12 +55,14 @@ impl Guest {
         address: SocketAddr,
         fingerprint: Fingerprint,
         mut client: Client,
+        lock: Option<InstanceLock>,
     ) -> Result<Self, Failure> {
         client.set_renderer(Name::lookup(RENDERER));
         Ok(Self {
             client,
             connection: Connection::open(address, fingerprint)?,
             address,
+            _lock: lock,
             waiting: VecDeque::new(),
             resume_at: Duration::ZERO,
             prognoses: BTreeMap::new(),
@@ -118,7 +123,10 @@ impl Guest {
                 // click.
                 (format!("hold {} {weapon}", player.vitals.name), None, None)
             }
-            GameCommand::Line(line, cursor) => (line, cursor, None),
+            GameCommand::Line(line, cursor) => match LobbyCommand::parse(&line) {
+                Some(command) => return command.and_then(|_| self.client.send(line.as_bytes())),
+                None => (line, cursor, None),
+            },
             GameCommand::Spawn(kind, point) => {
                 let name = free_name(kind, |name| {
                     self.latest_spawn == Some(*name)
@@ -221,11 +229,14 @@ impl Guest {
                     self.game_events.extend([GameEvent::Opened, GameEvent::Output(vec![record])]);
                 }
                 ClientEvent::Answer(answer) => self.handle_answer(answer),
-                ClientEvent::Message(bytes) => {
-                    if let Ok(ServerMessage::Cover(cover)) = serde_json::from_slice(&bytes) {
-                        self.cover = cover;
-                    }
-                }
+                ClientEvent::Message(bytes) => match serde_json::from_slice(&bytes) {
+                    Ok(ServerMessage::Cover(cover)) => self.cover = cover,
+                    Ok(ServerMessage::Report(report)) => self.game_events.push(match report {
+                        Ok(report) => GameEvent::Output(report.records(seconds)),
+                        Err(why) => GameEvent::Failed(Error::new(ErrorKind::Refused, why).into()),
+                    }),
+                    _ => {}
+                },
                 ClientEvent::Left(why) => self.game_events.push(GameEvent::Failed(why.into())),
                 _ => {}
             }

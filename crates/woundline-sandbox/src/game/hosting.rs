@@ -1,16 +1,22 @@
 //! Hosts guests in this window's world, with the same server as `woundline serve`.
 
-use std::{collections::BTreeMap, path::Path, time::Duration};
+use std::{collections::BTreeMap, time::Duration};
 
-use woundline::{BodyId, World, console::Record};
+use woundline::{
+    BodyId, World,
+    console::{Record, Role},
+};
 use woundline_host::{
     diagnostic::Failure,
     files::ServedFolder,
     flags,
-    play::lobby::{Lobby, listening_record},
+    play::{
+        lobby::{ADMIN_PLACES, Lobby, listening_record},
+        lobby_command::LobbyCommand,
+    },
     secrets::Secrets,
 };
-use woundline_net::{Server, ServerEvent, ServerOptions, Traffic};
+use woundline_net::{Server, ServerOptions, Traffic};
 use woundline_quic::Listener;
 
 use super::{GameEvent, LocalGame};
@@ -25,28 +31,30 @@ impl LocalGame {
     pub(crate) fn host(&mut self, address: &str, secrets: &Secrets) -> Result<(), Failure> {
         let (identity, (token, token_file)) = (secrets.server_identity()?, secrets.server_token()?);
         let listener = Listener::bind(flags::address(address)?, &identity)?;
-        let server = Server::new(&mut self.world, ServerOptions::default())?;
+        let server =
+            Server::new(&mut self.world, ServerOptions::default().admin_places(ADMIN_PLACES))?;
         self.game_events.push(GameEvent::Output(vec![listening_record(
             &self.world,
             &listener,
             &identity,
             token_file.as_deref(),
         )]));
-        let hosting = self.hosting.insert(Hosting {
-            server,
-            listener,
-            lobby: Lobby::new(token, None, Some(self.player.name)),
-        });
-        hosting.serve_files_beside(self.scene_files.base());
+        let lobby = Lobby::new(token, identity.fingerprint());
+        self.hosting = Some(Hosting { server, listener, lobby });
+        self.share_scene();
         Ok(())
+    }
+
+    /// Lets guests name the files beside the scene, and keeps its names from them.
+    pub(super) fn share_scene(&mut self) {
+        if let Some(Hosting { server, lobby, .. }) = &mut self.hosting {
+            server.set_files(ServedFolder::of_scenario(self.scene_files.base()));
+            lobby.reserve(self.playback.spawned_names().chain([self.player.name]));
+        }
     }
 }
 
 impl Hosting {
-    pub(super) fn serve_files_beside(&mut self, scene: &Path) {
-        self.server.set_files(ServedFolder::of_scenario(scene));
-    }
-
     /// Moves the guests' creatures, and returns them.
     pub(super) fn step(&mut self, world: &mut World) -> Vec<BodyId> {
         self.lobby.step(world, &mut self.server);
@@ -56,17 +64,20 @@ impl Hosting {
     pub(super) fn exchange(&mut self, world: &mut World, now: Duration) -> Vec<Record> {
         self.listener.exchange(&mut self.server);
         self.server.update(world, now);
-        self.lobby.share_cover(world, &mut self.server);
-        self.lobby.answer(&mut self.server);
-        let mut records = Vec::new();
-        while let Some(event) = self.server.poll() {
-            // A guest's tools send many commands, which would flood the console.
-            if !matches!(event, ServerEvent::Command { error: None, .. }) {
-                records.extend(self.lobby.handle(world, &mut self.server, &self.listener, event));
-            }
-        }
+        let mut records = self.lobby.update(world, &mut self.server, &self.listener);
+        // A guest's tools send many commands, which would flood the console.
+        records.retain(|record| record.event() != "command" || record.text("error").is_some());
         self.listener.exchange(&mut self.server);
         records
+    }
+
+    pub(super) fn run(
+        &mut self,
+        world: &World,
+        command: &LobbyCommand,
+    ) -> woundline::Result<Vec<Record>> {
+        let report = self.lobby.run(world, &mut self.server, command, Role::Admin)?;
+        Ok(report.records(world.seconds()))
     }
 
     pub(super) fn status(&self) -> (String, Vec<Traffic>) {

@@ -17,6 +17,7 @@ use woundline_host::{
     play::{
         action::{Action, Target},
         cover::cover_shapes,
+        lobby_command::LobbyCommand,
         player::Player,
     },
 };
@@ -102,9 +103,7 @@ impl LocalGame {
         (self.scene_files, self.idle_bodies, self.fast_forward_ticks, self.has_player_body) =
             (scene_files, IdleBodies::default(), 0, false);
         self.history = self.history.take().map(|_| History::default());
-        self.hosting
-            .iter_mut()
-            .for_each(|hosting| hosting.serve_files_beside(self.scene_files.base()));
+        self.share_scene();
         self.game_events.push(GameEvent::Opened);
         self.run_due_commands();
         if self.history.is_some() && !self.playback.is_playing() {
@@ -289,6 +288,10 @@ impl LocalGame {
         cursor: Option<[f32; 2]>,
         creature: Option<Vec<u8>>,
     ) -> woundline::Result<()> {
+        if let Some((hosting, command)) = self.hosting.as_mut().zip(LobbyCommand::parse(line)) {
+            self.game_events.push(GameEvent::Output(hosting.run(&self.world, &command?)?));
+            return Ok(());
+        }
         let script = Script::parse(&self.world, line, |typed| {
             creature.clone().map_or_else(|| self.scene_files.read(typed), Ok)
         })?;

@@ -7,7 +7,7 @@ use woundline::{
     console::{Console, Record, Script},
 };
 use woundline_core::container::Kind;
-use woundline_host::diagnostic::Failure;
+use woundline_host::{diagnostic::Failure, play::lobby};
 
 use super::{RENDERER, scene_files::SceneFiles};
 
@@ -77,6 +77,10 @@ impl Playback {
                 .script
                 .as_ref()
                 .is_some_and(|(script, _)| self.next_command < script.commands().len())
+    }
+
+    pub(super) fn spawned_names(&self) -> impl Iterator<Item = Name> {
+        self.script.iter().flat_map(|(script, _)| lobby::spawned_names(script))
     }
 
     pub(crate) fn is_scenario(&self) -> bool {

@@ -12,7 +12,7 @@ use woundline::{Error, ErrorKind, console::Record};
 use woundline_core::math::vec2;
 use woundline_host::{
     diagnostic::{ExitStatus, Failure, unavailable},
-    files::{self, AtomicFile},
+    files::{self, OutputKind},
     output::Output,
 };
 
@@ -147,10 +147,11 @@ pub(crate) fn record(scenario: &Path, all: &Options) -> Result<ExitStatus, Failu
         )
         .into());
     }
-    let mut file = files::refuse_overwrite(scenario, out)
-        .and_then(|()| AtomicFile::create(out))
-        .map_err(unwritable)?;
-    let dry_run = DryRun::of(start(scenario, all)?, options.until)?;
+    // The files are read first, so that the picture cannot replace one of them.
+    let rehearsal = start(scenario, all)?;
+    let kind = if is_gif { OutputKind::Gif } else { OutputKind::Png };
+    let mut file = kind.create(out).map_err(unwritable)?;
+    let dry_run = DryRun::of(rehearsal, options.until)?;
     if let Some(name) = options.inspect.filter(|name| !dry_run.places.contains_key(name)) {
         return Err(Error::unknown("creature", &name, dry_run.places.keys()).into());
     }

@@ -33,6 +33,14 @@ impl Command {
     pub fn blame(&self, error: Error) -> Error {
         error.on_line(self.line, &self.text, self.span.clone())
     }
+
+    /// Its first argument as it was typed, if it is the command `name`.
+    #[doc(hidden)]
+    pub fn argument_of(&self, name: &str) -> Option<String> {
+        let mut words = Words::split(&self.text).ok()?;
+        words.optional().filter(|word| word.text == name)?;
+        Some(words.optional()?.typed)
+    }
 }
 
 impl fmt::Debug for Command {

@@ -24,6 +24,7 @@ pub use crate::{
 };
 use crate::{
     event::{Event, EventKind},
+    recorder::Recorder,
     settings::Settings,
     world::World,
 };
@@ -45,6 +46,11 @@ impl Journal {
         world.output.journal = None;
         world.state.ballistics.iter_mut().for_each(Ballistics::stop_log);
     }
+}
+
+/// Ends a recording's block now, so that the next drain has all that has happened.
+pub fn flush_recording(world: &mut World) {
+    world.recorder.iter_mut().for_each(Recorder::flush);
 }
 
 /// The terrain and shards, to read.

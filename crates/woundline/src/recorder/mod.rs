@@ -18,13 +18,16 @@ const TICKS_BETWEEN_KEYFRAMES: u64 = 3600;
 /// A block ends after a second of ticks, or sooner if its entries reach this size.
 const BLOCK_BYTES: usize = 256 << 10;
 
+/// The most that a block's length can state. `world.max_save_mib` holds only for the first state:
+/// later, a block that its reader refuses is better than none.
+const MAX_BLOCK_MIB: u32 = 4000;
+
 /// The digests of the terrain, shards, shapes, bodies and rigs, in that order.
 pub(crate) type Digests = [[u8; 4]; 5];
 
 pub(crate) struct Recorder {
     packer: Packer,
     entries: Writer,
-    limit_mib: u32,
     digests: Digests,
     /// Whether the file already shows that `begin_step` has run in this tick.
     begun: bool,
@@ -38,15 +41,17 @@ impl Recorder {
         let mut recorder = Self {
             packer: Packer::new(Kind::Replay, NEWEST_VERSION),
             entries: Writer::default(),
-            limit_mib: state.settings.world.max_save_mib,
             digests: Digests::default(),
             begun: false,
             ticks: 0,
             failure: None,
         };
         recorder.put(&Entry::Start(SIMULATION_VERSION));
-        recorder.add_state(&Entry::Load, state);
-        recorder.failure.take().map_or(Ok(recorder), Err)
+        recorder.put(&Entry::Load);
+        recorder.flush();
+        recorder.packer.block(&write_state(state)?, state.settings.world.max_save_mib)?;
+        recorder.begun = state.mid_step;
+        Ok(recorder)
     }
 
     pub(crate) fn record_input(&mut self, input: &Input<'_>, mid_step: bool) {
@@ -58,19 +63,26 @@ impl Recorder {
         let changes = self.changes(state);
         self.put(&Entry::Step(changes));
         (self.begun, self.ticks) = (false, self.ticks + 1);
-        if self.ticks.is_multiple_of(TICKS_BETWEEN_KEYFRAMES) {
-            self.add_state(&Entry::Keyframe, state);
+        // A replay plays without a keyframe, so one that cannot be written is left out.
+        if self.ticks.is_multiple_of(TICKS_BETWEEN_KEYFRAMES)
+            && let Ok(block) = write_state(state)
+            && block.len() as u64 <= u64::from(MAX_BLOCK_MIB) << 20
+        {
+            self.add_state(&Entry::Keyframe, Ok(block));
         } else if self.ticks.is_multiple_of(state.settings.tick_rate() as u64) {
             self.flush();
         }
     }
 
     pub(crate) fn record_replacement(&mut self, state: &State) {
-        self.add_state(&Entry::Load, state);
+        self.add_state(&Entry::Load, write_state(state));
+        self.begun = state.mid_step;
     }
 
+    /// All that came before a failure is handed over first.
     pub(crate) fn drain(&mut self) -> Result<Vec<u8>> {
-        self.failure.clone().map_or_else(|| Ok(std::mem::take(&mut self.packer.bytes)), Err)
+        let bytes = std::mem::take(&mut self.packer.bytes);
+        self.failure.clone().filter(|_| bytes.is_empty()).map_or(Ok(bytes), Err)
     }
 
     pub(crate) fn finish(mut self, state: &State) -> Result<Vec<u8>> {
@@ -94,7 +106,7 @@ impl Recorder {
         }
     }
 
-    fn flush(&mut self) {
+    pub(crate) fn flush(&mut self) {
         let entries = std::mem::take(&mut self.entries.bytes);
         if !entries.is_empty() {
             self.add_block(Ok(entries));
@@ -103,15 +115,14 @@ impl Recorder {
 
     fn add_block(&mut self, block: Result<Vec<u8>>) {
         if self.failure.is_none() {
-            self.failure = block.and_then(|block| self.packer.block(&block, self.limit_mib)).err();
+            self.failure = block.and_then(|block| self.packer.block(&block, MAX_BLOCK_MIB)).err();
         }
     }
 
-    fn add_state(&mut self, entry: &Entry, state: &State) {
+    fn add_state(&mut self, entry: &Entry, block: Result<Vec<u8>>) {
         self.put(entry);
         self.flush();
-        self.add_block(write_state(state));
-        self.begun = state.mid_step;
+        self.add_block(block);
     }
 
     fn changes(&mut self, state: &State) -> Changes {

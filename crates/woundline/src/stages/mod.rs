@@ -49,7 +49,8 @@ impl Stages {
             output.take_changes_and_cues(ballistics);
             let bodies = state.bodies.as_ref();
             // With no wound to put among them, they go straight to the game.
-            let is_final = bodies.is_none_or(|all| all.events().is_empty() && !ballistics.has_hits());
+            let is_final =
+                bodies.is_none_or(|all| all.events().is_empty() && !ballistics.has_hits());
             let events = if is_final { &mut output.events } else { &mut self.hits };
             hits::find_parts(ballistics, bodies, &state.rigs, tick, events);
         }

@@ -54,7 +54,7 @@ pub struct World {
     // No result depends on the other fields.
     pub(crate) output: Output,
     stages: Stages,
-    recorder: Option<Recorder>,
+    pub(crate) recorder: Option<Recorder>,
     clock: Clock,
     /// In a client's world, the names of the server's bodies by their tags.
     pub(crate) remote_names: BTreeMap<u64, Name>,

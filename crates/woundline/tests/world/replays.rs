@@ -108,3 +108,30 @@ fn a_replay_of_another_simulation_version_plays_unchecked_by_its_keyframes() {
         (9, None, recorded.hash())
     );
 }
+
+#[test]
+fn a_world_that_outgrows_the_limit_on_saves_loses_none_of_its_recording() {
+    let settings = Settings::from_toml("world.max_save_mib = 1").unwrap().without_particles();
+    let mut world = World::new(&settings.clone().with_map_size(1024, 512)).unwrap();
+    world.start_recording().unwrap();
+    let rock = Tile::new(world.terrain().unwrap().material_id("rock").unwrap());
+    let row = Vec::from_iter((0..1024).map(|x| rock.damaged(x % 7)));
+    for y in 0..512 {
+        world.write_tiles(TileRect::between([0, y], [1023, y]), &row).unwrap();
+    }
+    assert!(world.save().is_err());
+    (0..3610).for_each(|_| world.step());
+    let (mut file, hash) = (world.drain_recording().unwrap(), world.hash());
+    world.restore(&world.snapshot().unwrap()).unwrap();
+    file.extend(world.finish_recording().unwrap());
+
+    // The keyframe is skipped. Only the restored state needs a higher limit.
+    let mut strict = World::new(&settings).unwrap();
+    let mut replay = Replay::open(&file, &mut strict).unwrap();
+    let error =
+        std::iter::repeat_with(|| replay.step(&mut strict)).take(4000).find_map(Result::err);
+    assert!(error.unwrap().message().contains("raise `world.max_save_mib`"));
+    assert_eq!(strict.hash(), hash);
+    let mut roomy = World::new(&Settings::default().without_particles()).unwrap();
+    assert_eq!((play(&file, &mut roomy).divergence(), roomy.hash()), (None, hash));
+}
