@@ -33,7 +33,7 @@ fn wait_until(mut holds: impl FnMut() -> bool) {
 fn replay(folder: &Path) -> (i32, Value) {
     let mut replay = Process::start(folder, &["replay", "r"]);
     let status = replay.finish();
-    (status, replay.seen.into_iter().find(|line| line["event"] == "replay").unwrap_or_default())
+    (status, replay.seen.iter().find(|line| line["event"] == "replay").cloned().unwrap_or_default())
 }
 
 #[test]

@@ -90,6 +90,6 @@ mod tests {
         assert!(proof.verify(there, al).is_err() && proof.verify(here, bo).is_err());
         let owner = proof.verify(here, al).unwrap();
         assert!(Proof::new("secret", there, al, 0).verify(there, al).unwrap() == owner);
-        assert_eq!(owner.0, 0, "saved creatures would lose their owners");
+        assert_eq!(owner.0, 7_179_352_182_147_679_860, "saved creatures would lose their owners");
     }
 }

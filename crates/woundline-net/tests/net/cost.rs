@@ -41,7 +41,7 @@ fn clients_that_keep_joining_a_large_world_share_a_few_snapshots() {
         }
         session.run(1);
         for peer in &session.peers {
-            if session.server.traffic(peer.id).any(|row| row.kind == "snapshot") {
+            if session.server.traffic(peer.id).any(|row| row.kind == "snapshot" && row.bytes > 0) {
                 started.entry(peer.id).or_insert(frame);
             }
         }

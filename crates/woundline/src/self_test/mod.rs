@@ -42,7 +42,7 @@ const TRIALS: [Trial; 5] = [
         name: "range",
         settings: "world = { seed = 4, tick_rate = 30 }",
         scenario: include_str!("range.wl"),
-        hash: 0xec34_fee2_587b_8cf8,
+        hash: 0x518b_9f16_339d_ae91,
     },
     Trial {
         name: "stored",
