@@ -2048,6 +2048,8 @@ typedef struct WlServerDef {
   uint32_t max_clients;
   // The bytes that may wait for a client before they give way to a snapshot; 0 stands for 1 MiB.
   uint32_t max_backlog;
+  // How many more may connect to a full server, to be admitted only as administrators; up to 16.
+  uint32_t admin_places;
   // How long a client may take to be admitted, or go without reading; 0 stands for 10.
   double timeout_s;
 } WlServerDef;

@@ -72,7 +72,8 @@ fn rejoin(session: &mut Session, frame: u32) {
 
 fn main() -> Result<()> {
     for (world, line) in [(littered()?, "shrapnel_net diag"), (crowded()?, "examine n9999")] {
-        let (shards, bodies) = (world.shard_counts().resting, world.bodies()?.bodies().count());
+        let (counts, bodies) = (world.shard_counts(), world.bodies()?.bodies().count());
+        let shards = counts.stuck + counts.debris;
         println!("{shards} resting shards and {bodies} bodies: the mean and the worst tick");
         let mut session = Session::new(world, ServerOptions::default());
         session.join(Role::Player, link());

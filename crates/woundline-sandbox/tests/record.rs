@@ -55,15 +55,17 @@ fn bad_input_is_named_before_anything_is_drawn_or_overwritten() {
         ("spawn bob\nwait 1\nspawn bob", "--out a.png", "a.wl, line 3"),
         ("spawn bob", "--out a.png --inspect bbo", "did you mean `bob`"),
         ("", "--out a.jpg", "must end in .png or .gif"),
+        ("", "--out notes.gif", "replaces only a GIF"),
         ("", "--out no/a.png", "cannot write"),
         ("", "--out a.png --size 0x9", "WIDTHxHEIGHT"),
         ("", "--out a.png --view 1,2,nan", "X,Y,WIDTH"),
     ] {
         let folder = folder_with(scenario);
-        fs::write(folder.path().join("a.png"), "kept").unwrap();
+        fs::write(folder.path().join("a.png"), b"\x89PNG kept").unwrap();
+        fs::write(folder.path().join("notes.gif"), "no picture").unwrap();
         let (status, said) = sandbox(folder.path(), &format!("--render a.wl {arguments}"), &[]);
         assert!(status == Some(2) && said.contains(cause), "{said}");
-        assert_eq!(fs::read(folder.path().join("a.png")).unwrap(), b"kept");
+        assert_eq!(fs::read(folder.path().join("a.png")).unwrap(), b"\x89PNG kept");
     }
 }
 

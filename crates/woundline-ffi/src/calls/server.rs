@@ -79,6 +79,8 @@ pub struct WlServerDef {
     pub max_clients: u32,
     /// The bytes that may wait for a client before they give way to a snapshot; 0 stands for 1 MiB.
     pub max_backlog: u32,
+    /// How many more may connect to a full server, to be admitted only as administrators; up to 16.
+    pub admin_places: u32,
     /// How long a client may take to be admitted, or go without reading; 0 stands for 10.
     pub timeout_s: f64,
 }
@@ -98,7 +100,8 @@ impl WlServerDef {
             .effects(lacks(WlServerFlags::NoEffects))
             .bodies(lacks(WlServerFlags::NoBodies))
             .poses(lacks(WlServerFlags::NoPoses))
-            .commands(lacks(WlServerFlags::NoCommands));
+            .commands(lacks(WlServerFlags::NoCommands))
+            .admin_places(self.admin_places);
         let options = match self.max_backlog {
             0 => options,
             bytes => options.max_backlog(bytes as usize),

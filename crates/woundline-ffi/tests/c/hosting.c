@@ -212,7 +212,7 @@ static void serving(void) {
   uint64_t ann = spawn(link.world, "ann", 10), bob = spawn(link.world, "bob", 50), torso = part_of(real, ann, "torso");
   FAILS(wl_server_new(link.world, &(WlServerDef){sizeof(WlServerDef), .timeout_s = -1}, &link.server), OUT_OF_RANGE, "timeout_s");
   FAILS(wl_client_new(context, &(WlClientDef){sizeof(WlClientDef), .delay_s = 2}, &link.client), OUT_OF_RANGE, "delay_s");
-  OK(wl_server_new(link.world, &(WlServerDef){sizeof(WlServerDef), WL_SERVER_FLAGS_REPORT_COMMANDS, .max_backlog = 1 << 19, .timeout_s = 0.5}, &link.server));
+  OK(wl_server_new(link.world, &(WlServerDef){sizeof(WlServerDef), WL_SERVER_FLAGS_REPORT_COMMANDS, .max_backlog = 1 << 19, .timeout_s = 0.5, .admin_places = 1}, &link.server));
   uint32_t flags = WL_CLIENT_FLAGS_ADOPT_SETTINGS | WL_CLIENT_FLAGS_REPORT_SETTINGS | WL_CLIENT_FLAGS_NO_DELAY;
   OK(wl_client_new(context, &(WlClientDef){sizeof(WlClientDef), flags, TEXT("shards.capacity = 999"), .timeout_s = 30}, &link.client));
   WlBodies *seen = wl_world_bodies(wl_client_world(link.client));

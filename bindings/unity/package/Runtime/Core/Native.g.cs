@@ -2127,6 +2127,10 @@ namespace Woundline
         /// </summary>
         public uint max_backlog;
         /// <summary>
+        ///  How many more may connect to a full server, to be admitted only as administrators; up to 16.
+        /// </summary>
+        public uint admin_places;
+        /// <summary>
         ///  How long a client may take to be admitted, or go without reading; 0 stands for 10.
         /// </summary>
         public double timeout_s;

@@ -24,6 +24,7 @@ namespace Woundline
         {
             var def = new WlServerDef { size = (uint)sizeof(WlServerDef), flags = (uint)options.Flags, max_clients = (uint)options.MaxClients };
             (def.max_backlog, def.timeout_s) = (options.MaxBacklog, options.TimeoutSeconds);
+            def.admin_places = options.AdminPlaces;
             WlServer* made;
             CheckMade(Native.wl_server_new(world.Pointer, &def, &made));
             Handle = made;
@@ -171,6 +172,9 @@ namespace Woundline
 
         /// <summary>The bytes that may wait for a client before they give way to a snapshot; 0 stands for 1 MiB.</summary>
         public uint MaxBacklog { get; set; }
+
+        /// <summary>How many more may connect to a full server, to be admitted only as administrators; up to 16.</summary>
+        public uint AdminPlaces { get; set; }
 
         /// <summary>How long a client may take to be admitted, or go without reading; 0 stands for 10.</summary>
         public double TimeoutSeconds { get; set; }
