@@ -82,7 +82,7 @@ fn play(
         files::write_saved_file(&options.file, command, &reply).map_err(in_scenario)?;
         progress.suspend(|| output.events(world).and_then(|()| output.records(&reply.records)))?;
         if let Some(plot) = &mut plot {
-            plot.record_command(world, &reply.records);
+            plot.record_command(world, &reply);
         }
         world.clear_events();
         if let Some(unmet) = reply.unmet {

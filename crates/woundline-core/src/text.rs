@@ -64,12 +64,19 @@ pub fn quote(word: &str) -> String {
     format!("`{}{}`", &word[..end], if end < word.len() { "..." } else { "" })
 }
 
+/// Among more valid words than this none is suggested, so that a typo costs a large world no more
+/// than a small one.
+pub const MAX_SUGGESTIONS: usize = 512;
+
 /// Returns the end of a message about an unknown `word`. It names the nearest valid word, and lists
 /// them all when none is close.
 pub fn suggest<S: AsRef<str>>(word: &str, valid: impl IntoIterator<Item = S>) -> String {
     const CLOSE: f64 = 0.75;
     let word = &word[..word.floor_char_boundary(LONGEST_QUOTE)];
-    let valid: Vec<S> = valid.into_iter().collect();
+    let valid: Vec<S> = valid.into_iter().take(MAX_SUGGESTIONS + 1).collect();
+    if valid.len() > MAX_SUGGESTIONS {
+        return String::new();
+    }
     let likeness = |candidate: &S| {
         let candidate = candidate.as_ref();
         // Such as `left_leg` for `leg_left`, or `explode` for `shrapnel_explode`.
@@ -93,9 +100,15 @@ pub fn suggest<S: AsRef<str>>(word: &str, valid: impl IntoIterator<Item = S>) ->
 
 /// Words joined by commas, the first few dozen of them.
 pub fn list<S: AsRef<str>>(words: &[S]) -> String {
+    list_of(words.len(), words)
+}
+
+/// As [`list`], for `count` words of which only those that are shown need be made.
+pub fn list_of<S: AsRef<str>>(count: usize, words: impl IntoIterator<Item = S>) -> String {
     const SHOWN: usize = 32;
-    let shown: Vec<&str> = words.iter().take(SHOWN).map(AsRef::as_ref).collect();
-    match words.len() - shown.len() {
+    let shown = Vec::from_iter(words.into_iter().take(SHOWN));
+    let shown = Vec::from_iter(shown.iter().map(AsRef::as_ref));
+    match count - shown.len() {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
     }

@@ -189,3 +189,47 @@ fn a_rollback_allocates_nothing() {
     assert_eq!(counted.count_total, 0);
     assert!(world.bodies().unwrap().loose_parts().count() > 0);
 }
+
+#[test]
+fn a_console_line_allocates_no_more_in_a_larger_world() {
+    let lines = [
+        "examine b7",
+        "expect b7.hand_left state = loose",
+        "expect b7 killer = b8",
+        "examine spare7",
+        "wound b7.torso cut by b8",
+        "shrapnel_guninfo all b7",
+        "shrapnel_status",
+        "spawn one_more 9,9",
+        "spawnpart another human.head 9,9",
+        "despawn b9 pieces",
+        "examine nobody",
+        "examine torso",
+    ];
+    let allocations = |count: u32| {
+        let pools =
+            "bodies = { capacity = 2000, part_capacity = 40000 }\nhits.shape_capacity = 40000";
+        let mut world = World::new(&Settings::from_toml(pools).unwrap()).unwrap();
+        let mut console = console::Console::new();
+        let mut run = |text: &str| {
+            let script = console::Script::parse(&world, text, |_| unreachable!())?;
+            let done = script
+                .commands()
+                .iter()
+                .try_for_each(|each| console.run(&mut world, each).map(drop));
+            world.clear_events();
+            done
+        };
+        let person = |n| {
+            format!("spawn b{n}\ndetachbodypart b{n}.arm_left\nspawnpart spare{n} human.head\n")
+        };
+        run(&String::from_iter((0..count).map(person))).unwrap();
+        lines.map(|line| {
+            let is_valid = !matches!(line, "examine nobody" | "examine torso");
+            measure(|| assert_eq!(run(line).is_ok(), is_valid, "{line}")).bytes_total
+        })
+    };
+    for ((line, small), large) in lines.into_iter().zip(allocations(600)).zip(allocations(1800)) {
+        assert!(large <= small + small / 50, "`{line}` takes {small} bytes, and then {large}");
+    }
+}

@@ -39,6 +39,7 @@ pub(crate) fn rename(state: &mut State, part: u32, name: Name) -> Result<()> {
         check_unique(state, &name, state.parts[part].holder)?;
     }
     state.parts[part].name = intern(&mut state.names, name);
+    state.list_given_names(part);
     Ok(())
 }
 

@@ -34,10 +34,10 @@ impl Bodies {
         let (mut future, copies) = self.extract(body, treatments.len() as u32)?;
         for &(part, treatment) in treatments {
             let slot = self.state.part_slot(part)?;
-            let Some(&(_, copy)) = copies.iter().find(|(original, _)| *original == part) else {
+            let Ok(place) = copies.binary_search_by_key(&part, |(original, _)| *original) else {
                 return Err(self.state.refusal(slot, "is not in that body"));
             };
-            future.treat(copy, treatment)?;
+            future.treat(copies[place].1, treatment)?;
         }
 
         let mut collapse_s = None;

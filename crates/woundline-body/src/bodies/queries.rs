@@ -35,12 +35,12 @@ impl Bodies {
 
     /// The first body with this name.
     pub fn find_body(&self, name: &str) -> Option<BodyId> {
-        self.state.find_body(|body| !name.is_empty() && body.name.matches(name))
+        self.state.find_body(name)
     }
 
     /// The first body with this tag.
     pub fn find_tagged(&self, tag: u64) -> Option<BodyId> {
-        self.state.find_body(|body| body.tag == tag)
+        self.state.find_tagged(tag)
     }
 
     /// A body's attached parts, each parent before its children.
@@ -67,6 +67,48 @@ impl Bodies {
     /// Whether the part still exists.
     pub fn has_part(&self, part: PartId) -> bool {
         self.state.parts.resolve(part.0).is_some()
+    }
+}
+
+/// Look-ups for the console, none of which walks a pool.
+#[doc(hidden)]
+impl Bodies {
+    /// How many bodies there are, living and dead.
+    pub fn body_count(&self) -> usize {
+        self.state.bodies.count() as usize
+    }
+
+    /// A body's name and tag, for less than its [`vitals`](Self::vitals) cost.
+    pub fn name_and_tag(&self, body: BodyId) -> Result<(Name, u64)> {
+        let body = &self.state.bodies[self.state.body_slot(body)?];
+        Ok((body.name, body.tag))
+    }
+
+    /// The names that bodies and loose parts carry. Some may be repeated, or empty.
+    pub fn owner_names(&self) -> impl Iterator<Item = &Name> {
+        self.state.origins.iter().map(|(_, origin)| &origin.owner.name)
+    }
+
+    /// Whether a body or a loose part carries this name.
+    pub fn has_owner_name(&self, name: Name) -> bool {
+        self.state.origins_named(name).next().is_some()
+    }
+
+    /// In order, at least those names of parts and stumps that their anatomies lack.
+    pub fn given_part_names(&self) -> &[Name] {
+        &self.state.directory.given_names
+    }
+
+    /// Those of the [`loose_parts`](Self::loose_parts) that came from a body.
+    pub fn pieces_of(&self, body: BodyId) -> Result<Vec<PartId>> {
+        let origin = self.state.bodies[self.state.body_slot(body)?].origin;
+        Ok(self.state.pieces([origin]).into_iter().map(|root| self.state.part_id(root)).collect())
+    }
+
+    /// Those of the [`loose_parts`](Self::loose_parts) that carry this name as their body's.
+    pub fn pieces_named(&self, name: Name) -> Vec<PartId> {
+        let roots = self.state.pieces(self.state.origins_named(name));
+        roots.into_iter().map(|root| self.state.part_id(root)).collect()
     }
 }
 

@@ -93,3 +93,89 @@ fn a_human_has_the_same_future_with_its_caches_dropped_in_every_tick() {
     }
     assert!(ticks_asleep > 1000 && !cached.vitals(body).unwrap().alive, "{ticks_asleep}");
 }
+
+/// Checks each index against a walk of its pool.
+fn check_indices(bodies: &Bodies) {
+    let state = &bodies.state;
+    let parts = state.parts.iter().map(|(part, _)| state::WoundList::Part(part));
+    for list in parts.chain(state.bodies.iter().map(|(body, _)| state::WoundList::Past(body))) {
+        for attacker in 0..ATTACKERS {
+            let all = state.wound_list(state.first_wound(list));
+            let theirs = all.filter(|(_, wound)| wound.source.instigator == attacker);
+            assert!(theirs.map(|(at, _)| at).eq(state.wounds_by(list, attacker).map(|(at, _)| at)));
+        }
+    }
+    for body in bodies.bodies() {
+        let (name, tag) = bodies.name_and_tag(body).unwrap();
+        let first = |wanted: &dyn Fn((Name, u64)) -> bool| {
+            bodies.bodies().find(|each| wanted(bodies.name_and_tag(*each).unwrap()))
+        };
+        assert_eq!(bodies.find_body(&name), first(&|each| each.0 == name));
+        assert_eq!(bodies.find_tagged(tag), first(&|each| each.1 == tag));
+        let pieces = |wanted: &dyn Fn(PartRef) -> bool| {
+            Vec::from_iter(
+                bodies.loose_parts().filter(|root| wanted(bodies.part_ref(*root).unwrap())),
+            )
+        };
+        assert_eq!(bodies.pieces_of(body).unwrap(), pieces(&|root| root.body == Some(body)));
+        assert_eq!(bodies.pieces_named(name), pieces(&|root| root.body_name == name));
+    }
+}
+
+const ATTACKERS: u64 = 6;
+
+#[test]
+fn the_indices_and_the_cache_of_acquittals_change_no_result() {
+    let human = Anatomy::preset("human").unwrap();
+    let mut settings = Settings::default().with_metabolic_rate(1.0).with_capacity(4, 200);
+    settings.bodies.wound_capacity = 150;
+    let [mut cached, mut fresh] = [(); 2].map(|()| Bodies::new(&settings).unwrap());
+    let mut times_full = 0;
+    for turn in 0..6000 {
+        let draw = |purpose: u64, below: usize| {
+            woundline_core::digest::Digest::default().word(turn).word(purpose).finish() as usize
+                % below.max(1)
+        };
+        let all =
+            Vec::from_iter(cached.state.parts.iter().map(|(part, _)| cached.state.part_id(part)));
+        let [part, other] = [0, 1]
+            .map(|each| all.get(draw(each, all.len())).copied().unwrap_or(PartId::from_bits(0)));
+        let body = cached.bodies().nth(draw(2, 4)).unwrap_or(BodyId::from_bits(0));
+        let source = Source::direct(draw(3, ATTACKERS as usize) as u64, 0);
+        let def = BodyDef::new()
+            .name(Name::lookup(["al", "bo", "cy"][draw(4, 3)]))
+            .tag(draw(5, 3) as u64);
+        let kind = [WoundKind::Cut, WoundKind::Burn, WoundKind::Puncture][draw(6, 3)];
+        for bodies in [&mut cached, &mut fresh] {
+            // Many of these do not apply to what was drawn, which then changes nothing.
+            _ = match draw(7, 200) {
+                0 => bodies.despawn_with_pieces(body),
+                1 => bodies.despawn(body),
+                2..6 => bodies.spawn(&human, def).map(drop),
+                6 => bodies.sever(part),
+                7..20 => bodies.attach(part, other),
+                20..26 => bodies.treat(part, Treatment::Suture),
+                26..29 => bodies.transfuse(body, 50.0).map(drop),
+                29..32 => bodies.set_bleed(part, 1.0, source),
+                32..38 => {
+                    (0..draw(8, 40)).for_each(|_| bodies.step());
+                    Ok(())
+                }
+                _ => bodies.add_wound(part, kind, Some(0.01), source),
+            };
+            bodies.clear_events();
+        }
+        for body in Vec::from_iter(fresh.bodies()) {
+            fresh.state.forget_acquittal(state::WoundList::Past(body.index()));
+        }
+        times_full += u32::from(cached.state.wounds.room() == 0);
+        assert_eq!(cached.hash(), fresh.hash(), "turn {turn}");
+        if turn % 20 == 0 {
+            check_indices(&cached);
+            if let Ok((copy, _)) = cached.extract(body, 0) {
+                check_indices(&copy);
+            }
+        }
+    }
+    assert!(times_full > 20, "{times_full}");
+}

@@ -2,7 +2,10 @@
 
 use woundline_core::{arena::Arena, math};
 
-use super::{healing::SECONDS_PER_DAY, summary};
+use super::{
+    healing::SECONDS_PER_DAY,
+    summary::{self, PerfusionWalk},
+};
 use crate::{
     anatomy::{Physiology, Plan},
     state::{Body, Holder, State, Wound},
@@ -48,9 +51,17 @@ pub(super) fn bleed(
 /// What a wound on this part is losing now, in mL a minute.
 pub(crate) fn present_flow(state: &State, part: u32, wound: &Wound) -> f64 {
     let Holder::Body(slot) = state.parts[part].holder else { return 0.0 };
+    if wound.is_open() && summary::is_perfused(state, part) {
+        perfused_flow(state, slot, wound)
+    } else {
+        0.0
+    }
+}
+
+/// As [`present_flow`], for a wound on a perfused part of this body.
+pub(crate) fn perfused_flow(state: &State, slot: u32, wound: &Wound) -> f64 {
     let (body, plan) = (&state.bodies[slot], state.plan(slot));
-    if wound.bleed_rate == 0.0 || body.blood.volume_ml == 0.0 || !summary::is_perfused(state, part)
-    {
+    if wound.bleed_rate == 0.0 || body.blood.volume_ml == 0.0 {
         return 0.0;
     }
     match plan.physiology() {
@@ -64,12 +75,10 @@ pub(crate) fn present_flow(state: &State, part: u32, wound: &Wound) -> f64 {
 
 /// Sets each part's `bleeding` from its wounds.
 pub(super) fn update_flags(state: &mut State, events: &mut Vec<Event>, body: u32) {
-    let Some(root) = state.bodies[body].root else { return };
-    let mut next = Some(root);
-    while let Some(part) = next {
-        let bleeding = state.has_wound(part, |wound| present_flow(state, part, wound) > 0.0);
-        set_flag(state, events, part, bleeding);
-        next = state.next_in(root, part);
+    let mut walk = PerfusionWalk::of(state, body);
+    while let Some((part, perfused)) = walk.next(state) {
+        let bleeds = |wound: &Wound| perfused_flow(state, body, wound) > 0.0;
+        set_flag(state, events, part, perfused && state.has_wound(part, bleeds));
     }
 }
 

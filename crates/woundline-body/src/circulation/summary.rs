@@ -12,16 +12,46 @@ use crate::{
 /// Whether every part from here to the root of a body has open blood vessels. It does not say that
 /// blood is flowing.
 pub(crate) fn is_perfused(state: &State, part: u32) -> bool {
-    let is_open = |each| state.kind(each).has(Layer::Circulatory) && !state.parts[each].tourniquet;
-    matches!(state.parts[part].holder, Holder::Body(_)) && state.ancestors(part).all(is_open)
+    matches!(state.parts[part].holder, Holder::Body(_))
+        && state.ancestors(part).all(|each| is_open(state, each))
+}
+
+fn is_open(state: &State, part: u32) -> bool {
+    state.kind(part).has(Layer::Circulatory) && !state.parts[part].tourniquet
+}
+
+/// A walk over a body's parts, parents first, that gives each one's [`is_perfused`] without
+/// climbing to the root. It does not borrow the state, so the caller may change that as it goes.
+pub(crate) struct PerfusionWalk {
+    root: Option<u32>,
+    next: Option<u32>,
+    perfused: bool,
+    /// While it is beyond a closed vessel, the first part that is not.
+    resumes_at: Option<u32>,
+}
+
+impl PerfusionWalk {
+    pub(crate) fn of(state: &State, body: u32) -> Self {
+        let root = state.bodies[body].root;
+        Self { root, next: root, perfused: true, resumes_at: None }
+    }
+
+    #[inline]
+    pub(crate) fn next(&mut self, state: &State) -> Option<(u32, bool)> {
+        let (part, root) = self.next.zip(self.root)?;
+        self.perfused |= self.resumes_at == Some(part);
+        if self.perfused && !is_open(state, part) {
+            (self.perfused, self.resumes_at) = (false, state.next_after(root, part));
+        }
+        self.next = state.next_in(root, part);
+        Some((part, self.perfused))
+    }
 }
 
 /// Fills the caches of a body, of its parts and of their wounds.
 pub(super) fn rebuild(state: &mut State, body: u32) -> PartSummary {
-    let (mut summary, root) = (of(state, body), state.bodies[body].root);
-    let mut next = root;
-    while let Some((part, root)) = next.zip(root) {
-        let perfused = is_perfused(state, part);
+    let (mut summary, mut walk) = (of(state, body), PerfusionWalk::of(state, body));
+    while let Some((part, perfused)) = walk.next(state) {
         state.parts[part].perfused = perfused;
         let mut link = state.parts[part].first_wound;
         while let Some(at) = link {
@@ -31,7 +61,6 @@ pub(super) fn rebuild(state: &mut State, body: u32) -> PartSummary {
                 (wound.perfused, wound.next_open) = (perfused, summary.first_open.replace(at));
             }
         }
-        next = state.next_in(root, part);
     }
     state.bodies[body].summary = Some(summary);
     summary
@@ -41,9 +70,9 @@ pub(super) fn rebuild(state: &mut State, body: u32) -> PartSummary {
 pub(crate) fn of(state: &State, body: u32) -> PartSummary {
     let figures = state.plan(body).physiology();
     let mut summary = PartSummary { min_supply_ratios: [f64::MAX; 2], ..PartSummary::default() };
-    for slot in state.subtree(state.bodies[body].root) {
-        let (part, kind, perfused) =
-            (&state.parts[slot], state.kind(slot), is_perfused(state, slot));
+    let mut walk = PerfusionWalk::of(state, body);
+    while let Some((slot, perfused)) = walk.next(state) {
+        let (part, kind) = (&state.parts[slot], state.kind(slot));
         let health = || figures.map_or(1.0, |_| f64::from(kind.health(&part.damage)));
         summary.parts += 1;
         if perfused {

@@ -76,6 +76,7 @@ fn step_body(
         (CirculationModel::Pulse(_), None) => Ok(()),
     })
     .err();
+    state.bodies[body].history.acquitted_at = None;
     let was_faulted = std::mem::replace(&mut state.bodies[body].faulted, fault.is_some());
     if let Some((message, root)) = fault.filter(|_| !was_faulted).zip(root) {
         events.push(state.event(BodyEvent::Fault { part: state.part_ref(root), message }));

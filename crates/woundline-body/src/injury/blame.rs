@@ -3,7 +3,7 @@
 use woundline_core::{math, source::Source};
 
 use crate::{
-    state::{Holder, PackedSource, State, VitalOrgans, Wound},
+    state::{Holder, PackedSource, State, VitalOrgans, Wound, WoundList},
     values::DeathCause,
 };
 
@@ -96,15 +96,27 @@ pub(crate) fn begin_attack(state: &mut State, part: u32, source: Source) -> Caus
 /// no blame for what follows. They are not acquitted sooner, as it may yet die of them alone.
 pub(crate) fn acquit_closed_wounds(state: &mut State, body: u32) {
     let (now_s, record) = (state.seconds_at(state.tick), &state.bodies[body]);
-    if record.down || !record.history.has_every_faculty() {
+    let is_done = record.history.acquitted_at == Some(state.tick);
+    if is_done || record.down || !record.history.has_every_faculty() {
         return;
     }
     state.visit_all_wounds(body, |wound| {
-        let could_close = wound.clot_rate > 0.0 || now_s - f64::from(wound.opened_s) > FRESH_S;
-        if !wound.is_open() && could_close {
+        if has_closed(wound, now_s) {
             (wound.size_dealt, wound.detail.repaid_ml) = (0.0, wound.lost_ml);
         }
     });
+    state.bodies[body].history.acquitted_at = Some(state.tick);
+}
+
+fn has_closed(wound: &Wound, now_s: f64) -> bool {
+    !wound.is_open() && (wound.clot_rate > 0.0 || now_s - f64::from(wound.opened_s) > FRESH_S)
+}
+
+/// Call when an attack has opened or widened a wound.
+pub(super) fn note_change(state: &mut State, at: u32) {
+    if has_closed(&state.wounds[at], state.seconds_at(state.tick)) {
+        state.forget_acquittal(WoundList::unpack(state.wounds[at].list));
+    }
 }
 
 /// Call when a body has gained blood. Each wound is let off its share of what has come back.
@@ -165,17 +177,19 @@ pub(crate) fn all_wounds(
 pub(crate) fn chief_wound(state: &State, body: u32, basis: Basis) -> Option<PackedSource> {
     let weighed = all_wounds(state, body).map(|(_, wound)| (wound, basis.weight(wound)));
     let blamed = weighed.filter(|(_, weight)| *weight > 0.0);
+    let total_of = |attacker: u64| -> f64 {
+        let parts = state.subtree(state.bodies[body].root).map(WoundList::Part);
+        let lists = parts.chain([WoundList::Past(body)]);
+        let theirs = lists.flat_map(|list| state.wounds_by(list, attacker));
+        theirs.map(|(_, wound)| basis.weight(wound)).filter(|weight| *weight > 0.0).sum()
+    };
     // Neighbouring wounds mostly have one attacker, whose total then need not be summed again.
     let mut last_total = None;
-    let ranked = blamed.clone().map(|(wound, weight)| {
+    let ranked = blamed.map(|(wound, weight)| {
         let attacker = wound.source.instigator;
-        let (_, total) = *last_total.insert(
-            last_total.filter(|(known, _)| *known == attacker).unwrap_or_else(|| {
-                let theirs =
-                    blamed.clone().filter(|(other, _)| other.source.instigator == attacker);
-                (attacker, theirs.map(|(_, weight)| weight).sum::<f64>())
-            }),
-        );
+        let known = last_total.filter(|(known, _)| *known == attacker);
+        let (_, total) =
+            *last_total.insert(known.unwrap_or_else(|| (attacker, total_of(attacker))));
         ((total, weight), wound)
     });
     let worst =

@@ -151,11 +151,8 @@ pub(crate) fn end_life(state: &mut State, events: &mut Vec<Event>, body: u32, ca
 
 /// Despawns the loose parts that came from a body, but none that holds another's living brain.
 fn despawn_pieces(state: &mut State, events: &mut Vec<Event>, body: u32) {
-    let origin = state.bodies[body].origin;
-    for loose in 0..state.loose.end() {
-        let root =
-            state.loose.get(loose).filter(|loose| loose.origin == origin).map(|loose| loose.root);
-        if let Some(root) = root.filter(|root| blame::living_victim(state, *root).is_none()) {
+    for root in state.pieces([state.bodies[body].origin]) {
+        if blame::living_victim(state, root).is_none() {
             despawn_part(state, events, root);
         }
     }
@@ -194,8 +191,7 @@ pub(crate) fn despawn_body(
         state.bodies[body].history.first_track = state.tracks.remove(track).next;
     }
     past_wounds::forget_all(state, body);
-    let origin = state.bodies.remove(body).origin;
-    state.leave_origin(origin);
+    state.remove_body(body);
 }
 
 pub(crate) fn despawn_part(state: &mut State, events: &mut Vec<Event>, part: u32) {

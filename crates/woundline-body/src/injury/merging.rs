@@ -3,7 +3,7 @@
 use woundline_core::math;
 
 use crate::{
-    state::{Site, State, Wound},
+    state::{Site, State, Wound, WoundList},
     values::WoundKind,
 };
 
@@ -55,19 +55,7 @@ pub(super) fn absorb(older: &mut Wound, wound: &Wound) {
 
 /// Merges each of a part's wounds into the first that is like it.
 pub(super) fn merge_alike(state: &mut State, part: u32) {
-    let mut next = state.parts[part].first_wound;
-    while let Some(kept) = next {
-        let mut previous = kept;
-        while let Some(at) = state.wounds[previous].next {
-            if is_alike(&state.wounds[kept], &state.wounds[at]) {
-                let other = state.wounds.remove(at);
-                state.wounds[previous].next = other.next;
-                absorb(&mut state.wounds[kept], &other);
-                state.wake(part);
-            } else {
-                previous = at;
-            }
-        }
-        next = state.wounds[kept].next;
+    if state.merge_wounds(WoundList::Part(part), is_alike, |kept, other| absorb(kept, &other)) {
+        state.wake(part);
     }
 }

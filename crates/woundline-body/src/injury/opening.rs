@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     anatomy::SolidKind,
-    state::{Site, State, VitalOrgans, Wound, WoundDetail, intern_short},
+    state::{Site, State, VitalOrgans, Wound, WoundDetail, WoundList, intern_short},
     values::{BodyEvent, Event, Layer, WoundKind},
 };
 
@@ -166,13 +166,13 @@ pub(super) fn widen(
     size: f32,
     cause: &Cause,
 ) -> bool {
-    let is_theirs = |old: &Wound| {
-        (old.kind, old.source.instigator, old.source.weapon)
-            == (kind, cause.packed.instigator, cause.packed.weapon)
+    let is_like = |old: &Wound| {
+        (old.kind, old.source.weapon) == (kind, cause.packed.weapon)
             && !(old.dressed || old.fixed_rate)
             && old.detail.structure.is_none()
     };
-    let newest = state.wounds_on(part).filter(|(_, old)| is_theirs(old)).last();
+    let theirs = state.wounds_by(WoundList::Part(part), cause.packed.instigator);
+    let newest = theirs.filter(|(_, old)| is_like(old)).last();
     let (Some((at, old)), Some(figures)) = (newest, state.physiology_of(part)) else {
         return false;
     };
@@ -184,6 +184,7 @@ pub(super) fn widen(
         Wound { size, bleed_rate, clot_rate, count: 0, ..blank(state, part, kind, cause) };
     feel(state, part, &mut more);
     absorb(&mut state.wounds[at], &more);
+    blame::note_change(state, at);
     state.wake(part);
     true
 }
@@ -251,6 +252,7 @@ fn blank(state: &State, part: u32, kind: WoundKind, cause: &Cause) -> Wound {
     let name = state.parts[part].name;
     Wound {
         next: None,
+        list: WoundList::Part(part).pack(),
         kind,
         part_name: name,
         stump_of: name,
@@ -288,37 +290,32 @@ fn feel(state: &mut State, part: u32, wound: &mut Wound) -> bool {
 fn insert(state: &mut State, events: &mut Vec<Event>, part: u32, wound: &Wound) -> bool {
     let mut wound = *wound;
     let is_living = feel(state, part, &mut wound);
-    let (count, last) =
-        state.wounds_on(part).fold((0, None), |(count, _), (at, _)| (count + 1, Some(at)));
+    let is_crowded = state.wounds_on(part).nth(MERGE_FROM - 1).is_some();
     let alike = |state: &State| {
-        state.wounds_on(part).filter(|(_, old)| is_alike(old, &wound)).last().map(|(at, _)| at)
+        let theirs = state.wounds_by(WoundList::Part(part), wound.source.instigator);
+        theirs.filter(|(_, old)| is_alike(old, &wound)).last().map(|(at, _)| at)
     };
-    let mut target =
-        if count >= MERGE_FROM || state.wounds.room() == 0 { alike(state) } else { None };
-    let mut last = last;
+    let mut target = if is_crowded || state.wounds.room() == 0 { alike(state) } else { None };
     if target.is_none() && state.wounds.room() == 0 {
         if is_living {
             room::make_room(state);
-            last = state.wounds_on(part).last().map(|(at, _)| at);
         }
         target = nearest(state, part, &wound).filter(|_| state.wounds.room() == 0);
     }
     state.wake(part);
-    match target {
-        Some(at) => absorb(&mut state.wounds[at], &wound),
+    let at = match target {
+        Some(at) => {
+            absorb(&mut state.wounds[at], &wound);
+            at
+        }
         None if state.wounds.room() == 0 => {
             state.refused_wounds += 1;
             let refused = BodyEvent::WoundRefused { part: state.part_ref(part), kind: wound.kind };
             events.extend(is_living.then(|| state.event(refused)));
             return false;
         }
-        None => {
-            let added = Some(state.wounds.insert(wound).index);
-            match last {
-                Some(last) => state.wounds[last].next = added,
-                None => state.parts[part].first_wound = added,
-            }
-        }
-    }
+        None => state.append_wound(part, wound),
+    };
+    blame::note_change(state, at);
     true
 }

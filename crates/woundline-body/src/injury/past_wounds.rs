@@ -2,7 +2,7 @@
 //! they may still be to blame for its death.
 
 use super::blame;
-use crate::state::{State, Wound};
+use crate::state::{State, Wound, WoundList};
 
 /// From this many past wounds, a further one merges into a similar one.
 const MERGE_FROM: usize = 16;
@@ -20,7 +20,7 @@ pub(crate) fn retire(state: &mut State, part: u32, ended: impl Fn(&Wound) -> boo
             Some(previous) => state.wounds[previous].next = next,
             None => state.parts[part].first_wound = next,
         }
-        let mut wound = state.wounds.remove(at);
+        let mut wound = state.free_wound(at);
         if wound.size == 0.0 {
             wound.size_dealt = 0.0;
         }
@@ -55,33 +55,22 @@ pub(super) fn forget_latest(state: &mut State, part: u32) {
 }
 
 fn pop(state: &mut State, body: u32) -> bool {
-    let first = &mut state.bodies[body].history.past_wounds;
-    first.inspect(|at| *first = state.wounds.remove(*at).next).is_some()
+    let Some(at) = state.bodies[body].history.past_wounds else { return false };
+    state.bodies[body].history.past_wounds = state.free_wound(at).next;
+    true
 }
 
 /// Merges a body's past wounds into one for each attacker and set of organs, which leaves every
 /// attacker's share of the blame as it was. Each is named after the worst that it holds.
 pub(super) fn fold(state: &mut State, body: u32) {
-    let mut next = state.bodies[body].history.past_wounds;
-    while let Some(kept) = next {
-        let mut previous = kept;
-        while let Some(at) = state.wounds[previous].next {
-            let group = |at: u32| (state.wounds[at].source.instigator, state.wounds[at].organs);
-            if group(at) != group(kept) {
-                previous = at;
-                continue;
-            }
-            let mut other = state.wounds.remove(at);
-            state.wounds[previous].next = other.next;
-            let kept = &mut state.wounds[kept];
-            if (other.lost_ml, other.size_dealt) > (kept.lost_ml, kept.size_dealt) {
-                other.next = kept.next;
-                std::mem::swap(kept, &mut other);
-            }
-            kept.take_blame_of(&other);
+    let is_same = |old: &Wound, new: &Wound| old.organs == new.organs;
+    state.merge_wounds(WoundList::Past(body), is_same, |kept, mut other| {
+        if (other.lost_ml, other.size_dealt) > (kept.lost_ml, kept.size_dealt) {
+            other.next = kept.next;
+            std::mem::swap(kept, &mut other);
         }
-        next = state.wounds[kept].next;
-    }
+        kept.take_blame_of(&other);
+    });
 }
 
 pub(super) fn remember(state: &mut State, body: u32, wound: Wound) {
@@ -89,19 +78,19 @@ pub(super) fn remember(state: &mut State, body: u32, wound: Wound) {
     if wound.lost_ml == 0.0 && wound.size_dealt == 0.0 {
         return;
     }
-    let first = state.bodies[body].history.past_wounds;
-    let past = state.wound_list(first);
-    let (pool_is_full, many) = (state.wounds.room() == 0, past.clone().count() >= MERGE_FROM);
+    let list = WoundList::Past(body);
+    state.forget_acquittal(list);
+    let many = state.wound_list(state.first_wound(list)).nth(MERGE_FROM - 1).is_some();
+    let pool_is_full = state.wounds.room() == 0;
     let similarity = |old: &Wound| (old.part_name == wound.part_name, old.kind == wound.kind);
-    let similar = past
-        .filter(|(_, old)| old.source.instigator == wound.source.instigator)
+    let similar = state
+        .wounds_by(list, wound.source.instigator)
         .filter(|(_, old)| old.organs == wound.organs)
         .filter(|(_, old)| pool_is_full || many && similarity(old) == (true, true))
         .max_by_key(|(_, old)| similarity(old));
     if let Some((at, _)) = similar {
         state.wounds[at].take_blame_of(&wound);
     } else if !pool_is_full {
-        let added = state.wounds.insert(Wound { next: first, bleed_rate: 0.0, ..wound }).index;
-        state.bodies[body].history.past_wounds = Some(added);
+        state.prepend_wound(list, Wound { bleed_rate: 0.0, ..wound });
     }
 }

@@ -1,5 +1,7 @@
 //! Who and what a body died of.
 
+use std::collections::BTreeMap;
+
 use woundline_core::source::Source;
 
 use super::parts;
@@ -104,9 +106,10 @@ pub(crate) fn of(state: &State, slot: u32) -> Autopsy {
 }
 
 fn attackers_of(findings: &[Finding]) -> Vec<Attacker> {
-    let mut attackers: Vec<Attacker> = Vec::new();
+    let (mut attackers, mut places) = (Vec::<Attacker>::new(), BTreeMap::new());
     for &Finding { wound: WoundInfo { source, lost_ml, .. }, share, .. } in findings {
-        match attackers.iter_mut().find(|known| known.instigator == source.instigator) {
+        let place = *places.entry(source.instigator).or_insert(attackers.len());
+        match attackers.get_mut(place) {
             Some(known) => {
                 (known.share, known.lost_ml) = (known.share + share, known.lost_ml + lost_ml)
             }

@@ -3,7 +3,10 @@
 use super::ability;
 use crate::{
     anatomy::{Circulation, CirculationModel, Physiology},
-    circulation::{bleeding, oxygen, pulse, summary},
+    circulation::{
+        bleeding, oxygen, pulse,
+        summary::{self, PerfusionWalk},
+    },
     state::{Body, PartSummary, PhysiologyState, State},
     values::{Breathing, Mind, Vitals},
 };
@@ -25,14 +28,15 @@ pub(crate) fn of(state: &State, slot: u32) -> Vitals {
     let heart_rate =
         if alive || figures.is_none() { summary.heart_rate(now.heart_rate_factor) } else { 0.0 };
     let (mut damage, mut bleeding_ml_per_min) = (0.0, 0.0);
-    for part in state.subtree(body.root) {
+    let mut walk = PerfusionWalk::of(state, slot);
+    while let Some((part, perfused)) = walk.next(state) {
         damage += state.parts[part].damage.total();
-        for (_, wound) in state.wounds_on(part) {
-            bleeding_ml_per_min += bleeding::present_flow(state, part, wound);
+        for (_, wound) in state.wounds_on(part).filter(|_| perfused) {
+            bleeding_ml_per_min += bleeding::perfused_flow(state, slot, wound);
         }
         if let CirculationModel::Pulse(circulation) = &plan.model
             && body.blood.volume_ml > 0.0
-            && summary::is_perfused(state, part)
+            && perfused
         {
             let ml_per_point = circulation.bleed_ml_per_point * plan.pacing.bleeding;
             bleeding_ml_per_min +=

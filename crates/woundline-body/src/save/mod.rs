@@ -108,6 +108,8 @@ pub(crate) fn read(
 
 /// Fills the caches that no tick rebuilds, once the state has passed its audit.
 pub(crate) fn finish_reading(state: &mut State) {
+    state.fill_directory();
+    state.index_wounds();
     for body in 0..state.bodies.end() {
         if state.bodies.get(body).is_some() {
             state.bodies[body].down = incapacity::is_down(state, body);

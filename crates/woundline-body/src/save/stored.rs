@@ -31,7 +31,7 @@ storable! {
         since_healing_s, cpr,
     };
     struct History => v1::History { past_wounds, lost_at, died_at, last_attack }
-        - unstored { first_track, most_tracks };
+        - unstored { first_track, most_tracks, acquitted_at };
     struct PackedSource => v1::PackedSource {
         instigator, tag, shard, burst, weapon, kind, present,
     };
@@ -46,7 +46,7 @@ storable! {
     struct Wound => v1::Wound {
         next, kind, part_name, stump_of, size, size_dealt, bleed_rate, clot_rate, lost_ml, source,
         organs, opened_s, count, dressed, tied, fixed_rate, deep,
-    } - unstored { perfused, next_open, detail };
+    } - unstored { list, perfused, next_open, detail };
     newtype VitalOrgans => u8;
     struct Harm => v1::Harm { layer, kind, amount };
     struct BodyDef => v1::BodyDef { name, tag, assembly, suspended };

@@ -9,12 +9,12 @@ use crate::{
     settings::Settings,
     state::{
         Attachment, Body, Culprit, Holder, PackedSource, Part, ROOM_FOR_WEAPONS, State, Step,
-        TrackRecord, Worn, Wound, intern, intern_short,
+        TrackRecord, Worn, Wound, WoundList, intern, intern_short,
     },
     values::{BodyId, PartId},
 };
 
-/// Each part of the original, with its copy.
+/// Each part of the original, with its copy, in the order of the originals.
 pub(crate) type PartMap = Vec<(PartId, PartId)>;
 
 /// How many parts, wounds and attachments go with a body.
@@ -96,7 +96,8 @@ pub(crate) fn copy_body(
         ..original.clone()
     };
     let history = &mut body.history;
-    history.past_wounds = copy_wounds(state, from, history.past_wounds);
+    let past_wounds = copy_wounds(state, from, history.past_wounds.take());
+    history.acquitted_at = None;
     history.first_track = copy_tracks(state, from, slot);
     history.last_attack = history
         .last_attack
@@ -105,6 +106,9 @@ pub(crate) fn copy_body(
         *tick = state.tick.saturating_sub(from.tick.saturating_sub(*tick)).max(1);
     }
     let id = state.add_body(body);
+    past_wounds
+        .into_iter()
+        .for_each(|wound| state.prepend_wound(WoundList::Past(id.index()), wound));
 
     let mut slots = BTreeMap::new();
     for &root in &roots {
@@ -152,18 +156,20 @@ fn slots_needed(state: &State, slot: u32, roots: &[u32]) -> SlotsNeeded {
     }
 }
 
-fn copy_wounds(state: &mut State, from: &State, first: Option<u32>) -> Option<u32> {
+/// A list of wounds with the names and times of the other state, last first.
+fn copy_wounds(state: &mut State, from: &State, first: Option<u32>) -> Vec<Wound> {
     let later_s = state.seconds_at(state.tick) - from.seconds_at(from.tick);
-    Vec::from_iter(from.wound_list(first)).into_iter().rfold(None, |next, (_, wound)| {
+    let copies = Vec::from_iter(from.wound_list(first)).into_iter().rev().map(|(_, wound)| {
         let [part_name, stump_of] = [wound.part_name, wound.stump_of]
             .map(|name| intern(&mut state.names, from.names[name as usize]));
         let source = PackedSource::new(wound.source.unpack(&from.names), &mut state.names);
         let opened_s = wound.opened_s + later_s as f32;
-        let mut wound = Wound { next, part_name, stump_of, source, opened_s, ..*wound };
+        let mut wound = Wound { part_name, stump_of, source, opened_s, ..*wound };
         let structure = wound.detail.structure.map(|name| from.names[usize::from(name)]);
         wound.detail.structure = structure.and_then(|name| intern_short(&mut state.names, name));
-        Some(state.wounds.insert(wound).index)
-    })
+        wound
+    });
+    copies.collect()
 }
 
 /// A kind of part of one state, as a kind of the other.
@@ -204,7 +210,7 @@ fn copy_tree(
     for slot in from.subtree(root) {
         let original = &from.parts[slot];
         let attachments = Vec::from_iter(from.attachments_on(slot)).into_iter();
-        let part = Part {
+        let mut part = Part {
             kind: copy_kind(state, from, original.kind),
             name: intern(&mut state.names, *from.name(slot)),
             holder: Holder::Body(body),
@@ -218,15 +224,18 @@ fn copy_tree(
                 }
                 Some(state.attachments.insert(Attachment { next, kind, culprit }).index)
             }),
-            first_wound: copy_wounds(state, from, original.first_wound),
+            first_wound: None,
             brain_of: None,
-            armour: from.armour_on(slot).map_or(Worn::default(), |armour| Worn {
-                kind: intern(&mut state.names, armour.kind),
-                ..original.armour
-            }),
             ..original.clone()
         };
+        let wounds = copy_wounds(state, from, original.first_wound);
+        part.armour = from.armour_on(slot).map_or(Worn::default(), |armour| Worn {
+            kind: intern(&mut state.names, armour.kind),
+            ..original.armour
+        });
         let copy = state.parts.insert(part).index;
+        wounds.into_iter().for_each(|wound| state.prepend_wound(WoundList::Part(copy), wound));
+        state.list_given_names(copy);
         slots.insert(slot, copy);
         if let Some(parent) = original.parent {
             state.link(copy, slots[&parent]);

@@ -174,6 +174,8 @@ pub(crate) struct History {
     pub(crate) first_track: Option<u32>,
     /// A cache: it has no more tracks than this. Counting them would miss the CPU's cache for each.
     pub(crate) most_tracks: Option<u8>,
+    /// A cache: its closed wounds were acquitted in this tick, and none has gained blame since.
+    pub(crate) acquitted_at: Option<u64>,
 }
 
 impl History {

@@ -1,4 +1,4 @@
-//! Walking and changing the linked lists of wounds and attachments on a part.
+//! Walking and changing the linked lists of tracks and attachments.
 
 use std::iter;
 
@@ -8,49 +8,9 @@ use super::{
     State,
     attachment::{Attachment, AttachmentKind, Culprit},
     track::TrackRecord,
-    wound::Wound,
 };
 
 impl State {
-    pub(crate) fn wound_list(
-        &self,
-        first: Option<u32>,
-    ) -> impl Iterator<Item = (u32, &Wound)> + Clone {
-        iter::successors(first, |at| self.wounds[*at].next).map(|at| (at, &self.wounds[at]))
-    }
-
-    /// Oldest first, each with its slot.
-    pub(crate) fn wounds_on(&self, part: u32) -> impl Iterator<Item = (u32, &Wound)> + Clone {
-        self.wound_list(self.parts[part].first_wound)
-    }
-
-    pub(crate) fn has_wound(&self, part: u32, wanted: impl Fn(&Wound) -> bool) -> bool {
-        self.wounds_on(part).any(|(_, wound)| wanted(wound))
-    }
-
-    pub(crate) fn visit_wounds(&mut self, part: u32, mut visit: impl FnMut(&mut Wound)) {
-        let mut next = self.parts[part].first_wound;
-        while let Some(at) = next {
-            visit(&mut self.wounds[at]);
-            next = self.wounds[at].next;
-        }
-    }
-
-    /// As [`visit_wounds`](Self::visit_wounds), for every wound of a body, past ones included.
-    pub(crate) fn visit_all_wounds(&mut self, body: u32, mut visit: impl FnMut(&mut Wound)) {
-        let root = self.bodies[body].root;
-        let mut next = root;
-        while let Some((part, root)) = next.zip(root) {
-            self.visit_wounds(part, &mut visit);
-            next = self.next_in(root, part);
-        }
-        let mut next = self.bodies[body].history.past_wounds;
-        while let Some(at) = next {
-            visit(&mut self.wounds[at]);
-            next = self.wounds[at].next;
-        }
-    }
-
     /// Newest first, each with its slot.
     pub(crate) fn tracks_of(&self, body: u32) -> impl Iterator<Item = (u32, &TrackRecord)> + Clone {
         iter::successors(self.bodies[body].history.first_track, |at| self.tracks[*at].next)

@@ -4,6 +4,8 @@
 mod anatomies;
 mod attachment;
 mod body;
+mod directory;
+mod index;
 mod lists;
 mod names;
 mod part;
@@ -11,6 +13,7 @@ mod summary;
 mod track;
 mod tree;
 mod wound;
+mod wound_lists;
 
 use woundline_core::{Error, ErrorKind, Name, Result, arena::Arena, armour::Armour, memory};
 
@@ -22,6 +25,8 @@ use crate::{
 use anatomies::Anatomies;
 pub use attachment::*;
 pub(crate) use body::*;
+use directory::Directory;
+use index::Index;
 pub(crate) use names::*;
 pub(crate) use part::*;
 pub(crate) use summary::*;
@@ -49,6 +54,11 @@ pub(crate) struct State {
     /// By body slot: the last tick changed nothing, so the next can skip the body. It is kept out
     /// of [`Body`] so that skipping one does not fetch it from memory.
     pub(crate) asleep: Vec<bool>,
+    pub(crate) directory: Directory,
+    /// A cache: the wounds by their list and attacker, in the order of that list.
+    wounds_by_attacker: Index,
+    /// By a part's slot, wrapped round: a guess at its last wound, which is checked before use.
+    last_wounds: Vec<u32>,
     /// The metabolic rate, which turns ticks into seconds.
     ticks_per_s: f64,
 }
@@ -71,6 +81,9 @@ impl State {
             names: Vec::with_capacity(512),
             anatomies: Anatomies::default(),
             asleep: memory::reserved(pools.capacity)?,
+            directory: Directory::new(pools)?,
+            wounds_by_attacker: Index::new(pools.wound_capacity, pools.wound_capacity)?,
+            last_wounds: vec![0; wound_lists::HINTS],
             ticks_per_s: pools.metabolic_rate,
         })
     }
@@ -89,6 +102,8 @@ impl State {
         self.names.clone_from(&other.names);
         self.anatomies.copy_from(&other.anatomies);
         self.asleep.clone_from(&other.asleep);
+        self.directory.copy_from(&other.directory);
+        self.wounds_by_attacker.copy_from(&other.wounds_by_attacker);
     }
 
     pub(crate) fn seconds_at(&self, tick: u64) -> f64 {

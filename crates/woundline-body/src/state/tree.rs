@@ -8,6 +8,7 @@ use super::{
     State,
     body::Body,
     part::{Holder, LoosePart, Origin, Owner},
+    wound::WoundList,
 };
 use crate::values::{BodyId, PartId};
 
@@ -17,6 +18,11 @@ impl State {
         if let Some(child) = self.parts[part].first_child {
             return Some(child);
         }
+        self.next_after(root, part)
+    }
+
+    /// As [`next_in`](Self::next_in), but skips everything that is on `part` or in it.
+    pub(crate) fn next_after(&self, root: u32, part: u32) -> Option<u32> {
         self.ancestors(part).take_while(|at| *at != root).find_map(|at| self.parts[at].next_sibling)
     }
 
@@ -40,10 +46,6 @@ impl State {
 
     pub(crate) fn organs(&self, part: u32) -> impl Iterator<Item = u32> + Clone {
         self.children(part).filter(|child| self.kind(*child).organ)
-    }
-
-    pub(crate) fn find_body(&self, wanted: impl Fn(&Body) -> bool) -> Option<BodyId> {
-        self.bodies.iter().find(|(_, body)| wanted(body)).map(|(slot, _)| self.body_id(slot))
     }
 
     pub(crate) fn find_part(&self, body: u32, name: &str) -> Result<PartId> {
@@ -84,6 +86,7 @@ impl State {
             (None, Holder::Body(body)) => self.bodies[body].root = None,
             (None, Holder::Loose(loose)) => {
                 let origin = self.loose.remove(loose).origin;
+                self.directory.remove_loose(loose, origin);
                 self.leave_origin(origin);
             }
         }
@@ -98,6 +101,7 @@ impl State {
             next = self.next_in(root, at);
         }
         self.invalidate(holder);
+        self.forget_acquittal(WoundList::Part(root));
     }
 
     /// Wakes a body and clears its summary. The next tick rebuilds that once, however many changes
@@ -122,7 +126,15 @@ impl State {
         self.origins[origin].owner.body = Some(id);
         self.asleep.resize(self.bodies.end() as usize, false);
         self.asleep[id.index() as usize] = false;
+        self.directory.add_body(id.index(), &self.bodies[id.index()]);
         id
+    }
+
+    /// Removes a body that has no parts, wounds or tracks left.
+    pub(crate) fn remove_body(&mut self, slot: u32) {
+        let body = self.bodies.remove(slot);
+        self.directory.remove_body(slot, &body);
+        self.leave_origin(body.origin);
     }
 
     pub(crate) fn add_origin(&mut self, name: Name, tag: u64, users: u32) -> Result<u32> {
@@ -133,7 +145,10 @@ impl State {
                 "bodies.capacity",
             ));
         }
-        Ok(self.origins.insert(Origin { owner: Owner { body: None, name, tag }, users }).index)
+        let slot =
+            self.origins.insert(Origin { owner: Owner { body: None, name, tag }, users }).index;
+        self.directory.add_origin(slot, &name);
+        Ok(slot)
     }
 
     /// The error for a full pool, which points at the loose parts if they take up some of it.
@@ -153,7 +168,9 @@ impl State {
     /// Makes a holder for a part that has none.
     pub(crate) fn add_loose(&mut self, root: u32, origin: u32) -> Holder {
         self.origins[origin].users += 1;
-        Holder::Loose(self.loose.insert(LoosePart { root, origin, since: None }).index)
+        let slot = self.loose.insert(LoosePart { root, origin, since: None }).index;
+        self.directory.add_loose(slot, origin);
+        Holder::Loose(slot)
     }
 
     pub(crate) fn origin_of(&self, holder: Holder) -> u32 {
@@ -164,10 +181,11 @@ impl State {
     }
 
     /// Drops one reference to an origin, and the origin with the last.
-    pub(crate) fn leave_origin(&mut self, origin: u32) {
+    fn leave_origin(&mut self, origin: u32) {
         self.origins[origin].users -= 1;
         if self.origins[origin].users == 0 {
-            self.origins.remove(origin);
+            let name = self.origins.remove(origin).owner.name;
+            self.directory.remove_origin(origin, &name);
         }
     }
 }

@@ -12,6 +12,8 @@ use crate::{
 pub(crate) struct Wound {
     /// The next on its part, or among its body's past wounds.
     pub(crate) next: Option<u32>,
+    /// A cache: the [packed](WoundList::pack) list that it is in.
+    pub(crate) list: u32,
     pub(crate) kind: WoundKind,
     /// The index among the names of the part that it was opened on.
     pub(crate) part_name: u32,
@@ -43,6 +45,27 @@ pub(crate) struct Wound {
     pub(crate) perfused: bool,
     pub(crate) next_open: Option<u32>,
     pub(crate) detail: WoundDetail,
+}
+
+/// The wounds on a part, or a body's past wounds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum WoundList {
+    Part(u32),
+    Past(u32),
+}
+
+impl WoundList {
+    /// In half the memory. No pool is large enough to need the top bit of a slot.
+    pub(crate) fn pack(self) -> u32 {
+        match self {
+            Self::Part(part) => part << 1,
+            Self::Past(body) => body << 1 | 1,
+        }
+    }
+
+    pub(crate) fn unpack(packed: u32) -> Self {
+        if packed & 1 == 0 { Self::Part(packed >> 1) } else { Self::Past(packed >> 1) }
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

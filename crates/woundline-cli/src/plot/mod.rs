@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use woundline::{BodyEvent, BodyId, EventKind, Faculty, World, console::Record};
+use woundline::{BodyEvent, BodyId, EventKind, Faculty, World, console::Reply};
 use woundline_host::{
     diagnostic::Failure,
     files::{self, OutputKind},
@@ -25,6 +25,10 @@ const MAX_BODIES: usize = 64;
 /// Later events of a body are not marked, but for its death.
 const MAX_MARKS: usize = 400;
 
+/// Of the commands between two ticks, only this many and the last are followed by a reading. All
+/// would be drawn on one vertical line, and each reading walks every wound.
+const MAX_SAMPLES_AT_ONCE: u32 = 256;
+
 pub(crate) struct Plot {
     path: PathBuf,
     /// Where the axis ends.
@@ -32,6 +36,7 @@ pub(crate) struct Plot {
     script_seconds: f64,
     waited_s: f64,
     next_sample_s: f64,
+    commands_since_tick: u32,
     histories: Vec<(BodyId, BodyHistory)>,
     left_out: bool,
 }
@@ -52,23 +57,29 @@ impl Plot {
             script_seconds: seconds,
             waited_s: 0.0,
             next_sample_s: 0.0,
+            commands_since_tick: 0,
             histories: Vec::new(),
             left_out: false,
         })
     }
 
-    pub(crate) fn record_command(&mut self, world: &World, records: &[Record]) {
+    pub(crate) fn record_command(&mut self, world: &World, reply: &Reply) {
+        let records = &reply.records;
         // Time has jumped, and the ids may be those of other bodies.
         if records.iter().any(|record| record.event() == "loaded") {
             self.histories.clear();
+            self.commands_since_tick = 0;
             self.seconds = world.seconds() + self.script_seconds - self.waited_s;
         }
         let Ok(bodies) = world.bodies() else { return };
         for body in bodies.bodies() {
             if self.histories.iter().all(|(known, _)| *known != body) {
-                self.left_out |= self.histories.len() == MAX_BODIES;
-                let vitals = bodies.vitals(body).ok().filter(|_| self.histories.len() < MAX_BODIES);
-                self.histories.extend(vitals.map(|vitals| (body, BodyHistory::new(vitals))));
+                if self.histories.len() == MAX_BODIES {
+                    self.left_out = true;
+                    break;
+                }
+                self.histories
+                    .extend(bodies.vitals(body).map(|vitals| (body, BodyHistory::new(vitals))));
             }
         }
         for record in records {
@@ -85,10 +96,14 @@ impl Plot {
             }
         }
         self.mark_events(world);
-        self.sample(world);
+        self.commands_since_tick += 1;
+        if self.commands_since_tick <= MAX_SAMPLES_AT_ONCE || reply.wait_ticks > 0 {
+            self.sample(world);
+        }
     }
 
     pub(crate) fn record_tick(&mut self, world: &World) {
+        self.commands_since_tick = 0;
         self.waited_s += 1.0 / world.settings().tick_rate();
         if self.mark_events(world) || world.seconds() >= self.next_sample_s {
             self.sample(world);
@@ -96,7 +111,10 @@ impl Plot {
     }
 
     /// The X-rays show the bodies as `world` has them.
-    pub(crate) fn save(self, world: &World) -> Result<(), Failure> {
+    pub(crate) fn save(mut self, world: &World) -> Result<(), Failure> {
+        if self.commands_since_tick > MAX_SAMPLES_AT_ONCE {
+            self.sample(world);
+        }
         let histories = Vec::from_iter(self.histories.into_iter().map(|(body, mut history)| {
             history.section = BodyView::of(world, body).ok().and_then(|body| xray::section(&body));
             history

@@ -20,6 +20,7 @@
 //! ```
 
 mod commands;
+mod names;
 mod narrate;
 mod phrases;
 pub(crate) mod record;

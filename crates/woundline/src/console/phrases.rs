@@ -44,7 +44,7 @@ pub(super) fn attacker(world: &World, instigator: u64) -> Option<String> {
         let Some(bodies) = &world.state.bodies else {
             return world.remote_names.get(&instigator).copied();
         };
-        Some(bodies.vitals(bodies.find_tagged(instigator)?).ok()?.name)
+        Some(bodies.name_and_tag(bodies.find_tagged(instigator)?).ok()?.0)
             .filter(|name| !name.is_empty())
     };
     (instigator != 0)

@@ -11,7 +11,10 @@ use std::{
 use woundline_body::{PartId, Solid, SolidKind, internal::PRESETS};
 use woundline_core::{Error, ErrorKind, Name, Result, format::v1, text};
 
-use super::words::Word;
+use super::{
+    names::{OwnerNames, PartNames, Places},
+    words::Word,
+};
 use crate::{creature::Creature, world::World};
 
 /// The world whose settings a line is checked against: the given one, or the one that an earlier
@@ -37,7 +40,7 @@ impl Deref for ScopeWorld<'_> {
 #[derive(Clone)]
 pub(super) struct PendingSave {
     pub(super) key: String,
-    pub(super) places: Vec<(Name, [f32; 2])>,
+    pub(super) places: Option<Places>,
     pub(super) contents: Arc<Mutex<SaveContents>>,
 }
 
@@ -52,11 +55,11 @@ pub(super) struct SaveContents {
 /// The words that are valid at one line of a text.
 pub(super) struct Scope<'a> {
     pub(super) world: ScopeWorld<'a>,
-    /// The names of bodies, and of parts that were spawned loose.
-    pub(super) names: BTreeSet<Name>,
-    pub(super) part_names: BTreeSet<Name>,
-    /// The named places of the latest map, in the game's units.
-    pub(super) places: Vec<(Name, [f32; 2])>,
+    pub(super) names: OwnerNames<'a>,
+    pub(super) part_names: PartNames<'a>,
+    /// `None` until a line replaces those of the given world.
+    pub(super) places: Option<Places>,
+    given: &'a World,
     pub(super) seconds: f64,
     pub(super) checks_particles: bool,
     pub(super) saves: Vec<PendingSave>,
@@ -75,9 +78,10 @@ impl<'a> Scope<'a> {
         let preset = |name: &&str| Creature::preset(name).expect("the presets are valid");
         let mut scope = Self {
             world: ScopeWorld::Given(world),
-            names: BTreeSet::new(),
-            part_names: BTreeSet::new(),
-            places: Vec::new(),
+            names: OwnerNames::new(world.state.bodies.as_ref()),
+            part_names: PartNames::new(world.state.bodies.as_ref()),
+            places: None,
+            given: world,
             seconds: 0.0,
             checks_particles: false,
             saves: Vec::new(),
@@ -88,36 +92,31 @@ impl<'a> Scope<'a> {
         for creature in scope.presets {
             scope.add_creature(String::new(), creature.clone());
         }
-        scope.learn_names(world).map(|()| scope)
+        scope.learn_creatures(world);
+        Ok(scope)
     }
 
-    /// Learns the names in a world.
+    /// Learns the names in a world that a line will load.
     pub(super) fn learn_names(&mut self, world: &World) -> Result<()> {
-        self.places = world.places().to_vec();
-        // Newest first, since a file may have been edited and read again.
-        world
-            .state
-            .rigs
-            .creatures
-            .iter()
-            .rev()
-            .for_each(|creature| self.add_creature(String::new(), creature.clone()));
-        let Some(bodies) = &world.state.bodies else { return Ok(()) };
-        let mut roots: Vec<_> = bodies.loose_parts().collect();
-        for body in bodies.bodies() {
-            self.names.insert(bodies.vitals(body)?.name);
-            roots.extend(bodies.parts(body)?.next());
+        self.places = Some(Places::new(world.places().to_vec()));
+        self.learn_creatures(world);
+        if let Some(bodies) = &world.state.bodies {
+            bodies.owner_names().for_each(|name| self.names.insert(*name));
+            bodies.given_part_names().iter().for_each(|name| self.part_names.insert(*name));
         }
-        for root in roots {
-            for part in bodies.subtree(root)? {
-                self.part_names.extend(bodies.wounds(part)?.filter_map(|wound| wound.stump_of));
-                let part = bodies.part(part)?.part;
-                self.names.insert(part.body_name);
-                self.part_names.insert(part.name);
-            }
-        }
-        self.names.remove("");
         Ok(())
+    }
+
+    fn learn_creatures(&mut self, world: &World) {
+        // Newest first, since a file may have been edited and read again.
+        for creature in world.state.rigs.creatures.iter().rev() {
+            self.add_creature(String::new(), creature.clone());
+        }
+    }
+
+    /// The named places of the latest map, in the game's units.
+    pub(super) fn all_places(&self) -> &[(Name, [f32; 2])] {
+        self.places.as_ref().map_or(self.given.places(), Places::all)
     }
 
     pub(super) fn read(&mut self, path: &str) -> Result<Vec<u8>> {
@@ -131,7 +130,7 @@ impl<'a> Scope<'a> {
     }
 
     fn add_creature(&mut self, path: String, creature: Creature) {
-        self.part_names.extend(creature.anatomy().part_names());
+        creature.anatomy().part_names().for_each(|name| self.part_names.insert(*name));
         let is_later_preset = |(_, each): &(String, Creature)| self.is_later_preset(each);
         let before = self.creatures.iter().position(is_later_preset);
         self.creatures.insert(before.unwrap_or(self.creatures.len()), (path, creature));
@@ -146,7 +145,8 @@ impl<'a> Scope<'a> {
 
     /// Whether a word means a creature even if it is also the name of a body or a place.
     pub(super) fn is_creature_first(&self, name: &str) -> bool {
-        self.creature_named(name).is_ok_and(|creature| !self.is_later_preset(&creature))
+        let first = self.creatures.iter().find(|(_, creature)| creature.name() == name);
+        first.is_some_and(|(_, creature)| !self.is_later_preset(creature))
     }
 
     /// The names of the bones, arteries and other structures of every known creature.

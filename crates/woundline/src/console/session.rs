@@ -1,10 +1,10 @@
 //! What a command works on when it runs, and how it finds the bodies, parts and points that it
 //! names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use woundline_ballistics::Attack;
-use woundline_body::{BodyId, PartId, PartRef};
+use woundline_body::{BodyId, PartId};
 use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2, source::Source, text};
 
 use super::{
@@ -64,13 +64,13 @@ impl Session<'_> {
     /// The tag of the named body, or else of the sender's own, or else 0.
     pub(super) fn instigator(&self, by: Option<Name>) -> Result<u64> {
         match by {
-            Some(name) => Ok(self.world.bodies()?.vitals(self.body(name)?)?.tag),
+            Some(name) => Ok(self.world.bodies()?.name_and_tag(self.body(name)?)?.1),
             None => {
                 let own = self
                     .console
                     .player
-                    .and_then(|body| self.world.bodies().ok()?.vitals(body).ok());
-                Ok(own.map_or(0, |vitals| vitals.tag))
+                    .and_then(|body| self.world.bodies().ok()?.name_and_tag(body).ok());
+                Ok(own.map_or(0, |(_, tag)| tag))
             }
         }
     }
@@ -92,60 +92,58 @@ impl Session<'_> {
     /// The sender's own body, or else the only one. `suffix` completes each candidate in the error.
     pub(super) fn own_body(&self, suffix: &str) -> Result<BodyId> {
         let bodies = self.world.bodies()?;
-        let all: Vec<BodyId> = bodies.bodies().collect();
-        match (self.console.player, all.as_slice()) {
-            (Some(player), _) => bodies.vitals(player).map(|_| player),
-            (None, [only]) => Ok(*only),
-            (None, []) => {
-                Err(Error::new(ErrorKind::NotApplicable, "there is no body; `spawn` one first"))
-            }
-            (None, _) => {
-                let candidate = |body: &BodyId| {
-                    Ok(body_label(bodies.vitals(*body)?.name, Some(*body)) + suffix)
-                };
-                let candidates = all.iter().map(candidate).collect::<Result<Vec<String>>>()?;
-                Err(Error::new(
-                    ErrorKind::NotApplicable,
-                    format!("there are several bodies; write one of {}", text::list(&candidates)),
-                ))
-            }
+        if let Some(player) = self.console.player {
+            return bodies.name_and_tag(player).map(|_| player);
         }
+        let why = match (bodies.bodies().next(), bodies.body_count()) {
+            (Some(only), 1) => return Ok(only),
+            (None, _) => String::from("there is no body; `spawn` one first"),
+            (_, count) => {
+                let candidates = bodies.bodies().filter_map(|body| {
+                    Some(body_label(bodies.name_and_tag(body).ok()?.0, Some(body)) + suffix)
+                });
+                format!(
+                    "there are several bodies; write one of {}",
+                    text::list_of(count, candidates)
+                )
+            }
+        };
+        Err(Error::new(ErrorKind::NotApplicable, why))
     }
 
-    /// Every part that is not in a body: loose, or in or on a loose one.
-    pub(super) fn unattached(&self) -> Result<Vec<PartRef>> {
-        let bodies = self.world.bodies()?;
-        let mut parts = Vec::new();
-        for root in bodies.loose_parts() {
-            for part in bodies.subtree(root)? {
-                parts.push(bodies.part(part)?.part);
-            }
-        }
-        Ok(parts)
+    /// The part that was spawned loose under a name. A piece that was cut off it carries that name
+    /// too, so the name goes to the piece that is first in its anatomy.
+    pub(super) fn spawned_loose(&self, name: Name) -> Option<PartId> {
+        let bodies = self.world.bodies().ok()?;
+        let order = |part: &PartId| {
+            let kind = bodies.kind_name(*part).ok()?;
+            self.world
+                .creature_of(*part)
+                .ok()?
+                .anatomy()
+                .part_names()
+                .position(|name| *name == kind)
+        };
+        let was_spawned =
+            |root: &PartId| bodies.part_ref(*root).is_some_and(|root| root.body.is_none());
+        bodies.pieces_named(name).into_iter().filter(was_spawned).min_by_key(order)
     }
 
-    /// The parts that were spawned loose, by the name that they carry. A piece that was cut off
-    /// one carries that name too, so the name goes to the piece that is first in its anatomy.
+    /// Every part that [was spawned loose](Self::spawned_loose), by its name.
     pub(super) fn spawned_loose_in_world(&self) -> BTreeMap<Name, PartId> {
         let Ok(bodies) = self.world.bodies() else { return BTreeMap::new() };
-        let order = |part: PartId| {
-            let kind = bodies.kind_name(part).ok()?;
-            self.world.creature_of(part).ok()?.anatomy().part_names().position(|name| *name == kind)
-        };
-        let roots = bodies.loose_parts().filter_map(|root| Some(bodies.part(root).ok()?.part));
-        let mut roots = Vec::from_iter(roots.filter(|root| root.body.is_none()));
-        roots.sort_by_cached_key(|root| order(root.id));
-        roots.iter().rev().map(|root| (root.body_name, root.id)).collect()
+        let names = BTreeSet::from_iter(bodies.owner_names());
+        names.into_iter().filter_map(|name| Some((*name, self.spawned_loose(*name)?))).collect()
     }
 
     /// The attached part that a word names, and the one outside any body. Either may be missing.
     pub(super) fn find_parts(&self, word: PartWord) -> Result<[Option<PartId>; 2]> {
-        let (bodies, unattached) = (self.world.bodies()?, self.unattached()?);
+        let bodies = self.world.bodies()?;
         // If another console or the game spawned it, it can only be found by the name that it
         // carries.
         let spawned = |name: Name| match self.console.spawned_loose.get(&name) {
             Some(part) => Some(*part).filter(|part| bodies.has_part(*part)),
-            None => self.spawned_loose_in_world().get(&name).copied(),
+            None => self.spawned_loose(name),
         };
         let (body, owner, part) = match word {
             PartWord::Spawned(name) if bodies.find_body(&name).is_some() => {
@@ -164,19 +162,16 @@ impl Session<'_> {
                 (bodies.find_body(&owner), Some(owner), part)
             }
         };
-        let owned = |each: &&PartRef| {
-            if body.is_some() { each.body == body } else { Some(each.body_name) == owner }
-        };
-        let outside = unattached.iter().filter(owned).find(|each| each.name == part);
         let within = |root: PartId| {
-            bodies
-                .subtree(root)
-                .ok()?
-                .find(|each| bodies.part(*each).is_ok_and(|info| info.part.name == part))
+            let is_named =
+                |each: &PartId| bodies.part_ref(*each).is_some_and(|each| each.name == part);
+            bodies.subtree(root).ok()?.find(is_named)
         };
-        let attached = body
-            .map_or_else(|| within(spawned(owner?)?), |body| bodies.find_part(body, &part).ok());
-        Ok([attached, outside.map(|each| each.id)])
+        let (attached, pieces) = match body {
+            Some(body) => (bodies.parts(body)?.next(), bodies.pieces_of(body)?),
+            None => (owner.and_then(spawned), bodies.pieces_named(owner.unwrap_or_default())),
+        };
+        Ok([attached.and_then(within), pieces.into_iter().find_map(within)])
     }
 
     pub(super) fn part(&self, word: PartWord) -> Result<PartId> {
@@ -224,7 +219,7 @@ impl Session<'_> {
     /// The attack of `by`, or else of the creature that it comes from, or else of the sender.
     pub(super) fn attack_from(&self, origin: Origin, by: Option<Name>) -> Result<Attack> {
         Ok(Attack::by(match (by, self.body_at(origin)?) {
-            (None, Some(body)) => self.world.bodies()?.vitals(body)?.tag,
+            (None, Some(body)) => self.world.bodies()?.name_and_tag(body)?.1,
             (by, _) => self.instigator(by)?,
         }))
     }

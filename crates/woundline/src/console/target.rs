@@ -27,7 +27,9 @@ pub(super) enum Origin {
 
 impl Scope<'_> {
     pub(super) fn name(&self, word: &str) -> Result<Name> {
-        self.names.get(word).copied().ok_or_else(|| Error::unknown("creature", word, &self.names))
+        self.names
+            .get(word)
+            .ok_or_else(|| Error::unknown("creature", word, self.names.candidates()))
     }
 
     pub(super) fn part(&self, word: &Word) -> Result<PartWord> {
@@ -35,23 +37,16 @@ impl Scope<'_> {
             Some((owner, part)) => {
                 Ok(PartWord::Of { owner: Some(self.name(owner)?), part: self.part_name(part)? })
             }
-            None => match (self.names.get(word.text.as_str()), self.part_name(&word.text)) {
-                (Some(name), Err(_)) => Ok(PartWord::Spawned(*name)),
-                (_, part) => Ok(PartWord::Of { owner: None, part: part? }),
+            None => match (self.names.get(&word.text), self.part_names.get(&word.text)) {
+                (Some(name), None) => Ok(PartWord::Spawned(name)),
+                _ => Ok(PartWord::Of { owner: None, part: self.part_name(&word.text)? }),
             },
         }
     }
 
-    /// Also takes Space Station 3D's spelling, such as `HumanArmLeft(Clone)`.
     pub(super) fn part_name(&self, word: &str) -> Result<Name> {
-        let bare = word.strip_suffix("(clone)").unwrap_or(word);
-        let bare = bare.strip_prefix("human").unwrap_or(bare);
-        let spelled = || self.part_names.iter().find(|name| name.replace('_', "") == bare);
-        self.part_names
-            .get(word)
-            .or_else(spelled)
-            .copied()
-            .ok_or_else(|| Error::unknown("part", word, &self.part_names))
+        let unknown = || Error::unknown("part", word, self.part_names.candidates());
+        self.part_names.get(word).ok_or_else(unknown)
     }
 
     /// Reads `by NAME`, if that comes next.
@@ -64,15 +59,22 @@ impl Scope<'_> {
     }
 
     pub(super) fn has_place(&self, word: &Word) -> bool {
-        self.places.iter().any(|(name, _)| *name == word.text.as_str())
+        let likely = self.likely_places(Name::lookup(&word.text));
+        likely.is_some_and(|places| places.iter().any(|(name, _)| *name == word.text.as_str()))
+    }
+
+    /// Some places that include all those with this name. `None` if there is surely none.
+    fn likely_places(&self, name: Name) -> Option<&[(Name, [f32; 2])]> {
+        self.places.as_ref().map_or(Some(self.all_places()), |places| places.named(name))
     }
 
     /// `X,Y`, or a named place of the map.
     pub(super) fn point(&self, word: &Word) -> Result<[f32; 2]> {
-        if word.is_point() || word.is_number() || self.places.is_empty() {
+        if word.is_point() || word.is_number() || self.all_places().is_empty() {
             return word.point();
         }
-        crate::map::find_place(&self.places, &word.text)
+        let likely = self.likely_places(Name::from_label(&word.text));
+        crate::map::find_place(likely.unwrap_or(self.all_places()), &word.text)
     }
 
     /// A tile as `X,Y`, or the one that holds a named place.
@@ -88,7 +90,7 @@ impl Scope<'_> {
     /// `None` if the word is no kind of origin. A creature's name comes before any other meaning.
     pub(super) fn origin(&self, word: &Word) -> Result<Option<Origin>> {
         Ok(match (self.names.get(word.text.as_str()), word.text.as_str()) {
-            (Some(name), _) => Some(Origin::Body(*name)),
+            (Some(name), _) => Some(Origin::Body(name)),
             _ if word.is_point() || self.has_place(word) => Some(Origin::Point(self.point(word)?)),
             (_, "cursor") => Some(Origin::Cursor),
             (_, "player") => Some(Origin::Player),
@@ -106,8 +108,8 @@ impl Scope<'_> {
     }
 
     pub(super) fn origin_words(&self) -> impl Iterator<Item = &str> {
-        let names = self.names.iter().chain(self.places.iter().map(|(name, _)| name));
-        ["cursor", "player"].into_iter().chain(names.map(Name::as_str))
+        let places = self.all_places().iter().map(|(name, _)| name.as_str());
+        ["cursor", "player"].into_iter().chain(self.names.candidates()).chain(places)
     }
 }
 
@@ -137,12 +139,12 @@ pub(super) enum Subject {
 
 impl Subject {
     pub(super) fn read(word: &Word, scope: &Scope<'_>) -> Result<Self> {
-        match (scope.name(&word.text), scope.part(word)) {
-            (Ok(name), _) => Ok(Self::Body(name)),
-            (_, Ok(part)) => Ok(Self::Part(part)),
-            (Err(not_a_name), Err(not_a_part)) => {
-                Err(if word.text.contains('.') { not_a_part } else { not_a_name })
-            }
+        if let Some(name) = scope.names.get(&word.text) {
+            Ok(Self::Body(name))
+        } else if word.text.contains('.') || scope.part_names.get(&word.text).is_some() {
+            scope.part(word).map(Self::Part)
+        } else {
+            scope.name(&word.text).map(Self::Body)
         }
     }
 }

@@ -283,3 +283,25 @@ fn a_lost_organ_takes_no_tourniquet_but_a_lost_limb_does() {
          expect a.arm_left tourniquet = true\ndetachbodypart a.leg_left\ntreat a.leg_left tourniquet",
     );
 }
+
+#[test]
+fn a_later_line_knows_the_names_in_the_world_also_after_a_load() {
+    let mut terminal = Terminal::new(
+        "spawn al\nrename al.arm_left wing\nrename al.leg_left stilt\ndestroybodypart al.stilt\n\
+         spawn bo\ndetachbodypart bo.hand_left\ndespawn bo\nspawnpart spare human.head",
+    );
+    let save = terminal.world.save().unwrap();
+    for _ in 0..2 {
+        for line in
+            ["examine al.wing", "treat al.stilt bandage", "examine bo.hand_left", "examine spare"]
+        {
+            terminal.run(line).unwrap();
+        }
+        assert!(terminal.run("spawn spare").unwrap_err().message().contains("already in use"));
+        assert!(terminal.run("examine spaer").unwrap_err().message().ends_with("mean `spare`?"));
+        terminal = Terminal::new("");
+        terminal.world.load(&save).unwrap();
+    }
+    terminal.run("despawn bo.hand_left").unwrap();
+    assert!(terminal.run("examine bo").unwrap_err().message().starts_with("unknown creature"));
+}

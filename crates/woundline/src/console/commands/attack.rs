@@ -40,7 +40,11 @@ fn read_target(word: &Word, scope: &Scope<'_>) -> Result<PartWord> {
     match (scope.part(word), structures.get(name)) {
         (Ok(part), _) => Ok(part),
         (_, Some(structure)) => Ok(PartWord::Of { owner, part: *structure }),
-        _ => Err(Error::unknown("part or structure", name, scope.part_names.union(&structures))),
+        _ => Err(Error::unknown(
+            "part or structure",
+            name,
+            scope.part_names.candidates().union(&structures),
+        )),
     }
 }
 

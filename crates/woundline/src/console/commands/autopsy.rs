@@ -1,5 +1,7 @@
 //! `autopsy`.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 use woundline_body::{Autopsy, DeathCause, Faculty, Finding, SourceKind, TrackEnd, TrackInfo};
 use woundline_core::{Name, Result};
@@ -110,6 +112,10 @@ fn report(world: &World, name: Name, autopsy: &Autopsy, lost_ml: f64) -> String 
         None => format!("{name} is alive, having lost {lost_ml:.0} mL"),
     }];
     lines.extend(track_lines(world, &autopsy.tracks));
+    let mut by_attacker: BTreeMap<u64, Vec<&Finding>> = BTreeMap::new();
+    for finding in &autopsy.findings {
+        by_attacker.entry(finding.wound.source.instigator).or_default().push(finding);
+    }
     for each in &autopsy.attackers {
         let who =
             attacker(world, each.instigator).unwrap_or_else(|| String::from("no named attacker"));
@@ -118,10 +124,7 @@ fn report(world: &World, name: Name, autopsy: &Autopsy, lost_ml: f64) -> String 
             each.share * 100.0,
             each.lost_ml
         ));
-        let mut theirs = autopsy
-            .findings
-            .iter()
-            .filter(|finding| finding.wound.source.instigator == each.instigator);
+        let mut theirs = by_attacker.remove(&each.instigator).unwrap_or_default().into_iter();
         lines.extend(theirs.by_ref().take(FINDINGS_SHOWN).map(finding_line));
         let (rest, rest_ml) = theirs
             .fold((0_u32, 0.0), |(count, ml), finding| (count + 1, ml + finding.wound.lost_ml));

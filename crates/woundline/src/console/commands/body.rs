@@ -39,7 +39,7 @@ pub(super) fn attach(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
     let names_a_preset = word
         .text
         .split_once('.')
-        .is_some_and(|(owner, _)| scope.name(owner).is_err() || scope.is_creature_first(owner));
+        .is_some_and(|(owner, _)| !scope.names.contains(owner) || scope.is_creature_first(owner));
     if names_a_preset {
         let (creature, part) = preset_part(&word, scope)?;
         let parent = scope.part(&words.required("PART")?)?;

@@ -174,9 +174,15 @@ fn expected(word: &Word, kind: FieldKind, scope: &Scope<'_>) -> Result<Value> {
         FieldKind::Flag => (one_of(&["true", "false"])? == "true").into(),
         FieldKind::Word(valid) => one_of(valid)?.into(),
         FieldKind::WordOrNone(valid) => one_of(&[&["none"], valid].concat())?.into(),
+        FieldKind::NameOrNone if word.text == "none" || scope.names.contains(&word.text) => {
+            word.text.as_str().into()
+        }
         FieldKind::NameOrNone => {
-            let names = scope.names.iter().copied().chain([Name::lookup("none")]);
-            word.among("creature", names)?.as_str().into()
+            return Err(Error::unknown(
+                "creature",
+                &word.text,
+                scope.names.candidates().chain(["none"]),
+            ));
         }
     })
 }

@@ -1,5 +1,7 @@
 //! `forecast`.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use woundline_body::{BodyId, DeathCause, Forecast, PartId, Treatment, WoundInfo, WoundKind};
 use woundline_core::{Error, ErrorKind, Name, Result};
 
@@ -87,25 +89,36 @@ fn where_it_helps(
     treatment: Treatment,
 ) -> Result<Vec<PartId>> {
     let bodies = session.world.bodies()?;
+    let all = bodies.parts(body)?.map(|part| bodies.part(part)).collect::<Result<Vec<_>>>()?;
+    // Children come after their parents, so one pass backwards finds all that have organs beyond.
+    let mut before_organs = BTreeSet::new();
+    for info in all.iter().rev() {
+        if info.organ || before_organs.contains(&info.part.id) {
+            before_organs.extend(info.parent.into_iter().chain([info.part.id]));
+        }
+    }
+    // One copy serves for every trial, since treating a part does not decide whether another can be.
+    let mut copy = bodies.extract(body, 0).ok().map(|(copy, ids)| (copy, BTreeMap::from_iter(ids)));
     let mut parts = Vec::new();
-    for part in bodies.parts(body)? {
+    for info in &all {
+        let part = info.part.id;
         let bleeds = |wound: WoundInfo| wound.bleeding_ml_per_min > 0.0;
         let helps = match treatment {
-            Treatment::Tourniquet if bodies.part(part)?.parent.is_none() => {
+            Treatment::Tourniquet if info.parent.is_none() => {
                 bodies.wounds(part)?.any(|wound| wound.kind == WoundKind::Stump && bleeds(wound))
             }
             // Never around a neck, or anything else that has organs beyond it.
             Treatment::Tourniquet => {
-                (bodies.part(part)?.bleeding || bodies.wounds(part)?.any(bleeds))
-                    && bodies
-                        .subtree(part)?
-                        .all(|each| bodies.part(each).is_ok_and(|info| !info.organ))
+                (info.bleeding || bodies.wounds(part)?.any(bleeds))
+                    && !before_organs.contains(&part)
             }
             // These reach the organs from the part around them.
-            Treatment::Extract | Treatment::Suture => !bodies.part(part)?.organ,
+            Treatment::Extract | Treatment::Suture => !info.organ,
             _ => true,
         };
-        if helps && bodies.forecast(body, &[(part, treatment)], 0.0).is_ok() {
+        if helps
+            && copy.as_mut().is_some_and(|(copy, ids)| copy.treat(ids[&part], treatment).is_ok())
+        {
             parts.push(part);
         }
     }

@@ -145,14 +145,14 @@ impl ShotRequest {
 pub(super) fn gun_info(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let (mut all, mut name) = (false, None);
     while let Some(word) = words.optional() {
-        match scope.name(&word.text) {
+        match scope.names.get(&word.text) {
             _ if word.text == "all" => all = true,
-            Ok(found) => set_once(&mut name, found, "creature")?,
-            Err(_) => {
+            Some(found) => set_once(&mut name, found, "creature")?,
+            None => {
                 return Err(Error::unknown(
                     "word",
                     &word.text,
-                    scope.names.iter().map(Name::as_str).chain(["all"]),
+                    scope.names.candidates().chain(["all"]),
                 ));
             }
         }
@@ -181,7 +181,7 @@ pub(super) fn gun_info(words: &mut Words, scope: &mut Scope<'_>) -> Result<Actio
 
 fn describe(session: &Session<'_>, body: BodyId, all: bool) -> Result<Record> {
     let bodies = session.world.bodies()?;
-    let owner = body_label(bodies.vitals(body)?.name, Some(body));
+    let owner = body_label(bodies.name_and_tag(body)?.0, Some(body));
     let record = session.record("guninfo").with("body", owner.as_str());
     let Some((weapon, hand)) = session.world.held_weapon(body)? else {
         return Ok(record.with("weapon", ()).saying(format!("{owner} holds no weapon")));

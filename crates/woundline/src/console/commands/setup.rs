@@ -8,6 +8,7 @@ use woundline_core::{
 
 use crate::{
     console::{
+        names::Places,
         scope::Scope,
         session::{Action, Session, action},
         target::PartWord,
@@ -28,12 +29,12 @@ pub(super) fn version(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
 }
 
 pub(super) fn map(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
-    scope.places.clear();
+    scope.places = Some(Places::new(Vec::new()));
     if words.peek().is_some_and(|word| word.text.ends_with(".tmx")) {
         let path = words.required("FILE.tmx")?.typed;
         let map = Map::from_tmx(&path, &mut scope.read_file)?;
         map.tiles_in(scope.world.terrain()?)?;
-        scope.places = map.places_in(scope.world.state.ballistics()?.frame());
+        scope.places = Some(Places::new(map.places_in(scope.world.state.ballistics()?.frame())));
         return action(move |session| session.world.load_map(&map));
     }
     let (width, height) =
@@ -150,9 +151,7 @@ pub(super) fn preset_part(word: &Word, scope: &Scope<'_>) -> Result<(Creature, N
 }
 
 fn check_unused(session: &Session<'_>, name: Name) -> Result<()> {
-    let spawned_loose =
-        session.unattached()?.iter().any(|part| part.body.is_none() && part.body_name == name);
-    if spawned_loose || session.world.bodies()?.find_body(&name).is_some() {
+    if session.spawned_loose(name).is_some() || session.world.bodies()?.find_body(&name).is_some() {
         return Err(Error::new(
             ErrorKind::NotApplicable,
             format!("the name `{name}` is already in use"),
@@ -163,7 +162,10 @@ fn check_unused(session: &Session<'_>, name: Name) -> Result<()> {
 
 pub(super) fn despawn(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let word = words.required("NAME")?;
-    let target = scope.name(&word.text).map(PartWord::Spawned).or_else(|_| scope.part(&word))?;
+    let target = scope
+        .names
+        .get(&word.text)
+        .map_or_else(|| scope.part(&word), |name| Ok(PartWord::Spawned(name)))?;
     let with_pieces = words.flag("pieces")?;
     action(move |session| match target {
         PartWord::Spawned(name) if with_pieces => {

@@ -28,7 +28,7 @@ pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
         if let Some(name) = kinds
             .clone()
             .find(|name| **name == word.text.as_str())
-            .filter(|name| kind.is_none() || !scope.names.contains(*name))
+            .filter(|name| kind.is_none() || !scope.names.contains(name))
             .filter(|_| origin.is_some() || !scope.shadows_built_in("explosives", &word))
         {
             set_once(&mut kind, *name, "kind")?;

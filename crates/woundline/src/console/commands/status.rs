@@ -20,7 +20,7 @@ fn solid_tiles(world: &World) -> u32 {
 }
 
 fn population(world: &World) -> (usize, u32) {
-    world.bodies().map_or((0, 0), |bodies| (bodies.bodies().count(), bodies.part_count()))
+    world.bodies().map_or((0, 0), |bodies| (bodies.body_count(), bodies.part_count()))
 }
 
 fn wounds(world: &World) -> WoundCounts {
