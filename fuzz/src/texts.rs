@@ -127,21 +127,39 @@ pub fn map_seeds() -> Vec<Vec<u8>> {
             u8::from(data.contains("chunk"))
         )
     };
-    layers.map(|data| map(data).into_bytes()).into()
+    let json_tileset = r#"{"type":"tileset","tileproperties":{"0":{"decoration":true}},
+        "tiles":[{"id":1,"type":"Sand","objectgroup":{"objects":[{"polygon":[]}]}}]}"#;
+    let json_layers = [
+        r#""data":[1,2,0,1]"#,
+        r#""encoding":"base64","compression":"zlib","data":"eJxjZGBgYGKAAEYgBgAAPAAF""#,
+        r#""chunks":[{"x":0,"y":-2,"width":2,"height":2,"data":[1,2,0,1]}]"#,
+    ];
+    let json_map = |data: &str| {
+        format!(
+            r#"{{"type":"map","orientation":"orthogonal","width":2,"height":2,"tilewidth":8,"tileheight":8,"infinite":{},
+        "tilesets":[{{"firstgid":1,"source":"t.tsj"}}],"properties":[{{"name":"material","value":"ice"}}],
+        "layers":[{{"type":"group","layers":[{{"type":"tilelayer","width":2,"height":2,{data}}}]}},
+        {{"type":"objectgroup","objects":[{{"template":"gate.tj","x":4,"y":4}}]}}]}}{NEXT_FILE}{json_tileset}{NEXT_FILE}
+        {{"type":"template","object":{{"name":"Gate","point":true}}}}"#,
+            data.contains("chunks")
+        )
+    };
+    layers.map(map).into_iter().chain(json_layers.map(json_map)).map(String::into_bytes).collect()
 }
 
 pub fn map(input: &[u8]) {
     let files = Vec::from_iter(input.split(|byte| *byte == NEXT_FILE as u8));
     let read = |path: &str| {
         files
-            .get(usize::from(path != "m.tmx"))
+            .get(usize::from(path != "m.tmx") + usize::from(path.ends_with(".tj")))
             .map(|file| file.to_vec())
             .ok_or(io::ErrorKind::NotFound.into())
     };
-    if let Ok(map) = Map::from_tmx("m.tmx", read)
+    if let Ok(map) = Map::from_tiled("m.tmx", read)
         && let mut world = scene::busy()
         && world.load_map(&map).is_ok()
     {
+        map.warnings(world.terrain().unwrap()).unwrap();
         scene::examine(&mut world);
     }
 }

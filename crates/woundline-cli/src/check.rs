@@ -1,6 +1,7 @@
 //! `woundline check`.
 
 use std::{
+    fmt::Display,
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -19,7 +20,7 @@ use woundline_host::{
 
 #[derive(Args)]
 pub(crate) struct Options {
-    /// A creature or settings (.toml), a map (.tmx), a save or replay, or else a scenario; - for standard input
+    /// A creature or settings (.toml), a map (.tmx or .tmj), a save or replay, or else a scenario; - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The settings that the files are to be used with
@@ -53,10 +54,14 @@ pub(crate) fn check(options: &Options) -> Result<ExitStatus, Failure> {
 fn describe(path: &Path, file: &[u8], settings: &Settings) -> Result<String> {
     if let Some(kind) = Kind::of(file) {
         binary(kind, file, settings)
-    } else if files::has_extension(path, "tmx") {
+    } else if Map::is_tiled_file(path) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let map = Map::from_tmx(&name, |typed| files::read(&files::resolve(path, typed)))?;
-        World::new(settings)?.load_map(&map)?;
+        let map = Map::from_tiled(&name, |typed| files::read(&files::resolve(path, typed)))?;
+        let mut world = World::new(settings)?;
+        world.load_map(&map)?;
+        map.warnings(world.terrain()?)?
+            .iter()
+            .for_each(|each| warn(format_args!("warning: {each}")));
         Ok(format!("a map of {} x {} tiles", map.size()[0], map.size()[1]))
     } else if Creature::is_likely(file) {
         creature(file)
@@ -65,6 +70,11 @@ fn describe(path: &Path, file: &[u8], settings: &Settings) -> Result<String> {
     } else {
         scenario(path, file, settings)
     }
+}
+
+/// A warning leaves the exit status as it is.
+fn warn(warning: impl Display) {
+    _ = writeln!(io::stderr(), "{warning}");
 }
 
 fn binary(kind: Kind, file: &[u8], settings: &Settings) -> Result<String> {
@@ -104,7 +114,9 @@ fn scenario(path: &Path, file: &[u8], settings: &Settings) -> Result<String> {
     let (mut world, mut console) = (World::new(settings)?, Console::new());
     let script = Script::parse(&world, file, |typed| files::read(&files::resolve(path, typed)))?;
     for command in script.commands() {
-        if console.run(&mut world, command)?.wait_ticks > 0 {
+        let reply = console.run(&mut world, command)?;
+        reply.records.iter().filter(|record| record.event() == "warning").for_each(warn);
+        if reply.wait_ticks > 0 {
             break;
         }
     }

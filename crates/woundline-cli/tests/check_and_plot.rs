@@ -142,3 +142,41 @@ fn a_plot_that_cannot_be_written_is_refused_before_the_run() {
             .stdout("");
     }
 }
+
+#[test]
+fn a_json_map_is_checked_and_run_with_its_warnings() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = r#"{"orientation": "orthogonal", "width": 4, "height": 2, "tilewidth": 8, "tileheight": 8}"#;
+    fs::write(folder.path().join("Empty.TMJ"), map).unwrap();
+    fs::write(folder.path().join("a.wl"), "map Empty.TMJ").unwrap();
+    for arguments in [["check", "Empty.TMJ"], ["check", "a.wl"], ["run", "a.wl"]] {
+        let output =
+            cargo_bin_cmd!("woundline").current_dir(&folder).args(arguments).output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            output.status.success() && printed.contains("warning: `Empty.TMJ` has no solid tile"),
+            "{printed}"
+        );
+    }
+}
+
+#[test]
+fn a_plot_has_the_last_reading_of_many_commands_in_one_tick() {
+    let plot = |idle_lines: usize, end: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        let idle = "temperature 20\n".repeat(idle_lines);
+        fs::write(
+            folder.path().join("a.wl"),
+            format!("spawn al\nwait 1\n{idle}setheartrate heart 150\n{end}"),
+        )
+        .unwrap();
+        cargo_bin_cmd!("woundline")
+            .current_dir(&folder)
+            .args(["run", "a.wl", "--plot", "a.svg"])
+            .assert()
+            .success();
+        fs::read_to_string(folder.path().join("a.svg")).unwrap()
+    };
+    assert_eq!(plot(1000, ""), plot(1, ""));
+    assert_eq!(plot(1000, "wait 1"), plot(1, "wait 1"));
+}

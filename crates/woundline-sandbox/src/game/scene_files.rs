@@ -85,7 +85,7 @@ impl SceneFiles {
     /// saved.
     pub(super) fn read_for_scene(&mut self, typed: &str) -> io::Result<Vec<u8>> {
         let path = files::resolve(self.base(), typed);
-        if ["tmx", "tsx"].iter().any(|kind| files::has_extension(&path, kind)) {
+        if woundline::Map::is_tiled_file(&path) {
             self.map_files.insert(path);
         }
         self.read(typed)

@@ -15,7 +15,7 @@ const LINGER_S: f64 = 6.0;
 const MAX_SHOWN: usize = 6;
 /// The events that get a notice. The others are too many to read as they pass, and go only to the
 /// console.
-const HEADLINES: [&str; 11] = [
+const HEADLINES: [&str; 12] = [
     "died",
     "unconscious",
     "conscious",
@@ -27,6 +27,7 @@ const HEADLINES: [&str; 11] = [
     "reloaded",
     "replayed",
     "saved",
+    "warning",
 ];
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ use woundline_core::{Error, ErrorKind, Result};
 
 use super::{Applied, BodyInput, Input, attacks, equipment, placing::RiggedBodies};
 use crate::{
-    map::Map,
+    map::MapTiles,
     rig::blows::among_bodies,
     save,
     state::{State, missing},
@@ -74,11 +74,11 @@ fn apply_to_ballistics(
     Ok(applied)
 }
 
-fn load_map(state: &mut State, map: &Map) -> Result<()> {
-    let (ballistics, [width, height]) = (state.ballistics_mut()?, map.size());
+fn load_map(state: &mut State, map: &MapTiles) -> Result<()> {
+    let (ballistics, [width, height]) = (state.ballistics_mut()?, map.size);
     let palette = map.tiles_in(ballistics.terrain())?;
     ballistics.apply(&ballistics::Input::NewMap([width, height]))?;
-    let bands = map.cells().chunks((ROWS_PER_WRITE * width) as usize);
+    let bands = map.cells.chunks((ROWS_PER_WRITE * width) as usize);
     for (y, cells) in (0..).step_by(ROWS_PER_WRITE as usize).zip(bands) {
         let tiles: Vec<Tile> = cells.iter().map(|cell| palette[usize::from(*cell)]).collect();
         let rect = TileRect { x: 0, y, width, height: ROWS_PER_WRITE.min(height - y) };

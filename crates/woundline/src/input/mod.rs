@@ -15,14 +15,14 @@ use woundline_body::{
 };
 use woundline_core::Name;
 
-use crate::{creature::Creature, map::Map, rig::pose::Pose};
+use crate::{creature::Creature, map::MapTiles, rig::pose::Pose};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Input<'a> {
     Ballistics(ballistics::Input<'a>),
     Hurt(PartId, Cow<'a, [Harm]>, Source),
     Body(BodyInput),
-    LoadMap(Map),
+    LoadMap(MapTiles),
     LoadBody(Cow<'a, [u8]>, [f32; 2]),
     Attack(AttackInput),
     Pose(BodyId, Pose<'a>),

@@ -1,33 +1,73 @@
-//! A map that was made in an editor, ready to load into any world.
+//! A map that was made in an editor, ready to load into any world. Reading it needs no world:
+//! which words name materials is decided when it is loaded.
 
 #[cfg(feature = "tiled")]
-mod precheck;
-#[cfg(feature = "tiled")]
-mod tmx;
+mod tiled;
+mod tiles;
 
-use std::{io, sync::Arc};
+use std::{collections::BTreeMap, io, path::Path, sync::Arc};
 
-use woundline_ballistics::{Frame, Terrain, Tile};
-use woundline_core::{
-    Error, ErrorKind, Name, Result,
-    codec::ensure,
-    format::{Storable, v1},
-    math::Vec2,
-};
+pub(crate) use tiles::MapTiles;
+use woundline_ballistics::{Frame, Material, Terrain};
+use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2, memory};
 
 /// Tiles by material, and named places. Cloning is cheap.
 #[derive(Clone)]
 pub struct Map(Arc<Layout>);
 
-#[derive(Clone)]
+#[cfg_attr(not(feature = "tiled"), allow(dead_code))]
 struct Layout {
+    path: String,
     size: [u32; 2],
     /// Row by row from the bottom, as indices into `palette`.
-    cells: Vec<u8>,
-    /// Each material's name, and where the file first uses it, for error messages.
-    palette: Vec<(String, String)>,
+    cells: Vec<u16>,
+    palette: Vec<Choice>,
     /// In tiles.
     places: Vec<(Name, [f32; 2])>,
+    /// Those that hold in every world.
+    warnings: Vec<Error>,
+}
+
+/// A word in the file that may name a cell's material.
+#[cfg_attr(not(feature = "tiled"), allow(dead_code))]
+struct Choice {
+    word: String,
+    if_unknown: IfUnknown,
+    /// Whether a cell starts from this choice.
+    is_used: bool,
+    /// Whose word it is, such as "the layer `ground`", with its file and line.
+    owner: Error,
+}
+
+/// What to do if a world has no material of that name. An index is that of an earlier choice, which
+/// is tried next.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(feature = "tiled"), allow(dead_code))]
+enum IfUnknown {
+    Refuse,
+    Warn(u16),
+    Skip(u16),
+}
+
+impl Choice {
+    fn unknown(&self, terrain: &Terrain) -> Error {
+        let known = terrain.materials().iter().map(|material| material.name);
+        let why =
+            format!("{}: {}", self.owner.message(), Error::unknown("material", &self.word, known));
+        let error = Error::new(ErrorKind::UnknownName, why);
+        match self.owner.location().and_then(|place| Some((place.file.as_ref()?, place.line))) {
+            Some((file, line)) => error.on_line(line, "", 0..0).in_file(file),
+            None => error,
+        }
+    }
+}
+
+/// The palette as one world reads it.
+struct Resolved<'a> {
+    /// By choice, for those that are used.
+    materials: BTreeMap<usize, &'a Material>,
+    /// By choice.
+    warnings: BTreeMap<usize, Error>,
 }
 
 impl Map {
@@ -35,13 +75,14 @@ impl Map {
     pub const MAX_BYTES: usize = 256 << 20;
 
     /// Reads a map made in Tiled, which needs the `tiled` feature. `read_file` is asked for `path`,
-    /// then for its tilesets and templates by paths that start from it. No image is read.
-    pub fn from_tmx(
+    /// then for the tilesets and templates that it needs, by paths that start from it. Each may be
+    /// XML or JSON. No image is read.
+    pub fn from_tiled(
         path: &str,
         mut read_file: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self> {
         #[cfg(feature = "tiled")]
-        return tmx::read(path, &mut read_file).map(|layout| Self(Arc::new(layout)));
+        return tiled::read(path, &mut read_file).map(|layout| Self(Arc::new(layout)));
         #[cfg(not(feature = "tiled"))]
         {
             _ = &mut read_file;
@@ -52,33 +93,91 @@ impl Map {
         }
     }
 
+    /// The same as [`from_tiled`](Self::from_tiled).
+    pub fn from_tmx(
+        path: &str,
+        read_file: impl FnMut(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<Self> {
+        Self::from_tiled(path, read_file)
+    }
+
+    /// Whether a path ends as Tiled's maps, tilesets and templates do.
+    #[doc(hidden)]
+    pub fn is_tiled_file(path: impl AsRef<Path>) -> bool {
+        let path = path.as_ref().to_string_lossy().to_ascii_lowercase();
+        [".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".xml", ".json"]
+            .iter()
+            .any(|end| path.ends_with(end))
+    }
+
     /// Its width and height in tiles.
     pub fn size(&self) -> [u32; 2] {
         self.0.size
     }
 
-    pub(crate) fn cells(&self) -> &[u8] {
-        &self.0.cells
+    /// What will not be as its designer may expect, in a world with this terrain's materials. Each
+    /// has a message, and most have a file and a line. It fails if that world would refuse the map.
+    pub fn warnings(&self, terrain: &Terrain) -> Result<Vec<Error>> {
+        let Resolved { materials, warnings } = self.resolve(terrain)?;
+        let is_empty = !materials.values().any(|material| material.kind.is_solid());
+        let empty = is_empty.then(|| {
+            let why =
+                format!("`{}` has no solid tile; terrain comes only from tile layers", self.0.path);
+            Error::new(ErrorKind::NotApplicable, why)
+        });
+        Ok(self.0.warnings.iter().cloned().chain(warnings.into_values()).chain(empty).collect())
     }
 
-    /// The palette as tiles of one world, whose settings must have each material.
-    pub(crate) fn tiles_in(&self, terrain: &Terrain) -> Result<Vec<Tile>> {
-        let tile = |(material, usage): &(String, String)| {
-            terrain
-                .material_id(material)
-                .map(Tile::new)
-                .map_err(|error| Error::new(error.kind(), format!("{usage}: {error}")))
-        };
-        self.0.palette.iter().map(tile).collect()
+    fn resolve<'a>(&self, terrain: &'a Terrain) -> Result<Resolved<'a>> {
+        let mut resolved = Resolved { materials: BTreeMap::new(), warnings: BTreeMap::new() };
+        let palette = &self.0.palette;
+        for first in (0..palette.len()).filter(|index| palette[*index].is_used) {
+            let mut index = first;
+            let material = loop {
+                let choice = &palette[index];
+                let named = terrain.materials().iter().find(|each| each.name.matches(&choice.word));
+                index = match (named, choice.if_unknown) {
+                    (Some(material), _) => break material,
+                    (None, IfUnknown::Refuse) => return Err(choice.unknown(terrain)),
+                    (None, IfUnknown::Skip(next)) => next.into(),
+                    (None, IfUnknown::Warn(next)) => {
+                        resolved.warnings.entry(index).or_insert_with(|| choice.unknown(terrain));
+                        next.into()
+                    }
+                };
+            };
+            resolved.materials.insert(first, material);
+        }
+        Ok(resolved)
+    }
+
+    /// The map in the materials of one world.
+    pub(crate) fn tiles_for(&self, terrain: &Terrain) -> Result<MapTiles> {
+        let Layout { size, cells, palette, places, .. } = &*self.0;
+        let (mut names, mut indices) = (Vec::new(), vec![0; palette.len()]);
+        for (choice, material) in self.resolve(terrain)?.materials {
+            // A world has at most 256 materials.
+            indices[choice] =
+                names.iter().position(|name| *name == material.name).unwrap_or_else(|| {
+                    names.push(material.name);
+                    names.len() - 1
+                }) as u8;
+        }
+        let mut tiles = memory::reserved(size[0] * size[1])?;
+        tiles.extend(cells.iter().map(|cell| indices[usize::from(*cell)]));
+        let palette =
+            names.iter().map(|name: &Name| (name.to_string(), format!("in `{}`", self.0.path)));
+        Ok(MapTiles {
+            size: *size,
+            cells: tiles,
+            palette: palette.collect(),
+            places: places.clone(),
+        })
     }
 
     /// The named places in the game's units.
     pub(crate) fn places_in(&self, frame: Frame) -> Vec<(Name, [f32; 2])> {
-        self.0
-            .places
-            .iter()
-            .map(|(name, point)| (*name, frame.point_out(Vec2::from(*point))))
-            .collect()
+        places_in(&self.0.places, frame)
     }
 }
 
@@ -91,21 +190,8 @@ impl std::fmt::Debug for Map {
     }
 }
 
-impl Storable for Map {
-    type Stored = v1::Map;
-
-    fn to_stored(&self) -> v1::Map {
-        let Layout { size, cells, palette, places } = Layout::clone(&self.0);
-        v1::Map { size, cells, palette, places }
-    }
-
-    fn from_stored(v1::Map { size, cells, palette, places }: v1::Map) -> Result<Self> {
-        woundline_ballistics::check_map_size(size[0], size[1])?;
-        let is_whole = cells.len() == (size[0] * size[1]) as usize
-            && cells.iter().all(|cell| usize::from(*cell) < palette.len());
-        ensure(is_whole, "a map lacks tiles")?;
-        Ok(Self(Arc::new(Layout { size, cells, palette, places })))
-    }
+fn places_in(places: &[(Name, [f32; 2])], frame: Frame) -> Vec<(Name, [f32; 2])> {
+    places.iter().map(|(name, point)| (*name, frame.point_out(Vec2::from(*point)))).collect()
 }
 
 pub(crate) fn find_place(places: &[(Name, [f32; 2])], word: &str) -> Result<[f32; 2]> {

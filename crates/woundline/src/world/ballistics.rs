@@ -163,9 +163,10 @@ impl World {
     }
 
     /// Replaces the terrain and the named places, and removes every shard and particle. Bodies and
-    /// shapes stay.
+    /// shapes stay. [`Map::warnings`] lists what may surprise its designer.
     pub fn load_map(&mut self, map: &Map) -> Result<()> {
-        self.apply(input::Input::LoadMap(map.clone())).map(drop)
+        let tiles = map.tiles_for(self.terrain()?)?;
+        self.apply(input::Input::LoadMap(tiles)).map(drop)
     }
 
     /// The map's named places. A name may stand more than once.

@@ -9,6 +9,8 @@ mod field;
 mod gunfire;
 #[cfg(feature = "tiled")]
 mod maps;
+#[cfg(feature = "tiled")]
+mod maps_json;
 mod medicine;
 mod particles;
 mod poses;

@@ -11,26 +11,26 @@ const TILESET: &str = r#"<tileset name="t" tilewidth="8" tileheight="8" tilecoun
 </tileset>"#;
 
 /// A map of 3 x 2 tiles, in which tile 1 has no material and tile 2 is glass.
-fn tmx(layers: &str) -> String {
+pub(crate) fn tmx(layers: &str) -> String {
     format!(
         "<map version=\"1.10\" orientation=\"orthogonal\" width=\"3\" height=\"2\" tilewidth=\"8\" tileheight=\"8\">\n\
          <tileset firstgid=\"1\" source=\"t.tsx\"/>\n{layers}</map>"
     )
 }
 
-fn layer(properties: &str, data: &str) -> String {
+pub(crate) fn layer(properties: &str, data: &str) -> String {
     format!(r#"<layer name="l" width="3" height="2">{properties}{data}</layer>"#)
 }
 
-fn csv(cells: &str) -> String {
+pub(crate) fn csv(cells: &str) -> String {
     format!(r#"<data encoding="csv">{cells}</data>"#)
 }
 
-fn property(name: &str, value: &str) -> String {
+pub(crate) fn property(name: &str, value: &str) -> String {
     format!(r#"<properties><property name="{name}" value="{value}"/></properties>"#)
 }
 
-fn zlib(bytes: &[u8]) -> Vec<u8> {
+pub(crate) fn zlib(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
@@ -55,13 +55,199 @@ fn run(map: &str, commands: &str) -> Result<World> {
 
 /// The first letter of each material, from the top left.
 fn picture(map: &str) -> String {
-    let world = run(map, "").unwrap();
+    letters(&run(map, "").unwrap())
+}
+
+pub(crate) fn letters(world: &World) -> String {
     let terrain = world.terrain().unwrap();
     let [width, height] = terrain.size();
     let tiles = (0..height).rev().flat_map(|y| (0..width).map(move |x| [x, y]));
     tiles
         .map(|at| &terrain.materials()[terrain.tile(at).unwrap().material.index()].name[..1])
         .collect()
+}
+
+/// Reads the first of some files, and returns its world and its warnings.
+pub(crate) fn load(files: &[(&str, &str)]) -> Result<(World, Vec<String>)> {
+    let read = |path: &str| {
+        files
+            .iter()
+            .find(|(name, _)| *name == path)
+            .map(|(_, text)| (*text).into())
+            .ok_or(NotFound.into())
+    };
+    let (map, mut world) = (Map::from_tiled(files[0].0, read)?, World::new(&Settings::default())?);
+    world.load_map(&map)?;
+    let warnings = map.warnings(world.terrain()?)?;
+    Ok((world, warnings.iter().map(Error::to_string).collect()))
+}
+
+/// The picture and the warnings of a map, with `TILESET` changed as `edit` says.
+fn with_tileset(map: &str, edit: [&str; 2]) -> (String, Vec<String>) {
+    assert!(TILESET.contains(edit[0]));
+    let (world, warnings) =
+        load(&[("m.tmx", map), ("t.tsx", &TILESET.replacen(edit[0], edit[1], 1))]).unwrap();
+    (letters(&world), warnings)
+}
+
+#[test]
+fn content_that_is_never_used_neither_refuses_a_map_nor_warns() {
+    let ground = layer("", &csv("0,0,0,1,1,2"));
+    let clean = (String::from("aaarrg"), Vec::new());
+    let embedded = "<image format='png'><data encoding='base64'>AAAA</data></image>";
+    for extra in [
+        "<properties><property name='tint' type='color' value=''/></properties>",
+        "<properties><property name='later' type='matrix' value='?'/></properties>",
+        &format!("<imagelayer name='sky' offsetx='far'>{embedded}</imagelayer>"),
+        "<imagelayer><image source='sky.png'/></imagelayer>",
+        "<tileset firstgid='5' source=':/automap-tiles.tsx'/>",
+        "<tileset firstgid='5' source='lost.tsx'/>",
+        "<editorsettings><export target='x' format='lua'/></editorsettings>",
+        "<layer class='Decoration' width='9'><data encoding='rot13'>?</data></layer>",
+        "<objectgroup class='decoration'><object template='lost.tx'/></objectgroup>",
+        &layer("", &csv("0,0,0,0,0,0")).replace("name", "offsetx='40' parallaxx='2' name"),
+    ] {
+        assert_eq!(with_tileset(&tmx(&format!("{extra}{ground}")), ["", ""]), clean, "{extra}");
+    }
+    for edit in [
+        [r#" tilecount="4" columns="4""#, ""],
+        [r#"tileheight="8" tilecount="4" columns="4""#, "tileheight='99' columns='0'"],
+        [r#"<image source="t.png" width="32" height="8"/>"#, embedded],
+        [
+            "<tile ",
+            "<wangsets><wangset><wangcornercolor/><wangtile wangid='0x10'/></wangset></wangsets><tile ",
+        ],
+        [
+            "<tile ",
+            "<tile id='3'><properties><property name='material' type='int' value='1'/></properties></tile><tile ",
+        ],
+        [
+            "<properties>",
+            "<objectgroup><object x='0' y='0' width='8' height='8'/></objectgroup><properties>",
+        ],
+    ] {
+        assert_eq!(with_tileset(&tmx(&ground), edit), clean, "{edit:?}");
+    }
+}
+
+#[test]
+fn a_material_may_be_a_class_and_may_come_from_the_tileset_or_the_map() {
+    let ground = layer("", &csv("0,0,0,1,1,2"));
+    let classed = |class: &str| ground.replace("<layer", &format!("<layer class='{class}'"));
+    let (ice, sand) = (property("material", "ice"), property("material", "sand"));
+    let sandy = format!("{sand}<image");
+    for (layers, edit, expected) in [
+        (ice.clone() + &ground, ["", ""], "aaaiig"),
+        (ice.clone() + &ground, ["<image", &sandy], "aaassg"),
+        (ground.clone(), ["<tileset", "<tileset class='Dirt'"], "aaaddg"),
+        (classed("Water"), ["<image", &sandy], "aaawwg"),
+        (classed("Sheet Metal"), ["", ""], "aaassg"),
+        (classed("Platforms"), ["<image", &sandy], "aaassg"),
+        (classed("Water").replace("<data", &format!("{ice}<data")), ["", ""], "aaaiig"),
+        (format!("<group class='ore'>{ground}</group>"), ["", ""], "aaaoog"),
+        (classed("Water"), ["<tile ", "<tile id='0' type='metal'/><tile "], "aaammg"),
+    ] {
+        assert_eq!(
+            with_tileset(&tmx(&layers), edit),
+            (expected.to_owned(), Vec::new()),
+            "{layers}"
+        );
+    }
+}
+
+#[test]
+fn a_class_names_a_material_only_in_a_world_that_has_it() {
+    let file = tmx(&layer("", &csv("0,0,0,1,1,1")).replace("<layer", "<layer class='Jelly'"));
+    let read = |path: &str| Ok(if path == "m.tmx" { &file } else { TILESET }.into());
+    let map = Map::from_tiled("m.tmx", read).unwrap();
+    for (settings, expected) in
+        [("", "aaarrr"), ("materials.jelly = { kind = 'liquid' }", "aaajjj")]
+    {
+        let mut world = World::new(&Settings::from_toml(settings).unwrap()).unwrap();
+        world.load_map(&map).unwrap();
+        assert_eq!(letters(&world), expected);
+    }
+}
+
+#[test]
+fn a_tile_or_tileset_of_decoration_leaves_the_layer_below() {
+    let layers =
+        layer(&property("material", "sand"), &csv("0,0,0,1,0,0")) + &layer("", &csv("1,0,0,1,1,2"));
+    let decoration = property("decoration", "true");
+    let tile = format!("<tile id='0'>{decoration}</tile><tile ");
+    let map = tmx(&layers.replacen("0,0,0,1,0,0", "0,0,0,3,0,0", 1));
+    assert_eq!(with_tileset(&map, ["<tile ", &tile]).0, "aaasag");
+    let all_but_one =
+        format!("{decoration}<tile id='2'>{}</tile><tile ", property("decoration", "false"));
+    assert_eq!(with_tileset(&map, ["<tile ", &all_but_one]).0, "aaasaa");
+}
+
+#[test]
+fn what_has_no_effect_gets_one_warning() {
+    let ground = layer("", &csv("0,0,0,1,1,2"));
+    let good = tmx(&ground);
+    let with = |extra: &str| tmx(&format!("{ground}{extra}"));
+    let keep = ["", ""];
+    for (map, edit, expected) in [
+        (tmx(""), keep, "`m.tmx` has no solid tile"),
+        (tmx(&layer(&property("material", "water"), &csv("1,1,1,1,1,1"))), keep, "no solid tile"),
+        (
+            good.replace("<layer", "<layer parallaxx='0.5'"),
+            keep,
+            "line 3: the layer `l` has parallax",
+        ),
+        (tmx(&format!("<group parallaxy='2'>{ground}</group>")), keep, "has parallax"),
+        (good.replace("tilewidth=\"8", "tilewidth=\"16"), keep, "16 x 8 pixels become squares"),
+        (good.clone(), ["tileheight=\"8", "tileheight=\"24"], "larger than the map's cells"),
+        (
+            good.clone(),
+            ["<properties>", "<objectgroup><object><polygon/></object></objectgroup><properties>"],
+            "t.tsx, line 1: the tileset `t` has collision shapes",
+        ),
+        (
+            with(&format!(
+                "<properties><property name='physics' type='class'>{}</property></properties>",
+                property("material", "ice")
+            )),
+            keep,
+            "no effect inside the property `physics`",
+        ),
+        (good.clone(), ["Material", "materail"], "did you mean `material`?"),
+        (with(&property("material", "snad")), keep, "the map: unknown material `snad`"),
+        (
+            with(&property("material", "1").replace("value", "type='int' value")),
+            keep,
+            "must be a string",
+        ),
+        (
+            with("<objectgroup><object name='wall' width='8'/></objectgroup>"),
+            keep,
+            "the object `wall` is left out",
+        ),
+        (
+            with("<objectgroup><object gid='1'/><object><point/></object></objectgroup>"),
+            keep,
+            "2 objects",
+        ),
+        (
+            with(
+                "<objectgroup><object name='x' template='lost.tx'><point/></object></objectgroup>",
+            ),
+            keep,
+            "cannot read the template `lost.tx`",
+        ),
+        (
+            with(&format!(
+                "<tileset firstgid='5' source=':/automap-tiles.tsx'/>{}",
+                layer("", &csv("5,0,0,0,0,0"))
+            )),
+            keep,
+            "built-in tiles are no terrain",
+        ),
+    ] {
+        let (_, warnings) = with_tileset(&map, edit);
+        assert!(warnings.len() == 1 && warnings[0].contains(expected), "{expected}: {warnings:?}");
+    }
 }
 
 #[test]
@@ -132,10 +318,7 @@ fn a_bad_map_is_refused_with_its_cause() {
             good.replace("orthogonal", "isometric"),
             "maps/m.tmx, line 1: the orientation `isometric`",
         ),
-        (
-            good.replace("t.tsx", "lost.tsx"),
-            "cannot read the map's tileset or template `maps/lost.tsx`",
-        ),
+        (good.replace("t.tsx", "lost.tsx"), "line 2: cannot read the tileset `maps/lost.tsx`"),
         (good.replace("width=\"3\"", "width=\"8193\""), "8192"),
         (good.replace("1,0,", "1,"), "line 3: the layer's data should hold 6 cells, and holds 5"),
         (good.replace("1,0,", "1,x,"), "the cell `x`"),
@@ -162,7 +345,7 @@ fn public_maps_have_the_counts_of_an_independent_decoder() {
     let folder = std::env::var("TILED_TEST_MAPS").unwrap();
     let solid_tiles = |name: &str| -> Result<u32> {
         let mut world = World::new(&Settings::default())?;
-        world.load_map(&Map::from_tmx(&format!("{folder}/{name}.tmx"), |path| {
+        world.load_map(&Map::from_tiled(&format!("{folder}/{name}.tmx"), |path| {
             std::fs::read(path)
         })?)?;
         Ok(world.terrain()?.solid_tiles())

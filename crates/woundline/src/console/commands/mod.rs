@@ -72,7 +72,7 @@ macro_rules! table {
 
 const COMMANDS: &[Entry] = table! {
     Local setup::version: "version" "NUMBER" "states the version of the language that the file is in",
-    Admin setup::map: "map" "W H or FILE.tmx" "replaces the map with one of air, or one made in Tiled",
+    Admin setup::map: "map" "W H or FILE" "replaces the map with one of air, or one made in Tiled",
     Admin setup::fill: "fill" "MATERIAL X0,Y0 X1,Y1" "sets a rectangle of tiles, both corners included",
     Admin setup::cover: "cover" "NAME MATERIAL X0,Y0 X1,Y1 or NAME off" "adds, moves or removes a box of cover that is no tile, such as a door or a car",
     Admin setup::temperature: "temperature" "C" "sets the ambient temperature",

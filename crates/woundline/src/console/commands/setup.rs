@@ -9,6 +9,7 @@ use woundline_core::{
 use crate::{
     console::{
         names::Places,
+        record::Record,
         scope::Scope,
         session::{Action, Session, action},
         target::PartWord,
@@ -30,18 +31,33 @@ pub(super) fn version(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
 
 pub(super) fn map(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     scope.places = Some(Places::new(Vec::new()));
-    if words.peek().is_some_and(|word| word.text.ends_with(".tmx")) {
-        let path = words.required("FILE.tmx")?.typed;
-        let map = Map::from_tmx(&path, &mut scope.read_file)?;
-        map.tiles_in(scope.world.terrain()?)?;
+    if words.peek().is_some_and(|word| Map::is_tiled_file(&word.text)) {
+        let path = words.required("FILE")?.typed;
+        let map = Map::from_tiled(&path, &mut scope.read_file)?;
+        map.warnings(scope.world.terrain()?)?;
         scope.places = Some(Places::new(map.places_in(scope.world.state.ballistics()?.frame())));
-        return action(move |session| session.world.load_map(&map));
+        return action(move |session| {
+            let warnings = map.warnings(session.world.terrain()?)?;
+            session.world.load_map(&map)?;
+            session.reply.records = warnings.iter().map(|each| warning(session, each)).collect();
+            Ok(())
+        });
     }
     let (width, height) =
         (words.required("W")?.whole("the width")?, words.required("H")?.whole("the height")?);
     words.latest = words.span.clone();
     woundline_ballistics::check_map_size(width, height)?;
     action(move |session| session.world.new_map(width, height))
+}
+
+fn warning(session: &Session<'_>, warning: &Error) -> Record {
+    let place = warning.location();
+    session
+        .record("warning")
+        .with("message", warning.message())
+        .with("file", place.and_then(|place| place.file.as_deref()))
+        .with("line", place.map(|place| place.line))
+        .saying(format!("warning: {warning}"))
 }
 
 pub(super) fn fill(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
