@@ -21,7 +21,7 @@ const ROUNDS: usize = 3;
 /// A name, the larger size, and what returns the seconds for a size.
 type Case = (&'static str, u32, fn(u32) -> f64);
 
-const CASES: [Case; 9] = [
+const CASES: [Case; 10] = [
     ("`spawn` lines", 20_000, |count| run(&crowd(count), false)),
     ("`spawnpart` lines", 20_000, |count| {
         run(&lines(count, |n| format!("spawnpart p{n} human.hand_left")), false)
@@ -32,6 +32,10 @@ const CASES: [Case; 9] = [
                 "detachbodypart b{n}.arm_left\nexpect b{n}.hand_left state = loose\ndespawn b{n} pieces"
             )
         };
+        run(&(crowd(count) + &lines(count, each)), false)
+    }),
+    ("bodies with `cover` and `rename` lines", 10_000, |count| {
+        let each = |n| format!("cover c{n} wood 1,100 2,101\nrename b{n}.head head{n}");
         run(&(crowd(count) + &lines(count, each)), false)
     }),
     ("bodies with `--plot`", 10_000, |count| run(&(crowd(count) + "wait 1"), true)),

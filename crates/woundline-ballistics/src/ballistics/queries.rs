@@ -177,6 +177,11 @@ impl Ballistics {
         })
     }
 
+    /// The first of the [`cover_shapes`](Self::cover_shapes) with this tag.
+    pub fn find_cover(&self, tag: u64) -> Option<ShapeId> {
+        self.targets.shapes.find_cover(tag)
+    }
+
     /// Checks a point on the map, and returns it in tiles, on the open side of a face.
     pub fn start_point(&self, point: [f32; 2]) -> Result<Vec2> {
         self.terrain().start_point(point)

@@ -5,6 +5,8 @@ mod grid;
 mod index;
 mod sweep;
 
+use std::{collections::BTreeSet, sync::OnceLock};
+
 use serde::{Deserialize, Serialize};
 use woundline_core::{Error, ErrorKind, Name, Result, arena::Arena, define_id, math::Vec2, memory};
 
@@ -127,18 +129,49 @@ pub(crate) struct Shapes {
     /// A cache, which each query first brings up to date.
     index: Index,
     stale: Stale,
+    /// A cache: the tag and slot of each shape that has a material. It allocates, so it is made only
+    /// when it is first asked for.
+    cover: OnceLock<BTreeSet<(u64, u32)>>,
 }
 
 impl Shapes {
     pub(crate) fn new(capacity: u32) -> Result<Self> {
         let (all, by_group) = (Arena::new(capacity)?, memory::reserved(capacity)?);
         let (index, stale) = (Index::new(capacity)?, Stale::new(capacity)?);
-        Ok(Self { all, any_stepped: false, by_group, regrouped: false, moved: false, index, stale })
+        Ok(Self {
+            all,
+            any_stepped: false,
+            by_group,
+            regrouped: false,
+            moved: false,
+            index,
+            stale,
+            cover: OnceLock::new(),
+        })
     }
 
     pub(crate) fn slot(&self, shape: ShapeId) -> Result<u32> {
         let stale = || Error::new(ErrorKind::StaleId, "stale shape id: the shape is gone");
         self.all.resolve(shape.0).ok_or_else(stale)
+    }
+
+    /// The first shape that has a material and this tag.
+    pub(crate) fn find_cover(&self, tag: u64) -> Option<ShapeId> {
+        let all = || self.all.iter().filter_map(|(slot, _)| self.cover_key(slot)).collect();
+        let (_, slot) = self.cover.get_or_init(all).range((tag, 0)..=(tag, u32::MAX)).next()?;
+        Some(ShapeId(self.all.key(*slot)))
+    }
+
+    fn cover_key(&self, slot: u32) -> Option<(u64, u32)> {
+        let shape = self.all.get(slot)?;
+        shape.material.map(|_| (shape.properties.tag, slot))
+    }
+
+    /// Call before a shape is redefined or removed.
+    fn forget_cover(&mut self, slot: u32) {
+        if let Some((key, cover)) = self.cover_key(slot).zip(self.cover.get_mut()) {
+            cover.remove(&key);
+        }
     }
 
     /// The shapes that an attack with this mask can hit, each with its slot.
@@ -251,6 +284,7 @@ impl Shapes {
     ) -> Result<()> {
         let (slot, outline) = (self.slot(shape)?, Outline::new(def.geometry, frame)?);
         let (properties, armour) = (def.properties, self.all[slot].armour);
+        self.forget_cover(slot);
         self.all[slot] = Shape { outline, properties, armour, stepped: false, material };
         self.mark_redefined(slot);
         Ok(())
@@ -258,6 +292,7 @@ impl Shapes {
 
     pub(crate) fn remove(&mut self, shape: ShapeId) -> Result<()> {
         let slot = self.slot(shape)?;
+        self.forget_cover(slot);
         self.all.remove(slot);
         self.mark_redefined(slot);
         Ok(())
@@ -266,11 +301,15 @@ impl Shapes {
     fn mark_redefined(&mut self, slot: u32) {
         self.regrouped = true;
         self.stale.insert(slot);
+        if let Some((key, cover)) = self.cover_key(slot).zip(self.cover.get_mut()) {
+            cover.insert(key);
+        }
     }
 
     /// Call after replacing `all`, so that the caches are rebuilt.
     pub(crate) fn mark_replaced(&mut self) {
         (self.any_stepped, self.regrouped, self.stale.all) = (true, true, true);
+        self.cover.take();
     }
 
     /// Call after replacing the grid, so that it is filled again.

@@ -8,10 +8,7 @@ use crate::{
     anatomy::{Anatomy, CirculationModel, MAX_PARTS, Selection, select_body, select_with_organs},
     circulation::pulse,
     injury::incapacity,
-    state::{
-        Blood, Body, History, Holder, Part, PhysiologyState, ROOM_FOR_WEAPONS, Rhythm, State, Worn,
-        intern,
-    },
+    state::{Blood, Body, History, Holder, Part, PhysiologyState, Rhythm, State, Worn, intern},
     values::{Air, Assembly, BodyDef, BodyId, Damage, PartId},
 };
 
@@ -128,6 +125,6 @@ fn build(state: &mut State, anatomy: &Anatomy, selection: &Selection, holder: Ho
             state.link(slot, parent);
         }
     }
-    state.names.reserve(ROOM_FOR_WEAPONS);
+    state.names.reserve_for_weapons();
     slots[selection[0] as usize].expect("the first part was just made")
 }

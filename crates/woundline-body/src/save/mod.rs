@@ -11,11 +11,7 @@ use woundline_core::{
     format::{SectionReader, SectionWriter, hash_extras, hashed_pool, v2},
 };
 
-use crate::{
-    anatomy::Anatomy,
-    injury::incapacity,
-    state::{ROOM_FOR_WEAPONS, State},
-};
+use crate::{anatomy::Anatomy, injury::incapacity, state::State};
 pub(crate) use audit::{audit, check_known};
 
 /// Far more names than any game uses, and few enough that a file cannot exhaust the memory.
@@ -55,7 +51,7 @@ pub(crate) fn hash(state: &State, digest: Digest) -> u64 {
         state.tick,
         (hashed_pool(&state.bodies), hashed_pool(&state.loose), hashed_pool(&state.parts)),
         (hashed_pool(&state.attachments), hashed_pool(&state.wounds), state.refused_wounds),
-        (hashed_pool(&state.origins), &state.names),
+        (hashed_pool(&state.origins), &*state.names),
         (hashed_pool(&state.tracks), state.strikes),
     ));
     let digest = hash_all_extras(state, digest);
@@ -92,8 +88,8 @@ pub(crate) fn read(
     }
     (state.tick, state.refused_wounds) = input.value(v2::BODY_COUNTERS)?.unwrap_or_default();
     ensure(state.tick.max(state.refused_wounds) < 1 << 62, "a count is out of range")?;
-    state.names.append(&mut input.list(v2::NAMES, MAX_NAMES)?);
-    state.names.reserve(ROOM_FOR_WEAPONS);
+    input.list(v2::NAMES, MAX_NAMES)?.into_iter().for_each(|name| _ = state.names.push(name));
+    state.names.reserve_for_weapons();
     input.pool(v2::BODIES, &mut state.bodies)?;
     input.pool(v2::LOOSE, &mut state.loose)?;
     input.pool(v2::PARTS, &mut state.parts)?;

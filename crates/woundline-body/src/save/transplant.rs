@@ -8,8 +8,8 @@ use crate::{
     anatomy::MAX_PARTS,
     settings::Settings,
     state::{
-        Attachment, Body, Culprit, Holder, PackedSource, Part, ROOM_FOR_WEAPONS, State, Step,
-        TrackRecord, Worn, Wound, WoundList, intern, intern_short,
+        Attachment, Body, Culprit, Holder, PackedSource, Part, State, Step, TrackRecord, Worn,
+        Wound, WoundList, intern, intern_short,
     },
     values::{BodyId, PartId},
 };
@@ -127,7 +127,7 @@ pub(crate) fn copy_body(
     let brains = original.brains.iter().map(|brain| slots[brain]);
     brains.clone().for_each(|brain| state.parts[brain].brain_of = Some(id));
     state.bodies[id.index()].brains = brains.collect();
-    state.names.reserve(ROOM_FOR_WEAPONS);
+    state.names.reserve_for_weapons();
     Ok((id, slots.iter().map(|(part, copy)| (from.part_id(*part), state.part_id(*copy))).collect()))
 }
 

@@ -1,9 +1,9 @@
 //! Finding bodies and loose parts by name, tag and origin, at a cost that does not grow with the
 //! world.
 
-use woundline_core::{Name, Result, digest::Digest};
+use woundline_core::{Name, Result};
 
-use super::{State, body::Body, index::Index};
+use super::{State, body::Body, index::Index, names::hash_name};
 use crate::{
     settings::Pools,
     values::{BodyId, WoundKind},
@@ -24,7 +24,7 @@ pub(crate) struct Directory {
 
 /// `None` for the empty name, which is not listed.
 fn name_key(name: &Name) -> Option<u64> {
-    (!name.is_empty()).then(|| Digest::default().value(name).finish())
+    (!name.is_empty()).then(|| hash_name(name))
 }
 
 impl Directory {

@@ -29,6 +29,11 @@ impl Index {
         self.links.clone_from(&other.links);
     }
 
+    /// Makes room for this many slots beyond the highest so far.
+    pub(crate) fn reserve(&mut self, slots: usize) {
+        self.links.reserve(slots);
+    }
+
     fn bucket(&self, key: u64) -> usize {
         (((Digest::default().word(key).finish() >> 32) * self.firsts.len() as u64) >> 32) as usize
     }

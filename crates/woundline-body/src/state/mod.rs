@@ -48,7 +48,7 @@ pub(crate) struct State {
     /// How many blows the game has struck. It keys the next one's random draws.
     pub(crate) strikes: u64,
     /// The names of parts and weapons, each once. Parts and wounds store an index into this.
-    pub(crate) names: Vec<Name>,
+    pub(crate) names: Names,
     /// Hashed by their digests, and saved as their files.
     pub(crate) anatomies: Anatomies,
     /// By body slot: the last tick changed nothing, so the next can skip the body. It is kept out
@@ -77,8 +77,7 @@ impl State {
             origins: Arena::new(pools.origin_capacity())?,
             tracks: Arena::new(pools.track_capacity())?,
             strikes: 0,
-            // Enough for the parts and weapons of a large game, so a new name does not allocate.
-            names: Vec::with_capacity(512),
+            names: Names::new()?,
             anatomies: Anatomies::default(),
             asleep: memory::reserved(pools.capacity)?,
             directory: Directory::new(pools)?,
@@ -99,7 +98,7 @@ impl State {
         self.origins.copy_from(&other.origins);
         self.tracks.copy_from(&other.tracks);
         self.strikes = other.strikes;
-        self.names.clone_from(&other.names);
+        self.names.copy_from(&other.names);
         self.anatomies.copy_from(&other.anatomies);
         self.asleep.clone_from(&other.asleep);
         self.directory.copy_from(&other.directory);

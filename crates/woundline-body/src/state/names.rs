@@ -1,23 +1,77 @@
 //! Storing names, and the sources that contain them, as indices into one list.
 
+use std::ops::Deref;
+
 use woundline_core::{
-    Name,
+    Name, Result,
+    digest::Digest,
     source::{ShardId, Source, SourceKind},
 };
 
+use super::index::Index;
+
+/// Enough for the parts and weapons of a large game.
+const USUAL_NAMES: u32 = 512;
+
 /// Spare capacity in the list of names, so that the first wound from a weapon does not allocate.
-pub(crate) const ROOM_FOR_WEAPONS: usize = 256;
+const ROOM_FOR_WEAPONS: usize = 256;
+
+/// Comparing this many names costs less than hashing one and looking it up.
+const FEW: usize = 32;
+
+pub(super) fn hash_name(name: &Name) -> u64 {
+    Digest::default().value(name).finish()
+}
+
+/// A list of names that only grows.
+pub(crate) struct Names {
+    list: Vec<Name>,
+    /// Newest first.
+    index: Index,
+}
+
+impl Names {
+    pub(super) fn new() -> Result<Self> {
+        let list = Vec::with_capacity(USUAL_NAMES as usize);
+        Ok(Self { list, index: Index::new(2 * USUAL_NAMES, USUAL_NAMES)? })
+    }
+
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.list.clone_from(&other.list);
+        self.index.copy_from(&other.index);
+    }
+
+    pub(crate) fn push(&mut self, name: Name) -> u32 {
+        let at = self.list.len() as u32;
+        self.list.push(name);
+        self.index.push_front(hash_name(&name), at);
+        at
+    }
+
+    pub(crate) fn reserve_for_weapons(&mut self) {
+        self.list.reserve(ROOM_FOR_WEAPONS);
+        self.index.reserve(ROOM_FOR_WEAPONS);
+    }
+}
+
+impl Deref for Names {
+    type Target = [Name];
+
+    fn deref(&self) -> &[Name] {
+        &self.list
+    }
+}
 
 /// Returns the index of `name`, adding it if it is new. Weapons are asked for most, and come last.
-pub(crate) fn intern(names: &mut Vec<Name>, name: Name) -> u32 {
-    names.iter().rposition(|known| *known == name).unwrap_or_else(|| {
-        names.push(name);
-        names.len() - 1
-    }) as u32
+pub(crate) fn intern(names: &mut Names, name: Name) -> u32 {
+    let is_it = |at: &u32| names[*at as usize] == name;
+    let recent = (0..names.len() as u32).rev().take(FEW).find(is_it);
+    let known = recent.or_else(|| names.index.get(hash_name(&name)).find(is_it));
+    known.unwrap_or_else(|| names.push(name))
 }
 
 /// As [`intern`], for a name that may be left out once the list is too long for 16 bits.
-pub(crate) fn intern_short(names: &mut Vec<Name>, name: Name) -> Option<u16> {
+pub(crate) fn intern_short(names: &mut Names, name: Name) -> Option<u16> {
     (names.len() < usize::from(u16::MAX)).then(|| intern(names, name) as u16)
 }
 
@@ -36,7 +90,7 @@ pub(crate) struct PackedSource {
 }
 
 impl PackedSource {
-    pub(crate) fn new(source: Source, names: &mut Vec<Name>) -> Self {
+    pub(crate) fn new(source: Source, names: &mut Names) -> Self {
         // Once the list is full, new weapons go unnamed, so that endless names cannot use up memory.
         let weapon =
             if names.len() < usize::from(u16::MAX) { source.weapon } else { Name::default() };
@@ -64,5 +118,18 @@ impl PackedSource {
             source.weapon = names[usize::from(self.weapon)];
         }
         source
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_of_many_names_keeps_its_index() {
+        let mut names = Names::new().unwrap();
+        for at in (0..3000).chain(0..3000) {
+            assert_eq!(intern(&mut names, Name::lookup(&format!("n{at}"))), at);
+        }
     }
 }

@@ -305,3 +305,15 @@ fn a_later_line_knows_the_names_in_the_world_also_after_a_load() {
     terminal.run("despawn bo.hand_left").unwrap();
     assert!(terminal.run("examine bo").unwrap_err().message().starts_with("unknown creature"));
 }
+
+#[test]
+fn cover_is_found_by_its_name_after_a_move_a_removal_and_a_rollback() {
+    let mut terminal = Terminal::new("cover door wood 1,1 2,2\ncover car metal 5,5 7,7");
+    let (snapshot, before) = (terminal.world.snapshot().unwrap(), terminal.world.hash());
+    terminal.run("cover door glass 3,3 4,4\ncover door off\ncover crate wood 1,1 2,2").unwrap();
+    assert!(terminal.run("cover door off").is_err());
+    terminal.world.restore(&snapshot).unwrap();
+    assert!(terminal.run("cover crate off").is_err());
+    terminal.run("cover door glass 3,3 4,4\ncover door wood 1,1 2,2").unwrap();
+    assert_eq!(terminal.world.hash(), before);
+}

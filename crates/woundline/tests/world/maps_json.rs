@@ -16,7 +16,7 @@ fn tmj(tileset: &str, layers: Value) -> String {
 }
 
 fn ground() -> Value {
-    json!({"data": [1, 0, 0, 0, 2, 0x8000_0001_u32], "height": 2, "name": "l", "type": "tilelayer", "width": 3})
+    json!({"data": [1.0, 0, 0, 0, 2, 0x8000_0001_u32], "height": 2, "name": "l", "type": "tilelayer", "width": 3})
 }
 
 const TSJ: &str = r#"{"name": "t", "tiles": [{"id": 1, "properties": [{"name": "material", "type": "string", "value": "glass"}]}],
@@ -93,6 +93,13 @@ fn bad_json_is_refused_with_its_line_and_cause() {
         (good.replace("\"tilewidth\": 8,", ""), String::from("the map has no `tilewidth`")),
         (good.replace("t.tsj", "m.tmj"), String::from("this is a map, and not a tileset")),
         (good[..good.len() / 2].to_owned(), String::from("cut off")),
+        (
+            tmj(
+                "t.tsj",
+                json!([{"objects": [{"name": "a", "point": true, "x": null}], "type": "objectgroup"}]),
+            ),
+            String::from("`x` must be a number, not `null`"),
+        ),
         (TSJ.to_owned(), String::from("this is a tileset, and not a map")),
         (String::from("{}"), String::from("file of another program")),
         (String::new(), String::from("neither XML nor JSON")),

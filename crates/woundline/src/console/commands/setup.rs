@@ -75,8 +75,7 @@ pub(super) fn cover(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
     // The name is kept as the shape's tag, so that it outlasts a save.
     let tag = Digest::default().value(&name).finish();
     let find = move |session: &Session<'_>| {
-        let mut shapes = session.world.state.ballistics()?.cover_shapes();
-        Ok(shapes.find(|(_, each, ..)| *each == tag).map(|(shape, ..)| shape))
+        session.world.state.ballistics().map(|each| each.find_cover(tag))
     };
     let word = words.required("MATERIAL")?;
     if word.text == "off" && words.peek().is_none() {

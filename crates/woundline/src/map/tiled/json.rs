@@ -148,7 +148,11 @@ impl<'de> Visitor<'de> for Value<'_, '_, '_> {
     }
 
     fn visit_unit<E>(self) -> Result<(), E> {
-        Ok(())
+        match self.role {
+            // Scripts write a NaN as null. Taken as left out, it would put a place at 0.
+            Role::Attribute("x" | "y" | "offsetx" | "offsety") => self.scalar("null"),
+            _ => Ok(()),
+        }
     }
 
     fn visit_bool<E>(self, value: bool) -> Result<(), E> {
@@ -180,8 +184,12 @@ impl<'de> Visitor<'de> for Value<'_, '_, '_> {
                 while list.next_element_seed(self.inner(Role::Child(kind)))?.is_some() {}
             }
             Role::Cells => {
-                while let Some(cell) = list.next_element()? {
-                    self.element.cells.push(cell);
+                // Scripts may write 1 as 1.0.
+                while let Some(cell) = list.next_element::<f64>()? {
+                    if f64::from(cell as u32) != cell {
+                        return Err(de::Error::custom(format!("{cell} is not a tile's number")));
+                    }
+                    self.element.cells.push(cell as u32);
                 }
             }
             role => {
