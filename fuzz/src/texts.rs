@@ -122,7 +122,7 @@ pub fn map_seeds() -> Vec<Vec<u8>> {
     let map = |data: &str| {
         format!(
             "<map version='1.10' orientation='orthogonal' width='2' height='2' tilewidth='8' tileheight='8' infinite='{}'>\
-        <tileset firstgid='1' source='t.tsx'/><group offsetx='8'><layer id='1' name='a' width='2' height='2'>{data}</layer>\
+        <tileset firstgid='1' source='t.tsx'/><group offsetx='2'><layer id='1' name='a' width='2' height='2'>{data}</layer>\
         <objectgroup><object id='1' name='Gate' x='4' y='4'><point/></object></objectgroup></group></map>{NEXT_FILE}{tileset}",
             u8::from(data.contains("chunk"))
         )

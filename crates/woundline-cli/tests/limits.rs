@@ -102,7 +102,7 @@ fn what_is_allowed_and_does_not_fit_is_an_error_and_no_abort() {
         for settings in ["shards.capacity = 4000000", MOST_PARTICLES, MOST_BODIES] {
             refused(world(settings), "out of memory");
         }
-        refused(map_of(4096, 1), "out of memory");
+        refused(map_of(8192, 1).and_then(|map| field.load_map(&map)), "out of memory");
     });
 }
 

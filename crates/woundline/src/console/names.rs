@@ -87,20 +87,23 @@ pub(super) type Place = (Name, [f32; 2]);
 
 /// The named places that an earlier `map` or `load` will bring, in the game's units. Cloning is cheap.
 #[derive(Clone)]
-pub(super) struct Places(Arc<(Vec<Place>, BTreeMap<Name, Vec<Place>>)>);
+pub(super) struct Places {
+    all: Arc<[Place]>,
+    by_name: Arc<BTreeMap<Name, Vec<Place>>>,
+}
 
 impl Places {
     pub(super) fn new(all: Vec<Place>) -> Self {
         let mut by_name: BTreeMap<Name, Vec<Place>> = BTreeMap::new();
         all.iter().for_each(|place| by_name.entry(place.0).or_default().push(*place));
-        Self(Arc::new((all, by_name)))
+        Self { all: all.into(), by_name: Arc::new(by_name) }
     }
 
     pub(super) fn all(&self) -> &[Place] {
-        &self.0.0
+        &self.all
     }
 
     pub(super) fn named(&self, name: Name) -> Option<&[Place]> {
-        self.0.1.get(&name).map(Vec::as_slice)
+        self.by_name.get(&name).map(Vec::as_slice)
     }
 }

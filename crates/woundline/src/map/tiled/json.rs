@@ -9,7 +9,10 @@ use serde::{
 };
 use woundline_core::{Error, Result};
 
-use super::document::{Element, Kind, Progress, known_attribute, known_shape, malformed};
+use super::{
+    cells::parse_cell,
+    document::{Element, Kind, Progress, known_attribute, known_shape, malformed},
+};
 
 /// Returns the root element. After an error, `progress` is at its line.
 pub(super) fn read(text: &str, progress: &mut Progress<'_>) -> Result<Element> {
@@ -50,6 +53,7 @@ enum Role {
     Attribute(&'static str),
     Shape(&'static str),
     Cells,
+    Cell,
     Child(Kind),
     /// A list, or before Tiled 1.2 an object whose keys are their names or ids.
     Children(Kind),
@@ -120,12 +124,15 @@ impl<'a, 'p> Value<'_, 'a, 'p> {
         })
     }
 
-    fn scalar<E>(self, value: impl ToString) -> Result<(), E> {
+    fn scalar<E: de::Error>(self, value: impl ToString) -> Result<(), E> {
         match self.role {
             Role::Attribute(key) => {
                 self.element.set(key, value.to_string(), self.reader.progress.line())
             }
             Role::Cells => self.element.text = value.to_string(),
+            Role::Cell => {
+                self.element.cells.push(parse_cell(&value.to_string()).map_err(E::custom)?)
+            }
             _ => {}
         }
         Ok(())
@@ -147,7 +154,7 @@ impl<'de> Visitor<'de> for Value<'_, '_, '_> {
         f.write_str("any value")
     }
 
-    fn visit_unit<E>(self) -> Result<(), E> {
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
         match self.role {
             // Scripts write a NaN as null. Taken as left out, it would put a place at 0.
             Role::Attribute("x" | "y" | "offsetx" | "offsety") => self.scalar("null"),
@@ -155,26 +162,31 @@ impl<'de> Visitor<'de> for Value<'_, '_, '_> {
         }
     }
 
-    fn visit_bool<E>(self, value: bool) -> Result<(), E> {
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<(), E> {
         if let (Role::Shape(shape), true) = (self.role, value) {
             self.element.shape = Some(shape);
         }
         self.scalar(value)
     }
 
-    fn visit_i64<E>(self, value: i64) -> Result<(), E> {
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<(), E> {
         self.scalar(value)
     }
 
-    fn visit_u64<E>(self, value: u64) -> Result<(), E> {
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<(), E> {
+        // Nearly all of a file is these, so they are not turned into text and back.
+        let (Role::Cell, Ok(cell)) = (self.role, u32::try_from(value)) else {
+            return self.scalar(value);
+        };
+        self.element.cells.push(cell);
+        Ok(())
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<(), E> {
         self.scalar(value)
     }
 
-    fn visit_f64<E>(self, value: f64) -> Result<(), E> {
-        self.scalar(value)
-    }
-
-    fn visit_str<E>(self, value: &str) -> Result<(), E> {
+    fn visit_str<E: de::Error>(self, value: &str) -> Result<(), E> {
         self.scalar(value)
     }
 
@@ -183,15 +195,7 @@ impl<'de> Visitor<'de> for Value<'_, '_, '_> {
             Role::Children(kind) => {
                 while list.next_element_seed(self.inner(Role::Child(kind)))?.is_some() {}
             }
-            Role::Cells => {
-                // Scripts may write 1 as 1.0.
-                while let Some(cell) = list.next_element::<f64>()? {
-                    if f64::from(cell as u32) != cell {
-                        return Err(de::Error::custom(format!("{cell} is not a tile's number")));
-                    }
-                    self.element.cells.push(cell as u32);
-                }
-            }
+            Role::Cells => while list.next_element_seed(self.inner(Role::Cell))?.is_some() {},
             role => {
                 if let Role::Shape(shape) = role {
                     self.element.shape = Some(shape);
