@@ -63,7 +63,7 @@ internal static class HostingTests
             ["t.tsx"] = Encoding.UTF8.GetBytes("<tileset name='t' tilewidth='8' tileheight='8' tilecount='1' columns='1'><tile id='0'><properties><property name='material' value='rock'/></properties></tile></tileset>"),
         };
         world.LoadMap("a.tmx", files);
-        Check(world.Info.SolidTiles == 1 && world.Places()[0].Name.Is("door") && world.Locate((1.5f, 0.5f)).Value.X == 1 && world.Locate((9, 9)) == null);
+        Check(world.MapWarnings() == "" && world.Info.SolidTiles == 1 && world.Places()[0].Name.Is("door") && world.Locate((1.5f, 0.5f)).Value.X == 1 && world.Locate((9, 9)) == null);
         using var console = new CommandConsole(world);
         Check(console.Validate("spawn a\nwait 2") == 2 && world.Bodies.All().IsEmpty);
         Refused(Status.Refused, "admin", () => console.Validate("spawn a", Role.Player));

@@ -2600,6 +2600,10 @@ WlStatus wl_world_load_map(struct WlWorld *world,
                            const struct WlFile *files,
                            size_t count);
 
+// What may surprise the designer of the map that `wl_world_load_map` last loaded, a line for each.
+// The text lasts until the next map is loaded.
+WlStatus wl_world_map_warnings(struct WlWorld *world, const char **warnings);
+
 // Every `WlPlace` of the map.
 WlStatus wl_world_places(struct WlWorld *world, struct WlArray *places);
 

@@ -6,11 +6,12 @@ use woundline::Map;
 use woundline_core::text::path_key;
 
 use crate::{
-    boundary::{arguments::text, out::Out, status::WlStatus},
-    handles::{
-        owners::WlWorld,
-        simulation::{with_instance, with_world},
+    boundary::{
+        arguments::text,
+        out::{Out, c_text},
+        status::WlStatus,
     },
+    handles::{owners::WlWorld, simulation::with_instance},
     types::{
         common::{WlArray, WlRect, WlVec2},
         files::WlFile,
@@ -29,13 +30,34 @@ pub unsafe extern "C" fn wl_world_load_map(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with_world(world, |world| {
+        with_instance(world, |instance| {
             let files = WlFile::checked(files, count)?;
             let read = |path: &str| {
                 let found = files.get(&path_key(path)).map(|bytes| bytes.to_vec());
                 found.ok_or_else(|| io::Error::other("it is not among the files that were given"))
             };
-            Ok(world.load_map(&Map::from_tmx(text("path", path)?, read)?)?)
+            let (world, map) =
+                (instance.simulation.world_mut()?, Map::from_tiled(text("path", path)?, read)?);
+            let warnings: String =
+                map.warnings(world.terrain()?)?.iter().map(|each| format!("{each}\n")).collect();
+            world.load_map(&map)?;
+            instance.buffers.map_warnings = c_text(warnings);
+            Ok(())
+        })
+    }
+}
+
+/// What may surprise the designer of the map that `wl_world_load_map` last loaded, a line for each.
+/// The text lasts until the next map is loaded.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_map_warnings(
+    world: *mut WlWorld,
+    warnings: *mut *const c_char,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(world, |instance| {
+            Out::required("warnings", warnings)?.put(instance.buffers.map_warnings.as_ptr())
         })
     }
 }

@@ -43,6 +43,7 @@ pub(crate) enum Simulation {
 pub(crate) struct OutputBuffers {
     pub(crate) events: Vec<WlEvent>,
     pub(crate) event_texts: Vec<CString>,
+    pub(crate) map_warnings: CString,
     pub(crate) hits: Vec<WlEvent>,
     pub(crate) shards: Vec<ShardInstance>,
     pub(crate) particles: [Vec<ParticleInstance>; 3],

@@ -47,6 +47,8 @@ static void maps_and_settings(void) {
   CHECK(hash_of(world) == before && hash_of(twin) == before && info_of(twin).seed == 9);
 
   OK(wl_world_load_map(world, "maps/a.tmx", files, 2));
+  OK(wl_world_map_warnings(world, &toml));
+  CHECK(!*toml);
   OK(wl_world_places(world, &list));
   CHECK(info_of(world).solid_tiles == 1 && list.count == 1 && IS(WL_AT(WlPlace, list, 0)->name, "door") && WL_AT(WlPlace, list, 0)->point.x == 0.5f);
   OK(wl_world_locate(world, (WlVec2){1.5f, 0.5f}, &tile));
@@ -54,6 +56,9 @@ static void maps_and_settings(void) {
   OK(wl_world_locate(world, (WlVec2){2.5f, 0.5f}, &tile));
   CHECK(tile.width == 0);
   FAILS(wl_world_locate(world, (WlVec2){NAN, 0}, &tile), NOT_FINITE, "point");
+  WlFile bare = FILE_OF("bare.tmx", "<map orientation='orthogonal' width='2' height='1' tilewidth='8' tileheight='8'/>");
+  OK(wl_world_load_map(twin, "bare.tmx", &bare, 1));
+  CHECK(wl_world_map_warnings(twin, &toml) == WL_STATUS_OK && strstr(toml, "no solid tile"));
 
   for (uint32_t each = 0; each <= WL_NAME_LIST_WEIGHT_CLASSES; each++) CHECK(wl_world_names(world, each, &list) == WL_STATUS_OK && list.count > 1);
   FAILS(wl_world_names(world, 99, &list), BAD_ARGUMENT, "WlNameList");

@@ -758,6 +758,13 @@ namespace Woundline
         internal static extern Status wl_world_load_map(WlWorld* world, byte* path, WlFile* files, nuint count);
 
         /// <summary>
+        ///  What may surprise the designer of the map that `wl_world_load_map` last loaded, a line for each.
+        ///  The text lasts until the next map is loaded.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_map_warnings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_map_warnings(WlWorld* world, byte** warnings);
+
+        /// <summary>
         ///  Every `WlPlace` of the map.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_places", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

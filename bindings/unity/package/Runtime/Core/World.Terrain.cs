@@ -94,6 +94,16 @@ namespace Woundline
             }
         }
 
+        /// <summary>What may surprise the designer of the map that was last loaded, a line for each.</summary>
+        public string MapWarnings()
+        {
+            byte* warnings;
+            Check(Native.wl_world_map_warnings(Pointer, &warnings));
+            string text = Decode(warnings);
+            GC.KeepAlive(this);
+            return text;
+        }
+
         /// <summary>The tile that holds a point, or null outside the map.</summary>
         public TileRect? Locate(Vec2 point)
         {
