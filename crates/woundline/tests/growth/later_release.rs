@@ -35,7 +35,10 @@ fn a_new_world_has_the_additions_and_an_old_save_has_none() {
 
 #[test]
 fn released_and_users_materials_keep_their_ids() {
-    assert_eq!(materials(&Settings::default())[14..], ["water", "wood", "adobe", "brick"]);
+    assert_eq!(
+        materials(&Settings::default())[14..],
+        ["water", "wood", "plank", "sheet_metal", "adobe", "brick"]
+    );
     let own = materials(&Settings::from_toml(stored("user.toml")).unwrap());
     assert_eq!(own[..5], ["air", "acid", "bedrock", "brick", "concrete"]);
 }
