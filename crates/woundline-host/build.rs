@@ -10,7 +10,10 @@ fn list(root: &Path, folder: &str, found: &mut Vec<String>) -> io::Result<()> {
         let path = format!("{folder}/{}", entry?.file_name().to_string_lossy());
         if root.join(&path).is_dir() {
             list(root, &path, found)?;
-        } else if [".wl", ".toml", ".tmx", ".tsx", ".png"].iter().any(|end| path.ends_with(end)) {
+        } else if [".wl", ".toml", ".tmx", ".tsx", ".png", ".obj"]
+            .iter()
+            .any(|end| path.ends_with(end))
+        {
             found.push(path);
         }
     }

@@ -11,6 +11,12 @@ mod rules;
 
 mod terrain;
 
+mod index;
+
+mod level;
+
+mod scenery;
+
 mod shapes;
 mod shards;
 
@@ -34,28 +40,35 @@ mod replica;
 
 pub use ballistics::Ballistics;
 pub use events::{
-    BulletHit, BulletImpact, Cue, CueKind, Detonation, Event, Fired, Hit, ImpactKind, ThrownInfo,
-    TileDamage, Tracer,
+    BlastWave, BulletHit, BulletImpact, Cue, CueKind, Detonation, Event, Fired, Hit, ImpactKind,
+    LevelDamage, ThrownInfo, TileDamage, Tracer, Tracer3d,
 };
 pub use flight::SimdLevel;
 pub use input::{
-    Applied, Attack, Burst, Explosion, Impact, Input, ProjectileDef, Scatter, ShardDef, Shot, Throw,
+    Applied, Attack, Burst, Explosion, Impact, Input, LevelInput, ProjectileDef, Scatter, ShardDef,
+    Shot, Throw,
 };
 pub use journal::Change;
+pub use level::{
+    Level, LevelCast, LevelElement, MAX_TRIANGLES, Mesh, MeshId, MeshRef, MeshStore, VoxelBox,
+    VoxelGrid, check_level_size,
+};
 pub use missiles::{ProjectileCounts, ProjectileInfo, check_air_velocity};
 pub use replica::{
     BallisticsReplica, Patch, RepairRequest, StateHashes, StateSummary, checksum, projectile_key,
     shot_key,
 };
 pub use save::retune::renumber;
+pub use scenery::Scenery;
 pub use settings::{
     Bullet, MAX_FLIGHT_S, MAX_MAP_SIDE, MAX_SHARDS, MaterialKind, SECTIONS, Settings, Weapon,
     WeaponField,
 };
-pub use shapes::{Armour, Geometry, ShapeDef, ShapeHit, ShapeId, Sweep};
-pub use shards::{ShardCounts, ShardInfo, ShardInstance, ShardState};
+pub use shapes::{AnyGeometry, Armour, Geometry, Geometry3d, ShapeDef, ShapeHit, ShapeId, Sweep};
+pub use shards::{ShardCounts, ShardInfo, ShardInstance, ShardInstance3d, ShardState};
+pub use state::EVENT_CAPACITY_3D;
 pub use systems::passage::Flesh;
 pub use terrain::{
-    Cast, Frame, Material, MaterialId, Terrain, Tile, TileRect, check_map_size, safe_direction,
-    unit_direction,
+    Cast, Frame, Material, MaterialId, Terrain, Tile, TileRect, check_map_size, find_material,
+    safe_direction, unit_vector,
 };

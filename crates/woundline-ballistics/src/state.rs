@@ -3,20 +3,29 @@
 use woundline_core::{Error, ErrorKind, Result, memory, source::ShardId};
 
 use crate::{
-    events::{CueBuffer, Event, Hit, Tracer},
+    events::{CueBuffer, Event, Hit, Tracers},
+    level::Level,
     missiles::{Missiles, Relay},
+    scenery::Scenery,
     settings::{Settings, Tuning},
     shapes::{Grid, Shapes},
-    shards::{CoolingClock, Pool},
+    shards::{Chunks, CoolingClock, Pool, Shard},
     terrain::Terrain,
 };
 
 /// Room for the events of a few explosions, so that the buffers seldom have to grow.
 const EVENT_CAPACITY: usize = 2048;
+
+/// A crater raises an event for each of its voxels, so a 3D world keeps room for more.
+pub const EVENT_CAPACITY_3D: usize = 16_384;
 const HIT_CAPACITY: usize = 512;
 
-/// What no input or step changes.
+/// What no step changes, and no input but one that takes the world from 2D to 3D or back.
 pub(crate) struct Config {
+    /// As the game gave them.
+    pub(crate) given: Settings,
+    tick_rate: f64,
+    /// As the systems read them, which in a 3D world is in metres.
     pub(crate) settings: Settings,
     pub(crate) tuning: Tuning,
     pub(crate) seed: u64,
@@ -30,12 +39,25 @@ impl Config {
     /// `settings` has been checked.
     pub(crate) fn new(settings: &Settings, seed: u64, tick_rate: f64) -> Self {
         Self {
+            given: settings.clone(),
+            tick_rate,
             settings: settings.clone(),
             tuning: Tuning::new(settings, tick_rate),
             seed,
             owns_tiles: !settings.terrain.host_owned,
             owns_shards: true,
         }
+    }
+
+    pub(crate) fn set_3d(&mut self, is_3d: bool) {
+        self.settings = if is_3d { self.given.in_metres() } else { self.given.clone() };
+        self.tuning = Tuning::new(&self.settings, self.tick_rate);
+        self.tuning.sheet_m = self.given.metres_per_tile();
+    }
+
+    /// The length that a tile of the released settings has here: 1, or in 3D its size in metres.
+    pub(crate) fn released_tile(&self) -> f32 {
+        self.tuning.sheet_m / self.tuning.metres_per_tile
     }
 }
 
@@ -45,7 +67,10 @@ pub(crate) struct State {
     pub(crate) next_burst: u32,
     pub(crate) temperature: f32,
     pub(crate) cooling: CoolingClock,
+    /// A 3D world's has one tile of air.
     pub(crate) terrain: Terrain,
+    /// `None` in a 2D world.
+    pub(crate) level: Option<Box<Level>>,
     pub(crate) pool: Pool,
     pub(crate) missiles: Missiles,
 }
@@ -58,10 +83,42 @@ impl State {
             next_burst: 1,
             temperature: settings.terrain.temperature,
             cooling: CoolingClock::default(),
-            pool: Pool::new(tuning, terrain.chunks())?,
+            pool: Pool::new(tuning, Chunks::Tiles(terrain.chunks()))?,
+            level: None,
             missiles: Missiles::new(settings)?,
             terrain,
         })
+    }
+
+    #[inline]
+    pub(crate) fn scenery(&self) -> Scenery<'_> {
+        Scenery { terrain: &self.terrain, level: self.level.as_deref() }
+    }
+
+    pub(crate) fn level(&self) -> Result<&Level> {
+        let why = "this world is 2D, and has tiles in place of a level";
+        self.level.as_deref().ok_or_else(|| Error::new(ErrorKind::NotApplicable, why))
+    }
+
+    pub(crate) fn tiles(&self) -> Result<&Terrain> {
+        let why = "this world is 3D, and has a level in place of tiles";
+        Some(&self.terrain)
+            .filter(|_| self.level.is_none())
+            .ok_or_else(|| Error::new(ErrorKind::NotApplicable, why))
+    }
+
+    /// Removes every shard.
+    pub(crate) fn clear_shards(&mut self) {
+        self.pool.clear(if self.level.is_some() {
+            Chunks::Space
+        } else {
+            Chunks::Tiles(self.terrain.chunks())
+        });
+    }
+
+    /// A hash of the tiles or of the level.
+    pub(crate) fn scenery_digest(&self) -> u64 {
+        self.level.as_ref().map_or_else(|| self.terrain.digest(), |level| level.digest())
     }
 
     /// Takes the number for an explosion, a shot or any other burst.
@@ -86,6 +143,9 @@ pub(crate) struct Targets {
     pub(crate) grid: Grid,
     /// The shards that hits used up in the last step. It is not saved.
     pub(crate) spent: Vec<ShardId>,
+    /// The fragments that go on from a shape. They are out of the pool until the end of the step, as
+    /// they are on a replica, which is sent them before it.
+    pub(crate) deflected: Vec<Shard>,
     pub(crate) relay: Relay,
     /// Scratch for a blast: the slots of the shapes in its range, and of those that are cover.
     pub(crate) in_blast: [Vec<u32>; 2],
@@ -96,6 +156,7 @@ impl Targets {
         let capacity = config.settings.hits.shape_capacity;
         Ok(Self {
             shapes: Shapes::new(capacity)?,
+            deflected: Vec::with_capacity(HIT_CAPACITY),
             relay: Relay::default(),
             in_blast: [memory::reserved(capacity)?, memory::reserved(capacity)?],
             hits: Vec::with_capacity(HIT_CAPACITY),
@@ -115,8 +176,7 @@ impl Targets {
 pub(crate) struct Output {
     pub(crate) events: Vec<Event>,
     pub(crate) cues: CueBuffer,
-    /// It never grows: once it is full, later tracers are left out.
-    pub(crate) tracers: Vec<Tracer>,
+    pub(crate) tracers: Tracers,
 }
 
 impl Output {
@@ -124,7 +184,11 @@ impl Output {
         Ok(Self {
             events: Vec::with_capacity(EVENT_CAPACITY),
             cues: CueBuffer::new(),
-            tracers: memory::reserved(2 * config.settings.projectiles.capacity + 1024)?,
+            tracers: Self::room_for_tracers(config, false)?,
         })
+    }
+
+    pub(crate) fn room_for_tracers(config: &Config, is_3d: bool) -> Result<Tracers> {
+        Tracers::new(2 * config.settings.projectiles.capacity + 1024, is_3d)
     }
 }

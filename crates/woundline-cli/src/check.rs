@@ -8,7 +8,7 @@ use std::{
 
 use clap::Args;
 use woundline::{
-    BodyDef, Creature, Error, ErrorKind, Map, Replay, Result, Settings, World,
+    BodyDef, Creature, Error, ErrorKind, Map, Map3d, Replay, Result, Settings, World,
     console::{Console, Script},
 };
 
@@ -20,7 +20,7 @@ use woundline_host::{
 
 #[derive(Args)]
 pub(crate) struct Options {
-    /// A creature or settings (.toml), a map (.tmx or .tmj), a save or replay, or else a scenario; - for standard input
+    /// A creature or settings (.toml), a map (.tmx or .tmj), a 3D level (.glb, .gltf, .obj or .vox), a save or replay, or else a scenario; - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The settings that the files are to be used with
@@ -63,6 +63,8 @@ fn describe(path: &Path, file: &[u8], settings: &Settings) -> Result<String> {
             .iter()
             .for_each(|each| warn(format_args!("warning: {each}")));
         Ok(format!("a map of {} x {} tiles", map.size()[0], map.size()[1]))
+    } else if Map3d::is_level_file(path) {
+        level(path, settings)
     } else if Creature::is_likely(file) {
         creature(file)
     } else if files::has_extension(path, "toml") {
@@ -75,6 +77,16 @@ fn describe(path: &Path, file: &[u8], settings: &Settings) -> Result<String> {
 /// A warning leaves the exit status as it is.
 fn warn(warning: impl Display) {
     _ = writeln!(io::stderr(), "{warning}");
+}
+
+fn level(path: &Path, settings: &Settings) -> Result<String> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let map = Map3d::from_file(&name, |typed| files::read(&files::resolve(path, typed)))?;
+    let mut world = World::new(settings)?;
+    map.warnings(&world)?.iter().for_each(|each| warn(format_args!("warning: {each}")));
+    world.load_map_3d(&map)?;
+    let level = world.level()?;
+    Ok(format!("a 3D level of {} triangles and {} voxels", level.triangles(), level.solid_voxels()))
 }
 
 fn binary(kind: Kind, file: &[u8], settings: &Settings) -> Result<String> {

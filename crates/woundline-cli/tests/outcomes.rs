@@ -35,6 +35,9 @@ fn each_outcome_holds_in_its_share_of_seeds() {
     for name in ["level-shot", "scrap", "blast-underfoot"] {
         deaths(&scenario(&format!("wounds/{name}")));
     }
+    for name in ["breach", "explosives/grenade", "explosives/claymore"] {
+        deaths(&scenario(name).replace("map maps/", "map ../../scenarios/maps/"));
+    }
     for text in ["brain", "heart"].into_iter().flat_map(with_weapons_and_cartridges) {
         deaths(&text);
     }

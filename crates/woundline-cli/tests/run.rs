@@ -93,7 +93,7 @@ fn only_the_seed_the_rate_and_the_settings_change_the_hash() {
 fn the_minefield_has_its_committed_hash() {
     assert_eq!(
         (woundline::SIMULATION_VERSION, minefield_hash(&[])),
-        (2, "c2d3557997b364c4".into())
+        (2, "27606b96cf668852".into())
     );
 }
 

@@ -1,6 +1,6 @@
 //! Maths that gives the same bits on every CPU.
 
-pub use glam::{IVec2, Vec2, Vec3, ivec2, vec2, vec3};
+pub use glam::{IVec2, IVec3, Vec2, Vec3, ivec2, ivec3, vec2, vec3};
 
 /// Smaller magnitudes are snapped to zero, long before they could become denormal, which some
 /// hosts flush and others do not.
@@ -53,4 +53,27 @@ pub fn floor2(point: Vec2) -> IVec2 {
 pub fn direction(radians: f32) -> Vec2 {
     let (sin, cos) = libm::sincosf(radians);
     snap2(vec2(cos, sin))
+}
+
+/// The cell that holds `point`.
+#[inline]
+pub fn floor3(point: Vec3) -> IVec3 {
+    ivec3(floor(point.x), floor(point.y), floor(point.z))
+}
+
+/// As [`direction`], within 0.001 radians and several times as fast, for a share of a whole turn.
+#[inline]
+pub fn rough_direction(turns: f32) -> Vec2 {
+    let quarters = floor(turns * 4.0 + 0.5);
+    let angle = (turns - quarters as f32 / 4.0) * std::f32::consts::TAU;
+    let square = angle * angle;
+    let cos = 1.0 - square * (0.5 - square * (1.0 / 24.0 - square / 720.0));
+    let sin = angle * (1.0 - square * (1.0 / 6.0 - square / 120.0));
+    [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][quarters as usize & 3].rotate(vec2(cos, sin))
+}
+
+/// Two unit vectors at right angles to a unit `axis`: a level one, and one that leans upwards.
+pub fn across(axis: Vec3) -> [Vec3; 2] {
+    let level = snap3(axis.cross(Vec3::Y)).normalize_or(Vec3::Z);
+    [level, snap3(level.cross(axis))]
 }

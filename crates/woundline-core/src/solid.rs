@@ -72,7 +72,12 @@ impl Shape {
 
     /// How far a point is from the segment, in radii: up to 1 inside.
     pub fn gauge(&self, point: Vec3) -> f32 {
-        from_segment((point - self.centre) / self.radii, self.half / self.radii).length()
+        self.outward(point).length()
+    }
+
+    /// The way to a point from the segment, in radii.
+    pub fn outward(&self, point: Vec3) -> Vec3 {
+        from_segment((point - self.centre) / self.radii, self.half / self.radii)
     }
 
     /// Whether a line surely passes more than `margin` outside it. This needs no division, and

@@ -432,6 +432,26 @@ typedef uint32_t WlExplosionFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Bits of `WlMapDef.flags`.
+enum WlMapFlags
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // None of them.
+  WL_MAP_FLAGS_NONE = 0,
+  // It is a Tiled map seen from above. Each tile stands on a floor at y = 0, to the metres of its
+  // property `height`, or else to 2.7 m.
+  WL_MAP_FLAGS_FLOOR_PLAN = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlMapFlags WlMapFlags;
+#else
+typedef uint32_t WlMapFlags;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // How a body holds itself.
 enum WlPosture
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -1002,7 +1022,8 @@ enum WlEventKind
   // part, `detail` (a `WlWoundKind`).
   WL_EVENT_KIND_WOUND_REFUSED,
   // A bullet went into a wall or water, came out of a wall, or glanced off. Sets `impact_kind`,
-  // `source`, `point`, `normal`, `direction`, `speed_mps`, `tiles`, `detail` (the material).
+  // `source`, `point`, `normal`, `direction`, `speed_mps`, `tiles`, `detail` (the material),
+  // `voxels`, `mesh`, `triangle`.
   WL_EVENT_KIND_IMPACT,
   // An explosive was thrown. Its explosion will have the same source. Sets `source`, `point`,
   // `velocity`, `fuse_s`.
@@ -1010,6 +1031,16 @@ enum WlEventKind
   // A departing part no longer wears or holds one of the game's items. Sets the part, `item`,
   // `WL_EVENT_FLAGS_DROPPED`.
   WL_EVENT_KIND_ITEM_LOST,
+  // The wave of a physical explosive reached a body. It names the part at which it is measured.
+  // Sets the part, `source`, `pressure_kpa`.
+  WL_EVENT_KIND_BLAST,
+  // A blast, shard or bullet damaged one voxel, or reports damage to a triangle. Sets `source`,
+  // `point`, `voxels`, `mesh`, `triangle`, `amount` (the damage), `detail` (the material),
+  // `WL_EVENT_FLAGS_BROKEN`.
+  WL_EVENT_KIND_LEVEL_DAMAGED,
+  // Some voxels within a box have changed; or, without a box, the meshes or the whole level.
+  // Sets `voxels`.
+  WL_EVENT_KIND_LEVEL_CHANGED,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1157,6 +1188,32 @@ typedef uint32_t WlGeometryKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// The kinds of solid form.
+enum WlGeometry3dKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A part without a shape, such as an organ.
+  WL_GEOMETRY3D_KIND_NONE,
+  // A ball at `a`.
+  WL_GEOMETRY3D_KIND_SPHERE,
+  // All that is within `radius` of the segment from `a` to `b`.
+  WL_GEOMETRY3D_KIND_CAPSULE,
+  // A box at `a`, of size `b`, turned by `rotation`.
+  WL_GEOMETRY3D_KIND_BOX,
+  // An ellipsoid of `radii`, swept from `a - b` to `a + b`, and turned about `a` by `rotation`. A
+  // body's parts have this form.
+  WL_GEOMETRY3D_KIND_SWEPT_ELLIPSOID,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlGeometry3dKind WlGeometry3dKind;
+#else
+typedef uint32_t WlGeometry3dKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The kinds of network event. Skip any that you do not know.
 enum WlNetEventKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -1255,6 +1312,10 @@ typedef struct WlContext WlContext;
 
 // A kind of creature. One can serve any number of worlds.
 typedef struct WlCreature WlCreature;
+
+// Triangles with a material each. Each is a sheet as thick as its material, met from either side, so
+// a mesh need not be closed. It never changes, and can serve any number of worlds.
+typedef struct WlMesh WlMesh;
 
 // A recording, and a position in it. It plays into the world that it was opened with.
 typedef struct WlReplay WlReplay;
@@ -1425,6 +1486,8 @@ typedef struct WlWorldInfo {
   uint32_t shard_capacity;
   // The ambient temperature, in degrees Celsius; 0 without ballistics.
   float temperature;
+  // 1 if it is 3D, otherwise 0. It then has no tiles; see `wl_world_level`.
+  uint32_t is_3d;
 } WlWorldInfo;
 
 // How full the pools of particles are.
@@ -1459,6 +1522,18 @@ typedef struct WlExplosion {
   struct WlAttack attack;
 } WlExplosion;
 
+// A point or a direction, in metres, with right-handed axes. In a call that ends in `_3d` it is in the
+// world. Elsewhere it is in a part's frame, which is that of its creature standing at rest, measured
+// from the point between the feet.
+typedef struct WlVec3 {
+  // In a part's frame, to the creature's right.
+  float x;
+  // Upwards.
+  float y;
+  // In a part's frame, behind the creature.
+  float z;
+} WlVec3;
+
 // A file in memory. It will never grow.
 typedef struct WlFile {
   // The path by which a command or another file names it.
@@ -1480,6 +1555,22 @@ typedef struct WlRect {
   // How many rows.
   uint32_t height;
 } WlRect;
+
+// The files of a 3D level.
+typedef struct WlMapDef {
+  // Set this to the struct's size.
+  uint32_t size;
+  // `WlMapFlags`.
+  uint32_t flags;
+  // A `.glb`, `.gltf`, `.obj` or `.vox` file, or for a floor plan a Tiled map.
+  const char *path;
+  // That file, and the buffers or tilesets that it names. No image is needed.
+  const struct WlFile *files;
+  // How many there are.
+  size_t file_count;
+  // The material for whatever names none. Null stands for "concrete".
+  const char *default_material;
+} WlMapDef;
 
 // One shot of a cartridge: a bullet, or all of its pellets.
 typedef struct WlProjectileDef {
@@ -1565,6 +1656,34 @@ typedef struct WlShapeInfo {
   struct WlName armour;
 } WlShapeInfo;
 
+// A rotation, as a quaternion. All zeros stands for none. It will never grow.
+typedef struct WlQuat {
+  // The axis's x, times the sine of half the angle.
+  float x;
+  // The same for y.
+  float y;
+  // The same for z.
+  float z;
+  // The cosine of half the angle.
+  float w;
+} WlQuat;
+
+// The form of a hit shape in a 3D world, in metres. It will never grow.
+typedef struct WlGeometry3d {
+  // A `WlGeometry3dKind`.
+  uint32_t kind;
+  // The centre, or one end.
+  struct WlVec3 a;
+  // The other end, the size, or half of the sweep.
+  struct WlVec3 b;
+  // Of a sphere or a capsule.
+  float radius;
+  // Of a swept ellipsoid.
+  struct WlVec3 radii;
+  // Of a box or a swept ellipsoid.
+  struct WlQuat rotation;
+} WlGeometry3d;
+
 // One shard that the game throws itself. It will never grow.
 typedef struct WlShardDef {
   // Such as "medium".
@@ -1594,6 +1713,16 @@ typedef struct WlAddedShards {
   // How many more did not, because the pool was full of flying shards.
   uint32_t refused;
 } WlAddedShards;
+
+// A `WlShardDef` of a 3D world. It will never grow.
+typedef struct WlShardDef3d {
+  // All but the z of its vectors.
+  struct WlShardDef def;
+  // The z of its position.
+  float position_z;
+  // The z of its velocity.
+  float velocity_z;
+} WlShardDef3d;
 
 // A shot. `wl_world_muzzle_blast` and `wl_world_impact` take one too, and play only that stage of
 // it.
@@ -1650,9 +1779,13 @@ typedef struct WlShapeHit {
   struct WlVec2 point;
   // The shape's outward normal there.
   struct WlVec2 normal;
+  // In a 3D world, the z of `point`.
+  float point_z;
+  // In a 3D world, the z of `normal`.
+  float normal_z;
 } WlShapeHit;
 
-// One cell of the grid. All zeros is air. It will never grow.
+// One tile or voxel. All zeros is air. It will never grow.
 typedef struct WlTile {
   // The material's index in `wl_world_materials`.
   uint16_t material;
@@ -1800,6 +1933,8 @@ typedef struct WlVitals {
   WlMind mind;
   // The blood that its hearts pump, in mL a minute. It needs a physiology. Zero where absent.
   double cardiac_output;
+  // In a 3D world, the z of `feet`.
+  float feet_z;
 } WlVitals;
 
 // An amount of one type of damage to one layer. It will never grow.
@@ -1901,17 +2036,6 @@ typedef struct WlAutopsy {
   struct WlArray failures;
 } WlAutopsy;
 
-// A point or a direction in a part's frame, which is that of its creature standing at rest: metres
-// from the point between the feet.
-typedef struct WlVec3 {
-  // To the creature's right.
-  float x;
-  // Upwards.
-  float y;
-  // Behind the creature.
-  float z;
-} WlVec3;
-
 // Where a blow meets a part: from a side, or along a line.
 typedef struct WlAim {
   // Set this to the struct's size.
@@ -1961,6 +2085,144 @@ typedef struct WlTrack {
   // What it crossed. If armour stopped it, only the part under that.
   struct WlPath path;
 } WlTrack;
+
+// Where one part is in a `WlPose3d`. It will never grow.
+typedef struct WlPartPose3d {
+  // The part.
+  uint64_t part;
+  // The middle of its solid, measured from its body's feet along the world's axes.
+  struct WlVec3 centre;
+  // From how it is in a creature that stands at rest, looking towards -z.
+  struct WlQuat rotation;
+} WlPartPose3d;
+
+// Where a whole body is in a 3D world, and how it holds itself.
+typedef struct WlPose3d {
+  // Set this to the struct's size.
+  uint32_t size;
+  // `WlPoseFlags`.
+  uint32_t flags;
+  // Where its feet are.
+  struct WlVec3 feet;
+  // In degrees: 0 is towards +x, and 90 towards +z, as "human" is spawned.
+  float facing;
+  // A `WlPosture`.
+  uint32_t posture;
+  // The parts that an animation places. The others are as the posture has them.
+  const struct WlPartPose3d *parts;
+  // How many there are. With 0, `parts` may be null.
+  size_t part_count;
+} WlPose3d;
+
+// The voxels that a new level has room for. They start as air.
+typedef struct WlVoxelGrid {
+  // Set this to the struct's size.
+  uint32_t size;
+  // How many there are along x.
+  uint32_t width;
+  // How many along y.
+  uint32_t height;
+  // How many along z.
+  uint32_t depth;
+  // The side of a voxel. 0 keeps the setting `terrain.voxel_m`.
+  float voxel_m;
+  // The low corner of the first voxel.
+  struct WlVec3 origin;
+} WlVoxelGrid;
+
+// A box of voxels.
+typedef struct WlVoxelBox {
+  // The least x.
+  uint32_t x;
+  // The least y.
+  uint32_t y;
+  // The least z.
+  uint32_t z;
+  // How many there are along x.
+  uint32_t width;
+  // How many along y.
+  uint32_t height;
+  // How many along z.
+  uint32_t depth;
+} WlVoxelBox;
+
+// The size of a level.
+typedef struct WlLevelInfo {
+  // Set this to the struct's size.
+  uint32_t size;
+  // How many triangles its meshes have in all.
+  uint32_t triangles;
+  // How many voxels are solid.
+  uint32_t solid_voxels;
+  // All of its voxels.
+  struct WlVoxelBox grid;
+  // The low corner of the first voxel.
+  struct WlVec3 grid_origin;
+  // The side of a voxel.
+  float voxel_m;
+  // The low corner of the box around its meshes and its grid; zero if it has neither.
+  struct WlVec3 low;
+  // The high corner.
+  struct WlVec3 high;
+} WlLevelInfo;
+
+// Where a ray first meets a solid voxel or a triangle.
+typedef struct WlLevelCast {
+  // Set this to the struct's size.
+  uint32_t size;
+  // 1 if it met one, otherwise 0.
+  uint32_t hit;
+  // The share of the way that was free, from 0 to 1.
+  float fraction;
+  // Where the ray ends, about a millimetre short of the surface.
+  struct WlVec3 point;
+  // The normal on the ray's side; zero if the ray began inside a voxel.
+  struct WlVec3 normal;
+  // The material's index in `wl_world_materials`.
+  uint32_t material;
+  // The id of the mesh that it met, or 0.
+  uint64_t mesh;
+  // The triangle's place in that mesh.
+  uint32_t triangle;
+  // The voxel that it met, as a box of one, or all zeros.
+  struct WlVoxelBox voxel;
+} WlLevelCast;
+
+// What a mesh is made from.
+typedef struct WlMeshDef {
+  // Set this to the struct's size.
+  uint32_t size;
+  // In metres, with y up.
+  const struct WlVec3 *vertices;
+  // How many there are.
+  size_t vertex_count;
+  // Three indices into `vertices` for each triangle.
+  const uint32_t *triangles;
+  // How many triangles there are.
+  size_t triangle_count;
+  // The names of its materials, such as "concrete".
+  const char *const *materials;
+  // How many there are.
+  size_t material_count;
+  // For each triangle, an index into `materials`. With null, all are of the first.
+  const uint8_t *material_indices;
+} WlMeshDef;
+
+// The contents of a mesh. The arrays are valid until it is freed.
+typedef struct WlMeshInfo {
+  // Set this to the struct's size.
+  uint32_t size;
+  // A hash of its contents, which is the same on every machine.
+  uint64_t digest;
+  // Each a `WlVec3`.
+  struct WlArray vertices;
+  // A `uint32_t` for each corner: three for each triangle.
+  struct WlArray triangles;
+  // Each a `WlName`.
+  struct WlArray materials;
+  // For each triangle, a `uint8_t` that is an index into `materials`.
+  struct WlArray material_indices;
+} WlMeshInfo;
 
 // The output of commands. Their effects on the world are reported in the world's events.
 typedef struct WlReply {
@@ -2107,6 +2369,58 @@ typedef struct WlTracer {
   uint32_t pellet;
 } WlTracer;
 
+// A `WlShard` of a 3D world. It will never grow.
+typedef struct WlShard3d {
+  // Where it is.
+  struct WlVec3 position;
+  // For drawing between ticks, and for streaks.
+  struct WlVec3 velocity;
+  // Its diameter, which shrinks as it fades.
+  float size;
+  // In radians.
+  float rotation;
+  // From 0 to 1.
+  float heat;
+  // From 1 to 0.
+  float opacity;
+  // The index of its material among the settings' shard materials, sorted by name.
+  uint32_t material;
+  // The index of its weight class, also sorted by name.
+  uint32_t weight_class;
+} WlShard3d;
+
+// A `WlParticle` of a 3D world. It will never grow.
+typedef struct WlParticle3d {
+  // Its centre, or for a spark its head.
+  struct WlVec3 position;
+  // For drawing between ticks, and for stretching.
+  struct WlVec3 velocity;
+  // Its diameter, or for a spark its width.
+  float size;
+  // A spark trails back to `position - velocity * stretch_s`. It is 0 for other particles.
+  float stretch_s;
+  // In radians.
+  float rotation;
+  // Red, green and blue in sRGB, then an alpha that is not premultiplied.
+  uint8_t colour[4];
+} WlParticle3d;
+
+// A `WlTracer` of a 3D world. It will never grow.
+typedef struct WlTracer3d {
+  // Where the stretch began.
+  struct WlVec3 from;
+  // Where it ended.
+  struct WlVec3 to;
+  // The bullet's speed at its start.
+  float speed_mps;
+  // The bullet's diameter.
+  float calibre_mm;
+  // The number of its shot, as in its source.
+  uint32_t burst;
+  // Which of the shot's pellets it is, from 0.
+  uint32_t pellet;
+} WlTracer3d;
+
 // One shape of an anatomy: all that is within `radii` of the segment from `a` to `b`.
 typedef struct WlSolid {
   // What it is.
@@ -2247,6 +2561,8 @@ typedef struct WlPart {
   uint64_t shape;
   // Its beats a minute, if it is a heart.
   double heart_rate;
+  // In a 3D world, this takes the place of `geometry`.
+  struct WlGeometry3d geometry_3d;
 } WlPart;
 
 // The damage of all types on one layer of a part.
@@ -2342,6 +2658,26 @@ typedef struct WlEvent {
   float fuse_s;
   // The game's own number for the item.
   uint64_t item;
+  // A box of one voxel or more. Zero where absent.
+  struct WlVoxelBox voxels;
+  // The mesh, by its id in the level. Zero where absent.
+  uint64_t mesh;
+  // The triangle's place in that mesh. Zero where absent.
+  uint32_t triangle;
+  // The incident peak.
+  float pressure_kpa;
+  // In a 3D world, the z of `point`.
+  float point_z;
+  // In a 3D world, the z of `end`.
+  float end_z;
+  // In a 3D world, the z of `normal`.
+  float normal_z;
+  // In a 3D world, the z of `direction`.
+  float direction_z;
+  // In a 3D world, the z of `impulse`.
+  float impulse_z;
+  // In a 3D world, the z of `velocity`.
+  float velocity_z;
 } WlEvent;
 
 // One projectile in flight.
@@ -2356,6 +2692,10 @@ typedef struct WlProjectile {
   float speed_mps;
   // Its cartridge.
   struct WlName cartridge;
+  // In a 3D world, the z of `position`.
+  float position_z;
+  // In a 3D world, the z of `velocity`.
+  float velocity_z;
 } WlProjectile;
 
 // An explosive that has been thrown, and has yet to go off.
@@ -2368,6 +2708,10 @@ typedef struct WlThrown {
   struct WlVec2 velocity;
   // The time until it goes off.
   float fuse_s;
+  // In a 3D world, the z of `position`.
+  float position_z;
+  // In a 3D world, the z of `velocity`.
+  float velocity_z;
 } WlThrown;
 
 // A client that has been admitted.
@@ -2436,6 +2780,12 @@ typedef struct WlShardInfo {
   struct WlName weight_class;
   // Such as "metal".
   struct WlName material;
+  // In a 3D world, the z of `position`.
+  float position_z;
+  // In a 3D world, the z of `velocity`.
+  float velocity_z;
+  // A fragment's own mass, or that of a shard's class.
+  float mass_g;
 } WlShardInfo;
 
 // What tiles can be made of.
@@ -2456,6 +2806,8 @@ typedef struct WlPlace {
   struct WlName name;
   // Where it is.
   struct WlVec2 point;
+  // In a 3D world, the z of `point`.
+  float point_z;
 } WlPlace;
 
 #ifdef __cplusplus
@@ -2593,6 +2945,25 @@ WlStatus wl_world_scatter(struct WlWorld *world,
 // Removes every shard, projectile and thrown thing.
 WlStatus wl_world_clear_shards(struct WlWorld *world);
 
+// As `wl_world_explode`, with the way that its fan points, if it has one. Zero stands for +x.
+WlStatus wl_world_explode_aimed(struct WlWorld *world,
+                                const struct WlExplosion *explosion,
+                                struct WlVec2 aim);
+
+// As `wl_world_explode_aimed`, in a 3D world. `origin` stands for the member of that name.
+WlStatus wl_world_explode_3d(struct WlWorld *world,
+                             const struct WlExplosion *explosion,
+                             struct WlVec3 origin,
+                             struct WlVec3 aim);
+
+// As `wl_world_scatter`, in a 3D world.
+WlStatus wl_world_scatter_3d(struct WlWorld *world,
+                             struct WlVec3 origin,
+                             uint32_t count,
+                             float speed,
+                             const char *material,
+                             struct WlAttack attack);
+
 // Replaces the terrain and the places with those of the Tiled map at `path`, and removes every
 // shard and particle. `files` has that map, its tilesets and its templates; no image is needed.
 WlStatus wl_world_load_map(struct WlWorld *world,
@@ -2600,21 +2971,38 @@ WlStatus wl_world_load_map(struct WlWorld *world,
                            const struct WlFile *files,
                            size_t count);
 
-// What may surprise the designer of the map that `wl_world_load_map` last loaded, a line for each.
+// What may surprise the designer of the map that was last loaded, a line for each.
 // The text lasts until the next map is loaded.
 WlStatus wl_world_map_warnings(struct WlWorld *world, const char **warnings);
 
-// Every `WlPlace` of the map.
+// Every `WlPlace` of the map or the level.
 WlStatus wl_world_places(struct WlWorld *world, struct WlArray *places);
 
 // The tile that holds a point, as a rectangle of one tile. Outside the map it is all zeros.
 WlStatus wl_world_locate(struct WlWorld *world, struct WlVec2 point, struct WlRect *tile);
+
+// As `wl_world_new_level`, with the meshes, voxels and places of a file.
+WlStatus wl_world_load_map_3d(struct WlWorld *world, const struct WlMapDef *def);
+
+// Makes the mesh that loading a file into this world would add, for you to free. It gives null for
+// a file without triangles, and does not change the world.
+WlStatus wl_world_map_mesh(struct WlWorld *world, const struct WlMapDef *def, struct WlMesh **mesh);
+
+// As `wl_world_find_place`, in a 3D world.
+WlStatus wl_world_find_place_3d(struct WlWorld *world, const char *name, struct WlVec3 *point);
 
 // Fires one shot of a cartridge, whose projectiles fly from the next tick on. `fired` may be null.
 // On a client's world it only predicts the muzzle flash, as `wl_world_shoot` does, and gives zeros.
 WlStatus wl_world_fire(struct WlWorld *world,
                        const struct WlProjectileDef *shot,
                        struct WlFired *fired);
+
+// As `wl_world_fire`, in a 3D world. The arguments stand for the members of the same names.
+WlStatus wl_world_fire_3d(struct WlWorld *world,
+                          const struct WlProjectileDef *shot,
+                          struct WlVec3 origin,
+                          struct WlVec3 direction,
+                          struct WlFired *fired);
 
 // Every `WlProjectile` in flight, oldest first.
 WlStatus wl_world_projectiles(struct WlWorld *world, struct WlArray *projectiles);
@@ -2631,6 +3019,12 @@ WlStatus wl_world_set_air_velocity(struct WlWorld *world, struct WlVec2 velocity
 
 // Gives the wind that projectiles feel, in metres a second.
 WlStatus wl_world_air_velocity(struct WlWorld *world, struct WlVec2 *velocity_mps);
+
+// As `wl_world_set_air_velocity`, in a 3D world.
+WlStatus wl_world_set_air_velocity_3d(struct WlWorld *world, struct WlVec3 velocity_mps);
+
+// As `wl_world_air_velocity`, in a 3D world.
+WlStatus wl_world_air_velocity_3d(struct WlWorld *world, struct WlVec3 *velocity_mps);
 
 // Adds a hit shape, and gives its id if `shape` is not null.
 WlStatus wl_world_add_shape(struct WlWorld *world, const struct WlShapeDef *def, uint64_t *shape);
@@ -2662,6 +3056,23 @@ WlStatus wl_world_set_hit_damage(struct WlWorld *world, size_t index, float dama
 // Keeps a pending hit from wounding, wearing armour or raising an event.
 WlStatus wl_world_drop_hit(struct WlWorld *world, size_t index);
 
+// As `wl_world_add_shape`, in a 3D world. `geometry` stands for the member of that name.
+WlStatus wl_world_add_shape_3d(struct WlWorld *world,
+                               const struct WlShapeDef *def,
+                               struct WlGeometry3d geometry,
+                               uint64_t *shape);
+
+// As `wl_world_redefine_shape`, in a 3D world. `geometry` stands for the member of that name.
+WlStatus wl_world_redefine_shape_3d(struct WlWorld *world,
+                                    uint64_t shape,
+                                    const struct WlShapeDef *def,
+                                    struct WlGeometry3d geometry);
+
+// As `wl_world_move_shape`, in a 3D world.
+WlStatus wl_world_move_shape_3d(struct WlWorld *world,
+                                uint64_t shape,
+                                struct WlGeometry3d geometry);
+
 // Throws the game's own shards, as one burst in this order. `added` may be null.
 WlStatus wl_world_add_shards(struct WlWorld *world,
                              const struct WlShardDef *shards,
@@ -2672,16 +3083,42 @@ WlStatus wl_world_add_shards(struct WlWorld *world,
 // The `WlShardInfo` of every shard, in no particular order.
 WlStatus wl_world_shard_details(struct WlWorld *world, struct WlArray *shards);
 
+// As `wl_world_add_shards`, in a 3D world.
+WlStatus wl_world_add_shards_3d(struct WlWorld *world,
+                                const struct WlShardDef3d *shards,
+                                size_t count,
+                                struct WlAttack attack,
+                                struct WlAddedShards *added);
+
 // Fires one instant ray, which range, water and cover weaken. On a client's world it only predicts
 // the muzzle flash, which is then not shown again when the server's shot with the same attack
 // arrives.
 WlStatus wl_world_shoot(struct WlWorld *world, const struct WlShot *shot);
 
+// As `wl_world_shoot`, in a 3D world. The arguments stand for the members of the same names.
+WlStatus wl_world_shoot_3d(struct WlWorld *world,
+                           const struct WlShot *shot,
+                           struct WlVec3 origin,
+                           struct WlVec3 direction);
+
 // Shows a shot's flash and the dust that it lifts, with no bullet.
 WlStatus wl_world_muzzle_blast(struct WlWorld *world, const struct WlShot *shot);
 
+// As `wl_world_muzzle_blast`, in a 3D world. The arguments stand for the members of the same names.
+WlStatus wl_world_muzzle_blast_3d(struct WlWorld *world,
+                                  const struct WlShot *shot,
+                                  struct WlVec3 origin,
+                                  struct WlVec3 direction);
+
 // Lands a bullet that the game traced itself, at the shot's `origin` on a face with this normal.
 WlStatus wl_world_impact(struct WlWorld *world, const struct WlShot *shot, struct WlVec2 normal);
+
+// As `wl_world_impact`, in a 3D world. The arguments stand for the members of the same names.
+WlStatus wl_world_impact_3d(struct WlWorld *world,
+                            const struct WlShot *shot,
+                            struct WlVec3 origin,
+                            struct WlVec3 direction,
+                            struct WlVec3 normal);
 
 // Detects shots for a host that cannot hook a gun's code. Each frame, report whether each weapon,
 // identified by your own number, is firing. `fired` is 1 when the weapon starts to fire, otherwise
@@ -2699,6 +3136,14 @@ WlStatus wl_world_forget_weapon(struct WlWorld *world, uint64_t weapon);
 WlStatus wl_world_cast_shapes(struct WlWorld *world,
                               const struct WlSweep *sweep,
                               struct WlShapeHit *hit);
+
+// As `wl_world_cast_shapes`, in a 3D world. The arguments stand for the members of the same names.
+// Only a sphere or a capsule can be swept, and a sphere with a radius of 0 makes a ray.
+WlStatus wl_world_cast_shapes_3d(struct WlWorld *world,
+                                 const struct WlSweep *sweep,
+                                 struct WlGeometry3d geometry,
+                                 struct WlVec3 offset,
+                                 struct WlShapeHit *hit);
 
 // Replaces the map with one of air, and removes every shard and particle.
 WlStatus wl_world_new_map(struct WlWorld *world, uint32_t width, uint32_t height);
@@ -2749,6 +3194,23 @@ WlStatus wl_world_throw(struct WlWorld *world,
                         const struct WlExplosion *explosion,
                         const struct WlThrow *how,
                         uint32_t *burst);
+
+// As `wl_world_throw`, with the way that its fan will point. Zero stands for the way that it is thrown.
+WlStatus wl_world_throw_aimed(struct WlWorld *world,
+                              const struct WlExplosion *explosion,
+                              struct WlVec2 aim,
+                              const struct WlThrow *how,
+                              uint32_t *burst);
+
+// As `wl_world_throw_aimed`, in a 3D world. `origin` stands for the member of that name.
+// `way` is the velocity, or with `WL_THROW_FLAGS_AT_TARGET` the target.
+WlStatus wl_world_throw_3d(struct WlWorld *world,
+                           const struct WlExplosion *explosion,
+                           struct WlVec3 origin,
+                           struct WlVec3 aim,
+                           const struct WlThrow *how,
+                           struct WlVec3 way,
+                           uint32_t *burst);
 
 // Every `WlThrown` that has yet to go off, oldest first.
 WlStatus wl_world_thrown(struct WlWorld *world, struct WlArray *thrown);
@@ -3111,6 +3573,133 @@ WlStatus wl_bodies_strike_at(struct WlBodies *bodies,
                              struct WlVec2 direction,
                              struct WlTrack *track);
 
+// As `wl_bodies_spawn`, in a 3D world. `feet` stands for the member of that name.
+WlStatus wl_bodies_spawn_3d(struct WlBodies *bodies,
+                            const struct WlBodyDef *def,
+                            struct WlVec3 feet,
+                            uint64_t *body);
+
+// As `wl_bodies_spawn_part`, in a 3D world. `feet` stands for the member of that name.
+WlStatus wl_bodies_spawn_part_3d(struct WlBodies *bodies,
+                                 const struct WlBodyDef *def,
+                                 const char *name,
+                                 struct WlVec3 feet,
+                                 uint64_t *part);
+
+// As `wl_world_load_body`, in a 3D world. The body may come from either kind of world.
+WlStatus wl_world_load_body_3d(struct WlWorld *world,
+                               const uint8_t *file,
+                               size_t length,
+                               struct WlVec3 feet,
+                               uint64_t *body);
+
+// As `wl_bodies_move`, in a 3D world.
+WlStatus wl_bodies_move_3d(struct WlBodies *bodies, uint64_t body, struct WlVec3 feet);
+
+// As `wl_bodies_pose_body`, in a 3D world.
+WlStatus wl_bodies_pose_body_3d(struct WlBodies *bodies,
+                                uint64_t body,
+                                const struct WlPose3d *pose);
+
+// As `wl_bodies_place_part`, in a 3D world.
+WlStatus wl_bodies_place_part_3d(struct WlBodies *bodies,
+                                 uint64_t part,
+                                 struct WlVec3 point,
+                                 struct WlVec3 velocity);
+
+// As `wl_bodies_strike`, along a line in a 3D world, such as `wl_world_cast_shapes_3d` gives.
+WlStatus wl_bodies_strike_at_3d(struct WlBodies *bodies,
+                                uint64_t part,
+                                const struct WlBlow *blow,
+                                struct WlVec3 point,
+                                struct WlVec3 direction,
+                                struct WlTrack *track);
+
+// As `wl_world_shards`, with each a `WlShard3d`. In a 2D world it is empty.
+WlStatus wl_world_shards_3d(struct WlWorld *world, struct WlArray *shards);
+
+// As `wl_world_particles`, with each a `WlParticle3d`. In a 2D world it is empty.
+WlStatus wl_world_particles_3d(struct WlWorld *world, uint32_t pool, struct WlArray *particles);
+
+// As `wl_world_tracers`, with each a `WlTracer3d`. In a 2D world it is empty.
+WlStatus wl_world_tracers_3d(struct WlWorld *world, struct WlArray *tracers);
+
+// As `wl_world_play_effect`, in a 3D world.
+WlStatus wl_world_play_effect_3d(struct WlWorld *world,
+                                 const char *effect,
+                                 struct WlVec3 point,
+                                 struct WlVec3 direction);
+
+// As `wl_world_set_wind`, in a 3D world.
+WlStatus wl_world_set_wind_3d(struct WlWorld *world, struct WlVec3 wind);
+
+// Makes the world 3D, with a level that has no mesh and whose voxels are air. With a null `grid` it
+// has no voxels. It removes all that flies. A 2D world must have no bodies or shapes.
+WlStatus wl_world_new_level(struct WlWorld *world, const struct WlVoxelGrid *grid);
+
+// Reads the size of the level.
+WlStatus wl_world_level(struct WlWorld *world, struct WlLevelInfo *info);
+
+// Sets a box to undamaged voxels of a material, such as "rock".
+WlStatus wl_world_fill_voxels(struct WlWorld *world, struct WlVoxelBox area, const char *material);
+
+// Sets a box's voxels: x changes fastest, then z, then y.
+WlStatus wl_world_write_voxels(struct WlWorld *world,
+                               struct WlVoxelBox area,
+                               const struct WlTile *voxels,
+                               size_t count);
+
+// Copies a box's voxels, in the same order.
+WlStatus wl_world_read_voxels(struct WlWorld *world,
+                              struct WlVoxelBox area,
+                              struct WlTile *voxels,
+                              size_t count);
+
+// The voxel that holds a point, as a box of one. Outside the grid it is all zeros.
+WlStatus wl_world_locate_3d(struct WlWorld *world, struct WlVec3 point, struct WlVoxelBox *voxel);
+
+// The voxels whose centres are in the box with these two opposite corners, or all zeros.
+WlStatus wl_world_voxels_within(struct WlWorld *world,
+                                struct WlVec3 a,
+                                struct WlVec3 b,
+                                struct WlVoxelBox *area);
+
+// The first solid voxel or triangle on the way from one point to another.
+WlStatus wl_world_cast_ray_3d(struct WlWorld *world,
+                              struct WlVec3 from,
+                              struct WlVec3 to,
+                              struct WlLevelCast *cast);
+
+// Makes a mesh and builds its tree. A loading thread can do that, with a context of its own.
+WlStatus wl_mesh_new(const struct WlContext *context,
+                     const struct WlMeshDef *def,
+                     struct WlMesh **mesh);
+
+// Frees a mesh. The worlds and clients that were given it keep their share.
+void wl_mesh_free(struct WlMesh *mesh);
+
+// Reads a mesh.
+WlStatus wl_mesh_info(const struct WlMesh *mesh, struct WlMeshInfo *info);
+
+// Adds a piece of the level, and gives its id if `id` is not null. Damage to it is reported, and
+// never applied.
+WlStatus wl_world_add_mesh(struct WlWorld *world, const struct WlMesh *mesh, uint64_t *id);
+
+// Removes a piece of the level. The shards that rested on it fall.
+WlStatus wl_world_remove_mesh(struct WlWorld *world, uint64_t id);
+
+// The id of each of the level's meshes, as a `uint64_t`.
+WlStatus wl_world_meshes(struct WlWorld *world, struct WlArray *ids);
+
+// Gives a new handle on one of the level's meshes, for you to free.
+WlStatus wl_world_mesh(struct WlWorld *world, uint64_t id, struct WlMesh **mesh);
+
+// Tells the server that the game has these meshes already, so that it does not send them. Call it
+// before the first `wl_client_transmit`, and again for those that the game loads later.
+WlStatus wl_client_offer_meshes(struct WlClient *client,
+                                struct WlMesh *const *meshes,
+                                size_t count);
+
 // Creates a console, with its cursor in the middle of the map. A client uses `wl_client_command`
 // instead.
 WlStatus wl_console_new(struct WlWorld *world, struct WlConsole **console);
@@ -3149,6 +3738,9 @@ WlStatus wl_console_resume(struct WlConsole *console, struct WlReply *reply);
 
 // Sets where commands act when they are given no point.
 WlStatus wl_console_set_cursor(struct WlConsole *console, struct WlVec2 point);
+
+// As `wl_console_set_cursor`, for a 3D world.
+WlStatus wl_console_set_cursor_3d(struct WlConsole *console, struct WlVec3 point);
 
 // Sets the body that `player` and a bare part name stand for, or with 0 none.
 WlStatus wl_console_set_player(struct WlConsole *console, uint64_t body);
@@ -3287,6 +3879,9 @@ WlStatus wl_client_command(struct WlClient *client,
 
 // Sets where its commands act when they are given no point.
 WlStatus wl_client_set_cursor(struct WlClient *client, struct WlVec2 point);
+
+// As `wl_client_set_cursor`, for a 3D world.
+WlStatus wl_client_set_cursor_3d(struct WlClient *client, struct WlVec3 point);
 
 // Like `wl_console_set_renderer`, for a client.
 WlStatus wl_client_set_renderer(struct WlClient *client, const char *name);

@@ -203,6 +203,37 @@ fn rollback_replays_and_hiding_work_and_own_shards_end_as_in_rust() {
     );
 }
 
+#[test]
+fn a_3d_fight_ends_as_the_same_calls_do_in_rust() {
+    let mut world = World::new(&Settings::default()).unwrap();
+    world.new_level(VoxelGrid::new([16, 8, 24]).voxel_m(0.5).origin([4.0, 0.0, -6.0])).unwrap();
+    let corners = [[-20., 0., -20.], [-20., 0., 20.], [20., 0., 20.], [20., 0., -20.]];
+    world.add_mesh(&Mesh::new(&corners, &[[0, 1, 2], [0, 2, 3]], "concrete").unwrap()).unwrap();
+    world.fill_voxels(VoxelBox { first: [0, 0, 2], size: [1, 4, 20] }, "rock").unwrap();
+    let human = Creature::preset("human").unwrap();
+    let body = world.spawn_3d(&human, [0.0, 0.0, 3.0], BodyDef::new()).unwrap();
+    let arm = world.bodies().unwrap().find_part(body, "arm_left").unwrap();
+    let raised = [PartPose3d::new(arm, [0.5, 1.5, 0.25], [0.0, 0.0, 0.6, 0.8])];
+    let pose = Pose3d::new([1.0, 0.0, 3.0]).facing(30.0).posture(Posture::Crouching);
+    world.pose_body_3d(body, pose.parts(&raised)).unwrap();
+    let mine = Explosion::new_3d("claymore", [1.0, 0.5, -2.0]).aim_3d([0.0, 0.0, 1.0]);
+    world.explode(mine).unwrap();
+    world.explode(Explosion::custom_3d(2.0, 50.0, [3.0, 1.0, 2.0])).unwrap();
+    let grenade = Explosion::new_3d("grenade", [-3.0, 1.0, 2.0]);
+    world.throw(Throw::at_3d(grenade, [0.0, 0.0, 1.0]).fuse_s(0.5)).unwrap();
+    world.throw(Throw::new_3d(grenade, [1.0, 2.0, 3.0])).unwrap();
+    let (muzzle, way) = ([0.0, 1.0, -1.0], [4.0, 0.0, 1.0]);
+    world.fire(ProjectileDef::new_3d("rifle", muzzle, way)).unwrap();
+    world.shoot(Shot::new_3d(world.weapon("rifle").unwrap(), muzzle, way)).unwrap();
+    let shard = ShardDef::new_3d("heavy", [1.0, 5.0, 2.0], [3.0, 4.0, 5.0]);
+    world.add_shards(&[shard], Attack::by(7)).unwrap();
+    (0..40).for_each(|_| world.step());
+    assert_eq!(
+        run("tests/c/space.c", "include", Linking::Shared, &[]),
+        format!("hash {:016x}\n", world.hash())
+    );
+}
+
 /// The words of each declaration in a header, without comments or the preprocessor's lines.
 fn declarations(header: &str) -> Vec<Vec<&str>> {
     let is_code = |line: &&str| !line.trim().starts_with(['/', '*', '#']);
@@ -223,7 +254,7 @@ fn the_programs_call_every_function_and_the_header_keeps_all_that_the_first_had(
         assert!(found, "the header has changed or lost:\n{}", released.join(" "));
     }
 
-    let programs = ["tour", "tracks", "guns", "parts", "hosting"]
+    let programs = ["tour", "tracks", "guns", "parts", "hosting", "space"]
         .map(|name| read(format!("tests/c/{name}.c").as_ref()))
         .concat();
     let functions = now
@@ -250,8 +281,11 @@ fn all_are_clean_under_valgrind_and_the_header_is_also_c_plus_plus() {
         run("examples/mine.c", "include", Linking::Shared, &valgrind).ends_with(&mine_in_rust())
     );
     assert_eq!(run("tests/c/tour.c", "include", Linking::Shared, &valgrind), scenario_in_rust());
-    for source in ["tests/c/tracks.c", "tests/c/guns.c", "tests/c/parts.c", "tests/c/hosting.c"] {
-        assert!(run(source, "include", Linking::Shared, &valgrind).starts_with("hash "));
+    for source in ["tracks", "guns", "parts", "hosting", "space"] {
+        assert!(
+            run(&format!("tests/c/{source}.c"), "include", Linking::Shared, &valgrind)
+                .starts_with("hash ")
+        );
     }
     output(Command::new("c++").args([
         "-fsyntax-only",

@@ -2,9 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use woundline_ballistics::{Material, Terrain, safe_direction};
+use woundline_ballistics::{Material, Scenery, safe_direction};
 use woundline_core::{
-    math::{self, IVec2, Vec2},
+    math::{self, Vec3},
     random::Random,
 };
 
@@ -21,13 +21,15 @@ const TOUCHING: f32 = 0.02;
 
 /// Where an effect is being played, and under what conditions. Lengths are in tiles.
 pub(crate) struct Emission<'a> {
-    pub(crate) terrain: &'a Terrain,
+    pub(crate) scenery: Scenery<'a>,
+    /// In a 3D world, the metres in a tile.
+    pub(crate) tile_m: Option<f32>,
     /// The exposed faces within `reach`, nearest first.
     pub(crate) faces: &'a [Face],
     pub(crate) reach: f32,
-    pub(crate) point: Vec2,
-    pub(crate) normal: Vec2,
-    pub(crate) direction: Vec2,
+    pub(crate) point: Vec3,
+    pub(crate) normal: Vec3,
+    pub(crate) direction: Vec3,
     pub(crate) material: Option<&'a Material>,
     /// The factor on the effect's count.
     pub(crate) density: f32,
@@ -99,14 +101,19 @@ impl Emission<'_> {
                 // Squaring the draw favours the nearer faces.
                 let (faces, draw) = (self.faces_for(emitter), random.unit());
                 let face = faces.get((draw * draw * faces.len() as f32) as usize)?;
-                let normal = face.normal.as_vec2();
-                let position = face.middle()
-                    + normal * OFF_FACE
-                    + normal.perp() * random.between([-0.45, 0.45]);
-                (position, normal, self.terrain.material(face.tile), face.distance)
+                let mut position = face.middle + face.normal * OFF_FACE;
+                for way in self.across(face.normal).into_iter().filter(|way| *way != Vec3::ZERO) {
+                    position += way * random.between([-0.45, 0.45]);
+                }
+                (
+                    position,
+                    face.normal,
+                    self.scenery.terrain().materials().get(face.material.index()),
+                    face.distance,
+                )
             }
         };
-        if self.terrain.is_solid(math::floor2(position)) {
+        if self.is_solid(position) {
             return None;
         }
         let weakening = 1.0 - 0.5 * distance / math::max(self.reach, 1.0);
@@ -129,7 +136,7 @@ impl Emission<'_> {
         };
         Some(Particle {
             position: position.into(),
-            velocity: math::snap2(heading * random.between(emitter.speed) * weakening).into(),
+            velocity: math::snap3(heading * random.between(emitter.speed) * weakening).into(),
             life_s: random.between(emitter.life_s),
             delay_s: random.between(emitter.delay_s) + distance * self.delay_s_per_tile,
             gravity: emitter.gravity * self.gravity,
@@ -147,47 +154,68 @@ impl Emission<'_> {
 
     /// A random point within `radius`, on the open side of the face. If that is in a solid, it is
     /// the centre instead.
-    fn scattered(&self, radius: f32, random: &mut Random) -> Vec2 {
-        let offset = math::direction(random.unit() * TAU) * radius * random.unit().sqrt();
+    fn scattered(&self, radius: f32, random: &mut Random) -> Vec3 {
+        let offset = self.any_way(random) * radius * random.unit().sqrt();
         let point = self.point + safe_direction(offset, self.normal);
-        if self.terrain.is_solid(math::floor2(point)) { self.point } else { point }
+        if self.is_solid(point) { self.point } else { point }
     }
 
     fn heading(
         &self,
         emitter: &Emitter,
-        position: Vec2,
-        normal: Vec2,
+        position: Vec3,
+        normal: Vec3,
         random: &mut Random,
-    ) -> Vec2 {
+    ) -> Vec3 {
         let away = (position - self.point).normalize_or_zero();
         let axis = match emitter.aim {
-            Aim::Any => Vec2::ZERO,
-            Aim::Up => Vec2::Y,
+            Aim::Any => Vec3::ZERO,
+            Aim::Up => Vec3::Y,
             Aim::Normal => normal,
             Aim::Forward => safe_direction(self.direction, normal),
             Aim::Back => -self.direction,
             Aim::Outward => safe_direction(away, normal) + normal,
-            Aim::Along if away == Vec2::ZERO => normal.perp() * random.between([-1.0, 1.0]),
-            Aim::Along => normal.perp() * normal.perp_dot(away),
+            Aim::Along if normal == Vec3::ZERO => Vec3::ZERO,
+            Aim::Along if away == Vec3::ZERO => {
+                self.any_side(normal, random) * random.between([-1.0, 1.0])
+            }
+            Aim::Along => away.reject_from_normalized(normal),
         };
         match axis.try_normalize() {
             Some(axis) => {
-                math::direction(random.between([-emitter.spread, emitter.spread]).to_radians())
-                    .rotate(axis)
+                let turn =
+                    math::direction(random.between([-emitter.spread, emitter.spread]).to_radians());
+                axis * turn.x + self.any_side(axis, random) * turn.y
             }
-            None => math::direction(random.unit() * TAU),
+            None => self.any_way(random),
         }
+    }
+
+    fn is_solid(&self, point: Vec3) -> bool {
+        self.scenery.is_solid(point * self.tile_m.unwrap_or(1.0))
+    }
+
+    /// Two directions at right angles to one. In 2D the second is zero.
+    fn across(&self, axis: Vec3) -> [Vec3; 2] {
+        self.tile_m.map_or([axis.truncate().perp().extend(0.0), Vec3::ZERO], |_| math::across(axis))
+    }
+
+    fn any_side(&self, axis: Vec3, random: &mut Random) -> Vec3 {
+        let [first, second] = self.across(axis);
+        let turn = self.tile_m.map(|_| math::rough_direction(random.unit()));
+        turn.map_or(first, |turn| first * turn.x + second * turn.y)
+    }
+
+    fn any_way(&self, random: &mut Random) -> Vec3 {
+        let z = self.tile_m.map_or(0.0, |_| random.between([-1.0, 1.0]));
+        (math::direction(random.unit() * TAU) * (1.0 - z * z).sqrt()).extend(z)
     }
 
     /// Mirrors a heading in each face that the particle touches. In a corner, or where a blast lies
     /// against a wall, that is more than the one face that it starts from.
-    fn away_from_faces(&self, position: Vec2, heading: Vec2) -> Vec2 {
-        [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y]
-            .into_iter()
-            .filter(|side| {
-                self.terrain.is_solid(math::floor2(position + side.as_vec2() * TOUCHING))
-            })
-            .fold(heading, |heading, side| safe_direction(heading, -side.as_vec2()))
+    fn away_from_faces(&self, position: Vec3, heading: Vec3) -> Vec3 {
+        let sides = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z].into_iter();
+        let touching = sides.filter(|side| self.is_solid(position + *side * TOUCHING));
+        touching.fold(heading, |heading, side| safe_direction(heading, -side))
     }
 }

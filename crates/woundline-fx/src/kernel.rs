@@ -175,7 +175,7 @@ mod tests {
     fn quadratic_drag_follows_its_closed_form() {
         for (drag, seconds) in [(0.05, 0.5), (0.05, 3.0), (2.0, 1.0), (100.0, 1.0)] {
             let (_, velocity) = simulate_one(
-                Particle { velocity: [30.0, -40.0], drag, ..long_lived() },
+                Particle { velocity: [30.0, -40.0, 0.0], drag, ..long_lived() },
                 Vec2::ZERO,
                 seconds,
             );
@@ -186,7 +186,7 @@ mod tests {
             );
         }
         let (position, _) = simulate_one(
-            Particle { velocity: [10.0, 0.0], drag: 0.1, ..long_lived() },
+            Particle { velocity: [10.0, 0.0, 0.0], drag: 0.1, ..long_lived() },
             Vec2::ZERO,
             3.0,
         );
@@ -235,8 +235,8 @@ mod tests {
     #[test]
     fn a_delayed_particle_waits_untouched_and_then_has_its_whole_life() {
         let waiting = Particle {
-            position: [0.4; 2],
-            velocity: [6.0, 0.0],
+            position: [0.4, 0.4, 0.0],
+            velocity: [6.0, 0.0, 0.0],
             delay_s: 1.0,
             life_s: 2.0,
             ..long_lived()
@@ -250,7 +250,7 @@ mod tests {
     fn cloud() -> Vec<Particle> {
         let mut random = Random::new(1, 0, 0);
         let particle = |_| Particle {
-            position: [(); 2].map(|()| random.between([-300.0, 300.0])),
+            position: [random.between([-300.0, 300.0]), random.between([-300.0, 300.0]), 0.0],
             turbulence: 8.0,
             drag: 0.3,
             ..long_lived()
@@ -279,7 +279,7 @@ mod tests {
                     let moves: Vec<Vec2> = ends
                         .iter()
                         .zip(&cloud)
-                        .map(|(end, start)| end.0 - Vec2::from(start.position))
+                        .map(|(end, start)| end.0 - Vec2::from_slice(&start.position))
                         .collect();
                     let mean = |of: &dyn Fn(usize) -> f32| {
                         (0..moves.len()).map(of).sum::<f32>() / moves.len() as f32
@@ -312,8 +312,8 @@ mod tests {
             for tick in 0..100 {
                 ring.push(
                     &Particle {
-                        position: [0.0, tick as f32],
-                        velocity: [1.0, 0.0],
+                        position: [0.0, tick as f32, 0.0],
+                        velocity: [1.0, 0.0, 0.0],
                         ..long_lived()
                     },
                     1.0,

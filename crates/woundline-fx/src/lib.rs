@@ -13,5 +13,5 @@ mod scan;
 mod settings;
 
 pub use particles::{ParticleCounts, Particles};
-pub use ring::ParticleInstance;
+pub use ring::{ParticleInstance, ParticleInstance3d};
 pub use settings::{ParticlePool, SECTIONS, Settings};

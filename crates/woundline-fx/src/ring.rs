@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use woundline_ballistics::Frame;
 use woundline_core::{
     Result,
-    math::{Vec2, vec2},
+    math::{self, Vec3},
     memory,
 };
 
@@ -45,8 +44,8 @@ pub(crate) struct Appearance {
 /// A new particle. Its rates are per second.
 #[derive(Clone, Copy, Zeroable)]
 pub(crate) struct Particle {
-    pub(crate) position: [f32; 2],
-    pub(crate) velocity: [f32; 2],
+    pub(crate) position: [f32; 3],
+    pub(crate) velocity: [f32; 3],
     pub(crate) life_s: f32,
     pub(crate) delay_s: f32,
     pub(crate) gravity: f32,
@@ -75,9 +74,49 @@ pub struct ParticleInstance {
     pub colour: [u8; 4],
 }
 
+/// A [`ParticleInstance`] of a 3D world, in 40 bytes. This layout never changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct ParticleInstance3d {
+    /// Its centre, or for a spark its head, in metres.
+    pub position: [f32; 3],
+    /// For drawing between ticks, and for stretching.
+    pub velocity: [f32; 3],
+    /// Its diameter, or for a spark its width.
+    pub size: f32,
+    /// A spark trails back to `position - velocity * stretch_s`. It is 0 for other particles.
+    pub stretch_s: f32,
+    /// In radians, about the line to the viewer.
+    pub rotation: f32,
+    /// Red, green and blue in sRGB, then an alpha that includes its fade and is not premultiplied.
+    pub colour: [u8; 4],
+}
+
+impl ParticleInstance3d {
+    #[doc(hidden)]
+    #[inline]
+    pub fn flat(self) -> ParticleInstance {
+        let Self { position: [x, y, _], velocity: [vx, vy, _], size, stretch_s, rotation, colour } =
+            self;
+        ParticleInstance { position: [x, y], velocity: [vx, vy], size, stretch_s, rotation, colour }
+    }
+}
+
+/// How particles in tiles become the game's.
+#[derive(Clone, Copy)]
+pub(crate) struct View {
+    pub(crate) origin: Vec3,
+    pub(crate) tile_size: f32,
+    pub(crate) tick_s: f32,
+    pub(crate) wind_z: f32,
+}
+
 pub(crate) struct Ring {
     pub(crate) blocks: Vec<Block>,
     appearance: Vec<Appearance>,
+    /// In a 3D world, the z and the speed along it with which each started. Only drag acts that way,
+    /// so drawing works out the rest, and a tick costs what it does in 2D.
+    depths: Vec<[f32; 2]>,
     /// The slots from the oldest living particle to the newest, some of which may have ended.
     oldest: usize,
     span: usize,
@@ -87,11 +126,27 @@ pub(crate) struct Ring {
 impl Ring {
     pub(crate) fn new(capacity: u32) -> Result<Self> {
         let blocks = memory::zeroed(capacity.div_ceil(LANES as u32))?;
-        Ok(Self { blocks, appearance: memory::zeroed(capacity)?, oldest: 0, span: 0, evicted: 0 })
+        Ok(Self {
+            blocks,
+            appearance: memory::zeroed(capacity)?,
+            depths: Vec::new(),
+            oldest: 0,
+            span: 0,
+            evicted: 0,
+        })
     }
 
     pub(crate) fn capacity(&self) -> usize {
         self.appearance.len()
+    }
+
+    /// Clears it if the dimension changes.
+    pub(crate) fn set_3d(&mut self, is_3d: bool) {
+        let count = if is_3d { self.capacity() } else { 0 };
+        if self.depths.len() != count {
+            self.depths = vec![[0.0; 2]; count];
+            self.clear();
+        }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -111,8 +166,10 @@ impl Ring {
         self.span += 1;
         self.appearance[slot] = particle.appearance;
         let (block, lane) = (&mut self.blocks[slot / LANES], slot % LANES);
-        [block.x[lane], block.y[lane]] = particle.position;
-        [block.vx[lane], block.vy[lane]] = particle.velocity;
+        let mut unused = [0.0; 2];
+        let [z, vz] = self.depths.get_mut(slot).unwrap_or(&mut unused);
+        [block.x[lane], block.y[lane], *z] = particle.position;
+        [block.vx[lane], block.vy[lane], *vz] = particle.velocity;
         block.life_left[lane] = 1.0 + particle.delay_s / particle.life_s;
         block.ageing[lane] = tick_s / particle.life_s;
         block.fall[lane] = particle.gravity * tick_s;
@@ -157,8 +214,9 @@ impl Ring {
         self.slots().into_iter().flatten().filter(|slot| self.life_left(*slot) > 0.0).count() as u32
     }
 
-    /// Appends the particles that have started and not ended, oldest first.
-    pub(crate) fn draw(&self, frame: Frame, into: &mut Vec<ParticleInstance>) {
+    /// Visits the particles that have started and not ended, oldest first.
+    #[inline]
+    pub(crate) fn draw(&self, view: View, mut visit: impl FnMut(ParticleInstance3d)) {
         for slot in self.slots().into_iter().flatten() {
             let (block, lane, appearance) =
                 (&self.blocks[slot / LANES], slot % LANES, &self.appearance[slot]);
@@ -175,10 +233,21 @@ impl Ring {
             // Growth slows with age, like that of a puff of smoke.
             let size = appearance.sizes[1]
                 + (appearance.sizes[0] - appearance.sizes[1]) * life_left * life_left;
-            into.push(ParticleInstance {
-                position: frame.point_out(vec2(block.x[lane], block.y[lane])),
-                velocity: frame.vector_out(Vec2::new(block.vx[lane], block.vy[lane])),
-                size: size * frame.tile_size(),
+            let [z, vz] = self.depths.get(slot).map_or([0.0; 2], |[z, vz]| {
+                let (ticks, drag) =
+                    ((1.0 - life_left) / block.ageing[lane], math::max(block.drag[lane], 1e-6));
+                let (lost, own) = (-libm::expm1f(-drag * ticks), vz - view.wind_z);
+                [
+                    z + (own * lost / drag + view.wind_z * ticks) * view.tick_s,
+                    own * (1.0 - lost) + view.wind_z,
+                ]
+            });
+            visit(ParticleInstance3d {
+                position: (Vec3::new(block.x[lane], block.y[lane], z) * view.tile_size
+                    + view.origin)
+                    .into(),
+                velocity: (Vec3::new(block.vx[lane], block.vy[lane], vz) * view.tile_size).into(),
+                size: size * view.tile_size,
                 stretch_s: appearance.stretch_s,
                 rotation: appearance.rotation,
                 colour: colour.map(|channel| (channel + 0.5) as u8),
@@ -188,11 +257,15 @@ impl Ring {
 
     /// The position, velocity and seconds still to wait of each that has not ended.
     #[cfg(test)]
-    pub(crate) fn motions(&self, tick_s: f32) -> Vec<(Vec2, Vec2, f32)> {
+    pub(crate) fn motions(&self, tick_s: f32) -> Vec<(math::Vec2, math::Vec2, f32)> {
         let slots = self.slots().into_iter().flatten().filter(|slot| self.life_left(*slot) > 0.0);
         let motion = |(block, lane): (&Block, usize)| {
             let waiting = (block.life_left[lane] - 1.0) / block.ageing[lane] * tick_s;
-            (vec2(block.x[lane], block.y[lane]), vec2(block.vx[lane], block.vy[lane]), waiting)
+            (
+                math::vec2(block.x[lane], block.y[lane]),
+                math::vec2(block.vx[lane], block.vy[lane]),
+                waiting,
+            )
         };
         slots.map(|slot| motion((&self.blocks[slot / LANES], slot % LANES))).collect()
     }

@@ -1,7 +1,7 @@
-//! The column scan, which finds the exposed faces around a point.
+//! Finding the exposed surfaces around a point: by a scan of columns among tiles, and by rays in 3D.
 
-use woundline_ballistics::{MaterialKind, Terrain};
-use woundline_core::math::{self, IVec2, Vec2, ivec2};
+use woundline_ballistics::{Level, MaterialId, MaterialKind, Terrain};
+use woundline_core::math::{self, IVec2, Vec2, Vec3, ivec2};
 
 /// The farthest that a scan looks, in tiles.
 const MAX_REACH: f32 = 128.0;
@@ -9,19 +9,47 @@ const MAX_REACH: f32 = 128.0;
 /// One face for each direction of each column and row.
 pub(crate) const MAX_FACES: usize = 4 * (2 * MAX_REACH as usize + 3);
 
-/// A face of a solid tile that is next to air.
+/// The rays that look for surfaces in 3D.
+const RAYS: u32 = 96;
+
+/// A face of a solid tile that is next to air, or a spot on a surface in 3D. Lengths are in tiles.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Face {
-    pub(crate) tile: IVec2,
-    pub(crate) normal: IVec2,
+    pub(crate) middle: Vec3,
+    pub(crate) normal: Vec3,
+    pub(crate) material: MaterialId,
     /// From the origin to the middle of the face.
     pub(crate) distance: f32,
 }
 
-impl Face {
-    pub(crate) fn middle(&self) -> Vec2 {
-        self.tile.as_vec2() + 0.5 + self.normal.as_vec2() * 0.5
+/// As [`scan`], in a level whose tile would be `tile_m` long. The rays start a little out from the
+/// surface that has this `normal`, or they would meet it only at the origin.
+pub(crate) fn probe(
+    level: &Level,
+    tile_m: f32,
+    [origin, normal]: [Vec3; 2],
+    reach: f32,
+    faces: &mut Vec<Face>,
+) {
+    faces.clear();
+    let cast = |from: Vec3, to: Vec3| {
+        level.cast_ray((from * tile_m).into(), (to * tile_m).into()).ok().flatten()
+    };
+    let reach = math::min(reach, MAX_REACH);
+    let lift = normal * (reach / 4.0);
+    let eye =
+        origin + lift * cast(origin, origin + lift).map_or(1.0, |ceiling| ceiling.fraction / 2.0);
+    for ray in 0..RAYS {
+        let y = 1.0 - 2.0 * (ray as f32 + 0.5) / RAYS as f32;
+        // Turning by the golden ratio spreads any number of rays evenly.
+        let level = math::rough_direction(ray as f32 * 0.618_034) * (1.0 - y * y).sqrt();
+        let Some(hit) = cast(eye, eye + Vec3::new(level.x, y, level.y) * reach) else { continue };
+        let (middle, normal) = (Vec3::from(hit.point) / tile_m, Vec3::from(hit.normal));
+        let face =
+            Face { middle, normal, material: hit.material, distance: middle.distance(origin) };
+        faces.extend(Some(face).filter(|face| face.distance <= reach && normal != Vec3::ZERO));
     }
+    faces.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance));
 }
 
 /// Walks each column down and up from the origin's row, and each row both ways from its column, to
@@ -40,11 +68,16 @@ pub(crate) fn scan(terrain: &Terrain, origin: Vec2, reach: f32, faces: &mut Vec<
             else {
                 continue;
             };
-            let face = Face { tile, normal: -step, distance: 0.0 };
-            faces.extend(
-                Some(Face { distance: face.middle().distance(origin), ..face })
-                    .filter(|face| face.distance <= reach),
-            );
+            let (middle, normal) =
+                (tile.as_vec2() + 0.5 - step.as_vec2() * 0.5, (-step).as_vec2().extend(0.0));
+            let material = terrain.material(tile).map_or(MaterialId::AIR, |material| material.id);
+            let face = Face {
+                middle: middle.extend(0.0),
+                normal,
+                material,
+                distance: middle.distance(origin),
+            };
+            faces.extend(Some(face).filter(|face| face.distance <= reach));
         }
     }
     faces.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance));
@@ -68,7 +101,7 @@ pub(crate) mod tests {
             let material =
                 ["rock", "sand", "metal", "glass", "water", "air"][random.count([0, 5]) as usize];
             let (tile, corner) = (
-                Tile::new(world.terrain().material_id(material).unwrap()),
+                Tile::new(world.terrain().unwrap().material_id(material).unwrap()),
                 [random.count([0, 44]), random.count([0, 36])],
             );
             world
@@ -87,7 +120,7 @@ pub(crate) mod tests {
         #[test]
         fn the_scan_matches_a_search_of_every_face(seed: u64, x in 0.0..48f32, y in 0.0..40f32, reach in 0.0..20f32) {
             let (world, origin) = (random_terrain(&mut Random::new(seed, 0, 0)), Vec2::new(x, y));
-            let terrain = world.terrain();
+            let terrain = world.terrain().unwrap();
             let mut exposed = vec![];
             for tile in (0..48 * 40).map(|n| ivec2(n % 48, n / 48)).filter(|tile| terrain.is_solid(*tile)) {
                 for normal in [IVec2::X, IVec2::Y, -IVec2::X, -IVec2::Y] {
@@ -105,7 +138,7 @@ pub(crate) mod tests {
 
             let mut faces = vec![];
             scan(terrain, origin, reach, &mut faces);
-            let mut found: Vec<_> = faces.iter().map(|face| (face.tile.to_array(), face.normal.to_array())).collect();
+            let mut found: Vec<_> = faces.iter().map(|face| (math::floor2((face.middle - face.normal / 2.0).truncate()).to_array(), face.normal.truncate().as_ivec2().to_array())).collect();
             expected.sort();
             found.sort();
             prop_assert_eq!(found, expected);

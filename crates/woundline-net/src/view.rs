@@ -4,10 +4,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use woundline::{
-    Armour, BodyId, Geometry, Layer, Name, PartId, PartInfo, Posture, Result, Solid, Through,
-    TrackInfo, Vitals, World, WoundInfo, internal,
+    Armour, BodyId, Geometry, Geometry3d, Layer, Name, PartId, PartInfo, Posture, Result, Solid,
+    Through, TrackInfo, Vitals, World, WoundInfo, internal,
 };
-use woundline_core::describe::{DescribeStruct, FAIR, FieldType, ROUGH};
+use woundline_ballistics::AnyGeometry;
+use woundline_core::{
+    describe::{DescribeStruct, FAIR, FieldType, ROUGH},
+    point::Point,
+};
 
 use crate::protocol::{
     Entity,
@@ -23,8 +27,10 @@ pub struct BodyView {
     pub id: BodyId,
     /// Its state.
     pub vitals: Vitals,
-    /// Where its feet are, if the server sends poses.
+    /// Where its feet are, if the world is 2D and the server sends poses.
     pub position: Option<[f32; 2]>,
+    /// The same, if the world is 3D.
+    pub position_3d: Option<[f32; 3]>,
     /// Its attached parts, each parent before its children.
     pub parts: Vec<PartView>,
     /// The way that it faces, in [degrees](woundline::Pose::facing), if the server sends poses.
@@ -52,9 +58,12 @@ pub struct PartView {
     pub weapon: Option<Name>,
     /// Its wounds.
     pub wounds: Vec<WoundInfo>,
-    /// Where it is, if it has a shape and the server sends poses.
+    /// Where it is, if the world is 2D, it has a shape and the server sends poses.
     #[serde(skip)]
     pub geometry: Option<Geometry>,
+    /// The same, if the world is 3D.
+    #[serde(skip)]
+    pub geometry_3d: Option<Geometry3d>,
 }
 
 /// All that a client sees of a body or a loose part, except its position.
@@ -70,8 +79,8 @@ pub(crate) struct BodyState {
 /// Outlines are measured from the anchor, so that a walk changes only that.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Pose {
-    pub(crate) anchor: [f32; 2],
-    pub(crate) outlines: Vec<(PartId, Geometry)>,
+    pub(crate) anchor: Point,
+    pub(crate) outlines: Vec<(PartId, AnyGeometry)>,
     /// A body's facing and posture.
     pub(crate) stance: Option<(f32, Posture)>,
 }
@@ -125,10 +134,11 @@ impl BodyView {
     /// A body of the game's own world, unrounded, so that one renderer serves a host and its clients.
     pub fn of(world: &World, body: BodyId) -> Result<Self> {
         let bodies = world.bodies()?;
-        Ok(Self {
+        let mut view = Self {
             id: body,
             vitals: bodies.vitals(body)?,
-            position: Some(world.body_position(body)?),
+            position: None,
+            position_3d: None,
             parts: bodies
                 .parts(body)?
                 .map(|part| PartView::of(world, part))
@@ -138,7 +148,16 @@ impl BodyView {
             tracks: bodies.tracks(body)?,
             solids: anatomy_of(world, Entity::Body(body))
                 .map_or_else(Arc::default, |(_, solids)| solids.clone()),
-        })
+        };
+        view.place(internal::feet(world, body)?);
+        Ok(view)
+    }
+
+    pub(crate) fn place(&mut self, feet: Point) {
+        match feet {
+            Point::Xy(feet) => self.position = Some(feet),
+            Point::Xyz(feet) => self.position_3d = Some(feet),
+        }
     }
 }
 
@@ -146,13 +165,17 @@ impl PartView {
     /// Like [`BodyView::of`], for one part, attached or loose.
     pub fn of(world: &World, part: PartId) -> Result<Self> {
         let bodies = world.bodies()?;
+        let info = bodies.part(part)?;
+        let (geometry, anchor) = internal::pose(world, part);
+        let geometry = geometry.map(|geometry| geometry.moved(anchor));
         Ok(Self {
-            info: bodies.part(part)?,
+            info,
             layers: bodies.layers(part)?.collect(),
             armour: bodies.armour(part)?,
             weapon: internal::weapon_in(world, part),
             wounds: bodies.wounds(part)?.collect(),
-            geometry: world.part_geometry(part)?,
+            geometry: geometry.and_then(AnyGeometry::flat),
+            geometry_3d: geometry.and_then(AnyGeometry::solid),
         })
     }
 
@@ -179,9 +202,9 @@ impl Pose {
     pub(crate) fn encode(world: &World, entity: Entity) -> Result<KeyedBytes> {
         let (anchor, stance) = match entity {
             Entity::Body(body) => {
-                (world.body_position(body)?, Some((world.facing(body)?, world.posture(body)?)))
+                (internal::feet(world, body)?, Some((world.facing(body)?, world.posture(body)?)))
             }
-            Entity::Loose(root) => (internal::pose(world, root).1, None),
+            Entity::Loose(root) => (Point::new(internal::pose(world, root).1, world.is_3d()), None),
         };
         let outlines = parts_of(world, entity)?
             .into_iter()
@@ -196,7 +219,9 @@ impl Pose {
     pub(crate) fn place(&self, parts: &mut [PartView]) {
         for part in parts {
             let outline = self.outlines.iter().find(|(id, _)| *id == part.info.part.id);
-            part.geometry = outline.map(|(_, outline)| outline.transformed(1.0, self.anchor));
+            let geometry = outline.map(|(_, outline)| outline.moved(self.anchor.vec3()));
+            (part.geometry, part.geometry_3d) =
+                (geometry.and_then(AnyGeometry::flat), geometry.and_then(AnyGeometry::solid));
         }
     }
 }

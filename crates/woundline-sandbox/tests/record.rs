@@ -36,6 +36,13 @@ fn without_a_display_it_says_so_and_points_to_the_command() {
 }
 
 #[test]
+fn it_says_that_it_cannot_show_a_3d_world() {
+    let (status, said) =
+        sandbox(folder_with("map 8 4 8\nwait 1").path(), "--render a.wl --out a.png", &[]);
+    assert!(status == Some(2) && said.contains("this world is 3D"), "{said}");
+}
+
+#[test]
 fn without_an_adapter_it_says_so_and_points_to_the_command() {
     let folder = folder_with(BLAST);
     let (status, said) =

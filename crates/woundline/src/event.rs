@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use woundline_ballistics::{
-    Armour, BulletImpact, Detonation, Fired, Hit, ImpactKind, ShapeId, ThrownInfo, TileDamage,
-    TileRect, Weapon,
+    Armour, BlastWave, BulletImpact, Detonation, Event as Raised, Fired, Hit, ImpactKind,
+    LevelDamage, LevelElement, ShapeId, ThrownInfo, TileDamage, TileRect, VoxelBox, Weapon,
 };
 use woundline_body::{ArmourFate, BodyEvent, ItemFate, PartRef};
 use woundline_core::{
-    Name, describe::ShapeKey, described_events, source::Source, through::Through,
+    Name, describe::ShapeKey, described_events, point::Point, source::Source, through::Through,
 };
 
 /// Something that happened, and when.
@@ -72,9 +72,60 @@ pub enum EventKind {
     Impact(BulletImpact),
     /// An explosive was thrown.
     Thrown(ThrownInfo),
+    /// The wave of a physical explosive reached a body. Any harm follows as hits.
+    #[non_exhaustive]
+    Blast {
+        /// The body's largest part, which for a person is the torso.
+        part: PartRef,
+        /// The explosion.
+        source: Source,
+        /// The incident peak at the middle of that part.
+        pressure_kpa: f32,
+    },
+    /// A blast, shard or bullet damaged a voxel or a triangle.
+    LevelDamaged(LevelDamage),
+    /// Voxels within this box changed. With `None`, a mesh was added or removed, or the whole level
+    /// was replaced.
+    LevelChanged(Option<VoxelBox>),
+}
+
+fn voxel_box(VoxelBox { first: [x, y, z], size: [width, height, depth] }: VoxelBox) -> [u32; 6] {
+    [x, y, z, width, height, depth]
+}
+
+fn voxel_of(element: Option<LevelElement>) -> Option<[u32; 6]> {
+    let LevelElement::Voxel(first) = element? else { return None };
+    Some(voxel_box(VoxelBox { first, size: [1; 3] }))
+}
+
+fn triangle_of(element: Option<LevelElement>) -> Option<(u64, u32)> {
+    let LevelElement::Triangle(mesh, number) = element? else { return None };
+    Some((mesh.to_bits(), number))
 }
 
 impl EventKind {
+    /// An event of the ballistics. `part_of` gives the part that a shape stands for.
+    #[inline]
+    pub(crate) fn of(event: Raised, part_of: impl Fn(ShapeId) -> Option<PartRef>) -> Option<Self> {
+        Some(match event {
+            Raised::Explosion(detonation) => Self::Explosion(detonation),
+            Raised::Shot(fired) => Self::Shot(fired),
+            Raised::Impact(impact) => Self::Impact(impact),
+            Raised::Thrown(thrown) => Self::Thrown(thrown),
+            Raised::TileDamaged(damage) => Self::TileDamaged(damage),
+            Raised::TerrainChanged(rect) => Self::TerrainChanged(rect),
+            Raised::LevelDamaged(damage) => Self::LevelDamaged(damage),
+            Raised::LevelChanged(voxels) => Self::LevelChanged(voxels),
+            Raised::Hit(hit) => Self::Hit { hit, part: part_of(hit.shape) },
+            Raised::ArmourWornOut(shape, armour) => {
+                Self::ArmourLost { shape, part: part_of(shape), armour, fate: ArmourFate::WornOut }
+            }
+            Raised::Blast(BlastWave { shape, source, pressure_kpa }) => {
+                Self::Blast { part: part_of(shape)?, source, pressure_kpa }
+            }
+        })
+    }
+
     /// For the C library, which shows pending hits as events.
     #[doc(hidden)]
     pub fn hit(hit: Hit, part: Option<PartRef>) -> Self {
@@ -90,16 +141,16 @@ described_events! {
         /// What did it, and who.
         source: Source = blast.source,
         /// Where it happened or began.
-        point: [f32; 2] = blast.origin,
+        point: Point = blast.points()[0],
         range: f32 = blast.range,
         total_shards: u32 = blast.shards + blast.secondary_shards,
     }
     /// A shot was fired. A ray names the shape or the tile that it met first, if any.
     "shot" for ExplicitClients: Self::Shot(shot) => {
         source: Source = shot.source,
-        point: [f32; 2] = shot.origin,
+        point: Point = shot.points()[0],
         /// Where a ray first met something, or else ended. For projectiles it is where they start.
-        end: [f32; 2] = shot.end,
+        end: Point = shot.points()[1],
         power: f32 = shot.power,
         shape: Option<ShapeKey> = shot.shape.map(|shape| ShapeKey(shape.to_bits())),
         tiles: Option<[u32; 4]> = shot.tile.map(|[x, y]| [x, y, 1, 1]),
@@ -131,14 +182,14 @@ described_events! {
         shape: ShapeKey = ShapeKey(hit.shape.to_bits()),
         /// The game's own number for the hit shape.
         shape_tag: u64 = hit.shape_tag,
-        point: [f32; 2] = hit.point,
+        point: Point = hit.points()[0],
         /// The outward normal of the shape that was hit.
-        normal: [f32; 2] = hit.normal,
+        normal: Point = hit.points()[1],
         /// The direction of the shard, bullet or blast, with a length of 1.
-        direction: [f32; 2] = hit.direction,
+        direction: Point = hit.points()[2],
         /// The push for the game's physics, in kg times the game's units a second. A blast's whole
         /// push on a body or a group is in one of its hits.
-        impulse: [f32; 2] = hit.impulse,
+        impulse: Point = hit.points()[4],
         /// The shard's heat, from 0 to 1.
         heat: f32 = hit.heat,
         damage: f32 = hit.damage,
@@ -170,21 +221,49 @@ described_events! {
         /// What the bullet did.
         kind: ImpactKind = impact.kind,
         source: Source = impact.source,
-        point: [f32; 2] = impact.point,
-        normal: [f32; 2] = impact.normal,
-        direction: [f32; 2] = impact.direction,
+        point: Point = impact.points()[0],
+        normal: Point = impact.points()[1],
+        direction: Point = impact.points()[2],
         /// The speed at which the bullet arrived, or for an exit left.
         speed_mps: f32 = impact.speed_mps,
-        tiles: [u32; 4] = [impact.tile[0], impact.tile[1], 1, 1],
+        tiles: Option<[u32; 4]> = impact.element.is_none().then_some([impact.tile[0], impact.tile[1], 1, 1]),
         material: u32 = impact.material.index() as u32,
+        /// A box of one voxel or more.
+        voxels: Option<[u32; 6]> = voxel_of(impact.element),
+        /// The mesh, by its id in the level.
+        mesh: Option<u64> = triangle_of(impact.element).map(|(mesh, _)| mesh),
+        /// The triangle's place in that mesh.
+        triangle: Option<u32> = triangle_of(impact.element).map(|(_, number)| number),
     }
     /// An explosive was thrown. Its explosion will have the same source.
     "thrown" for ExplicitClients: Self::Thrown(thrown) => {
         source: Source = thrown.source,
-        point: [f32; 2] = thrown.position,
+        point: Point = thrown.points()[0],
         /// In the game's units a second.
-        velocity: [f32; 2] = thrown.velocity,
+        velocity: Point = thrown.points()[1],
         /// The time until it goes off.
         fuse_s: f32 = thrown.fuse_s,
+    }
+    /// The wave of a physical explosive reached a body. It names the part at which it is measured.
+    "blast" for Viewers: Self::Blast { part, source, pressure_kpa } => {
+        part: PartRef = part,
+        source: Source = source,
+        /// The incident peak.
+        pressure_kpa: f32 = pressure_kpa,
+    }
+    /// A blast, shard or bullet damaged one voxel, or reports damage to a triangle.
+    "level_damaged" for Nobody: Self::LevelDamaged(damage) => {
+        source: Source = damage.source,
+        point: Point = damage.point.into(),
+        voxels: Option<[u32; 6]> = voxel_of(Some(damage.element)),
+        mesh: Option<u64> = triangle_of(Some(damage.element)).map(|(mesh, _)| mesh),
+        triangle: Option<u32> = triangle_of(Some(damage.element)).map(|(_, number)| number),
+        damage: f32 = damage.damage.into(),
+        material: u32 = damage.material.index() as u32,
+        broken: bool = damage.broken,
+    }
+    /// Some voxels within a box have changed; or, without a box, the meshes or the whole level.
+    "level_changed" for Nobody: Self::LevelChanged(voxels) => {
+        voxels: Option<[u32; 6]> = voxels.map(voxel_box),
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use woundline_ballistics::{Change, Weapon};
-use woundline_core::Name;
+use woundline_core::{Name, point::Point};
 
 use crate::event::EventKind;
 
@@ -36,9 +36,9 @@ pub type Places = Vec<(Name, [f32; 2])>;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Cosmetic {
     /// `World::muzzle_blast`.
-    Muzzle(Weapon, [f32; 2], [f32; 2]),
+    Muzzle(Weapon, Point, Point),
     /// `World::play_effect`.
-    Effect(Name, [f32; 2], [f32; 2]),
+    Effect(Name, Point, Point),
     /// `World::set_wind`.
-    Wind([f32; 2]),
+    Wind(Point),
 }

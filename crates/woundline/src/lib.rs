@@ -32,19 +32,23 @@ mod world;
 
 pub use creature::{Creature, Posture};
 pub use event::{Event, EventKind};
-pub use map::Map;
+pub use map::{Map, Map3d};
 pub use replay::{Divergence, Replay, Subsystem};
-pub use rig::pose::{PartPose, Pose};
+pub use rig::{
+    mount::{PartPose3d, Pose3d},
+    pose::{PartPose, Pose},
+};
 pub use save::Snapshot;
 pub use self_test::self_test;
 pub use settings::Settings;
 pub use world::World;
 pub use woundline_ballistics::{
-    Armour, Attack, BulletImpact, Burst, Cast, Detonation, Explosion, Fired, Geometry, Hit, Impact,
-    ImpactKind, Material, MaterialId, MaterialKind, ProjectileCounts, ProjectileDef,
-    ProjectileInfo, Scatter, ShapeDef, ShapeHit, ShapeId, ShardCounts, ShardDef, ShardInfo,
-    ShardInstance, ShardState, Shot, SimdLevel, Sweep, Terrain, Throw, ThrownInfo, Tile,
-    TileDamage, TileRect, Tracer, Weapon, WeaponField,
+    Armour, Attack, BulletImpact, Burst, Cast, Detonation, Explosion, Fired, Geometry, Geometry3d,
+    Hit, Impact, ImpactKind, Level, LevelCast, LevelDamage, LevelElement, Material, MaterialId,
+    MaterialKind, Mesh, MeshId, ProjectileCounts, ProjectileDef, ProjectileInfo, Scatter, ShapeDef,
+    ShapeHit, ShapeId, ShardCounts, ShardDef, ShardInfo, ShardInstance, ShardInstance3d,
+    ShardState, Shot, SimdLevel, Sweep, Terrain, Throw, ThrownInfo, Tile, TileDamage, TileRect,
+    Tracer, Tracer3d, VoxelBox, VoxelGrid, Weapon, WeaponField,
 };
 /// Bodies without a world, with their own `Settings` and `Event`.
 pub use woundline_body as body;
@@ -56,7 +60,7 @@ pub use woundline_body::{
     Source, SourceKind, StepKind, Through, Track, TrackEnd, TrackInfo, TrackPath, TrackStep,
     Treatment, Vitals, WoundCounts, WoundInfo, WoundKind,
 };
-pub use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool};
+pub use woundline_fx::{ParticleCounts, ParticleInstance, ParticleInstance3d, ParticlePool};
 
 /// The largest scenario, settings or creature file, in bytes. A host need never read more than
 /// one byte past it.

@@ -2,6 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
+use woundline_ballistics::MeshStore;
 use woundline_core::{
     Result,
     codec::{Reader, corrupt},
@@ -20,7 +21,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Subsystem {
-    /// The tiles.
+    /// The tiles, or the level.
     Terrain,
     /// Shards, flying and resting.
     Shards,
@@ -79,6 +80,8 @@ pub struct Replay {
     digests: Digests,
     divergence: Option<Divergence>,
     ended: bool,
+    meshes: MeshStore,
+    extras: stored::Extras,
 }
 
 impl Replay {
@@ -94,12 +97,14 @@ impl Replay {
             digests: Digests::default(),
             divergence: None,
             ended: false,
+            meshes: world.state.meshes(),
+            extras: stored::Extras::default(),
         };
         let start = (replay.next_entry()?, replay.next_entry()?, replay.next_state()?);
         match (start, &replay.file.cut_off) {
             ((Some(Entry::Start(version)), Some(Entry::Load), Some(state)), _) => {
                 replay.simulation_version = version;
-                world.read_state(&state).map(|()| replay)
+                world.read_state(&state, &replay.meshes).map(|()| replay)
             }
             ((.., None), Some(cut_off)) => Err(cut_off.clone()),
             _ => Err(impossible(corrupt("it does not start with a world"))),
@@ -138,14 +143,17 @@ impl Replay {
                     self.blocks_read += 1
                 }
                 Entry::Load | Entry::Keyframe => {
-                    self.next_state()?.map_or(Ok(()), |state| world.read_state(&state))?;
+                    self.next_state()?
+                        .map_or(Ok(()), |state| world.read_state(&state, &self.meshes))?;
                 }
                 Entry::End(changes) => {
                     self.ended = true;
                     self.check(world, changes)?;
                 }
                 entry => {
-                    let input = stored::input_of(entry).map_err(impossible)?;
+                    let input =
+                        stored::input_of(entry, std::mem::take(&mut self.extras), &self.meshes)
+                            .map_err(impossible)?;
                     if world.apply(input).is_err() && self.is_checking() {
                         self.divergence = Some(Divergence {
                             tick: world.tick(),
@@ -201,7 +209,19 @@ impl Replay {
         block.map(|block| upgrade::world(self.file.version, block).map_err(impossible)).transpose()
     }
 
+    /// It keeps those that only add to the entries after them.
     fn next_entry(&mut self) -> Result<Option<Entry>> {
+        loop {
+            match self.read_entry()? {
+                Some(Entry::Mesh(mesh)) => self.meshes.insert_stored(mesh).map_err(impossible)?,
+                Some(Entry::Depths(depths)) => self.extras.depths = depths,
+                Some(Entry::Aim(aim)) => self.extras.aim = Some(aim),
+                other => return Ok(other),
+            }
+        }
+    }
+
+    fn read_entry(&mut self) -> Result<Option<Entry>> {
         if self.read == self.entries.len() {
             let Some(block) = self.next_block()? else { return Ok(None) };
             (self.entries, self.read) = (block.into(), 0);

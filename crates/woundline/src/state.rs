@@ -1,6 +1,6 @@
 //! The part of a world that decides its future. This is what is saved, hashed and rolled back.
 
-use woundline_ballistics::{Ballistics, Weapon};
+use woundline_ballistics::{Ballistics, MeshStore, Weapon};
 use woundline_body::{Bodies, PartId};
 use woundline_core::{Error, ErrorKind, Name, Result, clock::ROUNDING_SLACK, digest::Digest};
 
@@ -69,6 +69,21 @@ impl State {
 
     pub(crate) fn ballistics_mut(&mut self) -> Result<&mut Ballistics> {
         self.ballistics.as_mut().ok_or_else(|| missing("ballistics"))
+    }
+
+    pub(crate) fn is_3d(&self) -> bool {
+        crate::rig::is_3d(self.ballistics.as_ref())
+    }
+
+    /// The meshes of its level.
+    pub(crate) fn meshes(&self) -> MeshStore {
+        let (mut all, level) =
+            (MeshStore::default(), self.ballistics.as_ref().and_then(|it| it.scenery().level()));
+        level
+            .iter()
+            .flat_map(|level| level.meshes())
+            .for_each(|(_, mesh)| all.insert(mesh.clone()));
+        all
     }
 
     /// How many metabolic ticks are due by the end of `tick`. It is computed from the tick, and not

@@ -233,3 +233,44 @@ fn a_console_line_allocates_no_more_in_a_larger_world() {
         assert!(large <= small + small / 50, "`{line}` takes {small} bytes, and then {large}");
     }
 }
+
+#[test]
+fn grenades_bullets_and_wounds_in_3d_allocate_nothing() {
+    let mut world = World::new(&Settings::default().with_shard_capacity(4000)).unwrap();
+    world.new_level(VoxelGrid::new([96, 16, 96])).unwrap();
+    world.fill_voxels(VoxelBox::between([0, 0, 0], [95, 3, 95]), "dirt").unwrap();
+    world.fill_voxels(VoxelBox::between([40, 4, 0], [40, 15, 95]), "glass").unwrap();
+    let corners = [[0., 4., 0.], [0., 4., 48.], [48., 4., 0.]];
+    world.add_mesh(&Mesh::new(&corners, &[[0, 1, 2]], "plank").unwrap()).unwrap();
+    let human = Creature::preset("human").unwrap();
+    let people = Vec::from_iter((0..16).map(|index| {
+        world.spawn_3d(&human, [8.0, 1.0, 4.0 + index as f32], BodyDef::new()).unwrap()
+    }));
+    let (mut seen, mut instances) = (EventCounts::default(), Vec::with_capacity(4000));
+    world.step();
+
+    let counted = measure(|| {
+        for tick in 0..600_u32 {
+            let along = 4.0 + (tick % 17) as f32;
+            world.move_body_3d(people[tick as usize % 16], [8.0, 1.0, along]).unwrap();
+            if tick % 60 == 0 {
+                let kind = ["grenade", "mine", "claymore"][tick as usize / 60 % 3];
+                world
+                    .throw(
+                        Throw::new_3d(Explosion::new_3d(kind, [6.0, 2.0, along]), [1.0, 0.0, 0.0])
+                            .fuse_s(0.5),
+                    )
+                    .unwrap();
+            }
+            world
+                .fire(ProjectileDef::new_3d("pistol_9mm", [20.0, 2.2, along], [-1.0, 0.0, 0.0]))
+                .unwrap();
+            world.step();
+            world.shard_instances_3d(&mut instances);
+            world.events().iter().for_each(|event| seen.add(&event.kind));
+            world.clear_events();
+        }
+    });
+    assert_eq!(counted.count_total, 0);
+    assert!(seen.wounded > 50 && !instances.is_empty(), "{seen:?}");
+}

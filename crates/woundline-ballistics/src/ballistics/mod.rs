@@ -6,26 +6,29 @@ mod storage;
 use woundline_core::{
     Result, check,
     digest::Digest,
-    math::{self, Vec2},
+    math::{self, Vec3},
 };
 
 use crate::{
-    events::{Cue, Event, Tracer},
+    events::{Cue, Event, Tracer3d},
     flight::{Executor, Scene, SimdLevel},
     input::{Applied, Input},
     journal::{Change, ChangeLog},
+    level::Aabb,
     missiles::check_air_velocity,
+    scenery::Scenery,
     settings::{Settings, TEMPERATURES},
     shapes::{ShapeDef, ShapeId},
     state::{Config, Output, State, Targets},
     systems::{
         crater::Crater,
-        explosion, hits, launch, outcomes,
+        editor::Editor,
+        explosion, hits, launch,
+        level::{self, Replacement},
+        outcomes,
         passage::{Flesh, Passage},
         projectiles, shot, thrown,
-        tiles::TileEditor,
     },
-    terrain::Terrain,
 };
 
 /// Terrain, shards, missiles and hit shapes on one fixed tick.
@@ -71,10 +74,22 @@ impl Ballistics {
     pub fn apply_among(&mut self, input: &Input<'_>, flesh: &dyn Flesh) -> Result<Applied> {
         let first_event = self.output.events.len();
         let applied = self.dispatch(input, flesh)?;
+        self.reserve();
         if let Self { config, state, targets, output, log: Some(log), .. } = self {
             log.log_input(config, state, &mut targets.relay, input, &output.events[first_event..]);
         }
         Ok(applied)
+    }
+
+    /// Makes the room that a step among voxels may need.
+    #[inline]
+    pub(crate) fn reserve(&mut self) {
+        if let Some(level) =
+            self.state.level.as_mut().filter(|level| level.voxels.brick_count() > 0)
+        {
+            level.voxels.reserve();
+            self.crater.reserve_voxels();
+        }
     }
 
     fn dispatch(&mut self, input: &Input<'_>, flesh: &dyn Flesh) -> Result<Applied> {
@@ -83,10 +98,16 @@ impl Ballistics {
         let material_of =
             |def: ShapeDef| def.material.map(|name| state.terrain.material_id(&name)).transpose();
         match *input {
-            Input::NewMap(size) => TileEditor::new(config, state, output).new_map(targets, size)?,
-            Input::Fill(rect, tile) => TileEditor::new(config, state, output).fill(rect, tile)?,
+            Input::NewMap(size) => {
+                level::check_can_become(state, targets, false, false)?;
+                level::replace(config, (state, targets, output), Replacement::Map(size))?
+            }
+            Input::Level(ref input) => {
+                return level::apply(config, (state, targets, output), input);
+            }
+            Input::Fill(rect, tile) => Editor::new(config, state, output).fill(rect, tile)?,
             Input::WriteTiles(rect, ref tiles) => {
-                TileEditor::new(config, state, output).write_rect(rect, tiles)?
+                Editor::new(config, state, output).write_rect(rect, tiles)?
             }
             Input::Temperature(celsius) => {
                 let celsius = check::within("the temperature", celsius, TEMPERATURES)?;
@@ -107,7 +128,7 @@ impl Ballistics {
                 return thrown::throw(config, state, targets, output, throw).map(Applied::Thrown);
             }
             Input::AirVelocity(velocity) => {
-                state.missiles.air_velocity = check_air_velocity(velocity)?
+                state.missiles.air_velocity = check_air_velocity(velocity, frame.is_3d)?
             }
             Input::Impact(ref impact) => {
                 return shot::impact(config, state, output, impact).map(Applied::Chips);
@@ -120,7 +141,7 @@ impl Ballistics {
             }
             Input::RemoveShards(ref ids) => state.pool.remove_by_id(ids, &mut targets.spent),
             Input::ClearShards => {
-                state.pool.clear(state.terrain.chunks());
+                state.clear_shards();
                 state.missiles.clear();
             }
             Input::AddShape(def) => {
@@ -153,10 +174,12 @@ impl Ballistics {
     /// Moves live shapes without turning them, each to a centre within the bounds of a creature's
     /// position. It is [`Input::MoveShape`] without the checks, and no replica needs to know of it.
     #[inline]
-    pub fn recentre_shapes(&mut self, centres: impl Iterator<Item = (ShapeId, Vec2)>) {
+    pub fn recentre_shapes(&mut self, centres: impl Iterator<Item = (ShapeId, Vec3)>) {
         let frame = self.state.terrain.frame;
         for (shape, centre) in centres {
-            self.targets.shapes.recentre(shape, (centre - frame.origin) / frame.tile_size);
+            self.targets
+                .shapes
+                .recentre(shape, (centre - frame.origin.extend(0.0)) / frame.tile_size);
         }
     }
 
@@ -174,8 +197,25 @@ impl Ballistics {
             state.pool.expire(state.now(), &tuning.lifetimes);
         }
         if !state.pool.flying().is_empty() {
-            targets.shapes.index_into(&mut targets.grid);
+            let level = state.level.as_deref();
+            let mut shape_bounds = Aabb::EMPTY;
+            if level.is_some() {
+                shape_bounds = targets.shapes.index_volumes();
+            } else {
+                targets.shapes.index_into(&mut targets.grid);
+                // Fragments reach too far for the grid.
+                if state.pool.has_depth() {
+                    targets.shapes.update_index();
+                }
+            }
             let scene = Scene {
+                level,
+                shape_bounds,
+                level_bounds: level.map_or(Aabb::EMPTY, |level| level.extent()),
+                bottom: level.map_or(f32::MIN, |level| level.bottom()),
+                takes_short_cuts: executor.token.is_some(),
+                settings: &config.settings,
+                wind: state.missiles.air_velocity * tuning.tiles_per_metre,
                 terrain: &state.terrain,
                 shapes: &targets.shapes,
                 grid: &targets.grid,
@@ -200,9 +240,11 @@ impl Ballistics {
             thrown::step(config, state, targets, crater, output);
         }
         targets.relay.incoming.clear();
+        targets.deflected.iter().for_each(|fragment| _ = state.pool.launch(fragment, tuning));
         if let Some(log) = log {
             log.log_step(config, state, targets, &output.events[first_event..]);
         }
+        targets.deflected.clear();
     }
 
     /// Puts each pending hit through its shape's armour, and reports it.
@@ -227,15 +269,14 @@ impl Ballistics {
     }
 
     /// Hands over the tracers since the last call.
-    pub fn drain_tracers(&mut self) -> impl Iterator<Item = Tracer> {
-        self.output.tracers.drain(..)
+    pub fn drain_tracers(&mut self) -> impl Iterator<Item = Tracer3d> {
+        self.output.tracers.drain()
     }
 
     /// Replaces the tracers with as many of these as fit.
-    pub fn set_tracers(&mut self, tracers: &[Tracer]) {
-        let own = &mut self.output.tracers;
-        own.clear();
-        own.extend(tracers.iter().take(own.capacity()));
+    pub fn set_tracers(&mut self, tracers: &[Tracer3d]) {
+        self.output.tracers.clear();
+        tracers.iter().for_each(|tracer| self.output.tracers.push(*tracer));
     }
 
     /// Starts raising cosmetic events. They change no result.
@@ -248,9 +289,9 @@ impl Ballistics {
         self.output.cues.push(cue);
     }
 
-    /// Hands over the cosmetic events since the last call, with the terrain that they happened in.
-    pub fn drain_cues(&mut self) -> (&Terrain, impl Iterator<Item = Cue>) {
-        (&self.state.terrain, self.output.cues.waiting.drain(..))
+    /// Hands over the cosmetic events since the last call, with the scenery that they happened in.
+    pub fn drain_cues(&mut self) -> (Scenery<'_>, impl Iterator<Item = Cue>) {
+        (self.state.scenery(), self.output.cues.waiting.drain(..))
     }
 
     /// Starts a new, empty log of changes for replicas, in explicit or seeded mode.

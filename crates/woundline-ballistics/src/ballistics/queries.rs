@@ -1,19 +1,21 @@
 //! The methods that only read.
 
-use woundline_core::{Result, digest::Digest, math::Vec2, source::ShardId};
+use woundline_core::{Result, digest::Digest, math::Vec3, point::Point, source::ShardId};
 
 use super::Ballistics;
 use crate::{
-    events::{Cue, Hit, ThrownInfo, Tracer},
+    events::{Cue, Hit, ThrownInfo, Tracer, Tracer3d},
     flight::SimdLevel,
     input::{ProjectileDef, Shot},
+    level::Level,
     missiles::{ProjectileCounts, ProjectileInfo},
     save,
+    scenery::Scenery,
     settings::Weapon,
-    shapes::{Armour, Geometry, ShapeHit, ShapeId, Sweep},
-    shards::{ShardCounts, ShardInfo, ShardInstance, ShardView},
+    shapes::{AnyGeometry, Armour, ShapeHit, ShapeId, Sweep},
+    shards::{ShardCounts, ShardInfo, ShardInstance3d, ShardView},
     systems::{projectiles::Muzzle, shot},
-    terrain::{Frame, MaterialId, Terrain},
+    terrain::{Frame, Material, MaterialId, Terrain},
 };
 
 impl Ballistics {
@@ -22,7 +24,7 @@ impl Ballistics {
         let state = &self.state;
         let clocks = (state.tick, state.next_burst, state.temperature, state.cooling.0);
         let digest =
-            self.settings_digest.value(&(clocks, state.terrain.digest(), state.pool.digest()));
+            self.settings_digest.value(&(clocks, state.scenery_digest(), state.pool.digest()));
         state.missiles.add_to(digest).finish()
     }
 
@@ -36,7 +38,7 @@ impl Ballistics {
         let state = &self.state;
         let shards =
             Digest::default().value(&(state.next_burst, state.temperature, state.pool.digest()));
-        [state.terrain.digest(), state.missiles.add_to(shards).finish()]
+        [state.scenery_digest(), state.missiles.add_to(shards).finish()]
     }
 
     /// Whether any event, cue or logged change waits to be drained.
@@ -51,9 +53,32 @@ impl Ballistics {
         self.state.tick
     }
 
-    /// The tiles.
-    pub fn terrain(&self) -> &Terrain {
-        &self.state.terrain
+    /// The tiles. It is an error in a 3D world.
+    pub fn terrain(&self) -> Result<&Terrain> {
+        self.state.tiles()
+    }
+
+    /// The meshes and voxels.
+    pub fn level(&self) -> Result<&Level> {
+        self.state.level()
+    }
+
+    /// Either of those.
+    pub fn scenery(&self) -> Scenery<'_> {
+        self.state.scenery()
+    }
+
+    /// Every material, air first.
+    pub fn materials(&self) -> &[Material] {
+        self.state.terrain.materials()
+    }
+
+    /// The length of a tile in the game's units. In 3D, where there are none, it is the scale of
+    /// whatever is given in tiles.
+    #[inline]
+    pub fn tile_size(&self) -> f32 {
+        let frame = self.frame();
+        if frame.is_3d { self.config.tuning.sheet_m } else { frame.tile_size }
     }
 
     /// Where the grid lies in the game's units.
@@ -110,7 +135,12 @@ impl Ballistics {
 
     /// The first hit shape that a sweep meets, unless a solid tile is in its way.
     pub fn cast_shapes(&self, sweep: &Sweep) -> Result<Option<ShapeHit>> {
-        sweep.first_hit(&self.targets.shapes, self.terrain())
+        sweep.first_hit(&self.targets.shapes, self.scenery())
+    }
+
+    /// Refuses to go from 2D to 3D, or back, while there are shapes or bodies.
+    pub fn check_can_become(&self, is_3d: bool, has_bodies: bool) -> Result<()> {
+        crate::systems::level::check_can_become(&self.state, &self.targets, is_3d, has_bodies)
     }
 
     /// Refuses if fewer than `count` more shapes fit.
@@ -125,12 +155,12 @@ impl Ballistics {
 
     /// The flash of a shot, without firing it.
     pub fn muzzle_cue(&self, shot: &Shot) -> Result<Cue> {
-        shot::muzzle_cue(self.terrain(), shot)
+        shot::muzzle_cue(self.scenery(), shot)
     }
 
     /// The flash of a cartridge, without firing it.
     pub fn cartridge_cue(&self, def: &ProjectileDef) -> Result<Cue> {
-        Muzzle::new(&self.config, self.terrain(), def).map(|muzzle| muzzle.flash)
+        Muzzle::new(&self.config, self.scenery(), def).map(|muzzle| muzzle.flash)
     }
 
     /// The projectiles in flight, oldest first.
@@ -159,20 +189,26 @@ impl Ballistics {
     }
 
     /// The wind that projectiles feel, in metres a second.
-    pub fn air_velocity(&self) -> [f32; 2] {
-        self.state.missiles.air_velocity.into()
+    pub fn air_velocity(&self) -> Point {
+        self.frame().direction_out(self.state.missiles.air_velocity)
     }
 
     /// What bullets have flown since the tracers were last cleared.
     pub fn tracers(&self) -> &[Tracer] {
-        &self.output.tracers
+        &self.output.tracers.flat
+    }
+
+    /// The same, in a 3D world.
+    pub fn tracers_3d(&self) -> &[Tracer3d] {
+        &self.output.tracers.solid
     }
 
     /// Each shape that has a material, with its tag, its outline and that material.
-    pub fn cover_shapes(&self) -> impl Iterator<Item = (ShapeId, u64, Geometry, MaterialId)> {
+    pub fn cover_shapes(&self) -> impl Iterator<Item = (ShapeId, u64, AnyGeometry, MaterialId)> {
         let shapes = &self.targets.shapes.all;
         shapes.iter().filter_map(|(slot, shape)| {
-            let (material, geometry) = (shape.material?, shape.outline.geometry(self.frame()));
+            let (material, geometry) =
+                (shape.material?, self.targets.shapes.form(slot).geometry(self.frame()));
             Some((ShapeId(shapes.key(slot)), shape.properties.tag, geometry, material))
         })
     }
@@ -183,8 +219,8 @@ impl Ballistics {
     }
 
     /// Checks a point on the map, and returns it in tiles, on the open side of a face.
-    pub fn start_point(&self, point: [f32; 2]) -> Result<Vec2> {
-        self.terrain().start_point(point)
+    pub fn start_point(&self, point: Point) -> Result<Vec3> {
+        self.scenery().start_point(point)
     }
 
     /// The use of the shard pool.
@@ -197,13 +233,8 @@ impl Ballistics {
         self.shard_view().infos()
     }
 
-    /// Every shard as a renderer wants it, the flying ones first.
-    pub fn shard_instances(&self) -> impl Iterator<Item = ShardInstance> {
-        self.shard_instances_by_id().map(|(_, instance)| instance)
-    }
-
-    /// The same, each with its id.
-    pub fn shard_instances_by_id(&self) -> impl Iterator<Item = (ShardId, ShardInstance)> {
+    /// Every shard as a renderer wants it, the flying ones first, each with its id.
+    pub fn shard_instances(&self) -> impl Iterator<Item = (ShardId, ShardInstance3d)> {
         self.shard_view().instances()
     }
 

@@ -8,23 +8,30 @@ use woundline_core::{
 
 use super::Ballistics;
 use crate::{
+    events::Event,
+    level::MeshStore,
     save::{self, Shared, retune},
     settings::Settings,
-    terrain::TileRect,
+    terrain::Terrain,
 };
 
 impl Ballistics {
-    /// Takes the state of a subsystem with the same settings, and returns where the tiles differed.
-    /// It allocates only for a map of another size.
-    pub fn copy_from(&mut self, other: &Self) -> Result<Option<TileRect>> {
-        let Self { config, state, targets, .. } = self;
-        save::copy(config, (state, targets), (&other.state, &other.targets))
+    /// Takes the state of a subsystem with the same settings, and returns the event for the tiles or the
+    /// level, if they differed. It allocates only for a map or a grid of another size.
+    pub fn copy_from(&mut self, other: &Self) -> Result<Option<Event>> {
+        let Self { config, state, targets, output, .. } = self;
+        save::copy(config, (state, targets, output), (&other.state, &other.targets))
+            .inspect(|_| self.reserve())
     }
 
-    /// Writes all of the state.
+    /// Writes all of the state but the meshes themselves.
     pub fn write_state(&self, out: &mut SectionWriter) {
         let materials = save::shape_materials(&self.targets);
         save::write(&Shared::of(&self.state, true), &self.targets, materials, out);
+        self.state
+            .level
+            .iter()
+            .for_each(|level| level.write(out, Ok).expect("no voxel is converted"));
     }
 
     /// As [`write_state`](Self::write_state), for a subsystem with `settings` to read.
@@ -32,24 +39,31 @@ impl Ballistics {
         let shared = retune::renumbered(&self.config, &self.state, settings)?;
         let materials = retune::shape_materials(&self.state, &self.targets, settings)?;
         save::write(&shared, &self.targets, materials.iter().map(|(slot, id)| (*slot, id)), out);
-        Ok(())
+        let (old, new) = (&self.state.terrain, Terrain::new(settings, 1, 1)?);
+        self.state
+            .level
+            .iter()
+            .try_for_each(|level| level.write(out, |tile| retune::renumber_tile(tile, old, &new)))
     }
 
     /// Fills a new subsystem. After an error it must be dropped.
-    pub fn read_state(&mut self, input: &mut SectionReader<'_>) -> Result<()> {
+    pub fn read_state(&mut self, input: &mut SectionReader<'_>, meshes: &MeshStore) -> Result<()> {
         let Self { config, state, targets, output, .. } = self;
-        save::read_shared(state, input)?.restore(config, state, targets, output)?;
-        save::read_targets(config, targets, input)
+        save::read_shared(state, input, meshes)?.restore(config, state, targets, output)?;
+        save::read_targets(config, state.level.is_some(), targets, input)
+            .inspect(|()| self.reserve())
     }
 
     /// Writes what a replica shares as a message, with or without the tiles.
     pub fn write_shared(&self, out: &mut Writer, tiles: bool) {
-        Shared::of(&self.state, tiles).encode(out);
+        Shared::of(&self.state, tiles).encode(self.state.level.as_deref(), out);
     }
 
     /// The reverse. Without tiles, those of a map of the same size stay.
-    pub(crate) fn read_shared(&mut self, input: &mut Reader<'_>) -> Result<()> {
+    pub(crate) fn read_shared(&mut self, input: &mut Reader<'_>, meshes: &MeshStore) -> Result<()> {
         let Self { config, state, targets, output, .. } = self;
-        Shared::decode(input, state.pool.capacity())?.restore(config, state, targets, output)
+        Shared::decode(input, state, meshes)?
+            .restore(config, state, targets, output)
+            .inspect(|()| self.reserve())
     }
 }

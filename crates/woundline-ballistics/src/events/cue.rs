@@ -1,23 +1,23 @@
 //! Cues: cosmetic events, which start particles. Nothing in the simulation reads them.
 
-use woundline_core::{Name, math::Vec2};
+use woundline_core::{Name, math::Vec3};
 
 use crate::terrain::MaterialId;
 
 /// The most cues between two drains. More in one tick could not be told apart on a screen.
 const CAPACITY: usize = 1024;
 
-/// A cosmetic event. Its points and lengths are in tiles.
+/// A cosmetic event. Its points and lengths are in tiles, or in 3D in metres.
 #[derive(Clone, Copy, Debug)]
 pub struct Cue {
     /// What happened.
     pub kind: CueKind,
     /// Where.
-    pub point: Vec2,
+    pub point: Vec3,
     /// The normal of the face that it happened on, or zero.
-    pub normal: Vec2,
+    pub normal: Vec3,
     /// The way that the bullet or shard was going, as a unit vector, or zero.
-    pub direction: Vec2,
+    pub direction: Vec3,
     /// What was struck.
     pub material: Option<MaterialId>,
 }

@@ -1,7 +1,7 @@
 //! The report of a hit on a shape.
 
 use serde::{Deserialize, Serialize};
-use woundline_core::{Name, source::Source, through::Through};
+use woundline_core::{Name, point::Point, source::Source, through::Through, with_depth};
 
 use crate::{settings::Bullet, shapes::ShapeId};
 
@@ -47,9 +47,39 @@ pub struct Hit {
     pub through: Through,
     #[doc(hidden)]
     pub bullet: Option<BulletHit>,
+    #[doc(hidden)]
+    pub depth: Option<[f32; 5]>,
 }
 
-/// What a hit by a bullet needs to become a blow.
+with_depth!(Hit {
+    0: point => point_3d, 1: normal => normal_3d, 2: direction => direction_3d,
+    3: velocity => velocity_3d, 4: impulse => impulse_3d
+});
+
+impl Hit {
+    pub(crate) fn with_motion(self, direction: Point, velocity: Point) -> Self {
+        let [point, normal, _, _, impulse] = self.points();
+        self.with_points([point, normal, direction, velocity, impulse])
+    }
+
+    pub(crate) fn set_impulse(&mut self, impulse: Point) {
+        self.impulse = impulse.xy();
+        self.depth.iter_mut().for_each(|depth| depth[4] = impulse.vec3().z);
+    }
+}
+
+/// The wave of a physical explosive, reaching a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BlastWave {
+    /// The body's largest shape, which stands for its chest.
+    pub shape: ShapeId,
+    /// The explosion.
+    pub source: Source,
+    /// The incident peak at that shape's middle.
+    pub pressure_kpa: f32,
+}
+
+/// What a hit by a bullet or a fragment needs to become a blow.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BulletHit {
     /// The bullet.

@@ -1,9 +1,9 @@
 //! The report of a bullet at the face of a tile.
 
 use serde::{Deserialize, Serialize};
-use woundline_core::{described_words, source::Source};
+use woundline_core::{described_words, source::Source, with_depth};
 
-use crate::terrain::MaterialId;
+use crate::{level::LevelElement, terrain::MaterialId};
 
 described_words! {
     /// What a bullet did at the face of a tile.
@@ -36,8 +36,14 @@ pub struct BulletImpact {
     pub direction: [f32; 2],
     /// The speed at which it arrived, or for an exit left.
     pub speed_mps: f32,
-    /// The tile's column and row.
+    /// The tile's column and row; 0, 0 in a 3D world.
     pub tile: [u32; 2],
     /// What the tile is made of.
     pub material: MaterialId,
+    /// In a 3D world, the voxel or triangle.
+    pub element: Option<LevelElement>,
+    #[doc(hidden)]
+    pub depth: Option<[f32; 3]>,
 }
+
+with_depth!(BulletImpact { 0: point => point_3d, 1: normal => normal_3d, 2: direction => direction_3d });

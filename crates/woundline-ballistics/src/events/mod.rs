@@ -6,15 +6,17 @@ mod impact;
 mod tracer;
 
 use serde::{Deserialize, Serialize};
-use woundline_core::source::Source;
+use woundline_core::{source::Source, with_depth};
 
 pub(crate) use cue::CueBuffer;
 pub use cue::{Cue, CueKind};
-pub use hit::{BulletHit, Hit};
+pub use hit::{BlastWave, BulletHit, Hit};
 pub use impact::{BulletImpact, ImpactKind};
-pub use tracer::Tracer;
+pub(crate) use tracer::Tracers;
+pub use tracer::{Tracer, Tracer3d};
 
 use crate::{
+    level::{LevelElement, VoxelBox},
     shapes::{Armour, ShapeId},
     terrain::{MaterialId, TileRect},
 };
@@ -38,6 +40,31 @@ pub enum Event {
     Impact(BulletImpact),
     /// Something was thrown.
     Thrown(ThrownInfo),
+    /// A physical explosive's wave reached a body.
+    Blast(BlastWave),
+    /// A voxel or a triangle was damaged.
+    LevelDamaged(LevelDamage),
+    /// These voxels changed, or with `None`, the meshes or the whole level did.
+    LevelChanged(Option<VoxelBox>),
+}
+
+/// Damage to one voxel or triangle. A triangle's is only reported, for the game to apply, and so is
+/// a voxel's with host-owned terrain.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LevelDamage {
+    /// The voxel or triangle. A blast names only the nearest triangle of each mesh.
+    pub element: LevelElement,
+    /// The middle of the voxel, or the point on the triangle.
+    pub point: [f32; 3],
+    /// What it was made of.
+    pub material: MaterialId,
+    /// The health that it lost.
+    pub damage: u16,
+    /// Whether that was all that a voxel had left, or all that a triangle's material has.
+    pub broken: bool,
+    /// What did it, and who.
+    pub source: Source,
 }
 
 /// An explosive that has been thrown, and has yet to go off. Lengths are in the game's units.
@@ -52,7 +79,11 @@ pub struct ThrownInfo {
     pub velocity: [f32; 2],
     /// The time until it goes off.
     pub fuse_s: f32,
+    #[doc(hidden)]
+    pub depth: Option<[f32; 2]>,
 }
+
+with_depth!(ThrownInfo { 0: position => position_3d, 1: velocity => velocity_3d });
 
 /// Damage to one tile. With host-owned terrain it is only reported, for the game to apply.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,11 +117,15 @@ pub struct Detonation {
     pub secondary_shards: u32,
     /// The shards that did not take off, because the pool was full of flying ones.
     pub refused_shards: u32,
-    /// The tiles that the blast broke.
+    /// The tiles or voxels that the blast broke.
     pub broken_tiles: u32,
     /// Whether it should be shown with a flash, sparks and smoke.
     pub effects: bool,
+    #[doc(hidden)]
+    pub depth: Option<[f32; 1]>,
 }
+
+with_depth!(Detonation { 0: origin => origin_3d });
 
 /// A shot that was fired.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -115,4 +150,10 @@ pub struct Fired {
     pub projectiles: u32,
     /// The projectiles that did not take off, because their pool was full.
     pub refused: u32,
+    /// In a 3D world, the voxel or triangle that the ray met first.
+    pub element: Option<LevelElement>,
+    #[doc(hidden)]
+    pub depth: Option<[f32; 2]>,
 }
+
+with_depth!(Fired { 0: origin => origin_3d, 1: end => end_3d });

@@ -1,12 +1,12 @@
 //! A projectile's leg: the straight stretch that it flies in one step if nothing is in its way.
 //!
-//! [`Block`] works out many legs at once, and the tiles that they meet. It only skips
+//! [`Block`] works out many legs of a 2D world at once, and the tiles that they meet. It only skips
 //! work: its arithmetic is that of [`Leg::new`], operation for operation.
 
 use std::iter;
 
 use fearless_simd::{Level, dispatch, prelude::*};
-use woundline_core::math::{self, Vec2, vec2};
+use woundline_core::math::{self, Vec2, Vec3, vec2};
 
 use crate::{
     rules::drag::{self, Step},
@@ -18,16 +18,16 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(crate) struct Air {
     /// These two are in real units.
-    pub(crate) velocity: Vec2,
-    pub(crate) gravity: Vec2,
+    pub(crate) velocity: Vec3,
+    pub(crate) gravity: Vec3,
     pub(crate) tiles_per_metre: f32,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Leg {
-    pub(crate) to: Vec2,
+    pub(crate) to: Vec3,
     /// At its end.
-    pub(crate) velocity: Vec2,
+    pub(crate) velocity: Vec3,
     pub(crate) ahead: Ahead,
 }
 
@@ -40,19 +40,19 @@ pub(crate) enum Ahead {
 }
 
 impl Leg {
-    pub(crate) fn new(air: Air, round: &Round, [from, velocity]: [Vec2; 2], seconds: f32) -> Self {
+    pub(crate) fn new(air: Air, round: &Round, [from, velocity]: [Vec3; 2], seconds: f32) -> Self {
         let step = drag::step(round, (velocity - air.velocity).length(), seconds);
         Self::after(air, &step, [from, velocity], seconds)
     }
 
     #[inline(always)]
-    fn after(air: Air, step: &Step, [from, velocity]: [Vec2; 2], seconds: f32) -> Self {
+    fn after(air: Air, step: &Step, [from, velocity]: [Vec3; 2], seconds: f32) -> Self {
         let through_air = velocity - air.velocity;
         let travel =
             through_air * step.travel_s + air.gravity * step.drop_s2 + air.velocity * seconds;
         Self {
-            to: math::snap2(from + travel * air.tiles_per_metre),
-            velocity: math::snap2(
+            to: math::snap3(from + travel * air.tiles_per_metre),
+            velocity: math::snap3(
                 through_air * step.keeps + air.gravity * step.fall_s + air.velocity,
             ),
             ahead: Ahead::Unknown,
@@ -100,7 +100,11 @@ impl Block {
     #[inline]
     pub(crate) fn leg(&self, lane: usize) -> Leg {
         let ahead = if self.blocked >> lane & 1 == 0 { Ahead::Clear } else { self.ahead[lane] };
-        Leg { to: at(&self.to, lane), velocity: at(&self.velocity, lane), ahead }
+        Leg {
+            to: at(&self.to, lane).extend(0.0),
+            velocity: at(&self.velocity, lane).extend(0.0),
+            ahead,
+        }
     }
 
     /// The lanes that may meet a tile.
@@ -145,7 +149,7 @@ impl Block {
     fn fly(&mut self, rounds: &[Round], air: Air, seconds: f32) {
         let (mut speeds, mut losses) = ([0.0; LANES], [0.0; LANES]);
         for (lane, speed) in speeds.iter_mut().enumerate() {
-            *speed = (at(&self.velocity, lane) - air.velocity).length();
+            *speed = (at(&self.velocity, lane) - air.velocity.truncate()).length();
         }
         for ((loss, speed), round) in losses.iter_mut().zip(speeds).zip(self.round) {
             *loss = drag::loss_per_m(&rounds[usize::from(round)], speed);
@@ -159,10 +163,14 @@ impl Block {
         }
         for lane in 0..LANES {
             let step = Step::new(losses[lane], speeds[lane], seconds);
-            let leg =
-                Leg::after(air, &step, [at(&self.from, lane), at(&self.velocity, lane)], seconds);
-            [self.to[0][lane], self.to[1][lane]] = leg.to.into();
-            [self.velocity[0][lane], self.velocity[1][lane]] = leg.velocity.into();
+            let leg = Leg::after(
+                air,
+                &step,
+                [at(&self.from, lane).extend(0.0), at(&self.velocity, lane).extend(0.0)],
+                seconds,
+            );
+            [self.to[0][lane], self.to[1][lane]] = leg.to.truncate().into();
+            [self.velocity[0][lane], self.velocity[1][lane]] = leg.velocity.truncate().into();
         }
     }
 

@@ -4,6 +4,8 @@
 
 pub(crate) mod legs;
 mod level;
+pub(crate) mod space;
+mod space_vector;
 mod sweep;
 mod vector;
 
@@ -11,18 +13,25 @@ use std::hint::black_box;
 
 pub use level::SimdLevel;
 use vector::{Deferred, for_each_lane};
-use woundline_core::{Error, ErrorKind, Result, check, math::vec2};
+use woundline_core::{
+    Error, ErrorKind, Result, check,
+    math::{Vec3, vec2},
+};
 
 use crate::{
-    settings::Tuning,
+    level::{Aabb, Level},
+    settings::{Settings, Tuning},
     shapes::{Grid, Shapes},
     shards::{CoolingClock, Lanes, PackedOutcome},
     terrain::Terrain,
 };
 
 /// What flight reads.
+#[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
     pub(crate) terrain: &'a Terrain,
+    pub(crate) level: Option<&'a Level>,
+    pub(crate) settings: &'a Settings,
     pub(crate) shapes: &'a Shapes,
     pub(crate) grid: &'a Grid,
     pub(crate) tuning: &'a Tuning,
@@ -32,6 +41,15 @@ pub(crate) struct Scene<'a> {
     pub(crate) now: u32,
     /// Whether a shard that keeps flying writes an outcome for a contact that is worth showing.
     pub(crate) wants_cues: bool,
+    /// The velocity of the air, which fragments feel, in tiles a second.
+    pub(crate) wind: Vec3,
+    /// The boxes around a 3D world's level and around its shapes.
+    pub(crate) level_bounds: Aabb,
+    pub(crate) shape_bounds: Aabb,
+    /// The height below which nothing flies in 3D.
+    pub(crate) bottom: f32,
+    /// Whether a shard in 3D may skip the level while it stays in its open box.
+    pub(crate) takes_short_cuts: bool,
 }
 
 /// The shards that one pass of the vector path takes. Their columns are still in the first-level
@@ -93,6 +111,9 @@ impl Executor {
     }
 
     fn fly_serially(&self, scene: &Scene<'_>, lanes: &mut Lanes<'_>) -> usize {
+        if scene.level.is_some() {
+            return space_vector::fly(self.token, scene, lanes);
+        }
         let (mut written, mut deferred, mut list) = (0, Deferred::new(), [0; BLOCK]);
         for start in (0..lanes.x.len()).step_by(BLOCK) {
             let block = start..lanes.x.len().min(start + BLOCK);
@@ -153,12 +174,19 @@ mod parallel {
 
     impl Lanes<'_> {
         fn split(&mut self, at: usize) -> (Lanes<'_>, Lanes<'_>) {
+            // A column that the pool lacks is empty on both sides.
+            fn halves(column: &mut [f32], at: usize) -> (&mut [f32], &mut [f32]) {
+                column.split_at_mut(at.min(column.len()))
+            }
+            let (z, vz) = (halves(self.z, at), halves(self.vz, at));
+            let [a, b, c, d, e, f] = self.open.each_mut().map(|column| halves(column, at));
+            let open = ([a.0, b.0, c.0, d.0, e.0, f.0], [a.1, b.1, c.1, d.1, e.1, f.1]);
             macro_rules! split_columns {
                 ($($column:ident.$split:ident),*) => {{
                     $(let $column = self.$column.$split(at);)*
                     (
-                        Lanes { first: self.first, $($column: $column.0),* },
-                        Lanes { first: self.first + at as u32, $($column: $column.1),* },
+                        Lanes { first: self.first, z: z.0, vz: vz.0, open: open.0, $($column: $column.0),* },
+                        Lanes { first: self.first + at as u32, z: z.1, vz: vz.1, open: open.1, $($column: $column.1),* },
                     )
                 }};
             }

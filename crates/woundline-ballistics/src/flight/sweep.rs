@@ -1,4 +1,4 @@
-//! The exact path of one shard through one tick.
+//! The exact path of one shard through one tick, among tiles.
 
 use woundline_core::math::{self, Vec2, vec2};
 
@@ -9,7 +9,7 @@ use crate::{
         impact::{self, Contact, Response},
     },
     settings::MaterialKind,
-    shards::{ContactCue, Lanes, Outcome, RandomStream, ShardData, limit_speed},
+    shards::{ContactCue, Lanes, Outcome, RandomStream, ShardData, slowing},
     terrain::{Crossing, Side, Walk},
 };
 
@@ -31,6 +31,9 @@ struct Mover<'a> {
 /// Moves one shard, and returns what ended its tick early, if anything did.
 #[inline]
 pub(super) fn fly(scene: &Scene<'_>, lanes: &mut Lanes<'_>, lane: usize) -> Option<Outcome> {
+    if lanes.damping[lane] < 0.0 {
+        return super::space::fly(scene, lanes, lane);
+    }
     let tuning = scene.tuning;
     let position = vec2(lanes.x[lane], lanes.y[lane]);
     let age = scene.now.wrapping_sub(lanes.since[lane]);
@@ -50,7 +53,8 @@ pub(super) fn fly(scene: &Scene<'_>, lanes: &mut Lanes<'_>, lane: usize) -> Opti
     let velocity = math::snap2(vec2(lanes.vx[lane], lanes.vy[lane] - fall) * damping);
     let mut shard = Mover {
         position,
-        velocity: limit_speed(velocity, tuning),
+        velocity: slowing(velocity.length_squared(), tuning)
+            .map_or(velocity, |by| math::snap2(velocity * by)),
         data,
         age,
         fall_ahead: fall * damping,
@@ -140,10 +144,10 @@ impl Mover<'_> {
         let random = || RandomStream::Impact.random(scene.seed, data.id(), occasion);
         let class = &tuning.class(data.class).entry;
         match impact::respond(tuning, class, &contact, || scene.terrain.health(tile), random) {
-            Response::Vanish => Some(Outcome::Splinter(side)),
-            Response::Shatter => Some(Outcome::Shatter(side)),
-            Response::Break => Some(Outcome::Break(side)),
-            Response::Stick => Some(Outcome::Stick(side)),
+            Response::Vanish => Some(Outcome::Splinter(side.into())),
+            Response::Shatter => Some(Outcome::Shatter(side.into())),
+            Response::Break => Some(Outcome::Break(side.into())),
+            Response::Stick => Some(Outcome::Stick(side.into())),
             Response::Stop => {
                 self.velocity = Vec2::ZERO;
                 (side == Side::Below).then_some(Outcome::Settle)

@@ -155,8 +155,11 @@ fn kernel<S: Simd, const SHAPES: bool>(
         let sideways = ((reach & 3) + columns) | (((reach >> 2) & 3) - columns);
         let upright = (((reach >> 4) & 3) + rows) | ((reach >> 6) - rows);
         let clear = (sideways | upright | (reach - 1)).simd_gt(-1);
-        let moves =
-            clear & (vx1 * vx1 + vy1 * vy1).simd_le(limit_squared) & age.simd_le(max_flight);
+        // A fragment has a negative damping, and a path of its own.
+        let moves = clear
+            & damping.simd_ge(zero)
+            & (vx1 * vx1 + vy1 * vy1).simd_le(limit_squared)
+            & age.simd_le(max_flight);
 
         // Storing every lane and undoing the few that need the sweep is faster than a select, which
         // compiles to a masked store.

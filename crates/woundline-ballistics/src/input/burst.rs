@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use woundline_core::{
     Name,
+    point::Point,
     source::{Source, SourceKind},
 };
 
@@ -63,8 +64,8 @@ pub struct Burst {
 pub struct ShardDef {
     pub(crate) class: Name,
     pub(crate) material: Name,
-    pub(crate) position: [f32; 2],
-    pub(crate) velocity: [f32; 2],
+    pub(crate) position: Point,
+    pub(crate) velocity: Point,
     pub(crate) heat: Option<f32>,
     pub(crate) damage_share: f32,
 }
@@ -73,6 +74,16 @@ impl ShardDef {
     /// A metal shard of a weight class such as `medium`. A velocity past `shards.max_speed` is
     /// slowed to that; for anything faster, fire a [projectile](crate::ProjectileDef).
     pub fn new(class: &str, position: [f32; 2], velocity: [f32; 2]) -> Self {
+        Self::of(class, position.into(), velocity.into())
+    }
+
+    /// As [`new`](Self::new), in a 3D world.
+    pub fn new_3d(class: &str, position: [f32; 3], velocity: [f32; 3]) -> Self {
+        Self::of(class, position.into(), velocity.into())
+    }
+
+    #[doc(hidden)]
+    pub fn of(class: &str, position: Point, velocity: Point) -> Self {
         let (class, material) = (Name::lookup(class), Name::lookup("metal"));
         Self { class, material, position, velocity, heat: None, damage_share: 1.0 }
     }
@@ -99,7 +110,7 @@ impl ShardDef {
 /// Loose shards thrown from a point, without an explosion.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Scatter {
-    pub(crate) origin: [f32; 2],
+    pub(crate) origin: Point,
     pub(crate) count: u32,
     pub(crate) speed: f32,
     pub(crate) material: Option<Name>,
@@ -109,6 +120,16 @@ pub struct Scatter {
 impl Scatter {
     /// `count` shards of every material. Each class multiplies `speed` by its own factor.
     pub fn new(origin: [f32; 2], count: u32, speed: f32) -> Self {
+        Self::of(origin.into(), count, speed)
+    }
+
+    /// As [`new`](Self::new), in a 3D world.
+    pub fn new_3d(origin: [f32; 3], count: u32, speed: f32) -> Self {
+        Self::of(origin.into(), count, speed)
+    }
+
+    #[doc(hidden)]
+    pub fn of(origin: Point, count: u32, speed: f32) -> Self {
         Self { origin, count, speed, material: None, attack: Attack::default() }
     }
 

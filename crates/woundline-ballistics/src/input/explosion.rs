@@ -1,7 +1,7 @@
 //! The request for an explosion.
 
 use serde::{Deserialize, Serialize};
-use woundline_core::Name;
+use woundline_core::{Name, point::Point};
 
 use super::Attack;
 
@@ -9,7 +9,8 @@ use super::Attack;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Explosion {
     pub(crate) charge: Charge,
-    pub(crate) origin: [f32; 2],
+    pub(crate) origin: Point,
+    pub(crate) aim: Option<Point>,
     pub(crate) attack: Attack,
     pub(crate) tile_damage: bool,
     pub(crate) pressure: bool,
@@ -33,28 +34,64 @@ impl Charge {
 }
 
 impl Explosion {
-    /// An explosive from the settings: by default `mine`, `dynamite`, `turret` or `gravbag`.
+    /// An explosive from the settings: by default `mine`, `dynamite`, `turret` or `gravbag`, or the
+    /// physical `grenade`, `claymore` or `mortar`.
     pub fn new(kind: &str, origin: [f32; 2]) -> Self {
+        Self::at(kind, origin.into())
+    }
+
+    /// As [`new`](Self::new), in a 3D world.
+    pub fn new_3d(kind: &str, origin: [f32; 3]) -> Self {
+        Self::at(kind, origin.into())
+    }
+
+    #[doc(hidden)]
+    pub fn at(kind: &str, origin: Point) -> Self {
         Self::of(Charge::Named(Name::lookup(kind)), origin)
     }
 
     /// One whose pressure and shards follow from its range, in the game's units, and its damage
     /// to the tile at its centre. A range of 0 does nothing.
     pub fn custom(range: f32, tile_damage: f32, origin: [f32; 2]) -> Self {
-        Self::of(Charge::Custom { range, tile_damage }, origin)
+        Self::of(Charge::Custom { range, tile_damage }, origin.into())
     }
 
-    fn of(charge: Charge, origin: [f32; 2]) -> Self {
+    /// As [`custom`](Self::custom), in a 3D world.
+    pub fn custom_3d(range: f32, tile_damage: f32, origin: [f32; 3]) -> Self {
+        Self::of(Charge::Custom { range, tile_damage }, origin.into())
+    }
+
+    fn of(charge: Charge, origin: Point) -> Self {
         let attack = Attack::default();
         Self {
             charge,
             origin,
+            aim: None,
             attack,
             tile_damage: true,
             pressure: true,
             shards: true,
             effects: true,
         }
+    }
+
+    /// The way that its fan points, if it has one. By default that is towards +x, or for a thrown
+    /// one the way that it was thrown. It may have any length but 0.
+    #[must_use]
+    pub fn aim(self, direction: [f32; 2]) -> Self {
+        self.aimed(direction.into())
+    }
+
+    /// As [`aim`](Self::aim), in a 3D world.
+    #[must_use]
+    pub fn aim_3d(self, direction: [f32; 3]) -> Self {
+        self.aimed(direction.into())
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn aimed(self, direction: Point) -> Self {
+        Self { aim: Some(direction), ..self }
     }
 
     /// Says who is behind it, and what it can hit.

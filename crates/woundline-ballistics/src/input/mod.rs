@@ -16,11 +16,12 @@ use serde::{Deserialize, Serialize};
 pub use shot::{Impact, Shot};
 pub(crate) use throw::Launch;
 pub use throw::Throw;
-use woundline_core::{Name, source::ShardId};
+use woundline_core::{Name, point::Point, source::ShardId};
 
 use crate::{
     events::{Detonation, Fired, ThrownInfo},
-    shapes::{Armour, Geometry, ShapeDef, ShapeId},
+    level::{MeshId, MeshRef, VoxelBox, VoxelGrid},
+    shapes::{AnyGeometry, Armour, ShapeDef, ShapeId},
     terrain::{Tile, TileRect},
 };
 
@@ -53,7 +54,7 @@ pub enum Input<'a> {
     /// Adds a hit shape.
     AddShape(ShapeDef),
     /// Moves a hit shape.
-    MoveShape(ShapeId, Geometry),
+    MoveShape(ShapeId, AnyGeometry),
     /// Changes everything about a hit shape except its id and armour.
     RedefineShape(ShapeId, ShapeDef),
     /// Removes a hit shape.
@@ -71,7 +72,26 @@ pub enum Input<'a> {
     /// Throws an explosive.
     Throw(Throw),
     /// Sets the wind that projectiles feel, in metres a second.
-    AirVelocity([f32; 2]),
+    AirVelocity(Point),
+    /// Changes a 3D level, or makes one.
+    Level(LevelInput<'a>),
+}
+
+/// A change to the level of a 3D world.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum LevelInput<'a> {
+    /// As [`Input::NewMap`], and makes the world 3D.
+    New(VoxelGrid),
+    /// Sets every voxel of a box.
+    Fill(VoxelBox, Tile),
+    /// Sets a box's voxels: x changes fastest, then z, then y.
+    Write(VoxelBox, Cow<'a, [Tile]>),
+    /// Adds a mesh.
+    AddMesh(MeshRef),
+    /// Removes a mesh.
+    RemoveMesh(MeshId),
+    /// Replaces the named places.
+    SetPlaces(Cow<'a, [(Name, [f32; 3])]>),
 }
 
 impl Input<'_> {
@@ -100,6 +120,56 @@ impl Input<'_> {
             Self::Fire(def) => Input::Fire(def),
             Self::Throw(throw) => Input::Throw(throw),
             Self::AirVelocity(velocity) => Input::AirVelocity(velocity),
+            Self::Level(ref input) => Input::Level(match *input {
+                LevelInput::New(grid) => LevelInput::New(grid),
+                LevelInput::Fill(area, tile) => LevelInput::Fill(area, tile),
+                LevelInput::Write(area, ref tiles) => {
+                    LevelInput::Write(area, tiles.to_vec().into())
+                }
+                LevelInput::AddMesh(ref mesh) => LevelInput::AddMesh(mesh.clone()),
+                LevelInput::RemoveMesh(mesh) => LevelInput::RemoveMesh(mesh),
+                LevelInput::SetPlaces(ref places) => LevelInput::SetPlaces(places.to_vec().into()),
+            }),
+        }
+    }
+
+    /// Whether it replaces the whole map or level.
+    pub fn is_new_map(&self) -> bool {
+        matches!(self, Self::NewMap(_) | Self::Level(LevelInput::New(_)))
+    }
+
+    /// Visits, always in one order, the points that a replay stores without their z.
+    pub fn visit_points(&mut self, mut visit: impl FnMut(&mut Point)) {
+        match self {
+            Self::Explode(Explosion { origin: point, .. })
+            | Self::Scatter(Scatter { origin: point, .. })
+            | Self::AirVelocity(point) => visit(point),
+            Self::Shoot(Shot { origin, direction, .. })
+            | Self::Fire(ProjectileDef { origin, direction, .. }) => {
+                [origin, direction].into_iter().for_each(visit)
+            }
+            Self::Impact(Impact { point, normal, direction, .. }) => {
+                [point, normal].into_iter().chain(direction).for_each(visit)
+            }
+            Self::AddShards(shards, _) => shards
+                .to_mut()
+                .iter_mut()
+                .flat_map(|def| [&mut def.position, &mut def.velocity])
+                .for_each(visit),
+            Self::Throw(Throw {
+                explosion,
+                launch: Launch::Velocity(point) | Launch::Target(point),
+                ..
+            }) => [&mut explosion.origin, point].into_iter().for_each(visit),
+            _ => {}
+        }
+    }
+
+    /// The explosion that it sets off or throws.
+    pub(crate) fn explosion_mut(&mut self) -> Option<&mut Explosion> {
+        match self {
+            Self::Explode(explosion) | Self::Throw(Throw { explosion, .. }) => Some(explosion),
+            _ => None,
         }
     }
 }
@@ -121,4 +191,6 @@ pub enum Applied {
     Burst(Burst),
     /// A thrown thing.
     Thrown(ThrownInfo),
+    /// A mesh in the level.
+    Mesh(MeshId),
 }

@@ -1,7 +1,7 @@
 //! The request to fire projectiles.
 
 use serde::{Deserialize, Serialize};
-use woundline_core::Name;
+use woundline_core::{Name, point::Point};
 
 use super::Attack;
 use crate::shapes::Group;
@@ -10,8 +10,8 @@ use crate::shapes::Group;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ProjectileDef {
     pub(crate) cartridge: Name,
-    pub(crate) origin: [f32; 2],
-    pub(crate) direction: [f32; 2],
+    pub(crate) origin: Point,
+    pub(crate) direction: Point,
     pub(crate) attack: Attack,
     pub(crate) skipped: Option<Group>,
     pub(crate) speed_mps: Option<f32>,
@@ -22,6 +22,16 @@ impl ProjectileDef {
     /// A cartridge such as `rifle_762`, or a weapon that has one, such as `rifle`. `origin` may be
     /// outside the map. `direction` is that of the bore, and may have any length but 0.
     pub fn new(cartridge: &str, origin: [f32; 2], direction: [f32; 2]) -> Self {
+        Self::of(cartridge, origin.into(), direction.into())
+    }
+
+    /// As [`new`](Self::new), in a 3D world.
+    pub fn new_3d(cartridge: &str, origin: [f32; 3], direction: [f32; 3]) -> Self {
+        Self::of(cartridge, origin.into(), direction.into())
+    }
+
+    #[doc(hidden)]
+    pub fn of(cartridge: &str, origin: Point, direction: Point) -> Self {
         Self {
             cartridge: Name::lookup(cartridge),
             origin,

@@ -1,6 +1,7 @@
 //! Requests for gunfire: a shot for the library to trace, or an impact that the game has traced.
 
 use serde::{Deserialize, Serialize};
+use woundline_core::point::Point;
 
 use super::Attack;
 use crate::{settings::Weapon, shapes::Group};
@@ -9,8 +10,8 @@ use crate::{settings::Weapon, shapes::Group};
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Shot {
     pub(crate) weapon: Weapon,
-    pub(crate) origin: [f32; 2],
-    pub(crate) direction: [f32; 2],
+    pub(crate) origin: Point,
+    pub(crate) direction: Point,
     pub(crate) attack: Attack,
     pub(crate) range: Option<f32>,
     pub(crate) skipped: Option<Group>,
@@ -20,6 +21,16 @@ pub struct Shot {
 impl Shot {
     /// From `origin`, which is on the map. `direction` may have any length but 0.
     pub fn new(weapon: Weapon, origin: [f32; 2], direction: [f32; 2]) -> Self {
+        Self::of(weapon, origin.into(), direction.into())
+    }
+
+    /// As [`new`](Self::new), in a 3D world.
+    pub fn new_3d(weapon: Weapon, origin: [f32; 3], direction: [f32; 3]) -> Self {
+        Self::of(weapon, origin.into(), direction.into())
+    }
+
+    #[doc(hidden)]
+    pub fn of(weapon: Weapon, origin: Point, direction: Point) -> Self {
         Self {
             weapon,
             origin,
@@ -67,9 +78,9 @@ impl Shot {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Impact {
     pub(crate) weapon: Weapon,
-    pub(crate) point: [f32; 2],
-    pub(crate) normal: [f32; 2],
-    pub(crate) direction: Option<[f32; 2]>,
+    pub(crate) point: Point,
+    pub(crate) normal: Point,
+    pub(crate) direction: Option<Point>,
     pub(crate) attack: Attack,
     pub(crate) as_metal: bool,
     pub(crate) harmless: bool,
@@ -78,6 +89,16 @@ pub struct Impact {
 impl Impact {
     /// At a point on the face with this normal. The tile behind the face is the one struck.
     pub fn new(weapon: Weapon, point: [f32; 2], normal: [f32; 2]) -> Self {
+        Self::of(weapon, point.into(), normal.into())
+    }
+
+    /// As [`new`](Self::new), in a 3D world.
+    pub fn new_3d(weapon: Weapon, point: [f32; 3], normal: [f32; 3]) -> Self {
+        Self::of(weapon, point.into(), normal.into())
+    }
+
+    #[doc(hidden)]
+    pub fn of(weapon: Weapon, point: Point, normal: Point) -> Self {
         Self {
             weapon,
             point,
@@ -92,6 +113,18 @@ impl Impact {
     /// The way that the bullet was going; by default, straight into the face.
     #[must_use]
     pub fn direction(self, direction: [f32; 2]) -> Self {
+        self.along(direction.into())
+    }
+
+    /// As [`direction`](Self::direction), in a 3D world.
+    #[must_use]
+    pub fn direction_3d(self, direction: [f32; 3]) -> Self {
+        self.along(direction.into())
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn along(self, direction: Point) -> Self {
         Self { direction: Some(direction), ..self }
     }
 

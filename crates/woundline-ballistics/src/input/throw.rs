@@ -1,6 +1,7 @@
 //! The request to throw an explosive.
 
 use serde::{Deserialize, Serialize};
+use woundline_core::point::Point;
 
 use super::Explosion;
 use crate::shapes::Group;
@@ -16,19 +17,38 @@ pub struct Throw {
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Launch {
-    Velocity([f32; 2]),
-    Target([f32; 2]),
+    Velocity(Point),
+    Target(Point),
 }
 
 impl Throw {
     /// With a velocity, in the game's units a second.
     pub fn new(explosion: Explosion, velocity: [f32; 2]) -> Self {
-        Self { explosion, launch: Launch::Velocity(velocity), fuse_s: None, skipped: None }
+        Self::of(explosion, Launch::Velocity(velocity.into()))
+    }
+
+    /// As [`new`](Self::new), in a 3D world.
+    pub fn new_3d(explosion: Explosion, velocity: [f32; 3]) -> Self {
+        Self::of(explosion, Launch::Velocity(velocity.into()))
     }
 
     /// In the arc that passes through `target` with the least speed.
     pub fn at(explosion: Explosion, target: [f32; 2]) -> Self {
-        Self { launch: Launch::Target(target), ..Self::new(explosion, [0.0; 2]) }
+        Self::towards(explosion, target.into())
+    }
+
+    /// As [`at`](Self::at), in a 3D world.
+    pub fn at_3d(explosion: Explosion, target: [f32; 3]) -> Self {
+        Self::towards(explosion, target.into())
+    }
+
+    #[doc(hidden)]
+    pub fn towards(explosion: Explosion, target: Point) -> Self {
+        Self::of(explosion, Launch::Target(target))
+    }
+
+    fn of(explosion: Explosion, launch: Launch) -> Self {
+        Self { explosion, launch, fuse_s: None, skipped: None }
     }
 
     /// The time until it goes off, in place of `thrown.fuse_s`.

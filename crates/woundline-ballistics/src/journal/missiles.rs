@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use woundline_core::{
-    math::Vec2,
+    math::Vec3,
+    point::Point,
     source::{ShardId, join_id, split_id},
 };
 
@@ -39,10 +40,10 @@ struct Volley {
 struct Pellet {
     index: u32,
     /// `None` for that of the pellet before it, as at the muzzle.
-    position: Option<[f32; 2]>,
-    velocity: [f32; 2],
+    position: Option<Point>,
+    velocity: Point,
     ricochets: u8,
-    crossed: Option<[u16; 2]>,
+    crossed: Option<[u16; 3]>,
 }
 
 impl Volley {
@@ -52,8 +53,8 @@ impl Volley {
         let pellets = shot.iter().map(|each| Pellet {
             index: split_id(each.id).1,
             position: (last.replace(each.position) != Some(each.position))
-                .then(|| each.position.into()),
-            velocity: each.velocity.into(),
+                .then(|| Point::compact(each.position)),
+            velocity: Point::compact(each.velocity),
             ricochets: each.ricochets,
             crossed: each.crossed,
         });
@@ -62,12 +63,12 @@ impl Volley {
     }
 
     fn decode(&self) -> impl Iterator<Item = Projectile> {
-        let (&Self { burst, since, round, attack, .. }, mut position) = (self, Vec2::ZERO);
+        let (&Self { burst, since, round, attack, .. }, mut position) = (self, Vec3::ZERO);
         self.pellets.iter().map(move |pellet| {
             let Pellet { index, velocity, ricochets, crossed, .. } = *pellet;
-            position = pellet.position.map_or(position, Vec2::from);
+            position = pellet.position.map_or(position, Point::vec3);
             let id = join_id(burst, index, 0);
-            let new = Projectile::new(id, position, velocity.into(), attack.into());
+            let new = Projectile::new(id, position, velocity.vec3(), attack.into());
             Projectile { since, round, ricochets, crossed, ..new }
         })
     }
@@ -113,14 +114,14 @@ pub(super) fn mark_doubtful(
     // the hole has met that tile.
     let broken = events.iter().filter_map(|event| match event {
         Event::TileDamaged(damage) if damage.broken => {
-            Some(Vec2::from(damage.tile.map(|each| each as f32)) + 0.5)
+            Some(Vec3::new(damage.tile[0] as f32 + 0.5, damage.tile[1] as f32 + 0.5, 0.0))
         }
+        Event::LevelDamaged(damage) if damage.broken => Some(damage.point.into()),
         _ => None,
     });
     let holes = broken.map(|tile| (tile, tile)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
     if let Some((low, high)) = holes {
-        let projectiles =
-            missiles.projectiles.flights.iter().map(|it| (it.id, it.position, it.velocity));
+        let projectiles = missiles.projectiles.iter().map(|it| (it.id, it.position, it.velocity));
         let thrown = missiles.thrown.iter().map(|it| (it.id, it.position, it.velocity));
         for (id, end, velocity) in projectiles.chain(thrown) {
             // Twice the step's way covers what drag has taken from the speed.

@@ -7,20 +7,23 @@ mod missiles;
 mod shards;
 mod shots;
 
+use std::collections::BTreeSet;
+
 use missiles::MissileUpdate;
 use serde::{Deserialize, Serialize};
-pub(crate) use shards::{IdDelta, Rest, Spawn};
+pub(crate) use shards::{Deflection, IdDelta, Rest, RestDepth, Spawn, SpawnDepth};
 pub(crate) use shots::{Firing, SentContact};
 use woundline_core::source::ShardId;
 
 use crate::{
     events::Event,
-    input::{Input, Shot},
+    input::{Input, LevelInput, Shot},
+    level::{BrickRuns, Mesh},
     missiles::{Relay, ShapeContact},
     shapes::ShapeId,
     shards::Transition,
     state::{Config, State, Targets},
-    terrain::{Terrain, TileRuns},
+    terrain::TileRuns,
 };
 
 /// One thing that a replica must do. Its encoding is part of the protocol.
@@ -34,10 +37,10 @@ pub enum Change {
     Shot(Shot, Option<ShapeId>, Vec<SentContact>),
     /// Set tiles.
     Tiles(TileRuns),
-    /// Add single shards.
-    Spawn(Vec<Spawn>),
-    /// Put shards to rest.
-    Rest(Vec<Rest>),
+    /// Add single shards. The second list is empty, or has an entry for each.
+    Spawn(Vec<Spawn>, Vec<SpawnDepth>),
+    /// Put shards to rest, likewise.
+    Rest(Vec<Rest>, Vec<RestDepth>),
     /// Have resting shards fly again.
     Fly(Vec<IdDelta>),
     /// Remove shards.
@@ -48,9 +51,22 @@ pub enum Change {
     Missiles(MissileUpdate),
     /// Fire a cartridge. An explicit replica takes only its flash.
     Fire(Firing),
+    /// Set bricks of voxels.
+    Bricks(Vec<BrickRuns>),
+    /// In the coming step, these fragments meet a shape and go on.
+    Deflect(Vec<Deflection>),
 }
 
 impl Change {
+    /// The mesh that a replica must have before it applies this.
+    pub fn mesh(&self) -> Option<&Mesh> {
+        if let Self::Input(Input::Level(LevelInput::AddMesh(mesh))) = self {
+            mesh.mesh.as_ref()
+        } else {
+            None
+        }
+    }
+
     /// For a ray or a cartridge, what [`shot_key`](crate::shot_key) gives.
     pub fn shot_key(&self) -> Option<(u64, u64)> {
         match self {
@@ -89,9 +105,11 @@ impl ChangeLog {
             self.changes.push(Change::Input(input.to_static()));
         }
         // Written tiles are sent as runs in either mode, since those are shorter than the input.
-        let sends_results = self.explicit && !matches!(input, Input::NewMap(_));
-        if sends_results || matches!(input, Input::WriteTiles(..)) {
-            self.log_tiles(&state.terrain, events);
+        let sends_results = self.explicit && !matches!(input, Input::NewMap(_) | Input::Level(_));
+        if sends_results
+            || matches!(input, Input::WriteTiles(..) | Input::Level(LevelInput::Write(..)))
+        {
+            self.log_tiles(state, events);
         }
         self.log_shards(config, state);
         self.changes.extend(MissileUpdate::take(&state.missiles, relay).map(Change::Missiles));
@@ -102,7 +120,7 @@ impl ChangeLog {
         &mut self,
         config: &Config,
         state: &mut State,
-        Targets { spent, relay, .. }: &mut Targets,
+        Targets { spent, deflected, relay, .. }: &mut Targets,
         events: &[Event],
     ) {
         let contacts = take_contacts(relay);
@@ -111,7 +129,7 @@ impl ChangeLog {
         }
         if self.explicit {
             self.changes.push(Change::Step);
-            self.log_tiles(&state.terrain, events);
+            self.log_tiles(state, events);
             self.log_shards(config, state);
             missiles::mark_doubtful(&config.tuning, &state.missiles, relay, events);
             let update = MissileUpdate::take(&state.missiles, relay);
@@ -123,14 +141,29 @@ impl ChangeLog {
             spent.sort_unstable();
             self.changes.push(Change::Destroy(IdDelta::encode(spent).collect()));
         }
+        if !deflected.is_empty() {
+            self.changes.push(Change::Deflect(Deflection::encode(deflected)));
+        }
         self.changes.push(Change::Step);
     }
 
-    fn log_tiles(&mut self, terrain: &Terrain, events: &[Event]) {
+    fn log_tiles(&mut self, state: &State, events: &[Event]) {
+        let mut bricks = BTreeSet::new();
         for event in events {
-            if let Event::TerrainChanged(rect) = event {
-                self.changes.push(Change::Tiles(terrain.runs(*rect)));
+            match (event, &state.level) {
+                (Event::TerrainChanged(rect), None) => {
+                    self.changes.push(Change::Tiles(state.terrain.runs(*rect)))
+                }
+                (Event::LevelChanged(Some(area)), Some(level)) => {
+                    bricks.extend(level.voxels.bricks_under(area.corners()))
+                }
+                _ => {}
             }
+        }
+        if let Some(level) = state.level.as_ref().filter(|_| !bricks.is_empty()) {
+            self.changes.push(Change::Bricks(
+                bricks.into_iter().map(|index| level.voxels.runs(index)).collect(),
+            ));
         }
     }
 
@@ -155,10 +188,13 @@ impl ChangeLog {
             self.changes.push(Change::Fly(IdDelta::encode(woken).collect()));
         }
         if !rested.is_empty() {
-            self.changes.push(Change::Rest(Rest::encode(&rested)));
+            let depths = rested.iter().filter(|_| state.level.is_some()).map(RestDepth::of);
+            self.changes.push(Change::Rest(Rest::encode(&rested), depths.collect()));
         }
         if !new.is_empty() {
-            self.changes.push(Change::Spawn(Spawn::encode(&new, &config.tuning, state.cooling)));
+            let depths = SpawnDepth::encode(&new, state.level.is_some());
+            self.changes
+                .push(Change::Spawn(Spawn::encode(&new, &config.tuning, state.cooling), depths));
         }
     }
 }
@@ -177,6 +213,7 @@ pub(crate) fn is_replicated(input: &Input<'_>, explicit: bool) -> bool {
         | Input::Explode(_)
         | Input::Impact(_)
         | Input::AirVelocity(_) => true,
+        Input::Level(input) => !matches!(input, LevelInput::Write(..)),
         Input::Fill(..)
         | Input::Scatter(_)
         | Input::AddShards(..)

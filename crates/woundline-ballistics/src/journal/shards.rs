@@ -3,13 +3,14 @@
 use bytemuck::Zeroable;
 use serde::{Deserialize, Serialize};
 use woundline_core::{
-    math::Vec2,
+    math::{Vec2, Vec3},
+    point::Point,
     source::{ShardId, join_id, split_id},
 };
 
 use crate::{
     settings::Tuning,
-    shards::{BREAKS_TILES, CoolingClock, Shard, ShardData},
+    shards::{BALL, BREAKS_TILES, CoolingClock, FRAGMENT, Shard, ShardData},
 };
 
 /// An id, as its difference from the one before it in a sorted batch. The first counts from 0.
@@ -95,6 +96,86 @@ pub struct Rest {
     orientation: u8,
 }
 
+/// What a [`Spawn`] lacks for a fragment, or for any shard of a 3D world.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct SpawnDepth {
+    z: f32,
+    /// In place of the spawn's, which cannot hold a fragment's.
+    velocity: [f32; 3],
+    /// The step of a fragment's mass, and whether it is a ball.
+    fragment: Option<(u8, bool)>,
+}
+
+/// What a [`Rest`] lacks in a 3D world.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct RestDepth {
+    z: f32,
+    support_bits: u8,
+}
+
+/// A fragment as it leaves a shape that it has gone through or glanced off.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Deflection {
+    pub(crate) id: IdDelta,
+    position: Point,
+    velocity: Point,
+    counts: u8,
+    came_through: u8,
+}
+
+impl SpawnDepth {
+    /// It is empty if none of the shards needs one.
+    pub(crate) fn encode(shards: &[Shard], is_3d: bool) -> Vec<Self> {
+        let encode = |Shard { position, velocity, data, .. }: &Shard| Self {
+            z: position.z,
+            velocity: (*velocity).into(),
+            fragment: data.is_fragment().then_some((data.size, data.flags & BALL != 0)),
+        };
+        let is_needed = is_3d || shards.iter().any(|shard| shard.data.is_fragment());
+        shards.iter().filter(|_| is_needed).map(encode).collect()
+    }
+
+    pub(crate) fn add_to(&self, shard: &mut Shard) {
+        (shard.position.z, shard.velocity) = (self.z, self.velocity.into());
+        if let Some((size, is_ball)) = self.fragment {
+            shard.data.size = size;
+            shard.data.flags |= FRAGMENT | if is_ball { BALL } else { 0 };
+        }
+    }
+}
+
+impl RestDepth {
+    pub(crate) fn of(shard: &Shard) -> Self {
+        Self { z: shard.position.z, support_bits: shard.data.support_bits() }
+    }
+
+    pub(crate) fn add_to(&self, shard: &mut Shard) {
+        shard.position.z = self.z;
+        shard.data.set_support_bits(self.support_bits);
+    }
+}
+
+impl Deflection {
+    /// `shards` are in order of id.
+    pub(crate) fn encode(shards: &[Shard]) -> Vec<Self> {
+        let encode = |(id, Shard { position, velocity, data, .. }): (IdDelta, &Shard)| Self {
+            id,
+            position: Point::compact(*position),
+            velocity: Point::compact(*velocity),
+            counts: data.counts,
+            came_through: data.damage_percent,
+        };
+        ids(shards).zip(shards).map(encode).collect()
+    }
+
+    /// The shard is unchecked.
+    pub(crate) fn apply(&self, shard: Shard) -> Shard {
+        let data =
+            ShardData { counts: self.counts, damage_percent: self.came_through, ..shard.data };
+        Shard { position: self.position.vec3(), velocity: self.velocity.vec3(), data, ..shard }
+    }
+}
+
 const SUPPORT_BITS: u8 = 0b111;
 const FULL_SPEED: f32 = i16::MAX as f32;
 
@@ -108,6 +189,7 @@ impl Spawn {
         let mut last = (Vec2::ZERO, Cause::default());
         let scale = FULL_SPEED / tuning.shards.max_speed;
         let encode = |(id, Shard { position, velocity, data, .. }): (IdDelta, &Shard)| {
+            let (position, velocity) = (&position.truncate(), velocity.truncate());
             let (weapon, instigator, tag) = (data.weapon, data.instigator, data.tag);
             let cause = Cause { weapon, instigator, tag, breaks_tiles: data.breaks_tiles() };
             let before = std::mem::replace(&mut last, (*position, cause));
@@ -150,7 +232,12 @@ impl Spawn {
                 ..ShardData::zeroed()
             };
             let velocity = spawn.velocity.map(|each| f32::from(i16::from_le_bytes(each)) * scale);
-            Shard { position, velocity: velocity.into(), since: 0, data }
+            Shard {
+                position: position.extend(0.0),
+                velocity: Vec2::from(velocity).extend(0.0),
+                since: 0,
+                data,
+            }
         })
     }
 }
@@ -160,15 +247,15 @@ impl Rest {
     pub(crate) fn encode(shards: &[Shard]) -> Vec<Self> {
         let encode = |(id, Shard { position, data, .. }): (IdDelta, &Shard)| Self {
             id,
-            position: (*position).into(),
-            orientation: data.rotation & !SUPPORT_BITS | data.support_bits(),
+            position: position.truncate().into(),
+            orientation: data.rotation & !SUPPORT_BITS | data.support_bits() & SUPPORT_BITS,
         };
         ids(shards).zip(shards).map(encode).collect()
     }
 
     pub(crate) fn place(&self, shard: &mut Shard) {
-        shard.position = self.position.into();
+        shard.position = Vec3::new(self.position[0], self.position[1], 0.0);
         shard.data.rotation = self.orientation & !SUPPORT_BITS;
-        shard.data.set_support_bits(self.orientation);
+        shard.data.set_support_bits(self.orientation & SUPPORT_BITS);
     }
 }

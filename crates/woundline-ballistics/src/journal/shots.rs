@@ -1,7 +1,7 @@
 //! The compact forms in which shots, and their contacts with shapes, are sent.
 
 use serde::{Deserialize, Serialize};
-use woundline_core::{Result, codec::corrupt};
+use woundline_core::{Result, codec::corrupt, math::Vec3, point::Point};
 
 use super::shards::IdDelta;
 use crate::{
@@ -37,8 +37,8 @@ impl From<SentAttack> for Attack {
 pub struct Firing {
     /// An index into the tuning's rounds.
     round: u32,
-    origin: [f32; 2],
-    direction: [f32; 2],
+    origin: Point,
+    direction: Point,
     pub(super) attack: SentAttack,
     speed_mps: Option<f32>,
     spread: Option<f32>,
@@ -70,16 +70,48 @@ pub struct SentContact {
     leg: u32,
     fraction: f32,
     material: Option<MaterialId>,
-    position: [f32; 2],
     outcome: Outcome,
 }
 
-/// With the velocity that the missile then has.
+/// With where the missile is, and the velocity that it then has. One tag serves for the dimension too.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 enum Outcome {
-    Stops,
-    GoesOn([f32; 2]),
-    Ricochets([f32; 2]),
+    Stops([f32; 2]),
+    GoesOn([[f32; 2]; 2]),
+    Ricochets([[f32; 2]; 2]),
+    Stops3d([f32; 3]),
+    GoesOn3d([[f32; 3]; 2]),
+    Ricochets3d([[f32; 3]; 2]),
+}
+
+impl Outcome {
+    fn of(&ShapeContact { position, velocity, is_ricochet, .. }: &ShapeContact) -> Self {
+        let both = [position, velocity.unwrap_or_default()];
+        let (flat, solid) = (both.map(|each| each.truncate().into()), both.map(Vec3::into));
+        match (both.iter().any(|each| each.z.to_bits() != 0), velocity.is_some(), is_ricochet) {
+            (false, false, _) => Self::Stops(flat[0]),
+            (false, true, false) => Self::GoesOn(flat),
+            (false, true, true) => Self::Ricochets(flat),
+            (true, false, _) => Self::Stops3d(solid[0]),
+            (true, true, false) => Self::GoesOn3d(solid),
+            (true, true, true) => Self::Ricochets3d(solid),
+        }
+    }
+
+    /// The position, and the velocity unless it stopped.
+    fn motion(self) -> (Vec3, Option<Vec3>) {
+        let lifted = |flat: [f32; 2]| Point::from(flat).vec3();
+        match self {
+            Self::Stops(at) => (lifted(at), None),
+            Self::Stops3d(at) => (at.into(), None),
+            Self::GoesOn([at, velocity]) | Self::Ricochets([at, velocity]) => {
+                (lifted(at), Some(lifted(velocity)))
+            }
+            Self::GoesOn3d([at, velocity]) | Self::Ricochets3d([at, velocity]) => {
+                (at.into(), Some(velocity.into()))
+            }
+        }
+    }
 }
 
 impl SentContact {
@@ -87,13 +119,8 @@ impl SentContact {
         contacts.sort_unstable_by_key(|contact| (contact.id, contact.leg));
         let ids = IdDelta::encode(contacts.iter().map(|contact| contact.id));
         let encode = |(id, contact): (IdDelta, &ShapeContact)| {
-            let ShapeContact { leg, fraction, material, position, .. } = *contact;
-            let outcome = match contact.velocity {
-                None => Outcome::Stops,
-                Some(velocity) if contact.is_ricochet => Outcome::Ricochets(velocity.into()),
-                Some(velocity) => Outcome::GoesOn(velocity.into()),
-            };
-            Self { id, leg, fraction, material, position: position.into(), outcome }
+            let ShapeContact { leg, fraction, material, .. } = *contact;
+            Self { id, leg, fraction, material, outcome: Outcome::of(contact) }
         };
         ids.zip(&contacts).map(encode).collect()
     }
@@ -104,13 +131,9 @@ impl SentContact {
         let shape = shape.unwrap_or(ShapeId::from_bits(0));
         let ids = IdDelta::decode(sent.iter().map(|contact| contact.id));
         let contacts = ids.zip(sent).map(|(id, contact)| {
-            let Self { leg, fraction, material, position, outcome, .. } = *contact;
-            let (velocity, is_ricochet) = match outcome {
-                Outcome::Stops => (None, false),
-                Outcome::GoesOn(velocity) => (Some(velocity.into()), false),
-                Outcome::Ricochets(velocity) => (Some(velocity.into()), true),
-            };
-            let position = position.into();
+            let Self { leg, fraction, material, outcome, .. } = *contact;
+            let is_ricochet = matches!(outcome, Outcome::Ricochets(_) | Outcome::Ricochets3d(_));
+            let (position, velocity) = outcome.motion();
             ShapeContact { id, leg, fraction, shape, material, position, velocity, is_ricochet }
         });
         contacts.collect()

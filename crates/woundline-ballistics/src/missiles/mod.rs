@@ -7,7 +7,7 @@ mod relay;
 mod thrown;
 
 pub(crate) use pool::{Flight, Pool};
-pub(crate) use projectile::{Past, Projectile};
+pub(crate) use projectile::{Past, Projectile, ProjectileDepth};
 pub use projectile::{ProjectileCounts, ProjectileInfo};
 pub(crate) use relay::{Relay, ShapeContact, is_in_range};
 use serde::{Deserialize, Serialize};
@@ -16,8 +16,9 @@ use woundline_core::{
     Result, check,
     digest::Digest,
     format::{Storable, stored_list},
-    math::{self, Vec2},
+    math::{self, Vec3},
     memory,
+    point::Point,
 };
 
 use crate::settings::Settings;
@@ -29,9 +30,8 @@ pub(crate) const SKIPS_SENDER_S: f32 = 1.0;
 const MAX_AIR_MPS: f32 = 1000.0;
 
 /// Returns the wind as the state holds it.
-pub fn check_air_velocity(velocity_mps: [f32; 2]) -> Result<Vec2> {
-    check::point("the air's velocity", velocity_mps)?;
-    let velocity = math::snap2(velocity_mps.into());
+pub fn check_air_velocity(velocity_mps: Point, is_3d: bool) -> Result<Vec3> {
+    let velocity = math::snap3(velocity_mps.checked("the air's velocity", is_3d)?);
     check::within("the air's speed in m/s", velocity.length(), 0.0..=MAX_AIR_MPS).map(|_| velocity)
 }
 
@@ -40,7 +40,7 @@ pub fn check_air_velocity(velocity_mps: [f32; 2]) -> Result<Vec2> {
 pub(crate) struct Missiles {
     pub(crate) projectiles: Pool,
     pub(crate) thrown: Vec<Thrown>,
-    pub(crate) air_velocity: Vec2,
+    pub(crate) air_velocity: Vec3,
     /// How many projectiles have ever been refused.
     pub(crate) refused: u64,
 }
@@ -71,13 +71,27 @@ impl Missiles {
         let Self { projectiles, thrown, air_velocity, refused } = self;
         if projectiles.is_empty()
             && thrown.is_empty()
-            && (*air_velocity, *refused) == (Vec2::ZERO, 0)
+            && (*air_velocity, *refused) == (Vec3::ZERO, 0)
         {
             return digest;
         }
-        let digest = digest.value(&(projectiles.len() as u32, air_velocity, refused));
-        let digest =
-            projectiles.iter().fold(digest, |digest, each| digest.value(&each.to_stored()));
-        digest.value(&stored_list(thrown))
+        let mut digest =
+            digest.value(&(projectiles.len() as u32, air_velocity.to_stored(), refused));
+        digest = projectiles.iter().fold(digest, |digest, each| digest.value(&each.to_stored()));
+        digest = digest.value(&stored_list(thrown));
+        // A 2D world has none of these, but for the aim of a fan.
+        let depths = projectiles
+            .iter()
+            .flat_map(|each| [each.position.z, each.velocity.z, each.depth().crossed.into()]);
+        let aims = thrown
+            .iter()
+            .flat_map(|each| each.explosion.aim.map_or([0.0; 3], |aim| aim.vec3().into()));
+        let rest = thrown
+            .iter()
+            .flat_map(|each| [each.position.z, each.velocity.z])
+            .chain(aims)
+            .chain([air_velocity.z]);
+        let used = depths.chain(rest).zip(0_u32..).filter(|(each, _)| *each != 0.0);
+        used.fold(digest, |digest, each| digest.value(&each))
     }
 }

@@ -6,7 +6,7 @@ use woundline_core::{Result, math::Vec2, memory, source::ShardId};
 
 use super::{Past, Projectile};
 
-/// The part of a projectile that free flight reads.
+/// The part of a projectile that free flight among tiles reads.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Flight {
     pub(crate) id: ShardId,
@@ -17,7 +17,7 @@ pub(crate) struct Flight {
     slot: u32,
 }
 
-/// Whole projectiles, by slot. Their positions and velocities are stale until [`get`](Self::get).
+/// Whole projectiles, by slot. The x and y of their positions and velocities are stale until [`get`](Self::get).
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Records {
     slots: Vec<Projectile>,
@@ -29,7 +29,8 @@ impl Records {
     #[inline]
     pub(crate) fn get(&mut self, flight: &Flight) -> &mut Projectile {
         let record = &mut self.slots[flight.slot as usize];
-        (record.position, record.velocity) = (flight.position, flight.velocity);
+        record.position = flight.position.extend(record.position.z);
+        record.velocity = flight.velocity.extend(record.velocity.z);
         record
     }
 
@@ -74,6 +75,7 @@ impl Pool {
         let Records { slots, free } = &mut self.records;
         let Projectile { id, position, velocity, since, round, .. } = projectile;
         let slot = free.pop().unwrap_or(slots.len() as u32);
+        let (position, velocity) = (position.truncate(), velocity.truncate());
         self.flights.push(Flight { id, position, velocity, since, round, slot });
         match slots.get_mut(slot as usize) {
             Some(record) => *record = projectile,
@@ -91,10 +93,11 @@ impl Pool {
 
     /// A copy of each, oldest first.
     pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = Projectile> {
-        self.flights.iter().map(|&Flight { position, velocity, slot, .. }| Projectile {
-            position,
-            velocity,
-            ..self.records.slots[slot as usize].clone()
+        self.flights.iter().map(|&Flight { position, velocity, slot, .. }| {
+            let record = &self.records.slots[slot as usize];
+            let (position, velocity) =
+                (position.extend(record.position.z), velocity.extend(record.velocity.z));
+            Projectile { position, velocity, ..record.clone() }
         })
     }
 

@@ -4,9 +4,11 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 use woundline_core::{
     Name,
-    math::{IVec2, Vec2},
+    math::{IVec3, Vec2, Vec3},
+    point,
     source::{ShardId, Source, SourceKind},
     through::Through,
+    with_depth,
 };
 
 use crate::{
@@ -20,15 +22,15 @@ use crate::{
 pub(crate) struct Projectile {
     /// The number of its shot, and its index among that shot's pellets.
     pub(crate) id: ShardId,
-    pub(crate) position: Vec2,
-    pub(crate) velocity: Vec2,
+    pub(crate) position: Vec3,
+    pub(crate) velocity: Vec3,
     /// The low bits of the tick in which it was fired.
     pub(crate) since: u32,
     /// An index into the tuning's rounds.
     pub(crate) round: u16,
     pub(crate) ricochets: u8,
-    /// The tile that it last went into. It lost the energy for all of that tile as it went in.
-    pub(crate) crossed: Option<[u16; 2]>,
+    /// The tile or voxel that it last went into. It lost the energy for all of that as it went in.
+    pub(crate) crossed: Option<[u16; 3]>,
     pub(crate) attack: Attack,
     #[serde(skip)]
     pub(crate) past: Past,
@@ -49,9 +51,17 @@ pub(crate) struct Past {
     pub(crate) drift: f32,
 }
 
+/// The z of each of a projectile's fields, which a file holds apart.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct ProjectileDepth {
+    pub(crate) position: f32,
+    pub(crate) velocity: f32,
+    pub(crate) crossed: u16,
+}
+
 impl Projectile {
-    pub(crate) fn new(id: ShardId, position: Vec2, velocity: Vec2, attack: Attack) -> Self {
-        let past = Past { origin: position, ..Past::default() };
+    pub(crate) fn new(id: ShardId, position: Vec3, velocity: Vec3, attack: Attack) -> Self {
+        let past = Past { origin: position.truncate(), ..Past::default() };
         Self {
             id,
             position,
@@ -66,8 +76,18 @@ impl Projectile {
     }
 
     #[inline]
-    pub(crate) fn crossed_tile(&self) -> Option<IVec2> {
-        self.crossed.map(|tile| IVec2::from(tile.map(i32::from)))
+    pub(crate) fn crossed_cell(&self) -> Option<IVec3> {
+        self.crossed.map(|cell| IVec3::from(cell.map(i32::from)))
+    }
+
+    pub(crate) fn depth(&self) -> ProjectileDepth {
+        let crossed = self.crossed.map_or(0, |cell| cell[2]);
+        ProjectileDepth { position: self.position.z, velocity: self.velocity.z, crossed }
+    }
+
+    pub(crate) fn set_depth(&mut self, depth: ProjectileDepth) {
+        (self.position.z, self.velocity.z) = (depth.position, depth.velocity);
+        self.crossed.iter_mut().for_each(|cell| cell[2] = depth.crossed);
     }
 
     pub(crate) fn source(&self, round: &Round) -> Source {
@@ -78,11 +98,17 @@ impl Projectile {
 
     pub(crate) fn info(&self, tuning: &Tuning, frame: Frame) -> ProjectileInfo {
         let round = &tuning.rounds[usize::from(self.round)];
+        let motion = [
+            frame.place_out(self.position),
+            frame.offset_out(self.velocity * tuning.tiles_per_metre),
+        ];
+        let ([position, velocity], depth) = point::split(motion);
         ProjectileInfo {
             id: self.id,
             cartridge: round.cartridge,
-            position: frame.point_out(self.position),
-            velocity: frame.vector_out(self.velocity * tuning.tiles_per_metre),
+            position,
+            velocity,
+            depth,
             speed_mps: self.velocity.length(),
             source: self.source(round),
         }
@@ -105,7 +131,11 @@ pub struct ProjectileInfo {
     pub speed_mps: f32,
     /// What fired it, and who.
     pub source: Source,
+    #[doc(hidden)]
+    pub depth: Option<[f32; 2]>,
 }
+
+with_depth!(ProjectileInfo { 0: position => position_3d, 1: velocity => velocity_3d });
 
 /// The use of the pools of projectiles and thrown things.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Contacts with shapes, which a server passes on because its clients have no shapes.
 
-use woundline_core::{Result, codec::ensure, math::Vec2, source::ShardId};
+use woundline_core::{Result, codec::ensure, math::Vec3, source::ShardId};
 
 use crate::{
     shapes::ShapeId,
@@ -17,9 +17,9 @@ pub(crate) struct ShapeContact {
     pub(crate) fraction: f32,
     pub(crate) shape: ShapeId,
     pub(crate) material: Option<MaterialId>,
-    pub(crate) position: Vec2,
+    pub(crate) position: Vec3,
     /// `None` if it stopped.
-    pub(crate) velocity: Option<Vec2>,
+    pub(crate) velocity: Option<Vec3>,
     pub(crate) is_ricochet: bool,
 }
 
@@ -66,6 +66,6 @@ impl Relay {
 }
 
 /// Whether a missile from a file or a message is somewhere, and at a speed, that flight can reach.
-pub(crate) fn is_in_range(position: Vec2, velocity: Vec2) -> bool {
-    position.abs().cmple(Vec2::splat(2e9)).all() && velocity.abs().cmple(Vec2::splat(1e6)).all()
+pub(crate) fn is_in_range(position: Vec3, velocity: Vec3) -> bool {
+    position.abs().cmple(Vec3::splat(2e9)).all() && velocity.abs().cmple(Vec3::splat(1e6)).all()
 }

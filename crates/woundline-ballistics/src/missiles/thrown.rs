@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use woundline_core::{
-    math::Vec2,
+    math::Vec3,
+    point,
     source::{ShardId, SourceKind},
 };
 
@@ -14,8 +15,8 @@ use crate::{
 pub(crate) struct Thrown {
     /// Its burst is the one that its explosion will have.
     pub(crate) id: ShardId,
-    pub(crate) position: Vec2,
-    pub(crate) velocity: Vec2,
+    pub(crate) position: Vec3,
+    pub(crate) velocity: Vec3,
     /// The low bits of the tick in which it was thrown.
     pub(crate) since: u32,
     /// The ticks until it goes off.
@@ -28,10 +29,16 @@ pub(crate) struct Thrown {
 impl Thrown {
     pub(crate) fn info(&self, tuning: &Tuning, frame: Frame) -> ThrownInfo {
         let Explosion { attack, charge, .. } = self.explosion;
+        let motion = [
+            frame.place_out(self.position),
+            frame.offset_out(self.velocity * tuning.tiles_per_metre),
+        ];
+        let ([position, velocity], depth) = point::split(motion);
         ThrownInfo {
             source: attack.source(SourceKind::Blast, charge.name(), self.id.burst()),
-            position: frame.point_out(self.position),
-            velocity: frame.vector_out(self.velocity * tuning.tiles_per_metre),
+            position,
+            velocity,
+            depth,
             fuse_s: self.fuse as f32 * tuning.tick_s,
         }
     }

@@ -8,19 +8,22 @@ pub use repair::{Patch, RepairRequest, StateHashes, StateSummary, checksum};
 use woundline_core::{
     Result,
     codec::{Reader, corrupt, ensure},
-    math::Vec2,
+    math::Vec3,
     source::ShardId,
 };
 
 use crate::{
     ballistics::Ballistics,
-    events::{Cue, Event, Tracer},
-    input::{Input, ProjectileDef, Shot},
-    journal::{Change, IdDelta, Rest, SentContact, Spawn, is_replicated},
+    events::{Cue, Event, Tracer3d},
+    input::{Input, LevelInput, ProjectileDef, Shot},
+    journal::{
+        Change, Deflection, IdDelta, Rest, RestDepth, SentContact, Spawn, SpawnDepth, is_replicated,
+    },
+    level::{MeshRef, MeshStore},
     save::{check_missiles, check_shard},
     shapes::ShapeId,
     shards::{Shard, Transition},
-    systems::{launch::launch, tiles::TileEditor},
+    systems::{editor::Editor, launch::launch, level::write_bricks},
     terrain::{Tile, TileRect},
 };
 
@@ -50,10 +53,10 @@ impl BallisticsReplica {
     }
 
     /// Replaces the state with what [`Ballistics::write_shared`] wrote.
-    pub fn load(&mut self, snapshot: &[u8]) -> Result<()> {
+    pub fn load(&mut self, snapshot: &[u8], meshes: &MeshStore) -> Result<()> {
         let mut input = Reader(snapshot);
         self.removed.clear();
-        self.inner.read_shared(&mut input)?;
+        self.inner.read_shared(&mut input, meshes)?;
         input.finish()
     }
 
@@ -64,13 +67,22 @@ impl BallisticsReplica {
     }
 
     /// Applies a change from the server. Steps are not among them: a frame's header counts those.
-    pub fn apply(&mut self, change: &Change) -> Result<()> {
+    pub fn apply(&mut self, change: &Change, meshes: &MeshStore) -> Result<()> {
         match change {
+            Change::Input(Input::Level(LevelInput::AddMesh(mesh))) => {
+                let mesh = MeshRef::from(meshes.get(mesh.digest)?);
+                self.inner.apply(&Input::Level(LevelInput::AddMesh(mesh)))?;
+            }
+            Change::Bricks(bricks) => {
+                let Ballistics { config, state, output, .. } = &mut self.inner;
+                write_bricks(config, state, output, bricks)?;
+            }
+            Change::Deflect(deflections) => self.deflect(deflections)?,
             Change::Step => return Err(corrupt("a step came as a change")),
             Change::Input(input) => {
                 ensure(is_replicated(input, false), "an input is not one for a replica")?;
                 self.inner.apply(input)?;
-                if matches!(input, Input::NewMap(_) | Input::ClearShards) {
+                if input.is_new_map() || matches!(input, Input::ClearShards) {
                     self.removed.clear();
                 }
             }
@@ -89,11 +101,11 @@ impl BallisticsReplica {
             }
             Change::Tiles(runs) => {
                 let Ballistics { config, state, output, .. } = &mut self.inner;
-                state.terrain.check_runs(runs)?;
-                TileEditor::new(config, state, output).write(runs.tiles());
+                state.tiles()?.check_runs(runs)?;
+                Editor::new(config, state, output).write(runs.tiles());
             }
-            Change::Spawn(spawns) => self.spawn(spawns)?,
-            Change::Rest(rests) => self.put_to_rest(rests)?,
+            Change::Spawn(spawns, depths) => self.spawn(spawns, depths)?,
+            Change::Rest(rests, depths) => self.put_to_rest(rests, depths)?,
             Change::Fly(ids) => self.wake(ids)?,
             Change::Destroy(ids) => _ = self.take(ids.iter().copied()),
         }
@@ -117,7 +129,7 @@ impl BallisticsReplica {
     }
 
     /// Hands over the tracers since the last call.
-    pub fn drain_tracers(&mut self) -> impl Iterator<Item = Tracer> {
+    pub fn drain_tracers(&mut self) -> impl Iterator<Item = Tracer3d> {
         self.inner.drain_tracers()
     }
 
@@ -132,19 +144,42 @@ impl BallisticsReplica {
         applied.map(drop)
     }
 
-    fn spawn(&mut self, spawns: &[Spawn]) -> Result<()> {
+    fn deflect(&mut self, deflections: &[Deflection]) -> Result<()> {
+        let Ballistics { config, state, targets, .. } = &mut self.inner;
+        let by_id = BTreeMap::from_iter(
+            IdDelta::decode(deflections.iter().map(|each| each.id)).zip(deflections),
+        );
+        for index in state.pool.flying().rev() {
+            if let Some(deflection) = by_id.get(&state.pool.data(index).id()) {
+                let shard = deflection.apply(state.pool.take_flying(index));
+                check_shard(config, state, &shard, false)?;
+                targets.deflected.push(shard);
+            }
+        }
+        targets.deflected.sort_unstable_by_key(|shard| shard.data.id);
+        Ok(())
+    }
+
+    fn spawn(&mut self, spawns: &[Spawn], depths: &[SpawnDepth]) -> Result<()> {
         let inner = &mut self.inner;
-        for shard in Spawn::decode(spawns, &inner.config.tuning, inner.state.cooling) {
+        if !depths.is_empty() {
+            inner.state.pool.reserve_depth(false)?;
+        }
+        for (index, mut shard) in
+            Spawn::decode(spawns, &inner.config.tuning, inner.state.cooling).enumerate()
+        {
+            depths.get(index).into_iter().for_each(|depth| depth.add_to(&mut shard));
             check_shard(&inner.config, &inner.state, &shard, false)?;
             launch(&inner.config, &mut inner.state, shard.data, shard.position, shard.velocity);
         }
         Ok(())
     }
 
-    fn put_to_rest(&mut self, rests: &[Rest]) -> Result<()> {
+    fn put_to_rest(&mut self, rests: &[Rest], depths: &[RestDepth]) -> Result<()> {
         let shards = self.take_stopped(rests.iter().map(|rest| rest.id))?;
-        for (mut shard, rest) in shards.into_iter().zip(rests) {
+        for (index, (mut shard, rest)) in shards.into_iter().zip(rests).enumerate() {
             rest.place(&mut shard);
+            depths.get(index).into_iter().for_each(|depth| depth.add_to(&mut shard));
             let pool = &self.inner.state.pool;
             ensure(pool.len() < pool.capacity(), "there are more shards than fit")?;
             check_shard(&self.inner.config, &self.inner.state, &shard, true)?;
@@ -165,7 +200,7 @@ impl BallisticsReplica {
     /// Takes shards out and stops them, for the caller to put back in another state.
     fn take_stopped(&mut self, ids: impl Iterator<Item = IdDelta>) -> Result<Vec<Shard>> {
         let since = self.inner.state.now();
-        let stop = |shard: Option<Shard>| Some(Shard { velocity: Vec2::ZERO, since, ..shard? });
+        let stop = |shard: Option<Shard>| Some(Shard { velocity: Vec3::ZERO, since, ..shard? });
         let shards: Option<_> = self.take(ids).into_iter().map(stop).collect();
         shards.ok_or_else(|| corrupt("a shard that never was has changed"))
     }

@@ -6,14 +6,16 @@ use woundline_core::{Result, digest::Digest};
 use super::BallisticsReplica;
 use crate::{
     ballistics::Ballistics,
+    level::BrickRuns,
     missiles::Missiles,
     save::{Counters, replace_missiles, replace_shards},
     shards::Shard,
-    terrain::{Terrain, TileRuns},
+    state::State,
+    terrain::TileRuns,
 };
 
 /// A larger map has several chunks to a region, which keeps the hashes within 17 KiB.
-const MAX_REGIONS: usize = 4096;
+const MAX_REGIONS: u32 = 4096;
 const BUCKETS: usize = 256;
 
 /// A short hash of each region of the map, and of each bucket of shards.
@@ -35,6 +37,7 @@ pub struct RepairRequest {
 pub struct Patch {
     counters: Counters,
     chunks: Vec<TileRuns>,
+    bricks: Vec<BrickRuns>,
     buckets: Vec<u8>,
     shards: Vec<(Shard, bool)>,
     /// All of them, since they are few and soon gone.
@@ -44,13 +47,21 @@ pub struct Patch {
 impl Patch {
     /// Gathers what a replica has asked for.
     pub fn new(server: &Ballistics, request: &RepairRequest) -> Self {
-        let (terrain, pool) = (&server.state.terrain, &server.state.pool);
-        let chunks = (0..terrain.chunks().count)
-            .filter(|chunk| is_set(&request.regions, *chunk as usize / chunks_per_region(terrain)));
+        let State { terrain, level, pool, .. } = &server.state;
+        let (count, per_region) = count_chunks(&server.state);
+        let wanted =
+            (0..count).filter(|chunk| is_set(&request.regions, (*chunk / per_region) as usize));
+        let (chunks, bricks) = match level {
+            Some(level) => (Vec::new(), wanted.map(|brick| level.voxels.runs(brick)).collect()),
+            None => {
+                (wanted.map(|chunk| terrain.runs(terrain.chunk_rect(chunk))).collect(), Vec::new())
+            }
+        };
         let shards = pool.all().filter(|(shard, _)| is_set(&request.buckets, bucket(shard)));
         Self {
             counters: Counters::of(&server.state),
-            chunks: chunks.map(|chunk| terrain.runs(terrain.chunk_rect(chunk))).collect(),
+            chunks,
+            bricks,
             buckets: request.buckets.clone(),
             shards: shards.collect(),
             missiles: server.state.missiles.clone(),
@@ -59,7 +70,7 @@ impl Patch {
 
     /// How many chunks and shards it holds.
     pub fn size(&self) -> (usize, usize) {
-        (self.chunks.len(), self.shards.len())
+        (self.chunks.len() + self.bricks.len(), self.shards.len())
     }
 }
 
@@ -89,8 +100,13 @@ fn differing(ours: &[[u8; 4]], theirs: &[[u8; 4]]) -> Vec<u8> {
     bits
 }
 
-fn chunks_per_region(terrain: &Terrain) -> usize {
-    terrain.chunk_digests().len().div_ceil(MAX_REGIONS)
+/// How many chunks of tiles or bricks of voxels there are, and how many make a region.
+fn count_chunks(state: &State) -> (u32, u32) {
+    let count = state
+        .level
+        .as_ref()
+        .map_or(state.terrain.chunks().count, |level| level.voxels.brick_count());
+    (count, count.div_ceil(MAX_REGIONS).max(1))
 }
 
 /// A short hash of all the state that a replica shares with the server.
@@ -127,9 +143,15 @@ impl StateHashes {
             let sum = &mut buckets[bucket(&shard)];
             *sum = sum.wrapping_add(shard.digest() ^ u64::from(rests));
         }
-        let terrain = &ballistics.state.terrain;
-        let sum = |chunks: &[u64]| chunks.iter().copied().fold(0, u64::wrapping_add);
-        let regions = terrain.chunk_digests().chunks(chunks_per_region(terrain)).map(sum);
+        let (state, (count, per_region)) = (&ballistics.state, count_chunks(&ballistics.state));
+        let digest = |chunk: u32| match &state.level {
+            Some(level) => level.voxels.brick_digest(chunk),
+            None => state.terrain.chunk_digests()[chunk as usize],
+        };
+        let sum = |first: u32| {
+            (first..count.min(first + per_region)).map(digest).fold(0, u64::wrapping_add)
+        };
+        let regions = (0..count).step_by(per_region as usize).map(sum);
         Self { regions: regions.map(short).collect(), buckets: buckets.map(short).into() }
     }
 }
@@ -153,7 +175,12 @@ impl BallisticsReplica {
     /// Replaces what the patch covers. After an error, the replica needs a snapshot.
     pub fn apply_patch(&mut self, patch: &Patch) -> Result<()> {
         let state = &mut self.inner.state;
-        patch.chunks.iter().try_for_each(|runs| state.terrain.overwrite(runs))?;
+        match &mut state.level {
+            Some(level) => {
+                patch.bricks.iter().try_for_each(|brick| level.overwrite(brick).map(drop))?
+            }
+            None => patch.chunks.iter().try_for_each(|runs| state.terrain.overwrite(runs))?,
+        }
         let kept = state.pool.all().filter(|(shard, _)| !is_set(&patch.buckets, bucket(shard)));
         let shards = kept.chain(patch.shards.iter().copied()).collect();
         self.removed.clear();

@@ -14,7 +14,12 @@ fn falloff(rules: &BlastSettings, explosive: &Explosive, distance: f32) -> f32 {
 
 /// The health that a piece of terrain loses.
 pub(crate) fn terrain_damage(rules: &BlastSettings, explosive: &Explosive, distance: f32) -> u32 {
-    (explosive.tile_damage * falloff(rules, explosive, distance) + 0.5) as u32
+    let share = match &explosive.physical {
+        Some(_) if distance >= explosive.range => 0.0,
+        Some(physical) => physical.crushing_kpa(distance) * rules.tile_damage_per_kpa,
+        None => falloff(rules, explosive, distance),
+    };
+    (explosive.tile_damage * share + 0.5) as u32
 }
 
 /// The damage of the pressure to a target that `share` of it reaches, or `None` if it is too weak
@@ -25,7 +30,11 @@ pub(crate) fn pressure_damage(
     distance: f32,
     share: f32,
 ) -> Option<f32> {
-    let damage = math::snap(explosive.pressure * falloff(rules, explosive, distance) * share);
+    let whole = match &explosive.physical {
+        Some(physical) => physical.felt_kpa(physical.incident_kpa(distance)) * rules.points_per_kpa,
+        None => explosive.pressure * falloff(rules, explosive, distance),
+    };
+    let damage = math::snap(math::min(whole * share, 1e6));
     (damage > 0.0 && damage >= rules.least_pressure).then_some(damage)
 }
 

@@ -2,7 +2,7 @@
 
 use woundline_core::{math, penetration::Resistance, random::Random};
 
-use crate::settings::{CoverSettings, MaterialEntry, MaterialKind, Round};
+use crate::settings::{CoverSettings, MaterialEntry, MaterialKind};
 
 /// The least and the most of its speed into a surface that a ricochet takes back out. It is
 /// little, so a ricochet leaves at a flatter angle than it came.
@@ -56,12 +56,30 @@ impl Cover {
         self.thickness_m.map_or(chord_m, |thickness_m| math::min(slanted(thickness_m), chord_m))
     }
 
-    /// The energy with which a round comes out of so much of it.
+    /// How much of it is crossed in a triangle, which is at most `sheet_m` thick.
     #[inline]
-    pub(crate) fn energy_after(&self, round: &Round, joules: f32, length_m: f32) -> f32 {
+    pub(crate) fn in_sheet_m(&self, sheet_m: f32, sine: f32) -> f32 {
+        self.thickness_m.unwrap_or(sheet_m) / math::max(sine, 0.01)
+    }
+
+    /// Whether a piece of steel digs in: it does if the pressure of its impact is above the strength.
+    #[inline]
+    pub(crate) fn takes_in(&self, closing_mps: f32) -> bool {
+        const STEEL: f32 = 7850.0;
+        const ROCK_PA: f32 = 1.1e9;
+        STEEL / 2.0 * closing_mps * closing_mps > self.strength_pa.unwrap_or(ROCK_PA)
+    }
+
+    /// The energy with which a missile of this mass and area comes out of so much of it.
+    #[inline]
+    pub(crate) fn energy_after(
+        &self,
+        [mass_kg, area_m2]: [f32; 2],
+        joules: f32,
+        length_m: f32,
+    ) -> f32 {
         self.strength_pa.map_or(0.0, |strength_pa| {
-            let resistance =
-                Resistance::new(strength_pa, self.density, round.mass_kg, round.area_m2);
+            let resistance = Resistance::new(strength_pa, self.density, mass_kg, area_m2);
             // Most walls stop most bullets by their strength alone.
             if resistance.force * length_m >= joules {
                 return 0.0;

@@ -10,5 +10,7 @@ pub(crate) mod cover;
 pub(crate) mod damage;
 pub(crate) mod drag;
 mod drag_tables;
+pub(crate) mod fragment;
 pub(crate) mod impact;
+pub(crate) mod pressure;
 pub(crate) mod throw;

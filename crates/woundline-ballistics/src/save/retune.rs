@@ -23,25 +23,34 @@ fn in_use(what: &str, name: &Name) -> Error {
     Error::new(ErrorKind::NotApplicable, format!("the {what} `{name}` is still in use"))
 }
 
+/// A tile or voxel of the terrain `from`, with the materials of `to`.
+pub(crate) fn renumber_tile(tile: Tile, from: &Terrain, to: &Terrain) -> Result<Tile> {
+    let (old, all) = (from.materials()[tile.material.index()], to.materials());
+    let names = all.iter().map(|material| &material.name);
+    let new = all[usize::from(renumber("material", &old.name, names)?)];
+    // Shards would be left inside it, or resting on nothing.
+    if new.kind.is_solid() != old.kind.is_solid() {
+        let why = format!("`{}` is on the map, so it must stay as solid as it is", old.name);
+        return Err(Error::new(ErrorKind::NotApplicable, why));
+    }
+    Ok(Tile::new(new.id).damaged(tile.damage.min(new.health.map_or(0, |all| all - 1))))
+}
+
 /// The state, with its materials, classes and weapons numbered as `settings` numbers them.
 pub(crate) fn renumbered(config: &Config, state: &State, settings: &Settings) -> Result<Shared> {
     settings.check()?;
     let grid = |settings: &Settings| (settings.terrain.origin, settings.terrain.tile_size);
-    if grid(settings) != grid(&config.settings) {
+    if grid(settings) != grid(&config.given) {
         let why = "`terrain.origin` and `terrain.tile_size` are fixed for a world's life";
         return Err(Error::new(ErrorKind::NotApplicable, why));
     }
     let (mut shared, terrain) = (Shared::of(state, true), Terrain::new(settings, 1, 1)?);
     for tile in shared.runs.iter_mut().flat_map(TileRuns::each_mut) {
-        let (old, all) = (state.terrain.materials()[tile.material.index()], terrain.materials());
-        let names = all.iter().map(|material| &material.name);
-        let new = all[usize::from(renumber("material", &old.name, names)?)];
-        // Shards would be left inside it, or resting on nothing.
-        if new.kind.is_solid() != old.kind.is_solid() {
-            let why = format!("`{}` is on the map, so it must stay as solid as it is", old.name);
-            return Err(Error::new(ErrorKind::NotApplicable, why));
-        }
-        *tile = Tile::new(new.id).damaged(tile.damage.min(new.health.map_or(0, |all| all - 1)));
+        *tile = renumber_tile(*tile, &state.terrain, &terrain)?;
+    }
+    if state.level.is_some() && settings.metres_per_tile() != config.given.metres_per_tile() {
+        let why = "`terrain.metres_per_tile` is fixed while a world is 3D";
+        return Err(Error::new(ErrorKind::NotApplicable, why));
     }
 
     // Only the names in the new tuning are read, so any tick rate will do.
@@ -50,6 +59,10 @@ pub(crate) fn renumbered(config: &Config, state: &State, settings: &Settings) ->
         let material = &old.shard_materials[usize::from(data.material)];
         data.material = renumber("shard material", material, new.shard_materials.iter())?;
         data.class = renumber("class", &old.class(data.class).name, settings.classes())?;
+        if data.is_fragment() {
+            let name = &state.terrain.materials()[data.came_through().index()].name;
+            data.set_came_through(terrain.material_id(name).unwrap_or_default());
+        }
         // A weapon may be removed while its shards remain. They then have no weapon's name.
         let weapon = &old.weapons[usize::from(data.weapon)];
         data.weapon = renumber("weapon", weapon, new.weapons.iter()).unwrap_or(0);

@@ -9,7 +9,7 @@ use woundline_core::{
     source::MAX_SHATTERINGS,
 };
 
-use super::{ClassEntry, MaterialKind, Mix, Settings};
+use super::{ClassEntry, ExplosiveEntry, MaterialKind, Mix, PhysicalEntry, Settings};
 
 /// The most shards in a world, or in one burst.
 pub const MAX_SHARDS: u32 = 4_000_000;
@@ -25,6 +25,8 @@ const MAX_MISSILE_MPS: f32 = 20_000.0;
 pub const MAX_FLIGHT_S: f32 = 600.0;
 pub(crate) const BULLET_G: RangeInclusive<f32> = 0.001..=1e6;
 pub(crate) const BULLET_MM: RangeInclusive<f32> = 0.1..=1000.0;
+/// The side of a voxel.
+pub(crate) const VOXEL_M: RangeInclusive<f32> = 0.05..=100.0;
 pub(crate) const SPREAD: RangeInclusive<f32> = 0.0..=80.0;
 
 const DENSITY: RangeInclusive<f32> = 0.0..=1e5;
@@ -133,6 +135,7 @@ impl Settings {
         }
         table.within("temperature", terrain.temperature, TEMPERATURES)?;
         table.within("metres_per_tile", self.metres_per_tile(), 0.01..=100.0)?;
+        table.within("voxel_m", self.voxel_m(), VOXEL_M)?;
 
         check_count("materials", &self.materials, 256)?;
         check_name(
@@ -246,11 +249,31 @@ impl Settings {
         Ok(())
     }
 
+    fn check_physical(&self, table: &Table, entry: &PhysicalEntry) -> Result<()> {
+        table.within("charge_kg", entry.charge_kg, 1e-4..=1e4)?;
+        table.within("casing_kg", entry.casing_kg, 0.0..=1e5)?;
+        table.within("fragments", entry.fragments.unwrap_or(0), 0..=MAX_SHARDS)?;
+        table.within("speed_mps", entry.speed_mps.unwrap_or(0.0), 0.0..=5000.0)?;
+        let [width, height] = entry.fan.unwrap_or_default();
+        table.within("fan", width, 0.0..=360.0)?;
+        table.within("fan", height, 0.0..=180.0)?;
+
+        let (table, fragments) = (Table::new("fragments"), &self.fragments);
+        table.within("drag", fragments.drag, 0.0..=100.0)?;
+        table.within("ricochet_keeps", fragments.ricochet_keeps, SHARE)?;
+        check_name(&table, "class", "class", fragments.class.unwrap_or_default(), &self.classes)?;
+        let material = fragments.material.unwrap_or_default();
+        check_name(&table, "material", "shard material", material, &self.shard_materials)
+    }
+
     fn check_explosions(&self) -> Result<()> {
         let (table, blast) = (Table::new("blast"), &self.blast);
         table.within("falloff", blast.falloff, 0.0..=8.0)?;
         table.within("least_pressure", blast.least_pressure, DAMAGE)?;
         table.within("impulse", blast.impulse, 0.0..=1e6)?;
+        table.within("points_per_kpa", blast.points_per_kpa, 0.0..=1000.0)?;
+        table.within("tile_damage_per_kpa", blast.tile_damage_per_kpa, 0.0..=1000.0)?;
+        table.within("room_gain", blast.room_gain, 0.0..=100.0)?;
         table.within("ground_reach", blast.ground_reach, 0.0..=MAX_RANGE)?;
         table.within("ground_arc", blast.ground_arc, 0.0..=360.0)?;
         table.within("secondary_shards", blast.secondary_shards, 0..=100_000)?;
@@ -269,6 +292,13 @@ impl Settings {
         check_count("explosives", &self.explosives, 128)?;
         for (name, explosive) in &self.explosives {
             let table = Table::new("explosives").child(name);
+            let explosive = match explosive {
+                ExplosiveEntry::Arcade(entry) => entry,
+                ExplosiveEntry::Physical(entry) => {
+                    self.check_physical(&table, entry)?;
+                    continue;
+                }
+            };
             table.within("range", explosive.range, 0.0..=MAX_RANGE)?;
             table.within("tile_damage", explosive.tile_damage, 0.0..=MAX_TILE_DAMAGE)?;
             table.within("pressure", explosive.pressure, DAMAGE)?;

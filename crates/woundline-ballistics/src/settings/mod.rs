@@ -1,7 +1,10 @@
 //! The schema of the settings. `data/settings.toml` holds the defaults and says what each means.
 
 mod check;
+mod explosive;
+mod metres;
 mod missiles;
+mod physical;
 mod round;
 mod tuning;
 mod weapon;
@@ -20,10 +23,13 @@ use woundline_core::{
 pub use check::MAX_FLIGHT_S;
 pub(crate) use check::{
     BULLET_G, BULLET_MM, MAX_CONTACT_COUNT, MAX_RANGE, MAX_TILE_DAMAGE, SPREAD, TEMPERATURES,
+    VOXEL_M,
 };
 pub use check::{MAX_MAP_SIDE, MAX_SHARDS};
+pub(crate) use explosive::{ArcadeEntry, ExplosiveEntry, FragmentSettings, PhysicalEntry};
 pub use missiles::Bullet;
 pub(crate) use missiles::{CoverSettings, DragModel, ThrownSettings};
+pub(crate) use physical::{FragmentSize, Physical};
 pub(crate) use round::{JOULES_PER_POWER, Round};
 pub(crate) use tuning::{Explosive, Tuning, Weights, index_of};
 pub use weapon::{Weapon, WeaponField};
@@ -35,6 +41,7 @@ const DEFAULTS: &str = include_str!("../../data/settings.toml");
 
 /// For stored settings that state none.
 const METRES_PER_TILE: f32 = 0.45;
+const USUAL_VOXEL_M: f32 = 0.25;
 
 /// Declares the sections once, for the struct, the reader and the list of valid names. Stored
 /// settings may lack a `later` section, which then takes its neutral default.
@@ -82,6 +89,7 @@ sections! {
         projectiles: ProjectileSettings,
         cartridges: BTreeMap<Name, CartridgeEntry>,
         thrown: ThrownSettings,
+        fragments: FragmentSettings,
     }
 }
 
@@ -111,6 +119,16 @@ impl Settings {
                 defaults.iter_mut().for_each(|all| all.remove(&["weapons", weapon, "cartridge"]));
             }
         }
+        // A charge replaces a built-in range and count.
+        for explosive in document.keys(&["explosives"]) {
+            let path = |key: &'static str| ["explosives", explosive, key];
+            let has_range = |all: &&mut Document<'_>| all.has_path(&path("range"));
+            if let Some(all) = defaults.as_mut().filter(has_range)
+                && document.has_path(&path("charge_kg"))
+            {
+                all.remove(&["explosives", explosive]);
+            }
+        }
         let settings = read(document, defaults.as_ref())?;
         settings.check().map_err(|error| document.locate(error))?;
         Ok(settings)
@@ -134,6 +152,17 @@ impl Settings {
     /// The side of a tile, for whatever flies in real units.
     pub fn metres_per_tile(&self) -> f32 {
         self.terrain.metres_per_tile.unwrap_or(METRES_PER_TILE)
+    }
+
+    /// The side of a voxel, for a level that states none.
+    pub fn voxel_m(&self) -> f32 {
+        self.terrain.voxel_m.unwrap_or(USUAL_VOXEL_M)
+    }
+
+    /// Whether an explosive throws its fragments in a fan, which can be aimed.
+    pub fn has_fan(&self, explosive: &str) -> bool {
+        let entry = self.explosives.get(&Name::lookup(explosive));
+        matches!(entry, Some(ExplosiveEntry::Physical(PhysicalEntry { fan: Some(_), .. })))
     }
 
     /// The kinds of cartridge.
@@ -214,6 +243,7 @@ pub(crate) struct TerrainSettings {
     pub(crate) host_owned: bool,
     pub(crate) temperature: f32,
     pub(crate) metres_per_tile: Option<f32>,
+    pub(crate) voxel_m: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -274,6 +304,12 @@ pub(crate) struct BlastSettings {
     pub(crate) secondary_mix: Mix,
     #[serde(default)]
     pub(crate) impulse: f32,
+    #[serde(default)]
+    pub(crate) points_per_kpa: f32,
+    #[serde(default)]
+    pub(crate) tile_damage_per_kpa: f32,
+    #[serde(default)]
+    pub(crate) room_gain: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -397,18 +433,6 @@ pub(crate) struct Shattering {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct ExplosiveEntry {
-    pub(crate) range: f32,
-    pub(crate) tile_damage: f32,
-    pub(crate) pressure: f32,
-    pub(crate) shards: [u32; 2],
-    pub(crate) speed: f32,
-    pub(crate) material: Name,
-    pub(crate) mix: Mix,
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct ShotSettings {
     pub(crate) range: f32,
     pub(crate) wound_damage: f32,
@@ -430,7 +454,7 @@ impl ShotSettings {
 
 stable_order! {
     TerrainSettings { width, height, origin, tile_size, host_owned, temperature }
-        + later { metres_per_tile };
+        + later { metres_per_tile, voxel_m };
     ShardSettings {
         capacity, gravity, max_speed, full_gravity_after_s, max_flight_s, water_drag, cooling,
         cold_below, cold_cooling, stuck_life_s, fade_share,
@@ -445,7 +469,7 @@ stable_order! {
     BlastSettings {
         falloff, least_pressure, ground_reach, ground_arc, secondary_shards, secondary_speed,
         secondary_mix,
-    } + later { impulse };
+    } + later { impulse, points_per_kpa, tile_damage_per_kpa, room_gain };
     CustomExplosion { shards, max_shards, speed, pressure, material, mix };
     ScatterSettings { mix };
     MaterialEntry { kind, health, dust, shards }
@@ -456,7 +480,6 @@ stable_order! {
         knocks_down, life, on_tiles, shatters,
     };
     Shattering { above, chance, into };
-    ExplosiveEntry { range, tile_damage, pressure, shards, speed, material, mix };
     ShotSettings {
         range, wound_damage, chip_above, max_chips, chip_speed, chip_damage, chip_material,
         chip_mix,

@@ -72,6 +72,12 @@ impl Round {
         Self::new([weapon.name(), Name::default()], &entry, air)
     }
 
+    /// Its mass and area, which are all that cover asks of it.
+    #[inline]
+    pub(crate) fn bulk(&self) -> [f32; 2] {
+        [self.mass_kg, self.area_m2]
+    }
+
     /// The energy of one of its pellets at this speed.
     #[inline]
     pub(crate) fn joules(&self, speed_mps: f32) -> f32 {

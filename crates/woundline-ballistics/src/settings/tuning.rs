@@ -5,11 +5,17 @@ use std::collections::BTreeMap;
 use woundline_core::{Name, math, random::Random};
 
 use super::{
-    ClassEntry, ExplosiveEntry, HitSettings, ImpactSettings, Mix, Round, Settings, ShardSettings,
+    ArcadeEntry, ClassEntry, ExplosiveEntry, FragmentSize, HitSettings, ImpactSettings, MAX_RANGE,
+    Mix, Physical, Round, Settings, ShardSettings,
 };
 
 /// The fewest steps in a second of a projectile's flight. Longer ones would cut the corners of its arc.
 const LEAST_SUBSTEP_RATE: f64 = 50.0;
+
+/// The range of a physical explosive's crater and dust, in metres for a charge of 1 kg, and the speed
+/// of the rubble that it throws before `blast.secondary_speed`, in metres a second.
+const CRATER_M: f32 = 4.6;
+const RUBBLE_MPS: f32 = 35.0;
 
 pub(crate) struct Tuning {
     pub(crate) tick_s: f32,
@@ -42,6 +48,13 @@ pub(crate) struct Tuning {
     /// Projectiles and thrown things take this many straight steps in a tick.
     pub(crate) substeps: u32,
     pub(crate) substep_s: f32,
+    fragment_sizes: Vec<FragmentSize>,
+    /// The speed that gravity adds to a fragment in a tick.
+    pub(crate) fragment_fall: f32,
+    pub(crate) fragment_class: u8,
+    /// How thick a triangle is if its material does not say: as thick as a tile. Settings that were
+    /// put in metres no longer have that, so their owner sets it.
+    pub(crate) sheet_m: f32,
 }
 
 pub(crate) struct Class {
@@ -63,6 +76,8 @@ pub(crate) struct Explosive {
     pub(crate) speed: f32,
     pub(crate) material: u8,
     pub(crate) mix: Weights,
+    /// With this, `tile_damage` is 1 or 0, and `pressure` and `shards` are not read.
+    pub(crate) physical: Option<Physical>,
 }
 
 /// Running sums of a mix, by class.
@@ -104,7 +119,7 @@ impl Tuning {
         let debris_lives = settings.shard_materials.values().flat_map(|material| {
             settings.classes.values().map(|class| material.life_s * class.life)
         });
-        let explosive = |weapon: u8, entry: &ExplosiveEntry| Explosive {
+        let explosive = |weapon: u8, entry: &ArcadeEntry| Explosive {
             weapon,
             range: entry.range,
             tile_damage: entry.tile_damage,
@@ -113,8 +128,9 @@ impl Tuning {
             speed: entry.speed,
             material: index_of(&settings.shard_materials, entry.material),
             mix: Weights::new(&entry.mix, settings),
+            physical: None,
         };
-        let custom = ExplosiveEntry {
+        let custom = ArcadeEntry {
             range: 0.0,
             tile_damage: 0.0,
             pressure: 0.0,
@@ -122,6 +138,24 @@ impl Tuning {
             speed: 0.0,
             material: settings.custom_explosion.material,
             mix: settings.custom_explosion.mix.clone(),
+        };
+        let (fragments, tile_m) = (&settings.fragments, settings.metres_per_tile());
+        let either = |weapon: u8, entry: &ExplosiveEntry| match entry {
+            ExplosiveEntry::Arcade(entry) => explosive(weapon, entry),
+            ExplosiveEntry::Physical(entry) => {
+                let physical = Physical::new(entry, 1.0 / tile_m);
+                Explosive {
+                    range: math::min(CRATER_M * physical.scale / tile_m, MAX_RANGE),
+                    tile_damage: 1.0,
+                    speed: RUBBLE_MPS / tile_m,
+                    material: index_of(
+                        &settings.shard_materials,
+                        fragments.material.unwrap_or_default(),
+                    ),
+                    physical: Some(physical),
+                    ..explosive(weapon, &custom)
+                }
+            }
         };
         let unlisted = [Name::default(), Name::lookup("custom")];
         let rounds = settings.rounds().enumerate().map(|(index, name)| {
@@ -135,6 +169,14 @@ impl Tuning {
             rounds: rounds.collect(),
             metres_per_tile: settings.metres_per_tile(),
             tiles_per_metre: 1.0 / settings.metres_per_tile(),
+            fragment_sizes: FragmentSize::table(
+                fragments,
+                settings.projectiles.air_density,
+                tile_m,
+            ),
+            sheet_m: tile_m,
+            fragment_fall: math::snap(settings.projectiles.gravity_mps2 / tile_m * tick_s),
+            fragment_class: index_of(&settings.classes, fragments.class.unwrap_or_default()),
             substeps,
             substep_s: tick_s / substeps as f32,
             tick_s,
@@ -160,7 +202,7 @@ impl Tuning {
                 .collect(),
             explosives: (2..)
                 .zip(settings.explosives.values())
-                .map(|(weapon, entry)| explosive(weapon, entry))
+                .map(|(weapon, entry)| either(weapon, entry))
                 .collect(),
             weapons: unlisted
                 .into_iter()
@@ -177,6 +219,11 @@ impl Tuning {
     /// The whole ticks that are nearest to a time.
     pub(crate) fn ticks(&self, seconds: f32) -> u32 {
         (seconds / self.tick_s + 0.5) as u32
+    }
+
+    #[inline]
+    pub(crate) fn fragment_size(&self, step: u8, is_ball: bool) -> &FragmentSize {
+        &self.fragment_sizes[usize::from(is_ball) << 8 | usize::from(step)]
     }
 
     #[inline]

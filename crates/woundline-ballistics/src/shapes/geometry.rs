@@ -7,6 +7,7 @@ use woundline_core::{
 };
 
 use crate::{
+    index::Bounds,
     settings::MAX_MAP_SIDE,
     terrain::{Frame, overlap},
 };
@@ -75,32 +76,9 @@ impl Geometry {
 
     /// The lower left and upper right corners of the upright box around it.
     pub fn bounds(self) -> Result<[[f32; 2]; 2]> {
-        let unscaled = Frame { origin: Vec2::ZERO, tile_size: 1.0 };
+        let unscaled = Frame { origin: Vec2::ZERO, tile_size: 1.0, is_3d: false };
         let bounds = Outline::within(self, unscaled, check::MAX_COORDINATE)?.bounds();
         Ok([bounds.low.into(), bounds.high.into()])
-    }
-}
-
-/// An upright box.
-#[derive(Clone, Copy)]
-pub(crate) struct Bounds {
-    pub(crate) low: Vec2,
-    pub(crate) high: Vec2,
-}
-
-impl Bounds {
-    #[inline]
-    pub(crate) fn around(a: Vec2, b: Vec2) -> Self {
-        Self { low: a.min(b), high: a.max(b) }
-    }
-
-    #[inline]
-    pub(crate) fn grown(self, margin: f32) -> Self {
-        Self { low: self.low - margin, high: self.high + margin }
-    }
-
-    pub(crate) fn union(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 }
 
@@ -201,10 +179,6 @@ impl Outline {
         Vec2::from(self.axis).rotate(math::snap2(outward).normalize_or(face.copysign(local)))
     }
 
-    pub(crate) fn holds(&self, point: Vec2) -> bool {
-        self.nearest(point).0 == 0.0
-    }
-
     /// How far a line that is inside it at `entry` stays inside. `direction` has a length of 1.
     pub(crate) fn chord(&self, entry: Vec2, direction: Vec2) -> f32 {
         let span = 2.0 * (Vec2::from(self.half).length() + self.radius) + 1.0;
@@ -286,7 +260,8 @@ mod tests {
                 _ => Geometry::Box { centre: draw(1.0), size: draw(3.0).map(f32::abs), angle },
             };
             let outline =
-                Outline::new(geometry, Frame { origin: Vec2::ZERO, tile_size: 1.0 }).unwrap();
+                Outline::new(geometry, Frame { origin: Vec2::ZERO, tile_size: 1.0, is_3d: false })
+                    .unwrap();
             let (from, delta) = (Vec2::from(draw(4.0)), Vec2::from(draw(6.0)));
             let gap = |fraction: f32| outline.nearest(from + delta * fraction).0 - disc;
             let found = outline.sweep(from, delta, disc);

@@ -8,7 +8,8 @@ use woundline_core::{
     memory,
 };
 
-use super::{Bounds, Outline, Shapes};
+use super::{Outline, Shapes};
+use crate::index::Bounds;
 use crate::settings::Tuning;
 
 /// Covers rounding between the boxes and the exact tests, even at the far edge of the largest map.
@@ -290,7 +291,9 @@ mod tests {
                     radius: 1.0 + span / 30.0,
                 });
                 let def = if index < 20 { def.group(index / 4) } else { def };
-                shapes.add(def, None, Frame { origin: Vec2::ZERO, tile_size: 1.0 }).unwrap();
+                shapes
+                    .add(def, None, Frame { origin: Vec2::ZERO, tile_size: 1.0, is_3d: false })
+                    .unwrap();
             }
             shapes.index_into(&mut grid);
             assert_eq!(grid.unlisted.is_empty(), span < 400.0);

@@ -1,23 +1,37 @@
 //! The hit shapes that the game registers and moves.
 
+mod form;
 mod geometry;
 mod grid;
-mod index;
 mod sweep;
+mod volume;
 
 use std::{collections::BTreeSet, sync::OnceLock};
 
 use serde::{Deserialize, Serialize};
-use woundline_core::{Error, ErrorKind, Name, Result, arena::Arena, define_id, math::Vec2, memory};
+use woundline_core::{
+    Error, ErrorKind, Name, Result,
+    arena::Arena,
+    define_id,
+    math::{Vec2, Vec3},
+    memory,
+};
 
+pub use form::AnyGeometry;
+pub(crate) use form::Form;
 pub use geometry::Geometry;
-pub(crate) use geometry::{Bounds, Outline};
+pub(crate) use geometry::Outline;
 pub(crate) use grid::Grid;
-use index::{Index, Stale};
 pub use sweep::{ShapeHit, Sweep};
+pub use volume::Geometry3d;
+pub(crate) use volume::Volume;
 pub use woundline_core::armour::Armour;
 
-use crate::terrain::{Frame, MaterialId};
+use crate::{
+    index::{Bounds, Index, Stale},
+    level::Aabb,
+    terrain::{Frame, MaterialId},
+};
 
 define_id! {
     /// A hit shape.
@@ -27,7 +41,7 @@ define_id! {
 /// How to add a hit shape.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ShapeDef {
-    pub(crate) geometry: Geometry,
+    pub(crate) geometry: AnyGeometry,
     pub(crate) properties: Properties,
     pub(crate) material: Option<Name>,
 }
@@ -51,6 +65,16 @@ pub(crate) enum Group {
 impl ShapeDef {
     /// A shape that everything can hit.
     pub fn new(geometry: Geometry) -> Self {
+        Self::of(AnyGeometry::Flat(geometry))
+    }
+
+    /// As [`new`](Self::new), for a 3D world.
+    pub fn new_3d(geometry: Geometry3d) -> Self {
+        Self::of(AnyGeometry::Solid(geometry))
+    }
+
+    #[doc(hidden)]
+    pub fn of(geometry: AnyGeometry) -> Self {
         let properties =
             Properties { tag: 0, mask: u32::MAX, group: None, delicate: false, treads: false };
         Self { geometry, properties, material: None }
@@ -110,6 +134,7 @@ impl ShapeDef {
 
 #[derive(Clone)]
 pub(crate) struct Shape {
+    /// In a 3D world, the shadow of its volume on the ground.
     pub(crate) outline: Outline,
     pub(crate) properties: Properties,
     pub(crate) armour: Option<Armour>,
@@ -120,6 +145,12 @@ pub(crate) struct Shape {
 
 pub(crate) struct Shapes {
     pub(crate) all: Arena<Shape>,
+    /// By slot, in a 3D world. It is kept apart so that a 2D world does not pay for it.
+    pub(crate) volumes: Vec<Option<Volume>>,
+    /// The index lists each shape as this much larger, so that it finds one that a shard grazes.
+    margin: f32,
+    /// A cache: the box around all the volumes.
+    extent: Aabb,
     /// Whether any shape has `stepped` set, so that most ticks need not look.
     pub(crate) any_stepped: bool,
     /// A cache: the slots, with each group's together.
@@ -140,6 +171,9 @@ impl Shapes {
         let (index, stale) = (Index::new(capacity)?, Stale::new(capacity)?);
         Ok(Self {
             all,
+            volumes: Vec::new(),
+            margin: 0.0,
+            extent: Aabb::EMPTY,
             any_stepped: false,
             by_group,
             regrouped: false,
@@ -148,6 +182,36 @@ impl Shapes {
             stale,
             cover: OnceLock::new(),
         })
+    }
+
+    /// Readies it for a 3D world whose shards have at most this radius, or with `None` for a 2D one.
+    pub(crate) fn set_depth(&mut self, radius: Option<f32>) -> Result<()> {
+        self.volumes = memory::reserved(radius.map_or(0, |_| self.all.capacity()))?;
+        self.margin = radius.unwrap_or(0.0);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn form(&self, slot: u32) -> Form<'_> {
+        match self.volumes.get(slot as usize) {
+            Some(Some(volume)) => Form::Solid(volume),
+            _ => Form::Flat(&self.all[slot].outline),
+        }
+    }
+
+    /// Where the index looks for a point.
+    #[inline]
+    fn in_index(&self, point: Vec3) -> Vec2 {
+        if self.volumes.is_empty() { point.truncate() } else { Bounds::on_ground(point) }
+    }
+
+    pub(crate) fn put_volume(&mut self, slot: u32, volume: Option<Volume>) {
+        if volume.is_some() && self.volumes.len() <= slot as usize {
+            self.volumes.resize(slot as usize + 1, None);
+        }
+        if let Some(own) = self.volumes.get_mut(slot as usize) {
+            *own = volume;
+        }
     }
 
     pub(crate) fn slot(&self, shape: ShapeId) -> Result<u32> {
@@ -180,51 +244,84 @@ impl Shapes {
     }
 
     /// The fraction of a segment at which it first meets a shape, and that shape's slot. `meets`
-    /// is given each shape on the way, with its id and fraction, and may turn it down.
+    /// is given each shape on the way, with its id, form and fraction, and may turn it down.
     #[inline]
     pub(crate) fn cast(
         &mut self,
-        [from, to]: [Vec2; 2],
+        path: [Vec3; 2],
         mask: u32,
-        meets: impl Fn(ShapeId, &Shape, f32) -> bool,
+        meets: impl Fn(ShapeId, &Shape, Form<'_>, f32) -> bool,
     ) -> Option<(f32, u32)> {
         if self.all.count() == 0 {
             return None;
         }
         self.update_index();
-        self.index.first_along([from, to], |slot| {
+        self.cast_ball(path, 0.0, mask, meets)
+    }
+
+    /// As [`cast`](Self::cast), with a radius of at most the margin. The index must be up to date.
+    #[inline]
+    pub(crate) fn cast_ball(
+        &self,
+        [from, to]: [Vec3; 2],
+        radius: f32,
+        mask: u32,
+        meets: impl Fn(ShapeId, &Shape, Form<'_>, f32) -> bool,
+    ) -> Option<(f32, u32)> {
+        self.index.first_along([self.in_index(from), self.in_index(to)], |slot| {
             let shape = Some(&self.all[slot]).filter(|shape| shape.properties.mask & mask != 0)?;
-            let fraction = shape.outline.sweep(from, to - from, 0.0)?;
-            meets(ShapeId(self.all.key(slot)), shape, fraction).then_some(fraction)
+            let form = self.form(slot);
+            let fraction = form.sweep(from, to - from, radius)?;
+            meets(ShapeId(self.all.key(slot)), shape, form, fraction).then_some(fraction)
         })
     }
 
     /// Replaces `slots` with those of the shapes that are nearer than `range` to a point.
     pub(crate) fn collect_near(
         &mut self,
-        point: Vec2,
+        point: Vec3,
         range: f32,
         mask: u32,
         slots: &mut Vec<u32>,
     ) {
         self.update_index();
         slots.clear();
-        self.index.for_each_near(Bounds::around(point, point).grown(range), |slot| {
-            let shape = &self.all[slot];
-            if shape.properties.mask & mask != 0 && shape.outline.nearest(point).0 < range {
-                slots.push(slot);
-            }
-        });
+        let is_near = |slot: &u32| {
+            self.all[*slot].properties.mask & mask != 0 && self.form(*slot).nearest(point).0 < range
+        };
+        // Across a great range there are fewer shapes than cells.
+        if range * range > 16.0 * self.all.end() as f32 {
+            return slots.extend(self.all.iter().map(|(slot, _)| slot).filter(is_near));
+        }
+        let area = Bounds::around(self.in_index(point), self.in_index(point)).grown(range);
+        self.index.for_each_near(area, |slot| slots.extend(Some(slot).filter(is_near)));
     }
 
     #[inline]
-    fn update_index(&mut self) {
+    pub(crate) fn update_index(&mut self) {
         if std::mem::take(&mut self.stale.all) {
             (0..self.all.end().max(self.index.end())).for_each(|slot| self.stale.insert(slot));
         }
         while let Some(slot) = self.stale.pop() {
-            self.index.update(slot, self.all.get(slot).map(|shape| shape.outline.bounds()));
+            self.index.update(
+                slot,
+                self.all.get(slot).map(|shape| shape.outline.bounds().grown(self.margin)),
+            );
         }
+    }
+
+    /// Brings the index up to date in a 3D world, and returns the box outside which no shard meets a shape.
+    pub(crate) fn index_volumes(&mut self) -> Aabb {
+        self.update_index();
+        if std::mem::take(&mut self.regrouped) | std::mem::take(&mut self.moved) {
+            let each = self
+                .volumes
+                .iter()
+                .flatten()
+                .map(|volume| volume.bounds().grown(self.margin + 0.02));
+            self.extent = each.fold(Aabb::EMPTY, Aabb::union);
+        }
+        self.extent
     }
 
     pub(crate) fn check_room(&self, wanted: u32) -> Result<()> {
@@ -241,36 +338,48 @@ impl Shapes {
         material: Option<MaterialId>,
         frame: Frame,
     ) -> Result<ShapeId> {
-        let (outline, properties) = (Outline::new(def.geometry, frame)?, def.properties);
+        let ((outline, volume), properties) = (def.geometry.resolve(frame)?, def.properties);
         self.check_room(1)?;
         let key =
             self.all.insert(Shape { outline, properties, armour: None, stepped: false, material });
+        self.put_volume(key.index, volume);
         self.mark_redefined(key.index);
         Ok(ShapeId(key))
     }
 
-    pub(crate) fn place(&mut self, shape: ShapeId, geometry: Geometry, frame: Frame) -> Result<()> {
-        let (slot, outline) = (self.slot(shape)?, Outline::new(geometry, frame)?);
-        self.set_outline(slot, outline);
+    pub(crate) fn place(
+        &mut self,
+        shape: ShapeId,
+        geometry: AnyGeometry,
+        frame: Frame,
+    ) -> Result<()> {
+        let (slot, (outline, volume)) = (self.slot(shape)?, geometry.resolve(frame)?);
+        self.set_form(slot, outline, volume);
         Ok(())
     }
 
     /// Moves a live shape without turning it, to a centre in tiles that its owner has checked.
     #[inline]
-    pub(crate) fn recentre(&mut self, shape: ShapeId, centre: Vec2) {
-        let outline = Outline { centre: centre.into(), ..self.all[shape.index()].outline };
-        self.set_outline(shape.index(), outline);
+    pub(crate) fn recentre(&mut self, shape: ShapeId, centre: Vec3) {
+        let slot = shape.index();
+        let outline = Outline { centre: self.in_index(centre).into(), ..self.all[slot].outline };
+        let volume = self
+            .volumes
+            .get(slot as usize)
+            .and_then(|volume| Some(Volume { centre, ..(*volume)? }));
+        self.set_form(slot, outline, volume);
     }
 
     #[inline]
-    fn set_outline(&mut self, slot: u32, outline: Outline) {
+    fn set_form(&mut self, slot: u32, outline: Outline, volume: Option<Volume>) {
         let shape = &mut self.all[slot];
-        if shape.outline != outline {
+        if shape.outline != outline || (volume.is_some() && self.volumes[slot as usize] != volume) {
             shape.outline = outline;
             shape.stepped = shape.properties.treads;
             self.any_stepped |= shape.stepped;
             self.moved = true;
             self.stale.insert(slot);
+            self.put_volume(slot, volume);
         }
     }
 
@@ -282,10 +391,11 @@ impl Shapes {
         material: Option<MaterialId>,
         frame: Frame,
     ) -> Result<()> {
-        let (slot, outline) = (self.slot(shape)?, Outline::new(def.geometry, frame)?);
+        let (slot, (outline, volume)) = (self.slot(shape)?, def.geometry.resolve(frame)?);
         let (properties, armour) = (def.properties, self.all[slot].armour);
         self.forget_cover(slot);
         self.all[slot] = Shape { outline, properties, armour, stepped: false, material };
+        self.put_volume(slot, volume);
         self.mark_redefined(slot);
         Ok(())
     }
@@ -294,6 +404,7 @@ impl Shapes {
         let slot = self.slot(shape)?;
         self.forget_cover(slot);
         self.all.remove(slot);
+        self.put_volume(slot, None);
         self.mark_redefined(slot);
         Ok(())
     }

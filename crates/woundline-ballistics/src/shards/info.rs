@@ -4,8 +4,9 @@ use std::f32::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
 use woundline_core::{
-    Name, math,
+    Name, math, point,
     source::{ShardId, Source, SourceKind},
+    with_depth,
 };
 
 use super::{CoolingClock, Pool, Shard};
@@ -76,7 +77,13 @@ pub struct ShardInfo {
     pub opacity: f32,
     /// What threw it, and who.
     pub source: Source,
+    /// A fragment's own mass, or that of a shard's class.
+    pub mass_g: f32,
+    #[doc(hidden)]
+    pub depth: Option<[f32; 2]>,
 }
+
+with_depth!(ShardInfo { 0: position => position_3d, 1: velocity => velocity_3d });
 
 /// One shard as a renderer wants it: 40 bytes of plain data for an instance buffer. This layout
 /// never changes.
@@ -99,6 +106,55 @@ pub struct ShardInstance {
     pub material: u32,
     /// The index of its weight class among the settings' classes.
     pub class: u32,
+}
+
+/// A [`ShardInstance`] of a 3D world, in 48 bytes. This layout never changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct ShardInstance3d {
+    /// Where it is, in metres.
+    pub position: [f32; 3],
+    /// For drawing between ticks, and for streaks.
+    pub velocity: [f32; 3],
+    /// Its diameter, which shrinks as it fades.
+    pub size: f32,
+    /// In radians, about any axis that the renderer likes.
+    pub rotation: f32,
+    /// From 0 to 1.
+    pub heat: f32,
+    /// From 1 to 0.
+    pub opacity: f32,
+    /// The index of its material among the settings' shard materials.
+    pub material: u32,
+    /// The index of its weight class among the settings' classes.
+    pub class: u32,
+}
+
+impl ShardInstance3d {
+    #[doc(hidden)]
+    #[inline]
+    pub fn flat(self) -> ShardInstance {
+        let Self {
+            position: [x, y, _],
+            velocity: [vx, vy, _],
+            size,
+            rotation,
+            heat,
+            opacity,
+            material,
+            class,
+        } = self;
+        ShardInstance {
+            position: [x, y],
+            velocity: [vx, vy],
+            size,
+            rotation,
+            heat,
+            opacity,
+            material,
+            class,
+        }
+    }
 }
 
 /// The opacity of a resting shard: 1, until it fades at the end of its life.
@@ -137,27 +193,35 @@ impl ShardView<'_> {
 
     pub(crate) fn infos(self) -> impl Iterator<Item = ShardInfo> {
         let Self { tuning, frame, cooling, .. } = self;
-        self.each().map(move |(shard, state, opacity)| ShardInfo {
-            id: shard.data.id(),
-            state,
-            position: frame.point_out(shard.position),
-            velocity: frame.vector_out(shard.velocity),
-            class: tuning.class(shard.data.class).name,
-            material: tuning.shard_materials[usize::from(shard.data.material)],
-            heat: cooling.heat(&shard.data),
-            size: shard.data.diameter(tuning) * frame.tile_size,
-            opacity,
-            source: shard.data.source(SourceKind::Shard, tuning),
+        self.each().map(move |(Shard { position, velocity, data, .. }, state, opacity)| {
+            let ([position, velocity], depth) =
+                point::split([frame.place_out(position), frame.offset_out(velocity)]);
+            let class = tuning.class(data.class);
+            ShardInfo {
+                id: data.id(),
+                state,
+                position,
+                velocity,
+                class: class.name,
+                material: tuning.shard_materials[usize::from(data.material)],
+                heat: cooling.heat(&data),
+                size: data.diameter(tuning) * frame.tile_size,
+                opacity,
+                source: data.source(SourceKind::Shard, tuning),
+                mass_g: 1000.0
+                    * data.fragment(tuning).map_or(class.entry.mass_kg, |size| size.mass_kg),
+                depth,
+            }
         })
     }
 
-    pub(crate) fn instances(self) -> impl Iterator<Item = (ShardId, ShardInstance)> {
+    pub(crate) fn instances(self) -> impl Iterator<Item = (ShardId, ShardInstance3d)> {
         let Self { tuning, frame, cooling, now, .. } = self;
         self.each().map(move |(shard, state, opacity)| {
             let spun = if state == ShardState::Flying { now.wrapping_sub(shard.since) } else { 0 };
-            let instance = ShardInstance {
-                position: frame.point_out(shard.position),
-                velocity: frame.vector_out(shard.velocity),
+            let instance = ShardInstance3d {
+                position: frame.place_out(shard.position).vec3().into(),
+                velocity: frame.offset_out(shard.velocity).vec3().into(),
                 size: shard.data.diameter(tuning) * frame.tile_size * opacity,
                 rotation: shard.data.turns_after(spun as f32 * tuning.tick_s) * TAU,
                 heat: cooling.heat(&shard.data),

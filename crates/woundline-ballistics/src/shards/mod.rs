@@ -3,24 +3,26 @@
 mod info;
 mod outcome;
 mod pool;
+mod support;
 
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 use woundline_core::{
     digest::Digest,
-    math::{self, IVec2, Vec2},
+    math::{self, IVec2, Vec2, Vec3},
     random::Random,
     source::{ShardId, Source, SourceKind},
 };
 
-pub use info::{ShardCounts, ShardInfo, ShardInstance, ShardState};
+pub use info::{ShardCounts, ShardInfo, ShardInstance, ShardInstance3d, ShardState};
 pub(crate) use info::{ShardView, opacity};
-pub(crate) use outcome::{ContactCue, OFFSET_STEPS, Outcome, PackedOutcome};
-pub(crate) use pool::{Lanes, Pool, Transition};
+pub(crate) use outcome::{ContactCue, Normal, OFFSET_STEPS, Outcome, PackedOutcome};
+pub(crate) use pool::{Chunks, Lanes, Pool, Transition};
+pub(crate) use support::Support;
 
 use crate::{
-    settings::{MAX_CONTACT_COUNT, Tuning},
-    terrain::Side,
+    settings::{FragmentSize, MAX_CONTACT_COUNT, Tuning},
+    terrain::MaterialId,
 };
 
 /// Each use of random numbers has a stream of its own for each shard, so no draw shifts another.
@@ -58,10 +60,12 @@ pub(crate) struct ShardData {
     pub(crate) class: u8,
     pub(crate) material: u8,
     pub(crate) weapon: u8,
-    /// From the least size of its class at 0 to the greatest at 255.
+    /// From the least size of its class at 0 to the greatest at 255. It is also the step of a
+    /// fragment's mass.
     pub(crate) size: u8,
     /// In 256ths of a turn, when it last took off or came to rest.
     pub(crate) rotation: u8,
+    /// A fragment wounds by its energy, and keeps here the material that it last came through.
     pub(crate) damage_percent: u8,
     /// Ricochets in the low four bits, broken tiles in the high four.
     pub(crate) counts: u8,
@@ -69,9 +73,13 @@ pub(crate) struct ShardData {
     pub(crate) flags: u8,
 }
 
-const SIDE: u8 = 3;
+/// The support's third bit is for the two sides that only 3D has.
+const SIDE: u8 = 3 | 1 << 4;
 const STUCK: u8 = 1 << 2;
 pub(crate) const BREAKS_TILES: u8 = 1 << 3;
+/// It is a piece of a physical explosive, and flies in real units.
+pub(crate) const FRAGMENT: u8 = 1 << 5;
+pub(crate) const BALL: u8 = 1 << 6;
 
 impl ShardData {
     #[inline]
@@ -103,11 +111,37 @@ impl ShardData {
         self.flags & STUCK != 0
     }
 
-    pub(crate) fn set_support(&mut self, side: Side, stuck: bool) {
-        self.flags = self.flags & !(SIDE | STUCK) | side as u8 | if stuck { STUCK } else { 0 };
+    #[inline]
+    pub(crate) fn is_fragment(&self) -> bool {
+        self.flags & FRAGMENT != 0
     }
 
-    /// The side of its support and whether it is stuck, in three bits.
+    /// `None` unless it is a fragment.
+    #[inline]
+    pub(crate) fn fragment<'a>(&self, tuning: &'a Tuning) -> Option<&'a FragmentSize> {
+        self.is_fragment().then(|| tuning.fragment_size(self.size, self.flags & BALL != 0))
+    }
+
+    /// What a fragment last came through, which is air if nothing.
+    pub(crate) fn came_through(&self) -> MaterialId {
+        MaterialId(self.damage_percent)
+    }
+
+    pub(crate) fn set_came_through(&mut self, material: MaterialId) {
+        self.damage_percent = material.0;
+    }
+
+    pub(crate) fn set_support(&mut self, side: Support, stuck: bool) {
+        let bits = side as u8 & 3 | (side as u8 & 4) << 2;
+        self.set_support_bits(bits | if stuck { STUCK } else { 0 });
+    }
+
+    #[inline]
+    pub(crate) fn side(&self) -> Support {
+        Support::from_bits(self.flags & 3 | self.flags >> 2 & 4)
+    }
+
+    /// The side of its support and whether it is stuck. In 2D they are the lowest three bits.
     pub(crate) fn support_bits(&self) -> u8 {
         self.flags & (SIDE | STUCK)
     }
@@ -118,7 +152,7 @@ impl ShardData {
 
     /// The tile that holds up a shard resting at `position`.
     pub(crate) fn support(&self, position: Vec2) -> IVec2 {
-        math::floor2(position) + Side::from_bits(self.flags.into()).offset()
+        math::floor2(position) + self.side().offset().truncate()
     }
 
     /// The expiry queue that it joins when it rests, as an index into [`Tuning::lifetimes`].
@@ -157,8 +191,9 @@ impl ShardData {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Shard {
-    pub(crate) position: Vec2,
-    pub(crate) velocity: Vec2,
+    /// In a 2D world, only a flying fragment has a z: how far it has drifted from the plane.
+    pub(crate) position: Vec3,
+    pub(crate) velocity: Vec3,
     /// The low bits of the tick at which it last took off or came to rest.
     pub(crate) since: u32,
     pub(crate) data: ShardData,
@@ -167,7 +202,7 @@ pub(crate) struct Shard {
 impl Shard {
     pub(crate) fn digest(&self) -> u64 {
         let pair =
-            |vector: Vec2| u64::from(vector.x.to_bits()) << 32 | u64::from(vector.y.to_bits());
+            |vector: Vec3| u64::from(vector.x.to_bits()) << 32 | u64::from(vector.y.to_bits());
         let ShardData {
             id,
             tag,
@@ -192,20 +227,18 @@ impl Shard {
             u64::from_le_bytes(bytes),
         ];
         let motion = [pair(self.position), pair(self.velocity), self.since.into()];
-        words.into_iter().chain(motion).fold(Digest::default(), Digest::word).finish()
+        let depth =
+            Some(pair(Vec3::new(self.position.z, self.velocity.z, 0.0))).filter(|bits| *bits != 0);
+        words.into_iter().chain(motion).chain(depth).fold(Digest::default(), Digest::word).finish()
     }
 }
 
-/// Slows a velocity to `shards.max_speed` if it is faster.
+/// The factor that slows a velocity to `shards.max_speed`, if it is faster.
 #[inline]
-pub(crate) fn limit_speed(velocity: Vec2, tuning: &Tuning) -> Vec2 {
-    let (limit, squared) = (tuning.shards.max_speed, velocity.length_squared());
+pub(crate) fn slowing(speed_squared: f32, tuning: &Tuning) -> Option<f32> {
+    let limit = tuning.shards.max_speed;
     // Slightly under the limit, so that rounding cannot leave it over.
-    if squared > limit * limit {
-        math::snap2(velocity * (limit / squared.sqrt() * 0.999_999))
-    } else {
-        velocity
-    }
+    (speed_squared > limit * limit).then(|| limit / speed_squared.sqrt() * 0.999_999)
 }
 
 /// The total heat that a shard would have lost since the world began. All shards cool at the same

@@ -1,24 +1,51 @@
 //! What ended a shard's tick. Flight writes these, and they are applied one by one afterwards.
 
 use bytemuck::{Pod, Zeroable};
-use woundline_core::math::Vec2;
+use woundline_core::math::{Vec2, Vec3};
 
 use crate::terrain::Side;
 
-/// A `Side` says where the struck tile lies, seen from the tile that the shard is in.
 #[derive(Clone, Copy)]
 pub(crate) enum Outcome {
     /// It hit the shape in this slot.
     Hit(u32),
     Vanish,
     Settle,
-    Stick(Side),
-    Break(Side),
-    Shatter(Side),
-    /// It vanishes against a tile.
-    Splinter(Side),
-    /// It keeps flying, but made a contact worth showing, at this offset from where it now is.
+    Stick(Normal),
+    Break(Normal),
+    Shatter(Normal),
+    /// It vanishes against a surface.
+    Splinter(Normal),
+    /// It keeps flying, but made a contact worth showing with the tile on this side, at this offset
+    /// from where it now is.
     FliesOn(ContactCue, Side, Vec2),
+    /// The same, where the contact ended its tick.
+    Rebounds(ContactCue, Normal),
+}
+
+/// The normal of the surface that a shard met, in a byte for each axis. A tile's is exact.
+#[derive(Clone, Copy)]
+pub(crate) struct Normal(u32);
+
+impl Normal {
+    #[inline]
+    pub(crate) fn new(normal: Vec3) -> Self {
+        let [x, y, z] = (normal * 127.0).to_array().map(|each| each as i8 as u8);
+        Self(u32::from_le_bytes([x, y, z, 0]))
+    }
+
+    #[inline]
+    pub(crate) fn vector(self) -> Vec3 {
+        let [x, y, z, _] = self.0.to_le_bytes().map(|each| f32::from(each as i8));
+        Vec3::new(x, y, z) / 127.0
+    }
+}
+
+impl From<Side> for Normal {
+    #[inline]
+    fn from(side: Side) -> Self {
+        Self::new(side.normal().extend(0.0))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -27,6 +54,8 @@ pub(crate) enum ContactCue {
     Bounce,
     Quench,
 }
+
+const CUES: [ContactCue; 3] = [ContactCue::Ricochet, ContactCue::Bounce, ContactCue::Quench];
 
 /// An offset is kept as two numbers of 13 bits, in these fractions of a tile.
 pub(crate) const OFFSET_STEPS: f32 = 256.0;
@@ -47,10 +76,11 @@ impl PackedOutcome {
             Outcome::Hit(shape) => (0, shape),
             Outcome::Vanish => (1, 0),
             Outcome::Settle => (2, 0),
-            Outcome::Stick(side) => (3, side as u32),
-            Outcome::Break(side) => (4, side as u32),
-            Outcome::Shatter(side) => (5, side as u32),
-            Outcome::Splinter(side) => (6, side as u32),
+            Outcome::Stick(normal) => (3, normal.0),
+            Outcome::Break(normal) => (4, normal.0),
+            Outcome::Shatter(normal) => (5, normal.0),
+            Outcome::Splinter(normal) => (6, normal.0),
+            Outcome::Rebounds(cue, normal) => (10 + cue as u32, normal.0),
             Outcome::FliesOn(cue, side, offset) => {
                 let [x, y] = offset
                     .to_array()
@@ -67,13 +97,13 @@ impl PackedOutcome {
             0 => Outcome::Hit(detail),
             1 => Outcome::Vanish,
             2 => Outcome::Settle,
-            3 => Outcome::Stick(Side::from_bits(detail)),
-            4 => Outcome::Break(Side::from_bits(detail)),
-            5 => Outcome::Shatter(Side::from_bits(detail)),
-            6 => Outcome::Splinter(Side::from_bits(detail)),
+            3 => Outcome::Stick(Normal(detail)),
+            4 => Outcome::Break(Normal(detail)),
+            5 => Outcome::Shatter(Normal(detail)),
+            6 => Outcome::Splinter(Normal(detail)),
+            kind @ 10.. => Outcome::Rebounds(CUES[kind as usize - 10], Normal(detail)),
             kind => {
-                let cue = [ContactCue::Ricochet, ContactCue::Bounce, ContactCue::Quench]
-                    [kind as usize - 7];
+                let cue = CUES[kind as usize - 7];
                 let offset = (Vec2::new((detail >> 2 & 0x1FFF) as f32, (detail >> 15) as f32)
                     - OFFSET_ZERO)
                     / OFFSET_STEPS;

@@ -1,131 +1,180 @@
-//! The damage that a blast does to tiles, and how much of it gets past them.
+//! The damage that a blast does to tiles or voxels, and how much of it gets past them.
 
 use woundline_core::{
-    math::{self, IVec2, Vec2, ivec2},
+    math::{self, IVec3, Vec3, ivec3},
     source::Source,
 };
 
-use super::tiles::TileEditor;
+use super::editor::Editor;
 use crate::{
+    level::including,
     rules::{blast, cover},
+    scenery::Scenery,
     settings::{BlastSettings, Explosive, MAX_RANGE},
     state::Config,
-    terrain::{MaterialId, SKIN, Terrain, TileRect, Walk},
+    terrain::{MaterialId, SKIN},
 };
 
-const MAX_SIDE: usize = 2 * (MAX_RANGE as usize + 1) + 1;
+const MAX_TILES: usize = (2 * (MAX_RANGE as usize + 1) + 1).pow(2);
 
-/// The tiles that the latest blast broke. They are kept apart from the terrain because a game
+/// A blast damages no voxel that is further than this many from its own along an axis.
+const MAX_VOXEL_RADIUS: i32 = 48;
+
+/// The cells that the latest blast broke. They are kept apart from the terrain because a game
 /// that owns it has not removed them yet, and the blast must already reach past them.
 pub(crate) struct Crater {
-    centre: IVec2,
-    radius: i32,
-    /// What each tile was made of, or air if it did not break.
+    centre: IVec3,
+    /// How far from the centre it has cells. Tiles have none along z.
+    radius: IVec3,
+    /// What each cell was made of, or air if it did not break.
     broken: Vec<MaterialId>,
-    rubble: Vec<([u16; 2], MaterialId)>,
+    /// Places from the centre. It never grows: once it is full, later ones are left out.
+    rubble: Vec<([i16; 3], MaterialId)>,
 }
 
 impl Crater {
     pub(crate) fn new() -> Self {
-        let area = MAX_SIDE * MAX_SIDE;
-        let (broken, rubble) = (vec![MaterialId::AIR; area], Vec::with_capacity(area));
-        Self { centre: IVec2::ZERO, radius: 0, broken, rubble }
+        let (broken, rubble) = (vec![MaterialId::AIR; MAX_TILES], Vec::with_capacity(MAX_TILES));
+        Self { centre: IVec3::ZERO, radius: IVec3::ZERO, broken, rubble }
     }
 
-    /// Damages the tiles around `origin`, and returns how many broke. It works from the centre
-    /// outwards along each axis, so every tile that could shield another is damaged before it.
+    /// Makes room for a blast among voxels.
+    pub(crate) fn reserve_voxels(&mut self) {
+        self.broken.resize((2 * MAX_VOXEL_RADIUS as usize + 1).pow(3), MaterialId::AIR);
+    }
+
+    /// Damages the cells around `origin`, and returns how many broke. It works from the centre
+    /// outwards along each axis, so every cell that could shield another is damaged before it.
     pub(crate) fn carve(
         &mut self,
-        tiles: &mut TileEditor<'_>,
+        editor: &mut Editor<'_>,
         rules: &BlastSettings,
         explosive: &Explosive,
-        origin: Vec2,
+        origin: Vec3,
         source: Source,
     ) -> u32 {
-        let (centre, radius) = (math::floor2(origin), explosive.range as i32 + 1);
+        let scenery = editor.scenery();
+        let (centre, reach) =
+            (scenery.cell_of(origin), (explosive.range / scenery.cell_size()) as i32 + 1);
+        let radius = match scenery.level {
+            Some(level) if level.voxels.is_all_air() => IVec3::ZERO,
+            Some(_) => IVec3::splat(reach.min(MAX_VOXEL_RADIUS)),
+            None => ivec3(reach, reach, 0),
+        };
         (self.centre, self.radius) = (centre, radius);
-        self.broken[..(2 * radius + 1).pow(2) as usize].fill(MaterialId::AIR);
+        self.broken[..(2 * radius + 1).element_product() as usize].fill(MaterialId::AIR);
         self.rubble.clear();
-        let outwards = || (0..=radius).chain((-radius..0).rev());
+        let outwards = |radius: i32| (0..radius + 1).chain((-radius..0).rev());
+        let rows = outwards(radius.z).flat_map(|z| outwards(radius.y).map(move |y| (y, z)));
         let (mut damaged, mut broken) = (None, 0);
-        for tile in outwards().flat_map(|y| outwards().map(move |x| centre + ivec2(x, y))) {
-            if tiles.terrain().health(tile).is_none()
-                || !self.is_exposed(tiles.terrain(), origin, tile)
-            {
-                continue;
+        rows.flat_map(|(y, z)| outwards(radius.x).map(move |x| ivec3(x, y, z))).for_each(|place| {
+            let (scenery, cell) = (editor.scenery(), centre + place);
+            if scenery.health(cell).is_none() {
+                return;
             }
-            let distance = origin.distance(origin.clamp(tile.as_vec2(), tile.as_vec2() + 1.0));
+            let bounds = scenery.cell_bounds(cell);
+            let distance = origin.distance(origin.clamp(bounds.low, bounds.high));
+            if distance >= explosive.range || !self.is_exposed(scenery, origin, cell) {
+                return;
+            }
             let amount = blast::terrain_damage(rules, explosive, distance);
-            let Some(dealt) = tiles.damage(tile, amount, source) else { continue };
-            damaged = Some(TileRect::including(damaged, tile));
-            if let Some(index) = self.index(tile).filter(|_| dealt.broken) {
-                self.broken[index] = dealt.material;
+            let Some((material, is_broken)) = editor.damage(cell, amount, source) else { return };
+            damaged = Some(including(damaged, cell));
+            if let Some(index) = self.index(cell).filter(|_| is_broken) {
+                self.broken[index] = material;
                 broken += 1;
-                let shards = tiles.terrain().materials()[dealt.material.index()].shards;
-                self.rubble
-                    .extend(shards.map(|_| ([tile.x as u16, tile.y as u16], dealt.material)));
+                if editor.scenery().material(material).shards.is_some()
+                    && self.rubble.len() < MAX_TILES
+                {
+                    self.rubble.push((place.to_array().map(|each| each as i16), material));
+                }
             }
-        }
-        damaged.into_iter().for_each(|rect| tiles.finish_damage(rect));
+        });
+        damaged.into_iter().for_each(|corners| editor.finish_damage(corners));
         broken
     }
 
-    /// The broken tiles that throw shards, each with what it was made of.
-    pub(crate) fn rubble(&self) -> &[([u16; 2], MaterialId)] {
-        &self.rubble
+    /// How many of the broken cells throw shards.
+    pub(crate) fn rubble_count(&self) -> u32 {
+        self.rubble.len() as u32
     }
 
-    pub(crate) fn is_open(&self, terrain: &Terrain, tile: IVec2) -> bool {
-        !terrain.is_solid(tile) || self.broken_at(tile) != MaterialId::AIR
+    /// One of those, with what it was made of.
+    pub(crate) fn rubble(&self, index: u32) -> (IVec3, MaterialId) {
+        let (place, material) = self.rubble[index as usize];
+        (self.centre + IVec3::from(place.map(i32::from)), material)
     }
 
-    /// The share of the blast that gets past the tiles that it broke, on its way to a point or to the
-    /// first tile that survived, and whether it reaches the point. The charge's own tile takes none.
+    #[inline]
+    pub(crate) fn is_open(&self, scenery: Scenery<'_>, cell: IVec3) -> bool {
+        !scenery.cell(cell).kind.is_solid() || self.broken_at(cell) != MaterialId::AIR
+    }
+
+    /// The share of the blast that gets past the cells that it broke, on its way to a point or to the
+    /// first cell that survived, and whether it reaches the point. The charge's own cell takes none.
     pub(crate) fn share_towards(
         &self,
         config: &Config,
-        terrain: &Terrain,
-        [origin, point]: [Vec2; 2],
+        scenery: Scenery<'_>,
+        path @ [origin, point]: [Vec3; 2],
     ) -> (f32, bool) {
-        let tile_m = config.tuning.metres_per_tile;
-        let (length_m, mut kg_per_m2) = (origin.distance(point) * tile_m, 0.0);
-        let mut walk = Walk::new(origin, point).peekable();
-        while let Some(crossing) = walk.next_if(|crossing| self.is_open(terrain, crossing.tile)) {
-            let left = walk.peek().map_or(1.0, |next| next.fraction);
-            let cover = &terrain.materials()[self.broken_at(crossing.tile).index()].cover;
-            kg_per_m2 +=
-                cover.kg_per_m2((left - crossing.fraction) * length_m * cover.fill(tile_m));
+        if scenery.level.is_some_and(|level| level.voxels.is_all_air())
+            && self.radius == IVec3::ZERO
+        {
+            return (1.0, true);
         }
-        (
-            cover::blast_share(&config.settings.cover, math::max(kg_per_m2, 0.0)),
-            walk.peek().is_none(),
-        )
+        let unit_m = config.tuning.metres_per_tile;
+        let (length_m, cell_m) = (origin.distance(point) * unit_m, scenery.cell_size() * unit_m);
+        let (mut kg_per_m2, mut inside) = (0.0, (MaterialId::AIR, 0.0));
+        let mut leave = |next: (MaterialId, f32)| {
+            let (material, entered) = std::mem::replace(&mut inside, next);
+            let cover = &scenery.material(material).cover;
+            kg_per_m2 += cover.kg_per_m2((next.1 - entered) * length_m * cover.fill(cell_m));
+        };
+        let reaches = scenery.walk(path, |cell, fraction| {
+            leave((self.broken_at(cell), fraction));
+            self.is_open(scenery, cell)
+        });
+        leave((MaterialId::AIR, 1.0));
+        (cover::blast_share(&config.settings.cover, math::max(kg_per_m2, 0.0)), reaches)
     }
 
-    fn broken_at(&self, tile: IVec2) -> MaterialId {
-        self.index(tile).map_or(MaterialId::AIR, |index| self.broken[index])
+    #[inline]
+    fn broken_at(&self, cell: IVec3) -> MaterialId {
+        self.index(cell).map_or(MaterialId::AIR, |index| self.broken[index])
     }
 
-    /// Whether no surviving tile lies between the blast and a point.
-    fn has_line_of_sight(&self, terrain: &Terrain, origin: Vec2, point: Vec2) -> bool {
-        Walk::new(origin, point).all(|crossing| self.is_open(terrain, crossing.tile))
+    /// Whether no surviving cell, and no triangle that is not brittle, lies between the blast and a point.
+    pub(crate) fn has_line_of_sight(&self, scenery: Scenery<'_>, path: [Vec3; 2]) -> bool {
+        let shields = |id: MaterialId, _: f64| {
+            scenery.material(id).kind.is_solid() && !scenery.material(id).cover.brittle
+        };
+        scenery.walk(path, |cell, _| self.is_open(scenery, cell))
+            && scenery
+                .level
+                .is_none_or(|level| level.pieces.first_crossing(path, shields).is_none())
     }
 
-    /// Whether the blast reaches the middle of either face that is turned towards it. With a ray to
-    /// the centre of the tile, a flat floor would shield itself.
-    fn is_exposed(&self, terrain: &Terrain, origin: Vec2, tile: IVec2) -> bool {
-        let inward = (self.centre - tile).signum();
-        let middle = |face: IVec2| tile.as_vec2() + 0.5 + face.as_vec2() * (0.5 + SKIN);
-        tile == self.centre
-            || [ivec2(inward.x, 0), ivec2(0, inward.y)].into_iter().any(|face| {
-                face != IVec2::ZERO
-                    && self.is_open(terrain, tile + face)
-                    && self.has_line_of_sight(terrain, origin, middle(face))
+    /// Whether the blast reaches the middle of any face that is turned towards it. With a ray to
+    /// the centre of the cell, a flat floor would shield itself.
+    fn is_exposed(&self, scenery: Scenery<'_>, origin: Vec3, cell: IVec3) -> bool {
+        let (inward, bounds) = ((self.centre - cell).signum(), scenery.cell_bounds(cell));
+        let middle = |face: IVec3| {
+            bounds.low.midpoint(bounds.high) + face.as_vec3() * (scenery.cell_size() / 2.0 + SKIN)
+        };
+        cell == self.centre
+            || IVec3::AXES.into_iter().map(|axis| axis * inward).any(|face| {
+                face != IVec3::ZERO
+                    && self.is_open(scenery, cell + face)
+                    && self.has_line_of_sight(scenery, [origin, middle(face)])
             })
     }
 
-    fn index(&self, tile: IVec2) -> Option<usize> {
-        let (at, side) = (tile - self.centre + self.radius, 2 * self.radius + 1);
-        (at.min_element() >= 0 && at.max_element() < side).then(|| (at.y * side + at.x) as usize)
+    #[inline]
+    fn index(&self, cell: IVec3) -> Option<usize> {
+        let (at, sides) = (cell - self.centre + self.radius, 2 * self.radius + 1);
+        (at.cmpge(IVec3::ZERO) & at.cmplt(sides))
+            .all()
+            .then(|| ((at.z * sides.y + at.y) * sides.x + at.x) as usize)
     }
 }

@@ -2,7 +2,8 @@
 
 use woundline_core::{
     Name,
-    math::{self, Vec2},
+    math::{self, Vec3},
+    point,
     source::{Source, SourceKind},
     through::Through,
 };
@@ -10,29 +11,37 @@ use woundline_core::{
 use crate::{
     events::{Event, Hit},
     rules::{armour, damage},
+    settings::MaterialKind,
     shapes::{Armour, ShapeId, Shapes},
-    shards::{Pool, RandomStream, Shard, opacity},
+    shards::{RandomStream, Shard, opacity},
     state::{Config, State, Targets},
     terrain::Frame,
 };
 
 /// A hit without damage, on the side of a shape that faces `from`.
-pub(crate) fn blank(shapes: &Shapes, frame: Frame, slot: u32, from: Vec2, source: Source) -> Hit {
-    let shape = &shapes.all[slot];
-    let (_, point, normal) = shape.outline.nearest(from);
+pub(crate) fn blank(shapes: &Shapes, frame: Frame, slot: u32, from: Vec3, source: Source) -> Hit {
+    let (shape, form) = (&shapes.all[slot], shapes.form(slot));
+    let (_, point, normal) = form.nearest(from);
+    let outward = || frame.direction_out(from - form.centre()).vec3().normalize_or(Vec3::Y);
+    let normal = normal.try_normalize().unwrap_or_else(outward);
+    let [normal, direction, zero] = [normal, (point - from).normalize_or_zero(), Vec3::ZERO]
+        .map(|each| frame.direction_out(each));
+    let ([point, normal, direction, velocity, impulse], depth) =
+        point::split([frame.place_out(point), normal, direction, zero, zero]);
     Hit {
         shape: ShapeId(shapes.all.key(slot)),
         shape_tag: shape.properties.tag,
         source,
-        point: frame.point_out(point),
-        normal: normal.normalize_or((from - shape.outline.centre()).normalize_or(Vec2::Y)).into(),
-        direction: (point - from).normalize_or_zero().into(),
-        velocity: [0.0; 2],
+        point,
+        normal,
+        direction,
+        velocity,
+        impulse,
+        depth,
         class: Name::default(),
         heat: 0.0,
         damage: 0.0,
         absorbed: 0.0,
-        impulse: [0.0; 2],
         embeds: false,
         breaks_bone: false,
         dropped: false,
@@ -57,17 +66,19 @@ pub(crate) fn by_shard(
     let random = RandomStream::Hit.random(config.seed, data.id(), 0);
     let (rules, percent, speed) = (&tuning.hits, data.damage_percent, shard.velocity.length());
     let dealt = damage::of_shard(rules, &class.entry, percent, speed, kind, delicate, random);
-    targets.hits.push(Hit {
-        direction: shard.velocity.normalize_or_zero().into(),
-        velocity: frame.vector_out(shard.velocity),
+    let blank = blank(&targets.shapes, frame, slot, shard.position, data.source(kind, tuning));
+    let hit = targets.hits.push_mut(Hit {
         class: class.name,
         heat: state.cooling.heat(data),
         damage: dealt.damage,
-        impulse: frame.vector_out(math::snap2(shard.velocity * dealt.impulse_mass_kg)),
         embeds: dealt.embeds,
         breaks_bone: dealt.breaks_bone,
-        ..blank(&targets.shapes, frame, slot, shard.position, data.source(kind, tuning))
+        ..blank.with_motion(
+            frame.direction_out(shard.velocity.normalize_or_zero()),
+            frame.offset_out(shard.velocity),
+        )
     });
+    hit.set_impulse(frame.offset_out(math::snap3(shard.velocity * dealt.impulse_mass_kg)));
     targets.spent.push(data.id());
 }
 
@@ -87,25 +98,36 @@ pub(crate) fn tread_on_debris(config: &Config, state: &mut State, targets: &mut 
 }
 
 fn tread(config: &Config, state: &mut State, targets: &mut Targets, slot: u32) {
-    let (tuning, terrain, now) = (&config.tuning, &state.terrain, state.now());
-    let (foot, mask) = (targets.shapes.all[slot].outline, targets.shapes.all[slot].properties.mask);
-    let area = foot.bounds().grown(tuning.hits.tread_reach + tuning.largest_radius + 1.0);
-    let Some(area) = terrain.clip(math::floor2(area.low), math::floor2(area.high)) else { return };
-    let cuts = |pool: &Pool, index: u32| {
-        let (data, position) = (pool.data(index), pool.position(index));
+    let (tuning, now, mask) =
+        (&config.tuning, state.now(), targets.shapes.all[slot].properties.mask);
+    let ([low, high], reach) =
+        (targets.shapes.form(slot).bounds(), tuning.hits.tread_reach + tuning.largest_radius);
+    // Fragments are too small to cut a sole.
+    let cuts = |state: &State, shapes: &Shapes, index: u32| {
+        let (data, position) = (state.pool.data(index), state.pool.position(index));
         !data.is_stuck()
+            && !data.is_fragment()
             && data.mask & mask != 0
-            && foot.nearest(position).0 <= tuning.hits.tread_reach + data.diameter(tuning) / 2.0
-            && !terrain.is_liquid(math::floor2(position))
-            && opacity(&pool.get(index), now, tuning) == 1.0
+            && shapes.form(slot).nearest(position).0
+                <= tuning.hits.tread_reach + data.diameter(tuning) / 2.0
+            && state.scenery().medium(position) != MaterialKind::Liquid
+            && opacity(&state.pool.get(index), now, tuning) == 1.0
     };
-    let first = targets.hits.len();
-    for chunk in terrain.chunks().under(area) {
-        for index in state.pool.in_chunk(chunk).filter(|index| cuts(&state.pool, *index)) {
-            by_shard(config, state, targets, &state.pool.get(index), slot, SourceKind::Debris);
+    let (first, first_spent, area) =
+        (targets.hits.len(), targets.spent.len(), [low - reach, high + reach]);
+    state.pool.chunks().for_each_near(&state.terrain, area, |chunk| {
+        for index in state.pool.in_chunk(chunk) {
+            if cuts(state, &targets.shapes, index) {
+                by_shard(config, state, targets, &state.pool.get(index), slot, SourceKind::Debris);
+            }
         }
-        state.pool.visit_chunk(chunk, |pool, index| {
-            cuts(pool, index).then(|| pool.take_resting(index)).is_some()
+    });
+    let (State { terrain, pool, .. }, spent) = (state, &targets.spent[first_spent..]);
+    if !spent.is_empty() {
+        pool.chunks().for_each_near(terrain, area, |chunk| {
+            pool.visit_chunk(chunk, |pool, index| {
+                spent.contains(&pool.data(index).id()).then(|| pool.take_resting(index)).is_some()
+            })
         });
     }
     targets.hits[first..].sort_unstable_by_key(|hit| hit.source.shard);

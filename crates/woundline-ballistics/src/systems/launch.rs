@@ -5,17 +5,20 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use bytemuck::Zeroable;
 use woundline_core::{
     Error, ErrorKind, Name, Result, check,
-    math::{self, IVec2, Vec2},
+    math::{self, Vec3},
     name,
+    point::Point,
+    random::Random,
     source::ShardId,
 };
 
 use crate::{
     input::{Attack, Burst, Scatter, ShardDef},
+    scenery::Scenery,
     settings::{MAX_SHARDS, Weights},
-    shards::{BREAKS_TILES, RandomStream, Shard, ShardData, limit_speed},
+    shards::{BREAKS_TILES, RandomStream, Shard, ShardData, slowing},
     state::{Config, State},
-    terrain::Terrain,
+    terrain::MaterialId,
 };
 
 /// Launches the shards of one burst, and counts them.
@@ -25,7 +28,8 @@ pub(crate) struct Emitter {
     pub(crate) burst: Burst,
 }
 
-/// Shards spread evenly over an arc. Each has a sector of its own, so the spread has no gaps.
+/// Shards spread evenly over an arc, or in 3D over the part of a sphere that the arc sweeps out. Each
+/// has a sector of its own, so the spread has no gaps.
 pub(crate) struct Spread<'a> {
     /// In radians, centred on straight up.
     pub(crate) arc: f32,
@@ -34,9 +38,54 @@ pub(crate) struct Spread<'a> {
     pub(crate) mix: &'a Weights,
 }
 
+/// Directions that are even over a sphere from its top down to some height. It is cut into level
+/// bands of one area, and each band into sectors, so that neighbours in a burst fly side by side.
+pub(super) struct Sphere {
+    bands: u32,
+    bands_per_index: f32,
+    band_height: f32,
+    /// Where the first sector starts, in turns.
+    start: f32,
+}
+
+impl Sphere {
+    /// `lowest` is -1 for the whole sphere.
+    pub(super) fn new(count: u32, lowest: f32, mut random: Random) -> Self {
+        let bands = ((count as f32 / 3.0).sqrt() as u32).max(1);
+        let bands_per_index = bands as f32 / count.max(1) as f32;
+        Self {
+            bands,
+            bands_per_index,
+            band_height: (1.0 - lowest) / bands as f32,
+            start: random.unit(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn direction(&self, index: u32, random: &mut Random) -> Vec3 {
+        let along = (index as f32 + random.unit()) * self.bands_per_index;
+        let band = (along as u32).min(self.bands - 1) as f32;
+        let y = 1.0 - (band + random.unit()) * self.band_height;
+        let level =
+            math::rough_direction(along - band + self.start) * math::max(1.0 - y * y, 0.0).sqrt();
+        Vec3::new(level.x, y, level.y)
+    }
+}
+
+/// A vector turned by an angle: anticlockwise in 2D, and to a random side in 3D.
+pub(super) fn turned(direction: Vec3, radians: f32, is_3d: bool, random: &mut Random) -> Vec3 {
+    let turn = math::direction(radians);
+    if !is_3d {
+        return turn.rotate(direction.truncate()).extend(0.0);
+    }
+    let (unit, length) = direction.normalize_and_length();
+    let ([level, up], side) = (math::across(unit), math::rough_direction(random.unit()));
+    direction * turn.x + (level * side.x + up * side.y) * (length * turn.y)
+}
+
 /// How one shard of a [`Spread`] starts.
 pub(crate) struct Start {
-    pub(crate) from: Vec2,
+    pub(crate) from: Vec3,
     /// With `None`, it is random.
     pub(crate) material: Option<u8>,
     /// The share of its class's damage that it does.
@@ -69,17 +118,26 @@ impl Emitter {
         config: &Config,
         state: &mut State,
         spread: &Spread<'_>,
-        start: impl Fn(&Terrain, u32, Vec2) -> Start,
+        start: impl Fn(Scenery<'_>, u32, Vec3) -> Start,
     ) {
         let last_material = config.tuning.shard_materials.len() as u32 - 1;
+        let sphere = state.level.as_ref().map(|_| {
+            let random = RandomStream::Burst.random(config.seed, self.next_id(), 1);
+            Sphere::new(spread.count, libm::cosf(spread.arc / 2.0), random)
+        });
         for sector in 0..spread.count {
             let mut random = RandomStream::Launch.random(config.seed, self.next_id(), 0);
             let class = spread.mix.pick(&mut random);
             let entry = &config.tuning.class(class).entry;
-            let share = (sector as f32 + random.unit()) / spread.count as f32;
-            let direction = math::direction(FRAC_PI_2 + spread.arc * (share - 0.5));
+            let direction = match &sphere {
+                Some(sphere) => sphere.direction(sector, &mut random),
+                None => {
+                    let share = (sector as f32 + random.unit()) / spread.count as f32;
+                    math::direction(FRAC_PI_2 + spread.arc * (share - 0.5)).extend(0.0)
+                }
+            };
             let velocity = direction * (spread.speed * random.between(entry.speed));
-            let Start { from, material, strength } = start(&state.terrain, sector, direction);
+            let Start { from, material, strength } = start(state.scenery(), sector, direction);
             let material = material.unwrap_or_else(|| random.count([0, last_material]) as u8);
             let cold_at = state.cooling.cold_at(entry.heat);
             let damage_percent = (strength * 100.0 + 0.5) as u8;
@@ -89,13 +147,14 @@ impl Emitter {
     }
 
     /// Launches one shard under the next id.
+    #[inline]
     pub(crate) fn emit(
         &mut self,
         config: &Config,
         state: &mut State,
         data: ShardData,
-        from: Vec2,
-        velocity: Vec2,
+        from: Vec3,
+        velocity: Vec3,
     ) {
         let data = ShardData { id: self.next_id().to_bits(), ..data };
         // Where a server owns the shards, it sends each one that it launched.
@@ -105,38 +164,46 @@ impl Emitter {
     }
 }
 
-/// Gives a new shard its size and rotation, and returns whether the pool had room for it.
+/// Gives a new shard its size and rotation, and returns whether the pool had room for it. A fragment
+/// has its size already, and keeps its speed.
+#[inline]
 pub(crate) fn launch(
     config: &Config,
     state: &mut State,
     mut data: ShardData,
-    position: Vec2,
-    velocity: Vec2,
+    position: Vec3,
+    velocity: Vec3,
 ) -> bool {
-    [data.size, data.rotation, _, _] =
-        RandomStream::Appearance.random(config.seed, data.id(), 0).bits().to_le_bytes();
-    let velocity = limit_speed(math::snap2(velocity), &config.tuning);
+    let mut velocity = math::snap3(velocity);
+    if data.is_fragment() {
+        data.rotation = data.size.reverse_bits();
+    } else {
+        [data.size, data.rotation, _, _] =
+            RandomStream::Appearance.random(config.seed, data.id(), 0).bits().to_le_bytes();
+        velocity = slowing(velocity.length_squared(), &config.tuning)
+            .map_or(velocity, |by| math::snap3(velocity * by));
+    }
     state.pool.launch(&Shard { position, velocity, since: state.now(), data }, &config.tuning)
 }
 
-/// The arc that a burst at `origin` covers, and the ground tile under it, if one is near. The arc
+/// The arc that a burst at `origin` covers, and the material of the ground under it, if that is near. The arc
 /// is the whole circle in the air, and its upper part on or in the ground.
 pub(crate) fn arc_and_ground(
     config: &Config,
-    terrain: &Terrain,
-    origin: Vec2,
-) -> (f32, Option<IVec2>) {
+    scenery: Scenery<'_>,
+    origin: Vec3,
+) -> (f32, Option<MaterialId>) {
     let blast = &config.settings.blast;
-    let ground = terrain.ray(origin, origin - Vec2::Y * blast.ground_reach);
-    ground.map_or((TAU, None), |ground| (blast.ground_arc.to_radians(), Some(ground.tile)))
+    let ground = scenery.ray([origin, origin - Vec3::Y * blast.ground_reach]);
+    (ground.map_or(TAU, |_| blast.ground_arc.to_radians()), ground)
 }
 
 pub(crate) fn scatter(config: &Config, state: &mut State, scatter: &Scatter) -> Result<Burst> {
     let count = check::within("the number of shards", scatter.count, 0..=MAX_SHARDS)?;
     let speed = state.terrain.frame.length_in("the speed", scatter.speed, 1e5)?;
     let material = scatter.material.map(|name| shard_material(config, name)).transpose()?;
-    let from = open_point(&state.terrain, scatter.origin)?;
-    let (arc, _) = arc_and_ground(config, &state.terrain, from);
+    let from = open_point(state.scenery(), scatter.origin)?;
+    let (arc, _) = arc_and_ground(config, state.scenery(), from);
     let mut emitter = Emitter::new(state.take_burst(), scatter.attack, 0, true);
     let spread = Spread { arc, count, speed, mix: &config.tuning.scatter_mix };
     emitter.spread(config, state, &spread, |_, _, _| Start { from, material, strength: 1.0 });
@@ -168,7 +235,7 @@ fn resolve(
     state: &State,
     def: &ShardDef,
     template: ShardData,
-) -> Result<(ShardData, Vec2, Vec2)> {
+) -> Result<(ShardData, Vec3, Vec3)> {
     let class = name::position("class", &def.class, config.settings.classes())? as u8;
     let heat = def.heat.unwrap_or(config.tuning.class(class).entry.heat);
     let damage_share = check::within("the share of damage", def.damage_share, 0.0..=2.5)?;
@@ -179,19 +246,22 @@ fn resolve(
         damage_percent: (damage_share * 100.0 + 0.5) as u8,
         ..template
     };
-    let position = open_point(&state.terrain, def.position)?;
-    Ok((data, position, state.terrain.frame.vector_in("the velocity", def.velocity)?))
+    let position = open_point(state.scenery(), def.position)?;
+    Ok((data, position, state.terrain.frame.offset_in("the velocity", def.velocity)?))
 }
 
 fn shard_material(config: &Config, name: Name) -> Result<u8> {
     Ok(name::position("shard material", &name, config.tuning.shard_materials.iter())? as u8)
 }
 
-fn open_point(terrain: &Terrain, point: [f32; 2]) -> Result<Vec2> {
-    let in_tiles = terrain.start_point(point)?;
-    if terrain.is_solid(math::floor2(in_tiles)) {
-        let why = format!("the point {},{} is inside a solid tile", point[0], point[1]);
+fn open_point(scenery: Scenery<'_>, point: Point) -> Result<Vec3> {
+    let start = scenery.start_point(point)?;
+    if scenery.medium(start).is_solid() {
+        let why = format!(
+            "the point {point} is inside a solid {}",
+            if scenery.level.is_some() { "voxel" } else { "tile" }
+        );
         return Err(Error::new(ErrorKind::OutOfRange, why));
     }
-    Ok(in_tiles)
+    Ok(start)
 }

@@ -1,18 +1,27 @@
 //! Applying the outcomes of flight, one by one, once every shard has moved.
 
 use woundline_core::{
-    math::{self, Vec2},
+    math::{self, Vec3},
     source::SourceKind,
 };
 
-use super::{hits, launch::launch, tiles::TileEditor};
+use super::{
+    editor::{Editor, is_supported},
+    fragments, hits,
+    launch::{launch, turned},
+};
 use crate::{
     events::{Cue, CueKind},
+    flight::space::pierce,
+    level::skin_at,
     rules::impact,
-    shards::{ContactCue, OFFSET_STEPS, Outcome, RandomStream, Shard, ShardData},
+    shards::{ContactCue, Normal, OFFSET_STEPS, Outcome, RandomStream, Shard, ShardData, Support},
     state::{Config, Output, State, Targets},
-    terrain::{Side, safe_direction},
+    terrain::safe_direction,
 };
+
+/// Of the fragments that lodge or bounce, one in so many is shown. A thousand puffs would hide each other.
+const FRAGMENTS_PER_CUE: u64 = 8;
 
 /// `count` is how many outcomes flight wrote into the pool.
 pub(crate) fn apply(
@@ -23,6 +32,7 @@ pub(crate) fn apply(
     count: u32,
 ) {
     state.pool.queue_outcomes(count);
+    let mut has_broken = false;
     while let Some(packed) = state.pool.next_outcome() {
         let outcome = packed.unpack();
         if output.cues.enabled
@@ -30,19 +40,28 @@ pub(crate) fn apply(
         {
             output.cues.push(cue);
         }
-        if matches!(outcome, Outcome::FliesOn(..)) {
+        if matches!(outcome, Outcome::FliesOn(..) | Outcome::Rebounds(..)) {
             continue;
         }
         let shard = state.pool.take_flying(packed.index);
         match outcome {
-            Outcome::Hit(slot) => {
-                hits::by_shard(config, state, targets, &shard, slot, SourceKind::Shard)
+            Outcome::Hit(slot) => match shard.data.fragment(&config.tuning) {
+                Some(size) => fragments::hit(config, state, targets, &shard, size, slot),
+                None => hits::by_shard(config, state, targets, &shard, slot, SourceKind::Shard),
+            },
+            Outcome::Vanish
+            | Outcome::Splinter(_)
+            | Outcome::FliesOn(..)
+            | Outcome::Rebounds(..) => {}
+            Outcome::Settle => come_to_rest(config, state, shard, None, has_broken),
+            Outcome::Stick(normal) => come_to_rest(config, state, shard, Some(normal), has_broken),
+            Outcome::Break(normal) => {
+                has_broken = true;
+                break_through(config, state, output, shard, normal.vector());
             }
-            Outcome::Vanish | Outcome::Splinter(_) | Outcome::FliesOn(..) => {}
-            Outcome::Settle => come_to_rest(config, state, shard, Side::Below, false),
-            Outcome::Stick(side) => come_to_rest(config, state, shard, side, true),
-            Outcome::Break(side) => break_through(config, state, output, shard, side),
-            Outcome::Shatter(side) if config.owns_shards => shatter(config, state, &shard, side),
+            Outcome::Shatter(normal) if config.owns_shards => {
+                shatter(config, state, &shard, normal.vector())
+            }
             // The server sends the pieces.
             Outcome::Shatter(_) => {}
         }
@@ -51,32 +70,67 @@ pub(crate) fn apply(
 
 fn cue(state: &State, shard: &Shard, outcome: Outcome) -> Option<Cue> {
     let strike = CueKind::Strike(state.cooling.heat(&shard.data));
-    let (kind, side, offset) = match outcome {
+    let of_contact = |cue: ContactCue| [CueKind::Ricochet, strike, CueKind::Quench][cue as usize];
+    let (kind, normal, offset) = match outcome {
         Outcome::Hit(_) | Outcome::Vanish | Outcome::Settle => return None,
-        Outcome::Stick(side) | Outcome::Splinter(side) => (strike, side, Vec2::ZERO),
-        Outcome::Break(side) => (CueKind::Break, side, Vec2::ZERO),
-        Outcome::Shatter(side) => (CueKind::Shatter, side, Vec2::ZERO),
-        Outcome::FliesOn(ContactCue::Ricochet, side, offset) => (CueKind::Ricochet, side, offset),
-        Outcome::FliesOn(ContactCue::Bounce, side, offset) => (strike, side, offset),
-        Outcome::FliesOn(ContactCue::Quench, side, offset) => (CueKind::Quench, side, offset),
+        _ if shard.data.is_fragment()
+            && !(shard.data.id >> 10).is_multiple_of(FRAGMENTS_PER_CUE) =>
+        {
+            return None;
+        }
+        Outcome::Stick(normal) | Outcome::Splinter(normal) => (strike, normal, Vec3::ZERO),
+        Outcome::Break(normal) => (CueKind::Break, normal, Vec3::ZERO),
+        Outcome::Shatter(normal) => (CueKind::Shatter, normal, Vec3::ZERO),
+        Outcome::FliesOn(cue, side, offset) => (of_contact(cue), side.into(), offset.extend(0.0)),
+        Outcome::Rebounds(cue, normal) => (of_contact(cue), normal, Vec3::ZERO),
     };
-    let (normal, direction) = (side.normal(), shard.velocity.normalize_or_zero());
+    let (scenery, normal) = (state.scenery(), normal.vector());
+    let [position, velocity] =
+        [shard.position, shard.velocity].map(|each| scenery.frame().direction_out(each).vec3());
     // One step out from the face, since the rounded offset could end inside the tile.
-    let point = shard.position + offset + normal / OFFSET_STEPS;
-    let material = state.terrain.material(math::floor2(point) + side.offset());
-    Some(Cue { kind, point, normal, direction, material: material.map(|material| material.id) })
+    let point = position + offset + normal / OFFSET_STEPS;
+    let material = match scenery.level {
+        Some(_) => scenery
+            .first_solid([point, position - normal * (8.0 * skin_at(point))])
+            .map(|surface| surface.material),
+        None => state
+            .terrain
+            .material((scenery.cell_of(point) - normal.as_ivec3()).truncate())
+            .map(|material| material.id),
+    };
+    Some(Cue { kind, point, normal, direction: velocity.normalize_or_zero(), material })
 }
 
-fn come_to_rest(config: &Config, state: &mut State, mut shard: Shard, side: Side, stuck: bool) {
-    // An earlier outcome of this tick may have broken the tile.
-    if !state.terrain.is_solid(math::floor2(shard.position) + side.offset()) {
+/// `stuck_in` is the normal of the surface, unless it lies on a floor. `has_broken` says whether
+/// an earlier outcome of this tick may have broken that.
+#[inline]
+fn come_to_rest(
+    config: &Config,
+    state: &mut State,
+    mut shard: Shard,
+    stuck_in: Option<Normal>,
+    has_broken: bool,
+) {
+    let mut data = shard.data;
+    data.set_support(
+        stuck_in.map_or(Support::Below, |normal| Support::of_normal(normal.vector())),
+        stuck_in.is_some(),
+    );
+    if has_broken && !is_supported(state.scenery(), shard.position, &data) {
         state.pool.launch(&shard, &config.tuning);
         return;
     }
+    if state.level.is_none() {
+        shard.position.z = 0.0;
+    }
     let seconds = state.now().wrapping_sub(shard.since) as f32 * config.tuning.tick_s;
-    shard.data.rotation = (shard.data.turns_after(seconds) * 256.0) as u8;
-    shard.data.set_support(side, stuck);
-    state.pool.rest(&Shard { velocity: Vec2::ZERO, since: state.now(), ..shard });
+    data.rotation = (data.turns_after(seconds) * 256.0) as u8;
+    state.pool.rest(&Shard {
+        position: shard.position,
+        velocity: Vec3::ZERO,
+        since: state.now(),
+        data,
+    });
 }
 
 fn break_through(
@@ -84,27 +138,65 @@ fn break_through(
     state: &mut State,
     output: &mut Output,
     mut shard: Shard,
-    side: Side,
+    normal: Vec3,
 ) {
-    shard.data.count_break();
-    shard.velocity = math::snap2(shard.velocity * config.tuning.impacts.break_keeps);
-    state.pool.launch(&shard, &config.tuning);
-    let tile = math::floor2(shard.position) + side.offset();
-    let source = shard.data.source(SourceKind::Shard, &config.tuning);
-    TileEditor::new(config, state, output).damage_one(tile, u32::MAX, source);
+    let (tuning, scenery) = (&config.tuning, state.scenery());
+    let source = shard.data.source(SourceKind::Shard, tuning);
+    let (cell, is_fragment) =
+        (scenery.cell_of(shard.position) - normal.as_ivec3(), shard.data.is_fragment());
+    // An outcome has no room for the surface, which is the first one on its way.
+    let ahead =
+        shard.position + shard.velocity * tuning.tick_s + shard.velocity.normalize_or_zero() * 0.1;
+    let surface = (scenery.level.is_some() || is_fragment)
+        .then(|| scenery.first_solid([shard.position, ahead]));
+    let surface = surface
+        .map(|surface| surface.filter(|it| (it.point - shard.position).dot(normal).abs() < 0.02));
+    let mut goes_on = true;
+    match surface {
+        // An earlier one has broken it.
+        Some(None) => {}
+        Some(Some(surface)) if is_fragment => {
+            goes_on = pierce(scenery, (&config.settings, tuning), &mut shard, &surface)
+        }
+        _ => {
+            if let Some(surface) = surface.flatten().filter(|surface| surface.cell().is_none()) {
+                let beyond = scenery.beyond(
+                    shard.position,
+                    &surface,
+                    shard.velocity.normalize_or_zero(),
+                    tuning.sheet_m,
+                );
+                let point =
+                    beyond.filter(|beyond| beyond.layers.is_empty()).map(|beyond| beyond.point);
+                (goes_on, shard.position) = (point.is_some(), point.unwrap_or(shard.position));
+            }
+            shard.data.count_break();
+            shard.velocity = math::snap3(shard.velocity * tuning.impacts.break_keeps);
+        }
+    }
+    if goes_on {
+        state.pool.launch(&shard, tuning);
+    }
+    let mut editor = Editor::new(config, state, output);
+    match surface {
+        Some(Some(surface)) if goes_on => editor.damage_surface(&surface, u32::MAX, source),
+        Some(_) => {}
+        None => editor.damage_one(cell, u32::MAX, source),
+    }
 }
 
-fn shatter(config: &Config, state: &mut State, parent: &Shard, side: Side) {
-    let (tuning, id) = (&config.tuning, parent.data.id());
+fn shatter(config: &Config, state: &mut State, parent: &Shard, normal: Vec3) {
+    let (tuning, id, normal) = (&config.tuning, parent.data.id(), normal.normalize_or_zero());
     let (rules, whole) = (&tuning.impacts, tuning.class(parent.data.class));
     let class = whole.shatters_into;
     let mut random = RandomStream::Shatter.random(config.seed, id, 0);
     let (pieces, keeps) =
         impact::shatter(rules, whole.entry.mass_kg, tuning.class(class).entry.mass_kg, &mut random);
-    let mirrored = parent.velocity.reflect(side.normal()) * keeps;
+    let mirrored = parent.velocity.reflect(normal) * keeps;
     for piece in 1..=pieces {
         let turn = random.between([-rules.shatter_spread, rules.shatter_spread]).to_radians();
-        let velocity = safe_direction(math::direction(turn).rotate(mirrored), side.normal());
+        let velocity =
+            safe_direction(turned(mirrored, turn, state.level.is_some(), &mut random), normal);
         let data = ShardData { id: id.piece(piece).to_bits(), class, ..parent.data };
         launch(config, state, data, parent.position, velocity);
     }

@@ -1,23 +1,25 @@
-//! A bullet's way through tiles and shapes. Rays and projectiles share it: each flies in straight
+//! A bullet's way through tiles, voxels, triangles and shapes. Rays and projectiles share it: each flies in straight
 //! legs, asks what ends the leg, and has the bullet meet that.
 
 use woundline_core::{
     Name,
-    math::{self, Vec2},
+    math::{self, Vec3},
+    point,
     source::{ShardId, Source, split_id},
 };
 
-use super::{hits, tiles::TileEditor};
+use super::{editor::Editor, hits};
 use crate::{
-    events::{BulletHit, BulletImpact, Cue, CueKind, Event, Hit, ImpactKind, Tracer},
+    events::{BulletHit, BulletImpact, Cue, CueKind, Event, Hit, ImpactKind, Tracer3d},
     flight::legs::Ahead,
+    level::{Surface, skin_at},
     missiles::{Flight, Projectile, ShapeContact},
     rules::{bullet::TARGET_RADIUS_M, cover},
     settings::{Bullet, MaterialKind, Round},
-    shapes::{Group, Shape, ShapeId},
+    shapes::{Form, Group, Shape, ShapeId},
     shards::RandomStream,
     state::{Config, Output, State, Targets},
-    terrain::{ClearPieces, Face, Material, SKIN},
+    terrain::{Material, SKIN},
 };
 
 /// A bullet is spent after this many shapes, however little they slow it.
@@ -40,12 +42,12 @@ impl Flesh for () {
 /// What ends a leg.
 pub(crate) struct Contact {
     pub(crate) fraction: f32,
-    pub(crate) point: Vec2,
+    pub(crate) point: Vec3,
     pub(crate) obstacle: Obstacle,
 }
 
 pub(crate) enum Obstacle {
-    Tile(Face),
+    Surface(Surface),
     /// The shape in this slot.
     Shape(u32),
     /// A shape that only the server has.
@@ -68,14 +70,22 @@ pub(crate) struct Strike<'a> {
     pub(crate) as_metal: bool,
 }
 
-/// What a tile did to a bullet.
+/// What a surface did to a bullet.
 pub(crate) struct Crossed {
     pub(crate) lost_j: f32,
     pub(crate) goes_on: bool,
     /// The outward normal of the face, if the bullet came to it from outside the wall or the water.
-    pub(crate) surface: Option<Vec2>,
+    pub(crate) entry: Option<Vec3>,
     /// It went through something brittle.
     pub(crate) shatters: bool,
+}
+
+/// What the reports of one contact with a surface have in common.
+#[derive(Clone, Copy)]
+struct Mark<'a> {
+    surface: &'a Surface,
+    material: &'a Material,
+    direction: Vec3,
 }
 
 pub(crate) struct Passage<'a> {
@@ -95,9 +105,9 @@ fn key_of(id: ShapeId, shape: &Shape) -> u64 {
 }
 
 /// A direction and a speed. It divides, so that a level shot's direction is exactly level.
-fn heading(velocity: Vec2) -> (Vec2, f32) {
+fn heading(velocity: Vec3) -> (Vec3, f32) {
     let speed = velocity.length();
-    (if speed > 0.0 { velocity / speed } else { Vec2::X }, speed)
+    (if speed > 0.0 { velocity / speed } else { Vec3::X }, speed)
 }
 
 impl Passage<'_> {
@@ -108,7 +118,7 @@ impl Passage<'_> {
         bullet: &Projectile,
         round: &Round,
         leg: u32,
-        (to, ahead): (Vec2, Ahead),
+        (to, ahead): (Vec3, Ahead),
     ) -> Option<Contact> {
         let contact = self.find(bullet, leg, to, ahead);
         let end = contact.as_ref().map_or(to, |contact| contact.point);
@@ -118,12 +128,13 @@ impl Passage<'_> {
 
     /// Whether a first leg surely meets nothing, whatever the projectile's mask and past.
     #[inline]
-    pub(crate) fn is_free(&mut self, flight: &Flight, to: Vec2, ahead: Ahead) -> bool {
+    pub(crate) fn is_free(&mut self, flight: &Flight, to: Vec3, ahead: Ahead) -> bool {
         // The same rounding as in `find`.
-        let path = [flight.position, flight.position + (to - flight.position)];
+        let from = flight.position.extend(0.0);
+        let path = [from, from + (to - from)];
         matches!(ahead, Ahead::Clear)
             && self.targets.relay.incoming.is_empty()
-            && self.targets.shapes.cast(path, u32::MAX, |_, _, _| true).is_none()
+            && self.targets.shapes.cast(path, u32::MAX, |_, _, _, _| true).is_none()
     }
 
     #[inline]
@@ -131,40 +142,36 @@ impl Passage<'_> {
         &mut self,
         id: ShardId,
         round: &Round,
-        [from, to]: [Vec2; 2],
-        velocity: Vec2,
+        [from, to]: [Vec3; 2],
+        velocity: Vec3,
     ) {
-        let (frame, tracers) = (self.state.terrain.frame, &mut self.output.tracers);
-        if tracers.len() < tracers.capacity() {
-            let (burst, pellet, _) = split_id(id);
-            tracers.push(Tracer {
-                from: frame.point_out(from),
-                to: frame.point_out(to),
-                speed_mps: velocity.length(),
-                calibre_mm: round.bullet.calibre_mm,
-                burst,
-                pellet,
-            });
-        }
+        let (frame, (burst, pellet, _)) = (self.state.terrain.frame, split_id(id));
+        let [from, to] = [from, to].map(|end| frame.place_out(end).vec3().into());
+        let (speed_mps, calibre_mm) = (velocity.length(), round.bullet.calibre_mm);
+        self.output.tracers.push(Tracer3d { from, to, speed_mps, calibre_mm, burst, pellet });
     }
 
     #[inline]
-    fn find(&mut self, bullet: &Projectile, leg: u32, to: Vec2, ahead: Ahead) -> Option<Contact> {
+    fn find(&mut self, bullet: &Projectile, leg: u32, to: Vec3, ahead: Ahead) -> Option<Contact> {
         if let Some(relayed) = self.targets.relay.find(bullet.id, leg) {
             let (fraction, point) = (relayed.fraction, relayed.position);
             return Some(Contact { fraction, point, obstacle: Obstacle::Relayed(relayed) });
         }
         let (from, past) = (bullet.position, &bullet.past);
-        let terrain = &self.state.terrain;
+        let scenery = self.state.scenery();
         let face = match ahead {
             Ahead::Clear => None,
-            Ahead::Tile(face) if terrain.is_obstacle(face.tile) => Some(face),
-            _ => terrain.first_obstacle(from, to, bullet.crossed_tile(), ClearPieces::NONE),
+            Ahead::Tile(face) if scenery.terrain.is_obstacle(face.tile) => {
+                Some(Surface::of_face(scenery.terrain, face, 0.0))
+            }
+            _ => {
+                scenery.first_surface([from, to], true, |cell| Some(cell) != bullet.crossed_cell())
+            }
         };
         let free = face.map_or(1.0, |face| face.fraction);
         let path = (to - from) * free;
-        let meets = |id: ShapeId, shape: &Shape, share: f32| {
-            let aside = past.drift.abs() * past.origin.distance(from + path * share);
+        let meets = |id: ShapeId, shape: &Shape, _: Form<'_>, share: f32| {
+            let aside = past.drift.abs() * past.origin.distance((from + path * share).truncate());
             (past.skipped.is_none() || shape.properties.group != past.skipped)
                 && !past.passed.contains(&key_of(id, shape))
                 && (shape.material.is_some()
@@ -179,85 +186,77 @@ impl Passage<'_> {
             None => face.map(|face| Contact {
                 fraction: free,
                 point: face.point,
-                obstacle: Obstacle::Tile(face),
+                obstacle: Obstacle::Surface(face),
             }),
         }
     }
 
-    /// Has a bullet glance off a tile, or lose the energy for all of its way through it. The caller
-    /// then calls [`damage_tile`](Self::damage_tile).
-    pub(crate) fn meet_tile(
+    /// Has a bullet glance off a surface, or lose the energy for all of its way through that tile, voxel
+    /// or triangle. The caller then calls [`damage_surface`](Self::damage_surface).
+    pub(crate) fn meet_surface(
         &mut self,
         bullet: &mut Projectile,
         strike: &Strike<'_>,
-        face: &Face,
+        surface: &Surface,
     ) -> Crossed {
-        let (terrain, tile_m) = (&self.state.terrain, self.config.tuning.metres_per_tile);
-        let material = *terrain.material(face.tile).expect("an obstacle is on the map");
+        let (scenery, tuning) = (self.state.scenery(), &self.config.tuning);
+        let material = *scenery.material(surface.material);
         let (direction, speed) = heading(bullet.velocity);
-        let surface = match face.side {
-            None => material.kind.is_solid().then_some(-direction),
-            Some(side) => {
-                let behind = face.tile - side.offset();
-                let is_inside = match terrain.material(behind).map(|material| material.kind) {
-                    // It may have broken the tile behind it, and is in the wall all the same.
-                    None | Some(MaterialKind::Empty) => bullet.crossed_tile() == Some(behind),
-                    Some(kind) => kind.is_solid() || kind == material.kind,
-                };
-                (!is_inside).then(|| side.normal())
-            }
-        };
-        let chord = terrain.chord(face, direction);
-        let is_open_beyond = !terrain.is_solid(face.tile + chord.exit.offset());
-        let report = BulletImpact {
-            kind: ImpactKind::Entry,
-            source: strike.source,
-            point: face.point.into(),
-            normal: surface.unwrap_or_default().into(),
-            direction: direction.into(),
-            speed_mps: speed,
-            tile: face.tile.to_array().map(i32::cast_unsigned),
-            material: material.id,
-        };
-        let joules = strike.round.joules(speed);
+        let chord = scenery.chord(
+            surface,
+            direction,
+            bullet.crossed_cell(),
+            [tuning.metres_per_tile, tuning.sheet_m],
+        );
+        let (joules, entry) = (strike.round.joules(speed), chord.entry);
+        let at = Mark { surface, material: &material, direction };
 
-        let glances = surface.filter(|normal| material.cover.deflects(-direction.dot(*normal)));
-        if let Some(normal) = glances {
-            bullet.position = face.point;
+        if let Some(normal) =
+            entry.filter(|normal| material.cover.deflects(-direction.dot(*normal)))
+        {
+            bullet.position = scenery.stop_point(bullet.position, surface);
             let goes_on = self.ricochet(bullet, strike, normal);
             let kind = if goes_on { ImpactKind::Ricochet } else { ImpactKind::Entry };
-            self.report(BulletImpact { kind, ..report }, strike, &material);
+            self.report(kind, &at, [surface.point, normal], speed, strike);
             let lost_j = joules - strike.round.joules(bullet.velocity.length());
-            return Crossed { lost_j, goes_on, surface, shatters: false };
+            return Crossed { lost_j, goes_on, entry, shatters: false };
         }
-        if surface.is_some() {
-            self.report(report, strike, &material);
+        let left_j = material.cover.energy_after(strike.round.bulk(), joules, chord.length_m);
+        let mut goes_on = self.slow(bullet, strike.round, [joules, left_j], &material.name);
+        let beyond = goes_on
+            .then(|| scenery.beyond(bullet.position, surface, direction, tuning.sheet_m))
+            .flatten();
+        goes_on &= beyond.is_some();
+        if let Some(beyond) = beyond {
+            bullet.position = beyond.point;
+            for (layer, length_m) in beyond.layers {
+                let (layer, joules) =
+                    (scenery.material(layer), strike.round.joules(bullet.velocity.length()));
+                let left_j = layer.cover.energy_after(strike.round.bulk(), joules, length_m);
+                goes_on = goes_on && self.slow(bullet, strike.round, [joules, left_j], &layer.name);
+            }
         }
-        let length_m = chord.length * tile_m * material.cover.fill(tile_m);
-        let left_j = material.cover.energy_after(strike.round, joules, length_m);
-        let goes_on = self.slow(bullet, strike.round, [joules, left_j], &material.name);
-        bullet.position = chord.start;
-        bullet.crossed = Some([face.tile.x as u16, face.tile.y as u16]);
-        if goes_on && material.kind.is_solid() && is_open_beyond {
-            let normal = chord.exit.offset().as_vec2();
-            let corner = face.tile.as_vec2();
-            let point = (chord.start + direction * chord.length).clamp(corner, corner + 1.0);
-            let exit = BulletImpact {
-                kind: ImpactKind::Exit,
-                point: (point + normal * SKIN).into(),
-                normal: normal.into(),
-                speed_mps: bullet.velocity.length(),
-                ..report
-            };
-            self.report(exit, strike, &material);
+        bullet.crossed =
+            surface.cell().map(|cell| cell.to_array().map(|each| each as u16)).or(bullet.crossed);
+        if let Some(normal) = entry {
+            self.report(ImpactKind::Entry, &at, [surface.point, normal], speed, strike);
+        }
+        if let Some(exit) = chord.exit.filter(|_| goes_on) {
+            self.report(ImpactKind::Exit, &at, exit, bullet.velocity.length(), strike);
         }
         let shatters = material.cover.brittle && left_j > 0.0;
-        Crossed { lost_j: joules - left_j, goes_on, surface, shatters }
+        Crossed { lost_j: joules - left_j, goes_on, entry, shatters }
     }
 
-    pub(crate) fn damage_tile(&mut self, face: &Face, crossed: &Crossed, damage: u32, by: Source) {
+    pub(crate) fn damage_surface(
+        &mut self,
+        surface: &Surface,
+        crossed: &Crossed,
+        damage: u32,
+        by: Source,
+    ) {
         let damage = if crossed.shatters { u32::MAX } else { damage };
-        TileEditor::new(self.config, self.state, self.output).damage_one(face.tile, damage, by);
+        Editor::new(self.config, self.state, self.output).damage_surface(surface, damage, by);
     }
 
     /// Queues the hit on a shape, and returns whether the bullet goes on. It loses all that the shape
@@ -270,40 +269,48 @@ impl Passage<'_> {
         slot: u32,
     ) -> bool {
         let (tuning, frame) = (&self.config.tuning, self.state.terrain.frame);
-        let Shape { outline, material, .. } = self.targets.shapes.all[slot];
+        let (form, material) =
+            (self.targets.shapes.form(slot), self.targets.shapes.all[slot].material);
         let (arrival, ricochets) = (bullet.velocity, bullet.ricochets);
         let ((direction, speed), point) = (heading(arrival), contact.point);
-        let velocity = if strike.is_ray { Vec2::ZERO } else { arrival * tuning.tiles_per_metre };
+        let velocity = if strike.is_ray { Vec3::ZERO } else { arrival * tuning.tiles_per_metre };
+        // From just outside the shape, where its normal is well defined.
+        let blank =
+            hits::blank(&self.targets.shapes, frame, slot, point - direction * 0.01, strike.source);
+        let [_, normal, .., impulse] = blank.points();
         let mut hit = Hit {
             damage: strike.points,
-            point: frame.point_out(point),
-            direction: direction.into(),
-            velocity: frame.vector_out(velocity),
             through: bullet.past.through,
             bullet: Some(BulletHit { bullet: strike.bullet, number: bullet.past.contacts }),
-            // From just outside the shape, where its normal is well defined.
-            ..hits::blank(
-                &self.targets.shapes,
-                frame,
-                slot,
-                point - direction * 0.01,
-                strike.source,
-            )
+            ..blank.with_points([
+                frame.place_out(point),
+                normal,
+                frame.direction_out(direction),
+                frame.offset_out(velocity),
+                impulse,
+            ])
         };
 
-        bullet.position = point;
-        let (joules, normal) = (strike.round.joules(speed), outline.normal_near(point));
+        // The point is rounded, and a shape may touch a wall.
+        let level = self.state.level.as_deref();
+        let reachable =
+            |from: Vec3, to: Vec3| level.map_or(to, |level| level.if_reachable(from, to));
+        bullet.position = reachable(bullet.position, point);
+        let (joules, normal) = (strike.round.joules(speed), form.normal_near(point));
         let sine = -direction.dot(normal);
         let goes_on = match material.map(|id| self.state.terrain.materials()[id.index()]) {
             // A bullet that starts inside a shape has no face to glance off.
             Some(material) if contact.fraction > 0.0 && material.cover.deflects(sine) => {
-                bullet.position += normal * SKIN;
+                bullet.position = reachable(
+                    bullet.position,
+                    point + normal * level.map_or(SKIN, |_| skin_at(point)),
+                );
                 self.ricochet(bullet, strike, normal)
             }
             Some(material) => {
-                let chord_m = outline.chord(point, direction) * tuning.metres_per_tile;
+                let chord_m = form.chord(point, direction) * tuning.metres_per_tile;
                 let length_m = material.cover.in_shape_m(chord_m, sine.abs());
-                let left_j = material.cover.energy_after(strike.round, joules, length_m);
+                let left_j = material.cover.energy_after(strike.round.bulk(), joules, length_m);
                 self.slow(bullet, strike.round, [joules, left_j], &material.name)
             }
             None => {
@@ -324,7 +331,7 @@ impl Passage<'_> {
         let velocity = (goes_on && past.contacts < MAX_CONTACTS).then_some(bullet.velocity);
 
         let lost = (arrival - velocity.unwrap_or_default()) * strike.round.mass_kg * strike.pellets;
-        hit.impulse = frame.vector_out(math::snap2(lost * tuning.tiles_per_metre));
+        hit.set_impulse(frame.offset_out(math::snap3(lost * tuning.tiles_per_metre)));
         self.targets.hits.push(hit);
         let relayed = ShapeContact {
             id: bullet.id,
@@ -348,7 +355,7 @@ impl Passage<'_> {
         strike: &Strike<'_>,
         contact: &ShapeContact,
     ) -> bool {
-        self.show_shape_contact(contact, strike, bullet.velocity.normalize_or(Vec2::X));
+        self.show_shape_contact(contact, strike, bullet.velocity.normalize_or(Vec3::X));
         (bullet.position, bullet.velocity) =
             (contact.position, contact.velocity.unwrap_or_default());
         bullet.ricochets = bullet.ricochets.saturating_add(contact.is_ricochet.into());
@@ -356,16 +363,17 @@ impl Passage<'_> {
     }
 
     /// Returns whether it goes on.
-    fn ricochet(&self, bullet: &mut Projectile, strike: &Strike<'_>, normal: Vec2) -> bool {
+    fn ricochet(&self, bullet: &mut Projectile, strike: &Strike<'_>, normal: Vec3) -> bool {
         let (config, rules) = (self.config, &self.config.settings.cover);
         if strike.is_ray || bullet.ricochets >= rules.max_ricochets {
-            bullet.velocity = Vec2::ZERO;
+            bullet.velocity = Vec3::ZERO;
             return false;
         }
         let random = RandomStream::Ricochet.random(config.seed, bullet.id, bullet.ricochets.into());
-        let (closing, sliding) = (bullet.velocity.dot(normal), bullet.velocity.dot(normal.perp()));
-        let (away, along) = cover::ricochet(rules, closing.abs(), sliding, random);
-        bullet.velocity = math::snap2(normal * away + normal.perp() * along);
+        let (way, sliding) = heading(bullet.velocity.reject_from_normalized(normal));
+        let (away, along) =
+            cover::ricochet(rules, bullet.velocity.dot(normal).abs(), sliding, random);
+        bullet.velocity = math::snap3(normal * away + way * along);
         bullet.ricochets += 1;
         bullet.past.through.add_ricochet();
         bullet.past.skipped = None;
@@ -386,25 +394,54 @@ impl Passage<'_> {
         if round.speed_mps(after) <= self.config.settings.projectiles.spent_below_mps {
             return false;
         }
-        bullet.velocity = math::snap2(bullet.velocity * (after / before).sqrt());
+        bullet.velocity = math::snap3(bullet.velocity * (after / before).sqrt());
         bullet.past.through.push(inside);
         true
     }
 
-    /// The point of `impact` is still in tiles.
-    fn report(&mut self, impact: BulletImpact, strike: &Strike<'_>, material: &Material) {
-        let kind = match material.kind {
+    #[inline]
+    fn report(
+        &mut self,
+        kind: ImpactKind,
+        at: &Mark<'_>,
+        [point, normal]: [Vec3; 2],
+        speed_mps: f32,
+        strike: &Strike<'_>,
+    ) {
+        let (Mark { surface, material, direction }, frame) = (*at, self.state.terrain.frame);
+        let shown = match material.kind {
             MaterialKind::Liquid => CueKind::Splash(strike.power),
             _ => CueKind::Impact(strike.power, strike.as_metal),
         };
-        let [point, normal, direction] =
-            [impact.point, impact.normal, impact.direction].map(Vec2::from);
-        self.output.cues.push(Cue { kind, point, normal, direction, material: Some(material.id) });
-        let point = self.state.terrain.frame.point_out(point);
-        self.output.events.push(Event::Impact(BulletImpact { point, ..impact }));
+        self.output.cues.push(Cue {
+            kind: shown,
+            point,
+            normal,
+            direction,
+            material: Some(material.id),
+        });
+        let ([point, normal, direction], depth) = point::split([
+            frame.place_out(point),
+            frame.direction_out(normal),
+            frame.direction_out(direction),
+        ]);
+        let (tile, element) = surface.tile_or_element(frame.is_3d);
+        let (source, tile, material) = (strike.source, tile.unwrap_or_default(), material.id);
+        self.output.events.push(Event::Impact(BulletImpact {
+            kind,
+            source,
+            point,
+            normal,
+            direction,
+            speed_mps,
+            tile,
+            material,
+            element,
+            depth,
+        }));
     }
 
-    fn show_shape_contact(&mut self, contact: &ShapeContact, strike: &Strike<'_>, direction: Vec2) {
+    fn show_shape_contact(&mut self, contact: &ShapeContact, strike: &Strike<'_>, direction: Vec3) {
         if contact.material.is_some() {
             let (kind, point) = (CueKind::Impact(strike.power, false), contact.position);
             let material = contact.material;

@@ -3,9 +3,10 @@
 use fearless_simd::Level;
 use woundline_core::{
     Result, check,
-    math::{self, Vec2},
+    math::{self, Vec2, Vec3},
     name,
     penetration::JOULES_PER_POINT,
+    point,
     source::{ShardId, SourceKind},
 };
 
@@ -16,10 +17,10 @@ use crate::{
     input::ProjectileDef,
     missiles::{Flight, Pool, Projectile, SKIPS_SENDER_S},
     rules::bullet,
+    scenery::Scenery,
     settings::{JOULES_PER_POWER, Round, SPREAD},
     shards::RandomStream,
     state::{Config, Output, State, Targets},
-    terrain::{Terrain, unit_direction},
 };
 
 /// A projectile that meets more things than this in one step loses the rest of the step's time.
@@ -35,7 +36,7 @@ pub(crate) struct Muzzle {
 }
 
 impl Muzzle {
-    pub(crate) fn new(config: &Config, terrain: &Terrain, def: &ProjectileDef) -> Result<Self> {
+    pub(crate) fn new(config: &Config, scenery: Scenery<'_>, def: &ProjectileDef) -> Result<Self> {
         let rounds = &config.tuning.rounds;
         let index =
             name::position("cartridge", &def.cartridge, rounds.iter().map(|each| &each.name))?;
@@ -47,9 +48,9 @@ impl Muzzle {
         let power = round.joules(speed_mps) * round.pellets as f32 / JOULES_PER_POWER;
         let flash = Cue {
             kind: CueKind::Muzzle(power, 1.0),
-            point: terrain.start_anywhere(def.origin)?,
-            normal: Vec2::ZERO,
-            direction: unit_direction("the direction", def.direction)?,
+            point: scenery.start_anywhere(def.origin)?,
+            normal: Vec3::ZERO,
+            direction: scenery.frame().direction_in("the direction", def.direction)?,
             material: None,
         };
         Ok(Self { round: index, speed_mps, spread, power, flash })
@@ -63,9 +64,9 @@ pub(crate) fn fire(
     output: &mut Output,
     def: &ProjectileDef,
 ) -> Result<Fired> {
-    let muzzle = Muzzle::new(config, &state.terrain, def)?;
+    let muzzle = Muzzle::new(config, state.scenery(), def)?;
     let (round, bore) = (&config.tuning.rounds[muzzle.round], muzzle.flash.direction);
-    let (burst, since) = (state.take_burst(), state.now());
+    let (burst, since, frame) = (state.take_burst(), state.now(), state.terrain.frame);
     let missiles = &mut state.missiles;
     let room = config.settings.projectiles.capacity - missiles.projectiles.len() as u32;
     let count = round.pellets.min(room);
@@ -77,23 +78,27 @@ pub(crate) fn fire(
         if muzzle.spread > 0.0 {
             let [up, aside] =
                 bullet::spread(muzzle.spread, RandomStream::Spread.random(config.seed, id, 0));
-            direction = (bore + bore.perp() * up).normalize();
+            let flat = [Vec3::ZERO, bore.truncate().perp().extend(0.0)];
+            let [level, upwards] = if frame.is_3d { math::across(bore) } else { flat };
+            direction = (bore + upwards * up + level * aside).normalize();
             // A player aims a bullet in the plane, and so only pellets leave it.
-            drift = if round.pellets > 1 { aside } else { 0.0 };
+            drift = if round.pellets > 1 && !frame.is_3d { aside } else { 0.0 };
         }
-        let velocity = math::snap2(direction * muzzle.speed_mps);
+        let velocity = math::snap3(direction * muzzle.speed_mps);
         let mut projectile = Projectile::new(id, muzzle.flash.point, velocity, def.attack);
         (projectile.since, projectile.round) = (since, muzzle.round as u16);
         (projectile.past.skipped, projectile.past.drift) = (def.skipped, drift);
         missiles.projectiles.push(projectile);
         targets.relay.mark_changed(id);
     }
-    let origin = state.terrain.frame.point_out(muzzle.flash.point);
+    let ([origin, end], depth) = point::split([frame.place_out(muzzle.flash.point); 2]);
     let fired = Fired {
         source: def.attack.source(SourceKind::Bullet, round.name, burst),
         power: muzzle.power,
         origin,
-        end: origin,
+        end,
+        depth,
+        element: None,
         shape: None,
         tile: None,
         chips: 0,
@@ -114,10 +119,13 @@ pub(crate) fn step(passage: &mut Passage<'_>, level: Option<Level>) {
         [rules.max_flight_s, SKIPS_SENDER_S].map(|seconds| tuning.ticks(seconds));
     let air = Air {
         velocity: passage.state.missiles.air_velocity,
-        gravity: Vec2::NEG_Y * rules.gravity_mps2,
+        gravity: Vec3::NEG_Y * rules.gravity_mps2,
         tiles_per_metre: tuning.tiles_per_metre,
     };
     let size = passage.state.terrain.dimensions().as_vec2();
+    let bottom = passage.state.level.as_ref().map(|level| level.bottom());
+    // The short cut is through tiles.
+    let level = level.filter(|_| bottom.is_none());
     let (mut pool, mut block) =
         (std::mem::take(&mut passage.state.missiles.projectiles), Block::new());
     let Pool { flights, records } = &mut pool;
@@ -142,18 +150,30 @@ pub(crate) fn step(passage: &mut Passage<'_>, level: Option<Level>) {
                 _ if age > longest => false,
                 Some(leg) if passage.is_free(&flight, leg.to, leg.ahead) => {
                     let round = &tuning.rounds[usize::from(flight.round)];
-                    passage.trace(flight.id, round, [flight.position, leg.to], flight.velocity);
-                    (flight.position, flight.velocity) = (leg.to, leg.velocity);
+                    passage.trace(
+                        flight.id,
+                        round,
+                        [flight.position.extend(0.0), leg.to],
+                        flight.velocity.extend(0.0),
+                    );
+                    (flight.position, flight.velocity) =
+                        (leg.to.truncate(), leg.velocity.truncate());
                     true
                 }
                 first => {
                     let projectile = records.get(&flight);
                     let goes_on = fly(passage, projectile, air, substep, first);
-                    (flight.position, flight.velocity) = (projectile.position, projectile.velocity);
+                    (flight.position, flight.velocity) =
+                        (projectile.position.truncate(), projectile.velocity.truncate());
                     goes_on
                 }
             };
-            if goes_on && !has_left(&flight, size) {
+            if goes_on
+                && !bottom.map_or_else(
+                    || has_left(&flight, size),
+                    |bottom| flight.position.y < bottom && flight.velocity.y <= 0.0,
+                )
+            {
                 flights[kept] = flight;
                 kept += 1;
             } else {
@@ -219,10 +239,10 @@ fn meet(
         as_metal: false,
     };
     match &contact.obstacle {
-        Obstacle::Tile(face) => {
-            let crossed = passage.meet_tile(projectile, &strike, face);
+        Obstacle::Surface(face) => {
+            let crossed = passage.meet_surface(projectile, &strike, face);
             let damage = crossed.lost_j * passage.config.settings.projectiles.tile_damage_per_j;
-            passage.damage_tile(face, &crossed, (damage + 0.5) as u32, strike.source);
+            passage.damage_surface(face, &crossed, (damage + 0.5) as u32, strike.source);
             passage.targets.relay.mark_changed(projectile.id);
             crossed.goes_on
         }

@@ -2,27 +2,30 @@
 
 use woundline_core::{
     Result,
-    math::{self, IVec2, Vec2},
+    math::{self, Vec3},
     penetration::{PLAIN_BULLET_G, PLAIN_BULLET_MM},
+    point,
     source::{ShardId, SourceKind},
 };
 
 use super::{
-    launch::Emitter,
+    editor::Editor,
+    launch::{Emitter, turned},
     passage::{Obstacle, Passage, Strike},
-    tiles::TileEditor,
 };
 use crate::{
     events::{Cue, CueKind, Event, Fired},
     flight::legs::Ahead,
     input::{Attack, Burst, Impact, Shot},
+    level::Surface,
     missiles::Projectile,
     rules::{bullet, drag},
+    scenery::Scenery,
     settings::{Bullet, MaterialKind, Round, Weapon},
     shapes::ShapeId,
     shards::{RandomStream, ShardData},
     state::{Config, Output, State},
-    terrain::{Terrain, safe_direction, unit_direction},
+    terrain::{MaterialId, safe_direction},
 };
 
 /// A ray wounds by its weapon's power, whatever its cartridge.
@@ -33,12 +36,12 @@ const PLAIN_BULLET: Bullet =
 const MAX_LEGS: u32 = 20_000;
 
 /// Checks where a weapon is and points, and returns its flash.
-pub(crate) fn muzzle_cue(terrain: &Terrain, shot: &Shot) -> Result<Cue> {
+pub(crate) fn muzzle_cue(scenery: Scenery<'_>, shot: &Shot) -> Result<Cue> {
     Ok(Cue {
         kind: CueKind::Muzzle(shot.weapon.power(), shot.weapon.muzzle_reach()),
-        point: terrain.start_point(shot.origin)?,
-        normal: Vec2::ZERO,
-        direction: unit_direction("the direction", shot.direction)?,
+        point: scenery.start_point(shot.origin)?,
+        normal: Vec3::ZERO,
+        direction: scenery.frame().direction_in("the direction", shot.direction)?,
         material: None,
     })
 }
@@ -46,18 +49,21 @@ pub(crate) fn muzzle_cue(terrain: &Terrain, shot: &Shot) -> Result<Cue> {
 pub(crate) fn shoot(passage: &mut Passage<'_>, shot: &Shot) -> Result<Fired> {
     let (config, frame) = (passage.config, passage.state.terrain.frame);
     let (rules, weapon) = (&config.settings.shots, &shot.weapon);
-    let muzzle = muzzle_cue(&passage.state.terrain, shot)?;
+    let muzzle = muzzle_cue(passage.state.scenery(), shot)?;
     let (origin, direction) = (muzzle.point, muzzle.direction);
     let range =
         shot.range.map_or(Ok(rules.range), |range| frame.length_in("the range", range, 1e5))?;
     let (round, end) = (&round_of(config, weapon), origin + direction * range);
     let mut chips = Chips::new(config, passage.state, weapon, shot.attack, shot.as_metal);
     let source = chips.emitter.template.source(SourceKind::Bullet, &config.tuning);
+    let ([start, far_end], depth) = point::split([origin, end].map(|each| frame.place_out(each)));
     let mut fired = Fired {
         source,
         power: weapon.power(),
-        origin: frame.point_out(origin),
-        end: frame.point_out(end),
+        origin: start,
+        end: far_end,
+        depth,
+        element: None,
         shape: None,
         tile: None,
         chips: 0,
@@ -72,7 +78,7 @@ pub(crate) fn shoot(passage: &mut Passage<'_>, shot: &Shot) -> Result<Fired> {
     let id = ShardId::new(chips.emitter.burst.number, 0);
     let mut ray = Projectile::new(id, origin, direction * round.muzzle_mps, shot.attack);
     ray.past.skipped = shot.skipped;
-    let beyond_full_range = |point: Vec2| {
+    let beyond_full_range = |point: Vec3| {
         math::max(origin.distance(point) - rules.full_range, 0.0) * config.tuning.metres_per_tile
     };
     for leg in 0..MAX_LEGS {
@@ -98,22 +104,28 @@ pub(crate) fn shoot(passage: &mut Passage<'_>, shot: &Shot) -> Result<Fired> {
             is_ray: true,
             as_metal: shot.as_metal,
         };
-        let (goes_on, shape, tile) = match &contact.obstacle {
-            Obstacle::Tile(_) if range == 0.0 => break,
-            Obstacle::Tile(face) => {
-                let is_solid = passage.state.terrain.is_solid(face.tile);
-                let crossed = passage.meet_tile(&mut ray, &strike, face);
-                if let Some(normal) = crossed.surface.filter(|_| is_solid) {
-                    let at =
-                        BulletContact { tile: face.tile, point: face.point, normal, direction };
+        let (goes_on, shape, solid) = match &contact.obstacle {
+            Obstacle::Surface(_) if range == 0.0 => break,
+            Obstacle::Surface(face) => {
+                let is_solid = passage.state.scenery().material(face.material).kind.is_solid();
+                let at = passage.state.scenery().stop_point(ray.position, face);
+                let crossed = passage.meet_surface(&mut ray, &strike, face);
+                if let Some(normal) = crossed.entry.filter(|_| is_solid) {
+                    let at = BulletContact {
+                        material: Some(face.material),
+                        point: at,
+                        normal,
+                        direction,
+                    };
                     chips.throw(config, passage.state, &at, strike.power);
                 }
-                passage.damage_tile(face, &crossed, bullet::terrain_damage(weapon, share), source);
-                (
-                    crossed.goes_on,
-                    None,
-                    is_solid.then(|| face.tile.to_array().map(i32::cast_unsigned)),
-                )
+                passage.damage_surface(
+                    face,
+                    &crossed,
+                    bullet::terrain_damage(weapon, share),
+                    source,
+                );
+                (crossed.goes_on, None, is_solid.then_some(face))
             }
             Obstacle::Shape(slot) => {
                 let shape = ShapeId(passage.targets.shapes.all.key(*slot));
@@ -123,9 +135,12 @@ pub(crate) fn shoot(passage: &mut Passage<'_>, shot: &Shot) -> Result<Fired> {
                 (passage.meet_relayed(&mut ray, &strike, relayed), Some(relayed.shape), None)
             }
         };
-        let is_first = fired.shape.is_none() && fired.tile.is_none();
-        if is_first && (shape.is_some() || tile.is_some() || !goes_on) {
-            (fired.end, fired.shape, fired.tile) = (frame.point_out(contact.point), shape, tile);
+        let is_first = fired.shape.is_none() && fired.tile.is_none() && fired.element.is_none();
+        if is_first && (shape.is_some() || solid.is_some() || !goes_on) {
+            let (tile, element) =
+                solid.map(|face| face.tile_or_element(frame.is_3d)).unwrap_or_default();
+            let ends = [origin, contact.point].map(|each| frame.place_out(each));
+            fired = Fired { shape, tile, element, ..fired.with_points(ends) };
         }
         if !goes_on || (end - ray.position).dot(direction) <= 0.0 {
             break;
@@ -150,20 +165,16 @@ pub(crate) fn impact(
     output: &mut Output,
     impact: &Impact,
 ) -> Result<Option<Burst>> {
-    /// How far to either side of the face the game's own ray may have ended, in tiles.
-    const TOLERANCE: f32 = 0.25;
-    let terrain = &state.terrain;
-    let near = terrain.point_on_map(impact.point)?;
-    let normal = unit_direction("the normal", impact.normal)?;
+    let (scenery, frame) = (state.scenery(), state.terrain.frame);
+    let start = scenery.start_point(impact.point)?;
+    let normal = frame.direction_in("the normal", impact.normal)?;
     let direction =
-        impact.direction.map_or(Ok(-normal), |way| unit_direction("the direction", way))?;
-    let face = terrain.ray(near + normal * TOLERANCE, near - normal * TOLERANCE);
-    let (point, tile) = match face.filter(|face| face.normal != Vec2::ZERO) {
-        Some(face) => (face.point, face.tile),
-        None => (terrain.air_side(near), math::floor2(near)),
-    };
-    let contact = BulletContact { tile, point, normal, direction };
-    output.cues.push(contact.cue(terrain, &impact.weapon, impact.as_metal));
+        impact.direction.map_or(Ok(-normal), |way| frame.direction_in("the direction", way))?;
+    let surface = surface_at(config, scenery, impact, normal)?;
+    let (point, material) = (surface.map_or(start, |it| it.point), surface.map(|it| it.material));
+    let contact = BulletContact { material, point, normal, direction };
+    let kind = CueKind::Impact(impact.weapon.power(), impact.as_metal);
+    output.cues.push(Cue { kind, point, normal, direction, material });
     if impact.harmless {
         return Ok(None);
     }
@@ -171,25 +182,40 @@ pub(crate) fn impact(
     chips.throw(config, state, &contact, impact.weapon.power());
     let source = chips.emitter.template.source(SourceKind::Bullet, &config.tuning);
     let damage = bullet::terrain_damage(&impact.weapon, 1.0);
-    TileEditor::new(config, state, output).damage_one(tile, damage, source);
+    surface.iter().for_each(|surface| {
+        Editor::new(config, state, output).damage_surface(surface, damage, source)
+    });
     Ok(Some(chips.emitter.burst))
 }
 
-/// Where a bullet meets a tile.
-struct BulletContact {
-    tile: IVec2,
-    point: Vec2,
-    normal: Vec2,
-    direction: Vec2,
+/// The solid that the game's own ray ended on, or else in.
+fn surface_at(
+    config: &Config,
+    scenery: Scenery<'_>,
+    impact: &Impact,
+    normal: Vec3,
+) -> Result<Option<Surface>> {
+    /// How far to either side of the face that ray may have ended, in tiles.
+    const TOLERANCE: f32 = 0.25;
+    let near = match scenery.level {
+        Some(_) => impact.point.vec3(),
+        None => scenery.terrain.point_on_map(impact.point.xy())?.extend(0.0),
+    };
+    let reach = normal * (TOLERANCE * config.released_tile());
+    let face = scenery.first_surface([near + reach, near - reach], false, |_| true);
+    let inside = scenery.first_surface([near; 2], false, |_| true);
+    let start = scenery.start_point(impact.point)?;
+    Ok(face
+        .filter(|face| face.normal != Vec3::ZERO)
+        .or(inside.map(|inside| Surface { point: start, ..inside })))
 }
 
-impl BulletContact {
-    fn cue(&self, terrain: &Terrain, weapon: &Weapon, as_metal: bool) -> Cue {
-        let Self { tile, point, normal, direction } = *self;
-        let solid = terrain.material(tile).filter(|material| material.kind.is_solid());
-        let kind = CueKind::Impact(weapon.power(), as_metal);
-        Cue { kind, point, normal, direction, material: solid.map(|material| material.id) }
-    }
+/// Where a bullet meets a solid.
+struct BulletContact {
+    material: Option<MaterialId>,
+    point: Vec3,
+    normal: Vec3,
+    direction: Vec3,
 }
 
 /// The chips of one bullet. It takes a burst number, whether or not it throws any.
@@ -212,9 +238,12 @@ impl Chips {
 
     /// Only metal sheds any.
     fn throw(&mut self, config: &Config, state: &mut State, at: &BulletContact, power: f32) {
-        let kind = |tile: IVec2| state.terrain.material(tile).map(|material| material.kind);
-        let is_metal = self.as_metal || kind(at.tile) == Some(MaterialKind::Metallic);
-        if !is_metal || kind(math::floor2(at.point)).is_none_or(MaterialKind::is_solid) {
+        let scenery = state.scenery();
+        let is_metal = self.as_metal
+            || at.material.is_some_and(|id| scenery.material(id).kind == MaterialKind::Metallic);
+        let is_on_map = scenery.level.is_some()
+            || state.terrain.index(math::floor2(at.point.truncate())).is_some();
+        if !is_metal || !is_on_map || scenery.medium(at.point).is_solid() {
             return;
         }
         let (rules, tuning) = (&config.settings.shots, &config.tuning);
@@ -223,7 +252,12 @@ impl Chips {
             let mut random = RandomStream::Launch.random(config.seed, self.emitter.next_id(), 0);
             let class = tuning.chip_mix.pick(&mut random);
             let turn = random.between([-bullet::CHIP_SPREAD, bullet::CHIP_SPREAD]);
-            let heading = math::direction(turn).rotate(safe_direction(at.direction, at.normal));
+            let heading = turned(
+                safe_direction(at.direction, at.normal),
+                turn,
+                state.level.is_some(),
+                &mut random,
+            );
             let velocity = safe_direction(heading, at.normal) * random.between(speeds);
             let data = ShardData {
                 class,

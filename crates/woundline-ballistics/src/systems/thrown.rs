@@ -2,24 +2,26 @@
 
 use woundline_core::{
     Error, Result, check,
-    math::{self, IVec2, Vec2},
+    math::{self, IVec2, Vec3},
     source::ShardId,
 };
 
 use super::{
     crater::Crater,
-    explosion::{PlacedCharge, detonate, explosive},
-    tiles::TileEditor,
+    editor::Editor,
+    explosion::{PlacedCharge, detonate, explosive, prepare},
 };
 use crate::{
     events::{Cue, CueKind, Event, ThrownInfo},
     input::{Launch, Throw},
+    level::{Surface, skin_at},
     missiles::{SKIPS_SENDER_S, ShapeContact, Thrown},
     rules::throw,
-    settings::MAX_FLIGHT_S,
-    shapes::{Shape, ShapeId},
+    scenery::Scenery,
+    settings::{MAX_FLIGHT_S, MaterialKind},
+    shapes::{Form, Shape, ShapeId},
     state::{Config, Output, State, Targets},
-    terrain::{Crossing, SKIN, Terrain, Walk},
+    terrain::{Face, SKIN, Terrain, Walk},
 };
 
 /// One that is wedged in a corner loses the rest of its step after this many contacts.
@@ -36,27 +38,31 @@ pub(crate) fn throw(
     if state.missiles.thrown.len() >= rules.capacity as usize {
         return Err(Error::full("thrown things", rules.capacity, "thrown.capacity"));
     }
-    explosive(config, frame, throw.explosion.charge)?;
-    let position = state.terrain.start_point(throw.explosion.origin)?;
+    let (explosive, position) = prepare(config, state, &throw.explosion)?;
     let velocity = match throw.launch {
         Launch::Velocity(velocity) => {
-            frame.vector_in("the velocity", velocity)? * tuning.metres_per_tile
+            frame.offset_in("the velocity", velocity)? * tuning.metres_per_tile
         }
         Launch::Target(target) => {
-            aim(config, (frame.point_in("the target", target)? - position) * tuning.metres_per_tile)
+            aim(config, (frame.place_in("the target", target)? - position) * tuning.metres_per_tile)
         }
     };
     check::within("the speed of the throw in m/s", velocity.length(), 0.0..=rules.max_speed_mps)?;
     let fuse_s =
         check::within("the fuse", throw.fuse_s.unwrap_or(rules.fuse_s), 0.0..=MAX_FLIGHT_S)?;
 
+    let mut explosion = throw.explosion;
+    if explosive.physical.is_some_and(|physical| physical.fan.is_some()) {
+        let level = math::snap3(velocity.with_y(0.0)).try_normalize();
+        explosion.aim = explosion.aim.or(level.map(|way| frame.direction_out(way)));
+    }
     let thrown = Thrown {
         id: ShardId::new(state.take_burst(), 0),
         position,
-        velocity: math::snap2(velocity),
+        velocity: math::snap3(velocity),
         since: state.now(),
         fuse: tuning.ticks(fuse_s).max(1),
-        explosion: throw.explosion,
+        explosion,
         skipped: throw.skipped,
     };
     state.missiles.thrown.push(thrown);
@@ -66,14 +72,14 @@ pub(crate) fn throw(
     Ok(info)
 }
 
-fn aim(config: &Config, offset_m: Vec2) -> Vec2 {
+fn aim(config: &Config, offset_m: Vec3) -> Vec3 {
     let gravity = config.settings.projectiles.gravity_mps2;
     let seconds = math::snap(throw::flight_s(offset_m.length(), gravity));
     if seconds == 0.0 {
-        return Vec2::ZERO;
+        return Vec3::ZERO;
     }
     // Each step falls before it moves, which takes half a step's fall from the whole arc.
-    offset_m / seconds + Vec2::Y * gravity * (seconds + config.tuning.substep_s) / 2.0
+    offset_m / seconds + Vec3::Y * gravity * (seconds + config.tuning.substep_s) / 2.0
 }
 
 pub(crate) fn step(
@@ -110,6 +116,28 @@ fn is_wall(terrain: &Terrain, tile: IVec2) -> bool {
     tile.min_element() < 0 || tile.x >= terrain.dimensions().x || terrain.is_solid(tile)
 }
 
+fn is_buried(scenery: Scenery<'_>, point: Vec3) -> bool {
+    match scenery.level {
+        Some(_) => scenery.medium(point).is_solid(),
+        None => is_wall(scenery.terrain, math::floor2(point.truncate())),
+    }
+}
+
+fn first_wall(scenery: Scenery<'_>, [from, to]: [Vec3; 2]) -> Option<Surface> {
+    if scenery.level.is_some() {
+        return scenery.first_solid([from, to]);
+    }
+    let mut walk = Walk::new(from.truncate(), to.truncate());
+    let wall = walk.find(|crossing| is_wall(scenery.terrain, crossing.tile))?;
+    let face = Face {
+        fraction: wall.fraction,
+        point: walk.contact(wall),
+        tile: wall.tile,
+        side: Some(wall.side),
+    };
+    Some(Surface::of_face(scenery.terrain, face, 0.0))
+}
+
 struct Mover<'a> {
     config: &'a Config,
     state: &'a mut State,
@@ -121,41 +149,46 @@ struct Mover<'a> {
 impl Mover<'_> {
     fn fly(&mut self, substep: u32) {
         let Config { settings, tuning, .. } = self.config;
-        let (tile, mut seconds) = (math::floor2(self.thrown.position), tuning.substep_s);
-        if is_wall(&self.state.terrain, tile) {
-            // It has been buried.
-            self.thrown.velocity = Vec2::ZERO;
+        let (scenery, position, mut seconds) =
+            (self.state.scenery(), self.thrown.position, tuning.substep_s);
+        // Below a level it waits for its fuse.
+        if is_buried(scenery, position)
+            || scenery.level.is_some_and(|level| position.y < level.bottom())
+        {
+            self.thrown.velocity = Vec3::ZERO;
             return;
         }
-        let drag =
-            if self.state.terrain.is_liquid(tile) { settings.thrown.water_drag } else { 0.0 };
-        let fallen = self.thrown.velocity - Vec2::Y * settings.projectiles.gravity_mps2 * seconds;
+        let drag = if scenery.medium(position) == MaterialKind::Liquid {
+            settings.thrown.water_drag
+        } else {
+            0.0
+        };
+        let fallen = self.thrown.velocity - Vec3::Y * settings.projectiles.gravity_mps2 * seconds;
         let velocity =
             (fallen / (1.0 + drag * seconds)).clamp_length_max(settings.thrown.max_speed_mps);
-        self.thrown.velocity = math::snap2(velocity);
+        self.thrown.velocity = math::snap3(velocity);
         for leg in (substep * MAX_LEGS..).take(MAX_LEGS as usize) {
             let path = self.thrown.velocity * seconds * tuning.tiles_per_metre;
-            let Some(fraction) = self.move_along(math::snap2(path), leg) else { break };
+            let Some(fraction) = self.move_along(math::snap3(path), leg) else { break };
             seconds = math::snap(seconds * (1.0 - fraction));
         }
     }
 
     /// Returns the share of the path that was free, if anything was in the way.
-    fn move_along(&mut self, path: Vec2, leg: u32) -> Option<f32> {
+    fn move_along(&mut self, path: Vec3, leg: u32) -> Option<f32> {
         let Thrown { id, position: from, skipped, explosion, .. } = *self.thrown;
         if let Some(contact) = self.targets.relay.find(id, leg) {
             self.thrown.position = contact.position;
             self.thrown.velocity = contact.velocity.unwrap_or_default();
             return Some(contact.fraction);
         }
-        let mut walk = Walk::new(from, from + path);
-        let wall = walk.find(|crossing| is_wall(&self.state.terrain, crossing.tile));
+        let wall = first_wall(self.state.scenery(), [from, from + path]);
         let free = wall.map_or(1.0, |wall| wall.fraction);
         // It drops out of a shape that has moved over it.
-        let meets = |_: ShapeId, shape: &Shape, share: f32| {
+        let meets = |_: ShapeId, shape: &Shape, form: Form<'_>, share: f32| {
             (skipped.is_none() || shape.properties.group != skipped)
-                && !shape.outline.holds(from)
-                && shape.outline.normal_near(from + path * free * share).dot(path) < 0.0
+                && !form.holds(from)
+                && form.normal_near(from + path * free * share).dot(path) < 0.0
         };
         match (
             self.targets.shapes.cast([from, from + path * free], explosion.attack.mask, meets),
@@ -166,8 +199,7 @@ impl Mover<'_> {
                 Some(share * free)
             }
             (None, Some(wall)) => {
-                self.thrown.position = walk.contact(wall);
-                self.meet_tile(wall);
+                self.meet_wall(&wall);
                 Some(free)
             }
             (None, None) => {
@@ -177,13 +209,17 @@ impl Mover<'_> {
         }
     }
 
-    fn meet_shape(&mut self, slot: u32, point: Vec2, leg: u32, fraction: f32) {
-        let shapes = &self.targets.shapes.all;
-        let (shape, normal) = (ShapeId(shapes.key(slot)), shapes[slot].outline.normal_near(point));
-        let lifted = point + normal * 2.0 * SKIN;
+    fn meet_shape(&mut self, slot: u32, point: Vec3, leg: u32, fraction: f32) {
+        let (shapes, scenery) = (&self.targets.shapes, self.state.scenery());
+        let (shape, normal) = (ShapeId(shapes.all.key(slot)), shapes.form(slot).normal_near(point));
         // Between a shape and a wall, it stays where it was.
-        if !is_wall(&self.state.terrain, math::floor2(lifted)) {
-            self.thrown.position = lifted;
+        let (from, lifted) = (
+            self.thrown.position,
+            point + normal * 2.0 * scenery.level.map_or(SKIN, |_| skin_at(point)),
+        );
+        if !is_buried(scenery, lifted) {
+            self.thrown.position =
+                scenery.level.map_or(lifted, |level| level.if_reachable(from, lifted));
         }
         self.rebound(normal);
         let Thrown { id, position, velocity, .. } = *self.thrown;
@@ -199,38 +235,45 @@ impl Mover<'_> {
         });
     }
 
-    fn meet_tile(&mut self, Crossing { tile, side, .. }: Crossing) {
-        let (normal, material) = (side.normal(), self.state.terrain.material(tile).copied());
-        let closing = -self.thrown.velocity.dot(normal);
+    fn meet_wall(&mut self, wall: &Surface) {
+        let (scenery, normal, from) = (self.state.scenery(), wall.normal, self.thrown.position);
+        let (closing, direction) =
+            (-self.thrown.velocity.dot(normal), self.thrown.velocity.normalize_or_zero());
+        self.thrown.position = scenery.stop_point(from, wall);
         if throw::is_bounce(closing) {
             self.targets.relay.mark_changed(self.thrown.id);
         }
-        let breaks = |brittle: bool| {
-            brittle && throw::breaks_brittle(closing) && self.thrown.explosion.tile_damage
-        };
-        if let Some(material) = material.filter(|material| breaks(material.cover.brittle)) {
-            let source = self.thrown.info(&self.config.tuning, self.state.terrain.frame).source;
-            TileEditor::new(self.config, self.state, self.output).damage_one(
-                tile,
-                u32::MAX,
-                source,
-            );
-            let (point, direction) = (self.thrown.position, self.thrown.velocity.normalize());
-            let material = Some(material.id);
-            self.output.cues.push(Cue { kind: CueKind::Break, point, normal, direction, material });
+        let is_brittle = scenery.material(wall.material).cover.brittle;
+        if !(is_brittle && throw::breaks_brittle(closing) && self.thrown.explosion.tile_damage) {
+            return self.rebound(normal);
         }
-        // A game that owns the tiles has not removed one yet.
-        if is_wall(&self.state.terrain, tile) {
-            self.rebound(normal);
-        } else {
-            self.thrown.velocity *= throw::BREAK_KEEPS;
+        // A triangle is never removed, so it goes past one.
+        let beyond = wall
+            .cell()
+            .is_none()
+            .then(|| scenery.beyond(from, wall, direction, self.config.tuning.sheet_m));
+        let beyond = beyond.flatten().filter(|beyond| beyond.layers.is_empty());
+        let source = self.thrown.info(&self.config.tuning, self.state.terrain.frame).source;
+        Editor::new(self.config, self.state, self.output).damage_surface(wall, u32::MAX, source);
+        let (point, material) = (self.thrown.position, Some(wall.material));
+        self.output.cues.push(Cue { kind: CueKind::Break, point, normal, direction, material });
+        // A game that owns the cells has not removed one yet.
+        if wall
+            .cell()
+            .map_or(beyond.is_none(), |cell| self.state.scenery().cell(cell).kind.is_solid())
+        {
+            return self.rebound(normal);
         }
+        self.thrown.position = beyond.map_or(point, |beyond| beyond.point);
+        self.thrown.velocity *= throw::BREAK_KEEPS;
     }
 
-    fn rebound(&mut self, normal: Vec2) {
+    fn rebound(&mut self, normal: Vec3) {
         let closing = math::max(-self.thrown.velocity.dot(normal), 0.0);
-        let sliding = self.thrown.velocity.dot(normal.perp());
-        let (away, along) = throw::rebound(&self.config.settings.thrown, closing, sliding.abs());
-        self.thrown.velocity = math::snap2(normal * away + normal.perp() * along.copysign(sliding));
+        let slide = self.thrown.velocity.reject_from_normalized(normal);
+        let sliding = slide.length();
+        let (away, along) = throw::rebound(&self.config.settings.thrown, closing, sliding);
+        let way = if along > 0.0 { slide / sliding } else { Vec3::ZERO };
+        self.thrown.velocity = math::snap3(normal * away + way * along);
     }
 }

@@ -149,7 +149,9 @@ mod tests {
                 let is_open = |at: IVec2| {
                     at.min(terrain.size - 1 - at).min_element() > 0
                         && !terrain.is_solid(at)
-                        && !terrain.is_liquid(at)
+                        && terrain
+                            .material(at)
+                            .is_none_or(|it| it.kind != crate::MaterialKind::Liquid)
                 };
                 for (tile, clearance) in whole.tiles().zip(terrain.clearance()) {
                     let is_empty = |[left, right, down, up]: [i32; 4]| {

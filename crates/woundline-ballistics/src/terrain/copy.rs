@@ -60,7 +60,7 @@ impl Terrain {
             count == u64::from(rect.width * rect.height),
             "the tiles do not fill their rectangle",
         )?;
-        runs.iter().try_for_each(|(_, tile)| self.check_tile(*tile))
+        runs.iter().try_for_each(|(_, tile)| tile.check(&self.materials))
     }
 
     /// Sets tiles and ignores the shards among them, for a caller that replaces those too.

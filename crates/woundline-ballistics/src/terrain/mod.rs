@@ -17,7 +17,7 @@ use woundline_core::{
 };
 
 pub(crate) use copy::TileRuns;
-pub use frame::{Frame, safe_direction, unit_direction};
+pub use frame::{Frame, safe_direction, unit_vector};
 pub(crate) use obstacle::{ClearPieces, Face};
 pub use query::Cast;
 pub(crate) use query::overlap;
@@ -100,6 +100,27 @@ impl Tile {
     pub fn damaged(self, damage: u16) -> Self {
         Self { damage, ..self }
     }
+
+    pub(crate) fn check(self, materials: &[Material]) -> Result<()> {
+        let Some(material) = materials.get(self.material.index()) else {
+            return Err(Error::new(ErrorKind::StaleId, "the material id is from other settings"));
+        };
+        let most = material.health.map_or(0, |health| health - 1);
+        if self.damage > most {
+            let why = format!(
+                "a tile of `{}` can have at most {most} damage, not {}",
+                material.name, self.damage
+            );
+            return Err(Error::new(ErrorKind::OutOfRange, why));
+        }
+        Ok(())
+    }
+}
+
+/// The id of the material with this name.
+pub fn find_material(materials: &[Material], name: &str) -> Result<MaterialId> {
+    let names = materials.iter().map(|material| &material.name);
+    Ok(materials[name::position("material", name, names)?].id)
 }
 
 /// The tiles, to read and to cast against.
@@ -135,10 +156,7 @@ impl Terrain {
         });
         let chunks = width.div_ceil(1 << CHUNK_SHIFT) * height.div_ceil(1 << CHUNK_SHIFT);
         let mut terrain = Self {
-            frame: Frame {
-                origin: settings.terrain.origin.into(),
-                tile_size: settings.terrain.tile_size,
-            },
+            frame: Frame::of_tiles(settings),
             size: ivec2(width as i32, height as i32),
             materials: materials.collect(),
             tiles: memory::zeroed(width * height)?,
@@ -189,8 +207,7 @@ impl Terrain {
 
     /// The material with this name.
     pub fn material_id(&self, name: &str) -> Result<MaterialId> {
-        let names = self.materials.iter().map(|material| &material.name);
-        Ok(self.materials[name::position("material", name, names)?].id)
+        find_material(&self.materials, name)
     }
 
     /// One digest for each chunk of 16 × 16 tiles, row by row. A chunk of air has 0.
@@ -273,10 +290,6 @@ impl Terrain {
         self.material(tile).is_some_and(|material| material.kind.is_solid())
     }
 
-    pub(crate) fn is_liquid(&self, tile: IVec2) -> bool {
-        self.material(tile).is_some_and(|material| material.kind == MaterialKind::Liquid)
-    }
-
     /// What is left of a tile's health, or `None` if it cannot be damaged.
     pub(crate) fn health(&self, tile: IVec2) -> Option<u16> {
         Some(self.material(tile)?.health? - self.damage[self.index(tile)?])
@@ -287,21 +300,6 @@ impl Terrain {
             across: (self.size.x as u32).div_ceil(1 << CHUNK_SHIFT),
             count: self.chunk_digests.len() as u32,
         }
-    }
-
-    pub(crate) fn check_tile(&self, tile: Tile) -> Result<()> {
-        let Some(material) = self.materials.get(tile.material.index()) else {
-            return Err(Error::new(ErrorKind::StaleId, "the material id is from other settings"));
-        };
-        let most = material.health.map_or(0, |health| health - 1);
-        if tile.damage > most {
-            let why = format!(
-                "a tile of `{}` can have at most {most} damage, not {}",
-                material.name, tile.damage
-            );
-            return Err(Error::new(ErrorKind::OutOfRange, why));
-        }
-        Ok(())
     }
 
     /// Returns whether the tile changed. If so, the caller must refresh the clearance around it.

@@ -1,8 +1,8 @@
-//! Finding the next solid or liquid tile in a bullet's way, and measuring its path through that.
+//! Finding the next solid or liquid tile in a missile's way.
 
-use woundline_core::math::{self, IVec2, Vec2, ivec2};
+use woundline_core::math::{self, IVec2, Vec2};
 
-use super::{SKIN, Side, Terrain, Walk, clearance::MARGIN};
+use super::{Side, Terrain, Walk, clearance::MARGIN};
 use crate::settings::MaterialKind;
 
 /// Where a path meets a tile.
@@ -14,15 +14,6 @@ pub(crate) struct Face {
     pub(crate) tile: IVec2,
     /// The side through which the tile before it was left, if there was one.
     pub(crate) side: Option<Side>,
-}
-
-/// A straight path through one tile.
-pub(crate) struct Chord {
-    /// Just inside the tile.
-    pub(crate) start: Vec2,
-    pub(crate) length: f32,
-    /// The side through which it leaves.
-    pub(crate) exit: Side,
 }
 
 /// The longest piece of a path, along either axis, that the clearance of its middle can cover.
@@ -58,8 +49,20 @@ impl Terrain {
         crossed: Option<IVec2>,
         clear: ClearPieces,
     ) -> Option<Face> {
+        self.first_tile([from, to], crossed, clear, |tile| self.is_obstacle(tile))
+    }
+
+    /// As [`first_obstacle`](Self::first_obstacle), among the obstacles for which `counts` is true.
+    #[inline]
+    pub(crate) fn first_tile(
+        &self,
+        [from, to]: [Vec2; 2],
+        crossed: Option<IVec2>,
+        clear: ClearPieces,
+        counts: impl Fn(IVec2) -> bool,
+    ) -> Option<Face> {
         let tile = math::floor2(from);
-        if clear.0 & 1 == 0 && self.is_obstacle(tile) && crossed != Some(tile) {
+        if clear.0 & 1 == 0 && counts(tile) && crossed != Some(tile) {
             return Some(Face { fraction: 0.0, point: from, tile, side: None });
         }
         let ([first, last], [from, to]) = match self.holds(from) && self.holds(to) {
@@ -85,7 +88,7 @@ impl Terrain {
                 continue;
             }
             let mut walk = Walk::new(start, end);
-            if let Some(crossing) = walk.find(|crossing| self.is_obstacle(crossing.tile)) {
+            if let Some(crossing) = walk.find(|crossing| counts(crossing.tile)) {
                 let along = ((piece - 1) as f32 + crossing.fraction) / count as f32;
                 return Some(Face {
                     fraction: first + (last - first) * along,
@@ -95,47 +98,5 @@ impl Terrain {
                 });
             }
         }
-    }
-
-    /// `direction` has a length of 1.
-    pub(crate) fn chord(&self, face: &Face, direction: Vec2) -> Chord {
-        let corner = face.tile.as_vec2();
-        let start = face.point.clamp(corner + SKIN, corner + (1.0 - SKIN));
-        let ahead = Vec2::select(direction.cmpgt(Vec2::ZERO), corner + 1.0 - start, start - corner);
-        let lengths = ahead / direction.abs().max(Vec2::splat(math::TINY));
-        let exit = match lengths.x < lengths.y {
-            true if direction.x > 0.0 => Side::Right,
-            true => Side::Left,
-            false if direction.y > 0.0 => Side::Above,
-            false => Side::Below,
-        };
-        // A wall that is drawn as a diagonal of tiles has no thickness where their corners touch.
-        let is_seam = face.side.is_some_and(|entry| {
-            entry.offset().dot(exit.offset()) == 0
-                && self.is_solid(face.tile - entry.offset() + exit.offset())
-                && !self.is_solid(face.tile - entry.offset())
-                && !self.is_solid(face.tile + exit.offset())
-        });
-        let length = lengths.min_element();
-        Chord { start, length: if is_seam { math::max(length, 1.0) } else { length }, exit }
-    }
-
-    /// The point just outside the nearest open face of a breakable tile, if `point` is inside that
-    /// tile and within `depth` of the face.
-    pub(crate) fn open_face_near(&self, point: Vec2, depth: f32) -> Option<Vec2> {
-        let tile = math::floor2(point);
-        self.health(tile)?;
-        let inside = point - tile.as_vec2();
-        let faces = [
-            (1.0 - inside.y, ivec2(0, 1)),
-            (inside.x, ivec2(-1, 0)),
-            (1.0 - inside.x, ivec2(1, 0)),
-            (inside.y, ivec2(0, -1)),
-        ];
-        let is_open = |tile: IVec2| self.index(tile).is_some() && !self.is_solid(tile);
-        let near =
-            faces.into_iter().filter(|(gap, out)| *gap <= depth + SKIN && is_open(tile + *out));
-        let (gap, out) = near.reduce(|best, next| if next.0 < best.0 { next } else { best })?;
-        Some(point + out.as_vec2() * (gap + SKIN))
     }
 }

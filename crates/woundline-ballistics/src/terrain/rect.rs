@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use woundline_core::{
     Error, ErrorKind, Result,
-    math::{IVec2, ivec2},
+    math::{IVec2, IVec3, ivec2},
 };
 
 use super::Terrain;
@@ -27,6 +27,10 @@ impl TileRect {
         let (width, height) =
             (x0.abs_diff(x1).saturating_add(1), y0.abs_diff(y1).saturating_add(1));
         Self { x: x0.min(x1), y: y0.min(y1), width, height }
+    }
+
+    pub(crate) fn of([first, last]: [IVec3; 2]) -> Self {
+        Self::between([first.x as u32, first.y as u32], [last.x as u32, last.y as u32])
     }
 
     pub(crate) fn first(self) -> IVec2 {

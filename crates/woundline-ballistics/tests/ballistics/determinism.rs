@@ -37,7 +37,10 @@ fn attack(range: &mut Range, tick: u64, debris: u32) {
 fn walk(range: &mut Range, shapes: &[ShapeId], tick: u64) {
     for (n, shape) in (0..).zip(shapes) {
         let centre = [(n as f32 * 3.0 + tick as f32 * 0.1) % 70.0, 2.3 + (n / 8 * 15) as f32];
-        range.apply(Input::MoveShape(*shape, Geometry::Circle { centre, radius: 0.4 }));
+        range.apply(Input::MoveShape(
+            *shape,
+            AnyGeometry::Flat(Geometry::Circle { centre, radius: 0.4 }),
+        ));
     }
 }
 

@@ -59,7 +59,7 @@ fn a_burst_leaves_no_sector_empty_of_225_degrees_on_the_ground_and_360_in_the_ai
 fn tile_damage_falls_with_distance_and_survivors_shield_what_is_behind() {
     let mut range = ground("", "concrete");
     range.explode(Explosion::new("mine", [128.5, 30.0]).shards(false));
-    let damage = |x: u32, y: u32| range.world.terrain().tile([x, y]).unwrap().damage;
+    let damage = |x: u32, y: u32| range.world.terrain().unwrap().tile([x, y]).unwrap().damage;
     let floor: Vec<u16> = (128..=141).map(|x| damage(x, 29)).collect();
     assert!(
         floor[0] == 500 && floor[13] == 0 && floor[..12].is_sorted_by(|a, b| a > b),
@@ -74,7 +74,7 @@ fn tile_damage_falls_with_distance_and_survivors_shield_what_is_behind() {
     assert!(
         !range.is_solid([128.5, 25.5]) && range.tile_damage().iter().all(|each| each.tile[0] < 130)
     );
-    assert_eq!(range.world.terrain().solid_tiles() + blast.broken_tiles, 256 * 30 + 31);
+    assert_eq!(range.world.terrain().unwrap().solid_tiles() + blast.broken_tiles, 256 * 30 + 31);
     assert!(matches!(range.events[2], Event::Explosion(announced) if announced == blast));
 }
 
@@ -224,7 +224,10 @@ fn an_origin_on_a_face_is_on_its_air_side_in_any_units() {
                 range.explode(Explosion::new("gravbag", origin)).shards > 0,
                 "row {row} of {size}"
             );
-            assert_eq!(range.world.terrain().cast_ray(origin, [origin[0], 900.0]), Ok(None));
+            assert_eq!(
+                range.world.terrain().unwrap().cast_ray(origin, [origin[0], 900.0]),
+                Ok(None)
+            );
         }
     }
 }

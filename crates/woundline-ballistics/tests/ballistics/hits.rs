@@ -64,7 +64,10 @@ fn the_nearer_shape_takes_the_hit_and_moved_shapes_are_found() {
     let near = range.add(circle([50.6, 50.0], 0.1));
     range.fire("medium", [50.0, 50.0], [99.0, 0.0]);
     range.run(1);
-    range.apply(Input::MoveShape(far, Geometry::Circle { centre: [200.0, 20.0], radius: 1.0 }));
+    range.apply(Input::MoveShape(
+        far,
+        AnyGeometry::Flat(Geometry::Circle { centre: [200.0, 20.0], radius: 1.0 }),
+    ));
     range.fire("medium", [190.0, 20.0], [99.0, 0.0]);
     range.run(20);
     assert_eq!(range.hits().iter().map(|hit| hit.shape).collect::<Vec<_>>(), [near, far]);
@@ -142,7 +145,7 @@ fn debris_cuts_only_a_bare_foot_that_moves_onto_it_while_it_is_dry_and_whole() {
         range.volley(2, "medium", [48.0, 10.01], [0.0, -2.0]);
         range.run(5);
         prepare(&mut range, shape);
-        range.apply(Input::MoveShape(shape, foot(to)));
+        range.apply(Input::MoveShape(shape, AnyGeometry::Flat(foot(to))));
         range.run(5);
         assert!(range.hits().iter().all(|hit| hit.source.kind == SourceKind::Debris));
         assert_eq!(range.shards().len(), 2 - range.hits().len());

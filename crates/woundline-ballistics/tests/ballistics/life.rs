@@ -72,7 +72,7 @@ fn debris_fades_through_the_last_30_percent_of_its_life() {
     range.run(life * 7 / 10 - 1);
     assert_eq!(range.only().opacity, 1.0);
     range.run(1 + life * 15 / 100);
-    let drawn = range.world.shard_instances().next().unwrap();
+    let (_, drawn) = range.world.shard_instances().next().unwrap();
     assert_near([drawn.opacity, drawn.size / size], [0.5, 0.5]);
     range.run(life * 15 / 100 - 1);
     assert_eq!(range.only().state, ShardState::Debris);

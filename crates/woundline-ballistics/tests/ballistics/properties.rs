@@ -51,7 +51,7 @@ proptest! {
             }
             range.run(1);
             for ShardInfo { position: [x, y], state, .. } in range.world.shards() {
-                prop_assert!(!range.is_solid([x, y]) && range.world.terrain().locate([x, y]).is_some());
+                prop_assert!(!range.is_solid([x, y]) && range.world.terrain().unwrap().locate([x, y]).is_some());
                 let held = |[dx, dy]: [f32; 2]| range.is_solid([x + dx, y + dy]);
                 let supported = match state {
                     ShardState::Debris => held([0.0, -0.002]),

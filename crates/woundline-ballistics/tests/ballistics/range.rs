@@ -29,7 +29,7 @@ impl Range {
     }
 
     pub(crate) fn tile(&self, material: &str) -> Tile {
-        Tile::new(self.world.terrain().material_id(material).unwrap())
+        Tile::new(self.world.terrain().unwrap().material_id(material).unwrap())
     }
 
     pub(crate) fn fill(&mut self, material: &str, from: [u32; 2], to: [u32; 2]) {
@@ -112,7 +112,7 @@ impl Range {
     }
 
     pub(crate) fn is_solid(&self, point: [f32; 2]) -> bool {
-        let terrain = self.world.terrain();
+        let terrain = self.world.terrain().unwrap();
         let tile = terrain.locate(point).and_then(|at| terrain.tile(at));
         tile.is_some_and(|tile| terrain.materials()[tile.material.index()].kind.is_solid())
     }

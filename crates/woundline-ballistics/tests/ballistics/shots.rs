@@ -146,7 +146,7 @@ fn a_replica_needs_only_to_know_how_shots_went_on_from_shapes() {
         for change in server.world.drain_changes() {
             match change {
                 Change::Step => replica.step(),
-                change => replica.apply(&change).unwrap(),
+                change => replica.apply(&change, &Default::default()).unwrap(),
             }
         }
         assert_eq!(replica.state().hash(), server.world.hash());

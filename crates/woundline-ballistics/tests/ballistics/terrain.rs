@@ -8,7 +8,7 @@ fn rays_stop_at_the_first_face_from_anywhere() {
     let mut range = Range::new("");
     range.fill("rock", [10, 10], [19, 19]);
     range.fill("water", [0, 0], [5, 30]);
-    let terrain = range.world.terrain();
+    let terrain = range.world.terrain().unwrap();
     for (from, to, point, normal) in [
         ([0.0, 15.5], [20.0, 15.5], [10.0, 15.5], [-1.0, 0.0]),
         ([15.5, 1000.0], [15.5, -1e6], [15.5, 20.0], [0.0, 1.0]),
@@ -35,7 +35,9 @@ fn a_box_lands_flush_slides_over_seams_and_stops_at_a_wall() {
     let mut range = Range::new("");
     range.fill("rock", [0, 0], [99, 9]);
     range.fill("rock", [60, 10], [60, 10]);
-    let cast = |centre, motion| range.world.terrain().cast_box(centre, [1.0, 4.0], motion).unwrap();
+    let cast = |centre, motion| {
+        range.world.terrain().unwrap().cast_box(centre, [1.0, 4.0], motion).unwrap()
+    };
     let landing = cast([20.0, 30.0], [9.0, -36.0]).unwrap();
     assert_near(landing.point, [24.5, 12.0]);
     assert_eq!((cast(landing.point, [30.0, 0.0]), cast(landing.point, [0.0, 1.0])), (None, None));
@@ -66,7 +68,7 @@ fn box_casts_match_marching_on_random_terrain() {
             [[-2.0, 60.0], [-15.0, 15.0]].map(|span| [random.between(span), random.between(span)]);
         let at =
             |fraction: f32| [centre[0] + motion[0] * fraction, centre[1] + motion[1] * fraction];
-        let found = range.world.terrain().cast_box(centre, [1.6; 2], motion).unwrap();
+        let found = range.world.terrain().unwrap().cast_box(centre, [1.6; 2], motion).unwrap();
         let free = found.map_or(1.0, |cast| cast.fraction);
         assert!(
             free == 0.0 || (0..=200).all(|step| !overlaps(at(free * step as f32 / 200.0), 0.79))
@@ -85,13 +87,17 @@ fn host_owned_terrain_reports_the_same_damage_and_changes_only_when_written() {
         range
     });
     assert_eq!((hosts.tile_damage(), hosts.shards()), (ours.tile_damage(), ours.shards()));
-    assert_eq!(hosts.world.terrain().solid_tiles(), 256 * 30);
+    assert_eq!(hosts.world.terrain().unwrap().solid_tiles(), 256 * 30);
     assert!(!hosts.events.iter().any(|event| matches!(event, Event::TerrainChanged(_))));
 
     let Some(&Event::TerrainChanged(rect)) = ours.events.last() else { panic!("no rectangle") };
     let tiles: Vec<Tile> = (0..rect.width * rect.height)
         .map(|n| {
-            ours.world.terrain().tile([rect.x + n % rect.width, rect.y + n / rect.width]).unwrap()
+            ours.world
+                .terrain()
+                .unwrap()
+                .tile([rect.x + n % rect.width, rect.y + n / rect.width])
+                .unwrap()
         })
         .collect();
     hosts.apply(Input::WriteTiles(rect, tiles.into()));

@@ -1,6 +1,6 @@
 //! Fields and their values, and the macros that describe a struct or an enum of words.
 
-use crate::{name::Name, source::Source};
+use crate::{name::Name, point::Point, source::Source};
 
 /// Bits of precision (0.02%) to which replication rounds a number, so that it is sent less often.
 pub const FINE: u32 = 13;
@@ -76,6 +76,7 @@ pub enum Kind {
     Word(&'static WordSet),
     Point,
     Tiles,
+    Voxels,
     Source,
     Shape,
     Body,
@@ -100,9 +101,11 @@ pub enum Value<'a> {
     /// One of a [`WordSet`].
     Word(&'static str),
     /// A point or a direction.
-    Point([f32; 2]),
+    Point(Point),
     /// A rectangle of tiles: column, row, width and height.
     Tiles([u32; 4]),
+    /// A box of voxels: its first x, y and z, and then how many it has along each.
+    Voxels([u32; 6]),
     Source(Source),
     Shape(ShapeKey),
     Body(BodyKey),
@@ -146,8 +149,9 @@ field_types! {
     f64 => F64 { fn round_to(&mut self, bits: u32) { *self = rounded(*self, bits) } },
     Name => Name,
     &str => Text,
-    [f32; 2] => Point,
+    Point => Point,
     [u32; 4] => Tiles,
+    [u32; 6] => Voxels,
     Source => Source,
     ShapeKey => Shape,
     BodyKey => Body,

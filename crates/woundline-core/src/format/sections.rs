@@ -112,6 +112,18 @@ impl<'a> SectionReader<'a> {
         Ok(Self(sections))
     }
 
+    /// Hands over each entry of a list in its stored form.
+    pub fn each<T: Serialize + DeserializeOwned>(
+        &mut self,
+        section: List<T>,
+        mut take: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        self.read(section.0, |input| {
+            (0..input.take_count(u32::MAX)?).try_for_each(|_| take(input.take()?))
+        })
+        .map(drop)
+    }
+
     /// The value of a section, if the block has it.
     pub fn value<T: Serialize + DeserializeOwned>(
         &mut self,

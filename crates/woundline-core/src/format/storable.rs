@@ -10,7 +10,9 @@ use crate::{
     Name, Result,
     arena::{Arena, Key},
     armour::{Armour, Side},
-    math::Vec2,
+    math::{Vec2, Vec3},
+    point::Point,
+    rotation::Rotation,
     source::{ShardId, Source, SourceKind},
     through::Through,
 };
@@ -101,7 +103,13 @@ macro_rules! stored_as_they_are {
 
 stored_as_they_are!(bool, u8, u16, u32, u64, f32, f64, Name, String);
 stored_as_they_are!([f32; 2], [u16; 2], [u32; 2], [f32; 3], [[f32; 3]; 2], [u64; 3], [f64; 4]);
+stored_as_they_are!([u32; 3], [f32; 4], [f32; 5]);
 storable!(@impl Vec2, [f32; 2], |live| live.to_array(), |stored| stored.into());
+// A type that was stored before 3D holds x and y. Each z has a section or an entry of its own.
+storable!(@impl Point, [f32; 2], |live| live.xy(), |stored| stored.into());
+storable!(@impl Vec3, [f32; 2], |live| [live.x, live.y], |stored| Vec2::from(stored).extend(0.0));
+storable!(@impl [u16; 3], [u16; 2], |live| [live[0], live[1]], |stored| [stored[0], stored[1], 0]);
+storable!(@impl Rotation, [f32; 4], |live| live.to_array(), |stored| Self::new("a rotation", stored)?);
 storable!(@impl ShardId, u64, |live| live.to_bits(), |stored| Self::from_bits(stored));
 
 storable! {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     sections::{List, Pool, Value},
-    v1, v2_weapons, v2_wounds,
+    v1, v2_space, v2_weapons, v2_wounds,
 };
 use crate::Name;
 
@@ -114,6 +114,35 @@ sections! {
     HITS_THROUGH: List<(u32, v2_weapons::Through)> = "hits_through",
     /// What the bullet of each track came through.
     TRACKS_THROUGH: List<(u32, v2_weapons::Through)> = "tracks_through",
+
+    /// The grid of a 3D world's voxels. A world without it is 2D.
+    VOXEL_GRID: Value<v2_space::VoxelGrid> = "voxel_grid",
+    /// Each brick of voxels that is not all air.
+    BRICKS: List<v2_space::Brick> = "bricks",
+    /// The digest of each mesh in the level.
+    PIECES: Pool<u64> = "pieces",
+    /// Those meshes, once each. A state in a replay leaves them to the entries before it.
+    MESHES: List<v2_space::Mesh> = "meshes",
+    /// The level's named points.
+    LEVEL_PLACES: List<(Name, [f32; 3])> = "level_places",
+    /// The z of each shard's position and velocity.
+    SHARD_DEPTHS: List<(u32, [f32; 2])> = "shard_depths",
+    /// What each projectile has in a third dimension.
+    PROJECTILE_DEPTHS: List<(u32, v2_space::ProjectileDepth)> = "projectile_depths",
+    /// The z of each thrown thing's position and velocity.
+    THROWN_DEPTHS: List<(u32, [f32; 2])> = "thrown_depths",
+    /// The way that each thrown explosive is aimed.
+    THROWN_AIMS: List<(u32, Option<[f32; 3]>)> = "thrown_aims",
+    /// The z of the wind that projectiles feel.
+    AIR_DEPTH: Value<f32> = "air_depth",
+    /// The solid form of each hit shape, whose outline is then its shadow on the ground.
+    VOLUMES: List<(u32, Option<v2_space::Volume>)> = "volumes",
+    /// The z of each pending hit's point, normal, direction, velocity and impulse.
+    HIT_DEPTHS: List<(u32, Option<[f32; 5]>)> = "hit_depths",
+    /// The z of each body's feet.
+    FEET_DEPTHS: List<(u32, f32)> = "feet_depths",
+    /// Where each part is in three dimensions.
+    MOUNTS: List<(u32, Option<v2_space::Mount>)> = "mounts",
 }
 
 /// One thing that happened in a replay. A block is a run of these, or else the sections of a world.
@@ -145,4 +174,14 @@ pub enum Entry {
     DespawnWithPieces(v1::Id),
     /// A projectile, a throw, the air's velocity, or a shape with a material.
     Weapons(v2_weapons::Input),
+    /// The next entry is of a 3D world. This is the z of each of its points, in order.
+    Depths(Vec<f32>),
+    /// The next entry's explosive is aimed this way.
+    Aim([f32; 3]),
+    /// A mesh, which later entries and states know by its digest.
+    Mesh(v2_space::Mesh),
+    /// A change to a 3D level or shape.
+    Space(v2_space::Input),
+    /// A body was posed in 3D.
+    Pose3d(v1::Id, v2_space::Pose),
 }

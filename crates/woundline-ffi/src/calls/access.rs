@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use woundline::{BodyId, Error, ErrorKind};
+use woundline::{BodyId, Error, ErrorKind, internal};
 use woundline_core::text::path_key;
 use woundline_net::ClientId;
 
@@ -45,7 +45,7 @@ pub unsafe extern "C" fn wl_server_set_hidden(
             if visibility.hides_all == (hidden != 0) {
                 visibility.exceptions.remove(&body);
             } else {
-                world.body_position(body)?;
+                internal::feet(world, body)?;
                 visibility.exceptions.insert(body);
             }
             Ok(())

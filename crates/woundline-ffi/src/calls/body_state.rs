@@ -2,7 +2,8 @@
 
 use std::{ffi::c_char, mem::offset_of};
 
-use woundline::{BodyId, Error, PartId, ShapeId};
+use woundline::{BodyId, Error, PartId, ShapeId, internal};
+use woundline_core::point::Point;
 
 use crate::{
     boundary::{arguments::text, out::Out, status::WlStatus, structs::Extensible},
@@ -15,6 +16,7 @@ use crate::{
         body::{WlPart, WlWound},
         common::WlArray,
         described::WlVitals,
+        geometry::WlGeometry3d,
     },
 };
 
@@ -30,7 +32,10 @@ impl Simulation {
             let shape =
                 world.and_then(|world| world.shape_of(part).ok()?).map_or(0, ShapeId::to_bits);
             let own = WlPart::of(&bodies.part(part).ok()?, geometry, bodies.armour(part).ok()?);
-            Some(WlPart { shape, ..own })
+            let solid = world
+                .filter(|world| world.is_3d())
+                .and_then(|world| world.part_geometry_3d(part).ok()?);
+            Some(WlPart { shape, geometry_3d: WlGeometry3d::of(solid), ..own })
         })
     }
 }
@@ -167,11 +172,11 @@ pub unsafe extern "C" fn wl_bodies_vitals(
         with_instance(bodies, |instance| {
             let (out, id) = (Out::sized("vitals", vitals)?, BodyId::from_bits(body));
             let (vitals, feet) = match &instance.simulation {
-                Simulation::Client(client, _) => {
-                    visible_body(client, body).map(|body| (body.vitals, body.position))?
-                }
+                Simulation::Client(client, _) => visible_body(client, body).map(|body| {
+                    (body.vitals, body.position.map(Point::Xy).or(body.position_3d.map(Point::Xyz)))
+                })?,
                 Simulation::World(world, _) => {
-                    (world.bodies()?.vitals(id)?, Some(world.body_position(id)?))
+                    (world.bodies()?.vitals(id)?, Some(internal::feet(world, id)?))
                 }
                 Simulation::Bodies(bodies) => (bodies.vitals(id)?, None),
             };

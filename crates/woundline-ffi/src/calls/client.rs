@@ -18,7 +18,7 @@ use crate::{
         simulation::{Handle, OutputBuffers, Simulation, with_instance},
     },
     types::{
-        common::{WlArray, WlRect, WlVec2},
+        common::{WlArray, WlRect, WlVec2, WlVec3},
         net::WlNetEventKind,
         terrain::WlTile,
     },
@@ -197,7 +197,10 @@ pub unsafe extern "C" fn wl_client_update(
             };
             let (out, buffers) = (Out::required("events", events)?, &mut instance.buffers);
             client.update(duration(now_s)?);
-            client.world().into_iter().for_each(|world| buffers.tracers.add(world.tracers()));
+            if let Some(world) = client.world() {
+                buffers.tracers.add(world.tracers());
+                buffers.tracers_3d.add(world.tracers_3d());
+            }
             buffers.net.clear();
             while let Some(event) = client.poll() {
                 match event {
@@ -273,6 +276,13 @@ pub unsafe extern "C" fn wl_client_command(
 pub unsafe extern "C" fn wl_client_set_cursor(client: *mut WlClient, point: WlVec2) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe { with_client(client, |client| Ok(client.set_cursor(point.into())?)) }
+}
+
+/// As `wl_client_set_cursor`, for a 3D world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_client_set_cursor_3d(client: *mut WlClient, point: WlVec3) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { with_client(client, |client| Ok(client.set_cursor_3d(point.into())?)) }
 }
 
 /// Like `wl_console_set_renderer`, for a client.

@@ -22,7 +22,7 @@ use crate::{
         simulation::{Handle, Instance, Simulation},
     },
     types::{
-        common::{WlArray, WlVec2},
+        common::{WlArray, WlVec2, WlVec3},
         net::role_of,
         record::RecordBuffer,
     },
@@ -256,6 +256,16 @@ pub unsafe extern "C" fn wl_console_resume(
 pub unsafe extern "C" fn wl_console_set_cursor(console: *mut WlConsole, point: WlVec2) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe { with_console(console, |state, _| Ok(state.console.set_cursor(point.into())?)) }
+}
+
+/// As `wl_console_set_cursor`, for a 3D world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_console_set_cursor_3d(
+    console: *mut WlConsole,
+    point: WlVec3,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { with_console(console, |state, _| Ok(state.console.set_cursor_3d(point.into())?)) }
 }
 
 /// Sets the body that `player` and a bare part name stand for, or with 0 none.

@@ -19,7 +19,7 @@ pub unsafe extern "C" fn wl_bodies_events(bodies: *mut WlBodies, events: *mut Wl
     // SAFETY: the crate's contract.
     unsafe {
         with_instance(bodies, |instance| {
-            let (out, OutputBuffers { events, event_texts: texts, tracers, .. }) =
+            let (out, OutputBuffers { events, event_texts: texts, tracers, tracers_3d, .. }) =
                 (Out::required("events", events)?, &mut instance.buffers);
             events.clear();
             texts.clear();
@@ -28,11 +28,13 @@ pub unsafe extern "C" fn wl_bodies_events(bodies: *mut WlBodies, events: *mut Wl
                 Simulation::World(world, _) => {
                     world.events().iter().for_each(push);
                     tracers.advance(world.tracers());
+                    tracers_3d.advance(world.tracers_3d());
                     world.clear_events();
                 }
                 Simulation::Client(_, waiting) => {
                     waiting.drain(..).for_each(|event| push(&event));
                     tracers.advance(&[]);
+                    tracers_3d.advance(&[]);
                 }
                 Simulation::Bodies(bodies) => {
                     for event in bodies.events() {

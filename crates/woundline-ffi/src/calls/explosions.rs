@@ -3,6 +3,7 @@
 use std::{ffi::c_char, mem::offset_of};
 
 use woundline::{Explosion, Scatter};
+use woundline_core::point::Point;
 
 use crate::{
     boundary::{
@@ -11,7 +12,7 @@ use crate::{
         structs::{Extensible, read_struct},
     },
     handles::{owners::WlWorld, simulation::with_world},
-    types::common::{WlAttack, WlVec2},
+    types::common::{WlAttack, WlVec2, WlVec3},
 };
 
 /// Bits of `WlExplosion.flags`.
@@ -54,17 +55,25 @@ unsafe impl Extensible for WlExplosion {
 }
 
 impl WlExplosion {
-    /// `pointer` is as the crate's contract says.
-    pub(crate) unsafe fn checked(pointer: *const Self) -> CallResult<Explosion> {
+    /// `pointer` is as the crate's contract says. A 3D call gives the origin. `aim` may be zero.
+    pub(crate) unsafe fn checked(
+        pointer: *const Self,
+        in_3d: Option<WlVec3>,
+        aim: Point,
+    ) -> CallResult<Explosion> {
         // SAFETY: the caller's promise.
         let Self { flags, kind, origin, range, tile_damage, attack, .. } =
             unsafe { read_struct("explosion", pointer) }?;
         check_flags(flags, WlExplosionFlags::NoEffects as u32 * 2 - 1)?;
+        let origin = origin.or_3d("origin", in_3d)?;
         // SAFETY: the caller's promise.
-        let explosion = match unsafe { optional_text("kind", kind) }? {
-            Some(kind) => Explosion::new(kind, origin.into()),
-            None => Explosion::custom(range, tile_damage, origin.into()),
+        let explosion = match (unsafe { optional_text("kind", kind) }?, origin) {
+            (Some(kind), _) => Explosion::at(kind, origin),
+            (None, Point::Xy(origin)) => Explosion::custom(range, tile_damage, origin),
+            (None, Point::Xyz(origin)) => Explosion::custom_3d(range, tile_damage, origin),
         };
+        let is_aimed = aim.coordinates().iter().any(|each| *each != 0.0);
+        let explosion = if is_aimed { explosion.aimed(aim) } else { explosion };
         let lacks = |flag: WlExplosionFlags| flags & flag as u32 == 0;
         Ok(explosion
             .attack(attack.into())
@@ -83,7 +92,9 @@ pub unsafe extern "C" fn wl_world_explode(
 ) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        with_world(world, |world| Ok(world.explode(WlExplosion::checked(explosion)?).map(drop)?))
+        with_world(world, |world| {
+            Ok(world.explode(WlExplosion::checked(explosion, None, Point::default())?).map(drop)?)
+        })
     }
 }
 
@@ -113,4 +124,59 @@ pub unsafe extern "C" fn wl_world_scatter(
 pub unsafe extern "C" fn wl_world_clear_shards(world: *mut WlWorld) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe { with_world(world, |world| Ok(world.clear_shards()?)) }
+}
+
+/// As `wl_world_explode`, with the way that its fan points, if it has one. Zero stands for +x.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_explode_aimed(
+    world: *mut WlWorld,
+    explosion: *const WlExplosion,
+    aim: WlVec2,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_world(world, |world| {
+            let explosion = WlExplosion::checked(explosion, None, Point::Xy(aim.into()))?;
+            Ok(world.explode(explosion).map(drop)?)
+        })
+    }
+}
+
+/// As `wl_world_explode_aimed`, in a 3D world. `origin` stands for the member of that name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_explode_3d(
+    world: *mut WlWorld,
+    explosion: *const WlExplosion,
+    origin: WlVec3,
+    aim: WlVec3,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_world(world, |world| {
+            Ok(world
+                .explode(WlExplosion::checked(explosion, Some(origin), Point::Xyz(aim.into()))?)
+                .map(drop)?)
+        })
+    }
+}
+
+/// As `wl_world_scatter`, in a 3D world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_scatter_3d(
+    world: *mut WlWorld,
+    origin: WlVec3,
+    count: u32,
+    speed: f32,
+    material: *const c_char,
+    attack: WlAttack,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_world(world, |world| {
+            let scatter = Scatter::new_3d(origin.into(), count, speed).attack(attack.into());
+            let scatter = optional_text("material", material)?
+                .map_or(scatter, |material| scatter.material(material));
+            Ok(world.scatter(scatter).map(drop)?)
+        })
+    }
 }

@@ -31,6 +31,12 @@ pub mod poses;
 pub mod prognosis;
 pub mod strikes;
 
+// Worlds in 3D.
+pub mod bodies_3d;
+pub mod drawing_3d;
+pub mod level;
+pub mod meshes;
+
 // Commands and files.
 pub mod console;
 pub mod replays;

@@ -16,7 +16,7 @@ use crate::{
         simulation::{Simulation, with_instance, with_world},
     },
     types::{
-        common::{WlArray, WlAttack, WlName, WlVec2},
+        common::{WlArray, WlAttack, WlName, WlVec2, WlVec3},
         missiles::WlProjectile,
     },
 };
@@ -62,7 +62,10 @@ unsafe impl Extensible for WlProjectileDef {
 
 impl WlProjectileDef {
     /// Returns the shot and its shooter. `pointer` is as the crate's contract says.
-    unsafe fn checked(pointer: *const Self) -> CallResult<(ProjectileDef, Option<BodyId>)> {
+    unsafe fn checked(
+        pointer: *const Self,
+        in_3d: Option<(WlVec3, WlVec3)>,
+    ) -> CallResult<(ProjectileDef, Option<BodyId>)> {
         // SAFETY: the caller's promise.
         let (own, cartridge) = unsafe {
             let own = read_struct("shot", pointer)?;
@@ -70,8 +73,10 @@ impl WlProjectileDef {
             (own, cartridge)
         };
         check_flags(own.flags, WlProjectileFlags::NoSpread as u32)?;
-        let mut shot = ProjectileDef::new(cartridge, own.origin.into(), own.direction.into())
-            .attack(own.attack.into());
+        let (origin, direction) = in_3d.unzip();
+        let (origin, direction) =
+            (own.origin.or_3d("origin", origin)?, own.direction.or_3d("direction", direction)?);
+        let mut shot = ProjectileDef::of(cartridge, origin, direction).attack(own.attack.into());
         if own.skip_group != 0 {
             shot = shot.skip_group(own.skip_group);
         }
@@ -118,10 +123,34 @@ pub unsafe extern "C" fn wl_world_fire(
     fired: *mut WlFired,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
+    unsafe { fire(world, shot, fired, None) }
+}
+
+/// As `wl_world_fire`, in a 3D world. The arguments stand for the members of the same names.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_fire_3d(
+    world: *mut WlWorld,
+    shot: *const WlProjectileDef,
+    origin: WlVec3,
+    direction: WlVec3,
+    fired: *mut WlFired,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { fire(world, shot, fired, Some((origin, direction))) }
+}
+
+/// The pointers are as the crate's contract says.
+unsafe fn fire(
+    world: *mut WlWorld,
+    shot: *const WlProjectileDef,
+    fired: *mut WlFired,
+    in_3d: Option<(WlVec3, WlVec3)>,
+) -> WlStatus {
+    // SAFETY: the caller's promise.
     unsafe {
         with_instance(world, |instance| {
             let out = Out::optional_sized("fired", fired)?;
-            let (shot, shooter) = WlProjectileDef::checked(shot)?;
+            let (shot, shooter) = WlProjectileDef::checked(shot, in_3d)?;
             let fired = match (&mut instance.simulation, shooter) {
                 (Simulation::Client(client, _), _) => {
                     client.predict_fire(shot)?;
@@ -209,6 +238,31 @@ pub unsafe extern "C" fn wl_world_air_velocity(
         with_instance(world, |instance| {
             let out = Out::required("velocity_mps", velocity_mps)?;
             out.put(instance.simulation.world()?.air_velocity()?.into())
+        })
+    }
+}
+
+/// As `wl_world_set_air_velocity`, in a 3D world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_set_air_velocity_3d(
+    world: *mut WlWorld,
+    velocity_mps: WlVec3,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { with_world(world, |world| Ok(world.set_air_velocity_3d(velocity_mps.into())?)) }
+}
+
+/// As `wl_world_air_velocity`, in a 3D world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_air_velocity_3d(
+    world: *mut WlWorld,
+    velocity_mps: *mut WlVec3,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_instance(world, |instance| {
+            let out = Out::required("velocity_mps", velocity_mps)?;
+            out.put(instance.simulation.world()?.air_velocity_3d()?.into())
         })
     }
 }

@@ -342,7 +342,7 @@ pub unsafe extern "C" fn wl_server_set_player(
     unsafe {
         with_server(server, |server, world, _| {
             let body = (body != 0).then(|| BodyId::from_bits(body));
-            body.map(|body| world.body_position(body)).transpose()?;
+            body.map(|body| woundline::internal::feet(world, body)).transpose()?;
             Ok(server.set_player(ClientId::from_bits(client), body)?)
         })
     }

@@ -18,7 +18,7 @@ use crate::{
     types::{
         common::{WlArray, WlName},
         described::WlEvent,
-        geometry::WlGeometry,
+        geometry::{WlGeometry, WlGeometry3d},
     },
 };
 
@@ -61,7 +61,7 @@ unsafe impl Extensible for WlShapeDef {
 
 impl WlShapeDef {
     /// `pointer` is as the crate's contract says.
-    unsafe fn checked(pointer: *const Self) -> CallResult<ShapeDef> {
+    unsafe fn checked(pointer: *const Self, in_3d: Option<WlGeometry3d>) -> CallResult<ShapeDef> {
         // SAFETY: the caller's promise.
         let Self { geometry, tag, group, mask, flags, material, .. } =
             unsafe { read_struct("def", pointer) }?;
@@ -69,10 +69,11 @@ impl WlShapeDef {
         let material = unsafe { optional_text("material", material) }?;
         let [delicate, treads] = [WlShapeFlags::Delicate as u32, WlShapeFlags::Treads as u32];
         check_flags(flags, delicate | treads)?;
-        let def = ShapeDef::new(geometry.checked()?)
-            .tag(tag)
-            .delicate(flags & delicate != 0)
-            .treads(flags & treads != 0);
+        let def = match in_3d {
+            None => ShapeDef::new(geometry.checked()?),
+            Some(solid) => ShapeDef::new_3d(solid.in_place_of(geometry)?),
+        };
+        let def = def.tag(tag).delicate(flags & delicate != 0).treads(flags & treads != 0);
         let def = material.map_or(def, |name| def.material(name));
         let def = if mask == 0 { def } else { def.mask(mask) };
         Ok(if group == 0 { def } else { def.group(group) })
@@ -89,7 +90,7 @@ pub unsafe extern "C" fn wl_world_add_shape(
     // SAFETY: the crate's contract.
     unsafe {
         with_world(world, |world| {
-            Out::optional(shape).put(world.add_shape(WlShapeDef::checked(def)?)?.to_bits())
+            Out::optional(shape).put(world.add_shape(WlShapeDef::checked(def, None)?)?.to_bits())
         })
     }
 }
@@ -104,7 +105,7 @@ pub unsafe extern "C" fn wl_world_redefine_shape(
     // SAFETY: the crate's contract.
     unsafe {
         with_world(world, |world| {
-            Ok(world.redefine_shape(ShapeId::from_bits(shape), WlShapeDef::checked(def)?)?)
+            Ok(world.redefine_shape(ShapeId::from_bits(shape), WlShapeDef::checked(def, None)?)?)
         })
     }
 }
@@ -228,4 +229,53 @@ pub unsafe extern "C" fn wl_world_set_hit_damage(
 pub unsafe extern "C" fn wl_world_drop_hit(world: *mut WlWorld, index: usize) -> WlStatus {
     // SAFETY: the crate's contract.
     unsafe { with_world(world, |world| Ok(world.drop_hit(index)?)) }
+}
+
+/// As `wl_world_add_shape`, in a 3D world. `geometry` stands for the member of that name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_add_shape_3d(
+    world: *mut WlWorld,
+    def: *const WlShapeDef,
+    geometry: WlGeometry3d,
+    shape: *mut u64,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_world(world, |world| {
+            let def = WlShapeDef::checked(def, Some(geometry))?;
+            Out::optional(shape).put(world.add_shape(def)?.to_bits())
+        })
+    }
+}
+
+/// As `wl_world_redefine_shape`, in a 3D world. `geometry` stands for the member of that name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_redefine_shape_3d(
+    world: *mut WlWorld,
+    shape: u64,
+    def: *const WlShapeDef,
+    geometry: WlGeometry3d,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_world(world, |world| {
+            let def = WlShapeDef::checked(def, Some(geometry))?;
+            Ok(world.redefine_shape(ShapeId::from_bits(shape), def)?)
+        })
+    }
+}
+
+/// As `wl_world_move_shape`, in a 3D world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_move_shape_3d(
+    world: *mut WlWorld,
+    shape: u64,
+    geometry: WlGeometry3d,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_world(world, |world| {
+            Ok(world.move_shape_3d(ShapeId::from_bits(shape), geometry.checked()?)?)
+        })
+    }
 }

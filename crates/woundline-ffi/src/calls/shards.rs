@@ -2,7 +2,8 @@
 
 use std::{ffi::c_char, mem::offset_of};
 
-use woundline::ShardDef;
+use woundline::{Burst, ShardDef};
+use woundline_core::point::Point;
 
 use crate::{
     boundary::{
@@ -53,8 +54,8 @@ pub struct WlShardDef {
 }
 
 impl WlShardDef {
-    /// Its names are null or strings.
-    unsafe fn checked(&self) -> CallResult<ShardDef> {
+    /// Its names are null or strings. `z` is that of its position and its velocity, in a 3D world.
+    unsafe fn checked(&self, z: Option<(f32, f32)>) -> CallResult<ShardDef> {
         // SAFETY: the caller's promise.
         let (class, material) = unsafe {
             (text("weight_class", self.weight_class)?, optional_text("material", self.material)?)
@@ -67,7 +68,12 @@ impl WlShardDef {
             0 => Ok(None),
             _ => Ok(Some(value)),
         };
-        let def = ShardDef::new(class, self.position.into(), self.velocity.into());
+        let (position_z, velocity_z) = z.unzip();
+        let def = ShardDef::of(
+            class,
+            Point::join(self.position.into(), position_z),
+            Point::join(self.velocity.into(), velocity_z),
+        );
         let def = material.map_or(def, |name| def.material(name));
         let def = own("heat", WlShardFlags::OwnHeat, self.heat)?.map_or(def, |heat| def.heat(heat));
         let share = own("damage_share", WlShardFlags::OwnDamage, self.damage_share)?;
@@ -93,6 +99,12 @@ unsafe impl Extensible for WlAddedShards {
     const FIRST_SIZE: usize = offset_of!(Self, refused) + size_of::<u32>();
 }
 
+impl From<Burst> for WlAddedShards {
+    fn from(burst: Burst) -> Self {
+        Self { size: 0, burst: burst.number, shards: burst.shards, refused: burst.refused }
+    }
+}
+
 /// Throws the game's own shards, as one burst in this order. `added` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_add_shards(
@@ -106,15 +118,10 @@ pub unsafe extern "C" fn wl_world_add_shards(
     unsafe {
         with_world(world, |world| {
             let out = Out::optional_sized("added", added)?;
-            let shards = items("shards", shards, count)?.iter().map(|shard| shard.checked());
+            let shards = items("shards", shards, count)?.iter().map(|shard| shard.checked(None));
             let burst =
                 world.add_shards(&shards.collect::<CallResult<Vec<_>>>()?, attack.into())?;
-            out.put(WlAddedShards {
-                size: 0,
-                burst: burst.number,
-                shards: burst.shards,
-                refused: burst.refused,
-            })
+            out.put(burst.into())
         })
     }
 }
@@ -131,6 +138,39 @@ pub unsafe extern "C" fn wl_world_shard_details(
             let out = Out::required("shards", shards)?;
             let each = instance.simulation.world()?.shards().map(WlShardInfo::from);
             out.put(WlArray::refill(&mut instance.buffers.shard_details, each))
+        })
+    }
+}
+
+/// A `WlShardDef` of a 3D world. It will never grow.
+#[repr(C)]
+pub struct WlShardDef3d {
+    /// All but the z of its vectors.
+    pub def: WlShardDef,
+    /// The z of its position.
+    pub position_z: f32,
+    /// The z of its velocity.
+    pub velocity_z: f32,
+}
+
+/// As `wl_world_add_shards`, in a 3D world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_add_shards_3d(
+    world: *mut WlWorld,
+    shards: *const WlShardDef3d,
+    count: usize,
+    attack: WlAttack,
+    added: *mut WlAddedShards,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        with_world(world, |world| {
+            let out = Out::optional_sized("added", added)?;
+            let shards = items("shards", shards, count)?
+                .iter()
+                .map(|shard| shard.def.checked(Some((shard.position_z, shard.velocity_z))));
+            let shards = shards.collect::<CallResult<Vec<_>>>()?;
+            out.put(world.add_shards(&shards, attack.into())?.into())
         })
     }
 }

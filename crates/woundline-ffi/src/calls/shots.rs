@@ -3,6 +3,7 @@
 use std::{ffi::c_char, mem::offset_of};
 
 use woundline::{BodyId, Impact, Shot, Weapon, World};
+use woundline_core::point::Point;
 
 use crate::{
     boundary::{
@@ -15,7 +16,7 @@ use crate::{
         owners::WlWorld,
         simulation::{Simulation, with_instance, with_world},
     },
-    types::common::{WlAttack, WlVec2},
+    types::common::{WlAttack, WlVec2, WlVec3},
 };
 
 /// A gun. It will never grow.
@@ -113,8 +114,14 @@ impl WlShot {
         self.flags & flag as u32 != 0
     }
 
-    fn fired_by(&self, weapon: Weapon) -> Shot {
-        let shot = Shot::new(weapon, self.origin.into(), self.direction.into())
+    /// Its origin and direction, or those that a 3D call gives.
+    fn line(&self, in_3d: Option<(WlVec3, WlVec3)>) -> CallResult<(Point, Point)> {
+        let (origin, direction) = in_3d.unzip();
+        Ok((self.origin.or_3d("origin", origin)?, self.direction.or_3d("direction", direction)?))
+    }
+
+    fn fired_by(&self, weapon: Weapon, (origin, direction): (Point, Point)) -> Shot {
+        let shot = Shot::of(weapon, origin, direction)
             .attack(self.attack.into())
             .as_metal(self.has(WlShotFlags::AsMetal));
         let has_range = self.range != 0.0 || self.has(WlShotFlags::NoRange);
@@ -129,6 +136,28 @@ impl WlShot {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_shoot(world: *mut WlWorld, shot: *const WlShot) -> WlStatus {
     // SAFETY: the crate's contract.
+    unsafe { shoot(world, shot, None) }
+}
+
+/// As `wl_world_shoot`, in a 3D world. The arguments stand for the members of the same names.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_shoot_3d(
+    world: *mut WlWorld,
+    shot: *const WlShot,
+    origin: WlVec3,
+    direction: WlVec3,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { shoot(world, shot, Some((origin, direction))) }
+}
+
+/// The pointers are as the crate's contract says.
+unsafe fn shoot(
+    world: *mut WlWorld,
+    shot: *const WlShot,
+    in_3d: Option<(WlVec3, WlVec3)>,
+) -> WlStatus {
+    // SAFETY: the caller's promise.
     unsafe {
         with_instance(world, |instance| {
             let (own, weapon) = WlShot::checked(shot, instance.simulation.world()?)?;
@@ -137,7 +166,7 @@ pub unsafe extern "C" fn wl_world_shoot(world: *mut WlWorld, shot: *const WlShot
                     "only an impact can have `WL_SHOT_FLAGS_HARMLESS`".into(),
                 ));
             }
-            match (&mut instance.simulation, own.fired_by(weapon)) {
+            match (&mut instance.simulation, own.fired_by(weapon, own.line(in_3d)?)) {
                 (Simulation::Client(client, _), shot) => client.predict_shot(shot)?,
                 (other, shot) if own.shooter == 0 => _ = other.world_mut()?.shoot(shot)?,
                 (other, shot) => {
@@ -156,10 +185,37 @@ pub unsafe extern "C" fn wl_world_muzzle_blast(
     shot: *const WlShot,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
+    unsafe { muzzle_blast(world, shot, None) }
+}
+
+/// As `wl_world_muzzle_blast`, in a 3D world. The arguments stand for the members of the same names.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_muzzle_blast_3d(
+    world: *mut WlWorld,
+    shot: *const WlShot,
+    origin: WlVec3,
+    direction: WlVec3,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { muzzle_blast(world, shot, Some((origin, direction))) }
+}
+
+/// The pointers are as the crate's contract says.
+unsafe fn muzzle_blast(
+    world: *mut WlWorld,
+    shot: *const WlShot,
+    in_3d: Option<(WlVec3, WlVec3)>,
+) -> WlStatus {
+    // SAFETY: the caller's promise.
     unsafe {
         with_world(world, |world| {
             let (shot, weapon) = WlShot::checked(shot, world)?;
-            Ok(world.muzzle_blast(weapon, shot.origin.into(), shot.direction.into())?)
+            Ok(match shot.line(in_3d)? {
+                (Point::Xyz(origin), Point::Xyz(direction)) => {
+                    world.muzzle_blast_3d(weapon, origin, direction)
+                }
+                (origin, direction) => world.muzzle_blast(weapon, origin.xy(), direction.xy()),
+            }?)
         })
     }
 }
@@ -172,11 +228,35 @@ pub unsafe extern "C" fn wl_world_impact(
     normal: WlVec2,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
+    unsafe { impact(world, shot, Point::Xy(normal.into()), None) }
+}
+
+/// As `wl_world_impact`, in a 3D world. The arguments stand for the members of the same names.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_impact_3d(
+    world: *mut WlWorld,
+    shot: *const WlShot,
+    origin: WlVec3,
+    direction: WlVec3,
+    normal: WlVec3,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { impact(world, shot, Point::Xyz(normal.into()), Some((origin, direction))) }
+}
+
+/// The pointers are as the crate's contract says.
+unsafe fn impact(
+    world: *mut WlWorld,
+    shot: *const WlShot,
+    normal: Point,
+    in_3d: Option<(WlVec3, WlVec3)>,
+) -> WlStatus {
+    // SAFETY: the caller's promise.
     unsafe {
         with_world(world, |world| {
             let (shot, weapon) = WlShot::checked(shot, world)?;
-            let impact = Impact::new(weapon, shot.origin.into(), normal.into())
-                .direction(shot.direction.into());
+            let (origin, direction) = shot.line(in_3d)?;
+            let impact = Impact::of(weapon, origin, normal).along(direction);
             Ok(world
                 .impact(
                     impact

@@ -11,7 +11,10 @@ use crate::{
         structs::{Extensible, read_struct},
     },
     handles::{owners::WlWorld, simulation::with_world},
-    types::{common::WlVec2, geometry::WlGeometry},
+    types::{
+        common::{WlVec2, WlVec3},
+        geometry::{WlGeometry, WlGeometry3d},
+    },
 };
 
 /// An outline that moves in a straight line, without turning.
@@ -54,6 +57,10 @@ pub struct WlShapeHit {
     pub point: WlVec2,
     /// The shape's outward normal there.
     pub normal: WlVec2,
+    /// In a 3D world, the z of `point`.
+    pub point_z: f32,
+    /// In a 3D world, the z of `normal`.
+    pub normal_z: f32,
 }
 
 // SAFETY: it is `repr(C)`, starts with its size, and is never read.
@@ -70,11 +77,42 @@ pub unsafe extern "C" fn wl_world_cast_shapes(
     hit: *mut WlShapeHit,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
+    unsafe { cast_shapes(world, sweep, hit, None) }
+}
+
+/// As `wl_world_cast_shapes`, in a 3D world. The arguments stand for the members of the same names.
+/// Only a sphere or a capsule can be swept, and a sphere with a radius of 0 makes a ray.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_cast_shapes_3d(
+    world: *mut WlWorld,
+    sweep: *const WlSweep,
+    geometry: WlGeometry3d,
+    offset: WlVec3,
+    hit: *mut WlShapeHit,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { cast_shapes(world, sweep, hit, Some((geometry, offset))) }
+}
+
+/// The pointers are as the crate's contract says.
+unsafe fn cast_shapes(
+    world: *mut WlWorld,
+    sweep: *const WlSweep,
+    hit: *mut WlShapeHit,
+    in_3d: Option<(WlGeometry3d, WlVec3)>,
+) -> WlStatus {
+    // SAFETY: the caller's promise.
     unsafe {
         with_world(world, |world| {
             let (out, own) = (Out::sized("hit", hit)?, read_struct("sweep", sweep)?);
-            let sweep =
-                Sweep::outline(own.geometry.checked()?, own.offset.into()).mask(!own.spares);
+            let offset = own.offset.or_3d("offset", in_3d.unzip().1)?;
+            let sweep = match in_3d {
+                None => Sweep::outline(own.geometry.checked()?, offset.xy()),
+                Some((solid, _)) => {
+                    Sweep::volume(solid.in_place_of(own.geometry)?, offset.vec3().into())
+                }
+            };
+            let sweep = sweep.mask(!own.spares);
             let found = match (own.attacker, own.skip_group) {
                 (0, 0) => world.cast_shapes(sweep),
                 (0, group) => world.cast_shapes(sweep.skip_group(group)),
@@ -91,6 +129,8 @@ pub unsafe extern "C" fn wl_world_cast_shapes(
                 body: body.map_or(0, BodyId::to_bits),
                 point: found.point.into(),
                 normal: found.normal.into(),
+                point_z: found.point_3d()[2],
+                normal_z: found.normal_3d()[2],
             })
         })
     }

@@ -123,7 +123,7 @@ pub unsafe extern "C" fn wl_world_read_tiles(
                 let tile = terrain
                     .tile([rect.x + index % rect.width, rect.y + index / rect.width])
                     .unwrap_or_default();
-                slot.write(WlTile { material: tile.material.index() as u16, damage: tile.damage });
+                slot.write(tile.into());
             }
             Ok(())
         })
@@ -139,8 +139,8 @@ pub unsafe extern "C" fn wl_world_materials(
     // SAFETY: the crate's contract.
     unsafe {
         with_instance(world, |instance| {
-            let each = instance.simulation.world()?.terrain()?.materials().iter().map(|material| {
-                WlMaterial {
+            let each =
+                instance.simulation.world()?.materials()?.iter().map(|material| WlMaterial {
                     name: material.name.into(),
                     kind: match material.kind {
                         MaterialKind::Empty => WlMaterialKind::Empty,
@@ -151,8 +151,7 @@ pub unsafe extern "C" fn wl_world_materials(
                     },
                     health: material.health.unwrap_or(0).into(),
                     dust: [material.dust[0], material.dust[1], material.dust[2], 255],
-                }
-            });
+                });
             Out::required("materials", materials)?
                 .put(WlArray::refill(&mut instance.buffers.materials, each))
         })
@@ -169,7 +168,12 @@ pub unsafe extern "C" fn wl_world_find_material(
     // SAFETY: the crate's contract.
     unsafe {
         with_instance(world, |instance| {
-            let found = instance.simulation.world()?.terrain()?.material_id(text("name", name)?)?;
+            let (world, name) = (instance.simulation.world()?, text("name", name)?);
+            let found = if world.is_3d() {
+                world.level()?.material_id(name)?
+            } else {
+                world.terrain()?.material_id(name)?
+            };
             Out::required("material", material)?.put(found.index() as u16)
         })
     }

@@ -3,6 +3,7 @@
 use std::mem::offset_of;
 
 use woundline::{BodyId, Explosion, Throw};
+use woundline_core::point::Point;
 
 use super::explosions::WlExplosion;
 use crate::{
@@ -17,7 +18,7 @@ use crate::{
         simulation::{with_instance, with_world},
     },
     types::{
-        common::{WlArray, WlVec2},
+        common::{WlArray, WlVec2, WlVec3},
         missiles::WlThrown,
     },
 };
@@ -56,12 +57,17 @@ unsafe impl Extensible for WlThrow {
 }
 
 impl WlThrow {
-    fn of(&self, explosion: Explosion) -> CallResult<Throw> {
+    fn of(&self, explosion: Explosion, way: Option<WlVec3>) -> CallResult<Throw> {
         check_flags(self.flags, WlThrowFlags::AtTarget as u32)?;
         let [velocity, target] = [self.velocity, self.target].map(<[f32; 2]>::from);
-        let throw = match self.flags & WlThrowFlags::AtTarget as u32 != 0 {
-            false if target == [0.0; 2] => Throw::new(explosion, velocity),
-            true if velocity == [0.0; 2] => Throw::at(explosion, target),
+        let throw = match (self.flags & WlThrowFlags::AtTarget as u32 != 0, way) {
+            (false, None) if target == [0.0; 2] => Throw::new(explosion, velocity),
+            (false, Some(_)) if target == [0.0; 2] => {
+                Throw::new_3d(explosion, self.velocity.or_3d("velocity", way)?.vec3().into())
+            }
+            (true, _) if velocity == [0.0; 2] => {
+                Throw::towards(explosion, self.target.or_3d("target", way)?)
+            }
             _ => {
                 return Err(bad_argument(String::from(
                     "a throw has either a `velocity`, or a `target` and `WL_THROW_FLAGS_AT_TARGET`",
@@ -83,10 +89,53 @@ pub unsafe extern "C" fn wl_world_throw(
     burst: *mut u32,
 ) -> WlStatus {
     // SAFETY: the crate's contract.
+    unsafe { throw(world, explosion, how, burst, Point::default(), None) }
+}
+
+/// As `wl_world_throw`, with the way that its fan will point. Zero stands for the way that it is thrown.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_throw_aimed(
+    world: *mut WlWorld,
+    explosion: *const WlExplosion,
+    aim: WlVec2,
+    how: *const WlThrow,
+    burst: *mut u32,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { throw(world, explosion, how, burst, Point::Xy(aim.into()), None) }
+}
+
+/// As `wl_world_throw_aimed`, in a 3D world. `origin` stands for the member of that name.
+/// `way` is the velocity, or with `WL_THROW_FLAGS_AT_TARGET` the target.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wl_world_throw_3d(
+    world: *mut WlWorld,
+    explosion: *const WlExplosion,
+    origin: WlVec3,
+    aim: WlVec3,
+    how: *const WlThrow,
+    way: WlVec3,
+    burst: *mut u32,
+) -> WlStatus {
+    // SAFETY: the crate's contract.
+    unsafe { throw(world, explosion, how, burst, Point::Xyz(aim.into()), Some((origin, way))) }
+}
+
+/// The pointers are as the crate's contract says.
+unsafe fn throw(
+    world: *mut WlWorld,
+    explosion: *const WlExplosion,
+    how: *const WlThrow,
+    burst: *mut u32,
+    aim: Point,
+    in_3d: Option<(WlVec3, WlVec3)>,
+) -> WlStatus {
+    // SAFETY: the caller's promise.
     unsafe {
         with_world(world, |world| {
             let how = read_struct("how", how)?;
-            let throw = how.of(WlExplosion::checked(explosion)?)?;
+            let (origin, way) = in_3d.unzip();
+            let throw = how.of(WlExplosion::checked(explosion, origin, aim)?, way)?;
             let thrown = match how.thrower {
                 0 => world.throw(throw)?,
                 thrower => world.throw_as(BodyId::from_bits(thrower), throw)?,

@@ -75,6 +75,8 @@ pub struct WlWorldInfo {
     pub shard_capacity: u32,
     /// The ambient temperature, in degrees Celsius; 0 without ballistics.
     pub temperature: f32,
+    /// 1 if it is 3D, otherwise 0. It then has no tiles; see `wl_world_level`.
+    pub is_3d: u32,
 }
 
 // SAFETY: it is `repr(C)` and starts with its size.
@@ -192,13 +194,14 @@ pub unsafe extern "C" fn wl_world_info(world: *mut WlWorld, info: *mut WlWorldIn
                     Simulation::Client(client, _) => client.tick_fraction(),
                     _ => world.tick_fraction(),
                 },
+                temperature: world.temperature().unwrap_or_default(),
+                is_3d: world.is_3d().into(),
                 ..WlWorldInfo::default()
             };
             if let Ok(terrain) = world.terrain() {
                 [info.width, info.height] = terrain.size();
                 (info.origin, info.tile_size) = (terrain.origin().into(), terrain.tile_size());
                 info.solid_tiles = terrain.solid_tiles();
-                info.temperature = world.temperature()?;
             }
             out.put(info)
         })

@@ -8,8 +8,8 @@ use std::{
 };
 
 use woundline::{
-    Bodies, BodyId, Creature, Error, ErrorKind, PartId, PartPose, ParticleInstance, ShardInstance,
-    World,
+    Bodies, BodyId, Creature, Error, ErrorKind, PartId, PartPose, PartPose3d, ParticleInstance,
+    ParticleInstance3d, ShardInstance, ShardInstance3d, Tracer, Tracer3d, World,
 };
 use woundline_net::{BodyView, Client, PartView};
 
@@ -47,7 +47,11 @@ pub(crate) struct OutputBuffers {
     pub(crate) hits: Vec<WlEvent>,
     pub(crate) shards: Vec<ShardInstance>,
     pub(crate) particles: [Vec<ParticleInstance>; 3],
-    pub(crate) tracers: TracerBuffer,
+    pub(crate) tracers: TracerBuffer<Tracer>,
+    pub(crate) shards_3d: Vec<ShardInstance3d>,
+    pub(crate) particles_3d: [Vec<ParticleInstance3d>; 3],
+    pub(crate) tracers_3d: TracerBuffer<Tracer3d>,
+    pub(crate) meshes: Vec<u64>,
     pub(crate) projectiles: Vec<WlProjectile>,
     pub(crate) thrown: Vec<WlThrown>,
     pub(crate) cartridges: Vec<WlName>,
@@ -90,6 +94,7 @@ pub(crate) struct Instance {
     pub(crate) presets: Vec<Creature>,
     /// Reused, so that posing a body each frame allocates nothing.
     pub(crate) part_poses: Vec<PartPose>,
+    pub(crate) part_poses_3d: Vec<PartPose3d>,
     /// The ticks that `advance` has given up, which Rust returns from each call.
     pub(crate) skipped_ticks: u64,
 }
@@ -108,6 +113,7 @@ impl Handle {
             buffers: OutputBuffers::default(),
             presets: Vec::new(),
             part_poses: Vec::new(),
+            part_poses_3d: Vec::new(),
             skipped_ticks: 0,
         };
         Self { context: context.clone(), instance: Arc::new(Mutex::new(instance)) }

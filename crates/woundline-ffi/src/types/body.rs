@@ -7,7 +7,7 @@ use woundline_net::PartView;
 use crate::types::{
     common::{WlName, WlSource, WlVec3, flags},
     described::WlWoundKind,
-    geometry::WlGeometry,
+    geometry::{WlGeometry, WlGeometry3d},
     value::FromValue,
 };
 
@@ -63,6 +63,8 @@ pub struct WlPart {
     pub shape: u64,
     /// Its beats a minute, if it is a heart.
     pub heart_rate: f64,
+    /// In a 3D world, this takes the place of `geometry`.
+    pub geometry_3d: WlGeometry3d,
 }
 
 impl WlPart {
@@ -90,13 +92,17 @@ impl WlPart {
             tag: info.part.tag,
             shape: 0,
             heart_rate: info.heart_rate.unwrap_or(0.0),
+            geometry_3d: WlGeometry3d::default(),
         }
     }
 }
 
 impl From<&PartView> for WlPart {
     fn from(view: &PartView) -> Self {
-        Self::of(&view.info, view.geometry, view.armour)
+        Self {
+            geometry_3d: WlGeometry3d::of(view.geometry_3d),
+            ..Self::of(&view.info, view.geometry, view.armour)
+        }
     }
 }
 

@@ -2,7 +2,10 @@
 
 use std::ffi::c_void;
 
-use woundline::{Attack, Name, Source, SourceKind, TileRect};
+use woundline::{Attack, Name, Source, SourceKind, TileRect, VoxelBox};
+use woundline_core::point::Point;
+
+use crate::boundary::status::{CallResult, bad_argument};
 
 /// A point or a direction, in the game's units, with y up.
 #[derive(Clone, Copy, Default)]
@@ -26,16 +29,17 @@ impl From<WlVec2> for [f32; 2] {
     }
 }
 
-/// A point or a direction in a part's frame, which is that of its creature standing at rest: metres
+/// A point or a direction, in metres, with right-handed axes. In a call that ends in `_3d` it is in the
+/// world. Elsewhere it is in a part's frame, which is that of its creature standing at rest, measured
 /// from the point between the feet.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct WlVec3 {
-    /// To the creature's right.
+    /// In a part's frame, to the creature's right.
     pub x: f32,
     /// Upwards.
     pub y: f32,
-    /// Behind the creature.
+    /// In a part's frame, behind the creature.
     pub z: f32,
 }
 
@@ -48,6 +52,19 @@ impl From<[f32; 3]> for WlVec3 {
 impl From<WlVec3> for [f32; 3] {
     fn from(WlVec3 { x, y, z }: WlVec3) -> Self {
         [x, y, z]
+    }
+}
+
+impl WlVec2 {
+    /// This member of a request, or the argument that a 3D call takes in its place.
+    pub(crate) fn or_3d(self, what: &str, argument: Option<WlVec3>) -> CallResult<Point> {
+        match ([self.x, self.y], argument) {
+            (member, None) => Ok(Point::Xy(member)),
+            ([0.0, 0.0], Some(argument)) => Ok(Point::Xyz(argument.into())),
+            _ => Err(bad_argument(format!(
+                "a 3D call takes `{what}` as an argument; leave the member zero"
+            ))),
+        }
     }
 }
 
@@ -68,6 +85,42 @@ pub struct WlRect {
 impl From<WlRect> for TileRect {
     fn from(WlRect { x, y, width, height }: WlRect) -> Self {
         Self { x, y, width, height }
+    }
+}
+
+/// A box of voxels.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct WlVoxelBox {
+    /// The least x.
+    pub x: u32,
+    /// The least y.
+    pub y: u32,
+    /// The least z.
+    pub z: u32,
+    /// How many there are along x.
+    pub width: u32,
+    /// How many along y.
+    pub height: u32,
+    /// How many along z.
+    pub depth: u32,
+}
+
+impl WlVoxelBox {
+    pub(crate) fn one(first: [u32; 3]) -> Self {
+        VoxelBox { first, size: [1; 3] }.into()
+    }
+}
+
+impl From<VoxelBox> for WlVoxelBox {
+    fn from(VoxelBox { first: [x, y, z], size: [width, height, depth] }: VoxelBox) -> Self {
+        Self { x, y, z, width, height, depth }
+    }
+}
+
+impl From<WlVoxelBox> for VoxelBox {
+    fn from(WlVoxelBox { x, y, z, width, height, depth }: WlVoxelBox) -> Self {
+        Self { first: [x, y, z], size: [width, height, depth] }
     }
 }
 

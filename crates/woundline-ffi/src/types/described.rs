@@ -5,7 +5,7 @@ use std::ffi::c_char;
 
 use woundline_core::describe::Value;
 
-use super::{common::{WlName, WlPath, WlRect, WlSource, WlVec2}, value::FromValue};
+use super::{common::{WlName, WlPath, WlRect, WlSource, WlVec2, WlVoxelBox}, value::{FromValue, z_of}};
 
 /// The kinds of event. Skip any that you do not know.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -84,7 +84,8 @@ pub enum WlEventKind {
     /// part, `detail` (a `WlWoundKind`).
     WoundRefused,
     /// A bullet went into a wall or water, came out of a wall, or glanced off. Sets `impact_kind`,
-    /// `source`, `point`, `normal`, `direction`, `speed_mps`, `tiles`, `detail` (the material).
+    /// `source`, `point`, `normal`, `direction`, `speed_mps`, `tiles`, `detail` (the material),
+    /// `voxels`, `mesh`, `triangle`.
     Impact,
     /// An explosive was thrown. Its explosion will have the same source. Sets `source`, `point`,
     /// `velocity`, `fuse_s`.
@@ -92,6 +93,16 @@ pub enum WlEventKind {
     /// A departing part no longer wears or holds one of the game's items. Sets the part, `item`,
     /// `WL_EVENT_FLAGS_DROPPED`.
     ItemLost,
+    /// The wave of a physical explosive reached a body. It names the part at which it is measured.
+    /// Sets the part, `source`, `pressure_kpa`.
+    Blast,
+    /// A blast, shard or bullet damaged one voxel, or reports damage to a triangle. Sets `source`,
+    /// `point`, `voxels`, `mesh`, `triangle`, `amount` (the damage), `detail` (the material),
+    /// `WL_EVENT_FLAGS_BROKEN`.
+    LevelDamaged,
+    /// Some voxels within a box have changed; or, without a box, the meshes or the whole level.
+    /// Sets `voxels`.
+    LevelChanged,
 }
 
 impl FromValue for WlEventKind {
@@ -128,6 +139,9 @@ impl FromValue for WlEventKind {
             "impact" => Self::Impact,
             "thrown" => Self::Thrown,
             "item_lost" => Self::ItemLost,
+            "blast" => Self::Blast,
+            "level_damaged" => Self::LevelDamaged,
+            "level_changed" => Self::LevelChanged,
             _ => Self::default(),
         }
     }
@@ -411,6 +425,26 @@ pub struct WlEvent {
     pub fuse_s: f32,
     /// The game's own number for the item.
     pub item: u64,
+    /// A box of one voxel or more. Zero where absent.
+    pub voxels: WlVoxelBox,
+    /// The mesh, by its id in the level. Zero where absent.
+    pub mesh: u64,
+    /// The triangle's place in that mesh. Zero where absent.
+    pub triangle: u32,
+    /// The incident peak.
+    pub pressure_kpa: f32,
+    /// In a 3D world, the z of `point`.
+    pub point_z: f32,
+    /// In a 3D world, the z of `end`.
+    pub end_z: f32,
+    /// In a 3D world, the z of `normal`.
+    pub normal_z: f32,
+    /// In a 3D world, the z of `direction`.
+    pub direction_z: f32,
+    /// In a 3D world, the z of `impulse`.
+    pub impulse_z: f32,
+    /// In a 3D world, the z of `velocity`.
+    pub velocity_z: f32,
 }
 
 impl WlEvent {
@@ -419,10 +453,10 @@ impl WlEvent {
     pub(crate) fn store(&mut self, field: &str, value: Value<'_>) {
         match field {
             "source" => self.source = WlSource::from_value(value),
-            "point" => self.point = WlVec2::from_value(value),
+            "point" => (self.point, self.point_z) = (WlVec2::from_value(value), z_of(value)),
             "range" => self.amount = f32::from_value(value),
             "total_shards" => self.count = u32::from_value(value),
-            "end" => self.end = WlVec2::from_value(value),
+            "end" => (self.end, self.end_z) = (WlVec2::from_value(value), z_of(value)),
             "power" => self.amount = f32::from_value(value),
             "shape" => self.shape = u64::from_value(value),
             "tiles" => self.tiles = WlRect::from_value(value),
@@ -432,9 +466,9 @@ impl WlEvent {
             "material" => self.detail = u32::from_value(value),
             "broken" => self.flags |= u32::from_value(value) * WlEventFlags::Broken as u32,
             "shape_tag" => self.shape_tag = u64::from_value(value),
-            "normal" => self.normal = WlVec2::from_value(value),
-            "direction" => self.direction = WlVec2::from_value(value),
-            "impulse" => self.impulse = WlVec2::from_value(value),
+            "normal" => (self.normal, self.normal_z) = (WlVec2::from_value(value), z_of(value)),
+            "direction" => (self.direction, self.direction_z) = (WlVec2::from_value(value), z_of(value)),
+            "impulse" => (self.impulse, self.impulse_z) = (WlVec2::from_value(value), z_of(value)),
             "heat" => self.heat = f32::from_value(value),
             "class" => self.name = WlName::from_value(value),
             "embeds" => self.flags |= u32::from_value(value) * WlEventFlags::Embeds as u32,
@@ -446,8 +480,12 @@ impl WlEvent {
             "weapon" => self.name = WlName::from_value(value),
             "impact_kind" => self.impact_kind = WlImpactKind::from_value(value),
             "speed_mps" => self.speed_mps = f32::from_value(value),
-            "velocity" => self.velocity = WlVec2::from_value(value),
+            "voxels" => self.voxels = WlVoxelBox::from_value(value),
+            "mesh" => self.mesh = u64::from_value(value),
+            "triangle" => self.triangle = u32::from_value(value),
+            "velocity" => (self.velocity, self.velocity_z) = (WlVec2::from_value(value), z_of(value)),
             "fuse_s" => self.fuse_s = f32::from_value(value),
+            "pressure_kpa" => self.pressure_kpa = f32::from_value(value),
             "attached" => self.flags |= u32::from_value(value) * WlEventFlags::Attached as u32,
             "kind" => self.detail = WlWoundKind::from_value(value) as u32,
             "item" => self.item = u64::from_value(value),
@@ -542,6 +580,8 @@ pub struct WlVitals {
     pub mind: WlMind,
     /// The blood that its hearts pump, in mL a minute. It needs a physiology. Zero where absent.
     pub cardiac_output: f64,
+    /// In a 3D world, the z of `feet`.
+    pub feet_z: f32,
 }
 
 impl WlVitals {

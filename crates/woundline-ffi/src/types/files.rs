@@ -1,6 +1,6 @@
 //! Files that the game hands over, since the library never reads the disk.
 
-use std::{collections::BTreeMap, ffi::c_char};
+use std::{collections::BTreeMap, ffi::c_char, io};
 
 use woundline_core::text::path_key;
 
@@ -37,5 +37,11 @@ impl WlFile {
             }
         }
         Ok(all)
+    }
+
+    /// Reads one of the files that [`checked`](Self::checked) gave.
+    pub(crate) fn read(files: &BTreeMap<String, &[u8]>, path: &str) -> io::Result<Vec<u8>> {
+        let found = files.get(&path_key(path)).map(|bytes| bytes.to_vec());
+        found.ok_or_else(|| io::Error::other("it is not among the files that were given"))
     }
 }

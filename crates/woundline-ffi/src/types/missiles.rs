@@ -17,6 +17,10 @@ pub struct WlProjectile {
     pub speed_mps: f32,
     /// Its cartridge.
     pub cartridge: WlName,
+    /// In a 3D world, the z of `position`.
+    pub position_z: f32,
+    /// In a 3D world, the z of `velocity`.
+    pub velocity_z: f32,
 }
 
 impl From<ProjectileInfo> for WlProjectile {
@@ -27,6 +31,8 @@ impl From<ProjectileInfo> for WlProjectile {
             velocity: info.velocity.into(),
             speed_mps: info.speed_mps,
             cartridge: info.cartridge.into(),
+            position_z: info.position_3d()[2],
+            velocity_z: info.velocity_3d()[2],
         }
     }
 }
@@ -42,6 +48,10 @@ pub struct WlThrown {
     pub velocity: WlVec2,
     /// The time until it goes off.
     pub fuse_s: f32,
+    /// In a 3D world, the z of `position`.
+    pub position_z: f32,
+    /// In a 3D world, the z of `velocity`.
+    pub velocity_z: f32,
 }
 
 impl From<ThrownInfo> for WlThrown {
@@ -51,6 +61,8 @@ impl From<ThrownInfo> for WlThrown {
             position: info.position.into(),
             velocity: info.velocity.into(),
             fuse_s: info.fuse_s,
+            position_z: info.position_3d()[2],
+            velocity_z: info.velocity_3d()[2],
         }
     }
 }

@@ -39,6 +39,12 @@ pub struct WlShardInfo {
     pub weight_class: WlName,
     /// Such as "metal".
     pub material: WlName,
+    /// In a 3D world, the z of `position`.
+    pub position_z: f32,
+    /// In a 3D world, the z of `velocity`.
+    pub velocity_z: f32,
+    /// A fragment's own mass, or that of a shard's class.
+    pub mass_g: f32,
 }
 
 impl From<ShardInfo> for WlShardInfo {
@@ -58,6 +64,9 @@ impl From<ShardInfo> for WlShardInfo {
             opacity: shard.opacity,
             weight_class: shard.class.into(),
             material: shard.material.into(),
+            position_z: shard.position_3d()[2],
+            velocity_z: shard.velocity_3d()[2],
+            mass_g: shard.mass_g,
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Tiles and their materials.
 
-use woundline::{Error, ErrorKind, Terrain, Tile};
+use woundline::{Error, ErrorKind, Material, Terrain, Tile};
 
 use crate::{
     boundary::status::{CallResult, bad_argument},
     types::common::{WlName, WlRect, WlVec2},
 };
 
-/// One cell of the grid. All zeros is air. It will never grow.
+/// One tile or voxel. All zeros is air. It will never grow.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct WlTile {
@@ -24,11 +24,21 @@ impl WlTile {
         tiles: &[Self],
     ) -> CallResult<Vec<Tile>> {
         check_area(terrain, rect, tiles.len())?;
-        let convert = |tile: &Self| match terrain.materials().get(usize::from(tile.material)) {
+        Self::of_materials(terrain.materials(), tiles)
+    }
+
+    pub(crate) fn of_materials(materials: &[Material], tiles: &[Self]) -> CallResult<Vec<Tile>> {
+        let convert = |tile: &Self| match materials.get(usize::from(tile.material)) {
             Some(material) => Ok(Tile::new(material.id).damaged(tile.damage)),
             None => Err(bad_argument(format!("there is no material {}", tile.material))),
         };
         tiles.iter().map(convert).collect()
+    }
+}
+
+impl From<Tile> for WlTile {
+    fn from(tile: Tile) -> Self {
+        Self { material: tile.material.index() as u16, damage: tile.damage }
     }
 }
 
@@ -88,4 +98,6 @@ pub struct WlPlace {
     pub name: WlName,
     /// Where it is.
     pub point: WlVec2,
+    /// In a 3D world, the z of `point`.
+    pub point_z: f32,
 }

@@ -3,7 +3,10 @@
 use std::mem::offset_of;
 
 use woundline::Vitals;
-use woundline_core::describe::{DescribeStruct, Value};
+use woundline_core::{
+    describe::{DescribeStruct, Value},
+    point::Point,
+};
 
 use super::{common::WlName, described::WlVitals};
 use crate::boundary::structs::Extensible;
@@ -14,8 +17,9 @@ unsafe impl Extensible for WlVitals {
 }
 
 impl WlVitals {
-    pub(crate) fn of(vitals: &Vitals, feet: Option<[f32; 2]>) -> Self {
-        let mut own = Self { feet: feet.unwrap_or_default().into(), ..Self::default() };
+    pub(crate) fn of(vitals: &Vitals, feet: Option<Point>) -> Self {
+        let feet = feet.unwrap_or_default();
+        let mut own = Self { feet: feet.xy().into(), feet_z: feet.vec3().z, ..Self::default() };
         vitals.describe(
             #[inline(always)]
             |field, value| own.store(field.name, value),

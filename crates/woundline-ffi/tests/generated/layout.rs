@@ -1,8 +1,9 @@
 //! Decides where each described vital and event field goes in C.
 //!
-//! A field becomes a member of the same name, or a bit of `flags` if it is true or false. The header
-//! that is checked in fixes the order: what it has keeps its place, and anything new goes last. So
-//! a struct or an enum only ever grows at its end, whatever order the description is in.
+//! A field becomes a member of the same name, or a bit of `flags` if it is true or false. A point has a
+//! second member for its z. The header that is checked in fixes the order: what it has keeps its place,
+//! and anything new goes last. So a struct or an enum only ever grows at its end, whatever order the
+//! description is in.
 
 use std::collections::BTreeMap;
 
@@ -16,6 +17,7 @@ const FIXED_IN_VITALS: FixedMembers = &[
     ("size", "u32", "Set this to the struct's size."),
     ("flags", "u32", "`WlBodyFlags`."),
     ("feet", "WlVec2", "Where its feet are, if it is in a world."),
+    ("feet_z", "f32", "In a 3D world, the z of `feet`."),
 ];
 
 const FIXED_IN_EVENTS: FixedMembers = &[
@@ -98,6 +100,7 @@ pub(crate) fn rust_type(kind: Kind) -> String {
         Kind::Text => "*const c_char",
         Kind::Point => "WlVec2",
         Kind::Tiles => "WlRect",
+        Kind::Voxels => "WlVoxelBox",
         Kind::Source => "WlSource",
         // `WlAir` is what `wl_bodies_set_air` takes, and has other values.
         Kind::Word(set) if set.name == "Air" => "WlAirQuality",
@@ -179,7 +182,13 @@ fn c_struct(
     let (flags, own): (Vec<_>, Vec<_>) = (fields.iter())
         .filter(|(field, member)| field.name == *member)
         .partition(|(field, _)| field.kind == Kind::Flag);
-    let own = own.into_iter().map(|(field, _)| Member {
+    let depths =
+        own.iter().filter(|(field, _)| field.kind == Kind::Point).map(|(field, _)| Member {
+            name: format!("{}_z", field.name).leak(),
+            rust_type: "f32".into(),
+            doc: format!("In a 3D world, the z of `{}`.", field.name),
+        });
+    let own = own.iter().map(|(field, _)| Member {
         name: field.name,
         rust_type: rust_type(field.kind),
         doc: format!(
@@ -194,7 +203,7 @@ fn c_struct(
         doc: doc.into(),
     });
     let flags = flags.into_iter().map(|(field, _)| (field.name, field.doc.into()));
-    let members = in_header_order(header, name, fixed.chain(own).collect());
+    let members = in_header_order(header, name, fixed.chain(own).chain(depths).collect());
     Struct {
         name,
         members,

@@ -67,6 +67,10 @@ fn rust_struct(Struct { name, members, flags, fields }: &Struct, doc: &str) -> S
             Kind::Word(_) if field.name != *member => format!("{member} = {value} as u32"),
             _ => format!("{member} = {value}"),
         };
+        if field.kind == Kind::Point {
+            let both = format!("(self.{member}, self.{member}_z) = ({value}, z_of(value))");
+            return format!("            \"{}\" => {both},\n", field.name);
+        }
         format!("            \"{}\" => self.{statement},\n", field.name)
     }));
     format!(
@@ -83,7 +87,7 @@ fn rust_struct(Struct { name, members, flags, fields }: &Struct, doc: &str) -> S
 /// The structs and enums that cbindgen and csbindgen then read, with the code that fills them.
 pub(crate) fn rust(layout: &Layout) -> String {
     let imports = "use std::ffi::c_char;\n\nuse woundline_core::describe::Value;\n\n\
-        use super::{common::{WlName, WlPath, WlRect, WlSource, WlVec2}, value::FromValue};\n";
+        use super::{common::{WlName, WlPath, WlRect, WlSource, WlVec2, WlVoxelBox}, value::{FromValue, z_of}};\n";
     let event_doc = "Something that happened. Its kind says which members are set; the others are \
         zero. \"The body\" is `body`, `body_tag` and `body_name`. \"The part\" is those, with `part`, \
         `part_name` and `WL_EVENT_FLAGS_ATTACHED`.";
@@ -105,6 +109,7 @@ fn c_sharp_properties(of: &Struct) -> String {
         let wrapped = |name: &'static str| (name, format!("new {name}({raw})"));
         let (kind, value) = match field.kind {
             Kind::U32 => ("uint", raw),
+            Kind::U64 if field.name == "mesh" => ("MeshId", format!("(MeshId){raw}")),
             Kind::U64 => ("ulong", raw),
             Kind::F32 => ("float", raw),
             Kind::F64 => ("double", raw),
@@ -114,6 +119,7 @@ fn c_sharp_properties(of: &Struct) -> String {
             Kind::Names => wrapped("TrackPath"),
             Kind::Point => wrapped("Vec2"),
             Kind::Tiles => wrapped("TileRect"),
+            Kind::Voxels => wrapped("VoxelBox"),
             Kind::Source => wrapped("Source"),
             Kind::Flag | Kind::Text | Kind::Body | Kind::Part => unreachable!("it has no member"),
         };
@@ -124,9 +130,17 @@ fn c_sharp_properties(of: &Struct) -> String {
         });
         let (name, doc) =
             (String::from_iter(words), member.doc.replace('&', "&amp;").replace('<', "&lt;"));
-        Some(format!(
+        let mut property = format!(
             "        /// <summary>{doc}</summary>\n        public {kind} {name} => {value};\n"
-        ))
+        );
+        if field.kind == Kind::Point {
+            property += &format!(
+                "\n        /// <summary>The same, in a 3D world.</summary>\n        \
+                 public Vec3 {name}3d => new Vec3(Raw.{0}, Raw.{0}_z);\n",
+                field.name
+            );
+        }
+        Some(property)
     });
     Vec::from_iter(properties).join("\n")
 }

@@ -18,7 +18,7 @@ const CRATES: &[&str] = &["woundline", "woundline_body", "woundline_net"];
 /// The calls that C has no need of, with the reasons. A `*` stands for any text. Keep it short.
 const RUST_ONLY: &[(&str, &str)] = &[
     (
-        "Hit::* Detonation::* Fired::* BulletImpact::* TileDamage::*",
+        "Hit::* Detonation::* Fired::* BulletImpact::* TileDamage::* LevelDamage::*",
         "C has the fields that an event's description lists, as JSON does",
     ),
     (
@@ -31,7 +31,7 @@ const RUST_ONLY: &[(&str, &str)] = &[
         "they change no result, and are for tests and benchmarks",
     ),
     (
-        "Geometry::* Harm::scaled Side::inward MaterialKind::is_solid TileRect::between",
+        "Geometry::* Geometry3d::* VoxelBox::between Harm::scaled Side::inward MaterialKind::is_solid TileRect::between",
         "arithmetic on a value whose members C has",
     ),
     (

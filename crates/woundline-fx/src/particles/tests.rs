@@ -1,9 +1,9 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 use woundline_ballistics::{Ballistics, Explosion, Input, ShardDef, Shot, Tile, TileRect, Weapon};
-use woundline_core::math::{self, vec2};
+use woundline_core::math::{self, Vec2, vec2};
 
 use super::*;
-use crate::{scan::tests::random_terrain, settings::from_toml};
+use crate::{ParticleInstance, scan::tests::random_terrain, settings::from_toml};
 
 struct Scene {
     world: Ballistics,
@@ -13,14 +13,17 @@ struct Scene {
 impl Scene {
     fn over(mut world: Ballistics, settings: &str) -> Self {
         world.enable_cues();
-        Self { world, particles: Particles::new(&from_toml(settings), 1, 60.0, 9.81).unwrap() }
+        Self {
+            world,
+            particles: Particles::new(&from_toml(settings), 1, 60.0, 9.81, 0.45).unwrap(),
+        }
     }
 
     /// A floor whose top is at y = 30.
     fn floor(material: &str, settings: &str) -> Self {
         let mut scene =
             Self::over(Ballistics::new(&Default::default(), 1, 60.0).unwrap(), settings);
-        let tile = Tile::new(scene.world.terrain().material_id(material).unwrap());
+        let tile = Tile::new(scene.world.terrain().unwrap().material_id(material).unwrap());
         scene.apply(Input::Fill(TileRect::between([0, 0], [255, 29]), tile));
         scene
     }
@@ -41,7 +44,7 @@ impl Scene {
 
     fn drawn(&self, pool: ParticlePool) -> Vec<ParticleInstance> {
         let mut drawn = vec![];
-        self.particles.draw(pool, self.world.frame(), &mut drawn);
+        self.particles.draw(pool, self.world.scenery(), |each| drawn.push(each.flat()));
         drawn
     }
 }
@@ -199,7 +202,7 @@ fn an_exit_throws_spall_onwards_and_a_broken_pane_only_slivers() {
     };
     let through = |material: &str, shown: &str| {
         let mut scene = Scene::floor("air", &others(shown));
-        let tile = Tile::new(scene.world.terrain().material_id(material).unwrap());
+        let tile = Tile::new(scene.world.terrain().unwrap().material_id(material).unwrap());
         scene.apply(Input::Fill(TileRect::between([50, 0], [50, 60]), tile));
         scene.apply(shot(40, [40.0, 20.5], [1.0, 0.0]))
     };
@@ -248,7 +251,13 @@ fn a_particle_fades_smoothly_to_nothing() {
     let file = "particle_effects.dot = { count = [1, 1], mix = { dot = 1 } }\n\
         emitters.dot = { pool = 'glowing', speed = [0, 0], life_s = [2, 2], size = [1, 1], growth = 3, colour = [200, 0, 0, 255], end_colour = [0, 0, 200, 255] }";
     let mut scene = Scene::floor("air", file);
-    scene.particles.show_named(scene.world.terrain(), "dot", vec2(9.0, 9.0), Vec2::ZERO, false);
+    scene.particles.show_named(
+        scene.world.scenery(),
+        "dot",
+        Vec3::new(9.0, 9.0, 0.0),
+        Vec3::ZERO,
+        false,
+    );
     let mut life = vec![];
     while let [drawn] = scene.drawn(ParticlePool::Glowing)[..] {
         life.push(drawn);
@@ -283,7 +292,7 @@ proptest! {
                     scene.show()
                 }
             };
-            let solid = |point: Vec2| scene.world.terrain().is_solid(math::floor2(point));
+            let solid = |point: Vec2| scene.world.terrain().unwrap().is_solid(math::floor2(point));
             for (position, velocity, _) in shown {
                 prop_assert!(!solid(position));
                 for side in [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].into_iter().filter(|side| solid(position + *side * 0.015)) {

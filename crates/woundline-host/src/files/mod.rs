@@ -104,7 +104,8 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     outputs::note_read(path);
     let mut bytes = Vec::new();
-    let limit = if woundline::Map::is_tiled_file(path) {
+    let is_level = woundline::Map3d::is_level_file(path) || has_extension(path, "bin");
+    let limit = if is_level || woundline::Map::is_tiled_file(path) {
         woundline::Map::MAX_BYTES
     } else {
         woundline::MAX_FILE_BYTES

@@ -65,6 +65,7 @@ pub enum Action {
 pub enum Target {
     Direction([f32; 2]),
     Point([f32; 2]),
+    Point3d([f32; 3]),
 }
 
 /// Splits a typed line into lower-case words, and drops its comment.
@@ -89,6 +90,7 @@ impl Action {
         let target = |words: &[&str]| match *words {
             [side] => direction(side).map(Target::Direction),
             [x, ",", y] => Some(Target::Point([number(x)?, number(y)?])),
+            [x, ",", y, ",", z] => Some(Target::Point3d([number(x)?, number(y)?, number(z)?])),
             _ => None,
         };
         let action = match words[..] {

@@ -16,5 +16,7 @@ pub struct CoverShape {
 
 pub fn cover_shapes(world: &World) -> impl Iterator<Item = CoverShape> {
     let shapes = internal::ballistics(world).into_iter().flat_map(|all| all.cover_shapes());
-    shapes.map(|(id, _, geometry, material)| CoverShape { id, geometry, material })
+    shapes.filter_map(|(id, _, geometry, material)| {
+        Some(CoverShape { id, geometry: geometry.flat()?, material })
+    })
 }

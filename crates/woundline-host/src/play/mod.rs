@@ -11,6 +11,7 @@ pub mod lobby_command;
 pub mod login;
 pub mod player;
 pub mod ragdoll;
+mod space;
 mod spawn_point;
 mod stance;
 #[cfg(test)]

@@ -10,6 +10,7 @@ use super::{
     action::{Action, Target},
     collapse::{Collapse, cannot_stand},
     ground::GRAVITY,
+    space,
     spawn_point::spawn_point,
     stance,
     weapons::{self, RELOAD_S, THROW_S},
@@ -58,6 +59,9 @@ pub fn melee_weapons(world: &World) -> impl Iterator<Item = Name> {
 }
 
 fn take_posture(world: &mut World, body: BodyId, posture: Posture) -> Result<()> {
+    if world.is_3d() {
+        return space::take_posture(world, body, posture);
+    }
     let done = world.posture(body)? == posture || stance::take(world, body, posture)?;
     if done { Ok(()) } else { Err(refuse("there is no room for that here")) }
 }
@@ -127,11 +131,11 @@ impl Player {
             None => {
                 let tag =
                     (self.tag..).find(|tag| bodies.find_tagged(*tag).is_none()).unwrap_or(self.tag);
-                let body = world.spawn(
-                    &self.creature,
-                    spawn_point(world),
-                    BodyDef::new().name(self.name).tag(tag),
-                )?;
+                let def = BodyDef::new().name(self.name).tag(tag);
+                let body = match world.is_3d() {
+                    true => world.spawn_3d(&self.creature, space::spawn_point(world)?, def)?,
+                    false => world.spawn(&self.creature, spawn_point(world), def)?,
+                };
                 // A creature without hands goes unarmed.
                 _ = world.hold(body, Some("pistol"));
                 body
@@ -152,6 +156,11 @@ impl Player {
             _ if !vitals.alive => return Err(refuse("your creature is dead")),
             _ if !vitals.conscious => return Err(refuse("your creature is unconscious")),
             _ if vitals.downed => return Err(refuse("your creature cannot move")),
+            Action::Walk(_) | Action::Jump | Action::Swing(..) if world.is_3d() => {
+                return Err(refuse(
+                    "in a 3D world a player can fire, lob and change posture; an administrator can `move` it",
+                ));
+            }
             Action::Walk(tiles) => self.to_walk = tiles,
             Action::Jump | Action::Posture(_) if cannot_stand(&vitals) => {
                 return Err(refuse("your creature cannot stand"));
@@ -187,6 +196,7 @@ impl Player {
             Ok(match target {
                 Target::Direction(direction) => [middle, direction.into()],
                 Target::Point(point) => [middle, Vec2::from(point) - middle],
+                Target::Point3d(_) => return Err(refuse("this world is 2D, so a point is X,Y")),
             })
         };
         if !cannot_stand(vitals) {
@@ -237,6 +247,10 @@ impl Player {
         if self.reloading_s > 0.0 {
             return Err(refuse("the weapon is not ready: it fires five times a second"));
         }
+        if world.is_3d() {
+            self.reloading_s = RELOAD_S;
+            return space::fire(world, body, weapon.name(), target);
+        }
         let line = self.aim(world, body, vitals, target)?;
         // A shot that finds the pool full counts too, since every client is told of it.
         self.reloading_s = RELOAD_S;
@@ -256,8 +270,12 @@ impl Player {
         } else if self.next_throw_s > 0.0 {
             return Err(refuse("the next explosive is not ready: there is one every two seconds"));
         }
-        let line = self.aim(world, body, vitals, target)?;
-        weapons::throw(world, body, explosive, target, line)?;
+        if world.is_3d() {
+            space::throw(world, body, explosive, target)?;
+        } else {
+            let line = self.aim(world, body, vitals, target)?;
+            weapons::throw(world, body, explosive, target, line)?;
+        }
         self.next_throw_s = THROW_S;
         Ok(())
     }
@@ -268,6 +286,10 @@ impl Player {
         self.reloading_s -= seconds;
         self.next_throw_s -= seconds;
         self.aiming_s -= seconds;
+        if world.is_3d() {
+            let falls = cannot_stand(&vitals) && world.posture(body)? != Posture::Prone;
+            return if falls { space::take_posture(world, body, Posture::Prone) } else { Ok(()) };
+        }
         if self.collapse.step(world, body, seconds)? {
             (self.to_walk, self.upward_speed) = (0.0, 0.0);
             return Ok(());
@@ -287,7 +309,7 @@ impl Player {
         let to = match internal::ballistics(world) {
             None => [from[0] + stride, from[1]],
             Some(ballistics) => {
-                let (terrain, frame) = (ballistics.terrain(), ballistics.frame());
+                let (terrain, frame) = (ballistics.terrain()?, ballistics.frame());
                 let (walker, mut feet) =
                     (Walker { terrain, tile: frame.tile_size(), size }, Vec2::from(from));
                 if stride != 0.0 {

@@ -16,11 +16,10 @@ pub(super) fn spawn_point(world: &World) -> [f32; 2] {
             .flat_map(|bodies| bodies.bodies())
             .filter_map(|body| world.body_position(body).ok()),
     );
-    let Some(ballistics) = internal::ballistics(world) else {
+    let (Some(ballistics), Ok(terrain)) = (internal::ballistics(world), world.terrain()) else {
         return [(taken.len() as u32 * SPAWN_SPACING) as f32, 0.0];
     };
-    let (terrain, frame, [width, height]) =
-        (ballistics.terrain(), ballistics.frame(), ballistics.terrain().size());
+    let (frame, [width, height]) = (ballistics.frame(), terrain.size());
     let is_solid = |x: u32, y: u32| terrain.is_solid(math::ivec2(x as i32, y as i32));
     let floor = |x: u32| {
         (1..height.saturating_sub(3))

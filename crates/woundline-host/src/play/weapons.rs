@@ -1,8 +1,8 @@
 //! A player's guns and thrown explosives.
 
 use woundline::{
-    Attack, BodyId, Error, ErrorKind, Explosion, Name, ProjectileDef, Result, Shot, Sweep, Throw,
-    World,
+    Attack, BodyId, Error, ErrorKind, Explosion, Fired, Name, ProjectileDef, Result, Shot, Sweep,
+    Throw, World,
 };
 use woundline_core::math::Vec2;
 use woundline_net::Client;
@@ -15,7 +15,7 @@ pub const THROW_S: f32 = 2.0;
 /// The distance from the middle of the body to the muzzle, in tiles.
 pub const BARREL_LENGTH: f32 = 1.5;
 /// The farthest that a throw is aimed. It lands before the default fuse ends.
-const THROW_RANGE_M: f32 = 20.0;
+pub(super) const THROW_RANGE_M: f32 = 20.0;
 
 /// The weapons that any player may take: those that have a cartridge.
 pub fn guns(world: &World) -> impl Iterator<Item = &Name> {
@@ -74,10 +74,13 @@ pub(super) fn fire(
 ) -> Result<()> {
     let (tip, tag) = (muzzle(world, line)?, world.bodies()?.vitals(body)?.tag);
     let start = if is_crowded(world, body, [middle, tip])? { middle } else { tip };
-    let fired = match Round::of(world, weapon, [start, direction], tag)? {
+    check_fired(match Round::of(world, weapon, [start, direction], tag)? {
         Round::Projectiles(shot) => world.fire_as(body, shot)?,
         Round::Ray(shot) => world.shoot_as(body, shot)?,
-    };
+    })
+}
+
+pub(super) fn check_fired(fired: Fired) -> Result<()> {
     if fired.refused > 0 && fired.projectiles == 0 {
         let why = "too many projectiles are in flight; raise `projectiles.capacity`";
         return Err(Error::new(ErrorKind::Limit, why));
@@ -113,7 +116,7 @@ pub(super) fn throw(
     let range = THROW_RANGE_M / world.settings().metres_per_tile() * world.terrain()?.tile_size();
     let offset = match target {
         Target::Direction(_) => direction * range,
-        Target::Point(_) => direction.clamp_length_max(range),
+        Target::Point(_) | Target::Point3d(_) => direction.clamp_length_max(range),
     };
     let attack = Attack::by(world.bodies()?.vitals(body)?.tag);
     let explosion = Explosion::new(&explosive, middle.into()).attack(attack);

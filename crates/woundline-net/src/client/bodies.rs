@@ -43,8 +43,17 @@ impl RemoteBodies {
                     .map_or_else(|| Some(Arc::default()), |key| self.anatomies.get(&key).cloned());
                 let solids = solids.ok_or_else(|| corrupt("a body's anatomy has not been sent"))?;
                 let (position, facing, posture) = (None, None, None);
-                let view =
-                    BodyView { id, vitals, position, parts, facing, posture, tracks, solids };
+                let view = BodyView {
+                    id,
+                    vitals,
+                    position,
+                    position_3d: None,
+                    parts,
+                    facing,
+                    posture,
+                    tracks,
+                    solids,
+                };
                 self.bodies.insert(id, view);
             }
             (Entity::Body(_), _) => return Err(corrupt("a body has no vitals")),
@@ -79,7 +88,7 @@ impl RemoteBodies {
         let pose: Pose = Reader::decode(&received.pose)?;
         match entity {
             Entity::Body(body) => self.bodies.get_mut(&body).into_iter().for_each(|body| {
-                body.position = Some(pose.anchor);
+                body.place(pose.anchor);
                 (body.facing, body.posture) = pose.stance.unzip();
                 pose.place(&mut body.parts);
             }),

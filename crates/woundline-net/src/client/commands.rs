@@ -8,6 +8,7 @@ use woundline::{
     internal::{Network, NetworkReport, read_record},
 };
 use woundline_core::codec::Reader;
+use woundline_core::point::Point;
 
 use super::{Client, ClientEvent, check_size, session::Session};
 use crate::{
@@ -38,7 +39,7 @@ pub struct Answer {
 pub(super) struct CommandState {
     console: Console,
     latest_request: u32,
-    cursor: Option<[f32; 2]>,
+    cursor: Option<Point>,
     /// How long each diagnosis has waited for the server.
     diagnoses: BTreeMap<u32, Duration>,
 }
@@ -78,7 +79,16 @@ impl Client {
 
     /// Sets where commands act when they are given no point.
     pub fn set_cursor(&mut self, point: [f32; 2]) -> Result<()> {
-        woundline_core::check::point("the cursor", point)?;
+        self.put_cursor(point.into())
+    }
+
+    /// As [`set_cursor`](Self::set_cursor), for a 3D world.
+    pub fn set_cursor_3d(&mut self, point: [f32; 3]) -> Result<()> {
+        self.put_cursor(point.into())
+    }
+
+    fn put_cursor(&mut self, point: Point) -> Result<()> {
+        point.checked("the cursor", point.z().is_some())?;
         self.commands.cursor = Some(point);
         Ok(())
     }

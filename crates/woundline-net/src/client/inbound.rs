@@ -84,6 +84,8 @@ impl Client {
                 ToClient::BodyState(entity, delta) => self.remote.apply_state(entity, delta)?,
                 ToClient::Pose(entity, delta) => self.remote.apply_pose(entity, delta)?,
                 ToClient::Anatomy(key, solids) => self.remote.add_anatomy(key, solids),
+                ToClient::Mesh(mesh) => self.meshes.all.insert_stored(mesh)?,
+                ToClient::ForgetMesh(digest) => self.meshes.forget(digest),
                 ToClient::Forget(entity) => self.remote.forget(entity),
                 ToClient::Events(events) => self.events.extend(
                     events.into_iter().map(|kind| ClientEvent::World(internal::event(tick, kind))),
@@ -101,7 +103,7 @@ impl Client {
         let (confirmed, mut diverged) = (session.replica.confirmed(), false);
         match message {
             ToClient::Change(change) => {
-                diverged = session.apply(&change, &mut self.events).is_err()
+                diverged = session.apply(&change, &self.meshes.all, &mut self.events).is_err()
             }
             ToClient::Checksum(theirs) => {
                 diverged = confirmed.is_some_and(|own| checksum(own.state()) != theirs)
@@ -155,7 +157,7 @@ impl Client {
             Some(old) => old.replica,
             None => Replica::new(&settings, mode == Mode::Explicit)?,
         };
-        replica.load(tick, &shared, places, wind)?;
+        replica.load(tick, (&shared, &self.meshes.all), places, wind)?;
         self.session = Some(Session::new(mode, replica, clock));
         (self.remote, self.awaiting_repair) = (RemoteBodies::default(), false);
         self.counts.snapshots += 1;

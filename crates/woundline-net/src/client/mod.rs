@@ -4,6 +4,7 @@ mod bodies;
 mod clock;
 mod commands;
 mod inbound;
+mod meshes;
 mod session;
 mod smoothing;
 
@@ -12,7 +13,7 @@ use std::{collections::VecDeque, fmt, time::Duration};
 pub use commands::Answer;
 use woundline::{
     BodyId, Error, ErrorKind, Event, Result, SIMULATION_VERSION, Settings, ShardInfo,
-    ShardInstance, Shot, Tile, TileRect, World, console::Role, internal,
+    ShardInstance, ShardInstance3d, Shot, Tile, TileRect, World, console::Role, internal,
 };
 use woundline_core::codec::Writer;
 
@@ -105,6 +106,7 @@ pub struct Client {
     waiting: VecDeque<(u64, ToClient)>,
     session: Option<Session>,
     remote: RemoteBodies,
+    meshes: meshes::Meshes,
     admitted: Option<(Role, Option<BodyId>)>,
     /// Whether it has asked for a repair that has not come.
     awaiting_repair: bool,
@@ -147,6 +149,7 @@ impl Client {
             waiting: VecDeque::new(),
             session: None,
             remote: RemoteBodies::default(),
+            meshes: meshes::Meshes::default(),
             admitted: None,
             awaiting_repair: false,
             commands: CommandState::default(),
@@ -155,6 +158,13 @@ impl Client {
             counts: ClientCounts::default(),
             traffic: TrafficCounter::default(),
         })
+    }
+
+    /// Tells the server that the game has these meshes already, so that it does not send them. Call it
+    /// before the first [`transmit`](Self::transmit), and again for those that the game loads later.
+    /// The client keeps them for as long as it lives.
+    pub fn offer_meshes(&mut self, meshes: &[woundline::Mesh]) {
+        self.meshes.offer(meshes).iter().for_each(|message| self.queue(message));
     }
 
     /// Takes the next bytes from the server. They are read in the next update.
@@ -247,12 +257,29 @@ impl Client {
     /// As [`World::shard_instances`], with corrections eased and destroyed shards faded over 150 ms.
     pub fn shard_instances<'a>(&self, buffer: &'a mut Vec<ShardInstance>) -> &'a [ShardInstance] {
         buffer.clear();
-        if let Some(session) = &self.session
-            && let Some(shown) = internal::ballistics(session.replica.world())
-        {
-            session.smoothing.draw(shown, buffer);
-        }
+        buffer.extend(self.drawn_shards(false).map(ShardInstance3d::flat));
         buffer
+    }
+
+    /// The same, for a 3D world.
+    pub fn shard_instances_3d<'a>(
+        &self,
+        buffer: &'a mut Vec<ShardInstance3d>,
+    ) -> &'a [ShardInstance3d] {
+        buffer.clear();
+        buffer.extend(self.drawn_shards(true));
+        buffer
+    }
+
+    /// None, unless the world is of that kind.
+    fn drawn_shards(&self, is_3d: bool) -> impl Iterator<Item = ShardInstance3d> {
+        let session =
+            self.session.iter().filter(move |session| session.replica.world().is_3d() == is_3d);
+        session
+            .filter_map(|session| {
+                Some(session.smoothing.draw(internal::ballistics(session.replica.world())?))
+            })
+            .flatten()
     }
 
     /// The last tick that the server has finished and this client has run.

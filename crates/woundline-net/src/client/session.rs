@@ -7,7 +7,7 @@ use woundline::{
     Event, Result, Shot,
     internal::{self, Replica},
 };
-use woundline_ballistics::{Change, ProjectileDef, projectile_key, shot_key};
+use woundline_ballistics::{Change, MeshStore, ProjectileDef, projectile_key, shot_key};
 
 use super::{ClientCounts, ClientEvent, clock::DisplayClock, smoothing::Smoothing};
 use crate::options::Mode;
@@ -49,11 +49,12 @@ impl Session {
     pub(super) fn apply(
         &mut self,
         change: &Change,
+        meshes: &MeshStore,
         events: &mut VecDeque<ClientEvent>,
     ) -> Result<()> {
         let key = change.shot_key();
         let predicted = self.predicted.iter().position(|(each, _)| Some(*each) == key);
-        self.replica.apply(change, predicted.is_some(), &mut emit_into(events))?;
+        self.replica.apply((change, meshes), predicted.is_some(), &mut emit_into(events))?;
         predicted.into_iter().for_each(|index| _ = self.predicted.remove(index));
         Ok(())
     }

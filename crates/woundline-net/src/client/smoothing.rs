@@ -3,9 +3,9 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use woundline::{ShardId, ShardInstance};
+use woundline::{ShardId, ShardInstance3d};
 use woundline_ballistics::Ballistics;
-use woundline_core::math::Vec2;
+use woundline_core::math::Vec3;
 
 const FADE: Duration = Duration::from_millis(150);
 
@@ -13,10 +13,10 @@ const FADE: Duration = Duration::from_millis(150);
 pub(super) struct Smoothing {
     now: Duration,
     /// For each eased shard, the offset from its true position to where it was drawn, and when.
-    eased: BTreeMap<ShardId, (Vec2, Duration)>,
-    fading: Vec<(ShardInstance, Duration)>,
+    eased: BTreeMap<ShardId, (Vec3, Duration)>,
+    fading: Vec<(ShardInstance3d, Duration)>,
     /// The shards before a correction, in order, and whether each is there after it.
-    before: Vec<(ShardId, ShardInstance, bool)>,
+    before: Vec<(ShardId, ShardInstance3d, bool)>,
 }
 
 impl Smoothing {
@@ -27,46 +27,45 @@ impl Smoothing {
     }
 
     pub(super) fn remember(&mut self, shown: &Ballistics) {
-        self.before
-            .extend(shown.shard_instances_by_id().map(|(id, instance)| (id, instance, false)));
+        self.before.extend(shown.shard_instances().map(|(id, instance)| (id, instance, false)));
         self.before.sort_unstable_by_key(|(id, ..)| *id);
     }
 
     /// Compares the same tick with what was remembered, and returns how many shards have moved.
     pub(super) fn compare(&mut self, shown: &Ballistics) -> u64 {
         let (mut before, mut moved) = (std::mem::take(&mut self.before), 0);
-        for (id, new) in shown.shard_instances_by_id() {
+        for (id, new) in shown.shard_instances() {
             let Ok(index) = before.binary_search_by_key(&id, |(id, ..)| *id) else { continue };
             let (_, old, kept) = &mut before[index];
             *kept = true;
             if old.position != new.position {
-                let drawn = Vec2::from(self.displaced(id, *old).position);
-                self.eased.insert(id, (drawn - Vec2::from(new.position), self.now));
+                let drawn = Vec3::from(self.displaced(id, *old).position);
+                self.eased.insert(id, (drawn - Vec3::from(new.position), self.now));
                 moved += 1;
             }
         }
         for (id, old, _) in before.drain(..).filter(|(.., kept)| !kept) {
-            self.fading
-                .push((ShardInstance { velocity: [0.0; 2], ..self.displaced(id, old) }, self.now));
+            self.fading.push((
+                ShardInstance3d { velocity: [0.0; 3], ..self.displaced(id, old) },
+                self.now,
+            ));
         }
         self.before = before;
         moved
     }
 
-    pub(super) fn draw(&self, shown: &Ballistics, buffer: &mut Vec<ShardInstance>) {
-        buffer.extend(
-            shown.shard_instances_by_id().map(|(id, instance)| self.displaced(id, instance)),
-        );
-        buffer.extend(self.fading.iter().map(|(instance, since)| ShardInstance {
+    pub(super) fn draw(&self, shown: &Ballistics) -> impl Iterator<Item = ShardInstance3d> {
+        let fading = self.fading.iter().map(|(instance, since)| ShardInstance3d {
             opacity: instance.opacity * self.left(*since),
             ..*instance
-        }));
+        });
+        shown.shard_instances().map(|(id, instance)| self.displaced(id, instance)).chain(fading)
     }
 
-    fn displaced(&self, id: ShardId, instance: ShardInstance) -> ShardInstance {
+    fn displaced(&self, id: ShardId, instance: ShardInstance3d) -> ShardInstance3d {
         let Some((offset, since)) = self.eased.get(&id) else { return instance };
-        ShardInstance {
-            position: (Vec2::from(instance.position) + *offset * self.left(*since)).into(),
+        ShardInstance3d {
+            position: (Vec3::from(instance.position) + *offset * self.left(*since)).into(),
             ..instance
         }
     }

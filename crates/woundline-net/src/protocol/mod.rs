@@ -12,6 +12,7 @@ use woundline::{
     internal::{Cosmetic, Places},
 };
 use woundline_ballistics::{Change, Patch, RepairRequest, StateHashes, StateSummary};
+use woundline_core::{format::v2_space, point::Point};
 
 use crate::options::Mode;
 use delta::Delta;
@@ -57,6 +58,10 @@ pub(crate) enum ToClient {
     Probe(u32),
     /// A creature's solids, and the key by which the states that follow name them.
     Anatomy(u64, Vec<Solid>),
+    /// A mesh, which the snapshots and changes that follow name by its digest.
+    Mesh(v2_space::Mesh),
+    /// A mesh that was sent is no longer in the level.
+    ForgetMesh(u64),
 }
 
 /// From a client to the server, after its hello.
@@ -69,12 +74,14 @@ pub(crate) enum ToServer {
     Command {
         request: u32,
         line: String,
-        cursor: Option<[f32; 2]>,
+        cursor: Option<Point>,
     },
     Diverged,
     RepairRequest(RepairRequest),
     Diagnose(u32),
     ProbeReply(u32, Option<StateSummary>),
+    /// The digests of meshes that the client has. It may come before the client is admitted.
+    HaveMeshes(Vec<[u8; 8]>),
 }
 
 /// A thing whose state and pose are replicated.
@@ -97,7 +104,7 @@ pub(crate) struct Snapshot {
     pub(crate) settings: String,
     pub(crate) tick: u64,
     pub(crate) places: Places,
-    pub(crate) wind: [f32; 2],
+    pub(crate) wind: Point,
     /// The tiles and shards, as a save has them.
     pub(crate) shared: Vec<u8>,
 }

@@ -9,7 +9,7 @@ use super::ToClient;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Traffic {
-    /// `spawn`, `state`, `destroy`, `tiles`, `effects`, `clock`, `checksum`, `bodies`, `poses`,
+    /// `spawn`, `state`, `destroy`, `tiles`, `meshes`, `effects`, `clock`, `checksum`, `bodies`, `poses`,
     /// `events`, `snapshot`, `repair`, `probe`, `commands`, `game` or `control`.
     pub kind: &'static str,
     /// How many there have been.
@@ -24,6 +24,7 @@ pub(crate) enum Kind {
     State,
     Destroy,
     Tiles,
+    Meshes,
     Effects,
     Clock,
     Checksum,
@@ -39,20 +40,21 @@ pub(crate) enum Kind {
 }
 
 const NAMES: [&str; Kind::Control as usize + 1] = [
-    "spawn", "state", "destroy", "tiles", "effects", "clock", "checksum", "bodies", "poses",
-    "events", "snapshot", "repair", "probe", "commands", "game", "control",
+    "spawn", "state", "destroy", "tiles", "meshes", "effects", "clock", "checksum", "bodies",
+    "poses", "events", "snapshot", "repair", "probe", "commands", "game", "control",
 ];
 
 impl Kind {
     pub(crate) fn of(message: &ToClient) -> Self {
         match message {
             ToClient::Change(change) => match change {
-                Change::Spawn(_)
+                Change::Spawn(..)
                 | Change::Fire(_)
                 | Change::Input(
                     Input::Explode(_) | Input::Scatter(_) | Input::AddShards(..) | Input::Throw(_),
                 ) => Self::Spawn,
-                Change::Rest(_)
+                Change::Rest(..)
+                | Change::Deflect(_)
                 | Change::Fly(_)
                 | Change::Contacts(_)
                 | Change::Missiles(_)
@@ -61,10 +63,11 @@ impl Kind {
                     Self::Destroy
                 }
                 Change::Shot(..) | Change::Input(Input::Impact(_)) => Self::Effects,
-                Change::Tiles(_) | Change::Input(_) => Self::Tiles,
+                Change::Tiles(_) | Change::Bricks(_) | Change::Input(_) => Self::Tiles,
                 Change::Step => Self::Clock,
             },
             ToClient::Places(_) => Self::Tiles,
+            ToClient::Mesh(_) | ToClient::ForgetMesh(_) => Self::Meshes,
             ToClient::Cosmetic(_) => Self::Effects,
             ToClient::Clock => Self::Clock,
             ToClient::Checksum(_) => Self::Checksum,
@@ -82,7 +85,7 @@ impl Kind {
 
     /// Whether it must stay queued when a backlog is dropped, because a snapshot cannot replace it.
     pub(crate) fn must_be_delivered(self) -> bool {
-        matches!(self, Self::Commands | Self::Game | Self::Control)
+        matches!(self, Self::Meshes | Self::Commands | Self::Game | Self::Control)
     }
 }
 

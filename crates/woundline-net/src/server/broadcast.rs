@@ -6,7 +6,7 @@ use woundline::{
     BodyId, EventKind, World,
     internal::{self, Entry, Journal},
 };
-use woundline_ballistics::{Change, Input, checksum};
+use woundline_ballistics::{Change, Input, LevelInput, checksum};
 use woundline_core::describe::{Audience, DescribeEvent};
 
 use super::{
@@ -59,7 +59,14 @@ impl Server {
             vec![Entry::Replaced]
         });
         let (mut events, names) = (Vec::new(), NameFilter::new(world, self.bodies.has_hidden));
+        let mut has_lost_meshes = false;
         for entry in entries {
+            has_lost_meshes |= match &entry {
+                Entry::Change(Change::Input(input)) => {
+                    input.is_new_map() || matches!(input, Input::Level(LevelInput::RemoveMesh(_)))
+                }
+                entry => matches!(entry, Entry::Replaced),
+            };
             let continues = matches!(&entry, Entry::Event(event) if events.last().is_none_or(|last| owner(last) == owner(event)));
             if !continues {
                 self.send_events(std::mem::take(&mut events), &names, sees);
@@ -68,6 +75,10 @@ impl Server {
                 Entry::Event(event) => events.push(event),
                 Entry::Change(Change::Step) => self.count_step(),
                 Entry::Change(change) if self.should_send(&change) => {
+                    if let Some(mesh) = change.mesh() {
+                        let peers = self.peers.values_mut().filter(|peer| peer.is_synced());
+                        peers.for_each(|peer| self.meshes.send(mesh, peer));
+                    }
                     self.send_to_all(&ToClient::Change(change))
                 }
                 Entry::Cosmetic(show) if self.options.effects => {
@@ -83,8 +94,12 @@ impl Server {
         }
         self.send_events(events, &names, sees);
         self.tick = world.tick();
+        if has_lost_meshes {
+            self.meshes.forget_unused(world, &mut self.peers);
+        }
 
-        let joined = self.snapshots.update(world, &self.options, &mut self.peers, time);
+        let joined =
+            self.snapshots.update(world, &self.options, &mut self.meshes, &mut self.peers, time);
         let clock_due = is_due(&mut self.timers.since_clock, time, CLOCK_PERIOD);
         let poses_due = is_due(&mut self.timers.since_poses, time, POSE_PERIOD);
         if self.options.bodies && (joined || clock_due || poses_due || self.bodies.is_dirty()) {

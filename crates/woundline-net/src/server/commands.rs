@@ -78,7 +78,7 @@ impl Server {
         client: ClientId,
         request: u32,
         line: &str,
-        cursor: Option<[f32; 2]>,
+        cursor: Option<woundline_core::point::Point>,
     ) -> Option<protocol::Reply> {
         let outcome = self.run_for(world, client, line, cursor);
         let error = outcome.as_ref().err().cloned();
@@ -104,7 +104,7 @@ impl Server {
         world: &mut World,
         client: ClientId,
         line: &str,
-        cursor: Option<[f32; 2]>,
+        cursor: Option<woundline_core::point::Point>,
     ) -> Result<Reply> {
         let refuse = |why: &str| Error::new(ErrorKind::Refused, why);
         let peer = self
@@ -127,7 +127,7 @@ impl Server {
             return Err(Error::new(ErrorKind::Syntax, "send one command at a time"));
         };
         peer.console.set_network(Network::Server);
-        cursor.into_iter().try_for_each(|point| peer.console.set_cursor(point))?;
+        cursor.into_iter().try_for_each(|point| peer.console.put_cursor(point))?;
         let mut reply = peer.console.run(world, command)?;
         if let Some(file) = reply.saved.take() {
             let written = self

@@ -103,6 +103,7 @@ impl Server {
                     return Err(Error::new(ErrorKind::Refused, format!("the client left: {why}")));
                 }
                 ToServer::Ack(_) => None,
+                ToServer::HaveMeshes(digests) => peer.meshes.on_offer(digests).map(|()| None)?,
                 _ if peer.role().is_none() => {
                     return Err(corrupt("the client has not been admitted"));
                 }

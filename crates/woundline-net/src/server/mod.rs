@@ -5,6 +5,7 @@ mod broadcast;
 mod commands;
 mod diagnosis;
 mod inbound;
+mod meshes;
 mod names;
 mod outbox;
 mod peer;
@@ -126,6 +127,7 @@ pub struct Server {
     timers: Timers,
     bodies: BodySync,
     snapshots: Snapshots,
+    meshes: meshes::MeshSender,
     diagnoses: Diagnoses,
     files: Option<Box<dyn Files>>,
     traffic: TrafficCounter,
@@ -152,6 +154,7 @@ impl Server {
             timers: Timers::default(),
             bodies: BodySync::default(),
             snapshots: Snapshots::default(),
+            meshes: meshes::MeshSender::default(),
             diagnoses: Diagnoses::default(),
             files: None,
             traffic: TrafficCounter::default(),

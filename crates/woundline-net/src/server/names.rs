@@ -42,7 +42,7 @@ impl<'a> NameFilter<'a> {
     }
 
     fn is_known(&self, name: &Name, clients: &[ClientId], sees: &mut Visibility<'_>) -> bool {
-        let mut materials = self.world.terrain().into_iter().flat_map(|map| map.materials());
+        let mut materials = self.world.materials().into_iter().flatten();
         if materials.any(|material| material.name == *name) {
             return true;
         }

@@ -54,6 +54,13 @@ impl Outbox {
         self.queue.push_back(Queued { encoded, tick: Some(tick), weight: 0 });
     }
 
+    /// Like a snapshot's, a mesh's size says nothing of how slow the client is. Unlike one, it does
+    /// not hold up the next snapshot.
+    pub(super) fn push_mesh(&mut self, encoded: Encoded) {
+        self.backlog += 1;
+        self.queue.push_back(Queued { encoded, tick: None, weight: 1 });
+    }
+
     /// Keeps the place of a snapshot that is still being compressed. All behind it waits.
     pub(super) fn reserve_snapshot(&mut self, tick: u64) {
         self.push_baseline(Encoded::from_deflated(Kind::Snapshot, Vec::new()), tick);

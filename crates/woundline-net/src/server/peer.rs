@@ -10,7 +10,9 @@ use woundline::{
     console::{Console, Role},
 };
 
-use super::outbox::Outbox;
+use woundline_core::point::Point;
+
+use super::{meshes::KnownMeshes, outbox::Outbox};
 use crate::{
     options::ServerOptions,
     protocol::{
@@ -47,7 +49,7 @@ pub(super) enum SyncState {
 
 /// What a client asks that costs the server time. Each has the number to answer with.
 pub(super) enum Request {
-    Command { number: u32, line: String, cursor: Option<[f32; 2]> },
+    Command { number: u32, line: String, cursor: Option<Point> },
     Diagnosis(u32),
 }
 
@@ -64,6 +66,7 @@ pub(super) struct Peer {
     pub(super) has_hidden_bodies: bool,
     /// The keys of the anatomies that it has been sent since its snapshot.
     pub(super) anatomies: BTreeSet<u64>,
+    pub(super) meshes: KnownMeshes,
     /// The time since it connected, last acknowledged anything, or left.
     pub(super) idle: Duration,
     /// How far its messages are ahead of the rate that it is allowed.
@@ -89,6 +92,7 @@ impl Peer {
             player: None,
             has_hidden_bodies: true,
             anatomies: BTreeSet::new(),
+            meshes: KnownMeshes::default(),
             idle: Duration::ZERO,
             debt: Duration::ZERO,
             overflows: 0,
@@ -128,7 +132,7 @@ impl Peer {
     }
 
     pub(super) fn close(&mut self, reason: &str) {
-        self.outbox.discard_except(Kind::must_be_delivered);
+        self.outbox.discard_except(|kind| kind.must_be_delivered() && kind != Kind::Meshes);
         self.outbox.open_window();
         self.send(&ToClient::Goodbye(reason.to_owned()));
         (self.stage, self.sync) = (Stage::Gone(reason.to_owned()), SyncState::NeverSynced);

@@ -8,6 +8,7 @@ use woundline_core::codec::{Deflater, Writer};
 
 use super::{
     ClientId,
+    meshes::MeshSender,
     peer::{Peer, SyncState},
 };
 use crate::{
@@ -46,6 +47,7 @@ impl Snapshots {
         &mut self,
         world: &World,
         options: &ServerOptions,
+        meshes: &mut MeshSender,
         peers: &mut BTreeMap<ClientId, Peer>,
         time: Duration,
     ) -> bool {
@@ -55,6 +57,7 @@ impl Snapshots {
         let starts = self.pause.is_zero() && self.unfinished.is_none() && peers.values().any(needs);
         if starts {
             for peer in peers.values_mut().filter(|peer| needs(peer)) {
+                meshes.send_all(world, peer);
                 peer.outbox.reserve_snapshot(world.tick());
                 peer.sync = SyncState::SnapshotQueued;
                 peer.anatomies.clear();

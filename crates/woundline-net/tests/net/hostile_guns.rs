@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use woundline::*;
-use woundline_core::{codec::Writer, random::Random};
+use woundline_core::{codec::Writer, point::Point, random::Random};
 use woundline_net::*;
 
 use crate::{agreement::*, firefight::Firefight, sim::*};
@@ -35,7 +35,7 @@ fn contacts(
     [position, velocity]: [[f32; 2]; 2],
 ) -> impl Serialize {
     let id = (2_u8, burst, 0_u8);
-    vec![(id, 0_u8, fraction, Some(material), position, 1_u8, velocity)]
+    vec![(id, 0_u8, fraction, Some(material), 1_u8, position, velocity)]
 }
 
 fn contact(burst: u32, fraction: f32, material: u8, motion: [[f32; 2]; 2]) -> Vec<u8> {
@@ -48,13 +48,29 @@ fn ray(world: &World, motion: [[f32; 2]; 2]) -> Vec<u8> {
 }
 
 fn projectile(round: u16, tick: u64, [position, velocity]: [[f32; 2]; 2]) -> Vec<u8> {
-    let pellet = (u32::MAX, Some(position), velocity, u8::MAX, Some([u16::MAX; 2]));
+    let pellet = (
+        u32::MAX,
+        Some(Point::from(position)),
+        Point::from(velocity),
+        u8::MAX,
+        Some([u16::MAX; 3]),
+    );
     let volley = (u32::MAX, tick as u32, round, [0_u8; 3], vec![pellet]);
     change(MISSILES, &(vec![volley], 0_u8, 0_u8))
 }
 
 fn firing(round: u32, direction: [f32; 2], speed_mps: f32) -> Vec<u8> {
-    change(FIRE, &(round, [20.0_f32; 2], direction, [0_u8; 3], Some(speed_mps), None::<f32>))
+    change(
+        FIRE,
+        &(
+            round,
+            Point::from([20.0; 2]),
+            Point::from(direction),
+            [0_u8; 3],
+            Some(speed_mps),
+            None::<f32>,
+        ),
+    )
 }
 
 fn small_session() -> Session {

@@ -23,4 +23,5 @@ mod hostile;
 mod hostile_guns;
 mod pressure;
 mod repair;
+mod space;
 mod tracks;

@@ -106,7 +106,7 @@ impl LocalGame {
         self.share_scene();
         self.game_events.push(GameEvent::Opened);
         self.run_due_commands();
-        if self.history.is_some() && !self.playback.is_playing() {
+        if self.history.is_some() && !self.playback.is_playing() && !self.world.is_3d() {
             self.has_player_body = true;
             let found = self.ensure_player_body();
             self.report(found.map_err(Failure::from));
@@ -247,7 +247,7 @@ impl LocalGame {
     }
 
     fn move_creatures(&mut self) -> woundline::Result<()> {
-        if self.has_player_body {
+        if self.has_player_body && !self.world.is_3d() {
             self.ensure_player_body()?;
             // It is refused only while the creature cannot act.
             _ = self.player.act(&mut self.world, Action::Walk(self.walking));

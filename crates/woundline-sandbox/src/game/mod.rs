@@ -24,6 +24,10 @@ pub(crate) use local::LocalGame;
 /// What `shrapnel_status mat` calls the renderer.
 const RENDERER: &str = "sandbox";
 
+/// What the window says of a 3D world, and the error that a recording of one gets.
+pub(crate) const CANNOT_SHOW_3D: &str =
+    "this world is 3D, and the sandbox shows only 2D; `woundline run` prints what happens in it";
+
 /// What the user asks of the game. Points are in the game's units.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum GameCommand {
@@ -159,6 +163,7 @@ impl Game {
 
     pub(crate) fn views(&self) -> BodyViews {
         match self {
+            _ if self.world().is_some_and(World::is_3d) => BodyViews::default(),
             Self::Local(local) => local.views().unwrap_or_default(),
             Self::Guest(guest) => BodyViews {
                 bodies: guest.client.bodies().cloned().collect(),

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use woundline::{BulletImpact, EventKind, Hit, Name, SourceKind};
+use woundline::{BulletImpact, Error, ErrorKind, EventKind, Hit, Name, SourceKind};
 use woundline_core::math::{Vec2, vec2};
 use woundline_host::diagnostic::Failure;
 
 use super::has_next_tick;
 use crate::{
-    game::{GameEvent, LocalGame},
+    game::{CANNOT_SHOW_3D, GameEvent, LocalGame},
     scene::{Camera, Grid},
     ui::BODY_PANEL_WIDTH,
 };
@@ -54,6 +54,9 @@ impl DryRun {
     }
 
     fn watch(&mut self, local: &mut LocalGame, is_last: bool) -> Result<(), Failure> {
+        if local.world.is_3d() {
+            return Err(Error::new(ErrorKind::NotApplicable, CANNOT_SHOW_3D).into());
+        }
         let (grid, mut acted) = (Grid::of(&local.world), false);
         let mut game_events = local.take_events();
         if let Some(GameEvent::Failed(failure)) =

@@ -6,10 +6,11 @@ use std::{
 };
 
 use egui::{Align2, Area, Color32, Context, Frame, Id, RichText};
-use woundline::console::Record;
+use woundline::{World, console::Record};
 use woundline_host::diagnostic::{self, Failure};
 
 use super::{UiContext, theme};
+use crate::game::CANNOT_SHOW_3D;
 
 const LINGER_S: f64 = 6.0;
 const MAX_SHOWN: usize = 6;
@@ -80,6 +81,12 @@ impl Notices {
                 self.recent.iter().filter(|(.., since)| cx.now_s - since < LINGER_S)
             {
                 frame.show(ui, |ui| ui.colored_label(*colour, text));
+            }
+            if cx.game.world().is_some_and(World::is_3d) {
+                frame
+                    .stroke((1.0, theme::BAD))
+                    .inner_margin(8)
+                    .show(ui, |ui| ui.colored_label(theme::BAD, CANNOT_SHOW_3D));
             }
             for text in self.pinned.values() {
                 frame.stroke((1.0, theme::BAD)).inner_margin(8).show(ui, |ui| {

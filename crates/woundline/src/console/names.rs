@@ -83,7 +83,7 @@ impl<'a> PartNames<'a> {
     }
 }
 
-pub(super) type Place = (Name, [f32; 2]);
+pub(super) type Place = (Name, woundline_core::point::Point);
 
 /// The named places that an earlier `map` or `load` will bring, in the game's units. Cloning is cheap.
 #[derive(Clone)]
@@ -93,6 +93,16 @@ pub(super) struct Places {
 }
 
 impl Places {
+    /// Those of a world, of either kind.
+    pub(super) fn in_world(world: &crate::World) -> impl Iterator<Item = Place> + Clone {
+        let solid = world
+            .level()
+            .map_or(&[][..], |level| level.places())
+            .iter()
+            .map(|(name, point)| (*name, (*point).into()));
+        world.places().iter().map(|(name, point)| (*name, (*point).into())).chain(solid)
+    }
+
     pub(super) fn new(all: Vec<Place>) -> Self {
         let mut by_name: BTreeMap<Name, Vec<Place>> = BTreeMap::new();
         all.iter().for_each(|place| by_name.entry(place.0).or_default().push(*place));

@@ -15,7 +15,7 @@ use super::{
         body_label, burst_label, death_phrase, refused_note, source_fields, source_words,
         value_json,
     },
-    record::{Record, f32_json, plural},
+    record::{Record, XYZ, f32_json, plural},
 };
 use crate::{
     event::{Event, EventKind},
@@ -43,8 +43,10 @@ impl Record {
 /// What makes the record for a type of event. A test fails if any type has none.
 fn narrator(event: &str) -> Option<fn(Narration<'_>) -> Option<Record>> {
     Some(match event {
-        "tile_damaged" | "terrain_changed" | "hit" | "despawned" | "item_lost" => |_| None,
+        "tile_damaged" | "terrain_changed" | "level_damaged" | "level_changed" | "hit"
+        | "despawned" | "item_lost" => |_| None,
         "explosion" => explosion,
+        "blast" => blast,
         "shot" => shot,
         "impact" => impact,
         "thrown" => thrown,
@@ -134,43 +136,48 @@ impl Narration<'_> {
 /// This record and the next have released fields that differ from the description's.
 fn explosion(Narration { seconds, event, .. }: Narration<'_>) -> Option<Record> {
     let EventKind::Explosion(detonation) = event else { return None };
-    let Detonation {
-        source,
-        origin: [x, y],
-        shards,
-        secondary_shards,
-        refused_shards,
-        broken_tiles,
-        ..
-    } = *detonation;
+    let Detonation { source, shards, secondary_shards, refused_shards, broken_tiles, .. } =
+        *detonation;
+    let [origin] = detonation.points();
+    let cell = if origin.z().is_some() { "broken voxel" } else { "broken tile" };
     let mut text =
-        format!("{} explodes at {x:.1},{y:.1}: {}", burst_label(&source), plural(shards, "shard"));
+        format!("{} explodes at {origin:.1}: {}", burst_label(&source), plural(shards, "shard"));
     if broken_tiles > 0 {
-        text += &format!(", and {secondary_shards} from {}", plural(broken_tiles, "broken tile"));
+        text += &format!(", and {secondary_shards} from {}", plural(broken_tiles, cell));
     }
     text += &refused_note(refused_shards);
     let record = Record::new(seconds, "explosion")
         .with("kind", source.weapon.as_str())
         .with("shards", shards)
         .with("burst", source.burst)
-        .with("x", f32_json(x))
-        .with("y", f32_json(y))
+        .with_point(XYZ, origin)
         .with("secondary_shards", secondary_shards)
         .with("refused_shards", refused_shards)
         .with("broken_tiles", broken_tiles);
     Some(record.saying(text))
 }
 
+/// "alice feels the blast of bob's grenade #1: 41 kPa".
+fn blast(it: Narration<'_>) -> Option<Record> {
+    let EventKind::Blast { source, pressure_kpa, .. } = it.event else { return None };
+    let digits = usize::from(*pressure_kpa < 9.95);
+    it.line(&format!(
+        "feels the blast of {}: {pressure_kpa:.digits$} kPa",
+        source_words(it.world, source)?
+    ))
+}
+
 fn shot(Narration { seconds, event, .. }: Narration<'_>) -> Option<Record> {
     let EventKind::Shot(fired) = event else { return None };
-    let Fired { source, power, origin: [x, y], end: [end_x, end_y], chips, .. } = *fired;
-    let Fired { projectiles, refused, .. } = *fired;
+    let (Fired { source, power, chips, projectiles, refused, .. }, [origin, end]) =
+        (*fired, fired.points());
     let (struck, ending) = match (fired.shape, fired.tile) {
         _ if refused > 0 => {
             ("nothing", format!("has {refused} refused (raise `projectiles.capacity`)"))
         }
         _ if projectiles > 0 => ("nothing", format!("sends {}", plural(projectiles, "projectile"))),
-        (Some(_), _) => ("shape", format!("hits at {end_x:.1},{end_y:.1}")),
+        (Some(_), _) => ("shape", format!("hits at {end:.1}")),
+        _ if fired.element.is_some() => ("level", format!("strikes the level at {end:.1}")),
         (_, Some([x, y])) if chips > 0 => {
             ("tile", format!("strikes the tile {x},{y}, and throws {}", plural(chips, "chip")))
         }
@@ -181,10 +188,8 @@ fn shot(Narration { seconds, event, .. }: Narration<'_>) -> Option<Record> {
         .with("power", f32_json(power))
         .with("weapon", Some(source.weapon.as_str()).filter(|weapon| !weapon.is_empty()))
         .with("burst", source.burst)
-        .with_all(
-            [("x", x), ("y", y), ("end_x", end_x), ("end_y", end_y)]
-                .map(|(field, value)| (field, f32_json(value))),
-        )
+        .with_point(XYZ, origin)
+        .with_point(["end_x", "end_y", "end_z"], end)
         .with("struck", struck)
         .with("chips", chips)
         .with("projectiles", projectiles)
@@ -192,32 +197,34 @@ fn shot(Narration { seconds, event, .. }: Narration<'_>) -> Option<Record> {
     let power =
         if projectiles + refused > 0 { String::new() } else { format!(", of power {power},") };
     let label = burst_label(&source);
-    Some(record.saying(format!("{label}{power} is fired from {x:.1},{y:.1} and {ending}")))
+    Some(record.saying(format!("{label}{power} is fired from {origin:.1} and {ending}")))
 }
 
 /// "rifle_762 #1 meets cover: enters wood at 42.0,11.6 (830 m/s)".
 fn impact(it: Narration<'_>) -> Option<Record> {
     let EventKind::Impact(impact) = it.event else { return None };
-    let BulletImpact { kind, source, point: [x, y], speed_mps, material, .. } = *impact;
-    let material = it.world.terrain().ok()?.materials().get(material.index())?.name;
+    let (BulletImpact { kind, source, speed_mps, material, .. }, [point, ..]) =
+        (*impact, impact.points());
+    let material = it.world.materials().ok()?.get(material.index())?.name;
     let verb = match kind {
         ImpactKind::Entry => "enters",
         ImpactKind::Exit => "leaves",
         _ => "glances off",
     };
-    let item = format!("{verb} {material} at {x:.1},{y:.1} ({speed_mps:.0} m/s)");
+    let item = format!("{verb} {material} at {point:.1} ({speed_mps:.0} m/s)");
     let record = it.record().with("material_name", material.as_str());
     Some(record.listing(format!("{} meets cover", burst_label(&source)), item))
 }
 
 fn thrown(it: Narration<'_>) -> Option<Record> {
-    let EventKind::Thrown(ThrownInfo { source, position: [x, y], fuse_s, .. }) = it.event else {
+    let EventKind::Thrown(thrown @ ThrownInfo { source, fuse_s, .. }) = it.event else {
         return None;
     };
+    let [position, _] = thrown.points();
     let what = source_words(it.world, source)?;
     Some(
         it.record()
-            .saying(format!("{what} is thrown from {x:.1},{y:.1}, with a fuse of {fuse_s:.1} s")),
+            .saying(format!("{what} is thrown from {position:.1}, with a fuse of {fuse_s:.1} s")),
     )
 }
 

@@ -91,8 +91,9 @@ pub(super) fn value_json(value: describe::Value<'_>) -> Value {
         Text(text) => text.into(),
         Names(names) => Value::from_iter(names.split_whitespace()),
         Word(word) => word.into(),
-        Point(point) => Value::from_iter(point.map(f32_json)),
+        Point(point) => Value::from_iter(point.coordinates().iter().copied().map(f32_json)),
         Tiles(rect) => Value::from_iter(rect),
+        Voxels(area) => Value::from_iter(area),
         None | Source(_) | Shape(_) | Body(_) | Part(_) => Value::Null,
     }
 }

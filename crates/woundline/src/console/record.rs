@@ -6,8 +6,12 @@ use serde_json::Value;
 use woundline_core::{
     Result,
     codec::{Reader, Writer, corrupt},
+    point::Point,
     text::printable,
 };
+
+pub(super) const XYZ: [&str; 3] = ["x", "y", "z"];
+pub(super) const VELOCITY: [&str; 3] = ["vx", "vy", "vz"];
 
 /// One thing that happened or was asked for. It displays as a sentence, or several lines of them.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +41,11 @@ impl Record {
     ) -> Self {
         self.fields.extend(fields.into_iter().map(|(field, value)| (field.into(), value)));
         self
+    }
+
+    /// Adds a field for each coordinate of a point, under these names.
+    pub(super) fn with_point(self, fields: [&'static str; 3], point: Point) -> Self {
+        self.with_all(fields.into_iter().zip(point.coordinates().iter().copied().map(f32_json)))
     }
 
     #[doc(hidden)]

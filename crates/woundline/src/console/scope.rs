@@ -12,7 +12,7 @@ use woundline_body::{PartId, Solid, SolidKind, internal::PRESETS};
 use woundline_core::{Error, ErrorKind, Name, Result, format::v1, text};
 
 use super::{
-    names::{OwnerNames, PartNames, Places},
+    names::{OwnerNames, PartNames, Place, Places},
     words::Word,
 };
 use crate::{creature::Creature, world::World};
@@ -41,6 +41,7 @@ impl Deref for ScopeWorld<'_> {
 pub(super) struct PendingSave {
     pub(super) key: String,
     pub(super) places: Option<Places>,
+    pub(super) is_3d: bool,
     pub(super) contents: Arc<Mutex<SaveContents>>,
 }
 
@@ -59,6 +60,8 @@ pub(super) struct Scope<'a> {
     pub(super) part_names: PartNames<'a>,
     /// `None` until a line replaces those of the given world.
     pub(super) places: Option<Places>,
+    /// Whether the world will be 3D when this line runs.
+    pub(super) is_3d: bool,
     given: &'a World,
     pub(super) seconds: f64,
     pub(super) checks_particles: bool,
@@ -81,6 +84,7 @@ impl<'a> Scope<'a> {
             names: OwnerNames::new(world.state.bodies.as_ref()),
             part_names: PartNames::new(world.state.bodies.as_ref()),
             places: None,
+            is_3d: world.is_3d(),
             given: world,
             seconds: 0.0,
             checks_particles: false,
@@ -98,7 +102,8 @@ impl<'a> Scope<'a> {
 
     /// Learns the names in a world that a line will load.
     pub(super) fn learn_names(&mut self, world: &World) -> Result<()> {
-        self.places = Some(Places::new(world.places().to_vec()));
+        (self.places, self.is_3d) =
+            (Some(Places::new(Places::in_world(world).collect())), world.is_3d());
         self.learn_creatures(world);
         if let Some(bodies) = &world.state.bodies {
             bodies.owner_names().for_each(|name| self.names.insert(*name));
@@ -115,8 +120,10 @@ impl<'a> Scope<'a> {
     }
 
     /// The named places of the latest map, in the game's units.
-    pub(super) fn all_places(&self) -> &[(Name, [f32; 2])] {
-        self.places.as_ref().map_or(self.given.places(), Places::all)
+    pub(super) fn all_places(&self) -> impl Iterator<Item = Place> + Clone {
+        let given =
+            Places::in_world(self.given).take(if self.places.is_some() { 0 } else { usize::MAX });
+        given.chain(self.places.iter().flat_map(|places| places.all().iter().copied()))
     }
 
     pub(super) fn read(&mut self, path: &str) -> Result<Vec<u8>> {

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use woundline_ballistics::Attack;
 use woundline_body::{BodyId, PartId};
-use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2, source::Source, text};
+use woundline_core::{
+    Error, ErrorKind, Name, Result, math::Vec3, point::Point, source::Source, text,
+};
 
 use super::{
     phrases::body_label,
@@ -188,30 +190,36 @@ impl Session<'_> {
         }
     }
 
-    pub(super) fn locate(&self, origin: Origin) -> Result<[f32; 2]> {
+    pub(super) fn locate(&self, origin: Origin) -> Result<Point> {
         match origin {
             Origin::Point(point) => Ok(point),
-            Origin::Player => self.world.body_position(self.own_body("")?),
-            Origin::Body(name) => self.world.body_position(self.body(name)?),
-            Origin::Cursor => Ok(self.console.cursor.unwrap_or_else(|| {
-                self.world.state.ballistics.as_ref().map_or([0.0; 2], |ballistics| {
-                    let size = ballistics.terrain().size().map(|side| side as f32);
-                    ballistics.frame().point_out(Vec2::from(size) / 2.0)
-                })
-            })),
+            Origin::Player => self.world.feet(self.own_body("")?),
+            Origin::Body(name) => self.world.feet(self.body(name)?),
+            Origin::Cursor => {
+                // One that was set for the other kind of world means nothing in this one.
+                let cursor =
+                    self.console.cursor.filter(|point| point.z().is_some() == self.world.is_3d());
+                Ok(cursor.unwrap_or_else(|| self.middle_of_map()))
+            }
         }
+    }
+
+    fn middle_of_map(&self) -> Point {
+        let Some(ballistics) = &self.world.state.ballistics else { return Point::default() };
+        let [width, height] = ballistics.scenery().terrain().size().map(|side| side as f32);
+        let corners = ballistics.level().map(|level| level.bounds().unwrap_or_default());
+        let [low, high] = corners.unwrap_or([[0.0; 3], [width, height, 0.0]]).map(Vec3::from);
+        ballistics.frame().place_out(low.midpoint(high))
     }
 
     /// As [`locate`](Self::locate), but a creature is at the middle of its root part. Fired from or
     /// at its feet, a shot would hit only feet.
-    pub(super) fn middle_of(&self, origin: Origin) -> Result<[f32; 2]> {
+    pub(super) fn middle_of(&self, origin: Origin) -> Result<Point> {
         let root = self
             .body_at(origin)?
             .and_then(|body| self.world.bodies().ok()?.parts(body).ok()?.next());
-        match root.map(|root| self.world.part_geometry(root)).transpose()?.flatten() {
-            Some(geometry) => {
-                geometry.bounds().map(|[low, high]| Vec2::from(low).midpoint(high.into()).into())
-            }
+        match root.and_then(|root| self.world.state.rigs.geometry(root)?.bounds()) {
+            Some([low, high]) => Ok(Point::new(low.midpoint(high), self.world.is_3d())),
             None => self.locate(origin),
         }
     }
@@ -226,7 +234,7 @@ impl Session<'_> {
 
     /// The point, or else the cursor. A typed point that is off the map is probably a mistake, so
     /// it is refused here although the library allows it.
-    pub(super) fn standing_point(&self, point: Option<[f32; 2]>) -> Result<[f32; 2]> {
+    pub(super) fn standing_point(&self, point: Option<Point>) -> Result<Point> {
         let point = self.locate(point.map_or(Origin::Cursor, Origin::Point))?;
         if let Some(ballistics) = &self.world.state.ballistics {
             ballistics.start_point(point)?;

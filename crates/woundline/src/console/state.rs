@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use woundline_ballistics::Weapon;
 use woundline_body::{BodyId, PartId};
-use woundline_core::{Error, Name, Result, check, clock::Clock, text::printable};
+use woundline_core::{Error, Name, Result, clock::Clock, point::Point, text::printable};
 
 use super::{phrases::attacker, record::Record};
 use crate::world::World;
@@ -12,7 +12,7 @@ use crate::world::World;
 /// One user's console: where their cursor is, and which body is theirs.
 #[derive(Clone, Debug, Default)]
 pub struct Console {
-    pub(super) cursor: Option<[f32; 2]>,
+    pub(super) cursor: Option<Point>,
     pub(super) player: Option<BodyId>,
     /// The parts that `spawnpart` has made, by name. They are kept so that `examine` still works
     /// once a part has decayed.
@@ -100,7 +100,17 @@ impl Console {
 
     /// Sets where commands act when they are given no point.
     pub fn set_cursor(&mut self, point: [f32; 2]) -> Result<()> {
-        check::point("the cursor", point)?;
+        self.put_cursor(point.into())
+    }
+
+    /// As [`set_cursor`](Self::set_cursor), for a 3D world.
+    pub fn set_cursor_3d(&mut self, point: [f32; 3]) -> Result<()> {
+        self.put_cursor(point.into())
+    }
+
+    #[doc(hidden)]
+    pub fn put_cursor(&mut self, point: Point) -> Result<()> {
+        point.checked("the cursor", point.z().is_some())?;
         self.cursor = Some(point);
         Ok(())
     }

@@ -1,12 +1,13 @@
 //! Reading the words that name a body, a part or a point.
 
-use woundline_core::{Error, ErrorKind, Name, Result, format::release_1_shipped};
+use woundline_ballistics::Frame;
+use woundline_core::{Error, ErrorKind, Name, Result, format::release_1_shipped, point::Point};
 
 use super::{
     scope::Scope,
     words::{Word, Words},
 };
-use crate::settings::Settings;
+use crate::{map::find_place, settings::Settings};
 
 /// A part as a command names it.
 #[derive(Clone, Copy)]
@@ -19,7 +20,7 @@ pub(super) enum PartWord {
 
 #[derive(Clone, Copy)]
 pub(super) enum Origin {
-    Point([f32; 2]),
+    Point(Point),
     Cursor,
     Player,
     Body(Name),
@@ -59,22 +60,23 @@ impl Scope<'_> {
     }
 
     pub(super) fn has_place(&self, word: &Word) -> bool {
-        let likely = self.likely_places(Name::lookup(&word.text));
-        likely.is_some_and(|places| places.iter().any(|(name, _)| *name == word.text.as_str()))
-    }
-
-    /// Some places that include all those with this name. `None` if there is surely none.
-    fn likely_places(&self, name: Name) -> Option<&[(Name, [f32; 2])]> {
-        self.places.as_ref().map_or(Some(self.all_places()), |places| places.named(name))
-    }
-
-    /// `X,Y`, or a named place of the map.
-    pub(super) fn point(&self, word: &Word) -> Result<[f32; 2]> {
-        if word.is_point() || word.is_number() || self.all_places().is_empty() {
-            return word.point();
+        match &self.places {
+            Some(places) => places
+                .named(Name::lookup(&word.text))
+                .is_some_and(|all| all[0].0 == word.text.as_str()),
+            None => self.all_places().any(|(name, _)| name == word.text.as_str()),
         }
-        let likely = self.likely_places(Name::from_label(&word.text));
-        crate::map::find_place(likely.unwrap_or(self.all_places()), &word.text)
+    }
+
+    /// `X,Y` or `X,Y,Z`, or a named place of the map.
+    pub(super) fn point(&self, word: &Word) -> Result<Point> {
+        if word.is_point() || word.is_number() || self.all_places().next().is_none() {
+            return word.point(self.is_3d);
+        }
+        match self.places.as_ref().and_then(|places| places.named(Name::from_label(&word.text))) {
+            Some(named) => find_place(named.iter().copied(), &word.text),
+            None => find_place(self.all_places(), &word.text),
+        }
     }
 
     /// A tile as `X,Y`, or the one that holds a named place.
@@ -82,8 +84,8 @@ impl Scope<'_> {
         if word.is_point() {
             return word.tile();
         }
-        let in_tiles =
-            self.world.state.ballistics()?.frame().origin_in("the place", self.point(word)?)?;
+        let in_tiles = Frame::of_tiles(&self.world.settings().ballistics)
+            .origin_in("the place", self.point(word)?.xy())?;
         Ok(in_tiles.to_array().map(|coordinate| coordinate as u32))
     }
 
@@ -107,9 +109,9 @@ impl Scope<'_> {
             && Settings::default().has_entry(table, name)
     }
 
-    pub(super) fn origin_words(&self) -> impl Iterator<Item = &str> {
-        let places = self.all_places().iter().map(|(name, _)| name.as_str());
-        ["cursor", "player"].into_iter().chain(self.names.candidates()).chain(places)
+    pub(super) fn origin_words(&self) -> impl Iterator<Item = Name> {
+        let words = ["cursor", "player"].into_iter().chain(self.names.candidates());
+        words.map(Name::lookup).chain(self.all_places().map(|(name, _)| name))
     }
 }
 
@@ -167,7 +169,11 @@ pub(super) fn read_origin<'a>(
 ) -> Result<()> {
     match scope.origin(word)? {
         Some(origin) => set_once(slot, origin, "origin"),
-        None if word.is_number() => word.point().map(drop),
-        None => Err(Error::unknown("word", &word.text, own.chain(scope.origin_words()))),
+        None if word.is_number() => word.point(scope.is_3d).map(drop),
+        None => Err(Error::unknown(
+            "word",
+            &word.text,
+            own.map(Name::lookup).chain(scope.origin_words()),
+        )),
     }
 }

@@ -4,6 +4,7 @@ use std::{collections::VecDeque, ops::Range};
 
 use woundline_core::{
     Error, ErrorKind, Name, Result, check,
+    point::{MAX_METRES, Point},
     text::{self, quote},
 };
 
@@ -165,27 +166,36 @@ impl Word {
         whole(what, &self.text)
     }
 
-    pub(super) fn point(&self) -> Result<[f32; 2]> {
-        let farthest = f64::from(check::MAX_COORDINATE);
-        let [x, y] = self.coordinates()?.map(|text| {
+    pub(super) fn point(&self, is_3d: bool) -> Result<Point> {
+        let farthest = f64::from(if is_3d { MAX_METRES } else { check::MAX_COORDINATE });
+        let read = |text: &str| {
             check::within("a coordinate", number("a coordinate", text)?, -farthest..=farthest)
-        });
-        Ok([x? as f32, y? as f32])
+        };
+        let all = self
+            .coordinates(is_3d)?
+            .into_iter()
+            .map(|text| Ok(read(text)? as f32))
+            .collect::<Result<Vec<f32>>>()?;
+        Ok(Point::join([all[0], all[1]], all.get(2).copied()))
     }
 
     pub(super) fn tile(&self) -> Result<[u32; 2]> {
-        let [x, y] = self.coordinates()?.map(|text| whole("a tile's coordinate", text));
-        Ok([x?, y?])
+        let all = self.coordinates(false)?;
+        Ok([whole("a tile's coordinate", all[0])?, whole("a tile's coordinate", all[1])?])
     }
 
-    fn coordinates(&self) -> Result<[&str; 2]> {
-        match self.text.split_once(',') {
-            Some((x, y)) if !y.contains(',') => Ok([x, y]),
-            _ => Err(Error::new(
-                ErrorKind::Syntax,
-                format!("{} is not a point; write X,Y, such as `40,8.5`", quote(&self.typed)),
-            )),
-        }
+    fn coordinates(&self, is_3d: bool) -> Result<Vec<&str>> {
+        let all = Vec::from_iter(self.text.split(','));
+        let advice = match (is_3d, all.len()) {
+            (false, 2) | (true, 3) => return Ok(all),
+            (false, 3) => "this world is 2D, so write X,Y, or give a 3D `map` first",
+            (false, _) => "write X,Y, such as `40,8.5`",
+            (true, _) => "this world is 3D, so write X,Y,Z, such as `4,0,2.5`",
+        };
+        Err(Error::new(
+            ErrorKind::Syntax,
+            format!("{} is not a point; {advice}", quote(&self.typed)),
+        ))
     }
 }
 

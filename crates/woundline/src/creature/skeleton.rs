@@ -192,6 +192,18 @@ impl Skeleton {
         poses.fold(digest.value(&self.view_degrees), each).finish()
     }
 
+    /// Refuses a creature that could reach past the limits of a 3D world, in any posture.
+    pub(crate) fn check_reach(&self) -> Result<()> {
+        self.bones.iter().try_for_each(|bone| {
+            let posed =
+                bone.postures.iter().map(|(_, centre)| centre.length()).fold(0.0, math::max);
+            let reach =
+                (posed + bone.centre.length()) * self.metres_per_tile + bone.solid.centre.length();
+            woundline_core::check::within("a creature's reach in metres", reach, 0.0..=1000.0)
+                .map(drop)
+        })
+    }
+
     /// A part's outline in tiles, turned so and with its middle at `centre`.
     pub(crate) fn outline(&self, kind: usize, turn: &Turn, centre: Vec2) -> Option<Geometry> {
         let bone = &self.bones[kind];

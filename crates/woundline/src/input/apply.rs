@@ -26,6 +26,9 @@ pub(crate) fn apply(state: &mut State, input: &Input<'_>) -> Result<Applied> {
         Input::LoadBody(block, feet) => save::add_body(state, block, *feet).map(Applied::Body),
         Input::Attack(input) => attacks::apply(state, input).map(Applied::Track),
         Input::Pose(body, pose) => rigged(state)?.pose_body(*body, pose).map(|()| Applied::Done),
+        Input::Pose3d(body, pose) => {
+            rigged(state)?.pose_body_3d(*body, pose).map(|()| Applied::Done)
+        }
         Input::PlacePart(part, point, velocity) => {
             rigged(state)?.place_part(*part, *point, *velocity).map(|()| Applied::Done)
         }
@@ -45,7 +48,7 @@ fn apply_to_ballistics(
     state: &mut State,
     input: &ballistics::Input<'_>,
 ) -> Result<ballistics::Applied> {
-    use ballistics::Input::{MoveShape, NewMap, PutArmour, RedefineShape, RemoveShape, SetArmour};
+    use ballistics::Input::{MoveShape, PutArmour, RedefineShape, RemoveShape, SetArmour};
     if let MoveShape(shape, _) | RedefineShape(shape, _) | RemoveShape(shape) = input
         && state.rigs.owner(*shape).is_some()
     {
@@ -63,20 +66,33 @@ fn apply_to_ballistics(
     {
         return state.bodies_mut()?.put_armour(part, piece).map(|()| ballistics::Applied::Done);
     }
+    if input.is_new_map() {
+        check_can_become(state, matches!(input, ballistics::Input::Level(_)))?;
+    }
     let State { ballistics, bodies, rigs, .. } = state;
     let ballistics = ballistics.as_mut().ok_or_else(|| missing("ballistics"))?;
     let applied = among_bodies(ballistics, bodies.as_ref(), rigs, |ballistics, flesh| {
         ballistics.apply_among(input, flesh)
     })?;
-    if matches!(input, NewMap(_)) {
+    if input.is_new_map() {
         state.places.clear();
     }
     Ok(applied)
 }
 
+/// A body or a part without a hit shape has a place too, which is of one kind of world.
+fn check_can_become(state: &State, is_3d: bool) -> Result<()> {
+    let is_peopled = state
+        .bodies
+        .as_ref()
+        .is_some_and(|bodies| bodies.body_count() + bodies.part_count() as usize > 0);
+    state.ballistics()?.check_can_become(is_3d, is_peopled)
+}
+
 fn load_map(state: &mut State, map: &MapTiles) -> Result<()> {
+    check_can_become(state, false)?;
     let (ballistics, [width, height]) = (state.ballistics_mut()?, map.size);
-    let palette = map.tiles_in(ballistics.terrain())?;
+    let palette = map.tiles_in(ballistics.materials())?;
     ballistics.apply(&ballistics::Input::NewMap([width, height]))?;
     let bands = map.cells.chunks((ROWS_PER_WRITE * width) as usize);
     for (y, cells) in (0..).step_by(ROWS_PER_WRITE as usize).zip(bands) {

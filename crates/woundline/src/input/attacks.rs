@@ -1,21 +1,18 @@
 //! The inputs that strike a body, or harm it in a source's name.
 
-use woundline_ballistics::unit_direction;
+use woundline_ballistics::unit_vector;
 use woundline_body::{Aim, Air, Blow, BodyId, EffectState, PartId, Source, Track};
-use woundline_core::{Name, Result, check};
+use woundline_core::{Name, Result, point::Point, solid::Line};
 
 use crate::{
-    rig::{
-        lines::{FlatLine, Posed},
-        loose, tile_size,
-    },
+    rig::{is_3d, lines::Posed, loose, tile_size},
     state::{State, missing},
 };
 
 #[derive(Clone, Debug)]
 pub(crate) enum AttackInput {
     Strike(PartId, Blow, Aim),
-    StrikeAt(PartId, Blow, [f32; 2], [f32; 2]),
+    StrikeAt(PartId, Blow, Point, Point),
     Sever(PartId, Source),
     Destroy(PartId, Source),
     Kill(BodyId, Source),
@@ -31,11 +28,12 @@ pub(super) fn apply(state: &mut State, input: &AttackInput) -> Result<Option<Tra
     let (part, blow, aim) = match *input {
         AttackInput::Strike(part, blow, aim) => (part, blow, aim),
         AttackInput::StrikeAt(part, blow, point, direction) => {
-            check::point("the blow's point", point)?;
-            let direction = unit_direction("the blow's direction", direction)?;
-            let line = FlatLine { point: point.into(), direction, is_aimed: true };
+            let is_3d = is_3d(state.ballistics.as_ref());
+            let origin = point.checked("the blow's point", is_3d)?;
+            let line =
+                Line { origin, direction: unit_vector("the blow's direction", direction, is_3d)? };
             bodies.part(part)?;
-            (part, blow, posed.aim(part, line, &mut bodies.line_draws(None)))
+            (part, blow, posed.aim_along(part, line, true, &mut bodies.line_draws(None)))
         }
         AttackInput::Sever(part, source) => return bodies.sever_by(part, source).map(|()| None),
         AttackInput::Destroy(part, source) => {
@@ -53,7 +51,8 @@ pub(super) fn apply(state: &mut State, input: &AttackInput) -> Result<Option<Tra
         }
     };
     let track = bodies.strike_posed(part, &blow, &aim, None, &posed)?;
-    let push = loose::push_of(posed.flatten(part, track.direction), blow.points(), posed.tile_size);
+    let push =
+        loose::push_of(posed.in_world(part, track.direction), blow.points(), posed.tile_size);
     state.rigs.throw_severed(bodies, push);
     Ok(Some(track))
 }

@@ -13,9 +13,13 @@ use woundline_ballistics::{self as ballistics, Geometry};
 use woundline_body::{
     Air, BodyDef, BodyId, EffectState, Harm, PartId, Source, Track, Treatment, WoundKind,
 };
-use woundline_core::Name;
+use woundline_core::{Name, point::Point};
 
-use crate::{creature::Creature, map::MapTiles, rig::pose::Pose};
+use crate::{
+    creature::Creature,
+    map::MapTiles,
+    rig::{mount::Pose3d, pose::Pose},
+};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Input<'a> {
@@ -23,20 +27,40 @@ pub(crate) enum Input<'a> {
     Hurt(PartId, Cow<'a, [Harm]>, Source),
     Body(BodyInput),
     LoadMap(MapTiles),
-    LoadBody(Cow<'a, [u8]>, [f32; 2]),
+    LoadBody(Cow<'a, [u8]>, Point),
     Attack(AttackInput),
     Pose(BodyId, Pose<'a>),
-    PlacePart(PartId, [f32; 2], [f32; 2]),
+    Pose3d(BodyId, Pose3d<'a>),
+    PlacePart(PartId, Point, Point),
     DespawnWithPieces(BodyId),
+}
+
+impl Input<'_> {
+    /// Visits, always in one order, the points that a replay stores without their z.
+    pub(crate) fn visit_points(&mut self, mut visit: impl FnMut(&mut Point)) {
+        use BodyInput::{Move, Spawn, SpawnPart};
+        match self {
+            Self::Ballistics(input) => input.visit_points(visit),
+            Self::LoadBody(_, point)
+            | Self::Body(Spawn(_, point, _) | SpawnPart(_, _, point, _) | Move(_, point)) => {
+                visit(point)
+            }
+            Self::PlacePart(_, point, way)
+            | Self::Attack(AttackInput::StrikeAt(_, _, point, way)) => {
+                [point, way].into_iter().for_each(visit)
+            }
+            _ => {}
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum BodyInput {
-    Spawn(Creature, [f32; 2], BodyDef),
-    SpawnPart(Creature, Name, [f32; 2], BodyDef),
+    Spawn(Creature, Point, BodyDef),
+    SpawnPart(Creature, Name, Point, BodyDef),
     Attach { part: PartId, parent: PartId },
     AttachNew(Creature, Name, PartId),
-    Move(BodyId, [f32; 2]),
+    Move(BodyId, Point),
     Pose(PartId, Geometry),
     Mask(BodyId, u32),
     Wear(BodyId, Name),

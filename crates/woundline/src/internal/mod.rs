@@ -9,9 +9,9 @@ mod replica;
 use std::sync::Arc;
 
 pub use replica::Replica;
-use woundline_ballistics::{Ballistics, Geometry};
+use woundline_ballistics::{AnyGeometry, Ballistics};
 use woundline_body::{BodyId, PartId, Solid};
-use woundline_core::{Name, Result};
+use woundline_core::{Name, Result, math::Vec3, point::Point};
 
 pub use crate::{
     console::{
@@ -59,14 +59,18 @@ pub fn ballistics(world: &World) -> Option<&Ballistics> {
 }
 
 /// The wind that was last set.
-pub fn wind(world: &World) -> [f32; 2] {
-    world.output.wind
+pub fn wind(world: &World) -> Point {
+    Point::new(world.output.wind.vec3(), world.is_3d())
 }
 
-/// A part's outline relative to its anchor, and that anchor.
-pub fn pose(world: &World, part: PartId) -> (Option<Geometry>, [f32; 2]) {
-    let placement = world.state.rigs.placement(part);
-    (placement.pose, placement.anchor)
+/// A part's hit shape relative to its anchor, and that anchor.
+pub fn pose(world: &World, part: PartId) -> (Option<AnyGeometry>, Vec3) {
+    (world.state.rigs.relative_geometry(part), world.state.rigs.placement(part).anchor())
+}
+
+/// Where a body's feet are, in either kind of world.
+pub fn feet(world: &World, body: BodyId) -> Result<Point> {
+    world.feet(body)
 }
 
 /// The digest of the creature that a part was made from, and the solids of its anatomy.

@@ -3,13 +3,14 @@
 //! Neither has a hit shape or a body.
 
 use woundline_ballistics::{
-    self as ballistics, Ballistics, BallisticsReplica, Change, Cue, CueKind, Input, Patch, Tile,
-    TileRect, Tracer,
+    self as ballistics, Ballistics, BallisticsReplica, Change, Cue, CueKind, MeshStore, Patch,
+    Tile, TileRect, Tracer3d,
 };
 use woundline_core::{
     Name, Result,
     codec::{corrupt, ensure},
     digest::Digest,
+    point::Point,
 };
 
 use super::once::Once;
@@ -32,7 +33,7 @@ pub struct Replica {
     mispredicted: bool,
     /// These three wait until the display's terrain is up to date.
     cues: Once<Cue>,
-    tracers: Once<Tracer>,
+    tracers: Once<Tracer3d>,
     cosmetics: Vec<Cosmetic>,
 }
 
@@ -70,10 +71,16 @@ impl Replica {
 
     /// Starts again from a snapshot. The particles stay unless the places differ, and so do the
     /// tiles if the snapshot has none.
-    pub fn load(&mut self, tick: u64, state: &[u8], places: Places, wind: [f32; 2]) -> Result<()> {
+    pub fn load(
+        &mut self,
+        tick: u64,
+        (state, meshes): (&[u8], &MeshStore),
+        places: Places,
+        wind: Point,
+    ) -> Result<()> {
         ensure(tick < 1 << 62, "its tick is out of range")?;
         if let Some(confirmed) = &mut self.confirmed {
-            confirmed.load(state)?;
+            confirmed.load(state, meshes)?;
             ensure(confirmed.state().tick() == tick, "its clocks disagree")?;
         }
         if self.display.state.places != places {
@@ -135,12 +142,12 @@ impl Replica {
     /// Applies a change from the server. A shot that was `predicted` has had its flash already.
     pub fn apply(
         &mut self,
-        change: &Change,
+        (change, meshes): (&Change, &MeshStore),
         predicted: bool,
         emit: &mut impl FnMut(Event),
     ) -> Result<()> {
-        self.confirmed_mut()?.apply(change)?;
-        if matches!(change, Change::Input(Input::NewMap(_))) {
+        self.confirmed_mut()?.apply(change, meshes)?;
+        if matches!(change, Change::Input(input) if input.is_new_map()) {
             self.set_places(Vec::new());
         }
         let cues = self.confirmed.iter_mut().flat_map(BallisticsReplica::drain_cues);
@@ -218,9 +225,9 @@ impl Replica {
             self.confirmed.as_ref().zip(display.state.ballistics.as_mut())
         {
             if (std::mem::take(&mut self.mispredicted) || display.state.tick > tick)
-                && let Some(rect) = shown.copy_from(confirmed.state())?
+                && let Some(changed) = shown.copy_from(confirmed.state())?
             {
-                emit(Event { tick, kind: EventKind::TerrainChanged(rect) });
+                emit_change(tick, changed, emit);
             }
             shown.set_tracers(&[]);
             fly(shown, tick, emit, |shown| {
@@ -241,18 +248,19 @@ impl Replica {
         if let (Some(particles), Some(shown)) =
             (&mut display.output.particles, &display.state.ballistics)
         {
+            particles.set_3d(shown.frame().is_3d());
             (0..steps).for_each(|_| particles.step());
             self.cues
                 .waiting
                 .iter()
-                .for_each(|cue| particles.show(shown.terrain(), cue, shown.is_cold()));
+                .for_each(|cue| particles.show(shown.scenery(), cue, shown.is_cold()));
         }
         for cosmetic in self.cosmetics.drain(..) {
             // An effect that this client's own particle settings lack is not played.
             _ = match cosmetic {
-                Cosmetic::Muzzle(weapon, point, way) => display.muzzle_blast(weapon, point, way),
-                Cosmetic::Effect(effect, point, way) => display.play_effect(&effect, point, way),
-                Cosmetic::Wind(wind) => display.set_wind(wind),
+                Cosmetic::Muzzle(weapon, point, way) => display.show_muzzle(weapon, point, way),
+                Cosmetic::Effect(effect, point, way) => display.show_effect(&effect, point, way),
+                Cosmetic::Wind(wind) => display.set_wind_to(wind),
             };
         }
         Ok(self.cues.waiting.drain(..).len() as u64)
@@ -267,21 +275,21 @@ impl Replica {
     /// sends the other events itself.
     fn emit_derived_events(&mut self, emit: &mut impl FnMut(Event)) {
         let events = self.confirmed.iter_mut().flat_map(BallisticsReplica::drain_events);
-        for event in events.filter(|_| !self.explicit) {
-            let kind = match event {
-                ballistics::Event::Explosion(detonation) => EventKind::Explosion(detonation),
-                ballistics::Event::Shot(fired) => EventKind::Shot(fired),
-                ballistics::Event::Impact(impact) => EventKind::Impact(impact),
-                ballistics::Event::Thrown(thrown) => EventKind::Thrown(thrown),
-                ballistics::Event::TileDamaged(damage) => EventKind::TileDamaged(damage),
-                // The first is raised as the change is shown. A replica has no shapes to hit.
-                ballistics::Event::TerrainChanged(_)
-                | ballistics::Event::Hit(_)
-                | ballistics::Event::ArmourWornOut(..) => continue,
-            };
-            emit(Event { tick: self.confirmed_tick, kind });
-        }
+        let derived = events.filter(|event| !self.explicit && !is_change(event));
+        // A replica has no shapes, so no event names a part.
+        let kinds = derived.filter_map(|event| EventKind::of(event, |_| None));
+        kinds.for_each(|kind| emit(Event { tick: self.confirmed_tick, kind }));
     }
+}
+
+fn is_change(event: &ballistics::Event) -> bool {
+    matches!(event, ballistics::Event::TerrainChanged(_) | ballistics::Event::LevelChanged(_))
+}
+
+/// Emits an event if it is a change of the tiles or the level.
+fn emit_change(tick: u64, event: ballistics::Event, emit: &mut impl FnMut(Event)) {
+    let kind = Some(event).filter(is_change).and_then(|event| EventKind::of(event, |_| None));
+    kind.into_iter().for_each(|kind| emit(Event { tick, kind }));
 }
 
 /// What tells one tick's cues apart. A fuse ends in the same tick wherever a correction puts its
@@ -304,10 +312,6 @@ fn fly(
     while shown.tick() < tick {
         shown.step();
         after_step(shown);
-        for event in shown.drain_events() {
-            if let ballistics::Event::TerrainChanged(rect) = event {
-                emit(Event { tick, kind: EventKind::TerrainChanged(rect) });
-            }
-        }
+        shown.drain_events().for_each(|event| emit_change(tick, event, emit));
     }
 }

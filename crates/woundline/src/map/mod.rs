@@ -1,12 +1,14 @@
 //! A map that was made in an editor, ready to load into any world. Reading it needs no world:
 //! which words name materials is decided when it is loaded.
 
+mod space;
 #[cfg(feature = "tiled")]
 mod tiled;
 mod tiles;
 
 use std::{collections::BTreeMap, io, path::Path, sync::Arc};
 
+pub use space::Map3d;
 pub(crate) use tiles::MapTiles;
 use woundline_ballistics::{Frame, Material, Terrain};
 use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2, memory};
@@ -33,6 +35,8 @@ struct Layout {
 struct Choice {
     word: String,
     if_unknown: IfUnknown,
+    /// How high a cell stands in a floor plan, if the file says. It is NaN if what it says is no number.
+    height_m: Option<f32>,
     /// Whether a cell starts from this choice.
     is_used: bool,
     /// Whose word it is, such as "the layer `ground`", with its file and line.
@@ -50,11 +54,14 @@ enum IfUnknown {
 }
 
 impl Choice {
-    fn unknown(&self, terrain: &Terrain) -> Error {
-        let known = terrain.materials().iter().map(|material| material.name);
-        let why =
-            format!("{}: {}", self.owner.message(), Error::unknown("material", &self.word, known));
-        let error = Error::new(ErrorKind::UnknownName, why);
+    fn unknown(&self, materials: &[Material]) -> Error {
+        let known = materials.iter().map(|material| material.name);
+        self.refuse(Error::unknown("material", &self.word, known))
+    }
+
+    /// An error about its owner, at its owner's line.
+    fn refuse(&self, error: Error) -> Error {
+        let error = Error::new(error.kind(), format!("{}: {error}", self.owner.message()));
         match self.owner.location().and_then(|place| Some((place.file.as_ref()?, place.line))) {
             Some((file, line)) => error.on_line(line, "", 0..0).in_file(file),
             None => error,
@@ -118,7 +125,11 @@ impl Map {
     /// What will not be as its designer may expect, in a world with this terrain's materials. Each
     /// has a message, and most have a file and a line. It fails if that world would refuse the map.
     pub fn warnings(&self, terrain: &Terrain) -> Result<Vec<Error>> {
-        let Resolved { materials, warnings } = self.resolve(terrain)?;
+        self.warnings_for(terrain.materials())
+    }
+
+    pub(crate) fn warnings_for(&self, materials: &[Material]) -> Result<Vec<Error>> {
+        let Resolved { materials, warnings } = self.resolve(materials)?;
         let is_empty = !materials.values().any(|material| material.kind.is_solid());
         let empty = is_empty.then(|| {
             let why =
@@ -128,20 +139,20 @@ impl Map {
         Ok(self.0.warnings.iter().cloned().chain(warnings.into_values()).chain(empty).collect())
     }
 
-    fn resolve<'a>(&self, terrain: &'a Terrain) -> Result<Resolved<'a>> {
+    fn resolve<'a>(&self, materials: &'a [Material]) -> Result<Resolved<'a>> {
         let mut resolved = Resolved { materials: BTreeMap::new(), warnings: BTreeMap::new() };
         let palette = &self.0.palette;
         for first in (0..palette.len()).filter(|index| palette[*index].is_used) {
             let mut index = first;
             let material = loop {
                 let choice = &palette[index];
-                let named = terrain.materials().iter().find(|each| each.name.matches(&choice.word));
+                let named = materials.iter().find(|each| each.name.matches(&choice.word));
                 index = match (named, choice.if_unknown) {
                     (Some(material), _) => break material,
-                    (None, IfUnknown::Refuse) => return Err(choice.unknown(terrain)),
+                    (None, IfUnknown::Refuse) => return Err(choice.unknown(materials)),
                     (None, IfUnknown::Skip(next)) => next.into(),
                     (None, IfUnknown::Warn(next)) => {
-                        resolved.warnings.entry(index).or_insert_with(|| choice.unknown(terrain));
+                        resolved.warnings.entry(index).or_insert_with(|| choice.unknown(materials));
                         next.into()
                     }
                 };
@@ -152,10 +163,10 @@ impl Map {
     }
 
     /// The map in the materials of one world.
-    pub(crate) fn tiles_for(&self, terrain: &Terrain) -> Result<MapTiles> {
+    pub(crate) fn tiles_for(&self, materials: &[Material]) -> Result<MapTiles> {
         let Layout { size, cells, palette, places, .. } = &*self.0;
         let (mut names, mut indices) = (Vec::new(), vec![0; palette.len()]);
-        for (choice, material) in self.resolve(terrain)?.materials {
+        for (choice, material) in self.resolve(materials)?.materials {
             // A world has at most 256 materials.
             indices[choice] =
                 names.iter().position(|name| *name == material.name).unwrap_or_else(|| {
@@ -194,15 +205,18 @@ fn places_in(places: &[(Name, [f32; 2])], frame: Frame) -> Vec<(Name, [f32; 2])>
     places.iter().map(|(name, point)| (*name, frame.point_out(Vec2::from(*point)))).collect()
 }
 
-pub(crate) fn find_place(places: &[(Name, [f32; 2])], word: &str) -> Result<[f32; 2]> {
+pub(crate) fn find_place<P>(
+    places: impl Iterator<Item = (Name, P)> + Clone,
+    word: &str,
+) -> Result<P> {
     let name = Name::from_label(word);
-    let mut found = places.iter().filter(|place| place.0 == name);
+    let mut found = places.clone().filter(|place| place.0 == name);
     match (found.next(), found.count()) {
         (Some(place), 0) => Ok(place.1),
         (Some(_), more) => Err(Error::new(
             ErrorKind::NotApplicable,
             format!("the map has {} places called `{name}`; give each its own name", more + 1),
         )),
-        (None, _) => Err(Error::unknown("place", word, places.iter().map(|place| place.0))),
+        (None, _) => Err(Error::unknown("place", word, places.map(|place| place.0))),
     }
 }

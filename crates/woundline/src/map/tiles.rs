@@ -1,6 +1,6 @@
 //! A map whose materials have been decided, as a world applies it and a replay stores it.
 
-use woundline_ballistics::{Frame, Terrain, Tile};
+use woundline_ballistics::{Frame, Material, Tile, find_material};
 use woundline_core::{
     Error, Name, Result,
     codec::ensure,
@@ -20,10 +20,9 @@ pub(crate) struct MapTiles {
 
 impl MapTiles {
     /// The palette as tiles of one world, whose settings must have each material.
-    pub(crate) fn tiles_in(&self, terrain: &Terrain) -> Result<Vec<Tile>> {
+    pub(crate) fn tiles_in(&self, materials: &[Material]) -> Result<Vec<Tile>> {
         let tile = |(material, usage): &(String, String)| {
-            terrain
-                .material_id(material)
+            find_material(materials, material)
                 .map(Tile::new)
                 .map_err(|error| Error::new(error.kind(), format!("{usage}: {error}")))
         };

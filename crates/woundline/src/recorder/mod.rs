@@ -2,13 +2,16 @@
 
 pub(crate) mod stored;
 
-use stored::entry_of;
+use std::collections::BTreeSet;
+
+use stored::entries_of;
+use woundline_ballistics::{self as ballistics, LevelInput, Mesh};
 use woundline_core::{
     Error, Result,
     codec::Writer,
     container::{Kind, NEWEST_VERSION, Packer},
     digest::Digest,
-    format::{v1::Changes, v2::Entry},
+    format::{Storable, v1::Changes, v2::Entry},
 };
 
 use crate::{SIMULATION_VERSION, input::Input, save::write_state, state::State};
@@ -32,6 +35,8 @@ pub(crate) struct Recorder {
     /// Whether the file already shows that `begin_step` has run in this tick.
     begun: bool,
     ticks: u64,
+    /// The digests of the meshes that the file holds.
+    meshes: BTreeSet<u64>,
     /// The first error. A step cannot return it, so `drain` and `finish` do.
     failure: Option<Error>,
 }
@@ -44,9 +49,11 @@ impl Recorder {
             digests: Digests::default(),
             begun: false,
             ticks: 0,
+            meshes: BTreeSet::new(),
             failure: None,
         };
         recorder.put(&Entry::Start(SIMULATION_VERSION));
+        state.meshes().iter().for_each(|mesh| recorder.put_mesh(mesh));
         recorder.put(&Entry::Load);
         recorder.flush();
         recorder.packer.block(&write_state(state)?, state.settings.world.max_save_mib)?;
@@ -54,9 +61,18 @@ impl Recorder {
         Ok(recorder)
     }
 
-    pub(crate) fn record_input(&mut self, input: &Input<'_>, mid_step: bool) {
+    pub(crate) fn record_input(&mut self, input: Input<'_>, mid_step: bool) {
         self.catch_up(mid_step);
-        self.put(&entry_of(input));
+        if let Input::Ballistics(ballistics::Input::Level(LevelInput::AddMesh(added))) = &input {
+            added.mesh.iter().for_each(|mesh| self.put_mesh(mesh));
+        }
+        entries_of(input).for_each(|entry| self.put(&entry));
+    }
+
+    fn put_mesh(&mut self, mesh: &Mesh) {
+        if self.meshes.insert(mesh.digest()) {
+            self.put(&Entry::Mesh(mesh.to_stored()));
+        }
     }
 
     pub(crate) fn record_step(&mut self, state: &State) {
@@ -75,6 +91,7 @@ impl Recorder {
     }
 
     pub(crate) fn record_replacement(&mut self, state: &State) {
+        state.meshes().iter().for_each(|mesh| self.put_mesh(mesh));
         self.add_state(&Entry::Load, write_state(state));
         self.begun = state.mid_step;
     }

@@ -1,10 +1,11 @@
 //! Inputs as a replay stores them.
 
-use woundline_ballistics as ballistics;
+use woundline_ballistics::{self as ballistics, MeshStore};
 use woundline_core::{
     Result,
     codec::corrupt,
     format::{Storable, v1, v2::Entry, v2_wounds},
+    point::Point,
     storable,
 };
 
@@ -28,7 +29,31 @@ storable! {
     };
 }
 
-pub(super) fn entry_of(input: &Input<'_>) -> Entry {
+/// What an entry of release 1's form lacks, which goes in entries of its own before it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Extras {
+    pub(crate) depths: Vec<f32>,
+    pub(crate) aim: Option<[f32; 3]>,
+}
+
+pub(super) fn entries_of(mut input: Input<'_>) -> impl Iterator<Item = Entry> + use<> {
+    let mut depths = Vec::new();
+    input.visit_points(|point| depths.extend(point.z()));
+    let aim = if let Input::Ballistics(input) = &input { input.aim() } else { None };
+    let depths = (!depths.is_empty()).then_some(Entry::Depths(depths));
+    depths.into_iter().chain(aim.map(Entry::Aim)).chain([entry_of(&input)])
+}
+
+pub(crate) fn input_of(entry: Entry, extras: Extras, meshes: &MeshStore) -> Result<Input<'static>> {
+    let (mut input, mut depths) = (plain_input_of(entry, meshes)?, extras.depths.into_iter());
+    input.visit_points(|point| *point = Point::join(point.xy(), depths.next()));
+    if let (Input::Ballistics(input), Some(aim)) = (&mut input, extras.aim) {
+        input.set_aim(aim)?;
+    }
+    Ok(input)
+}
+
+fn entry_of(input: &Input<'_>) -> Entry {
     Entry::Input(match input {
         Input::Ballistics(input) => return input.to_entry(),
         Input::Hurt(part, harms, source) => {
@@ -36,17 +61,18 @@ pub(super) fn entry_of(input: &Input<'_>) -> Entry {
         }
         Input::Body(input) => v1::Input::Body(input.to_stored()),
         Input::LoadMap(map) => v1::Input::LoadMap(map.to_stored()),
-        Input::LoadBody(sections, feet) => return Entry::LoadBody(sections.to_vec(), *feet),
+        Input::LoadBody(sections, feet) => return Entry::LoadBody(sections.to_vec(), feet.xy()),
         Input::Attack(input) => return Entry::Attack(input.to_stored()),
         Input::Pose(body, pose) => return Entry::Pose(body.to_stored(), pose.to_stored()),
+        Input::Pose3d(body, pose) => return Entry::Pose3d(body.to_stored(), pose.to_stored()),
         Input::PlacePart(part, point, velocity) => {
-            return Entry::PlacePart(part.to_stored(), *point, *velocity);
+            return Entry::PlacePart(part.to_stored(), point.xy(), velocity.xy());
         }
         Input::DespawnWithPieces(body) => return Entry::DespawnWithPieces(body.to_stored()),
     })
 }
 
-pub(crate) fn input_of(entry: Entry) -> Result<Input<'static>> {
+fn plain_input_of(entry: Entry, meshes: &MeshStore) -> Result<Input<'static>> {
     Ok(match entry {
         Entry::Input(v1::Input::Ballistics(input)) => {
             Input::Ballistics(Storable::from_stored(input)?)
@@ -59,13 +85,19 @@ pub(crate) fn input_of(entry: Entry) -> Result<Input<'static>> {
         Entry::Input(v1::Input::Body(input)) => Input::Body(Storable::from_stored(input)?),
         Entry::Input(v1::Input::LoadMap(map)) => Input::LoadMap(Storable::from_stored(map)?),
         Entry::Weapons(input) => Input::Ballistics(ballistics::Input::from_weapons_entry(input)?),
-        Entry::LoadBody(sections, feet) => Input::LoadBody(sections.into(), feet),
+        Entry::LoadBody(sections, feet) => Input::LoadBody(sections.into(), feet.into()),
+        Entry::Space(input) => {
+            Input::Ballistics(ballistics::Input::from_space_entry(input, meshes)?)
+        }
+        Entry::Pose3d(body, pose) => {
+            Input::Pose3d(Storable::from_stored(body)?, Storable::from_stored(pose)?)
+        }
         Entry::Attack(input) => Input::Attack(Storable::from_stored(input)?),
         Entry::Pose(body, pose) => {
             Input::Pose(Storable::from_stored(body)?, Storable::from_stored(pose)?)
         }
         Entry::PlacePart(part, point, velocity) => {
-            Input::PlacePart(Storable::from_stored(part)?, point, velocity)
+            Input::PlacePart(Storable::from_stored(part)?, point.into(), velocity.into())
         }
         Entry::DespawnWithPieces(body) => Input::DespawnWithPieces(Storable::from_stored(body)?),
         _ => return Err(corrupt("an entry is out of place")),

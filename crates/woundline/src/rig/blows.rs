@@ -1,14 +1,15 @@
 //! Turning a hit on a part's shape into a blow, and the line that it takes through the body.
 
-use woundline_ballistics::{Ballistics, Flesh, Hit};
+use woundline_ballistics::{Ballistics, BulletHit, Flesh, Hit};
 use woundline_body::{
     Aim, Blow, BlowKind, Bodies, PartId, ShardId, SourceKind, internal::RIG_METRES_PER_TILE,
 };
 use woundline_core::{
     Name,
     digest::Digest,
-    math::{self, Vec2},
+    math::{self, Vec3},
     penetration::JOULES_PER_POINT,
+    solid::Line,
 };
 
 use super::{
@@ -30,27 +31,28 @@ pub(crate) struct AimedBlow {
     pub(crate) aim: Aim,
     /// Seeds its random draws.
     pub(crate) key: Option<u64>,
-    pub(crate) direction: Vec2,
+    pub(crate) direction: Vec3,
 }
 
 impl AimedBlow {
     pub(crate) fn new(bodies: &Bodies, posed: Posed<'_>, hit: &Hit, mut part: PartId) -> Self {
         let (key, blow) = (Some(key_of(hit)), blow_of(hit, posed.tile_size));
         // Debris has no direction, nor has a blast from inside the shape.
-        let unit = |vector: [f32; 2]| math::snap2(Vec2::from(vector)).try_normalize();
-        let direction =
-            unit(hit.direction).or(unit(hit.normal).map(|normal| -normal)).unwrap_or(Vec2::Y);
+        let unit = |vector: [f32; 3]| math::snap3(vector.into()).try_normalize();
+        let direction = unit(hit.direction_3d())
+            .or(unit(hit.normal_3d()).map(|normal| -normal))
+            .unwrap_or(Vec3::Y);
         let is_aimed = blow.kind() != BlowKind::Fragment;
-        let line = FlatLine { point: hit.point.into(), direction, is_aimed };
+        let line = Line { origin: hit.point_3d().into(), direction };
 
         let mut random = bodies.line_draws(key);
-        if matches!(blow.kind(), BlowKind::Bullet | BlowKind::Fragment) {
-            let met = posed.part_at_depth(bodies, part, line, &mut random);
+        if hit.depth.is_none() && matches!(blow.kind(), BlowKind::Bullet | BlowKind::Fragment) {
+            let met = posed.part_at_depth(bodies, part, FlatLine::new(line, is_aimed), &mut random);
             if posed.rigs.placement(met).shape.is_some() {
                 part = met;
             }
         }
-        Self { part, blow, aim: posed.aim(part, line, &mut random), key, direction }
+        Self { part, blow, aim: posed.aim_along(part, line, is_aimed, &mut random), key, direction }
     }
 }
 
@@ -76,6 +78,10 @@ fn blow_of(hit: &Hit, tile_size: f32) -> Blow {
             let blast = Blow::new(BlowKind::Blast, points, 0.0);
             let metres = |distance: f32| math::min(distance / tile_size * RIG_METRES_PER_TILE, 1e6);
             hit.distance.map_or(blast, |distance| blast.distance_m(metres(distance)))
+        }
+        _ if let Some(BulletHit { bullet, .. }) = hit.bullet => {
+            let speed_mps = (2000.0 * points * JOULES_PER_POINT / bullet.mass_g).sqrt();
+            Blow::fragment(bullet.mass_g, bullet.calibre_mm, math::min(speed_mps, 1e5))
         }
         _ => Blow::new(BlowKind::Fragment, points, points * SHARD_DEPTH_M)
             .width_mm(math::min(2.0 + points / 2.0, 50.0)),
@@ -112,7 +118,7 @@ pub(crate) fn among_bodies<T>(
     rigs: &Rigs,
     run: impl FnOnce(&mut Ballistics, &dyn Flesh) -> T,
 ) -> T {
-    let posed = Posed { rigs, tile_size: ballistics.frame().tile_size() };
+    let posed = Posed { rigs, tile_size: ballistics.tile_size() };
     match bodies {
         Some(bodies) => run(ballistics, &Crowd { bodies, posed }),
         None => run(ballistics, &()),

@@ -1,4 +1,4 @@
-//! Turning a line in the world's plane into a line through a posed body's solid anatomy.
+//! Turning a line in the world into a line through a posed body's solid anatomy.
 
 use woundline_ballistics::Geometry;
 use woundline_body::{Aim, Bodies, PartId, internal::Posing};
@@ -24,6 +24,12 @@ pub(crate) struct FlatLine {
     pub(crate) direction: Vec2,
     /// A shot or a blade goes for the middle of a body's depth, and a shard passes anywhere.
     pub(crate) is_aimed: bool,
+}
+
+impl FlatLine {
+    pub(crate) fn new(line: Line, is_aimed: bool) -> Self {
+        Self { point: line.origin.truncate(), direction: line.direction.truncate(), is_aimed }
+    }
 }
 
 /// The rigs, with what is needed to measure them in metres.
@@ -105,11 +111,35 @@ impl Posed<'_> {
         Aim::line(point.into(), turn.undo(line.direction.extend(0.0)).into())
     }
 
-    /// The middle of a part in the world's plane. An organ is found in the outline that holds it.
-    pub(crate) fn middle_of(&self, bodies: &Bodies, part: PartId) -> Option<Vec2> {
+    /// As [`aim`](Self::aim), in either kind of world. In 3D a line that misses the part's solid is
+    /// moved to just inside it.
+    pub(crate) fn aim_along(
+        &self,
+        part: PartId,
+        line: Line,
+        is_aimed: bool,
+        random: &mut Random,
+    ) -> Aim {
+        let placement = self.rigs.placement(part);
+        let Some(mount) = placement.mount else {
+            return self.aim(part, FlatLine::new(line, is_aimed), random);
+        };
+        let own = mount.to_part(Line { origin: line.origin - placement.anchor(), ..line });
+        let inside = self.rigs.bone(part).solid.pull_inside(own);
+        Aim::line(math::snap3(inside.origin).into(), math::snap3(inside.direction).into())
+    }
+
+    /// The middle of a part in the world. An organ is found in the shape that holds it.
+    pub(crate) fn middle_of(&self, bodies: &Bodies, part: PartId) -> Option<Vec3> {
         let mut holders = std::iter::successors(Some(part), |part| bodies.part(*part).ok()?.parent);
         let (holder, outline) =
             holders.find_map(|part| Some((part, self.rigs.placement(part).geometry()?)))?;
+        if let Some(mount) = self.rigs.placement(holder).mount {
+            return Some(
+                self.rigs.placement(holder).anchor()
+                    + mount.place(self.rigs.bone(part).solid.centre),
+            );
+        }
         // The reverse of `aim`: its place in the solid, in proportion, is its place in the outline.
         let (turn, solid) = (self.transform(holder).turn, self.rigs.bone(holder).solid);
         let offset = self.rigs.bone(part).solid.centre - solid.centre;
@@ -118,12 +148,15 @@ impl Posed<'_> {
             offset.dot(way) / math::max(solid.support(way).dot(way), math::TINY)
                 * half_width(outline, axis)
         };
-        Some(Vec2::from(outline.centre()) + Vec2::from(Vec2::AXES.map(along)))
+        Some((Vec2::from(outline.centre()) + Vec2::from(Vec2::AXES.map(along))).extend(0.0))
     }
 
-    /// A direction in a part's frame, as it is seen in the world's plane.
-    pub(crate) fn flatten(&self, part: PartId, direction: [f32; 3]) -> Vec2 {
-        math::snap2(self.transform(part).turn.apply(direction.into()).truncate())
+    /// A direction in a part's frame, as it is in the world, or is seen in a 2D one's plane.
+    pub(crate) fn in_world(&self, part: PartId, direction: [f32; 3]) -> Vec3 {
+        let way = self
+            .to_shared(part, Line { origin: Vec3::ZERO, direction: direction.into() })
+            .direction;
+        math::snap3(if self.rigs.placement(part).mount.is_some() { way } else { way.with_z(0.0) })
     }
 
     #[inline]
@@ -147,6 +180,9 @@ impl Posed<'_> {
 
 impl Posing for Posed<'_> {
     fn to_shared(&self, part: PartId, line: Line) -> Line {
+        if let Some(mount) = self.rigs.placement(part).mount {
+            return mount.to_shared(line);
+        }
         let Transform { turn, pivot, place } = self.transform(part);
         Line {
             origin: place + turn.apply(line.origin - pivot),
@@ -156,6 +192,9 @@ impl Posing for Posed<'_> {
 
     #[inline]
     fn to_part(&self, part: PartId, line: Line) -> Line {
+        if let Some(mount) = self.rigs.placement(part).mount {
+            return mount.to_part(line);
+        }
         let Transform { turn, pivot, place } = self.transform(part);
         Line {
             origin: pivot + turn.undo(line.origin - place),

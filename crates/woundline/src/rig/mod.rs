@@ -4,17 +4,24 @@
 pub(crate) mod blows;
 pub(crate) mod lines;
 pub(crate) mod loose;
+pub(crate) mod mount;
 pub(crate) mod pose;
 mod save;
 
+use mount::Mount;
 use pose::{Attitude, Stance};
 pub(crate) use save::CarriedPlacement;
-use woundline_ballistics::{Applied, Ballistics, Geometry, Input, ShapeDef, ShapeId};
+use woundline_ballistics::{AnyGeometry, Applied, Ballistics, Geometry, Input, ShapeDef, ShapeId};
 use woundline_body::{Bodies, BodyId, PartId};
-use woundline_core::{Result, check, math::Vec2, memory};
+use woundline_core::{
+    Result, check,
+    math::{Vec2, Vec3},
+    memory,
+    point::Point,
+};
 
 use crate::{
-    creature::{Blueprint, Bone, Creature, PartRig},
+    creature::{Blueprint, Bone, Creature, PartRig, Posture},
     settings::Settings,
 };
 
@@ -22,6 +29,8 @@ pub(crate) struct Rigs {
     pub(crate) creatures: Vec<Creature>,
     /// By the index of a body's id.
     feet: Vec<[f32; 2]>,
+    /// Their z. It is shorter, or empty, where they have none.
+    feet_z: Vec<f32>,
     stances: Vec<Stance>,
     /// By the index of a part's id.
     parts: Vec<Option<Placement>>,
@@ -37,7 +46,7 @@ pub(crate) struct Placement {
     /// An index into that creature's parts.
     kind: u32,
     pub(crate) shape: Option<ShapeId>,
-    /// Its outline, relative to `anchor`.
+    /// Its outline, relative to `anchor`. In a 3D world it says only that the part has a shape.
     pub(crate) pose: Option<Geometry>,
     /// Where the feet of its body are, or would be.
     pub(crate) anchor: [f32; 2],
@@ -50,6 +59,8 @@ pub(crate) struct Placement {
     falling: Option<f32>,
     /// How fast a loose part moves towards +x.
     drift: f32,
+    /// Every part of a 3D world has one, and no other does.
+    pub(crate) mount: Option<Mount>,
 }
 
 impl Placement {
@@ -57,28 +68,47 @@ impl Placement {
         self.pose.map(|pose| pose.transformed(1.0, self.anchor))
     }
 
-    fn bounds(&self) -> Option<[Vec2; 2]> {
-        Some(self.geometry()?.bounds().ok()?.map(Vec2::from))
+    #[inline]
+    pub(crate) fn anchor(&self) -> Vec3 {
+        Vec2::from(self.anchor).extend(self.mount.map_or(0.0, |mount| mount.anchor_z))
+    }
+
+    #[inline]
+    pub(crate) fn set_anchor(&mut self, anchor: Vec3) {
+        self.anchor = anchor.truncate().into();
+        self.mount.iter_mut().for_each(|mount| mount.anchor_z = anchor.z);
     }
 }
 
+/// How far from the origin a creature may stand in a 3D world, which leaves room for the largest.
+pub(crate) const FARTHEST_M: f32 = 20_000.0;
+
 /// Checks where a creature is to stand. Within these bounds, the ballistics accepts all its shapes.
-pub(crate) fn check_anchor(point: [f32; 2], ballistics: Option<&Ballistics>) -> Result<()> {
-    const FARTHEST: f32 = 0.9 * check::MAX_COORDINATE;
-    for coordinate in point {
-        check::within("a creature's position", coordinate, -FARTHEST..=FARTHEST)?;
+#[inline]
+pub(crate) fn check_anchor(point: Point, ballistics: Option<&Ballistics>) -> Result<Vec3> {
+    let is_3d = is_3d(ballistics);
+    woundline_core::point::check_dimension("the creature's position", point.z().is_some(), is_3d)?;
+    let farthest = if is_3d { FARTHEST_M } else { 0.9 * check::MAX_COORDINATE };
+    for coordinate in point.coordinates() {
+        check::within("a creature's position", *coordinate, -farthest..=farthest)?;
     }
     if let Some(ballistics) = ballistics {
         let tiles =
-            ballistics.frame().point_in("a creature's position", point)?.abs().max_element();
+            ballistics.frame().point_in("a creature's position", point.xy())?.abs().max_element();
         check::within("a creature's distance from the map in tiles", tiles, 0.0..=1e6)?;
     }
-    Ok(())
+    Ok(point.vec3())
+}
+
+/// A world without ballistics is 2D.
+#[inline]
+pub(crate) fn is_3d(ballistics: Option<&Ballistics>) -> bool {
+    ballistics.is_some_and(|ballistics| ballistics.frame().is_3d())
 }
 
 /// The size of a tile in the game's units. Without terrain, a tile is one unit.
 pub(crate) fn tile_size(ballistics: Option<&Ballistics>) -> f32 {
-    ballistics.map_or(1.0, |ballistics| ballistics.frame().tile_size())
+    ballistics.map_or(1.0, Ballistics::tile_size)
 }
 
 /// Changes one of a rig's own shapes. That cannot fail: the id is live and the geometry was checked.
@@ -110,18 +140,40 @@ impl Rigs {
         Ok(Self {
             creatures: Vec::new(),
             feet: memory::reserved(room(settings.bodies.body_capacity()))?,
+            feet_z: Vec::new(),
             stances: memory::reserved(room(settings.bodies.body_capacity()))?,
             parts: memory::reserved(room(settings.bodies.part_capacity()))?,
             owners: memory::reserved(room(settings.ballistics.shape_capacity()))?,
         })
     }
 
-    pub(crate) fn feet(&self, body: BodyId) -> [f32; 2] {
-        self.feet[body.index() as usize]
+    pub(crate) fn feet(&self, body: BodyId) -> Vec3 {
+        let at = body.index() as usize;
+        Vec2::from(self.feet[at]).extend(self.feet_z.get(at).copied().unwrap_or(0.0))
     }
 
-    pub(crate) fn set_feet(&mut self, body: BodyId, feet: [f32; 2]) {
-        *slot(&mut self.feet, body.index()) = feet;
+    #[inline]
+    pub(crate) fn set_feet(&mut self, body: BodyId, feet: Vec3) {
+        *slot(&mut self.feet, body.index()) = feet.truncate().into();
+        if feet.z != 0.0 || (body.index() as usize) < self.feet_z.len() {
+            *slot(&mut self.feet_z, body.index()) = feet.z;
+        }
+    }
+
+    /// A part's hit shape, measured from its anchor.
+    pub(crate) fn relative_geometry(&self, part: PartId) -> Option<AnyGeometry> {
+        let placement = self.placement(part);
+        let outline = AnyGeometry::Flat(placement.pose?);
+        Some(
+            placement
+                .mount
+                .map_or(outline, |mount| AnyGeometry::Solid(mount.geometry(self.bone(part)))),
+        )
+    }
+
+    /// A part's hit shape, where it is in the world.
+    pub(crate) fn geometry(&self, part: PartId) -> Option<AnyGeometry> {
+        Some(self.relative_geometry(part)?.moved(self.placement(part).anchor()))
     }
 
     /// A part has one from its making until the departures stage has handled its end.
@@ -162,8 +214,9 @@ impl Rigs {
         bodies: &Bodies,
         root: PartId,
         creature: &Creature,
-        tile_size: f32,
+        ballistics: Option<&Ballistics>,
     ) -> Result<()> {
+        let (tile_size, skeleton) = (tile_size(ballistics), &creature.0.skeleton);
         let index = intern_creature(&mut self.creatures, creature);
         for part in bodies.subtree(root)? {
             let name = bodies.kind_name(part)?;
@@ -181,18 +234,22 @@ impl Rigs {
                 attitude: None,
                 falling: None,
                 drift: 0.0,
+                mount: is_3d(ballistics).then(|| {
+                    Mount::default().in_stance(
+                        skeleton,
+                        &skeleton.bones[kind],
+                        (skeleton.view, Posture::Standing),
+                    )
+                }),
             });
         }
         Ok(())
     }
 
     /// The anchor that puts the bottom centre of a newly added part on `point`.
-    pub(crate) fn anchor_for(&self, part: PartId, point: [f32; 2]) -> [f32; 2] {
-        let base = self
-            .placement(part)
-            .bounds()
-            .map_or(Vec2::ZERO, |[low, high]| Vec2::new((low.x + high.x) / 2.0, low.y));
-        (Vec2::from(point) - base).into()
+    pub(crate) fn anchor_for(&self, part: PartId, point: Vec3) -> Vec3 {
+        let bounds = self.geometry(part).and_then(AnyGeometry::bounds);
+        point - bounds.map_or(Vec3::ZERO, |[low, high]| low.midpoint(high).with_y(low.y))
     }
 
     /// Gives the parts under `root` an anchor and a mask, and makes or redefines their shapes. The
@@ -202,26 +259,29 @@ impl Rigs {
         bodies: &Bodies,
         mut ballistics: Option<&mut Ballistics>,
         root: PartId,
-        anchor: [f32; 2],
+        anchor: Vec3,
         mask: u32,
     ) -> Result<()> {
         for part in bodies.subtree(root)? {
             let (holder, rig) = (bodies.part(part)?.part, *self.part_rig(part));
             let placement = self.placement_mut(part);
-            (placement.anchor, placement.mask) = (anchor, mask);
+            placement.set_anchor(anchor);
+            placement.mask = mask;
             placement.falling = placement.falling.or(Some(0.0)).filter(|_| !holder.attached);
-            placement.drift = if holder.attached { 0.0 } else { placement.drift };
+            if holder.attached {
+                placement.set_drift(Vec3::ZERO);
+            }
             let (Some(ballistics), Some(geometry)) =
-                (ballistics.as_deref_mut(), placement.geometry())
+                (ballistics.as_deref_mut(), self.geometry(part))
             else {
                 continue;
             };
-            let def =
-                ShapeDef::new(geometry).tag(holder.body_tag).mask(mask).delicate(rig.delicate);
+            let def = ShapeDef::of(geometry).tag(holder.body_tag).mask(mask).delicate(rig.delicate);
             let def = match holder.body.filter(|_| holder.attached) {
                 Some(body) => def.body(body.to_bits()).treads(rig.treads),
                 None => def,
             };
+            let placement = self.placement_mut(part);
             let input = placement
                 .shape
                 .map_or(Input::AddShape(def), |shape| Input::RedefineShape(shape, def));
@@ -240,12 +300,20 @@ impl Rigs {
         &mut self,
         parts: impl Iterator<Item = PartId>,
         ballistics: Option<&mut Ballistics>,
-        anchor: [f32; 2],
+        anchor: Vec3,
     ) {
         let centres = parts.filter_map(|part| {
             let placement = self.placement_mut(part);
-            placement.anchor = anchor;
-            Some((placement.shape?, Vec2::from(placement.pose?.centre()) + Vec2::from(anchor)))
+            placement.set_anchor(anchor);
+            let (shape, centre) =
+                (placement.shape?, Vec2::from(placement.pose?.centre()).extend(0.0));
+            Some((
+                shape,
+                anchor
+                    + placement
+                        .mount
+                        .map_or(centre, |mount| mount.place(self.bone(part).solid.centre)),
+            ))
         });
         match ballistics {
             Some(ballistics) => ballistics.recentre_shapes(centres),
@@ -255,9 +323,8 @@ impl Rigs {
 
     /// Makes a part's shape match its anchor and pose.
     pub(crate) fn move_shape(&self, ballistics: Option<&mut Ballistics>, part: PartId) {
-        let placement = self.placement(part);
         if let (Some(ballistics), Some(shape), Some(geometry)) =
-            (ballistics, placement.shape, placement.geometry())
+            (ballistics, self.placement(part).shape, self.geometry(part))
         {
             change_shape(ballistics, Input::MoveShape(shape, geometry));
         }

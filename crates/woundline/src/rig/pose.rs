@@ -6,7 +6,8 @@ use woundline_ballistics::{Ballistics, Geometry};
 use woundline_body::{BodyId, PartId};
 use woundline_core::{
     Result, check,
-    math::{self, Vec2},
+    math::{self, Vec2, Vec3},
+    rotation::Rotation,
 };
 
 use super::{Placement, Rigs, slot};
@@ -155,9 +156,21 @@ impl Rigs {
                 let attitude = Attitude { yaw, pitch, roll, depth: seen.z };
                 (skeleton.outline(kind, &attitude.turn(), math::snap2(centre)), Some(attitude))
             };
+        let mount = self
+            .placement(part)
+            .mount
+            .map(|mount| mount.in_stance(skeleton, &skeleton.bones[kind], (yaw, posture)));
         let placement = self.placement_mut(part);
+        placement.mount = mount;
         placement.pose = outline.map(|outline| outline.transformed(tile_size, [0.0; 2]));
         placement.attitude = attitude;
+    }
+
+    /// Puts the middle of a part of a 3D world at a point, measured from its anchor.
+    pub(crate) fn set_mount(&mut self, part: PartId, centre: Vec3, rotation: Rotation) {
+        let mount =
+            self.placement(part).mount.map(|mount| mount.at(self.bone(part), centre, rotation));
+        self.placement_mut(part).mount = mount;
     }
 
     /// Gives a part any outline, and turns its anatomy with it. A circle shows no angle, and so

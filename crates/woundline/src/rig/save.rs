@@ -6,14 +6,19 @@ use woundline_core::{
     Name, Result, check,
     codec::{corrupt, ensure},
     digest::Digest,
-    format::{SectionReader, SectionWriter, codes, hash_extras, stored_list, v1, v2, v2_wounds},
-    math::Vec2,
+    format::{
+        SectionReader, SectionWriter, Storable, codes, hash_extras, stored_list, v1, v2, v2_space,
+        v2_wounds,
+    },
+    math::{Vec2, Vec3},
+    point::Point,
     storable,
 };
 
 use super::{
     Placement, Rigs, intern_creature,
     loose::MAX_SPEED,
+    mount::{Mount, PartPose3d, Pose3d},
     pose::{Attitude, PartPose, Pose, Stance},
     slot,
 };
@@ -42,7 +47,7 @@ pub(crate) struct CarriedPlacement {
 
 storable! {
     struct Placement => v1::Placement { creature, kind, shape, pose, anchor, mask, weapon, falling }
-        - unstored { attitude, drift };
+        - unstored { attitude, drift, mount };
     struct CarriedPlacement => v1::CarriedPlacement { creature, kind, pose, offset, mask, weapon, armour }
         - unstored { attitude };
     struct Attitude => v2_wounds::Attitude { yaw, pitch, roll, depth };
@@ -50,6 +55,28 @@ storable! {
     enum Posture => codes::Posture { Standing, Crouching, Prone, Lying };
     struct Pose<'_> => v2_wounds::Pose { feet, facing, posture, parts };
     struct PartPose => v2_wounds::PartPose { part, centre, angle };
+    struct Pose3d<'_> => v2_space::Pose { feet, facing, posture, parts };
+    struct PartPose3d => v2_space::PartPose { part, centre, rotation };
+}
+
+impl Storable for Mount {
+    type Stored = v2_space::Mount;
+
+    fn to_stored(&self) -> Self::Stored {
+        let Self { offset, rotation, anchor_z, drift_z } = *self;
+        v2_space::Mount { offset: offset.into(), rotation: rotation.to_stored(), anchor_z, drift_z }
+    }
+
+    fn from_stored(
+        v2_space::Mount { offset, rotation, anchor_z, drift_z }: Self::Stored,
+    ) -> Result<Self> {
+        Ok(Self {
+            offset: offset.into(),
+            rotation: Storable::from_stored(rotation)?,
+            anchor_z,
+            drift_z,
+        })
+    }
 }
 
 impl CarriedPlacement {
@@ -86,6 +113,7 @@ impl Rigs {
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.creatures.clone_from(&other.creatures);
         self.feet.clone_from(&other.feet);
+        self.feet_z.clone_from(&other.feet_z);
         self.stances.clone_from(&other.stances);
         self.parts.clone_from(&other.parts);
         self.owners.clone_from(&other.owners);
@@ -101,6 +129,9 @@ impl Rigs {
         );
         let digest =
             hash_extras(digest, v2::DRIFTS, self.placed().map(|(at, each)| (at, &each.drift)));
+        let digest = hash_extras(digest, v2::FEET_DEPTHS, (0..).zip(&self.feet_z));
+        let digest =
+            hash_extras(digest, v2::MOUNTS, self.placed().map(|(at, each)| (at, &each.mount)));
         self.creatures.iter().fold(digest, |digest, each| digest.word(each.0.digest)).finish()
     }
 
@@ -115,6 +146,8 @@ impl Rigs {
         out.extras(v2::STANCES, (0..).zip(&self.stances));
         out.extras(v2::ATTITUDES, self.placed().map(|(at, each)| (at, &each.attitude)));
         out.extras(v2::DRIFTS, self.placed().map(|(at, each)| (at, &each.drift)));
+        out.extras(v2::FEET_DEPTHS, (0..).zip(&self.feet_z));
+        out.extras(v2::MOUNTS, self.placed().map(|(at, each)| (at, &each.mount)));
     }
 
     fn placed(&self) -> impl Iterator<Item = (u32, &Placement)> {
@@ -149,7 +182,13 @@ impl Rigs {
         self.feet.append(&mut input.list(v2::FEET, settings.bodies.body_capacity())?);
         self.parts.append(&mut input.list(v2::PLACEMENTS, settings.bodies.part_capacity())?);
         self.stances.resize(self.feet.len(), Stance::default());
-        let Self { stances, parts, .. } = self;
+        let Self { stances, parts, feet, feet_z, .. } = self;
+        input.extras(v2::FEET_DEPTHS, |at, z| {
+            feet.get(at as usize).map(|_| *slot(feet_z, at) = z)
+        })?;
+        input.extras(v2::MOUNTS, |at, mount| {
+            parts.get_mut(at as usize)?.as_mut().map(|each| each.mount = mount)
+        })?;
         input.extras(v2::STANCES, |at, stance| {
             stances.get_mut(at as usize).map(|old| *old = stance)
         })?;
@@ -165,9 +204,9 @@ impl Rigs {
         )?;
         let mut roots = Vec::from_iter(bodies.loose_parts());
         for body in bodies.bodies() {
-            let feet =
-                self.feet.get(body.index() as usize).ok_or_else(|| corrupt("a body is nowhere"))?;
-            super::check_anchor(*feet, ballistics.as_deref())?;
+            ensure((body.index() as usize) < self.feet.len(), "a body is nowhere")?;
+            let (feet, is_3d) = (self.feet(body), super::is_3d(ballistics.as_deref()));
+            super::check_anchor(Point::new(feet, is_3d || feet.z != 0.0), ballistics.as_deref())?;
             self.stance(body).check()?;
             roots.extend(bodies.parts(body)?.next());
         }
@@ -176,7 +215,7 @@ impl Rigs {
             for part in parts {
                 self.check_part(part, ballistics.as_deref())?;
                 ensure(
-                    self.placement(part).anchor == self.placement(root).anchor,
+                    self.placement(part).anchor() == self.placement(root).anchor(),
                     "a part is away from its parent",
                 )?;
                 self.upgrade(bodies, ballistics.as_deref_mut(), part)?;
@@ -226,6 +265,16 @@ impl Rigs {
                 && placement.attitude.is_none_or(|each| each.is_valid()),
             "a part's place, turn or speed is out of range",
         )?;
+        let is_near = |mount: Mount| {
+            placement.anchor().abs().max_element() <= 1.15 * super::FARTHEST_M
+                && mount.offset.length() <= 5000.0
+                && mount.drift_z.abs() <= 2.0 * MAX_SPEED * tile_size
+        };
+        ensure(
+            placement.mount.is_some() == super::is_3d(ballistics)
+                && placement.mount.is_none_or(is_near),
+            "a part's place in 3D is out of range",
+        )?;
         let Some(shape) = placement.shape else { return Ok(()) };
         ensure(
             ballistics.is_some_and(|ballistics| ballistics.has_shape(shape)),
@@ -242,12 +291,12 @@ impl Rigs {
     pub(crate) fn carry_out(
         &self,
         part: PartId,
-        feet: [f32; 2],
+        feet: Vec3,
         creatures: &mut Vec<Creature>,
     ) -> CarriedPlacement {
         let Placement { creature, kind, pose, anchor, mask, attitude, .. } = *self.placement(part);
         let creature = intern_creature(creatures, &self.creatures[creature as usize]);
-        let offset = (Vec2::from(anchor) - Vec2::from(feet)).into();
+        let offset = (Vec2::from(anchor) - feet.truncate()).into();
         CarriedPlacement {
             creature,
             kind,
@@ -260,12 +309,13 @@ impl Rigs {
         }
     }
 
-    /// As [`add_parts`](Self::add_parts), for one part of a saved body.
+    /// As [`add_parts`](Self::add_parts), for one part of a saved body. In 3D it must then be posed.
     pub(crate) fn carry_in(
         &mut self,
         part: PartId,
         carried: &CarriedPlacement,
         creatures: &[Creature],
+        is_3d: bool,
     ) {
         let CarriedPlacement { kind, pose, mask, attitude, .. } = *carried;
         let creature = intern_creature(&mut self.creatures, carried.creature(creatures));
@@ -280,6 +330,7 @@ impl Rigs {
             attitude,
             falling: None,
             drift: 0.0,
+            mount: is_3d.then(Mount::default),
         });
     }
 }

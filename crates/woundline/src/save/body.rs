@@ -7,13 +7,14 @@ use woundline_core::{
     container::{Container, Kind, Packer},
     format::{SectionReader, SectionWriter, upgrade, v2},
     math::Vec2,
+    point::Point,
 };
 
 use super::{impossible, read_bodies, write_bodies};
 use crate::{
     SIMULATION_VERSION,
     creature::Creature,
-    rig::{CarriedPlacement, check_anchor, intern_creature, pose::Stance, tile_size},
+    rig::{CarriedPlacement, check_anchor, intern_creature, is_3d, pose::Stance, tile_size},
     settings::Settings,
     state::{State, missing},
 };
@@ -61,17 +62,20 @@ pub(crate) fn unpack_body_file(file: &[u8], settings: &Settings) -> Result<Vec<u
     upgrade::body(file.version, file.only_block()?).map_err(impossible)
 }
 
-pub(crate) fn add_body(state: &mut State, sections: &[u8], feet: [f32; 2]) -> Result<BodyId> {
-    check_anchor(feet, state.ballistics.as_ref())?;
+pub(crate) fn add_body(state: &mut State, sections: &[u8], feet: Point) -> Result<BodyId> {
+    let (feet, is_3d) =
+        (check_anchor(feet, state.ballistics.as_ref())?, is_3d(state.ballistics.as_ref()));
     let scratch = state.bodies()?.scratch_pool()?;
     let SavedBody { creatures, pool, body, stance, placements } =
         read_body(state, sections, scratch).map_err(impossible)?;
-    let anchor = |each: &CarriedPlacement| (Vec2::from(feet) + Vec2::from(each.offset)).to_array();
+    let anchor = |each: &CarriedPlacement| feet + Vec2::from(each.offset).extend(0.0);
     if let Some(ballistics) = &state.ballistics {
         let shapes = placements.iter().filter(|each| each.has_shape()).count();
         ballistics.check_shape_room(shapes as u32)?;
     }
-    placements.iter().try_for_each(|each| check_anchor(anchor(each), state.ballistics.as_ref()))?;
+    placements.iter().try_for_each(|each| {
+        check_anchor(Point::new(anchor(each), is_3d), state.ballistics.as_ref()).map(drop)
+    })?;
 
     let State { bodies, ballistics, rigs, settings, .. } = state;
     let bodies = bodies.as_mut().ok_or_else(|| missing("bodies"))?;
@@ -80,7 +84,12 @@ pub(crate) fn add_body(state: &mut State, sections: &[u8], feet: [f32; 2]) -> Re
         parts.iter().map(|(saved, part)| (*part, &placements[saved.index() as usize])).collect();
     rigs.set_feet(body, feet);
     rigs.set_stance(body, stance);
-    parts.iter().for_each(|(part, carried)| rigs.carry_in(*part, carried, &creatures));
+    for (part, carried) in &parts {
+        rigs.carry_in(*part, carried, &creatures, is_3d);
+        if is_3d {
+            rigs.set_pose(*part, stance.resolved(), None, tile_size(ballistics.as_ref()));
+        }
+    }
     creatures.iter().for_each(|creature| _ = intern_creature(&mut rigs.creatures, creature));
     for (part, carried) in &parts {
         let info = bodies.part(*part)?;

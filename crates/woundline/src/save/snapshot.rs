@@ -1,9 +1,8 @@
 //! Copies of the state in memory, for rollback.
 
-use woundline_ballistics::TileRect;
 use woundline_core::{Error, ErrorKind, Result};
 
-use crate::{settings::Settings, state::State};
+use crate::{event::EventKind, settings::Settings, state::State};
 
 /// The state of a [`World`](crate::World) at one moment. It reserves as much memory as the world, and touches
 /// only what is in use.
@@ -23,8 +22,8 @@ impl Snapshot {
         copy(&mut self.0, state).map(drop)
     }
 
-    /// Returns the rectangle around the tiles that changed.
-    pub(crate) fn restore(&self, state: &mut State) -> Result<Option<TileRect>> {
+    /// Returns the event for the tiles or the level, if they changed.
+    pub(crate) fn restore(&self, state: &mut State) -> Result<Option<EventKind>> {
         if let (Some(own), Some(stored)) = (&state.bodies, &self.0.bodies) {
             own.check_effects_of(stored)?;
         }
@@ -38,7 +37,7 @@ impl std::fmt::Debug for Snapshot {
     }
 }
 
-fn copy(state: &mut State, other: &State) -> Result<Option<TileRect>> {
+fn copy(state: &mut State, other: &State) -> Result<Option<EventKind>> {
     if !state.settings.simulates_like(&other.settings) {
         return Err(Error::new(
             ErrorKind::NotApplicable,
@@ -53,5 +52,5 @@ fn copy(state: &mut State, other: &State) -> Result<Option<TileRect>> {
     state.rigs.copy_from(&other.rigs);
     state.places.clone_from(&other.places);
     (state.tick, state.mid_step) = (other.tick, other.mid_step);
-    Ok(tiles)
+    Ok(tiles.and_then(|changed| EventKind::of(changed, |_| None)))
 }

@@ -1,5 +1,6 @@
 //! A whole world as a file.
 
+use woundline_ballistics::MeshStore;
 use woundline_body::Bodies;
 use woundline_core::{
     Result,
@@ -12,7 +13,13 @@ use super::{impossible, read_bodies, write_bodies};
 use crate::{SIMULATION_VERSION, settings::Settings, state::State};
 
 pub(crate) fn write_file(state: &State) -> Result<Vec<u8>> {
-    Packer::whole(Kind::Save, &write_state(state)?, state.settings.world.max_save_mib)
+    let mut meshes = SectionWriter::default();
+    meshes.list(v2::MESHES, &Vec::from_iter(state.meshes().iter().cloned()));
+    Packer::whole(
+        Kind::Save,
+        &[write_state(state)?, meshes.finish()].concat(),
+        state.settings.world.max_save_mib,
+    )
 }
 
 /// The sections of the world in a file of any version, for [`read_state`].
@@ -28,6 +35,7 @@ pub(super) fn write_heading(state: &State, settings: &Settings, out: &mut Sectio
     out.list(v2::PLACES, &state.places);
 }
 
+/// It names its meshes by their digests.
 pub(crate) fn write_state(state: &State) -> Result<Vec<u8>> {
     let mut out = SectionWriter::default();
     write_heading(state, &state.settings, &mut out);
@@ -41,9 +49,11 @@ pub(crate) fn write_state(state: &State) -> Result<Vec<u8>> {
     Ok(out.finish())
 }
 
-/// A file holds no code, so the registered effects are copied from `effects_of`.
+/// A file holds no code, so the registered effects are copied from `effects_of`. A mesh that is
+/// among `meshes` is not built again.
 pub(crate) fn read_state(
     sections: &[u8],
+    mut meshes: MeshStore,
     effects_of: Option<&Bodies>,
     particles: bool,
 ) -> Result<State> {
@@ -58,7 +68,8 @@ pub(crate) fn read_state(
     ensure(tick < 1 << 50 && (tick > 0 || !mid_step), "the tick is out of range")?;
     (state.tick, state.mid_step, state.places) = (tick, mid_step, places);
     if let Some(ballistics) = &mut state.ballistics {
-        ballistics.read_state(&mut input)?;
+        input.each(v2::MESHES, |mesh| meshes.insert_stored(mesh))?;
+        ballistics.read_state(&mut input, &meshes)?;
         ensure(ballistics.tick() == tick, "the clocks disagree")?;
     }
     let due = state.metabolic_ticks_by(tick - u64::from(mid_step));

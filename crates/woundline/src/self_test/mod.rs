@@ -5,7 +5,7 @@ use std::io;
 use woundline_core::{Error, ErrorKind, Result, check, digest::Digest};
 
 use crate::{
-    Settings, SimdLevel, World,
+    Mesh, Settings, SimdLevel, World,
     console::{Console, Script},
 };
 
@@ -18,31 +18,37 @@ struct Trial {
     hash: u64,
 }
 
-const TRIALS: [Trial; 5] = [
+const TRIALS: [Trial; 6] = [
     Trial {
         name: "storm",
         settings: "world.seed = 1",
         scenario: include_str!("storm.wl"),
-        hash: 0x295f_3d35_e915_aa40,
+        hash: 0x4119_c5a9_f83b_563d,
     },
     Trial {
         name: "siege",
         settings: "world = { seed = 2, tick_rate = 24 }\nshards.capacity = 300\n\
                    terrain = { tile_size = 0.3, origin = [-7, 100] }",
         scenario: include_str!("siege.wl"),
-        hash: 0x79bf_e8b8_1d97_b506,
+        hash: 0xd96f_4b1d_ea0e_2b2b,
     },
     Trial {
         name: "ward",
         settings: "world = { seed = 3, tick_rate = 10 }",
         scenario: include_str!("ward.wl"),
-        hash: 0xbf68_ffee_c677_57c0,
+        hash: 0x0b91_4099_73ff_738e,
     },
     Trial {
         name: "range",
         settings: "world = { seed = 4, tick_rate = 30 }",
         scenario: include_str!("range.wl"),
-        hash: 0x518b_9f16_339d_ae91,
+        hash: 0x22ff_f3f1_9f37_47da,
+    },
+    Trial {
+        name: "breach",
+        settings: "world = { seed = 5, tick_rate = 30 }",
+        scenario: include_str!("breach.wl"),
+        hash: 0x151f_095f_30f5_7a8e,
     },
     Trial {
         name: "stored",
@@ -52,13 +58,17 @@ const TRIALS: [Trial; 5] = [
     },
 ];
 
+/// The corners of a roof that slopes over the 3D scenario, and its peak.
+const TENT: [[f32; 3]; 5] =
+    [[0., 0.5, 15.], [15.3, 0.7, 15.], [15., 0.5, 0.1], [0.2, 3., 0.], [8., 5.9, 8.]];
+
 /// A battle in mid-blast, saved on x86-64.
 const STORED: &[u8] = include_bytes!("stored.save");
 
 /// Checks that this machine and build give the same bits as every other, as multiplayer, saves and
 /// replays need. Call it in a shipped build, on the thread that will step the world.
 ///
-/// It runs five scenarios with bodies and saves in them, with each [`SimdLevel`] that the machine
+/// It runs six scenarios, 2D and 3D, with bodies and saves in them, with each [`SimdLevel`] that the machine
 /// has, in about a tenth of a second for each. With `threads` above 1, it runs them on that many too,
 /// which needs the `threads` feature. A difference is an error of the kind [`Corrupt`](ErrorKind::Corrupt).
 pub fn self_test(threads: u32) -> Result<()> {
@@ -95,6 +105,10 @@ impl Trial {
         for command in script.commands() {
             let reply = console.run(world, command)?;
             reply.unmet.map_or(Ok(()), Err)?;
+            // No command makes a mesh without a file, whose reader may be left out of the build.
+            if world.level().is_ok_and(|level| level.triangles() == 0) {
+                world.add_mesh(&Mesh::new(&TENT, &[[0, 1, 4], [1, 2, 4], [2, 3, 4]], "rock")?)?;
+            }
             for _ in 0..reply.wait_ticks {
                 world.step();
                 world.clear_events();

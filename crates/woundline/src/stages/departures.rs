@@ -25,6 +25,13 @@ pub(super) fn apply(first: usize, state: &mut State, output: &mut Output) {
                 terrain_changed |= !is_only_a_scratch(rect, &output.events[first..next]);
                 None
             }
+            EventKind::LevelChanged(voxels) => {
+                let last = output.events[first..next].last().map(|event| &event.kind);
+                let is_one = voxels.is_some_and(|voxels| voxels.size == [1; 3]);
+                terrain_changed |= !(is_one
+                    && matches!(last, Some(EventKind::LevelDamaged(damage)) if !damage.broken));
+                None
+            }
             _ => None,
         };
         next += 1;
@@ -54,7 +61,7 @@ fn on_part_removed(part: PartRef, fate: ItemFate, state: &mut State) -> Option<E
     } else if let Some(bodies) = bodies.as_ref().filter(|bodies| bodies.has_part(part.id)) {
         // A part that a later hit has destroyed is skipped. That event is further down the list.
         let old = *rigs.placement(part.id);
-        rigs.update_shapes(bodies, ballistics.as_mut(), part.id, old.anchor, old.mask)
+        rigs.update_shapes(bodies, ballistics.as_mut(), part.id, old.anchor(), old.mask)
             .expect("the part exists");
     }
     weapon.map(|weapon| EventKind::WeaponLost { part, weapon, fate })

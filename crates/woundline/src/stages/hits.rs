@@ -1,7 +1,7 @@
 //! The first stage: which part each hit struck.
 
-use woundline_ballistics::{Ballistics, Event as Raised};
-use woundline_body::{ArmourFate, Bodies};
+use woundline_ballistics::Ballistics;
+use woundline_body::Bodies;
 
 use crate::{
     event::{Event, EventKind},
@@ -19,17 +19,8 @@ pub(super) fn find_parts(
     hits: &mut Vec<Event>,
 ) {
     let part_of = |shape| bodies?.part_ref(rigs.owner(shape)?);
-    let kind = |event| match event {
-        Raised::Explosion(detonation) => EventKind::Explosion(detonation),
-        Raised::Shot(fired) => EventKind::Shot(fired),
-        Raised::Impact(impact) => EventKind::Impact(impact),
-        Raised::Thrown(thrown) => EventKind::Thrown(thrown),
-        Raised::TileDamaged(damage) => EventKind::TileDamaged(damage),
-        Raised::TerrainChanged(rect) => EventKind::TerrainChanged(rect),
-        Raised::Hit(hit) => EventKind::Hit { hit, part: part_of(hit.shape) },
-        Raised::ArmourWornOut(shape, armour) => {
-            EventKind::ArmourLost { shape, part: part_of(shape), armour, fate: ArmourFate::WornOut }
-        }
-    };
-    hits.extend(ballistics.drain_events().map(|event| Event { tick, kind: kind(event) }));
+    let kind = |event| EventKind::of(event, part_of);
+    hits.extend(
+        ballistics.drain_events().filter_map(|event| Some(Event { tick, kind: kind(event)? })),
+    );
 }

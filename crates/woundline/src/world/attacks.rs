@@ -38,7 +38,7 @@ impl World {
         point: [f32; 2],
         direction: [f32; 2],
     ) -> Result<Track> {
-        let input = AttackInput::StrikeAt(part, blow, point, direction);
+        let input = AttackInput::StrikeAt(part, blow, point.into(), direction.into());
         applied!(self.attack(input), Applied::Track(Some(track)) => track)
     }
 
@@ -57,7 +57,7 @@ impl World {
 
     /// As [`cast_shapes`](Self::cast_shapes), passing through the attacker's own parts.
     pub fn cast_shapes_as(&self, attacker: BodyId, sweep: Sweep) -> Result<Option<ShapeHit>> {
-        self.body_position(attacker)?;
+        self.feet(attacker)?;
         self.cast_shapes(sweep.skip_body(attacker.to_bits()))
     }
 
@@ -97,7 +97,7 @@ impl World {
         self.attack(AttackInput::Drug(part, Name::lookup(drug), source)).map(drop)
     }
 
-    fn attack(&mut self, input: AttackInput) -> Result<Applied> {
+    pub(super) fn attack(&mut self, input: AttackInput) -> Result<Applied> {
         self.apply(Input::Attack(input))
     }
 }

@@ -1,11 +1,11 @@
 //! The methods for terrain, shards and hit shapes. Each that changes them builds an input.
 
 use woundline_ballistics::{
-    Applied, Armour, Attack, Ballistics, Burst, Detonation, Explosion, Geometry, Hit, Input,
-    Scatter, ShapeDef, ShapeId, ShardCounts, ShardDef, ShardInfo, ShardInstance, SimdLevel,
-    Terrain, Tile, TileRect,
+    AnyGeometry, Applied, Armour, Attack, Ballistics, Burst, Detonation, Explosion, Geometry, Hit,
+    Input, Material, Scatter, ShapeDef, ShapeId, ShardCounts, ShardDef, ShardInfo, ShardInstance,
+    SimdLevel, Terrain, Tile, TileRect,
 };
-use woundline_core::{Name, Result};
+use woundline_core::{Name, Result, point::check_dimension};
 
 use super::World;
 use crate::{
@@ -15,12 +15,19 @@ use crate::{
 
 /// Terrain, shards and hit shapes. In a world without them, changes are errors and lists are empty.
 impl World {
-    /// The tiles, to read and to cast rays and boxes against.
+    /// The tiles, to read and to cast rays and boxes against. A 3D world has a [level](Self::level)
+    /// instead.
     pub fn terrain(&self) -> Result<&Terrain> {
-        Ok(self.state.ballistics()?.terrain())
+        self.state.ballistics()?.terrain()
     }
 
-    /// Replaces the map with one of air, and removes all that flies. Bodies and shapes stay.
+    /// Every material, air first.
+    pub fn materials(&self) -> Result<&[Material]> {
+        Ok(self.state.ballistics()?.materials())
+    }
+
+    /// Replaces the map with one of air, and removes all that flies. Bodies and shapes stay. A 3D
+    /// world that has neither becomes 2D.
     pub fn new_map(&mut self, width: u32, height: u32) -> Result<()> {
         self.apply_to_ballistics(Input::NewMap([width, height])).map(drop)
     }
@@ -80,11 +87,12 @@ impl World {
     }
 
     /// Fills `buffer` with every shard, as one slice for an instanced draw. Keep the buffer between
-    /// frames and it stops allocating. A server that never asks pays nothing for it.
+    /// frames and it stops allocating. A server that never asks pays nothing for it. In a 3D world it
+    /// is empty.
     pub fn shard_instances<'a>(&self, buffer: &'a mut Vec<ShardInstance>) -> &'a [ShardInstance] {
         buffer.clear();
-        if let Some(ballistics) = &self.state.ballistics {
-            buffer.extend(ballistics.shard_instances());
+        if let Some(ballistics) = self.state.ballistics.as_ref().filter(|_| !self.is_3d()) {
+            buffer.extend(ballistics.shard_instances().map(|(_, instance)| instance.flat()));
         }
         buffer
     }
@@ -96,7 +104,7 @@ impl World {
 
     /// Moves one of the game's shapes.
     pub fn move_shape(&mut self, shape: ShapeId, geometry: Geometry) -> Result<()> {
-        self.apply_to_ballistics(Input::MoveShape(shape, geometry)).map(drop)
+        self.apply_to_ballistics(Input::MoveShape(shape, AnyGeometry::Flat(geometry))).map(drop)
     }
 
     /// Changes all of one of the game's shapes but its id and armour.
@@ -165,7 +173,7 @@ impl World {
     /// Replaces the terrain and the named places, and removes every shard and particle. Bodies and
     /// shapes stay. [`Map::warnings`] lists what may surprise its designer.
     pub fn load_map(&mut self, map: &Map) -> Result<()> {
-        let tiles = map.tiles_for(self.terrain()?)?;
+        let tiles = map.tiles_for(self.materials()?)?;
         self.apply(input::Input::LoadMap(tiles)).map(drop)
     }
 
@@ -176,7 +184,8 @@ impl World {
 
     /// The one place with this name.
     pub fn place(&self, name: &str) -> Result<[f32; 2]> {
-        find_place(&self.state.places, name)
+        check_dimension("a place of two coordinates", false, self.is_3d())?;
+        find_place(self.state.places.iter().copied(), name)
     }
 
     pub(super) fn apply_to_ballistics(&mut self, input: Input<'_>) -> Result<Applied> {

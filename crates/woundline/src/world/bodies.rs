@@ -4,7 +4,7 @@ use woundline_ballistics::{Geometry, ShapeId, Weapon};
 use woundline_body::{
     Air, BodyDef, BodyId, EffectFn, EffectState, Harm, PartId, Source, Treatment, WoundKind,
 };
-use woundline_core::{Name, Result};
+use woundline_core::{Name, Result, point::check_dimension};
 
 use super::World;
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 impl World {
     /// Adds a healthy creature with its feet at a point. It stays there until it is moved.
     pub fn spawn(&mut self, creature: &Creature, feet: [f32; 2], def: BodyDef) -> Result<BodyId> {
-        applied!(self.apply_to_bodies(BodyInput::Spawn(creature.clone(), feet, def)), Applied::Body(body) => body)
+        self.spawn_at(creature, feet.into(), def)
     }
 
     /// Adds one of a creature's parts, loose, with its organs. It falls from the point.
@@ -29,8 +29,7 @@ impl World {
         point: [f32; 2],
         def: BodyDef,
     ) -> Result<PartId> {
-        let input = BodyInput::SpawnPart(creature.clone(), Name::lookup(part), point, def);
-        applied!(self.apply_to_bodies(input), Applied::Part(part) => part)
+        self.spawn_part_at(creature, part, point.into(), def)
     }
 
     /// Attaches a loose part to `parent`, or puts a loose organ into it.
@@ -51,7 +50,7 @@ impl World {
 
     /// Moves a body's feet, and its shapes with them. Bare feet are cut by debris where they land.
     pub fn move_body(&mut self, body: BodyId, feet: [f32; 2]) -> Result<()> {
-        self.apply_to_bodies(BodyInput::Move(body, feet)).map(drop)
+        self.move_body_to(body, feet.into())
     }
 
     /// Moves, turns and poses a whole body, with its hit shapes and its anatomy. It replaces what
@@ -75,7 +74,7 @@ impl World {
     /// Puts the middle of a loose part at a point, and throws it with a velocity of up to 60 tiles a
     /// second each way. Call it each tick to have the part follow the game's own physics.
     pub fn place_part(&mut self, part: PartId, point: [f32; 2], velocity: [f32; 2]) -> Result<()> {
-        self.apply(Input::PlacePart(part, point, velocity)).map(drop)
+        self.apply(Input::PlacePart(part, point.into(), velocity.into())).map(drop)
     }
 
     /// Gives a part another outline, measured from its body's feet, to follow an animation. Its
@@ -195,11 +194,12 @@ impl World {
 
     /// Where a body's feet are.
     pub fn body_position(&self, body: BodyId) -> Result<[f32; 2]> {
-        self.bodies()?.parts(body).map(|_| self.state.rigs.feet(body))
+        self.expect_2d(self.feet(body)?)
     }
 
     /// Where a part is, attached or loose. `None` for one without a shape, such as an organ.
     pub fn part_geometry(&self, part: PartId) -> Result<Option<Geometry>> {
+        check_dimension("an outline", false, self.is_3d())?;
         self.bodies()?.part(part).map(|_| self.state.rigs.placement(part).geometry())
     }
 
@@ -223,7 +223,7 @@ impl World {
         Ok(self.bodies()?.parts(body)?.find_map(|part| Some((self.state.weapon_in(part)?, part))))
     }
 
-    fn apply_to_bodies(&mut self, input: BodyInput) -> Result<Applied> {
+    pub(super) fn apply_to_bodies(&mut self, input: BodyInput) -> Result<Applied> {
         self.apply(Input::Body(input))
     }
 }

@@ -15,11 +15,12 @@ mod ballistics;
 mod bodies;
 mod particles;
 mod saves;
+mod space;
 mod weapons;
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
-use woundline_ballistics::{Ballistics, Change, Input::NewMap};
+use woundline_ballistics::{Ballistics, Change};
 use woundline_body::Bodies;
 use woundline_core::{
     Error, ErrorKind, Name, Result,
@@ -71,7 +72,8 @@ impl World {
     }
 
     fn from_state(mut state: State) -> Result<Self> {
-        let output = Output::new(&state.settings)?;
+        let mut output = Output::new(&state.settings)?;
+        output.particles.iter_mut().for_each(|particles| particles.set_3d(state.is_3d()));
         if output.particles.is_some() {
             state.ballistics.iter_mut().for_each(Ballistics::enable_cues);
         }
@@ -175,7 +177,9 @@ impl World {
     /// Every input comes through here. After an error nothing has changed.
     pub(crate) fn apply(&mut self, input: Input<'_>) -> Result<Applied> {
         let applied = input::apply(&mut self.state, &input)?;
-        if matches!(input, Input::LoadMap(_) | Input::Ballistics(NewMap(_))) {
+        if matches!(input, Input::LoadMap(_))
+            || matches!(&input, Input::Ballistics(input) if input.is_new_map())
+        {
             self.triggers.clear();
             self.clear_particles();
         }
@@ -184,7 +188,7 @@ impl World {
             self.output.log(|| Entry::Places(self.state.places.clone()));
         }
         if let Some(recorder) = &mut self.recorder {
-            recorder.record_input(&input, self.state.mid_step);
+            recorder.record_input(input, self.state.mid_step);
         }
         Ok(applied)
     }

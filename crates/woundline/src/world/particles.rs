@@ -1,7 +1,11 @@
 //! The methods for particles. None is an input, as no result depends on a particle.
 
-use woundline_ballistics::{Shot, Weapon, unit_direction};
-use woundline_core::{Error, Result, check, math::Vec2};
+use woundline_ballistics::{Shot, Weapon};
+use woundline_core::{
+    Error, Result, check,
+    math::{self, Vec3},
+    point::Point,
+};
 use woundline_fx::{ParticleCounts, ParticleInstance, ParticlePool, Particles};
 
 use super::World;
@@ -10,7 +14,7 @@ use crate::journal::{Cosmetic, Entry};
 /// Particles. In a world without them, calls are still checked, and pools are empty.
 impl World {
     /// Fills `buffer` with a pool's visible particles, oldest first, as one slice for an instanced
-    /// draw. Keep the buffer between frames and it stops allocating.
+    /// draw. Keep the buffer between frames and it stops allocating. In a 3D world it is empty.
     pub fn particle_instances<'a>(
         &self,
         pool: ParticlePool,
@@ -18,9 +22,9 @@ impl World {
     ) -> &'a [ParticleInstance] {
         buffer.clear();
         if let (Some(particles), Some(ballistics)) =
-            (&self.output.particles, &self.state.ballistics)
+            (&self.output.particles, self.state.ballistics.as_ref().filter(|_| !self.is_3d()))
         {
-            particles.draw(pool, ballistics.frame(), buffer);
+            particles.draw(pool, ballistics.scenery(), |particle| buffer.push(particle.flat()));
         }
         buffer
     }
@@ -44,8 +48,17 @@ impl World {
         point: [f32; 2],
         direction: [f32; 2],
     ) -> Result<()> {
+        self.show_muzzle(weapon, point.into(), direction.into())
+    }
+
+    pub(crate) fn show_muzzle(
+        &mut self,
+        weapon: Weapon,
+        point: Point,
+        direction: Point,
+    ) -> Result<()> {
         let ballistics = self.state.ballistics_mut()?;
-        ballistics.cue(ballistics.muzzle_cue(&Shot::new(weapon, point, direction))?);
+        ballistics.cue(ballistics.muzzle_cue(&Shot::of(weapon, point, direction))?);
         self.output.log(|| Entry::Cosmetic(Cosmetic::Muzzle(weapon, point, direction)));
         self.output.take_changes_and_cues(ballistics);
         Ok(())
@@ -59,19 +72,28 @@ impl World {
         point: [f32; 2],
         direction: [f32; 2],
     ) -> Result<()> {
+        self.show_effect(effect, point.into(), direction.into())
+    }
+
+    pub(crate) fn show_effect(
+        &mut self,
+        effect: &str,
+        point: Point,
+        direction: Point,
+    ) -> Result<()> {
         let ballistics = self.state.ballistics()?;
         let start = ballistics.start_point(point)?;
-        let unit = if direction == [0.0; 2] {
-            Vec2::ZERO
+        let unit = if direction.vec3() == Vec3::ZERO {
+            Vec3::ZERO
         } else {
-            unit_direction("the direction", direction)?
+            ballistics.frame().direction_in("the direction", direction)?
         };
         let known = self.state.settings.fx.effects().find(|name| name.matches(effect));
         let effect = known.ok_or_else(|| {
             Error::unknown("particle effect", effect, self.state.settings.fx.effects())
         })?;
         if let Some(particles) = &mut self.output.particles {
-            particles.show_named(ballistics.terrain(), effect, start, unit, ballistics.is_cold());
+            particles.show_named(ballistics.scenery(), effect, start, unit, ballistics.is_cold());
         }
         self.output.log(|| Entry::Cosmetic(Cosmetic::Effect(*effect, point, direction)));
         Ok(())
@@ -79,7 +101,13 @@ impl World {
 
     /// Sets the velocity of the air that carries particles. Shards take no notice of it.
     pub fn set_wind(&mut self, wind: [f32; 2]) -> Result<()> {
-        let in_tiles = self.state.ballistics()?.frame().vector_in("the wind", wind)?;
+        self.set_wind_to(wind.into())
+    }
+
+    pub(crate) fn set_wind_to(&mut self, wind: Point) -> Result<()> {
+        let in_tiles = math::snap3(
+            wind.checked("the wind", self.is_3d())? / self.state.ballistics()?.tile_size(),
+        );
         check::within("the wind in tiles a second", in_tiles.abs().max_element(), 0.0..=1000.0)?;
         if let Some(particles) = &mut self.output.particles {
             particles.set_wind(in_tiles);

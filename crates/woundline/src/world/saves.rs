@@ -1,8 +1,8 @@
 //! The methods that store the state or replace it: saves, retuning, rollback and recording.
 
-use woundline_ballistics::TileRect;
+use woundline_ballistics::{MeshStore, TileRect};
 use woundline_body::BodyId;
-use woundline_core::{Error, ErrorKind, Result};
+use woundline_core::{Error, ErrorKind, Result, math::Vec3, point::Point};
 
 use super::World;
 use crate::{
@@ -41,6 +41,10 @@ impl World {
     /// metabolic rate it goes on as it would have, to the bit. This world must know its effects,
     /// drugs and armour, and, if it has ballistics, its weapon.
     pub fn load_body(&mut self, file: &[u8], feet: [f32; 2]) -> Result<BodyId> {
+        self.load_body_at(file, feet.into())
+    }
+
+    pub(super) fn load_body_at(&mut self, file: &[u8], feet: Point) -> Result<BodyId> {
         let block = save::unpack_body_file(file, self.settings())?;
         applied!(self.apply(Input::LoadBody(block.into(), feet)), Applied::Body(body) => body)
     }
@@ -54,13 +58,14 @@ impl World {
     /// temperature of the map apply only to a new world, so changing them has no effect.
     pub fn retune(&mut self, settings: &Settings) -> Result<()> {
         let block = save::write_retuned(&self.state, settings)?;
-        let retuned = self.rebuild(&block, settings.fx.enabled()).map_err(|error| {
-            let why = format!("the world does not fit the new settings: {}", error.message());
-            Error::new(ErrorKind::NotApplicable, why)
-        })?;
-        let wind = Some(self.output.wind).filter(|wind| *wind != [0.0; 2]);
+        let retuned =
+            self.rebuild(&block, self.state.meshes(), settings.fx.enabled()).map_err(|error| {
+                let why = format!("the world does not fit the new settings: {}", error.message());
+                Error::new(ErrorKind::NotApplicable, why)
+            })?;
+        let wind = Some(self.output.wind).filter(|wind| wind.vec3() != Vec3::ZERO);
         self.replace_with(retuned);
-        wind.map_or(Ok(()), |wind| self.set_wind(wind))
+        wind.map_or(Ok(()), |wind| self.set_wind_to(Point::new(wind.vec3(), self.is_3d())))
     }
 
     /// Copies the state, to [`restore`](Self::restore) it later.
@@ -78,7 +83,8 @@ impl World {
     /// Goes back, or forward, to a snapshot of a world with the same settings. It allocates nothing,
     /// unless the map has changed size or the world is being recorded or served.
     ///
-    /// Particles and unread events stay. Tiles that differ raise `TerrainChanged`.
+    /// Particles and unread events stay. Tiles that differ raise `TerrainChanged`, and a level
+    /// that does, `LevelChanged`.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
         snapshot.restore(&mut self.state).map(|tiles| self.on_state_replaced(tiles))
     }
@@ -86,18 +92,21 @@ impl World {
     /// The world that [`load`](Self::load) would make of this one.
     pub(crate) fn open(&self, file: &[u8]) -> Result<Self> {
         let block = save::unpack_file(file, self.settings())?;
-        self.rebuild(&block, self.settings().fx.enabled()).map_err(impossible)
+        self.rebuild(&block, self.state.meshes(), self.settings().fx.enabled()).map_err(impossible)
     }
 
     /// As [`load`](Self::load), for a state in a replay.
-    pub(crate) fn read_state(&mut self, block: &[u8]) -> Result<()> {
-        let loaded = self.rebuild(block, self.settings().fx.enabled()).map_err(impossible)?;
+    pub(crate) fn read_state(&mut self, block: &[u8], meshes: &MeshStore) -> Result<()> {
+        let loaded = self
+            .rebuild(block, meshes.clone(), self.settings().fx.enabled())
+            .map_err(impossible)?;
         self.replace_with(loaded);
         Ok(())
     }
 
-    fn rebuild(&self, block: &[u8], particles: bool) -> Result<Self> {
-        save::read_state(block, self.state.bodies.as_ref(), particles).and_then(Self::from_state)
+    fn rebuild(&self, block: &[u8], meshes: MeshStore, particles: bool) -> Result<Self> {
+        save::read_state(block, meshes, self.state.bodies.as_ref(), particles)
+            .and_then(Self::from_state)
     }
 
     /// Keeps what belongs to the game and not to the state: threads, unread events and so on.
@@ -109,14 +118,18 @@ impl World {
         (self.output.events, self.output.journal) = (old.output.events, old.output.journal);
         (self.recorder, self.clock) = (old.recorder, old.clock);
         let size = self.terrain().map(|terrain| terrain.size()).ok();
-        self.on_state_replaced(size.map(|[width, height]| TileRect { x: 0, y: 0, width, height }));
+        let tiles = size.map(|[width, height]| {
+            EventKind::TerrainChanged(TileRect { x: 0, y: 0, width, height })
+        });
+        self.on_state_replaced(tiles.or(self.is_3d().then_some(EventKind::LevelChanged(None))));
     }
 
     /// Tells the game, the server and the recording that the state has jumped.
-    fn on_state_replaced(&mut self, tiles: Option<TileRect>) {
-        if let Some(rect) = tiles {
-            let (tick, kind) = (self.state.tick, EventKind::TerrainChanged(rect));
-            self.output.events.push(Event { tick, kind });
+    fn on_state_replaced(&mut self, changed: Option<EventKind>) {
+        let is_3d = self.is_3d();
+        self.output.particles.iter_mut().for_each(|particles| particles.set_3d(is_3d));
+        if let Some(kind) = changed {
+            self.output.events.push(Event { tick: self.state.tick, kind });
             self.output.log_event(self.output.events.len() - 1);
         }
         if let Some(journal) = &mut self.output.journal {

@@ -23,7 +23,7 @@ impl World {
 
     /// As [`fire`](Self::fire), passing through the shooter's own parts on the way out.
     pub fn fire_as(&mut self, shooter: BodyId, shot: ProjectileDef) -> Result<Fired> {
-        self.body_position(shooter)?;
+        self.feet(shooter)?;
         self.fire(shot.skip_body(shooter.to_bits()))
     }
 
@@ -34,7 +34,7 @@ impl World {
 
     /// As [`throw`](Self::throw), passing through the thrower's own parts on the way out.
     pub fn throw_as(&mut self, thrower: BodyId, throw: Throw) -> Result<ThrownInfo> {
-        self.body_position(thrower)?;
+        self.feet(thrower)?;
         self.throw(throw.skip_body(thrower.to_bits()))
     }
 
@@ -63,12 +63,12 @@ impl World {
 
     /// The wind that projectiles feel, in metres a second.
     pub fn air_velocity(&self) -> Result<[f32; 2]> {
-        Ok(self.state.ballistics()?.air_velocity())
+        self.expect_2d(self.state.ballistics()?.air_velocity())
     }
 
     /// Sets the wind that projectiles feel, in metres a second. Particles have [their own](Self::set_wind).
     pub fn set_air_velocity(&mut self, velocity_mps: [f32; 2]) -> Result<()> {
-        self.apply_to_ballistics(Input::AirVelocity(velocity_mps)).map(drop)
+        self.set_air_velocity_to(velocity_mps.into())
     }
 }
 
@@ -88,7 +88,7 @@ impl World {
 
     /// As [`shoot`](Self::shoot), passing through the shooter's own parts.
     pub fn shoot_as(&mut self, shooter: BodyId, shot: Shot) -> Result<Fired> {
-        self.body_position(shooter)?;
+        self.feet(shooter)?;
         self.shoot(shot.skip_body(shooter.to_bits()))
     }
 

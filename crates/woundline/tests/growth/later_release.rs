@@ -46,7 +46,7 @@ fn released_and_users_materials_keep_their_ids() {
 #[test]
 fn a_users_entry_takes_nothing_from_a_later_one_of_its_name() {
     let own = table(&Settings::from_toml(stored("user.toml")).unwrap());
-    assert_eq!(own["explosives"]["claymore"]["mix"].get("massive"), None);
+    assert_eq!(own["explosives"]["claymore"].get("charge_kg"), None);
     let needle = &own["drugs"]["needle"];
     assert_eq!(["onset_s", "pulse", "sedation"].map(|key| needle[key].as_float()), [Some(0.0); 3]);
 

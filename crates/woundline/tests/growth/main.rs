@@ -22,9 +22,7 @@ const ADDITIONS: &[(&str, &str, &str)] = &[
         "woundline-ballistics/data/settings.toml",
         "\nversion = 1\n",
         "explosives.bangalore = { range = 5, tile_damage = 9, pressure = 9, shards = [1, 2], \
-         speed = 9, material = 'metal', mix = { hot = 1 } }\n\
-         explosives.claymore = { range = 5, tile_damage = 9, pressure = 9, shards = [1, 2], \
-         speed = 9, material = 'metal', mix = { massive = 50 } }\n",
+         speed = 9, material = 'metal', mix = { hot = 1 } }\n",
     ),
     (
         "woundline-body/data/settings.toml",

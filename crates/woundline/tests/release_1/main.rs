@@ -143,6 +143,39 @@ fn a_save_and_a_replay_of_version_2_keep_their_missiles_and_cover() {
     }
 }
 
+/// It was saved with a grenade's fragments, a bullet and a mine in the air, among a mesh, voxels and a shape.
+#[test]
+fn a_save_and_a_replay_of_version_2_keep_their_3d_world() {
+    let mut saved = open("space.save", &stored("../../version_2/space.save"));
+    assert_eq!(saved.air_velocity_3d(), Ok([1.0, 0.0, -2.0]));
+    assert!(
+        saved.shard_counts().flying > 500
+            && saved.projectiles().count() == 1
+            && saved.thrown().count() == 1
+    );
+    (0..120).for_each(|_| saved.step());
+
+    let mut played = blank_world();
+    let mut replay = Replay::open(&stored("../../version_2/space.replay"), &mut played).unwrap();
+    while replay.step(&mut played).unwrap() {}
+    for world in [saved, played] {
+        let (level, bodies) = (world.level().unwrap(), world.bodies().unwrap());
+        assert!(level.triangles() == 4 && level.solid_voxels() > 100);
+        let [ann, bo] = ["ann", "bo"].map(|name| bodies.find_body(name).unwrap());
+        assert_eq!(
+            (world.body_position_3d(bo), world.posture(bo)),
+            (Ok([8.0, 0.0, 6.0]), Ok(Posture::Prone))
+        );
+        assert!(
+            bodies
+                .tracks(ann)
+                .unwrap()
+                .iter()
+                .any(|track| track.through.to_string() == "came through plank")
+        );
+    }
+}
+
 #[test]
 fn each_replay_raises_the_events_of_its_recording() {
     for name in FILES.into_iter().filter(|name| name.ends_with(".replay")) {

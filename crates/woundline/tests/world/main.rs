@@ -5,8 +5,12 @@ mod clock;
 mod console;
 mod cover;
 mod determinism;
+mod explosives;
 mod field;
 mod gunfire;
+#[cfg(all(feature = "gltf", feature = "obj", feature = "vox", feature = "tiled"))]
+mod level_files;
+mod levels;
 #[cfg(feature = "tiled")]
 mod maps;
 #[cfg(feature = "tiled")]
@@ -20,5 +24,6 @@ mod retuning;
 mod rigs;
 mod saves;
 mod settings;
+mod space;
 mod terminal;
 mod thrown;

@@ -4,8 +4,8 @@ using System;
 namespace Woundline
 {
     /// <summary>
-    /// A point or a direction in a part's frame, which is that of its creature standing at rest: metres from the point between
-    /// the feet.
+    /// A point or a direction, in metres, with right-handed axes. In a member whose name ends in <c>3d</c> it is in the world. Elsewhere it
+    /// is in a part's frame, which is that of its creature standing at rest, measured from the point between the feet.
     /// </summary>
     public readonly struct Vec3
     {
@@ -13,19 +13,21 @@ namespace Woundline
 
         internal Vec3(WlVec3 raw) => Raw = raw;
 
+        internal Vec3(WlVec2 xy, float z) => Raw = new WlVec3 { x = xy.x, y = xy.y, z = z };
+
         /// <summary>From its coordinates.</summary>
         public Vec3(float x, float y, float z) => Raw = new WlVec3 { x = x, y = y, z = z };
 
         /// <summary>So that <c>(0, 1.3f, 0)</c> can stand for a point.</summary>
         public static implicit operator Vec3((float X, float Y, float Z) triple) => new Vec3(triple.X, triple.Y, triple.Z);
 
-        /// <summary>To the creature's right.</summary>
+        /// <summary>In a part's frame, to the creature's right.</summary>
         public float X => Raw.x;
 
         /// <summary>Upwards.</summary>
         public float Y => Raw.y;
 
-        /// <summary>Behind the creature.</summary>
+        /// <summary>In a part's frame, behind the creature.</summary>
         public float Z => Raw.z;
     }
 

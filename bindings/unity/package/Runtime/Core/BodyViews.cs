@@ -22,6 +22,9 @@ namespace Woundline
 
         /// <summary>Where its feet are, if it is in a world.</summary>
         public Vec2 Feet => new Vec2(Raw.feet);
+
+        /// <summary>As <see cref="Feet"/>, in a 3D world.</summary>
+        public Vec3 Feet3d => new Vec3(Raw.feet, Raw.feet_z);
     }
 
     /// <summary>A part at one moment.</summary>
@@ -57,6 +60,9 @@ namespace Woundline
 
         /// <summary>Where it is, if it has a shape and is in a world.</summary>
         public Geometry Geometry => new Geometry(Raw.geometry);
+
+        /// <summary>As <see cref="Geometry"/>, in a 3D world.</summary>
+        public Geometry3d Geometry3d => new Geometry3d(Raw.geometry_3d);
 
         /// <summary>The armour on it, such as "vest", or the empty name.</summary>
         public Name Armour => new Name(Raw.armour);

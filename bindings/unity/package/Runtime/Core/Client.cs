@@ -131,6 +131,24 @@ namespace Woundline
         /// <summary>Sets where its commands act when they are given no point.</summary>
         public void SetCursor(Vec2 point) => Check(Native.wl_client_set_cursor(Pointer, point.Raw));
 
+        /// <summary>As <see cref="SetCursor"/>, for a 3D world.</summary>
+        public void SetCursor3d(Vec3 point) => Check(Native.wl_client_set_cursor_3d(Pointer, point.Raw));
+
+        /// <summary>
+        /// Tells the server that the game has these meshes already, so that it does not send them. Call it before the first
+        /// <c>Transmit</c>, and again for those that the game loads later.
+        /// </summary>
+        public void OfferMeshes(params LevelMesh[] meshes)
+        {
+            IntPtr[] handles = Array.ConvertAll(meshes, mesh => (IntPtr)mesh.Pointer);
+            fixed (IntPtr* first = handles)
+            {
+                Check(Native.wl_client_offer_meshes(Pointer, (WlMesh**)first, (nuint)handles.Length));
+            }
+
+            GC.KeepAlive(meshes);
+        }
+
         /// <summary>Sets a rectangle's tiles, for a game that synchronises its own terrain.</summary>
         public void WriteTiles(TileRect rect, ReadOnlySpan<TerrainTile> tiles)
         {

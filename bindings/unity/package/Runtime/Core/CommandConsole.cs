@@ -114,6 +114,9 @@ namespace Woundline
         /// <summary>Sets where commands act when they are given no point.</summary>
         public void SetCursor(Vec2 point) => Check(Native.wl_console_set_cursor(Pointer, point.Raw));
 
+        /// <summary>As <see cref="SetCursor"/>, for a 3D world.</summary>
+        public void SetCursor3d(Vec3 point) => Check(Native.wl_console_set_cursor_3d(Pointer, point.Raw));
+
         /// <summary>Sets the body that <c>player</c> and a bare part name stand for.</summary>
         public void SetPlayer(BodyId body) => Check(Native.wl_console_set_player(Pointer, (ulong)body));
 

@@ -94,17 +94,32 @@ namespace Woundline
         /// <summary>Where it happened or began.</summary>
         public Vec2 Point => new Vec2(Raw.point);
 
+        /// <summary>The same, in a 3D world.</summary>
+        public Vec3 Point3d => new Vec3(Raw.point, Raw.point_z);
+
         /// <summary>Where a ray first met something, or else ended. For projectiles it is where they start.</summary>
         public Vec2 End => new Vec2(Raw.end);
+
+        /// <summary>The same, in a 3D world.</summary>
+        public Vec3 End3d => new Vec3(Raw.end, Raw.end_z);
 
         /// <summary>The outward normal of the shape that was hit.</summary>
         public Vec2 Normal => new Vec2(Raw.normal);
 
+        /// <summary>The same, in a 3D world.</summary>
+        public Vec3 Normal3d => new Vec3(Raw.normal, Raw.normal_z);
+
         /// <summary>The direction of the shard, bullet or blast, with a length of 1.</summary>
         public Vec2 Direction => new Vec2(Raw.direction);
 
+        /// <summary>The same, in a 3D world.</summary>
+        public Vec3 Direction3d => new Vec3(Raw.direction, Raw.direction_z);
+
         /// <summary>The push for the game's physics, in kg times the game's units a second. A blast's whole push on a body or a group is in one of its hits.</summary>
         public Vec2 Impulse => new Vec2(Raw.impulse);
+
+        /// <summary>The same, in a 3D world.</summary>
+        public Vec3 Impulse3d => new Vec3(Raw.impulse, Raw.impulse_z);
 
         /// <summary>A rectangle of one tile or more.</summary>
         public TileRect Tiles => new TileRect(Raw.tiles);
@@ -139,10 +154,25 @@ namespace Woundline
         /// <summary>In the game's units a second.</summary>
         public Vec2 Velocity => new Vec2(Raw.velocity);
 
+        /// <summary>The same, in a 3D world.</summary>
+        public Vec3 Velocity3d => new Vec3(Raw.velocity, Raw.velocity_z);
+
         /// <summary>The time until it goes off.</summary>
         public float FuseSeconds => Raw.fuse_s;
 
         /// <summary>The game's own number for the item.</summary>
         public ulong Item => Raw.item;
+
+        /// <summary>A box of one voxel or more. Zero where absent.</summary>
+        public VoxelBox Voxels => new VoxelBox(Raw.voxels);
+
+        /// <summary>The mesh, by its id in the level. Zero where absent.</summary>
+        public MeshId Mesh => (MeshId)Raw.mesh;
+
+        /// <summary>The triangle's place in that mesh. Zero where absent.</summary>
+        public uint Triangle => Raw.triangle;
+
+        /// <summary>The incident peak.</summary>
+        public float PressureKpa => Raw.pressure_kpa;
     }
 }

@@ -143,4 +143,39 @@ namespace Woundline
         /// <inheritdoc/>
         public override string ToString() => $"ClientId {bits:x}";
     }
+
+    /// <summary>One mesh in a level.</summary>
+    public readonly struct MeshId : IEquatable<MeshId>
+    {
+        private readonly ulong bits;
+
+        private MeshId(ulong bits) => this.bits = bits;
+
+        /// <summary>The default value, which is never a valid id.</summary>
+        public static MeshId None => default;
+
+        /// <summary>As one number, to store or to send.</summary>
+        public static explicit operator ulong(MeshId id) => id.bits;
+
+        /// <summary>The id that this number stands for.</summary>
+        public static explicit operator MeshId(ulong bits) => new MeshId(bits);
+
+        /// <inheritdoc cref="Equals(MeshId)"/>
+        public static bool operator ==(MeshId a, MeshId b) => a.bits == b.bits;
+
+        /// <summary>Whether they differ.</summary>
+        public static bool operator !=(MeshId a, MeshId b) => a.bits != b.bits;
+
+        /// <summary>Whether they are the same.</summary>
+        public bool Equals(MeshId other) => bits == other.bits;
+
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is MeshId other && Equals(other);
+
+        /// <inheritdoc/>
+        public override int GetHashCode() => bits.GetHashCode();
+
+        /// <inheritdoc/>
+        public override string ToString() => $"MeshId {bits:x}";
+    }
 }

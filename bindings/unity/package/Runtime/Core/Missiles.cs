@@ -62,6 +62,12 @@ namespace Woundline
 
         /// <summary>Its cartridge.</summary>
         public Name Cartridge => new Name(Raw.cartridge);
+
+        /// <summary>As <see cref="Position"/>, in a 3D world.</summary>
+        public Vec3 Position3d => new Vec3(Raw.position, Raw.position_z);
+
+        /// <summary>As <see cref="Velocity"/>, in a 3D world.</summary>
+        public Vec3 Velocity3d => new Vec3(Raw.velocity, Raw.velocity_z);
     }
 
     /// <summary>An explosive that has been thrown, and has yet to go off.</summary>
@@ -82,6 +88,12 @@ namespace Woundline
 
         /// <summary>The time until it goes off.</summary>
         public float FuseSeconds => Raw.fuse_s;
+
+        /// <summary>As <see cref="Position"/>, in a 3D world.</summary>
+        public Vec3 Position3d => new Vec3(Raw.position, Raw.position_z);
+
+        /// <summary>As <see cref="Velocity"/>, in a 3D world.</summary>
+        public Vec3 Velocity3d => new Vec3(Raw.velocity, Raw.velocity_z);
     }
 
     /// <summary>One straight stretch of a bullet's path, as 32 bytes for an instance buffer.</summary>

@@ -264,6 +264,48 @@ namespace Woundline
         internal static extern Status wl_bodies_hold(WlBodies* bodies, ulong body, byte* weapon);
 
         /// <summary>
+        ///  As `wl_bodies_spawn`, in a 3D world. `feet` stands for the member of that name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_spawn_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_spawn_3d(WlBodies* bodies, WlBodyDef* def, WlVec3 feet, ulong* body);
+
+        /// <summary>
+        ///  As `wl_bodies_spawn_part`, in a 3D world. `feet` stands for the member of that name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_spawn_part_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_spawn_part_3d(WlBodies* bodies, WlBodyDef* def, byte* name, WlVec3 feet, ulong* part);
+
+        /// <summary>
+        ///  As `wl_world_load_body`, in a 3D world. The body may come from either kind of world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_load_body_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_load_body_3d(WlWorld* world, byte* file, nuint length, WlVec3 feet, ulong* body);
+
+        /// <summary>
+        ///  As `wl_bodies_move`, in a 3D world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_move_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_move_3d(WlBodies* bodies, ulong body, WlVec3 feet);
+
+        /// <summary>
+        ///  As `wl_bodies_pose_body`, in a 3D world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_pose_body_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_pose_body_3d(WlBodies* bodies, ulong body, WlPose3d* pose);
+
+        /// <summary>
+        ///  As `wl_bodies_place_part`, in a 3D world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_place_part_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_place_part_3d(WlBodies* bodies, ulong part, WlVec3 point, WlVec3 velocity);
+
+        /// <summary>
+        ///  As `wl_bodies_strike`, along a line in a 3D world, such as `wl_world_cast_shapes_3d` gives.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_strike_at_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_strike_at_3d(WlBodies* bodies, ulong part, WlBlow* blow, WlVec3 point, WlVec3 direction, WlTrack* track);
+
+        /// <summary>
         ///  Reads the bodies' clock and the use of their pools. A client has neither.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -437,6 +479,12 @@ namespace Woundline
         internal static extern Status wl_client_set_cursor(WlClient* client, WlVec2 point);
 
         /// <summary>
+        ///  As `wl_client_set_cursor`, for a 3D world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_set_cursor_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_set_cursor_3d(WlClient* client, WlVec3 point);
+
+        /// <summary>
         ///  Like `wl_console_set_renderer`, for a client.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_client_set_renderer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -558,6 +606,12 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_console_set_cursor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_console_set_cursor(WlConsole* console, WlVec2 point);
+
+        /// <summary>
+        ///  As `wl_console_set_cursor`, for a 3D world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_console_set_cursor_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_console_set_cursor_3d(WlConsole* console, WlVec3 point);
 
         /// <summary>
         ///  Sets the body that `player` and a bare part name stand for, or with 0 none.
@@ -713,6 +767,36 @@ namespace Woundline
         internal static extern Status wl_world_clear_particles(WlWorld* world);
 
         /// <summary>
+        ///  As `wl_world_shards`, with each a `WlShard3d`. In a 2D world it is empty.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_shards_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_shards_3d(WlWorld* world, WlArray* shards);
+
+        /// <summary>
+        ///  As `wl_world_particles`, with each a `WlParticle3d`. In a 2D world it is empty.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_particles_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_particles_3d(WlWorld* world, uint pool, WlArray* particles);
+
+        /// <summary>
+        ///  As `wl_world_tracers`, with each a `WlTracer3d`. In a 2D world it is empty.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_tracers_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_tracers_3d(WlWorld* world, WlArray* tracers);
+
+        /// <summary>
+        ///  As `wl_world_play_effect`, in a 3D world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_play_effect_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_play_effect_3d(WlWorld* world, byte* effect, WlVec3 point, WlVec3 direction);
+
+        /// <summary>
+        ///  As `wl_world_set_wind`, in a 3D world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_set_wind_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_set_wind_3d(WlWorld* world, WlVec3 wind);
+
+        /// <summary>
         ///  Every `WlEvent` since the last call, in order. None is ever dropped, so ask each frame. For a
         ///  world's bodies it is the same as `wl_world_events`.
         /// </summary>
@@ -751,6 +835,73 @@ namespace Woundline
         internal static extern Status wl_world_clear_shards(WlWorld* world);
 
         /// <summary>
+        ///  As `wl_world_explode`, with the way that its fan points, if it has one. Zero stands for +x.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_explode_aimed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_explode_aimed(WlWorld* world, WlExplosion* explosion, WlVec2 aim);
+
+        /// <summary>
+        ///  As `wl_world_explode_aimed`, in a 3D world. `origin` stands for the member of that name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_explode_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_explode_3d(WlWorld* world, WlExplosion* explosion, WlVec3 origin, WlVec3 aim);
+
+        /// <summary>
+        ///  As `wl_world_scatter`, in a 3D world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_scatter_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_scatter_3d(WlWorld* world, WlVec3 origin, uint count, float speed, byte* material, WlAttack attack);
+
+        /// <summary>
+        ///  Makes the world 3D, with a level that has no mesh and whose voxels are air. With a null `grid` it
+        ///  has no voxels. It removes all that flies. A 2D world must have no bodies or shapes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_new_level", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_new_level(WlWorld* world, WlVoxelGrid* grid);
+
+        /// <summary>
+        ///  Reads the size of the level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_level", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_level(WlWorld* world, WlLevelInfo* info);
+
+        /// <summary>
+        ///  Sets a box to undamaged voxels of a material, such as "rock".
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_fill_voxels", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_fill_voxels(WlWorld* world, WlVoxelBox area, byte* material);
+
+        /// <summary>
+        ///  Sets a box's voxels: x changes fastest, then z, then y.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_write_voxels", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_write_voxels(WlWorld* world, WlVoxelBox area, WlTile* voxels, nuint count);
+
+        /// <summary>
+        ///  Copies a box's voxels, in the same order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_read_voxels", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_read_voxels(WlWorld* world, WlVoxelBox area, WlTile* voxels, nuint count);
+
+        /// <summary>
+        ///  The voxel that holds a point, as a box of one. Outside the grid it is all zeros.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_locate_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_locate_3d(WlWorld* world, WlVec3 point, WlVoxelBox* voxel);
+
+        /// <summary>
+        ///  The voxels whose centres are in the box with these two opposite corners, or all zeros.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_voxels_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_voxels_within(WlWorld* world, WlVec3 a, WlVec3 b, WlVoxelBox* area);
+
+        /// <summary>
+        ///  The first solid voxel or triangle on the way from one point to another.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_cast_ray_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_cast_ray_3d(WlWorld* world, WlVec3 from, WlVec3 to, WlLevelCast* cast);
+
+        /// <summary>
         ///  Replaces the terrain and the places with those of the Tiled map at `path`, and removes every
         ///  shard and particle. `files` has that map, its tilesets and its templates; no image is needed.
         /// </summary>
@@ -758,14 +909,14 @@ namespace Woundline
         internal static extern Status wl_world_load_map(WlWorld* world, byte* path, WlFile* files, nuint count);
 
         /// <summary>
-        ///  What may surprise the designer of the map that `wl_world_load_map` last loaded, a line for each.
+        ///  What may surprise the designer of the map that was last loaded, a line for each.
         ///  The text lasts until the next map is loaded.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_map_warnings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_map_warnings(WlWorld* world, byte** warnings);
 
         /// <summary>
-        ///  Every `WlPlace` of the map.
+        ///  Every `WlPlace` of the map or the level.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_places", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_places(WlWorld* world, WlArray* places);
@@ -775,6 +926,75 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_locate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_locate(WlWorld* world, WlVec2 point, WlRect* tile);
+
+        /// <summary>
+        ///  As `wl_world_new_level`, with the meshes, voxels and places of a file.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_load_map_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_load_map_3d(WlWorld* world, WlMapDef* def);
+
+        /// <summary>
+        ///  Makes the mesh that loading a file into this world would add, for you to free. It gives null for
+        ///  a file without triangles, and does not change the world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_map_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_map_mesh(WlWorld* world, WlMapDef* def, WlMesh** mesh);
+
+        /// <summary>
+        ///  As `wl_world_find_place`, in a 3D world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_find_place_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_find_place_3d(WlWorld* world, byte* name, WlVec3* point);
+
+        /// <summary>
+        ///  Makes a mesh and builds its tree. A loading thread can do that, with a context of its own.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_mesh_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_mesh_new(WlContext* context, WlMeshDef* def, WlMesh** mesh);
+
+        /// <summary>
+        ///  Frees a mesh. The worlds and clients that were given it keep their share.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_mesh_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void wl_mesh_free(WlMesh* mesh);
+
+        /// <summary>
+        ///  Reads a mesh.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_mesh_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_mesh_info(WlMesh* mesh, WlMeshInfo* info);
+
+        /// <summary>
+        ///  Adds a piece of the level, and gives its id if `id` is not null. Damage to it is reported, and
+        ///  never applied.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_add_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_add_mesh(WlWorld* world, WlMesh* mesh, ulong* id);
+
+        /// <summary>
+        ///  Removes a piece of the level. The shards that rested on it fall.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_remove_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_remove_mesh(WlWorld* world, ulong id);
+
+        /// <summary>
+        ///  The id of each of the level's meshes, as a `uint64_t`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_meshes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_meshes(WlWorld* world, WlArray* ids);
+
+        /// <summary>
+        ///  Gives a new handle on one of the level's meshes, for you to free.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_mesh(WlWorld* world, ulong id, WlMesh** mesh);
+
+        /// <summary>
+        ///  Tells the server that the game has these meshes already, so that it does not send them. Call it
+        ///  before the first `wl_client_transmit`, and again for those that the game loads later.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_offer_meshes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_offer_meshes(WlClient* client, WlMesh** meshes, nuint count);
 
         /// <summary>
         ///  A `WlAdmitted` for each client that is in.
@@ -905,6 +1125,12 @@ namespace Woundline
         internal static extern Status wl_world_fire(WlWorld* world, WlProjectileDef* shot, WlFired* fired);
 
         /// <summary>
+        ///  As `wl_world_fire`, in a 3D world. The arguments stand for the members of the same names.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_fire_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_fire_3d(WlWorld* world, WlProjectileDef* shot, WlVec3 origin, WlVec3 direction, WlFired* fired);
+
+        /// <summary>
         ///  Every `WlProjectile` in flight, oldest first.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -934,6 +1160,18 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_air_velocity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_air_velocity(WlWorld* world, WlVec2* velocity_mps);
+
+        /// <summary>
+        ///  As `wl_world_set_air_velocity`, in a 3D world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_set_air_velocity_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_set_air_velocity_3d(WlWorld* world, WlVec3 velocity_mps);
+
+        /// <summary>
+        ///  As `wl_world_air_velocity`, in a 3D world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_air_velocity_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_air_velocity_3d(WlWorld* world, WlVec3* velocity_mps);
 
         /// <summary>
         ///  Checks a recording's file, and replaces the world with its first state.
@@ -1207,6 +1445,24 @@ namespace Woundline
         internal static extern Status wl_world_drop_hit(WlWorld* world, nuint index);
 
         /// <summary>
+        ///  As `wl_world_add_shape`, in a 3D world. `geometry` stands for the member of that name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_add_shape_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_add_shape_3d(WlWorld* world, WlShapeDef* def, WlGeometry3d geometry, ulong* shape);
+
+        /// <summary>
+        ///  As `wl_world_redefine_shape`, in a 3D world. `geometry` stands for the member of that name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_redefine_shape_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_redefine_shape_3d(WlWorld* world, ulong shape, WlShapeDef* def, WlGeometry3d geometry);
+
+        /// <summary>
+        ///  As `wl_world_move_shape`, in a 3D world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_move_shape_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_move_shape_3d(WlWorld* world, ulong shape, WlGeometry3d geometry);
+
+        /// <summary>
         ///  Throws the game's own shards, as one burst in this order. `added` may be null.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_add_shards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1219,6 +1475,12 @@ namespace Woundline
         internal static extern Status wl_world_shard_details(WlWorld* world, WlArray* shards);
 
         /// <summary>
+        ///  As `wl_world_add_shards`, in a 3D world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_add_shards_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_add_shards_3d(WlWorld* world, WlShardDef3d* shards, nuint count, WlAttack attack, WlAddedShards* added);
+
+        /// <summary>
         ///  Fires one instant ray, which range, water and cover weaken. On a client's world it only predicts
         ///  the muzzle flash, which is then not shown again when the server's shot with the same attack
         ///  arrives.
@@ -1227,16 +1489,34 @@ namespace Woundline
         internal static extern Status wl_world_shoot(WlWorld* world, WlShot* shot);
 
         /// <summary>
+        ///  As `wl_world_shoot`, in a 3D world. The arguments stand for the members of the same names.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_shoot_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_shoot_3d(WlWorld* world, WlShot* shot, WlVec3 origin, WlVec3 direction);
+
+        /// <summary>
         ///  Shows a shot's flash and the dust that it lifts, with no bullet.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_muzzle_blast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_muzzle_blast(WlWorld* world, WlShot* shot);
 
         /// <summary>
+        ///  As `wl_world_muzzle_blast`, in a 3D world. The arguments stand for the members of the same names.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_muzzle_blast_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_muzzle_blast_3d(WlWorld* world, WlShot* shot, WlVec3 origin, WlVec3 direction);
+
+        /// <summary>
         ///  Lands a bullet that the game traced itself, at the shot's `origin` on a face with this normal.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_impact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_impact(WlWorld* world, WlShot* shot, WlVec2 normal);
+
+        /// <summary>
+        ///  As `wl_world_impact`, in a 3D world. The arguments stand for the members of the same names.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_impact_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_impact_3d(WlWorld* world, WlShot* shot, WlVec3 origin, WlVec3 direction, WlVec3 normal);
 
         /// <summary>
         ///  Detects shots for a host that cannot hook a gun's code. Each frame, report whether each weapon,
@@ -1279,6 +1559,13 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_cast_shapes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_cast_shapes(WlWorld* world, WlSweep* sweep, WlShapeHit* hit);
+
+        /// <summary>
+        ///  As `wl_world_cast_shapes`, in a 3D world. The arguments stand for the members of the same names.
+        ///  Only a sphere or a capsule can be swept, and a sphere with a radius of 0 makes a ray.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_cast_shapes_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_cast_shapes_3d(WlWorld* world, WlSweep* sweep, WlGeometry3d geometry, WlVec3 offset, WlShapeHit* hit);
 
         /// <summary>
         ///  Replaces the map with one of air, and removes every shard and particle.
@@ -1346,6 +1633,19 @@ namespace Woundline
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_throw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_throw(WlWorld* world, WlExplosion* explosion, WlThrow* how, uint* burst);
+
+        /// <summary>
+        ///  As `wl_world_throw`, with the way that its fan will point. Zero stands for the way that it is thrown.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_throw_aimed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_throw_aimed(WlWorld* world, WlExplosion* explosion, WlVec2 aim, WlThrow* how, uint* burst);
+
+        /// <summary>
+        ///  As `wl_world_throw_aimed`, in a 3D world. `origin` stands for the member of that name.
+        ///  `way` is the velocity, or with `WL_THROW_FLAGS_AT_TARGET` the target.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_throw_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_throw_3d(WlWorld* world, WlExplosion* explosion, WlVec3 origin, WlVec3 aim, WlThrow* how, WlVec3 way, uint* burst);
 
         /// <summary>
         ///  Every `WlThrown` that has yet to go off, oldest first.
@@ -1457,6 +1757,62 @@ namespace Woundline
         ///  `SpawnFlags`.
         /// </summary>
         public uint flags;
+    }
+
+    /// <summary>
+    ///  Where one part is in a `WlPose3d`. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlPartPose3d
+    {
+        /// <summary>
+        ///  The part.
+        /// </summary>
+        public ulong part;
+        /// <summary>
+        ///  The middle of its solid, measured from its body's feet along the world's axes.
+        /// </summary>
+        public WlVec3 centre;
+        /// <summary>
+        ///  From how it is in a creature that stands at rest, looking towards -z.
+        /// </summary>
+        public WlQuat rotation;
+    }
+
+    /// <summary>
+    ///  Where a whole body is in a 3D world, and how it holds itself.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlPose3d
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  `PoseFlags`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Where its feet are.
+        /// </summary>
+        public WlVec3 feet;
+        /// <summary>
+        ///  In degrees: 0 is towards +x, and 90 towards +z, as "human" is spawned.
+        /// </summary>
+        public float facing;
+        /// <summary>
+        ///  A `Posture`.
+        /// </summary>
+        public uint posture;
+        /// <summary>
+        ///  The parts that an animation places. The others are as the posture has them.
+        /// </summary>
+        public WlPartPose3d* parts;
+        /// <summary>
+        ///  How many there are. With 0, `parts` may be null.
+        /// </summary>
+        public nuint part_count;
     }
 
     /// <summary>
@@ -1766,6 +2122,110 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  A `WlShard` of a 3D world. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlShard3d
+    {
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
+        public WlVec3 position;
+        /// <summary>
+        ///  For drawing between ticks, and for streaks.
+        /// </summary>
+        public WlVec3 velocity;
+        /// <summary>
+        ///  Its diameter, which shrinks as it fades.
+        /// </summary>
+        public float size;
+        /// <summary>
+        ///  In radians.
+        /// </summary>
+        public float rotation;
+        /// <summary>
+        ///  From 0 to 1.
+        /// </summary>
+        public float heat;
+        /// <summary>
+        ///  From 1 to 0.
+        /// </summary>
+        public float opacity;
+        /// <summary>
+        ///  The index of its material among the settings' shard materials, sorted by name.
+        /// </summary>
+        public uint material;
+        /// <summary>
+        ///  The index of its weight class, also sorted by name.
+        /// </summary>
+        public uint weight_class;
+    }
+
+    /// <summary>
+    ///  A `WlParticle` of a 3D world. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlParticle3d
+    {
+        /// <summary>
+        ///  Its centre, or for a spark its head.
+        /// </summary>
+        public WlVec3 position;
+        /// <summary>
+        ///  For drawing between ticks, and for stretching.
+        /// </summary>
+        public WlVec3 velocity;
+        /// <summary>
+        ///  Its diameter, or for a spark its width.
+        /// </summary>
+        public float size;
+        /// <summary>
+        ///  A spark trails back to `position - velocity * stretch_s`. It is 0 for other particles.
+        /// </summary>
+        public float stretch_s;
+        /// <summary>
+        ///  In radians.
+        /// </summary>
+        public float rotation;
+        /// <summary>
+        ///  Red, green and blue in sRGB, then an alpha that is not premultiplied.
+        /// </summary>
+        public fixed byte colour[4];
+    }
+
+    /// <summary>
+    ///  A `WlTracer` of a 3D world. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlTracer3d
+    {
+        /// <summary>
+        ///  Where the stretch began.
+        /// </summary>
+        public WlVec3 from;
+        /// <summary>
+        ///  Where it ended.
+        /// </summary>
+        public WlVec3 to;
+        /// <summary>
+        ///  The bullet's speed at its start.
+        /// </summary>
+        public float speed_mps;
+        /// <summary>
+        ///  The bullet's diameter.
+        /// </summary>
+        public float calibre_mm;
+        /// <summary>
+        ///  The number of its shot, as in its source.
+        /// </summary>
+        public uint burst;
+        /// <summary>
+        ///  Which of the shot's pellets it is, from 0.
+        /// </summary>
+        public uint pellet;
+    }
+
+    /// <summary>
     ///  An explosion to set off.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1799,6 +2259,235 @@ namespace Woundline
         ///  Who caused it, and what it can hit.
         /// </summary>
         public WlAttack attack;
+    }
+
+    /// <summary>
+    ///  The voxels that a new level has room for. They start as air.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlVoxelGrid
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  How many there are along x.
+        /// </summary>
+        public uint width;
+        /// <summary>
+        ///  How many along y.
+        /// </summary>
+        public uint height;
+        /// <summary>
+        ///  How many along z.
+        /// </summary>
+        public uint depth;
+        /// <summary>
+        ///  The side of a voxel. 0 keeps the setting `terrain.voxel_m`.
+        /// </summary>
+        public float voxel_m;
+        /// <summary>
+        ///  The low corner of the first voxel.
+        /// </summary>
+        public WlVec3 origin;
+    }
+
+    /// <summary>
+    ///  The size of a level.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlLevelInfo
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  How many triangles its meshes have in all.
+        /// </summary>
+        public uint triangles;
+        /// <summary>
+        ///  How many voxels are solid.
+        /// </summary>
+        public uint solid_voxels;
+        /// <summary>
+        ///  All of its voxels.
+        /// </summary>
+        public WlVoxelBox grid;
+        /// <summary>
+        ///  The low corner of the first voxel.
+        /// </summary>
+        public WlVec3 grid_origin;
+        /// <summary>
+        ///  The side of a voxel.
+        /// </summary>
+        public float voxel_m;
+        /// <summary>
+        ///  The low corner of the box around its meshes and its grid; zero if it has neither.
+        /// </summary>
+        public WlVec3 low;
+        /// <summary>
+        ///  The high corner.
+        /// </summary>
+        public WlVec3 high;
+    }
+
+    /// <summary>
+    ///  Where a ray first meets a solid voxel or a triangle.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlLevelCast
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  1 if it met one, otherwise 0.
+        /// </summary>
+        public uint hit;
+        /// <summary>
+        ///  The share of the way that was free, from 0 to 1.
+        /// </summary>
+        public float fraction;
+        /// <summary>
+        ///  Where the ray ends, about a millimetre short of the surface.
+        /// </summary>
+        public WlVec3 point;
+        /// <summary>
+        ///  The normal on the ray's side; zero if the ray began inside a voxel.
+        /// </summary>
+        public WlVec3 normal;
+        /// <summary>
+        ///  The material's index in `wl_world_materials`.
+        /// </summary>
+        public uint material;
+        /// <summary>
+        ///  The id of the mesh that it met, or 0.
+        /// </summary>
+        public ulong mesh;
+        /// <summary>
+        ///  The triangle's place in that mesh.
+        /// </summary>
+        public uint triangle;
+        /// <summary>
+        ///  The voxel that it met, as a box of one, or all zeros.
+        /// </summary>
+        public WlVoxelBox voxel;
+    }
+
+    /// <summary>
+    ///  The files of a 3D level.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlMapDef
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  `MapFlags`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  A `.glb`, `.gltf`, `.obj` or `.vox` file, or for a floor plan a Tiled map.
+        /// </summary>
+        public byte* path;
+        /// <summary>
+        ///  That file, and the buffers or tilesets that it names. No image is needed.
+        /// </summary>
+        public WlFile* files;
+        /// <summary>
+        ///  How many there are.
+        /// </summary>
+        public nuint file_count;
+        /// <summary>
+        ///  The material for whatever names none. Null stands for "concrete".
+        /// </summary>
+        public byte* default_material;
+    }
+
+    /// <summary>
+    ///  Triangles with a material each. Each is a sheet as thick as its material, met from either side, so
+    ///  a mesh need not be closed. It never changes, and can serve any number of worlds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlMesh
+    {
+    }
+
+    /// <summary>
+    ///  What a mesh is made from.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlMeshDef
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  In metres, with y up.
+        /// </summary>
+        public WlVec3* vertices;
+        /// <summary>
+        ///  How many there are.
+        /// </summary>
+        public nuint vertex_count;
+        /// <summary>
+        ///  Three indices into `vertices` for each triangle.
+        /// </summary>
+        public uint* triangles;
+        /// <summary>
+        ///  How many triangles there are.
+        /// </summary>
+        public nuint triangle_count;
+        /// <summary>
+        ///  The names of its materials, such as "concrete".
+        /// </summary>
+        public byte** materials;
+        /// <summary>
+        ///  How many there are.
+        /// </summary>
+        public nuint material_count;
+        /// <summary>
+        ///  For each triangle, an index into `materials`. With null, all are of the first.
+        /// </summary>
+        public byte* material_indices;
+    }
+
+    /// <summary>
+    ///  The contents of a mesh. The arrays are valid until it is freed.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlMeshInfo
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  A hash of its contents, which is the same on every machine.
+        /// </summary>
+        public ulong digest;
+        /// <summary>
+        ///  Each a `WlVec3`.
+        /// </summary>
+        public WlArray vertices;
+        /// <summary>
+        ///  A `uint32_t` for each corner: three for each triangle.
+        /// </summary>
+        public WlArray triangles;
+        /// <summary>
+        ///  Each a `WlName`.
+        /// </summary>
+        public WlArray materials;
+        /// <summary>
+        ///  For each triangle, a `uint8_t` that is an index into `materials`.
+        /// </summary>
+        public WlArray material_indices;
     }
 
     /// <summary>
@@ -2306,6 +2995,26 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  A `WlShardDef` of a 3D world. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlShardDef3d
+    {
+        /// <summary>
+        ///  All but the z of its vectors.
+        /// </summary>
+        public WlShardDef def;
+        /// <summary>
+        ///  The z of its position.
+        /// </summary>
+        public float position_z;
+        /// <summary>
+        ///  The z of its velocity.
+        /// </summary>
+        public float velocity_z;
+    }
+
+    /// <summary>
     ///  A gun. It will never grow.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2594,6 +3303,14 @@ namespace Woundline
         ///  The shape's outward normal there.
         /// </summary>
         public WlVec2 normal;
+        /// <summary>
+        ///  In a 3D world, the z of `point`.
+        /// </summary>
+        public float point_z;
+        /// <summary>
+        ///  In a 3D world, the z of `normal`.
+        /// </summary>
+        public float normal_z;
     }
 
     /// <summary>
@@ -2782,6 +3499,10 @@ namespace Woundline
         ///  The ambient temperature, in degrees Celsius; 0 without ballistics.
         /// </summary>
         public float temperature;
+        /// <summary>
+        ///  1 if it is 3D, otherwise 0. It then has no tiles; see `wl_world_level`.
+        /// </summary>
+        public uint is_3d;
     }
 
     /// <summary>
@@ -3030,6 +3751,10 @@ namespace Woundline
         ///  Its beats a minute, if it is a heart.
         /// </summary>
         public double heart_rate;
+        /// <summary>
+        ///  In a 3D world, this takes the place of `geometry`.
+        /// </summary>
+        public WlGeometry3d geometry_3d;
     }
 
     /// <summary>
@@ -3145,14 +3870,15 @@ namespace Woundline
     }
 
     /// <summary>
-    ///  A point or a direction in a part's frame, which is that of its creature standing at rest: metres
+    ///  A point or a direction, in metres, with right-handed axes. In a call that ends in `_3d` it is in the
+    ///  world. Elsewhere it is in a part's frame, which is that of its creature standing at rest, measured
     ///  from the point between the feet.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WlVec3
     {
         /// <summary>
-        ///  To the creature's right.
+        ///  In a part's frame, to the creature's right.
         /// </summary>
         public float x;
         /// <summary>
@@ -3160,7 +3886,7 @@ namespace Woundline
         /// </summary>
         public float y;
         /// <summary>
-        ///  Behind the creature.
+        ///  In a part's frame, behind the creature.
         /// </summary>
         public float z;
     }
@@ -3187,6 +3913,38 @@ namespace Woundline
         ///  How many rows.
         /// </summary>
         public uint height;
+    }
+
+    /// <summary>
+    ///  A box of voxels.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlVoxelBox
+    {
+        /// <summary>
+        ///  The least x.
+        /// </summary>
+        public uint x;
+        /// <summary>
+        ///  The least y.
+        /// </summary>
+        public uint y;
+        /// <summary>
+        ///  The least z.
+        /// </summary>
+        public uint z;
+        /// <summary>
+        ///  How many there are along x.
+        /// </summary>
+        public uint width;
+        /// <summary>
+        ///  How many along y.
+        /// </summary>
+        public uint height;
+        /// <summary>
+        ///  How many along z.
+        /// </summary>
+        public uint depth;
     }
 
     /// <summary>
@@ -3437,6 +4195,46 @@ namespace Woundline
         ///  The game's own number for the item.
         /// </summary>
         public ulong item;
+        /// <summary>
+        ///  A box of one voxel or more. Zero where absent.
+        /// </summary>
+        public WlVoxelBox voxels;
+        /// <summary>
+        ///  The mesh, by its id in the level. Zero where absent.
+        /// </summary>
+        public ulong mesh;
+        /// <summary>
+        ///  The triangle's place in that mesh. Zero where absent.
+        /// </summary>
+        public uint triangle;
+        /// <summary>
+        ///  The incident peak.
+        /// </summary>
+        public float pressure_kpa;
+        /// <summary>
+        ///  In a 3D world, the z of `point`.
+        /// </summary>
+        public float point_z;
+        /// <summary>
+        ///  In a 3D world, the z of `end`.
+        /// </summary>
+        public float end_z;
+        /// <summary>
+        ///  In a 3D world, the z of `normal`.
+        /// </summary>
+        public float normal_z;
+        /// <summary>
+        ///  In a 3D world, the z of `direction`.
+        /// </summary>
+        public float direction_z;
+        /// <summary>
+        ///  In a 3D world, the z of `impulse`.
+        /// </summary>
+        public float impulse_z;
+        /// <summary>
+        ///  In a 3D world, the z of `velocity`.
+        /// </summary>
+        public float velocity_z;
     }
 
     /// <summary>
@@ -3555,6 +4353,10 @@ namespace Woundline
         ///  The blood that its hearts pump, in mL a minute. It needs a physiology. Zero where absent.
         /// </summary>
         public double cardiac_output;
+        /// <summary>
+        ///  In a 3D world, the z of `feet`.
+        /// </summary>
+        public float feet_z;
     }
 
     /// <summary>
@@ -3606,6 +4408,62 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  A rotation, as a quaternion. All zeros stands for none. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlQuat
+    {
+        /// <summary>
+        ///  The axis's x, times the sine of half the angle.
+        /// </summary>
+        public float x;
+        /// <summary>
+        ///  The same for y.
+        /// </summary>
+        public float y;
+        /// <summary>
+        ///  The same for z.
+        /// </summary>
+        public float z;
+        /// <summary>
+        ///  The cosine of half the angle.
+        /// </summary>
+        public float w;
+    }
+
+    /// <summary>
+    ///  The form of a hit shape in a 3D world, in metres. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlGeometry3d
+    {
+        /// <summary>
+        ///  A `Geometry3dKind`.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  The centre, or one end.
+        /// </summary>
+        public WlVec3 a;
+        /// <summary>
+        ///  The other end, the size, or half of the sweep.
+        /// </summary>
+        public WlVec3 b;
+        /// <summary>
+        ///  Of a sphere or a capsule.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  Of a swept ellipsoid.
+        /// </summary>
+        public WlVec3 radii;
+        /// <summary>
+        ///  Of a box or a swept ellipsoid.
+        /// </summary>
+        public WlQuat rotation;
+    }
+
+    /// <summary>
     ///  One projectile in flight.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3631,6 +4489,14 @@ namespace Woundline
         ///  Its cartridge.
         /// </summary>
         public WlName cartridge;
+        /// <summary>
+        ///  In a 3D world, the z of `position`.
+        /// </summary>
+        public float position_z;
+        /// <summary>
+        ///  In a 3D world, the z of `velocity`.
+        /// </summary>
+        public float velocity_z;
     }
 
     /// <summary>
@@ -3655,6 +4521,14 @@ namespace Woundline
         ///  The time until it goes off.
         /// </summary>
         public float fuse_s;
+        /// <summary>
+        ///  In a 3D world, the z of `position`.
+        /// </summary>
+        public float position_z;
+        /// <summary>
+        ///  In a 3D world, the z of `velocity`.
+        /// </summary>
+        public float velocity_z;
     }
 
     /// <summary>
@@ -3791,10 +4665,22 @@ namespace Woundline
         ///  Such as "metal".
         /// </summary>
         public WlName material;
+        /// <summary>
+        ///  In a 3D world, the z of `position`.
+        /// </summary>
+        public float position_z;
+        /// <summary>
+        ///  In a 3D world, the z of `velocity`.
+        /// </summary>
+        public float velocity_z;
+        /// <summary>
+        ///  A fragment's own mass, or that of a shard's class.
+        /// </summary>
+        public float mass_g;
     }
 
     /// <summary>
-    ///  One cell of the grid. All zeros is air. It will never grow.
+    ///  One tile or voxel. All zeros is air. It will never grow.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WlTile
@@ -3847,6 +4733,10 @@ namespace Woundline
         ///  Where it is.
         /// </summary>
         public WlVec2 point;
+        /// <summary>
+        ///  In a 3D world, the z of `point`.
+        /// </summary>
+        public float point_z;
     }
 
 
@@ -4154,6 +5044,23 @@ namespace Woundline
         ///  It shows no flash, sparks or smoke.
         /// </summary>
         NoEffects = 8,
+    }
+
+    /// <summary>
+    ///  Bits of `WlMapDef.flags`.
+    /// </summary>
+    [Flags]
+    public enum MapFlags : uint
+    {
+        /// <summary>
+        ///  None of them.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  It is a Tiled map seen from above. Each tile stands on a floor at y = 0, to the metres of its
+        ///  property `height`, or else to 2.7 m.
+        /// </summary>
+        FloorPlan = 1,
     }
 
     /// <summary>
@@ -4850,7 +5757,8 @@ namespace Woundline
         WoundRefused,
         /// <summary>
         ///  A bullet went into a wall or water, came out of a wall, or glanced off. Sets `impact_kind`,
-        ///  `source`, `point`, `normal`, `direction`, `speed_mps`, `tiles`, `detail` (the material).
+        ///  `source`, `point`, `normal`, `direction`, `speed_mps`, `tiles`, `detail` (the material),
+        ///  `voxels`, `mesh`, `triangle`.
         /// </summary>
         Impact,
         /// <summary>
@@ -4863,6 +5771,22 @@ namespace Woundline
         ///  `WL_EVENT_FLAGS_DROPPED`.
         /// </summary>
         ItemLost,
+        /// <summary>
+        ///  The wave of a physical explosive reached a body. It names the part at which it is measured.
+        ///  Sets the part, `source`, `pressure_kpa`.
+        /// </summary>
+        Blast,
+        /// <summary>
+        ///  A blast, shard or bullet damaged one voxel, or reports damage to a triangle. Sets `source`,
+        ///  `point`, `voxels`, `mesh`, `triangle`, `amount` (the damage), `detail` (the material),
+        ///  `WL_EVENT_FLAGS_BROKEN`.
+        /// </summary>
+        LevelDamaged,
+        /// <summary>
+        ///  Some voxels within a box have changed; or, without a box, the meshes or the whole level.
+        ///  Sets `voxels`.
+        /// </summary>
+        LevelChanged,
     }
 
     /// <summary>
@@ -5133,6 +6057,34 @@ namespace Woundline
         ///  A rectangle at `a`, of size `b`, turned by `angle`.
         /// </summary>
         Box,
+    }
+
+    /// <summary>
+    ///  The kinds of solid form.
+    /// </summary>
+    public enum Geometry3dKind : uint
+    {
+        /// <summary>
+        ///  A part without a shape, such as an organ.
+        /// </summary>
+        None,
+        /// <summary>
+        ///  A ball at `a`.
+        /// </summary>
+        Sphere,
+        /// <summary>
+        ///  All that is within `radius` of the segment from `a` to `b`.
+        /// </summary>
+        Capsule,
+        /// <summary>
+        ///  A box at `a`, of size `b`, turned by `rotation`.
+        /// </summary>
+        Box,
+        /// <summary>
+        ///  An ellipsoid of `radii`, swept from `a - b` to `a + b`, and turned about `a` by `rotation`. A
+        ///  body's parts have this form.
+        /// </summary>
+        SweptEllipsoid,
     }
 
     /// <summary>

@@ -16,6 +16,16 @@ namespace Woundline
             }
         }
 
+        /// <summary>Sets off an explosive that has a fan, such as "claymore", pointing one way.</summary>
+        public void ExplodeAimed(string kind, Vec2 origin, Vec2 aim, Attack attack = default, ExplosionFlags flags = ExplosionFlags.None)
+        {
+            fixed (byte* text = Text(kind ?? throw new ArgumentNullException(nameof(kind))))
+            {
+                WlExplosion explosion = Describe(new WlExplosion { kind = text }, origin, attack, flags);
+                Check(Native.wl_world_explode_aimed(Pointer, &explosion, aim.Raw));
+            }
+        }
+
         /// <summary>Sets off a custom explosion. Its pressure and shards follow from its range and its damage to the tile at its centre.</summary>
         public void Explode(float range, float tileDamage, Vec2 origin, Attack attack = default, ExplosionFlags flags = ExplosionFlags.None) => Explode(new WlExplosion { range = range, tile_damage = tileDamage }, origin, attack, flags);
 

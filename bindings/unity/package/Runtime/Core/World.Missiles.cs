@@ -30,13 +30,11 @@ namespace Woundline
         /// </summary>
         public Fired Fire(string cartridge, Vec2 origin, Vec2 direction, Attack attack = default, BodyId shooter = default, ulong skipGroup = 0, float speedMps = 0, float? spread = null)
         {
-            var shot = new WlProjectileDef { size = (uint)sizeof(WlProjectileDef), origin = origin.Raw, direction = direction.Raw, attack = attack.Raw };
-            (shot.shooter, shot.skip_group, shot.speed_mps, shot.spread) = ((ulong)shooter, skipGroup, speedMps, spread ?? 0);
-            shot.flags = (uint)(spread == 0 ? ProjectileFlags.NoSpread : ProjectileFlags.None);
             var fired = new WlFired { size = (uint)sizeof(WlFired) };
             fixed (byte* text = Text(cartridge))
             {
-                shot.cartridge = text;
+                WlProjectileDef shot = Describe(text, attack, shooter, skipGroup, speedMps, spread);
+                (shot.origin, shot.direction) = (origin.Raw, direction.Raw);
                 Check(Native.wl_world_fire(Pointer, &shot, &fired));
             }
 
@@ -49,6 +47,20 @@ namespace Woundline
             fixed (byte* text = Text(kind ?? throw new ArgumentNullException(nameof(kind))))
             {
                 return Throw(Describe(new WlExplosion { kind = text }, origin, attack, flags), launch.Raw);
+            }
+        }
+
+        /// <summary>As <c>Throw</c>, for an explosive whose fan is to point another way than it is thrown.</summary>
+        public uint ThrowAimed(string kind, Vec2 origin, Vec2 aim, Launch launch, Attack attack = default, ExplosionFlags flags = ExplosionFlags.None)
+        {
+            fixed (byte* text = Text(kind ?? throw new ArgumentNullException(nameof(kind))))
+            {
+                WlExplosion explosion = Describe(new WlExplosion { kind = text }, origin, attack, flags);
+                WlThrow how = launch.Raw;
+                how.size = (uint)sizeof(WlThrow);
+                uint burst;
+                Check(Native.wl_world_throw_aimed(Pointer, &explosion, aim.Raw, &how, &burst));
+                return burst;
             }
         }
 
@@ -98,6 +110,14 @@ namespace Woundline
             }
 
             return new Name(name);
+        }
+
+        private static WlProjectileDef Describe(byte* cartridge, Attack attack, BodyId shooter, ulong skipGroup, float speedMps, float? spread)
+        {
+            var shot = new WlProjectileDef { size = (uint)sizeof(WlProjectileDef), cartridge = cartridge, attack = attack.Raw };
+            (shot.shooter, shot.skip_group, shot.speed_mps, shot.spread) = ((ulong)shooter, skipGroup, speedMps, spread ?? 0);
+            shot.flags = (uint)(spread == 0 ? ProjectileFlags.NoSpread : ProjectileFlags.None);
+            return shot;
         }
 
         private uint Throw(WlExplosion explosion, WlThrow how)

@@ -15,9 +15,7 @@ namespace Woundline
             var raw = new WlShardDef[shards.Count];
             for (int index = 0; index < raw.Length; index++)
             {
-                raw[index] = shards[index].Figures;
-                raw[index].weight_class = pins.Text(Text(shards[index].WeightClass));
-                raw[index].material = pins.Text(Text(shards[index].Material));
+                raw[index] = Describe(shards[index], pins);
             }
 
             var added = new WlAddedShards { size = (uint)sizeof(WlAddedShards) };
@@ -39,6 +37,14 @@ namespace Woundline
 
         /// <summary>Removes every particle, as after a rewind.</summary>
         public void ClearParticles() => Check(Native.wl_world_clear_particles(Pointer));
+
+        private WlShardDef Describe(ShardDef shard, Pins pins)
+        {
+            WlShardDef raw = shard.Figures;
+            raw.weight_class = pins.Text(Text(shard.WeightClass));
+            raw.material = pins.Text(Text(shard.Material));
+            return raw;
+        }
     }
 
     /// <summary>One shard that the game throws itself.</summary>
@@ -110,5 +116,14 @@ namespace Woundline
 
         /// <summary>Such as "metal".</summary>
         public Name Material => new Name(Raw.material);
+
+        /// <summary>As <see cref="Position"/>, in a 3D world.</summary>
+        public Vec3 Position3d => new Vec3(Raw.position, Raw.position_z);
+
+        /// <summary>As <see cref="Velocity"/>, in a 3D world.</summary>
+        public Vec3 Velocity3d => new Vec3(Raw.velocity, Raw.velocity_z);
+
+        /// <summary>A fragment's own mass, or that of a shard's class.</summary>
+        public float MassG => Raw.mass_g;
     }
 }

@@ -82,6 +82,9 @@ namespace Woundline
 
         /// <summary>The ambient temperature, in degrees Celsius; 0 without ballistics.</summary>
         public float Temperature => Raw.temperature;
+
+        /// <summary>Whether it is 3D. It then has no tiles; see <see cref="World.Level"/>.</summary>
+        public bool Is3d => Raw.is_3d != 0;
     }
 
     /// <summary>A colour in sRGB, with an alpha that is not premultiplied. It is laid out as Unity's <c>Color32</c>.</summary>
@@ -139,6 +142,9 @@ namespace Woundline
 
         /// <summary>Where it is.</summary>
         public Vec2 Point => new Vec2(Raw.point);
+
+        /// <summary>As <see cref="Point"/>, in a 3D world.</summary>
+        public Vec3 Point3d => new Vec3(Raw.point, Raw.point_z);
     }
 
     /// <summary>Where a ray or box first meets a solid tile.</summary>
@@ -197,6 +203,12 @@ namespace Woundline
 
         /// <summary>The shape's outward normal there.</summary>
         public Vec2 Normal => new Vec2(Raw.normal);
+
+        /// <summary>As <see cref="Point"/>, in a 3D world.</summary>
+        public Vec3 Point3d => new Vec3(Raw.point, Raw.point_z);
+
+        /// <summary>As <see cref="Normal"/>, in a 3D world.</summary>
+        public Vec3 Normal3d => new Vec3(Raw.normal, Raw.normal_z);
     }
 
     /// <summary>One shard, as 40 bytes for an instance buffer.</summary>
@@ -303,7 +315,7 @@ namespace Woundline
         /// <summary>The kind of wound, if the event is one that has opened or was refused.</summary>
         public WoundKind WoundKind => (WoundKind)Raw.detail;
 
-        /// <summary>The material's index, if the event is an impact or damage to a tile.</summary>
+        /// <summary>The material's index, if the event is an impact or damage to a tile, a voxel or a triangle.</summary>
         public int Material => (int)Raw.detail;
 
         /// <summary>The message of a fault. Read it while the event's span is valid.</summary>

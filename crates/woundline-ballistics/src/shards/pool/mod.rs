@@ -1,19 +1,21 @@
 //! The columns of shards. Flying ones fill them from the front, without gaps, for the vector path.
 //! Resting ones fill them from the back, so the two share one capacity.
 
+mod chunks;
 mod resting;
 
 use std::ops::Range;
 
 use woundline_core::{
     Result,
-    math::{Vec2, vec2},
+    math::{Vec3, vec3},
     memory,
     source::ShardId,
 };
 
 use super::{PackedOutcome, Shard, ShardData};
-use crate::{settings::Tuning, terrain::ChunkGrid};
+use crate::{level::Aabb, settings::Tuning};
+pub(crate) use chunks::Chunks;
 use resting::{Links, Lists};
 
 pub(crate) struct Pool {
@@ -21,8 +23,14 @@ pub(crate) struct Pool {
     y: Vec<f32>,
     vx: Vec<f32>,
     vy: Vec<f32>,
+    /// These two are empty until a shard can have a third coordinate.
+    z: Vec<f32>,
+    vz: Vec<f32>,
+    /// A cache, in a 3D world: a box around each flying shard with nothing of the level in it. The
+    /// columns are its low x, y and z, and then the high.
+    open: [Vec<f32>; 6],
     /// Copies of the `fall` and `damping` of each shard's class, since a vector load is cheaper
-    /// than a look-up for each lane.
+    /// than a look-up for each lane. A fragment's `damping` is negative, and is its drag.
     fall: Vec<f32>,
     damping: Vec<f32>,
     since: Vec<u32>,
@@ -52,7 +60,7 @@ pub(crate) enum Transition {
     OutOfRest,
 }
 
-/// A run of flying shards. All slices have one length.
+/// A run of flying shards. All slices have one length, but for the columns that the pool lacks.
 pub(crate) struct Lanes<'a> {
     /// The index in the pool of the first.
     pub(crate) first: u32,
@@ -60,6 +68,9 @@ pub(crate) struct Lanes<'a> {
     pub(crate) y: &'a mut [f32],
     pub(crate) vx: &'a mut [f32],
     pub(crate) vy: &'a mut [f32],
+    pub(crate) z: &'a mut [f32],
+    pub(crate) vz: &'a mut [f32],
+    pub(crate) open: [&'a mut [f32]; 6],
     pub(crate) fall: &'a [f32],
     pub(crate) damping: &'a [f32],
     pub(crate) since: &'a [u32],
@@ -68,14 +79,31 @@ pub(crate) struct Lanes<'a> {
     pub(crate) outcomes: &'a mut [PackedOutcome],
 }
 
+impl Lanes<'_> {
+    #[inline]
+    pub(crate) fn open_box(&self, lane: usize) -> Aabb {
+        let [a, b, c, d, e, f] = &self.open;
+        Aabb { low: vec3(a[lane], b[lane], c[lane]), high: vec3(d[lane], e[lane], f[lane]) }
+    }
+
+    #[inline]
+    pub(crate) fn set_open_box(&mut self, lane: usize, Aabb { low, high }: Aabb) {
+        let [a, b, c, d, e, f] = &mut self.open;
+        ([a[lane], b[lane], c[lane]], [d[lane], e[lane], f[lane]]) = (low.into(), high.into());
+    }
+}
+
 impl Pool {
-    pub(crate) fn new(tuning: &Tuning, chunks: ChunkGrid) -> Result<Self> {
+    pub(crate) fn new(tuning: &Tuning, chunks: Chunks) -> Result<Self> {
         let capacity = tuning.shards.capacity;
         Ok(Self {
             x: memory::zeroed(capacity)?,
             y: memory::zeroed(capacity)?,
             vx: memory::zeroed(capacity)?,
             vy: memory::zeroed(capacity)?,
+            z: Vec::new(),
+            vz: Vec::new(),
+            open: Default::default(),
             fall: memory::zeroed(capacity)?,
             damping: memory::zeroed(capacity)?,
             since: memory::zeroed(capacity)?,
@@ -93,15 +121,42 @@ impl Pool {
         })
     }
 
+    /// Makes room for a third coordinate, and in a 3D world also for the open boxes.
+    pub(crate) fn reserve_depth(&mut self, is_3d: bool) -> Result<()> {
+        let (capacity, boxes) = (self.capacity(), if is_3d { &mut self.open[..] } else { &mut [] });
+        for column in
+            [&mut self.z, &mut self.vz].into_iter().chain(boxes).filter(|column| column.is_empty())
+        {
+            *column = memory::zeroed(capacity)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn has_depth(&self) -> bool {
+        !self.vz.is_empty()
+    }
+
+    pub(crate) fn chunks(&self) -> Chunks {
+        self.lists.chunks
+    }
+
+    /// Call when something has been added to the level.
+    pub(crate) fn forget_open_boxes(&mut self) {
+        self.open[0].iter_mut().take(self.flying as usize).for_each(|low| *low = Aabb::EMPTY.low.x);
+    }
+
     /// Removes every shard, for a map with these chunks.
-    pub(crate) fn clear(&mut self, chunks: ChunkGrid) {
+    pub(crate) fn clear(&mut self, chunks: Chunks) {
         (self.flying, self.resting, self.stuck) = (0, 0, 0);
         self.lists.reset(chunks);
         self.forget_transitions();
     }
 
     /// Copies the shards of a pool of the same capacity.
-    pub(crate) fn copy_from(&mut self, other: &Self) {
+    pub(crate) fn copy_from(&mut self, other: &Self) -> Result<()> {
+        if other.has_depth() {
+            self.reserve_depth(matches!(other.chunks(), Chunks::Space))?;
+        }
         for span in
             [other.flying(), other.resting()].map(|span| span.start as usize..span.end as usize)
         {
@@ -109,10 +164,19 @@ impl Pool {
                 ($($column:ident),*) => { $(self.$column[span.clone()].copy_from_slice(&other.$column[span.clone()]);)* };
             }
             copy!(x, y, vx, vy, fall, damping, since, data, links);
+            if other.has_depth() {
+                copy!(z, vz);
+            } else if self.has_depth() {
+                [&mut self.z, &mut self.vz]
+                    .into_iter()
+                    .for_each(|column| column[span.clone()].fill(0.0));
+            }
         }
         self.lists.copy_from(&other.lists);
         (self.flying, self.resting, self.stuck) = (other.flying, other.resting, other.stuck);
         (self.evicted, self.refused) = (other.evicted, other.refused);
+        self.forget_open_boxes();
+        Ok(())
     }
 
     /// Each shard, and whether it rests.
@@ -169,13 +233,16 @@ impl Pool {
         &mut self.data[index as usize]
     }
 
-    pub(crate) fn position(&self, index: u32) -> Vec2 {
-        vec2(self.x[index as usize], self.y[index as usize])
+    #[inline]
+    pub(crate) fn position(&self, index: u32) -> Vec3 {
+        let at = index as usize;
+        vec3(self.x[at], self.y[at], self.z.get(at).copied().unwrap_or(0.0))
     }
 
+    #[inline]
     pub(crate) fn get(&self, index: u32) -> Shard {
         let at = index as usize;
-        let velocity = vec2(self.vx[at], self.vy[at]);
+        let velocity = vec3(self.vx[at], self.vy[at], self.vz.get(at).copied().unwrap_or(0.0));
         Shard {
             position: self.position(index),
             velocity,
@@ -184,11 +251,15 @@ impl Pool {
         }
     }
 
+    #[inline]
     fn put(&mut self, index: u32, shard: &Shard) {
         let at = index as usize;
-        (self.x[at], self.y[at]) = shard.position.into();
-        (self.vx[at], self.vy[at]) = shard.velocity.into();
+        (self.x[at], self.y[at]) = shard.position.truncate().into();
+        (self.vx[at], self.vy[at]) = shard.velocity.truncate().into();
         (self.since[at], self.data[at]) = (shard.since, shard.data);
+        if self.has_depth() {
+            (self.z[at], self.vz[at]) = (shard.position.z, shard.velocity.z);
+        }
     }
 
     /// Adds a flying shard, and returns whether there was room. A full pool evicts the shard that
@@ -204,7 +275,12 @@ impl Pool {
         }
         let (index, class) = (self.flying, tuning.class(shard.data.class));
         self.put(index, shard);
-        (self.fall[index as usize], self.damping[index as usize]) = (class.fall, class.damping);
+        (self.fall[index as usize], self.damping[index as usize]) =
+            match shard.data.fragment(tuning) {
+                Some(size) => (tuning.fragment_fall, -size.drag),
+                None => (class.fall, class.damping),
+            };
+        self.open[0].get_mut(index as usize).into_iter().for_each(|low| *low = Aabb::EMPTY.low.x);
         self.flying += 1;
         self.track(Transition::IntoFlight, shard);
         true
@@ -216,6 +292,9 @@ impl Pool {
         self.put(index, &self.get(last));
         let (to, from) = (index as usize, last as usize);
         (self.fall[to], self.damping[to]) = (self.fall[from], self.damping[from]);
+        if matches!(self.chunks(), Chunks::Space) {
+            self.open.iter_mut().for_each(|column| column[to] = column[from]);
+        }
         self.flying = last;
         self.track(Transition::OutOfFlight, &shard);
 
@@ -228,7 +307,7 @@ impl Pool {
     }
 
     /// Removes the flying shards that `unwanted` picks.
-    pub(crate) fn remove_flying(&mut self, mut unwanted: impl FnMut(Vec2, &ShardData) -> bool) {
+    pub(crate) fn remove_flying(&mut self, mut unwanted: impl FnMut(Vec3, &ShardData) -> bool) {
         for index in self.flying().rev() {
             if unwanted(self.position(index), self.data(index)) {
                 self.take_flying(index);
@@ -257,6 +336,9 @@ impl Pool {
     }
 
     pub(crate) fn lanes(&mut self) -> Lanes<'_> {
+        fn front(column: &mut [f32], count: usize) -> &mut [f32] {
+            column.get_mut(..count).unwrap_or_default()
+        }
         let end = self.flying as usize;
         Lanes {
             first: 0,
@@ -264,6 +346,9 @@ impl Pool {
             y: &mut self.y[..end],
             vx: &mut self.vx[..end],
             vy: &mut self.vy[..end],
+            z: front(&mut self.z, end),
+            vz: front(&mut self.vz, end),
+            open: self.open.each_mut().map(|column| front(column, end)),
             fall: &self.fall[..end],
             damping: &self.damping[..end],
             since: &self.since[..end],

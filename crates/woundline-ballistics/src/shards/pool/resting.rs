@@ -8,8 +8,8 @@ use std::iter;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Pool, Transition};
-use crate::{settings::Tuning, shards::Shard, terrain::ChunkGrid};
+use super::{Chunks, Pool, Transition};
+use crate::{settings::Tuning, shards::Shard};
 
 const NONE: u32 = u32::MAX;
 
@@ -37,7 +37,7 @@ impl Links {
 }
 
 pub(super) struct Lists {
-    chunks: ChunkGrid,
+    pub(super) chunks: Chunks,
     classes: usize,
     /// For the queues and for the chunks: each list's last shard at `PREVIOUS` and first at `NEXT`,
     /// as if the list were a ring closed by this entry.
@@ -45,9 +45,9 @@ pub(super) struct Lists {
 }
 
 impl Lists {
-    pub(super) fn new(tuning: &Tuning, chunks: ChunkGrid) -> Self {
+    pub(super) fn new(tuning: &Tuning, chunks: Chunks) -> Self {
         let ends =
-            [tuning.lifetimes.len(), chunks.count as usize].map(|count| vec![[NONE; 2]; count]);
+            [tuning.lifetimes.len(), chunks.count() as usize].map(|count| vec![[NONE; 2]; count]);
         Self { chunks, classes: tuning.classes.len(), ends }
     }
 
@@ -56,9 +56,9 @@ impl Lists {
         iter::zip(&mut self.ends, &other.ends).for_each(|(ours, theirs)| ours.clone_from(theirs));
     }
 
-    pub(super) fn reset(&mut self, chunks: ChunkGrid) {
+    pub(super) fn reset(&mut self, chunks: Chunks) {
         self.chunks = chunks;
-        self.ends[CHUNK].resize(chunks.count as usize, [NONE; 2]);
+        self.ends[CHUNK].resize(chunks.count() as usize, [NONE; 2]);
         self.ends.iter_mut().for_each(|ends| ends.fill([NONE; 2]));
     }
 }
@@ -146,7 +146,7 @@ impl Pool {
 
     fn lists_of(&self, index: u32) -> impl Iterator<Item = (usize, usize)> + use<> {
         let data = self.data(index);
-        let chunk = self.lists.chunks.of(data.support(self.position(index)));
+        let chunk = self.lists.chunks.of(self.position(index), data);
         iter::zip([QUEUE, CHUNK], [data.queue(self.lists.classes), chunk as usize])
     }
 

@@ -96,3 +96,25 @@ fn a_full_pool_refuses_the_action_and_names_its_setting() {
     field.run(15);
     assert_eq!([field.act("fire r"), field.act("lob gravbag r")], [None, None]);
 }
+
+#[test]
+fn in_3d_a_player_appears_indoors_and_can_fire_and_lob_but_not_walk() {
+    let mut field = Field::new();
+    field.command(
+        "despawn al\nmap 8 6 8\nfill rock 0,0,0 8,0.5,8\nfill rock 0,3,0 8,3.5,8\nspawn bo 7,0.5,4",
+    );
+    field.player.find_new_body(&mut field.world).unwrap();
+    let [_, height, _] = field.view().position_3d.unwrap();
+    assert!((height - 0.5).abs() < 0.01, "{height}");
+    assert!(
+        field.act("walk r").unwrap().contains("3D")
+            && field.act("fire 7,1").unwrap().contains("X,Y,Z")
+    );
+    assert_eq!(
+        ["fire 7,1.7,4", "lob grenade 1,1,1", "crouch"].map(|line| field.act(line)),
+        [None, None, None]
+    );
+    field.run(10);
+    assert_eq!(blame(&field, "bo").first(), Some(&field.view().vitals.tag));
+    assert_eq!(field.world.thrown().count(), 1);
+}

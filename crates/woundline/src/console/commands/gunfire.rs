@@ -2,11 +2,11 @@
 
 use woundline_ballistics::{Impact, Shot, Weapon};
 use woundline_body::BodyId;
-use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2};
+use woundline_core::{Error, ErrorKind, Name, Result, math::Vec3, point::Point};
 
 use crate::console::{
     phrases::body_label,
-    record::{Record, f32_json},
+    record::{Record, XYZ, f32_json},
     scope::Scope,
     session::{Action, Session, action},
     state::HostWeapon,
@@ -64,7 +64,7 @@ pub(super) fn shot(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let weapon = weapon.map_or_else(|| scope.world.weapon("pistol"), Ok)?;
     let request = ShotRequest {
         weapon,
-        direction: direction.unwrap_or([-1.0, 0.0]),
+        direction: Point::join(direction.unwrap_or([-1.0, 0.0]), scope.is_3d.then_some(0.0)),
         origin: origin.unwrap_or(Origin::Cursor),
         as_metal,
         by,
@@ -77,29 +77,48 @@ pub(super) fn shot(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
 
 struct ShotRequest {
     weapon: Weapon,
-    direction: [f32; 2],
+    direction: Point,
     origin: Origin,
     as_metal: bool,
     by: Option<Name>,
 }
 
 impl ShotRequest {
-    fn impact_at(&self, point: [f32; 2], normal: Option<[f32; 2]>) -> Impact {
-        let normal =
-            normal.filter(|normal| *normal != [0.0; 2]).unwrap_or(self.direction.map(|each| -each));
-        Impact::new(self.weapon, point, normal).direction(self.direction).as_metal(self.as_metal)
+    /// The normal of what it struck, or else the way back to the muzzle.
+    fn facing(&self, normal: Option<Point>) -> Point {
+        let back = Point::new(-self.direction.vec3(), self.direction.z().is_some());
+        normal.filter(|normal| normal.vec3() != Vec3::ZERO).unwrap_or(back)
+    }
+
+    fn impact_at(&self, point: Point, normal: Option<Point>) -> Impact {
+        Impact::of(self.weapon, point, self.facing(normal))
+            .along(self.direction)
+            .as_metal(self.as_metal)
+    }
+
+    /// The point and the normal of the first wall in its way.
+    fn wall(&self, session: &Session<'_>, muzzle: Point) -> Result<Option<[Point; 2]>> {
+        let end = |reach: f32| muzzle.vec3() + self.direction.vec3() * reach;
+        if let Ok(level) = session.world.level() {
+            let wall = level.cast_ray(muzzle.vec3().into(), end(1000.0).into())?;
+            return Ok(wall.map(|wall| [wall.point.into(), wall.normal.into()]));
+        }
+        let terrain = session.world.terrain()?;
+        let across = terrain.size().into_iter().max().unwrap_or(0) as f32 * terrain.tile_size();
+        let wall = terrain.cast_ray(muzzle.xy(), end(across).truncate().into())?;
+        Ok(wall.map(|wall| [wall.point.into(), wall.normal.into()]))
     }
 
     fn fire(&self, session: &mut Session<'_>) -> Result<()> {
         let (muzzle, shooter) = (session.middle_of(self.origin)?, session.body_at(self.origin)?);
         let attack = session.attack_from(self.origin, self.by)?;
         let shot =
-            Shot::new(self.weapon, muzzle, self.direction).as_metal(self.as_metal).attack(attack);
+            Shot::of(self.weapon, muzzle, self.direction).as_metal(self.as_metal).attack(attack);
         let fired = match shooter {
             Some(body) => session.world.shoot_as(body, shot)?,
             None => session.world.shoot(shot)?,
         };
-        if fired.shape.is_none() && fired.tile.is_none() {
+        if fired.shape.is_none() && fired.tile.is_none() && fired.element.is_none() {
             // Chips that started inside the shooter would make a miss hurt.
             session.world.impact(
                 self.impact_at(muzzle, None)
@@ -111,33 +130,27 @@ impl ShotRequest {
     }
 
     fn show(&self, session: &mut Session<'_>, effect: &str) -> Result<()> {
-        let (muzzle, terrain) = (session.middle_of(self.origin)?, session.world.terrain()?);
+        let muzzle = session.middle_of(self.origin)?;
         session.world.state.ballistics()?.start_point(muzzle)?;
-        let across = terrain.size().into_iter().max().unwrap_or(0) as f32
-            * session.world.state.ballistics()?.frame().tile_size();
-        let wall = terrain
-            .cast_ray(muzzle, (Vec2::from(muzzle) + Vec2::from(self.direction) * across).into())?;
-        let (point, normal) = wall.map_or((muzzle, None), |wall| (wall.point, Some(wall.normal)));
+        let (point, normal) = self
+            .wall(session, muzzle)?
+            .map_or((muzzle, None), |[point, normal]| (point, Some(normal)));
         match effect {
-            "muzzle" => session.world.muzzle_blast(self.weapon, muzzle, self.direction)?,
+            "muzzle" => session.world.show_muzzle(self.weapon, muzzle, self.direction)?,
             "impact" => _ = session.world.impact(self.impact_at(point, normal).harmless(true))?,
-            _ => session.world.play_effect(
-                "sparks",
-                point,
-                normal.unwrap_or(self.direction.map(|each| -each)),
-            )?,
+            _ => session.world.show_effect("sparks", point, self.facing(normal))?,
         }
-        let (power, [x, y]) =
-            (self.weapon.power(), if effect == "muzzle" { muzzle } else { point });
+        let (power, point) = (self.weapon.power(), if effect == "muzzle" { muzzle } else { point });
         let record = session
             .record("shot")
             .with("power", f32_json(power))
             .with("effect", effect)
-            .with("x", f32_json(x))
-            .with("y", f32_json(y));
-        session.reply.records.push(record.saying(format!(
-            "the {effect} effect of a shot of power {power} plays at {x:.1},{y:.1}"
-        )));
+            .with_point(XYZ, point);
+        session.reply.records.push(
+            record.saying(format!(
+                "the {effect} effect of a shot of power {power} plays at {point:.1}"
+            )),
+        );
         Ok(())
     }
 }

@@ -1,12 +1,12 @@
 //! Commands for projectiles and thrown things.
 
 use woundline_ballistics::{Explosion, ProjectileDef, ProjectileInfo, Throw, ThrownInfo};
-use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2};
+use woundline_core::{Error, ErrorKind, Name, Result, point::Point};
 
 use crate::{
     console::{
         phrases::burst_label,
-        record::{Record, f32_json},
+        record::{Record, VELOCITY, XYZ, f32_json},
         scope::Scope,
         session::{Action, Session, action},
         target::{Origin, PartWord},
@@ -32,7 +32,7 @@ struct Line {
 impl Line {
     fn read(words: &mut Words, scope: &Scope<'_>) -> Result<Self> {
         let unknown = |word: &Word| match word.is_number() {
-            true => word.point().expect_err("a number has no comma"),
+            true => word.point(scope.is_3d).expect_err("a number has no comma"),
             false => Error::unknown("creature or place", &word.text, scope.origin_words()),
         };
         let word = words.required("FROM")?;
@@ -49,7 +49,7 @@ impl Line {
         Ok(Self { from, to })
     }
 
-    fn ends(self, session: &Session<'_>) -> Result<[[f32; 2]; 2]> {
+    fn ends(self, session: &Session<'_>) -> Result<[Point; 2]> {
         let part = match self.to {
             Mark::Origin(Origin::Body(name)) if session.body(name).is_err() => {
                 PartWord::Spawned(name)
@@ -62,7 +62,7 @@ impl Line {
         let middle = posed.middle_of(state.bodies()?, session.part(part)?).ok_or_else(|| {
             Error::new(ErrorKind::NotApplicable, format!("`{part}` has no shape to aim at"))
         })?;
-        Ok([session.middle_of(self.from)?, middle.into()])
+        Ok([session.middle_of(self.from)?, Point::new(middle, state.is_3d())])
     }
 }
 
@@ -80,8 +80,12 @@ pub(super) fn shoot(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
             let why = "FROM and TO are the same point, so the shot has no direction";
             return Err(Error::new(ErrorKind::OutOfRange, why));
         }
-        let shot = ProjectileDef::new(&cartridge, from, (Vec2::from(to) - Vec2::from(from)).into())
-            .attack(session.attack_from(line.from, by)?);
+        let shot = ProjectileDef::of(
+            &cartridge,
+            from,
+            Point::new(to.vec3() - from.vec3(), session.world.is_3d()),
+        )
+        .attack(session.attack_from(line.from, by)?);
         match session.body_at(line.from)? {
             Some(shooter) => session.world.fire_as(shooter, shot).map(drop),
             None => session.world.fire(shot).map(drop),
@@ -98,8 +102,8 @@ pub(super) fn throw(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
     let (fuse_s, by) = (fuse_s.transpose()?, scope.attacker(words)?);
     action(move |session| {
         let [from, to] = line.ends(session)?;
-        let explosion = Explosion::new(&kind, from).attack(session.attack_from(line.from, by)?);
-        let throw = Throw::at(explosion, to);
+        let explosion = Explosion::at(&kind, from).attack(session.attack_from(line.from, by)?);
+        let throw = Throw::towards(explosion, to);
         let throw = fuse_s.map_or(throw, |seconds| throw.fuse_s(seconds as f32));
         match session.body_at(line.from)? {
             Some(thrower) => session.world.throw_as(thrower, throw).map(drop),
@@ -108,35 +112,38 @@ pub(super) fn throw(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
     })
 }
 
-pub(super) fn air_velocity(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
-    let velocity = words.required("X,Y")?.point()?;
-    woundline_ballistics::check_air_velocity(velocity)?;
-    action(move |session| session.world.set_air_velocity(velocity))
+pub(super) fn air_velocity(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let velocity = words.required("X,Y")?.point(scope.is_3d)?;
+    woundline_ballistics::check_air_velocity(velocity, scope.is_3d)?;
+    action(move |session| session.world.set_air_velocity_to(velocity))
 }
 
 /// The lines of `shrapnel_list` for all that flies in real units.
 pub(super) fn records(session: &Session<'_>) -> Vec<Record> {
-    let at = |record: Record, [x, y]: [f32; 2], [vx, vy]: [f32; 2]| {
-        let numbers = [("x", x), ("y", y), ("vx", vx), ("vy", vy)];
-        record.with_all(numbers.map(|(field, value)| (field, f32_json(value))))
+    let at = |record: Record, [position, velocity]: [Point; 2]| {
+        record.with_point(XYZ, position).with_point(VELOCITY, velocity)
     };
     let projectiles = session.world.projectiles().map(|projectile| {
-        let ProjectileInfo { id, cartridge, position: [x, y], velocity, speed_mps, .. } =
-            projectile;
+        let (ProjectileInfo { id, cartridge, speed_mps, .. }, motion) =
+            (projectile, projectile.points());
         let record = session.record("projectile").with("id", id.to_string());
-        at(record.with("cartridge", cartridge.as_str()), [x, y], velocity)
+        at(record.with("cartridge", cartridge.as_str()), motion)
             .with("speed_mps", f32_json(speed_mps))
-            .saying(format!("projectile {id}: {cartridge} at {x:.2},{y:.2}, at {speed_mps:.0} m/s"))
+            .saying(format!(
+                "projectile {id}: {cartridge} at {:.2}, at {speed_mps:.0} m/s",
+                motion[0]
+            ))
     });
     let thrown = session.world.thrown().map(|thrown| {
-        let ThrownInfo { source, position: [x, y], velocity, fuse_s, .. } = thrown;
+        let (ThrownInfo { source, fuse_s, .. }, motion) = (thrown, thrown.points());
         let record = session.record("live_explosive").with("kind", source.weapon.as_str());
-        at(record.with("burst", source.burst), [x, y], velocity)
-            .with("fuse_s", f32_json(fuse_s))
-            .saying(format!(
-                "{} is at {x:.2},{y:.2}, and goes off in {fuse_s:.1} s",
-                burst_label(&source)
-            ))
+        at(record.with("burst", source.burst), motion).with("fuse_s", f32_json(fuse_s)).saying(
+            format!(
+                "{} is at {:.2}, and goes off in {fuse_s:.1} s",
+                burst_label(&source),
+                motion[0]
+            ),
+        )
     });
     projectiles.chain(thrown).collect()
 }

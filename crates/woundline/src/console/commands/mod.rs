@@ -13,6 +13,7 @@ mod missiles;
 mod network;
 mod pose;
 mod saves;
+mod scenery;
 mod setup;
 mod shrapnel;
 mod status;
@@ -72,9 +73,9 @@ macro_rules! table {
 
 const COMMANDS: &[Entry] = table! {
     Local setup::version: "version" "NUMBER" "states the version of the language that the file is in",
-    Admin setup::map: "map" "W H or FILE" "replaces the map with one of air, or one made in Tiled",
-    Admin setup::fill: "fill" "MATERIAL X0,Y0 X1,Y1" "sets a rectangle of tiles, both corners included",
-    Admin setup::cover: "cover" "NAME MATERIAL X0,Y0 X1,Y1 or NAME off" "adds, moves or removes a box of cover that is no tile, such as a door or a car",
+    Admin scenery::map: "map" "W H [D] or FILE [MATERIAL|plan]" "replaces the map with one of air or one from a file; with a depth, a 3D file or `plan`, the world is 3D and points are X,Y,Z",
+    Admin scenery::fill: "fill" "MATERIAL X0,Y0 X1,Y1" "sets a rectangle of tiles, both corners included; in 3D, the voxels whose centres are in a box",
+    Admin scenery::cover: "cover" "NAME MATERIAL X0,Y0 X1,Y1 or NAME off" "adds, moves or removes a box of cover that is no tile, such as a door or a car",
     Admin setup::temperature: "temperature" "C" "sets the ambient temperature",
     Admin setup::spawn: "spawn" "NAME [PRESET or FILE.toml] [X,Y]" "adds a creature with its feet at the point",
     Admin setup::spawn_part: "spawnpart" "NAME PRESET.PART [X,Y]" "adds a loose part",
@@ -112,7 +113,7 @@ const COMMANDS: &[Entry] = table! {
     Player examine::examine: "examine" "NAME or PART" "shows vitals, parts and wounds",
     Admin missiles::shoot: "shoot" "CARTRIDGE FROM TO [by NAME]" "fires projectiles, with the bore pointed at a point, a part or a creature",
     Admin missiles::throw: "throw" "EXPLOSIVE FROM TO [FUSE_S] [by NAME]" "throws an explosive in an arc, to bounce and go off",
-    Admin shrapnel::explode: "shrapnel_explode" "[mine|dynamite|turret|gravbag] [ORIGIN] [-e] [-net] [by NAME]" "sets off one of these, or any explosive in the settings; with -e, no tile is damaged and nobody is hurt",
+    Admin shrapnel::explode: "shrapnel_explode" "[mine|dynamite|turret|gravbag|grenade|claymore|mortar] [ORIGIN] [toward POINT] [-e] [-net] [by NAME]" "sets off one of these, or any explosive in the settings; `toward` aims a fan; with -e, no tile is damaged and nobody is hurt",
     Admin gunfire::shot: "shrapnel_shot" "[pistol|rifle|shotgun|turret|POWER] [L|R|U|D] [ORIGIN] [-metal] [muzzle|impact|sparks] [by NAME]" "fires a ray, or shows one of its effects alone",
     Player gunfire::gun_info: "shrapnel_guninfo" "[all] [NAME]" "shows the held weapon's power and the fields behind it",
     Local shrapnel::highlight: "shrapnel_highlight" "[SECONDS]" "has a renderer draw all shards on top; 0 ends it",

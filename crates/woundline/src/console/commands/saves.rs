@@ -22,6 +22,7 @@ pub(super) fn save(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let pending = PendingSave {
         key: path_key(&path),
         places: scope.places.clone(),
+        is_3d: scope.is_3d,
         contents: Arc::default(),
     };
     // Weak, so that the bytes are kept only if some line loads them.
@@ -49,8 +50,8 @@ pub(super) fn save(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
 pub(super) fn load(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let path = words.required("FILE")?.typed;
     let contents = match scope.saves.iter().rfind(|save| save.key == path_key(&path)).cloned() {
-        Some(PendingSave { places, contents, .. }) => {
-            scope.places = places;
+        Some(PendingSave { places, is_3d, contents, .. }) => {
+            (scope.places, scope.is_3d) = (places, is_3d);
             contents
         }
         None => {

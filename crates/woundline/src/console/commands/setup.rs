@@ -1,22 +1,16 @@
-//! Commands that set a scene up and let time pass.
+//! Commands that put creatures in a scene and let time pass.
 
-use woundline_ballistics::{Geometry, ShapeDef, TileRect};
 use woundline_body::BodyDef;
-use woundline_core::{
-    Error, ErrorKind, Name, Result, check, digest::Digest, math::Vec2, text::quote,
-};
+use woundline_core::{Error, ErrorKind, Name, Result, check, text::quote};
 
 use crate::{
     console::{
-        names::Places,
-        record::Record,
         scope::Scope,
         session::{Action, Session, action},
         target::PartWord,
         words::{Word, Words},
     },
     creature::Creature,
-    map::Map,
 };
 
 const LANGUAGE_VERSION: u32 = 1;
@@ -27,75 +21,6 @@ const LONGEST_WAIT_S: f64 = 1e7;
 pub(super) fn version(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
     check::version(words.required("NUMBER")?.whole("the version")?, LANGUAGE_VERSION)?;
     action(|_| Ok(()))
-}
-
-pub(super) fn map(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
-    scope.places = Some(Places::new(Vec::new()));
-    if words.peek().is_some_and(|word| Map::is_tiled_file(&word.text)) {
-        let path = words.required("FILE")?.typed;
-        let map = Map::from_tiled(&path, &mut scope.read_file)?;
-        map.warnings(scope.world.terrain()?)?;
-        scope.places = Some(Places::new(map.places_in(scope.world.state.ballistics()?.frame())));
-        return action(move |session| {
-            let warnings = map.warnings(session.world.terrain()?)?;
-            session.world.load_map(&map)?;
-            session.reply.records = warnings.iter().map(|each| warning(session, each)).collect();
-            Ok(())
-        });
-    }
-    let (width, height) =
-        (words.required("W")?.whole("the width")?, words.required("H")?.whole("the height")?);
-    words.latest = words.span.clone();
-    woundline_ballistics::check_map_size(width, height)?;
-    action(move |session| session.world.new_map(width, height))
-}
-
-fn warning(session: &Session<'_>, warning: &Error) -> Record {
-    let place = warning.location();
-    session
-        .record("warning")
-        .with("message", warning.message())
-        .with("file", place.and_then(|place| place.file.as_deref()))
-        .with("line", place.map(|place| place.line))
-        .saying(format!("warning: {warning}"))
-}
-
-pub(super) fn fill(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
-    let materials = scope.world.terrain()?.materials().iter().map(|material| material.name);
-    let material = words.required("MATERIAL")?.among("material", materials)?;
-    let rect = TileRect::between(
-        scope.tile(&words.required("X0,Y0")?)?,
-        scope.tile(&words.required("X1,Y1")?)?,
-    );
-    action(move |session| session.world.fill(rect, &material))
-}
-
-pub(super) fn cover(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
-    let name = words.required("NAME")?.name()?;
-    // The name is kept as the shape's tag, so that it outlasts a save.
-    let tag = Digest::default().value(&name).finish();
-    let find = move |session: &Session<'_>| {
-        session.world.state.ballistics().map(|each| each.find_cover(tag))
-    };
-    let word = words.required("MATERIAL")?;
-    if word.text == "off" && words.peek().is_none() {
-        let unknown =
-            move || Error::new(ErrorKind::StaleId, format!("there is no cover called `{name}`"));
-        return action(move |session| {
-            session.world.remove_shape(find(session)?.ok_or_else(unknown)?)
-        });
-    }
-    let materials = scope.world.terrain()?.materials().iter().map(|material| material.name);
-    let material = word.among("material", materials)?;
-    let first = Vec2::from(scope.point(&words.required("X0,Y0")?)?);
-    let second = Vec2::from(scope.point(&words.required("X1,Y1")?)?);
-    let (centre, size) = (first.midpoint(second).into(), (second - first).abs().into());
-    let def =
-        ShapeDef::new(Geometry::Box { centre, size, angle: 0.0 }).material(&material).tag(tag);
-    action(move |session| match find(session)? {
-        Some(shape) => session.world.redefine_shape(shape, def),
-        None => session.world.add_shape(def).map(drop),
-    })
 }
 
 pub(super) fn temperature(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
@@ -120,7 +45,7 @@ pub(super) fn spawn(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
     action(move |session| {
         check_unused(session, name)?;
         let tag = session.unused_tag()?;
-        session.world.spawn(
+        session.world.spawn_at(
             &creature,
             session.standing_point(point)?,
             BodyDef::new().name(name).tag(tag),
@@ -138,7 +63,7 @@ pub(super) fn spawn_part(words: &mut Words, scope: &mut Scope<'_>) -> Result<Act
     scope.names.insert(name);
     action(move |session| {
         check_unused(session, name)?;
-        let spawned = session.world.spawn_part(
+        let spawned = session.world.spawn_part_at(
             &creature,
             &part,
             session.standing_point(point)?,
@@ -201,7 +126,7 @@ pub(super) fn move_body(words: &mut Words, scope: &mut Scope<'_>) -> Result<Acti
     let (name, point) =
         (scope.name(&words.required("NAME")?.text)?, scope.point(&words.required("X,Y")?)?);
     action(move |session| {
-        session.world.move_body(session.body(name)?, session.standing_point(Some(point))?)
+        session.world.move_body_to(session.body(name)?, session.standing_point(Some(point))?)
     })
 }
 
@@ -220,9 +145,9 @@ pub(super) fn cursor(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
     })
 }
 
-pub(super) fn wind(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
-    let wind = words.required("X,Y")?.point()?;
-    action(move |session| session.world.set_wind(wind))
+pub(super) fn wind(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let wind = words.required("X,Y")?.point(scope.is_3d)?;
+    action(move |session| session.world.set_wind_to(wind))
 }
 
 pub(super) fn wait(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {

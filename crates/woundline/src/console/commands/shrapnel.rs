@@ -1,11 +1,11 @@
 //! The commands that throw, list and clear shards. Their arguments come in any order.
 
 use woundline_ballistics::{Attack, Explosion, Scatter, ShardInfo};
-use woundline_core::{Name, Result};
+use woundline_core::{Error, ErrorKind, Name, Result, point::Point};
 
 use crate::console::{
     phrases::refused_note,
-    record::{f32_json, plural},
+    record::{VELOCITY, XYZ, f32_json, plural},
     scope::Scope,
     session::{Action, action},
     state::NetworkReport,
@@ -24,6 +24,7 @@ pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
     let kinds = scope.world.settings().ballistics.explosives();
     let (mut kind, mut origin, mut by, mut harmless, mut diagnose) =
         (None, None, None, false, false);
+    let mut toward = None;
     while let Some(word) = words.optional() {
         if let Some(name) = kinds
             .clone()
@@ -34,6 +35,8 @@ pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
             set_once(&mut kind, *name, "kind")?;
         } else if word.text == "by" && words.peek().is_some() {
             set_once(&mut by, scope.name(&words.required("NAME")?.text)?, "attacker")?;
+        } else if word.text == "toward" && (origin.is_some() || scope.origin(&word)?.is_none()) {
+            read_origin(&mut toward, &words.required("POINT")?, scope, std::iter::empty())?;
         } else if word.text == "-e" {
             harmless = true;
         } else if word.text == "-net" {
@@ -43,15 +46,27 @@ pub(super) fn explode(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
                 &mut origin,
                 &word,
                 scope,
-                kinds.clone().map(Name::as_str).chain(["-e", "-net", "by"]),
+                kinds.clone().map(Name::as_str).chain(["-e", "-net", "by", "toward"]),
             )?;
         }
     }
+    let kind = kind.unwrap_or(Name::lookup("mine"));
+    if toward.is_some() && !scope.world.settings().ballistics.has_fan(&kind) {
+        words.latest = words.span.clone();
+        return Err(Error::new(
+            ErrorKind::NotApplicable,
+            format!("`{kind}` has no `fan`, so `toward` cannot aim it"),
+        ));
+    }
     action(move |session| {
-        let explosion = Explosion::new(
-            kind.as_deref().unwrap_or("mine"),
-            session.locate(origin.unwrap_or(Origin::Cursor))?,
-        );
+        let origin = session.locate(origin.unwrap_or(Origin::Cursor))?;
+        let mut explosion = Explosion::at(&kind, origin);
+        if let Some(target) = toward {
+            explosion = explosion.aimed(Point::new(
+                session.middle_of(target)?.vec3() - origin.vec3(),
+                session.world.is_3d(),
+            ));
+        }
         let explosion = if harmless {
             explosion.tile_damage(false).pressure(false).attack(Attack::default().mask(0))
         } else {
@@ -89,9 +104,8 @@ pub(super) fn debris(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
         }
     }
     action(move |session| {
-        let speed =
-            force.unwrap_or(DEFAULT_FORCE) * session.world.state.ballistics()?.frame().tile_size();
-        let scatter = Scatter::new(
+        let speed = force.unwrap_or(DEFAULT_FORCE) * session.world.state.ballistics()?.tile_size();
+        let scatter = Scatter::of(
             session.locate(origin.unwrap_or(Origin::Cursor))?,
             count.unwrap_or(DEFAULT_DEBRIS),
             speed,
@@ -138,32 +152,23 @@ pub(super) fn list(_: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
     action(|session| {
         let mut shards: Vec<ShardInfo> = session.world.shards().collect();
         shards.sort_unstable_by_key(|shard| shard.id);
-        for ShardInfo {
-            id,
-            state,
-            position: [x, y],
-            velocity: [vx, vy],
-            class,
-            material,
-            heat,
-            ..
-        } in shards
-        {
+        for shard @ ShardInfo { id, state, class, material, heat, mass_g, .. } in shards {
+            let [position, velocity] = shard.points();
             let text = format!(
-                "shard {id}: {class} {material}, {} at {x:.2},{y:.2}, moving {vx:.1},{vy:.1}, heat {heat:.2}",
+                "shard {id}: {class} {material} of {mass_g:.2} g, {} at {position:.2}, moving {velocity:.1}, heat {heat:.2}",
                 state.name()
             );
-            let numbers = [("x", x), ("y", y), ("vx", vx), ("vy", vy)]
-                .map(|(field, value)| (field, f32_json(value)));
             let record = session
                 .record("shard")
                 .with("id", id.to_string())
-                .with_all(numbers)
+                .with_point(XYZ, position)
+                .with_point(VELOCITY, velocity)
                 .with("state", state.name());
             let record = record
                 .with("class", class.as_str())
                 .with("material", material.as_str())
-                .with("heat", f32_json(heat));
+                .with("heat", f32_json(heat))
+                .with("mass_g", f32_json(mass_g));
             session.reply.records.push(record.saying(text));
         }
         let missiles = super::missiles::records(session);

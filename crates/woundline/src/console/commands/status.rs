@@ -16,7 +16,12 @@ use crate::{
 };
 
 fn solid_tiles(world: &World) -> u32 {
-    world.terrain().map_or(0, |terrain| terrain.solid_tiles())
+    let voxels = world.level().map_or(0, |level| level.solid_voxels());
+    world.terrain().map_or(voxels, |terrain| terrain.solid_tiles())
+}
+
+fn triangles(world: &World) -> u32 {
+    world.level().map_or(0, |level| level.triangles())
 }
 
 fn population(world: &World) -> (usize, u32) {
@@ -47,6 +52,7 @@ pub(super) const WORLD_FIELDS: &[Field<World>] = &[
     ("projectile_capacity", FieldKind::Number, |world| world.projectile_counts().capacity.into()),
     ("projectiles_refused", FieldKind::Number, |world| world.projectile_counts().refused.into()),
     ("thrown", FieldKind::Number, |world| world.projectile_counts().thrown.into()),
+    ("triangles", FieldKind::Number, |world| triangles(world).into()),
 ];
 
 /// Those of [`WORLD_FIELDS`] that are always 0 in a world without particles.
@@ -80,16 +86,19 @@ pub(super) fn status(words: &mut Words, _: &mut Scope<'_>) -> Result<Action> {
             "wounds" => (field, held.into()),
             _ => (field, value),
         });
+        let scenery = match world.is_3d() {
+            true => format!("{} triangles, {} solid voxels", triangles(world), solid_tiles(world)),
+            false => format!("{} solid tiles", solid_tiles(world)),
+        };
         let mut text = format!(
             "shards: {} flying, {} stuck, {} debris, of {} at most; {} gave way, {} refused\n    \
-             {} solid tiles; {bodies} of {} bodies, {parts} of {} parts; {role}, on {simd}",
+             {scenery}; {bodies} of {} bodies, {parts} of {} parts; {role}, on {simd}",
             counts.flying,
             counts.stuck,
             counts.debris,
             counts.capacity,
             counts.evicted,
             counts.refused,
-            solid_tiles(world),
             pools.body_capacity(),
             pools.part_capacity(),
         );

@@ -60,6 +60,10 @@ pub(super) fn likely_property(name: &str) -> Option<&'static str> {
     PROPERTIES.into_iter().find(|known| strsim::osa_distance(&name, known) <= 1)
 }
 
+pub(super) fn is_spelling(name: &str, key: &str) -> bool {
+    name.trim().eq_ignore_ascii_case(key)
+}
+
 pub(super) fn malformed(why: impl AsRef<str>) -> Error {
     Error::new(ErrorKind::Syntax, why)
 }
@@ -181,8 +185,9 @@ impl<'a> Progress<'a> {
 
     /// Gives a finished element to its parent, unless it is of no use to us.
     pub(super) fn adopt(&mut self, parent: &mut Element, child: Element) -> Result<()> {
-        let is_foreign =
-            || child.children.is_empty() && child.get("name").and_then(likely_property).is_none();
+        // A near miss of `height` is more likely the game's own `weight`.
+        let is_ours = |name: &str| likely_property(name).is_some() || is_spelling(name, "height");
+        let is_foreign = || child.children.is_empty() && !child.get("name").is_some_and(is_ours);
         if child.kind == Kind::Other || (child.kind == Kind::Property && is_foreign()) {
             return Ok(());
         }

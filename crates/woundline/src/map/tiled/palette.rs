@@ -18,7 +18,7 @@ pub(super) const DEFAULT: u16 = 1;
 
 pub(super) struct Palette {
     choices: Vec<Choice>,
-    known: BTreeMap<(String, IfUnknown), u16>,
+    known: BTreeMap<(String, IfUnknown, Option<u32>), u16>,
 }
 
 impl Palette {
@@ -26,6 +26,7 @@ impl Palette {
         let fixed = |word: &str| Choice {
             word: word.to_owned(),
             if_unknown: IfUnknown::Refuse,
+            height_m: None,
             is_used: false,
             owner: Error::new(ErrorKind::NotApplicable, "a cell of no stated material"),
         };
@@ -39,8 +40,9 @@ impl Palette {
         properties: &Properties,
         mut otherwise: u16,
     ) -> Result<u16> {
+        let height_m = properties.height_m.or(self.choices[usize::from(otherwise)].height_m);
         let mut add = |word: &str, if_unknown: IfUnknown| {
-            let key = (word.to_owned(), if_unknown);
+            let key = (word.to_owned(), if_unknown, height_m.map(f32::to_bits));
             if let Some(index) = self.known.get(&key) {
                 return Ok(*index);
             }
@@ -49,13 +51,21 @@ impl Palette {
                 source.blame(element.line, Error::new(ErrorKind::Limit, why))
             })?;
             let owner = source.remark(element, element.label());
-            self.choices.push(Choice { word: word.to_owned(), if_unknown, is_used: false, owner });
+            self.choices.push(Choice {
+                word: word.to_owned(),
+                if_unknown,
+                height_m,
+                is_used: false,
+                owner,
+            });
             Ok::<_, Error>(*self.known.entry(key).or_insert(index))
         };
         if let Some(class) = &properties.class {
             otherwise = add(class, IfUnknown::Skip(otherwise))?;
         }
         match (&properties.material, element.kind) {
+            // No material has an empty name, so this choice adds only the height.
+            (None, _) if properties.height_m.is_some() => add("", IfUnknown::Skip(otherwise)),
             (None, _) => Ok(otherwise),
             // Release 1 did not read these, so a map may have them for another purpose.
             (Some(word), Kind::Map | Kind::Tileset) => add(word, IfUnknown::Warn(otherwise)),

@@ -6,7 +6,7 @@ use woundline_core::{
 };
 
 use super::{
-    document::{Element, Kind, Source, likely_property, malformed},
+    document::{Element, Kind, Source, is_spelling, likely_property, malformed},
     files::Files,
 };
 
@@ -19,6 +19,8 @@ pub(super) struct Properties {
     /// Unless it is `decoration`.
     pub(super) class: Option<Name>,
     pub(super) decoration: Option<bool>,
+    /// NaN if it is no number. Only a floor plan reads it, so only that refuses it.
+    pub(super) height_m: Option<f32>,
 }
 
 impl Properties {
@@ -59,7 +61,9 @@ impl Properties {
             Some(class) if class == "decoration" => (Some(true), None),
             class => (None, class),
         };
-        let mut own = Self { material: None, class, decoration };
+        let height = find(element, "height").filter(|(.., word)| !word.is_empty());
+        let height_m = height.map(|(.., word)| word.parse().unwrap_or(f32::NAN));
+        let mut own = Self { material: None, class, decoration, height_m };
         match find(element, "decoration") {
             Some((_, "string" | "bool", word)) if word == "true" || word == "false" => {
                 own.decoration = Some(word == "true")
@@ -76,10 +80,6 @@ impl Properties {
         }
         Ok(own)
     }
-}
-
-fn is_spelling(name: &str, key: &str) -> bool {
-    name.trim().eq_ignore_ascii_case(key)
 }
 
 /// A property with its type, and its value in lower case. Of two spellings, the first in sorted

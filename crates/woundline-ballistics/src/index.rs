@@ -2,15 +2,49 @@
 //!
 //! A game may move one body, fire, and move the next, so nothing here may cost a pass over every
 //! shape. Each shape is listed in at most four cells, on the finest level whose cells are as large as it.
+//! In 3D it lists shapes, and meshes, by their shadows on the ground.
 
 use woundline_core::{
     Result,
-    math::{self, IVec2, Vec2, ivec2},
+    math::{self, IVec2, Vec2, Vec3, ivec2},
     memory,
 };
 
-use super::Bounds;
 use crate::terrain::Walk;
+
+/// An upright box.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds {
+    pub(crate) low: Vec2,
+    pub(crate) high: Vec2,
+}
+
+impl Bounds {
+    #[inline]
+    pub(crate) fn around(a: Vec2, b: Vec2) -> Self {
+        Self { low: a.min(b), high: a.max(b) }
+    }
+
+    /// The shadow that a box in three dimensions casts on the ground.
+    #[inline]
+    pub(crate) fn shadow(low: Vec3, high: Vec3) -> Self {
+        Self { low: Self::on_ground(low), high: Self::on_ground(high) }
+    }
+
+    #[inline]
+    pub(crate) fn on_ground(point: Vec3) -> Vec2 {
+        Vec2::new(point.x, point.z)
+    }
+
+    #[inline]
+    pub(crate) fn grown(self, margin: f32) -> Self {
+        Self { low: self.low - margin, high: self.high + margin }
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+}
 
 /// Cells are 4 tiles wide on the first level, and 4 times as wide on each further one. The last
 /// holds the largest shape.
@@ -62,7 +96,7 @@ struct Entry {
     previous: [u32; 4],
 }
 
-pub(super) struct Index {
+pub(crate) struct Index {
     /// The first link of each bucket. Their number is a power of two.
     buckets: Vec<u32>,
     /// By the slot of a shape.
@@ -75,7 +109,7 @@ fn place(link: u32) -> (usize, usize) {
 }
 
 impl Index {
-    pub(super) fn new(capacity: u32) -> Result<Self> {
+    pub(crate) fn new(capacity: u32) -> Result<Self> {
         Ok(Self {
             buckets: memory::zeroed((2 * capacity).next_power_of_two())?,
             entries: memory::reserved(capacity)?,
@@ -84,12 +118,12 @@ impl Index {
     }
 
     /// One past the last slot that it has ever listed.
-    pub(super) fn end(&self) -> u32 {
+    pub(crate) fn end(&self) -> u32 {
         self.entries.len() as u32
     }
 
     /// Lists a shape where it now is, or with `None` nowhere.
-    pub(super) fn update(&mut self, slot: u32, bounds: Option<Bounds>) {
+    pub(crate) fn update(&mut self, slot: u32, bounds: Option<Bounds>) {
         let (slot, new) = (slot as usize, bounds.map(Cells::of));
         if self.entries.len() <= slot {
             self.entries.resize(slot + 1, Entry::default());
@@ -110,7 +144,7 @@ impl Index {
 
     /// The least fraction that `test` gives for any shape near a segment, and that shape's slot. A
     /// tie goes to the lower slot.
-    pub(super) fn first_along(
+    pub(crate) fn first_along(
         &self,
         [from, to]: [Vec2; 2],
         mut test: impl FnMut(u32) -> Option<f32>,
@@ -132,7 +166,7 @@ impl Index {
     }
 
     /// Visits, once each, the shapes that may touch a box.
-    pub(super) fn for_each_near(&self, area: Bounds, mut visit: impl FnMut(u32)) {
+    pub(crate) fn for_each_near(&self, area: Bounds, mut visit: impl FnMut(u32)) {
         for level in self.levels() {
             let [low, high] = [area.low, area.high].map(|corner| cell_of(corner, level));
             for cell in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| ivec2(x, y))) {
@@ -198,20 +232,20 @@ impl Index {
 }
 
 /// The slots whose shapes have changed since the index was last updated.
-pub(super) struct Stale {
+pub(crate) struct Stale {
     slots: Vec<u32>,
     bits: Vec<u64>,
-    pub(super) all: bool,
+    pub(crate) all: bool,
 }
 
 impl Stale {
-    pub(super) fn new(capacity: u32) -> Result<Self> {
+    pub(crate) fn new(capacity: u32) -> Result<Self> {
         let (slots, bits) = (memory::reserved(capacity)?, memory::zeroed(capacity.div_ceil(64))?);
         Ok(Self { slots, bits, all: false })
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, slot: u32) {
+    pub(crate) fn insert(&mut self, slot: u32) {
         let (word, bit) = (&mut self.bits[slot as usize / 64], 1 << (slot % 64));
         if *word & bit == 0 {
             *word |= bit;
@@ -220,7 +254,7 @@ impl Stale {
     }
 
     #[inline]
-    pub(super) fn pop(&mut self) -> Option<u32> {
+    pub(crate) fn pop(&mut self) -> Option<u32> {
         let slot = self.slots.pop()?;
         self.bits[slot as usize / 64] &= !(1 << (slot % 64));
         Some(slot)
@@ -239,7 +273,7 @@ mod tests {
 
     #[test]
     fn the_index_finds_what_a_search_of_every_shape_finds() {
-        let frame = Frame { origin: Vec2::ZERO, tile_size: 1.0 };
+        let frame = Frame { origin: Vec2::ZERO, tile_size: 1.0, is_3d: false };
         let (mut shapes, mut random) = (Shapes::new(80).unwrap(), Random::new(4, 0, 0));
         let mut point = |reach: f32| Vec2::from([(); 2].map(|()| random.between([-reach, reach])));
         let (mut ids, mut hits) = (vec![], 0);
@@ -250,18 +284,23 @@ mod tests {
             match (ids.len() < 80, round % 7) {
                 (true, _) => ids.push(shapes.add(ShapeDef::new(geometry), None, frame).unwrap()),
                 (_, 0) => shapes.remove(ids.swap_remove(round % 80)).unwrap(),
-                _ => shapes.place(ids[round % 80], geometry, frame).unwrap(),
+                _ => shapes
+                    .place(ids[round % 80], crate::AnyGeometry::Flat(geometry), frame)
+                    .unwrap(),
             }
             let (from, to) = (point(160.0), point(160.0));
             let each = shapes.all.iter().filter_map(|(slot, shape)| {
                 Some((shape.outline.sweep(from, to - from, 0.0)?, slot))
             });
             let expected = each.reduce(math::min);
-            assert_eq!(shapes.cast([from, to], u32::MAX, |_, _, _| true), expected);
+            assert_eq!(
+                shapes.cast([from, to].map(|end| end.extend(0.0)), u32::MAX, |_, _, _, _| true),
+                expected
+            );
             hits += u32::from(expected.is_some());
 
             let mut near = vec![];
-            shapes.collect_near(from, 20.0, u32::MAX, &mut near);
+            shapes.collect_near(from.extend(0.0), 20.0, u32::MAX, &mut near);
             near.sort_unstable();
             let each = shapes.all.iter().filter(|(_, shape)| shape.outline.nearest(from).0 < 20.0);
             assert_eq!(near, Vec::from_iter(each.map(|(slot, _)| slot)));

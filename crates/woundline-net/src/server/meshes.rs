@@ -1,0 +1,75 @@
+//! Sending each client the meshes that it lacks. All else names a mesh by its digest.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use woundline::{Error, ErrorKind, Mesh, Result, World};
+use woundline_core::format::Storable;
+
+use super::{ClientId, peer::Peer};
+use crate::protocol::{ToClient, frame::Encoded};
+
+/// The most meshes that a client may say that it has.
+const MAX_OFFERED: usize = 1 << 16;
+
+/// The digests of the meshes that one client has.
+#[derive(Default)]
+pub(super) struct KnownMeshes {
+    /// Its own, which it keeps.
+    offered: BTreeSet<u64>,
+    /// Those that it keeps until it is told to forget them.
+    sent: BTreeSet<u64>,
+}
+
+impl KnownMeshes {
+    pub(super) fn on_offer(&mut self, digests: Vec<[u8; 8]>) -> Result<()> {
+        self.offered.extend(digests.into_iter().map(u64::from_le_bytes));
+        if self.offered.len() > MAX_OFFERED {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                format!("it offers more than {MAX_OFFERED} meshes"),
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// Each mesh of the level that has been encoded. That takes time, so it is done once for all who join.
+#[derive(Default)]
+pub(super) struct MeshSender(BTreeMap<u64, Encoded>);
+
+impl MeshSender {
+    /// Queues a mesh, unless the client has it.
+    pub(super) fn send(&mut self, mesh: &Mesh, peer: &mut Peer) {
+        if !peer.meshes.offered.contains(&mesh.digest()) && peer.meshes.sent.insert(mesh.digest()) {
+            let encode = || Encoded::new(&ToClient::Mesh(mesh.to_stored()));
+            peer.outbox.push_mesh(self.0.entry(mesh.digest()).or_insert_with(encode).clone());
+        }
+    }
+
+    pub(super) fn send_all(&mut self, world: &World, peer: &mut Peer) {
+        world
+            .level()
+            .into_iter()
+            .flat_map(|level| level.meshes())
+            .for_each(|(_, mesh)| self.send(mesh, peer));
+    }
+
+    /// Lets go of the meshes that have left the level, and has the clients do so.
+    pub(super) fn forget_unused(&mut self, world: &World, peers: &mut BTreeMap<ClientId, Peer>) {
+        let meshes = world
+            .is_3d()
+            .then(|| world.level())
+            .into_iter()
+            .flatten()
+            .flat_map(|level| level.meshes());
+        let used = BTreeSet::from_iter(meshes.map(|(_, mesh)| mesh.digest()));
+        self.0.retain(|digest, _| used.contains(digest));
+        for peer in peers.values_mut() {
+            for digest in
+                Vec::from_iter(peer.meshes.sent.extract_if(.., |digest| !used.contains(digest)))
+            {
+                peer.send(&ToClient::ForgetMesh(digest));
+            }
+        }
+    }
+}
