@@ -6,6 +6,7 @@ mod attacks;
 mod calls;
 mod draw;
 mod files;
+mod levels;
 mod missiles;
 mod packets;
 mod scene;
@@ -20,11 +21,12 @@ struct Target {
     run: fn(&[u8]),
 }
 
-const TARGETS: [Target; 9] = [
+const TARGETS: [Target; 10] = [
     Target { name: "commands", seeds: texts::command_seeds, run: texts::commands },
     Target { name: "creatures", seeds: texts::creature_seeds, run: texts::creature },
     Target { name: "settings", seeds: texts::setting_seeds, run: texts::settings },
     Target { name: "maps", seeds: texts::map_seeds, run: texts::map },
+    Target { name: "levels", seeds: levels::seeds, run: levels::run },
     Target { name: "saves", seeds: files::save_seeds, run: files::save },
     Target { name: "replays", seeds: files::replay_seeds, run: files::replay },
     Target { name: "to_server", seeds: packets::server_seeds, run: packets::to_server },
