@@ -164,7 +164,7 @@ fn a_save_and_a_replay_of_version_2_keep_their_3d_world() {
         let [ann, bo] = ["ann", "bo"].map(|name| bodies.find_body(name).unwrap());
         assert_eq!(
             (world.body_position_3d(bo), world.posture(bo)),
-            (Ok([8.0, 0.0, 6.0]), Ok(Posture::Prone))
+            (Ok([8.0, 0.0, 6.0]), Ok(woundline::Posture::Prone))
         );
         assert!(
             bodies

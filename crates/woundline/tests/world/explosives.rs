@@ -31,7 +31,7 @@ fn a_grenades_farthest_fragment_lands_120_to_320_metres_away() {
             .shards()
             .map(|shard| shard.position_3d())
             .map(|[x, _, z]| (x * x + z * z).sqrt())
-            .fold(0.0, f32::max);
+            .fold(0.0, woundline_core::math::max);
         assert!((120.0..320.0).contains(&farthest), "seed {seed}: {farthest}");
     }
 }

@@ -1,7 +1,7 @@
 //! Meshes and voxels: nothing leaks, and what rests on them falls when they go.
 
 use woundline::*;
-use woundline_core::random::Random;
+use woundline_core::{math, random::Random};
 
 use crate::space::{empty, field, play, room};
 
@@ -58,7 +58,8 @@ fn a_cast_finds_what_trying_every_triangle_finds() {
         let mesh = Mesh::new(triangle, &[[0, 1, 2]], "rock").unwrap();
         let id = single.add_mesh(&mesh).unwrap();
         for (ray, nearest) in rays.iter().zip(&mut nearest) {
-            *nearest = cast(&single, *ray).map_or(*nearest, |hit| hit.fraction.min(*nearest));
+            *nearest =
+                cast(&single, *ray).map_or(*nearest, |hit| math::min(hit.fraction, *nearest));
         }
         single.remove_mesh(id).unwrap();
         pieces.add_mesh(&mesh).unwrap();
