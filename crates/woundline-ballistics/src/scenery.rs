@@ -11,7 +11,7 @@ use woundline_core::{
 use crate::{
     level::{Aabb, Level, LevelElement, Surface, skin_at},
     settings::MaterialKind,
-    terrain::{ClearPieces, Face, Frame, Material, MaterialId, SKIN, Terrain, Walk},
+    terrain::{ClearPieces, Face, Frame, Material, MaterialId, SKIN, Terrain, Tile, Walk},
 };
 
 /// The tiles or the level of a world.
@@ -55,6 +55,12 @@ impl Surface {
     }
 }
 
+/// Out of line, so that a tile's lookup is small enough to go into every loop that has one.
+#[inline(never)]
+fn voxel_at(level: &Level, cell: IVec3) -> Tile {
+    level.voxels.tile(cell)
+}
+
 impl<'a> Scenery<'a> {
     /// The tiles. A 3D world has one, of air.
     pub fn terrain(self) -> &'a Terrain {
@@ -82,17 +88,18 @@ impl<'a> Scenery<'a> {
     }
 
     /// The material of a tile or voxel. Off the map it is air.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cell(self, cell: IVec3) -> &'a Material {
         match self.level {
-            Some(level) => self.material(level.voxels.tile(cell).material),
-            None => {
-                self.terrain.material(cell.truncate()).unwrap_or(self.material(MaterialId::AIR))
-            }
+            Some(level) => self.material(voxel_at(level, cell).material),
+            None => self
+                .terrain
+                .material(cell.truncate())
+                .unwrap_or_else(|| self.material(MaterialId::AIR)),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cell_of(self, point: Vec3) -> IVec3 {
         match self.level {
             Some(level) => math::floor3(level.voxels.in_cells(point)),
@@ -110,7 +117,7 @@ impl<'a> Scenery<'a> {
     }
 
     /// The space that a cell fills. A tile's is flat.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cell_bounds(self, cell: IVec3) -> Aabb {
         match self.level {
             Some(level) => level.voxels.bounds_of([cell; 2]),
@@ -125,10 +132,10 @@ impl<'a> Scenery<'a> {
     }
 
     /// What is left of a cell's health, or `None` if it cannot be damaged.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn health(self, cell: IVec3) -> Option<u16> {
         let Some(level) = self.level else { return self.terrain.health(cell.truncate()) };
-        let voxel = level.voxels.tile(cell);
+        let voxel = voxel_at(level, cell);
         Some(self.material(voxel.material).health? - voxel.damage)
     }
 
@@ -180,7 +187,7 @@ impl<'a> Scenery<'a> {
 
     /// Visits the cells of a path after its first, each with the fraction at which it is entered,
     /// until `visit` returns false. Returns whether it got to the end.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn walk(
         self,
         [from, to]: [Vec3; 2],

@@ -191,8 +191,12 @@ impl Emission<'_> {
         }
     }
 
+    #[inline(always)]
     fn is_solid(&self, point: Vec3) -> bool {
-        self.scenery.is_solid(point * self.tile_m.unwrap_or(1.0))
+        match self.tile_m {
+            Some(tile_m) => self.scenery.is_solid(point * tile_m),
+            None => self.scenery.terrain().is_solid(math::floor2(point.truncate())),
+        }
     }
 
     /// Two directions at right angles to one. In 2D the second is zero.
@@ -214,8 +218,15 @@ impl Emission<'_> {
     /// Mirrors a heading in each face that the particle touches. In a corner, or where a blast lies
     /// against a wall, that is more than the one face that it starts from.
     fn away_from_faces(&self, position: Vec3, heading: Vec3) -> Vec3 {
-        let sides = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z].into_iter();
-        let touching = sides.filter(|side| self.is_solid(position + *side * TOUCHING));
-        touching.fold(heading, |heading, side| safe_direction(heading, -side))
+        let mirror = |heading: Vec3, side: Vec3| {
+            if self.is_solid(position + side * TOUCHING) {
+                safe_direction(heading, -side)
+            } else {
+                heading
+            }
+        };
+        let heading =
+            [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y].into_iter().fold(heading, mirror);
+        self.tile_m.map_or(heading, |_| mirror(mirror(heading, Vec3::Z), Vec3::NEG_Z))
     }
 }

@@ -105,7 +105,7 @@ impl Crater {
         (self.centre + IVec3::from(place.map(i32::from)), material)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_open(&self, scenery: Scenery<'_>, cell: IVec3) -> bool {
         !scenery.cell(cell).kind.is_solid() || self.broken_at(cell) != MaterialId::AIR
     }
@@ -128,18 +128,21 @@ impl Crater {
         let (mut kg_per_m2, mut inside) = (0.0, (MaterialId::AIR, 0.0));
         let mut leave = |next: (MaterialId, f32)| {
             let (material, entered) = std::mem::replace(&mut inside, next);
-            let cover = &scenery.material(material).cover;
-            kg_per_m2 += cover.kg_per_m2((next.1 - entered) * length_m * cover.fill(cell_m));
+            if material != MaterialId::AIR {
+                let cover = &scenery.material(material).cover;
+                kg_per_m2 += cover.kg_per_m2((next.1 - entered) * length_m * cover.fill(cell_m));
+            }
         };
         let reaches = scenery.walk(path, |cell, fraction| {
-            leave((self.broken_at(cell), fraction));
-            self.is_open(scenery, cell)
+            let broken = self.broken_at(cell);
+            leave((broken, fraction));
+            broken != MaterialId::AIR || !scenery.cell(cell).kind.is_solid()
         });
         leave((MaterialId::AIR, 1.0));
         (cover::blast_share(&config.settings.cover, math::max(kg_per_m2, 0.0)), reaches)
     }
 
-    #[inline]
+    #[inline(always)]
     fn broken_at(&self, cell: IVec3) -> MaterialId {
         self.index(cell).map_or(MaterialId::AIR, |index| self.broken[index])
     }
@@ -170,11 +173,11 @@ impl Crater {
             })
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, cell: IVec3) -> Option<usize> {
         let (at, sides) = (cell - self.centre + self.radius, 2 * self.radius + 1);
-        (at.cmpge(IVec3::ZERO) & at.cmplt(sides))
-            .all()
+        let is_within = |at: i32, side: i32| (at as u32) < side as u32;
+        (is_within(at.x, sides.x) && is_within(at.y, sides.y) && is_within(at.z, sides.z))
             .then(|| ((at.z * sides.y + at.y) * sides.x + at.x) as usize)
     }
 }

@@ -291,6 +291,7 @@ impl Terrain {
     }
 
     /// What is left of a tile's health, or `None` if it cannot be damaged.
+    #[inline]
     pub(crate) fn health(&self, tile: IVec2) -> Option<u16> {
         Some(self.material(tile)?.health? - self.damage[self.index(tile)?])
     }
