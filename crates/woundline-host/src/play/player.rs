@@ -248,8 +248,9 @@ impl Player {
             return Err(refuse("the weapon is not ready: it fires five times a second"));
         }
         if world.is_3d() {
+            let line = space::line(world, body, target)?;
             self.reloading_s = RELOAD_S;
-            return space::fire(world, body, weapon.name(), target);
+            return space::fire(world, body, weapon.name(), line);
         }
         let line = self.aim(world, body, vitals, target)?;
         // A shot that finds the pool full counts too, since every client is told of it.

@@ -58,7 +58,7 @@ pub(super) fn take_posture(world: &mut World, body: BodyId, posture: Posture) ->
 }
 
 /// The middle of a creature's trunk, and the way from there to a target.
-fn line(world: &World, body: BodyId, target: Target) -> Result<[Vec3; 2]> {
+pub(super) fn line(world: &World, body: BodyId, target: Target) -> Result<[Vec3; 2]> {
     let root = world.bodies()?.parts(body)?.next();
     let solid = root.map_or(Ok(None), |root| world.part_geometry_3d(root))?;
     let middle = Vec3::from(solid.map_or(world.body_position_3d(body)?, |solid| solid.centre()));
@@ -71,8 +71,8 @@ fn line(world: &World, body: BodyId, target: Target) -> Result<[Vec3; 2]> {
     }
 }
 
-pub(super) fn fire(world: &mut World, body: BodyId, weapon: Name, target: Target) -> Result<()> {
-    let [from, direction] = line(world, body, target)?.map(Vec3::into);
+pub(super) fn fire(world: &mut World, body: BodyId, weapon: Name, line: [Vec3; 2]) -> Result<()> {
+    let [from, direction] = line.map(Vec3::into);
     let attack = Attack::by(world.bodies()?.vitals(body)?.tag);
     match world.settings().cartridge_of(&weapon) {
         Some(_) => {

@@ -7,6 +7,12 @@ use crate::{baseline, lossy};
 #[test]
 fn seeded_sends_a_tenth_of_v4_and_explicit_no_more_than_it() {
     let [seeded, explicit] = [Mode::Seeded, Mode::Explicit].map(baseline::measure);
+    for it in [&seeded, &explicit] {
+        println!(
+            "{} bytes, {} on the wire, {} of tiles",
+            it.ours.payload, it.ours.wire, it.tile_bytes
+        );
+    }
     assert!(seeded.shards > 1500);
     assert!(
         seeded.ours.payload * 10 <= seeded.v4.payload,
