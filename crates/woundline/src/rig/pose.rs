@@ -85,7 +85,9 @@ impl Stance {
 
     /// Its facing as a direction, and its posture.
     pub(crate) fn resolved(&self) -> (Option<Vec2>, Posture) {
-        (self.facing.map(|degrees| math::direction((degrees % 360.0).to_radians())), self.posture)
+        // The compiler may take `%` of an absent facing's bytes in advance, which Valgrind reports.
+        let radians = self.facing.map(|degrees| libm::fmodf(degrees, 360.0).to_radians());
+        (radians.map(math::direction), self.posture)
     }
 }
 
