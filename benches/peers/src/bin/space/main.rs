@@ -104,7 +104,11 @@ fn among_people(mesh: &Mesh, [x, y, z]: [f32; 3]) -> Result<[f64; 3]> {
         ticks.push(started.elapsed().as_secs_f64());
         started = Instant::now();
     }
-    Ok([ticks.iter().copied().fold(0.0, f64::max), ticks.iter().sum(), ticks.len() as f64])
+    Ok([
+        ticks.iter().copied().max_by(f64::total_cmp).unwrap_or(0.0),
+        ticks.iter().sum(),
+        ticks.len() as f64,
+    ])
 }
 
 /// What one more place in the pool costs.
