@@ -202,7 +202,7 @@ impl<'a> Scenery<'a> {
 
     /// `direction` has a length of 1. `crossed` is the cell that the missile last went into. A
     /// unit of length is `unit_m`, and a triangle is at most `sheet_m` thick.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn chord(
         self,
         surface: &Surface,
@@ -254,6 +254,7 @@ impl<'a> Scenery<'a> {
     }
 
     /// Takes a missile that came from `from` into or past a surface. `None` if it cannot get there.
+    #[inline(always)]
     pub(crate) fn beyond(
         self,
         from: Vec3,
@@ -261,9 +262,23 @@ impl<'a> Scenery<'a> {
         direction: Vec3,
         sheet_m: f32,
     ) -> Option<Beyond> {
-        let mut layers = ArrayVec::new();
         let inside = surface.cell().map(|cell| self.inside(cell, surface.point));
-        let Some(level) = self.level else { return Some(Beyond { point: inside?, layers }) };
+        match self.level {
+            Some(level) => self.beyond_in(level, [from, direction], surface, inside, sheet_m),
+            None => Some(Beyond { point: inside?, layers: ArrayVec::new() }),
+        }
+    }
+
+    /// In a level, triangles may lie on the surface. `inside` is the point within a voxel.
+    fn beyond_in(
+        self,
+        level: &Level,
+        [from, direction]: [Vec3; 2],
+        surface: &Surface,
+        inside: Option<Vec3>,
+        sheet_m: f32,
+    ) -> Option<Beyond> {
+        let mut layers = ArrayVec::new();
         let near = Some(self.stop_point(from, surface)).filter(|near| *near == surface.point)?;
         let point = inside.unwrap_or_else(|| {
             let skin = skin_at(near);

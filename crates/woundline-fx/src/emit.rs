@@ -67,8 +67,9 @@ impl Emission<'_> {
         for (emitter, weight) in playing() {
             so_far += weight;
             let due = (f64::from(count) * so_far / total_weight + 0.5) as u32;
+            let faces = self.faces_for(emitter);
             for _ in made..due {
-                if let Some(particle) = self.particle(emitter, random) {
+                if let Some(particle) = self.particle(emitter, faces, random) {
                     add(emitter, &particle);
                 }
             }
@@ -92,14 +93,14 @@ impl Emission<'_> {
     }
 
     /// `None` if there is no open place for it to start.
-    fn particle(&self, emitter: &Emitter, random: &mut Random) -> Option<Particle> {
+    fn particle(&self, emitter: &Emitter, faces: &[Face], random: &mut Random) -> Option<Particle> {
         let (position, normal, material, distance) = match emitter.from {
             Start::Point => {
                 (self.scattered(emitter.scatter, random), self.normal, self.material, 0.0)
             }
             Start::Surfaces => {
                 // Squaring the draw favours the nearer faces.
-                let (faces, draw) = (self.faces_for(emitter), random.unit());
+                let draw = random.unit();
                 let face = faces.get((draw * draw * faces.len() as f32) as usize)?;
                 let mut position = face.middle + face.normal * OFF_FACE;
                 for way in self.across(face.normal).into_iter().filter(|way| *way != Vec3::ZERO) {
@@ -167,24 +168,25 @@ impl Emission<'_> {
         normal: Vec3,
         random: &mut Random,
     ) -> Vec3 {
-        let away = (position - self.point).normalize_or_zero();
+        let away = || (position - self.point).normalize_or_zero();
         let axis = match emitter.aim {
             Aim::Any => Vec3::ZERO,
             Aim::Up => Vec3::Y,
             Aim::Normal => normal,
             Aim::Forward => safe_direction(self.direction, normal),
             Aim::Back => -self.direction,
-            Aim::Outward => safe_direction(away, normal) + normal,
+            Aim::Outward => safe_direction(away(), normal) + normal,
             Aim::Along if normal == Vec3::ZERO => Vec3::ZERO,
-            Aim::Along if away == Vec3::ZERO => {
+            Aim::Along if position == self.point => {
                 self.any_side(normal, random) * random.between([-1.0, 1.0])
             }
-            Aim::Along => away.reject_from_normalized(normal),
+            Aim::Along => away().reject_from_normalized(normal),
         };
         match axis.try_normalize() {
             Some(axis) => {
-                let turn =
-                    math::direction(random.between([-emitter.spread, emitter.spread]).to_radians());
+                let turn = math::rough_direction(
+                    random.between([-emitter.spread, emitter.spread]) / 360.0,
+                );
                 axis * turn.x + self.any_side(axis, random) * turn.y
             }
             None => self.any_way(random),
@@ -211,13 +213,20 @@ impl Emission<'_> {
     }
 
     fn any_way(&self, random: &mut Random) -> Vec3 {
-        let z = self.tile_m.map_or(0.0, |_| random.between([-1.0, 1.0]));
-        (math::direction(random.unit() * TAU) * (1.0 - z * z).sqrt()).extend(z)
+        let level = math::rough_direction(random.unit());
+        self.tile_m.map_or(level.extend(0.0), |_| {
+            let z = random.between([-1.0, 1.0]);
+            (level * (1.0 - z * z).sqrt()).extend(z)
+        })
     }
 
     /// Mirrors a heading in each face that the particle touches. In a corner, or where a blast lies
     /// against a wall, that is more than the one face that it starts from.
     fn away_from_faces(&self, position: Vec3, heading: Vec3) -> Vec3 {
+        let [low, high] = [-TOUCHING, TOUCHING].map(|by| math::floor2(position.truncate() + by));
+        if self.tile_m.is_none() && low == high {
+            return heading;
+        }
         let mirror = |heading: Vec3, side: Vec3| {
             if self.is_solid(position + side * TOUCHING) {
                 safe_direction(heading, -side)

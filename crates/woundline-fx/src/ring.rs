@@ -153,6 +153,7 @@ impl Ring {
         (self.oldest, self.span) = (0, 0);
     }
 
+    #[inline(always)]
     pub(crate) fn push(&mut self, particle: &Particle, tick_s: f32) {
         if self.span == self.capacity() {
             self.evicted += 1;
@@ -162,7 +163,8 @@ impl Ring {
             self.drop_oldest();
             self.trim();
         }
-        let slot = (self.oldest + self.span) % self.capacity();
+        let end = self.oldest + self.span;
+        let slot = end.checked_sub(self.capacity()).unwrap_or(end);
         self.span += 1;
         self.appearance[slot] = particle.appearance;
         let (block, lane) = (&mut self.blocks[slot / LANES], slot % LANES);

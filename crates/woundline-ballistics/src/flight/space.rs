@@ -31,6 +31,9 @@ const FLOOR: f32 = 0.6;
 const TICKS_AHEAD: f32 = 20.0;
 const METRES_AHEAD: f32 = 20.0;
 
+/// A shard without a box is probably still beside what denied it one, so it looks only this often.
+const RETRY_TICKS: u32 = 3;
+
 /// One that goes further in a tick would leave any box at once.
 const MAX_BOXED_M: f32 = 1.0;
 
@@ -94,11 +97,13 @@ pub(super) fn fly(scene: &Scene<'_>, lanes: &mut Lanes<'_>, lane: usize) -> Opti
 
     let mut is_open = false;
     if let Some(level) = scene.level.filter(|_| scene.takes_short_cuts) {
-        is_open = lanes.open_box(lane).holds(leg.to) || {
+        let old = lanes.open_box(lane);
+        is_open = old.holds(leg.to);
+        if !is_open && (old.low.x != Aabb::EMPTY.low.x || age.is_multiple_of(RETRY_TICKS)) {
             let found = open_box(scene, level, position, &leg, fall);
             lanes.set_open_box(lane, found.unwrap_or(Aabb::EMPTY));
-            found.is_some()
-        };
+            is_open = found.is_some();
+        }
     }
     let data = &mut lanes.data[lane];
     let mut shard = Mover {

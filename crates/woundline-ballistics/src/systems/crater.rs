@@ -28,6 +28,8 @@ pub(crate) struct Crater {
     radius: IVec3,
     /// What each cell was made of, or air if it did not break.
     broken: Vec<MaterialId>,
+    /// The corners of a box around those that broke, and the centre.
+    broken_within: [IVec3; 2],
     /// Places from the centre. It never grows: once it is full, later ones are left out.
     rubble: Vec<([i16; 3], MaterialId)>,
 }
@@ -35,7 +37,8 @@ pub(crate) struct Crater {
 impl Crater {
     pub(crate) fn new() -> Self {
         let (broken, rubble) = (vec![MaterialId::AIR; MAX_TILES], Vec::with_capacity(MAX_TILES));
-        Self { centre: IVec3::ZERO, radius: IVec3::ZERO, broken, rubble }
+        let (centre, radius) = (IVec3::ZERO, IVec3::ZERO);
+        Self { centre, radius, broken, broken_within: [centre; 2], rubble }
     }
 
     /// Makes room for a blast among voxels.
@@ -61,7 +64,7 @@ impl Crater {
             Some(_) => IVec3::splat(reach.min(MAX_VOXEL_RADIUS)),
             None => ivec3(reach, reach, 0),
         };
-        (self.centre, self.radius) = (centre, radius);
+        (self.centre, self.radius, self.broken_within) = (centre, radius, [centre; 2]);
         self.broken[..(2 * radius + 1).element_product() as usize].fill(MaterialId::AIR);
         self.rubble.clear();
         let outwards = |radius: i32| (0..radius + 1).chain((-radius..0).rev());
@@ -82,6 +85,7 @@ impl Crater {
             damaged = Some(including(damaged, cell));
             if let Some(index) = self.index(cell).filter(|_| is_broken) {
                 self.broken[index] = material;
+                self.broken_within = including(Some(self.broken_within), cell);
                 broken += 1;
                 if editor.scenery().material(material).shards.is_some()
                     && self.rubble.len() < MAX_TILES
@@ -116,7 +120,29 @@ impl Crater {
         &self,
         config: &Config,
         scenery: Scenery<'_>,
+        path: [Vec3; 2],
+    ) -> (f32, bool) {
+        self.share_while(config, scenery, path, |_| true)
+    }
+
+    /// The first half of [`share_towards`](Self::share_towards), which needs no walk past the broken cells.
+    pub(crate) fn share_along(
+        &self,
+        config: &Config,
+        scenery: Scenery<'_>,
+        path: [Vec3; 2],
+    ) -> f32 {
+        let [low, high] = self.broken_within;
+        self.share_while(config, scenery, path, |cell| cell.clamp(low, high) == cell).0
+    }
+
+    #[inline(always)]
+    fn share_while(
+        &self,
+        config: &Config,
+        scenery: Scenery<'_>,
         path @ [origin, point]: [Vec3; 2],
+        goes_on: impl Fn(IVec3) -> bool,
     ) -> (f32, bool) {
         if scenery.level.is_some_and(|level| level.voxels.is_all_air())
             && self.radius == IVec3::ZERO
@@ -133,11 +159,15 @@ impl Crater {
                 kg_per_m2 += cover.kg_per_m2((next.1 - entered) * length_m * cover.fill(cell_m));
             }
         };
-        let reaches = scenery.walk(path, |cell, fraction| {
-            let broken = self.broken_at(cell);
-            leave((broken, fraction));
-            broken != MaterialId::AIR || !scenery.cell(cell).kind.is_solid()
-        });
+        let reaches = scenery.walk(
+            path,
+            #[inline(always)]
+            |cell, fraction| {
+                let broken = self.broken_at(cell);
+                leave((broken, fraction));
+                broken != MaterialId::AIR || (goes_on(cell) && !scenery.cell(cell).kind.is_solid())
+            },
+        );
         leave((MaterialId::AIR, 1.0));
         (cover::blast_share(&config.settings.cover, math::max(kg_per_m2, 0.0)), reaches)
     }

@@ -133,7 +133,7 @@ pub(crate) fn detonate(
             let way =
                 if is_drifting { direction.with_z(0.0).normalize_or_zero() } else { direction };
             let path = [origin, origin + way * explosive.range];
-            if has_broken { crater.share_towards(config, scenery, path).0 } else { 1.0 }
+            if has_broken { crater.share_along(config, scenery, path) } else { 1.0 }
         };
         if let Some(physical) = &explosive.physical {
             let aim = explosion
