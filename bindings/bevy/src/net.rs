@@ -6,6 +6,7 @@ use woundline_net::{Client, ClientEvent, Server, ServerEvent};
 use crate::{
     body::{BodyState, Stance},
     simulation::{EntityMap, Happened, Simulation},
+    tracers::Tracers,
 };
 
 /// The server. Give it connections and bytes, and take its bytes; the plug-in updates and polls it.
@@ -89,4 +90,8 @@ pub(crate) fn update_client(
     for (_, entity) in entities.bodies.extract_if(.., |id, _| client.body(*id).is_none()) {
         commands.entity(entity).try_despawn();
     }
+}
+
+pub(crate) fn take_tracers(client: Res<NetClient>, mut tracers: ResMut<Tracers>) {
+    client.world().into_iter().for_each(|world| tracers.add(world));
 }

@@ -129,7 +129,7 @@ impl Plugin for WoundlinePlugin {
             .add_systems(First, tracers::clear)
             .add_systems(
                 PreUpdate,
-                (net::update_client, tracers::take_from_client)
+                (net::update_client, net::take_tracers)
                     .chain()
                     .run_if(resource_exists::<NetClient>)
                     .in_set(Replicate),

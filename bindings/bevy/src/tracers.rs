@@ -3,8 +3,6 @@
 use bevy::prelude::*;
 use woundline::Tracer;
 
-use crate::net::NetClient;
-
 /// The stretches that rays and projectiles have flown in this frame, on a server and on its clients
 /// alike. It is emptied in `First`.
 #[derive(Debug, Default, Resource, Deref)]
@@ -14,10 +12,6 @@ impl Tracers {
     pub(crate) fn add(&mut self, world: &woundline::World) {
         self.0.extend_from_slice(world.tracers());
     }
-}
-
-pub(crate) fn take_from_client(client: Res<NetClient>, mut tracers: ResMut<Tracers>) {
-    client.world().into_iter().for_each(|world| tracers.add(world));
 }
 
 pub(crate) fn clear(mut tracers: ResMut<Tracers>) {

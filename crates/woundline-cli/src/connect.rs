@@ -14,9 +14,10 @@ use woundline_host::{
     files, flags,
     output::Output,
     play::{
-        action::{ACTIONS, Action, COMMAND_INTERVAL, ServerMessage},
+        action::{ACTIONS, Action, COMMAND_INTERVAL},
         lobby_command::LobbyCommand,
         login::{DEFAULT_NAME, Login},
+        message::ServerMessage,
     },
     secrets::Secrets,
 };

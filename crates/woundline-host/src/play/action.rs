@@ -1,12 +1,9 @@
-//! A player's inputs, and the server's replies to them.
+//! A player's inputs.
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
 use woundline::{Error, ErrorKind, Name, Posture, Result, internal::direction};
 use woundline_core::text::{fold, tidy};
-
-use super::{cover::CoverShape, lobby_command::Report};
 
 /// The least time between a client's commands. It keeps a piped script or the sandbox's brush under
 /// the server's limit of 25 a second.
@@ -32,21 +29,6 @@ pub const ACTIONS: [[&str; 3]; 9] = [
         "swings a blade or a club, such as knife, at what is in reach",
     ],
 ];
-
-/// What the server sends to one player, as JSON.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ServerMessage {
-    /// The client has been given the creature with this name.
-    Body(Name),
-    /// The input was carried out. Each input is answered with this or with `Refused`.
-    Done,
-    Refused(String),
-    /// All the cover shapes, for a client that has just joined, and whenever one changes.
-    Cover(Vec<CoverShape>),
-    /// The answer to a command of the lobby's, in place of `Done` or `Refused`.
-    Report(std::result::Result<Report, String>),
-}
 
 /// A player's input. It travels as the line that was typed.
 #[derive(Clone, Copy)]
@@ -110,6 +92,7 @@ impl Action {
             }
             _ => None,
         };
-        Some(action.ok_or_else(|| Error::new(ErrorKind::Syntax, format!("write `{usage}`"))))
+        let in_3d = if usage.ends_with("X,Y") { ", with X,Y,Z in a 3D world" } else { "" };
+        Some(action.ok_or_else(|| Error::new(ErrorKind::Syntax, format!("write `{usage}`{in_3d}"))))
     }
 }

@@ -9,6 +9,7 @@ pub mod key;
 pub mod lobby;
 pub mod lobby_command;
 pub mod login;
+pub mod message;
 pub mod player;
 pub mod ragdoll;
 mod space;

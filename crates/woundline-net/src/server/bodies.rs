@@ -6,8 +6,7 @@ use woundline::{BodyId, Through, World};
 
 use super::{
     ClientId,
-    broadcast::Visibility,
-    names::NameFilter,
+    names::{NameFilter, Visibility},
     peer::{Peer, SyncState},
 };
 use crate::{

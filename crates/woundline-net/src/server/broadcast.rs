@@ -11,7 +11,7 @@ use woundline_core::describe::{Audience, DescribeEvent};
 
 use super::{
     ClientId, Server,
-    names::NameFilter,
+    names::{NameFilter, Visibility},
     peer::{Peer, SyncState},
 };
 use crate::{
@@ -22,8 +22,6 @@ use crate::{
 const CLOCK_PERIOD: Duration = Duration::from_millis(100);
 const CLOCKS_PER_CHECKSUM: u32 = 5;
 const POSE_PERIOD: Duration = Duration::from_millis(33);
-
-pub(super) type Visibility<'a> = dyn FnMut(ClientId, BodyId) -> bool + 'a;
 
 /// Timers for the messages that are sent at a fixed rate.
 #[derive(Default)]

@@ -2,36 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use woundline::{Error, ErrorKind, Mesh, Result, World};
+use woundline::{Mesh, World};
 use woundline_core::format::Storable;
 
 use super::{ClientId, peer::Peer};
 use crate::protocol::{ToClient, frame::Encoded};
-
-/// The most meshes that a client may say that it has.
-const MAX_OFFERED: usize = 1 << 16;
-
-/// The digests of the meshes that one client has.
-#[derive(Default)]
-pub(super) struct KnownMeshes {
-    /// Its own, which it keeps.
-    offered: BTreeSet<u64>,
-    /// Those that it keeps until it is told to forget them.
-    sent: BTreeSet<u64>,
-}
-
-impl KnownMeshes {
-    pub(super) fn on_offer(&mut self, digests: Vec<[u8; 8]>) -> Result<()> {
-        self.offered.extend(digests.into_iter().map(u64::from_le_bytes));
-        if self.offered.len() > MAX_OFFERED {
-            return Err(Error::new(
-                ErrorKind::Limit,
-                format!("it offers more than {MAX_OFFERED} meshes"),
-            ));
-        }
-        Ok(())
-    }
-}
 
 /// Each mesh of the level that has been encoded. That takes time, so it is done once for all who join.
 #[derive(Default)]

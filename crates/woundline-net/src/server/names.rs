@@ -4,7 +4,10 @@ use std::{cell::OnceCell, collections::BTreeMap};
 
 use woundline::{BodyId, Name, Through, World, internal};
 
-use super::{ClientId, broadcast::Visibility};
+use super::ClientId;
+
+/// The game's answer to whether a client may see a body.
+pub(super) type Visibility<'a> = dyn FnMut(ClientId, BodyId) -> bool + 'a;
 
 /// Stands for a body whose name is withheld.
 const UNKNOWN: &str = "someone";

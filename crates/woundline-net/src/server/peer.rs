@@ -12,7 +12,7 @@ use woundline::{
 
 use woundline_core::point::Point;
 
-use super::{meshes::KnownMeshes, outbox::Outbox};
+use super::outbox::Outbox;
 use crate::{
     options::ServerOptions,
     protocol::{
@@ -45,6 +45,31 @@ pub(super) enum SyncState {
     /// A snapshot was queued for it in this update, and the bodies have yet to follow.
     SnapshotQueued,
     Synced,
+}
+
+/// The most meshes that a client may say that it has.
+const MAX_OFFERED: usize = 1 << 16;
+
+/// The digests of the meshes that one client has.
+#[derive(Default)]
+pub(super) struct KnownMeshes {
+    /// Its own, which it keeps.
+    pub(super) offered: BTreeSet<u64>,
+    /// Those that it keeps until it is told to forget them.
+    pub(super) sent: BTreeSet<u64>,
+}
+
+impl KnownMeshes {
+    pub(super) fn on_offer(&mut self, digests: Vec<[u8; 8]>) -> Result<()> {
+        self.offered.extend(digests.into_iter().map(u64::from_le_bytes));
+        if self.offered.len() > MAX_OFFERED {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                format!("it offers more than {MAX_OFFERED} meshes"),
+            ));
+        }
+        Ok(())
+    }
 }
 
 /// What a client asks that costs the server time. Each has the number to answer with.

@@ -13,9 +13,10 @@ use woundline::{
 use woundline_host::{
     diagnostic::Failure,
     play::{
-        action::{COMMAND_INTERVAL, ServerMessage},
+        action::COMMAND_INTERVAL,
         cover::CoverShape,
         lobby_command::LobbyCommand,
+        message::ServerMessage,
         weapons::{self, RELOAD_S},
     },
     secrets::InstanceLock,

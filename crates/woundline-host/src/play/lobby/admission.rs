@@ -7,9 +7,9 @@ use woundline_net::{ClientId, Credentials, Server};
 
 use super::{Lobby, notify, refuse, roster::Seat};
 use crate::play::{
-    action::ServerMessage,
     key::Owner,
     login::{DEFAULT_NAME, Login},
+    message::ServerMessage,
 };
 
 /// A client whose login holds.

@@ -15,10 +15,11 @@ use woundline_net::{ClientId, Credentials, Server, ServerEvent};
 use woundline_quic::{Fingerprint, Identity, Listener};
 
 use super::{
-    action::{Action, ServerMessage},
+    action::Action,
     cover::{self, CoverShape, cover_shapes},
     lobby_command::LobbyCommand,
     login::Token,
+    message::ServerMessage,
     player::Player,
 };
 use roster::Roster;
