@@ -18,6 +18,9 @@ use woundline_host::{
     files,
 };
 
+/// Formats of 3D models that we do not read, and that are surely no scenarios.
+const OTHER_MODELS: [&str; 7] = ["3ds", "blend", "dae", "fbx", "ply", "stl", "usdz"];
+
 #[derive(Args)]
 pub(crate) struct Options {
     /// A creature or settings (.toml), a map (.tmx or .tmj), a 3D level (.glb, .gltf, .obj or .vox), a save or replay, or else a scenario; - for standard input
@@ -65,6 +68,9 @@ fn describe(path: &Path, file: &[u8], settings: &Settings) -> Result<String> {
         Ok(format!("a map of {} x {} tiles", map.size()[0], map.size()[1]))
     } else if Map3d::is_level_file(path) {
         level(path, settings)
+    } else if OTHER_MODELS.iter().any(|extension| files::has_extension(path, extension)) {
+        let why = "this kind of model is not read; export it as .glb, .gltf, .obj or .vox";
+        Err(Error::new(ErrorKind::NotApplicable, why))
     } else if Creature::is_likely(file) {
         creature(file)
     } else if files::has_extension(path, "toml") {

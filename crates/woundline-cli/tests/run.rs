@@ -107,6 +107,16 @@ fn the_vector_path_is_the_default() {
 }
 
 #[test]
+fn the_breach_says_what_hits_came_through_and_counts_what_repeats() {
+    let out = run(&[&here("../../scenarios/breach.wl")], "").out;
+    assert!(out.contains("clerk is struck by what came through plank: "), "{out}");
+    assert!(
+        out.contains("torso x3") && !out.contains("-0.0") && !out.contains("with 0 damage"),
+        "{out}"
+    );
+}
+
+#[test]
 fn the_timeline_says_who_was_hit_what_bled_and_who_died() {
     let result = run(&[&here("../../scenarios/minefield.wl")], "");
     for words in [

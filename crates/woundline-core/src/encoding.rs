@@ -29,10 +29,27 @@ pub fn to_unicode(bytes: &[u8]) -> Result<String> {
             "this is not text, or is UTF-16 without a byte-order mark; save it again as UTF-8";
         return Err(Error::new(ErrorKind::Syntax, why));
     }
-    let mut text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
+    let mut text = by_mark(bytes);
     // A converter such as `iconv` keeps a file's old mark behind the one that it adds.
     text.drain(..text.len() - text.trim_start_matches('\u{FEFF}').len());
     Ok(text)
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn by_mark(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// `decode` links the tables of every legacy encoding, which would be a seventh of a page's download.
+#[cfg(target_family = "wasm")]
+fn by_mark(bytes: &[u8]) -> String {
+    let unit = match bytes {
+        [0xFF, 0xFE, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8_lossy(bytes).into_owned(),
+    };
+    let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xFFFD, unit));
+    String::from_utf16_lossy(&Vec::from_iter(units))
 }
 
 #[cfg(test)]

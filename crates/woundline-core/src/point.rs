@@ -114,7 +114,10 @@ impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.coordinates().iter().enumerate().try_for_each(|(index, each)| {
             f.write_str(if index > 0 { "," } else { "" })?;
-            each.fmt(f)
+            // What rounds to zero would keep its sign, as in "-0.0".
+            let is_zero =
+                |digits: usize| !format!("{each:.digits$}").contains(|c| matches!(c, '1'..='9'));
+            if each.is_finite() && f.precision().is_some_and(is_zero) { &0.0 } else { each }.fmt(f)
         })
     }
 }

@@ -105,6 +105,9 @@ impl Output {
                 }
                 _ if !vitals.conscious => format!("unconscious, with {:.0} damage", vitals.damage),
                 _ if vitals.damage == 0.0 && wounds == 0 => String::from("alive"),
+                _ if vitals.damage < 0.5 && vitals.damage > 0.0 => {
+                    String::from("alive, with <1 damage")
+                }
                 _ => format!("alive, with {:.0} damage", vitals.damage),
             };
             format!(
@@ -132,26 +135,36 @@ impl Output {
 }
 
 /// Formats one entry for each record. Records that start with the same words are merged into a
-/// list.
+/// list, in which an item that is repeated stands once, with its count.
 pub fn timeline(records: &[Record]) -> Vec<String> {
     let mut entries: Vec<String> = Vec::new();
     let mut by_lead: BTreeMap<&str, usize> = BTreeMap::new();
+    let mut counts: BTreeMap<(&str, &str), usize> = BTreeMap::new();
+    records
+        .iter()
+        .filter_map(Record::as_list_item)
+        .for_each(|key| *counts.entry(key).or_default() += 1);
     for record in records {
+        let times = match record.as_list_item().map(|key| counts.remove(&key)) {
+            Some(None) => continue,
+            Some(Some(count @ 2..)) => format!(" x{count}"),
+            _ => String::new(),
+        };
         if let Some((lead, item)) = record.as_list_item()
             && let Some(entry) = entries.get_mut(*by_lead.entry(lead).or_insert(usize::MAX))
         {
             let last_line = entry.rsplit('\n').next().unwrap_or_default();
-            let gap = if last_line.len() + item.len() + 3 > LINE_WIDTH {
+            let gap = if last_line.len() + item.len() + times.len() + 3 > LINE_WIDTH {
                 format!("\n{INDENT}    ")
             } else {
                 String::from(" ")
             };
-            *entry += &format!(",{gap}{item}");
+            *entry += &format!(",{gap}{item}{times}");
             continue;
         }
         by_lead.extend(record.as_list_item().map(|(lead, _)| (lead, entries.len())));
         entries.push(format!(
-            "{:7.2} s  {}",
+            "{:7.2} s  {}{times}",
             record.seconds(),
             record.to_string().replace('\n', &format!("\n{INDENT}"))
         ));

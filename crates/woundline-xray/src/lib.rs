@@ -1,5 +1,8 @@
 //! A body's X-ray, from the front and the side, as plain marks that any painter can draw. Lengths
 //! are in the picture's points, from its upper left corner with y down.
+//! This crate is internal, and any release may change it.
+
+#![expect(missing_docs, reason = "its items are public only so that the programs can share them")]
 
 mod palette;
 mod solids;

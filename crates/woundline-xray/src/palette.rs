@@ -9,21 +9,21 @@ pub type Colour = [u8; 4];
 pub const FILM: Colour = [7, 12, 22, 255];
 pub const LABEL: Colour = [132, 152, 178, 255];
 pub const TRACK: Colour = [255, 244, 150, 255];
-pub(super) const CLEAR: Colour = [0; 4];
+pub(crate) const CLEAR: Colour = [0; 4];
 /// The rim of a part that is missing.
-pub(super) const GHOST: Colour = [132, 152, 178, 70];
-pub(super) const SELECTED: Colour = [240, 246, 255, 235];
+pub(crate) const GHOST: Colour = [132, 152, 178, 70];
+pub(crate) const SELECTED: Colour = [240, 246, 255, 235];
 
 const HURT: Colour = [255, 178, 64, 255];
-pub(super) const RUINED: Colour = [255, 58, 48, 255];
+pub(crate) const RUINED: Colour = [255, 58, 48, 255];
 
-pub(super) fn faded([red, green, blue, opacity]: Colour, share: f32) -> Colour {
+pub(crate) fn faded([red, green, blue, opacity]: Colour, share: f32) -> Colour {
     [red, green, blue, (f32::from(opacity) * share) as u8]
 }
 
 /// The fill and the rim of a solid. Whatever is whole is cold and whatever is hurt is warm, by its
 /// `harm` from 0 to 1.
-pub(super) fn of_solid(kind: SolidKind, harm: f32) -> [Colour; 2] {
+pub(crate) fn of_solid(kind: SolidKind, harm: f32) -> [Colour; 2] {
     let (whole, fill, rim) = match kind {
         SolidKind::Part => ([70, 140, 215, 255], 0.2, 0.65),
         SolidKind::Organ => ([84, 196, 214, 255], 0.3, 0.7),

@@ -18,21 +18,21 @@ const MAX_BARS: usize = 48;
 
 /// An ellipse that is swept along a line, in the picture.
 #[derive(Clone, Copy)]
-pub(super) struct Shadow {
+pub(crate) struct Shadow {
     from: Vec2,
     to: Vec2,
     radii: Vec2,
 }
 
 impl Shadow {
-    pub(super) fn of(solid: &Solid, view: &View) -> Self {
+    pub(crate) fn of(solid: &Solid, view: &View) -> Self {
         // The finest artery still shows.
         let radii = view.vector(solid.radii.into()).abs().max(Vec2::splat(0.35));
         Self { from: view.point(solid.from), to: view.point(solid.to), radii }
     }
 
     /// Its corners, clockwise on the screen.
-    pub(super) fn outline(&self) -> Vec<[f32; 2]> {
+    pub(crate) fn outline(&self) -> Vec<[f32; 2]> {
         let axis = ((self.to - self.from) / self.radii).normalize_or(Vec2::X);
         let end = |(centre, out): (Vec2, Vec2)| {
             (0..=CORNERS).map(move |corner| {
@@ -49,12 +49,12 @@ impl Shadow {
         corners.into_iter().map(Into::into).collect()
     }
 
-    pub(super) fn area(&self) -> f32 {
+    pub(crate) fn area(&self) -> f32 {
         self.radii.x * self.radii.y * PI
             + self.from.distance(self.to) * self.radii.min_element() * 2.0
     }
 
-    pub(super) fn contains(&self, point: Vec2) -> bool {
+    pub(crate) fn contains(&self, point: Vec2) -> bool {
         let (offset, axis) = ((point - self.from) / self.radii, (self.to - self.from) / self.radii);
         let along = offset.dot(axis) / math::max(axis.length_squared(), 1e-9);
         offset.distance(axis * along.clamp(0.0, 1.0)) <= 1.0
@@ -72,7 +72,7 @@ impl Shadow {
 }
 
 /// The part that a solid is, or for a structure the part that it is in. `None` if that is missing.
-pub(super) fn part_of<'a>(body: &'a BodyView, solid: &Solid) -> Option<&'a PartView> {
+pub(crate) fn part_of<'a>(body: &'a BodyView, solid: &Solid) -> Option<&'a PartView> {
     let name = if solid.kind == SolidKind::Organ { solid.name } else { solid.part };
     body.parts.iter().find(|part| part.info.part.name == name)
 }
@@ -110,7 +110,7 @@ fn veils_the_trunk(body: &BodyView, part: Name, view: &View) -> bool {
     })
 }
 
-pub(super) fn draw(body: &BodyView, view: &View, marks: &mut Vec<Mark>) {
+pub(crate) fn draw(body: &BodyView, view: &View, marks: &mut Vec<Mark>) {
     let mut solids = Vec::from_iter(body.solids.iter());
     // Of a pair that overlap from the side, the one that is hurt goes on top.
     solids.sort_by_cached_key(|solid| {

@@ -22,7 +22,7 @@ fn marks(world: &World, body: BodyId) -> Vec<Mark> {
 
 #[test]
 fn any_creature_fits_its_room_and_each_part_and_organ_can_be_picked() {
-    let spider = Creature::from_toml("spider", include_str!("../../../../creatures/spider.toml"));
+    let spider = Creature::from_toml("spider", include_str!("../../../creatures/spider.toml"));
     for creature in [Creature::preset("human"), Creature::preset("classic"), spider] {
         let (world, body) = spawned(&creature.unwrap());
         let view = BodyView::of(&world, body).unwrap();

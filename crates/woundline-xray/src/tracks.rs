@@ -16,14 +16,14 @@ const NUMBER_ROOM: f32 = 12.0;
 
 /// What marks an end of a track.
 #[derive(Clone, Copy)]
-pub(super) enum Sign {
+pub(crate) enum Sign {
     Entry,
     Exit,
     Lodged,
     Stopped,
 }
 
-pub(super) const SIGNS: [(Sign, &str); 4] = [
+pub(crate) const SIGNS: [(Sign, &str); 4] = [
     (Sign::Entry, "entry"),
     (Sign::Exit, "exit"),
     (Sign::Lodged, "lodged"),
@@ -32,7 +32,7 @@ pub(super) const SIGNS: [(Sign, &str); 4] = [
 
 impl Sign {
     /// `way` is the track's direction, with a length of 1.
-    pub(super) fn draw(self, at: Vec2, way: Vec2, colour: Colour, marks: &mut Vec<Mark>) {
+    pub(crate) fn draw(self, at: Vec2, way: Vec2, colour: Colour, marks: &mut Vec<Mark>) {
         let polygon = |corners: u8, radius: f32| {
             let corner = |each: u8| math::direction(f32::from(each) / f32::from(corners) * TAU);
             Vec::from_iter((0..corners).map(|each| (at + way.rotate(corner(each)) * radius).into()))
@@ -55,7 +55,7 @@ impl Sign {
 }
 
 /// With `only`, the other tracks are faint.
-pub(super) fn draw(tracks: &[TrackInfo], view: &View, only: Option<usize>, marks: &mut Vec<Mark>) {
+pub(crate) fn draw(tracks: &[TrackInfo], view: &View, only: Option<usize>, marks: &mut Vec<Mark>) {
     let (mut numbers, mut labels) = (Vec::new(), Vec::new());
     let strongest = tracks.iter().fold(1e-6, |most, track| math::max(most, track.energy_j));
     for (index, track) in tracks.iter().enumerate() {

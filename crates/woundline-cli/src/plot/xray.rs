@@ -1,8 +1,8 @@
 //! Drawing a body's X-ray as SVG. Plotters rounds to whole pixels, which is too coarse for an artery,
 //! so this writes its own elements.
 
-use woundline_host::xray::{self, Colour, Mark, XRay};
 use woundline_net::BodyView;
+use woundline_xray::{self as xray, Colour, Mark, XRay};
 
 use crate::chart::{Section, WIDTH};
 

@@ -102,6 +102,27 @@ fn a_player_shoots_through_a_pane_and_throws_and_a_full_pool_stops_nothing() {
 }
 
 #[test]
+fn players_in_a_3d_level_are_sent_it_and_shoot_through_its_wall() {
+    for mode in ["seeded", "explicit"] {
+        let folder = tempfile::tempdir().unwrap();
+        let pane = "usemtl glass\nv 5 0 0\nv 5 3 0\nv 5 3 4\nv 5 0 4\nf 1 2 3 4\n";
+        let floor = "usemtl rock\nv 0 0 0\nv 10 0 0\nv 10 0 4\nv 0 0 4\nf 5 6 7 8\n";
+        fs::write(folder.path().join("hall.obj"), [pane, floor].concat()).unwrap();
+        fs::write(folder.path().join("hall.wl"), "map hall.obj").unwrap();
+        let mut hosted = TestServer::in_folder(folder, &["hall.wl", "--mode", mode]);
+        let (mut alice, mut bob) = (hosted.join("alice", &[]), hosted.join("bob", &[]));
+        hosted.server.type_in("move alice 2,0,2\nmove bob 8,0,2\nshrapnel_status");
+        hosted.server.next("status", "");
+        alice.type_in("equip rifle\nfire 8,1.2,2\nshrapnel_status");
+        assert_eq!(alice.next("status", "")["triangles"], 4);
+        assert_eq!(bob.next("impact", "glass")["kind"], "entry");
+        assert_eq!(bob.next("wounded", "bob")["by"], "alice");
+        alice.type_in("lob grenade 4,0,2");
+        assert_eq!(bob.next("explosion", "grenade")["shards"], 1000);
+    }
+}
+
+#[test]
 fn a_wrong_token_is_refused_and_none_goes_to_a_wrong_server_or_into_a_log() {
     let mut hosted = TestServer::new(&[]);
     let token = fs::read_to_string(hosted.folder.path().join("state/token")).unwrap();

@@ -1,8 +1,8 @@
 //! What a player's creature can do in a 3D world. It stays where it is put: moving it is for a game.
 
 use woundline::{
-    Attack, BodyId, Error, ErrorKind, Explosion, Level, Name, Pose3d, Posture, ProjectileDef,
-    Result, Shot, Throw, World,
+    Attack, BodyId, Error, ErrorKind, Explosion, Name, Pose3d, Posture, ProjectileDef, Result,
+    Shot, Throw, World, internal,
 };
 use woundline_core::math::{Vec3, vec3};
 
@@ -11,7 +11,7 @@ use super::{action::Target, weapons::THROW_RANGE_M};
 /// The distance between creatures that appear at one place.
 const SPACING_M: f32 = 1.0;
 
-/// The first free place called `spawn`. A level without any has the lowest floor at its middle.
+/// The first free place called `spawn`. A level without any has a floor near its middle.
 pub(super) fn spawn_point(world: &World) -> Result<[f32; 3]> {
     let (level, bodies) = (world.level()?, world.bodies()?);
     let taken = Vec::from_iter(
@@ -25,32 +25,11 @@ pub(super) fn spawn_point(world: &World) -> Result<[f32; 3]> {
             .map(|(_, point)| Vec3::from(*point)),
     );
     if places.is_empty() {
-        let [low, high] = level.bounds().unwrap_or_default().map(Vec3::from);
-        let middle = low.midpoint(high);
-        places.push(
-            lowest_floor(level, middle.with_y(high.y + 1.0), low.y - 1.0)?
-                .unwrap_or(middle.with_y(low.y)),
-        );
+        places.push(internal::standing_place(level)?.into());
     }
     let is_free = |place: &Vec3| taken.iter().all(|other| other.distance(*place) > SPACING_M * 0.9);
     let beside = (1..=taken.len()).map(|step| places[0] + vec3(step as f32 * SPACING_M, 0.0, 0.0));
     Ok(places.iter().copied().chain(beside).find(is_free).unwrap_or(places[0]).into())
-}
-
-/// The lowest surface under a point that has a person's height above it, so that it is no roof.
-fn lowest_floor(level: &Level, mut from: Vec3, bottom: f32) -> Result<Option<Vec3>> {
-    const HEIGHT_M: f32 = 1.8;
-    let mut floor = None;
-    while from.y > bottom
-        && let Some(surface) = level.cast_ray(from.into(), from.with_y(bottom).into())?
-    {
-        let point = Vec3::from(surface.point);
-        if floor.is_none() || from.y - point.y >= HEIGHT_M {
-            floor = Some(point);
-        }
-        from.y = point.y - 0.05;
-    }
-    Ok(floor)
 }
 
 pub(super) fn take_posture(world: &mut World, body: BodyId, posture: Posture) -> Result<()> {

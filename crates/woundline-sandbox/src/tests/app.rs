@@ -5,7 +5,7 @@ use std::fs;
 use egui::{Event, Key, PointerButton};
 use woundline::{Posture, World, console::Record};
 use woundline_core::math::vec2;
-use woundline_host::xray::XRay;
+use woundline_xray::XRay;
 
 use super::{FIELD, Harness, key_event};
 use crate::game::Prognosis;

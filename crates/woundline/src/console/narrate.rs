@@ -43,8 +43,9 @@ impl Record {
 /// What makes the record for a type of event. A test fails if any type has none.
 fn narrator(event: &str) -> Option<fn(Narration<'_>) -> Option<Record>> {
     Some(match event {
-        "tile_damaged" | "terrain_changed" | "level_damaged" | "level_changed" | "hit"
-        | "despawned" | "item_lost" => |_| None,
+        "tile_damaged" | "terrain_changed" | "level_damaged" | "level_changed" | "despawned"
+        | "item_lost" => |_| None,
+        "hit" => hit_through_cover,
         "explosion" => explosion,
         "blast" => blast,
         "shot" => shot,
@@ -216,6 +217,13 @@ fn impact(it: Narration<'_>) -> Option<Record> {
     Some(record.listing(format!("{} meets cover", burst_label(&source)), item))
 }
 
+/// "alice is struck by what came through plank: leg_left". Its track tells of any other hit.
+fn hit_through_cover(it: Narration<'_>) -> Option<Record> {
+    let EventKind::Hit { hit, part: Some(_), .. } = it.event else { return None };
+    hit.through.iter().next()?;
+    it.list(&format!("is struck by what {}", hit.through))
+}
+
 fn thrown(it: Narration<'_>) -> Option<Record> {
     let EventKind::Thrown(thrown @ ThrownInfo { source, fuse_s, .. }) = it.event else {
         return None;
@@ -258,7 +266,10 @@ fn wounded(it: Narration<'_>) -> Option<Record> {
         _ if !source.weapon.is_empty() => format!("is hit by {}", source.weapon),
         _ => String::from("is hurt"),
     };
-    it.list_item(&how, |part| format!("{part} {damage:.*}", usize::from(*damage < 9.95)))
+    it.list_item(&how, |part| match *damage {
+        ..0.05 => format!("{part} <0.1"),
+        _ => format!("{part} {damage:.*}", usize::from(*damage < 9.95)),
+    })
 }
 
 /// Lesser wounds come with every hit, and a stump with every lost part. Both are reported already.

@@ -15,7 +15,7 @@ use super::{
     state::{Console, Network, NetworkReport, Reply},
     target::{Origin, PartWord},
 };
-use crate::world::World;
+use crate::{map::standing_place, world::World};
 
 /// What a running command works on.
 pub(super) struct Session<'a> {
@@ -207,9 +207,10 @@ impl Session<'_> {
     fn middle_of_map(&self) -> Point {
         let Some(ballistics) = &self.world.state.ballistics else { return Point::default() };
         let [width, height] = ballistics.scenery().terrain().size().map(|side| side as f32);
-        let corners = ballistics.level().map(|level| level.bounds().unwrap_or_default());
-        let [low, high] = corners.unwrap_or([[0.0; 3], [width, height, 0.0]]).map(Vec3::from);
-        ballistics.frame().place_out(low.midpoint(high))
+        match ballistics.level() {
+            Ok(level) => standing_place(level).unwrap_or_default().into(),
+            Err(_) => ballistics.frame().place_out(Vec3::new(width, height, 0.0) / 2.0),
+        }
     }
 
     /// As [`locate`](Self::locate), but a creature is at the middle of its root part. Fired from or

@@ -20,6 +20,7 @@ pub use crate::{
         words::direction,
     },
     journal::{Cosmetic, Entry, Journal, Places},
+    map::standing_place,
     settings::differences,
 };
 use crate::{

@@ -8,7 +8,7 @@ mod tiles;
 
 use std::{collections::BTreeMap, io, path::Path, sync::Arc};
 
-pub use space::Map3d;
+pub use space::{Map3d, standing::standing_place};
 pub(crate) use tiles::MapTiles;
 use woundline_ballistics::{Frame, Material, Terrain};
 use woundline_core::{Error, ErrorKind, Name, Result, math::Vec2, memory};

@@ -13,6 +13,9 @@ struct Trial {
     name: &'static str,
     settings: &'static str,
     scenario: &'static str,
+    /// Whether its level gets [`TENT`]. No command makes a mesh without a file, whose reader may be
+    /// left out of the build.
+    has_tent: bool,
     /// A digest of the world's hash after each line. A new built-in entry changes it, since settings
     /// are hashed, and needs no new version. Raise `SIMULATION_VERSION` only if results change.
     hash: u64,
@@ -23,6 +26,7 @@ const TRIALS: [Trial; 6] = [
         name: "storm",
         settings: "world.seed = 1",
         scenario: include_str!("storm.wl"),
+        has_tent: false,
         hash: 0x4119_c5a9_f83b_563d,
     },
     Trial {
@@ -30,30 +34,35 @@ const TRIALS: [Trial; 6] = [
         settings: "world = { seed = 2, tick_rate = 24 }\nshards.capacity = 300\n\
                    terrain = { tile_size = 0.3, origin = [-7, 100] }",
         scenario: include_str!("siege.wl"),
+        has_tent: false,
         hash: 0xd96f_4b1d_ea0e_2b2b,
     },
     Trial {
         name: "ward",
         settings: "world = { seed = 3, tick_rate = 10 }",
         scenario: include_str!("ward.wl"),
+        has_tent: false,
         hash: 0x0b91_4099_73ff_738e,
     },
     Trial {
         name: "range",
         settings: "world = { seed = 4, tick_rate = 30 }",
         scenario: include_str!("range.wl"),
+        has_tent: false,
         hash: 0x22ff_f3f1_9f37_47da,
     },
     Trial {
         name: "breach",
         settings: "world = { seed = 5, tick_rate = 30 }",
         scenario: include_str!("breach.wl"),
+        has_tent: true,
         hash: 0x151f_095f_30f5_7a8e,
     },
     Trial {
         name: "stored",
         settings: "",
         scenario: "load stored.save\nwait 1\nshrapnel_explode 30,9\nwait 20",
+        has_tent: false,
         hash: 0x1e0e_2711_7a1d_0194,
     },
 ];
@@ -105,8 +114,7 @@ impl Trial {
         for command in script.commands() {
             let reply = console.run(world, command)?;
             reply.unmet.map_or(Ok(()), Err)?;
-            // No command makes a mesh without a file, whose reader may be left out of the build.
-            if world.level().is_ok_and(|level| level.triangles() == 0) {
+            if self.has_tent && world.level().is_ok_and(|level| level.triangles() == 0) {
                 world.add_mesh(&Mesh::new(&TENT, &[[0, 1, 4], [1, 2, 4], [2, 3, 4]], "rock")?)?;
             }
             for _ in 0..reply.wait_ticks {

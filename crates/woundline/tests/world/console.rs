@@ -317,3 +317,40 @@ fn cover_is_found_by_its_name_after_a_move_a_removal_and_a_rollback() {
     terminal.run("cover door glass 3,3 4,4\ncover door wood 1,1 2,2").unwrap();
     assert_eq!(terminal.world.hash(), before);
 }
+
+#[test]
+fn melee_lands_on_the_first_body_in_its_way_unless_a_wall_is_before_it() {
+    let flat = ("spawn al 10,8\nspawn bo 13,8", "cover door wood 11.4,8 11.6,14");
+    let deep = ("map 9 9 9\nspawn al 1,0,1\nspawn bo 2.5,0,1", "cover door wood 1.7,0,0 1.8,3,2");
+    for (people, door) in [flat, deep] {
+        let mut terminal = Terminal::new(people);
+        let records = terminal.run("melee knife al bo.head").unwrap();
+        let track = records.iter().find(|record| record["event"] == "track").unwrap();
+        assert_eq!([&track["body"], &track["by"], &track["weapon"]], ["bo", "al", "knife"]);
+        let records = terminal.run(&format!("{door}\nmelee axe al bo")).unwrap();
+        assert_eq!(Vec::from_iter(records.iter().map(|record| &record["event"])), ["missed"]);
+    }
+}
+
+#[test]
+fn a_hit_is_told_only_if_it_came_through_cover() {
+    let hits = |cover: &str| {
+        let text = format!("{cover}\nshoot rifle_762 1,1.2,1 bo\nwait 0.1");
+        let records = Terminal::new("map 9 9 9\nspawn bo 6,0,1").run(&text).unwrap();
+        Vec::from_iter(records.into_iter().filter(|record| record["event"] == "hit"))
+    };
+    assert_eq!(hits("").len(), 0);
+    assert_eq!(hits("cover door plank 3,0,0 3.1,3,2")[0]["through"], json!(["plank"]));
+}
+
+#[test]
+fn a_fill_past_the_voxels_warns_and_a_bare_spawn_stands_clear_of_walls() {
+    let mut terminal = Terminal::new("map 8 4 8");
+    assert_eq!(terminal.run("fill rock 0,0,0 8,1,8").unwrap().len(), 0);
+    let records = terminal.run("fill rock 3.5,0,0 4.5,9,8").unwrap();
+    assert!(records[0]["message"].as_str().unwrap().contains("stays empty"), "{records:?}");
+    terminal.run("spawn al").unwrap();
+    let al = terminal.world.bodies().unwrap().find_body("al").unwrap();
+    let [x, y, _] = terminal.world.body_position_3d(al).unwrap();
+    assert!((y - 1.0).abs() < 0.01 && (x - 4.0).abs() > 1.0, "{x},{y}");
+}

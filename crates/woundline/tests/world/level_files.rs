@@ -140,3 +140,10 @@ fn public_levels_have_their_known_counts() {
         );
     }
 }
+
+#[test]
+fn a_backslash_continues_a_line_of_an_obj_file() {
+    let plain = load("a.obj", b"v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3").unwrap();
+    let broken = b"# from C:\\\nv 0 0 0\nv 1 \\\r\n 0 0\nv 0 0 1\nf 1\\\n2 \\ \n3\\";
+    assert_eq!(load("a.obj", broken).unwrap().hash(), plain.hash());
+}

@@ -262,7 +262,13 @@ fn every_encoding_gives_the_same_tiles() {
         packed("", &bytes),
         packed("compression=\"zlib\"", &zlib(&bytes)),
         packed("compression=\"gzip\"", &gzip.finish().unwrap()),
-        packed("compression=\"zstd\"", &zstd::encode_all(&bytes[..], 0).unwrap()),
+        packed(
+            "compression=\"zstd\"",
+            &ruzstd::encoding::compress_to_vec(
+                &bytes[..],
+                ruzstd::encoding::CompressionLevel::Fastest,
+            ),
+        ),
     ] {
         assert_eq!(picture(&tmx(&layer("", &data))), "raaagr", "{data}");
     }

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, RichText, ScrollArea, Sense, Stroke, Ui, vec2};
 use woundline::PartId;
-use woundline_host::xray::{self, Colour, Mark, XRay};
 use woundline_net::BodyView;
+use woundline_xray::{self as xray, Colour, Mark, XRay};
 
 use crate::ui::theme;
 

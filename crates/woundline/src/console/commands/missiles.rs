@@ -1,7 +1,7 @@
-//! Commands for projectiles and thrown things.
+//! Commands that attack along a line: projectiles, melee and thrown things.
 
-use woundline_ballistics::{Explosion, ProjectileDef, ProjectileInfo, Throw, ThrownInfo};
-use woundline_core::{Error, ErrorKind, Name, Result, point::Point};
+use woundline_ballistics::{Explosion, ProjectileDef, ProjectileInfo, Sweep, Throw, ThrownInfo};
+use woundline_core::{Error, ErrorKind, Name, Result, point::Point, source::Source};
 
 use crate::{
     console::{
@@ -90,6 +90,35 @@ pub(super) fn shoot(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> 
             Some(shooter) => session.world.fire_as(shooter, shot).map(drop),
             None => session.world.fire(shot).map(drop),
         }
+    })
+}
+
+pub(super) fn melee(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let blow = words.required("BLOW")?.among("blow", scope.world.settings().blows().copied())?;
+    let (line, by) = (Line::read(words, scope)?, scope.attacker(words)?);
+    action(move |session| {
+        let [from, to] = line.ends(session)?;
+        let sweep = match from.z() {
+            Some(_) => Sweep::ray_3d(from.vec3().into(), to.vec3().into()),
+            None => Sweep::ray(from.xy(), to.xy()),
+        };
+        let attacker = session.body_at(line.from)?;
+        let name = by.or(if let Origin::Body(name) = line.from { Some(name) } else { None });
+        let blow = session.world.blow(&blow)?.source(Source::direct(session.instigator(name)?, 0));
+        let world = &mut *session.world;
+        let hit = attacker
+            .map_or_else(|| world.cast_shapes(sweep), |own| world.cast_shapes_as(own, sweep))?;
+        let Some((hit, part)) = hit.and_then(|hit| Some((hit, world.part_of(hit.shape)?))) else {
+            let record = session.record("missed").saying("the blow meets no body");
+            session.reply.records.push(record);
+            return Ok(());
+        };
+        let direction = to.vec3() - from.vec3();
+        match from.z() {
+            Some(_) => world.strike_at_3d(part, blow, hit.point_3d(), direction.into()),
+            None => world.strike_at(part, blow, hit.point, direction.truncate().into()),
+        }
+        .map(drop)
     })
 }
 

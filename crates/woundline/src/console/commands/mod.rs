@@ -112,6 +112,7 @@ const COMMANDS: &[Entry] = table! {
     Admin body::kill: "kill" "NAME [by NAME]" "destroys a creature's brain",
     Player examine::examine: "examine" "NAME or PART" "shows vitals, parts and wounds",
     Admin missiles::shoot: "shoot" "CARTRIDGE FROM TO [by NAME]" "fires projectiles, with the bore pointed at a point, a part or a creature",
+    Admin missiles::melee: "melee" "BLOW FROM TO [by NAME]" "lands a knife, axe, club or other blow on the first body between two points, parts or creatures",
     Admin missiles::throw: "throw" "EXPLOSIVE FROM TO [FUSE_S] [by NAME]" "throws an explosive in an arc, to bounce and go off",
     Admin shrapnel::explode: "shrapnel_explode" "[mine|dynamite|turret|gravbag|grenade|claymore|mortar] [ORIGIN] [toward POINT] [-e] [-net] [by NAME]" "sets off one of these, or any explosive in the settings; `toward` aims a fan; with -e, no tile is damaged and nobody is hurt",
     Admin gunfire::shot: "shrapnel_shot" "[pistol|rifle|shotgun|turret|POWER] [L|R|U|D] [ORIGIN] [-metal] [muzzle|impact|sparks] [by NAME]" "fires a ray, or shows one of its effects alone",

@@ -1,7 +1,9 @@
 //! Commands that make the map or the level, and the cover in it.
 
 use woundline_ballistics::{Frame, Geometry, Geometry3d, ShapeDef, TileRect, VoxelGrid};
-use woundline_core::{Error, ErrorKind, Name, Result, digest::Digest, point::Point, text::quote};
+use woundline_core::{
+    Error, ErrorKind, Name, Result, digest::Digest, math::Vec3, point::Point, text::quote,
+};
 
 use crate::{
     console::{
@@ -17,6 +19,11 @@ pub(super) fn map(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let first = words.required("W")?;
     if Map3d::is_level_file(&first.text) {
         let map = Map3d::from_file(&first.typed, &mut scope.read_file)?;
+        if words.peek().is_some_and(|word| word.text == "plan" && material(word, scope).is_err()) {
+            words.optional();
+            let why = "`plan` is for a map from Tiled; this file is 3D as it is";
+            return Err(Error::new(ErrorKind::NotApplicable, why));
+        }
         let default = words.optional().map(|word| material(&word, scope)).transpose()?;
         return level_from(default.map_or(map.clone(), |name| map.default_material(&name)), scope);
     }
@@ -113,12 +120,23 @@ pub(super) fn fill(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let [first, second] = corners(words, scope)?;
     action(move |session| {
         let level = session.world.level()?;
-        let area = level.voxels_within(first.vec3().into(), second.vec3().into())?.ok_or_else(|| {
-            let ([x, y, z], origin, side) = (level.grid_size(), Point::from(level.grid_origin()), level.voxel_m());
-            let why = format!("no voxel has its centre in that box; the grid has {x} x {y} x {z} of {side} m, from {origin}");
+        let (size @ [x, y, z], origin, side) =
+            (level.grid_size(), level.grid_origin(), level.voxel_m());
+        let problem = |what: &str| {
+            let why = format!(
+                "{what}; the grid has {x} x {y} x {z} of {side} m, from {}",
+                Point::from(origin)
+            );
             Error::new(ErrorKind::OutOfRange, why)
-        })?;
-        session.world.fill_voxels(area, &material)
+        };
+        let (first, second, low) = (first.vec3(), second.vec3(), Vec3::from(origin));
+        let area = level.voxels_within(first.into(), second.into())?;
+        let area = area.ok_or_else(|| problem("no voxel has its centre in that box"))?;
+        let high = low + Vec3::from(size.map(|count| count as f32)) * side;
+        let excess = (low - first.min(second)).max(first.max(second) - high).max_element();
+        let warning = (excess > side / 2.0)
+            .then(|| problem("a part of that box has no voxels, and stays empty"));
+        session.world.fill_voxels(area, &material).map(|()| warn(session, warning.as_slice()))
     })
 }
 

@@ -5,6 +5,7 @@ mod gltf;
 #[cfg(feature = "obj")]
 mod obj;
 mod plan;
+pub(super) mod standing;
 mod triangles;
 #[cfg(feature = "vox")]
 mod vox;

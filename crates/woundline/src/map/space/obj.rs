@@ -11,7 +11,14 @@ pub(super) fn read(path: &str, bytes: &[u8]) -> Result<Triangles> {
     // The reader knows only the materials of a library, so it is given one of the names in use. What
     // we never use is left out, and so cannot refuse the file.
     let (mut kept, mut names, mut vertices) = (String::from("mtllib names\n"), BTreeSet::new(), 0);
-    for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
+    let mut started = String::new();
+    for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r']).chain([""])) {
+        // A backslash carries a statement on to the next line. One that ends a path in a comment does not.
+        if let Some(start) = line.trim_end().strip_suffix('\\').filter(|_| !line.contains('#')) {
+            started = started + start + " ";
+            continue;
+        }
+        let line = &(std::mem::take(&mut started) + line);
         let content = line.split('#').next().unwrap_or_default();
         let mut words = content.split_whitespace();
         let blame = |why: String| {

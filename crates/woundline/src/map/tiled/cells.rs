@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
+use ruzstd::decoding::StreamingDecoder;
 use woundline_core::{Error, Result, text::quote};
 
 use super::document::{Element, malformed};
@@ -56,7 +57,11 @@ fn unpack(text: &str, compression: &str, mut take: impl FnMut(u32) -> Result<()>
         "" => Box::new(packed.as_slice()),
         "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(packed.as_slice())),
         "gzip" => Box::new(flate2::bufread::GzDecoder::new(packed.as_slice())),
-        "zstd" => Box::new(zstd::Decoder::with_buffer(packed.as_slice()).map_err(corrupt)?),
+        "zstd" => Box::new(
+            StreamingDecoder::new(packed.as_slice())
+                .map_err(std::io::Error::other)
+                .map_err(corrupt)?,
+        ),
         other => return Err(Error::unknown("compression", other, ["zlib", "gzip", "zstd"])),
     };
     let mut piece = Vec::new();
