@@ -2,6 +2,7 @@
 
 mod layout;
 mod render;
+mod typescript;
 
 use std::{
     collections::BTreeSet,
@@ -132,6 +133,7 @@ fn the_generated_files_are_up_to_date_and_declare_nothing_twice() {
     compare("src/types/described.rs", &render::rust(&layout));
     compare(&format!("{C_SHARP}/Described.g.cs"), &render::c_sharp(&layout));
     compare("../../docs/events.md", &render::manual());
+    compare("../../bindings/web/src/types/described.ts", &typescript::types());
     let native = format!("{C_SHARP}/Native.g.cs");
     for (path, code) in [(HEADER, header()), (&native, c_sharp_declarations())] {
         assert_eq!(repeated(&code), [""; 0], "{path} would declare these twice");

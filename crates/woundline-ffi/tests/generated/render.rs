@@ -5,7 +5,7 @@ use woundline_core::describe::{Audience, DescribeEvent, DescribeStruct, Field, K
 
 use crate::layout::{Enum, Layout, Struct, rust_type};
 
-const NOTICE: &str = "Generated from the description of vitals and events. Do not edit it: run \
+pub(crate) const NOTICE: &str = "Generated from the description of vitals and events. Do not edit it: run \
     `WOUNDLINE_REGENERATE=1 cargo test -p woundline-ffi --test generated`.";
 
 fn pascal_case(name: &str) -> String {
