@@ -10,6 +10,7 @@ fn each_guide_holds_its_example_whole() {
         ("docs/unity.md", "bindings/unity/package/Samples~/Mine/Mine.cs"),
         ("docs/unity.md", "bindings/unity/examples/Hitscan.cs"),
         ("docs/bevy.md", "bindings/bevy/examples/mine.rs"),
+        ("docs/web.md", "bindings/web/examples/grenade.js"),
     ] {
         assert!(
             read(guide).contains(&format!("\n{}```", read(example))),
