@@ -20,3 +20,9 @@ plot() {
 
 plot scenarios/medic.wl vitals.svg
 plot docs/x-ray.wl x-ray.svg
+
+# The playground needs `npm ci && npm run build` first, and Chromium and ffmpeg.
+frames=$(mktemp -d)
+(cd bindings/web && FRAMES=$frames npx playwright test)
+ffmpeg -loglevel error -y -framerate 10 -i "$frames/%03d.png" \
+  -filter_complex 'split[a][b];[a]palettegen=128[p];[b][p]paletteuse=dither=none' docs/breach.gif

@@ -13,6 +13,7 @@ const PORT = 4179;
 
 export default defineConfig({
   testDir: "tests",
+  testMatch: process.env.FRAMES ? "recording.ts" : "*.spec.ts",
   // WebGL in software takes every core, and CI's machine may be busy with builds.
   workers: 1,
   timeout: 240_000,

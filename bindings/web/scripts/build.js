@@ -1,7 +1,7 @@
 // Builds the package into dist/. It needs Rust, and gets what Rust lacks for WebAssembly.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -49,6 +49,15 @@ function standardLibrary() {
   };
 }
 
+/**
+ * @param {string} path
+ * @param {(text: string) => string} change
+ * @returns {void}
+ */
+function edit(path, change) {
+  writeFileSync(path, change(readFileSync(path, "utf8")));
+}
+
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const shared = ["--locked", "--target-dir", "target"];
 const sources = fileURLToPath(new URL("../../..", import.meta.url));
@@ -60,6 +69,12 @@ run("cargo", ["build", ...shared, "--release", "-p", "woundline-web", "--target"
 });
 const built = `target/${TARGET}/release/woundline_web.wasm`;
 run("cargo", ["run", ...shared, "--quiet", "-p", "woundline-bind", "--", built, "src/wasm"]);
+
+// wasm-bindgen's checks come with a wrapper that logs each call out of the WebAssembly, and makes garbage.
+const LOGGED = /function\(\) \{ return logError\((function ?\(.*?\n {8}\}), arguments\); \}/gs;
+edit("src/wasm/woundline.js", (text) => text.replace(LOGGED, "$1"));
+// Its classes have `Symbol.dispose`, whatever the user's program targets.
+edit("src/wasm/woundline.d.ts", (text) => `/// <reference lib="esnext.disposable" />\n${text}`);
 
 rmSync("dist", { recursive: true, force: true });
 run(process.execPath, ["node_modules/typescript/bin/tsc"]);

@@ -10,7 +10,7 @@ mod solids;
 mod tests;
 mod tracks;
 
-use woundline::{PartId, Solid, SolidKind, TrackInfo};
+use woundline::{PartId, Solid, SolidKind, SourceKind, TrackInfo};
 use woundline_core::math::{Vec2, Vec3, vec2};
 use woundline_net::BodyView;
 
@@ -185,7 +185,7 @@ pub fn caption(track: &TrackInfo) -> String {
         (weapon, None) => weapon.to_owned(),
         (weapon, Some(burst)) => format!("{weapon} #{burst}"),
     };
-    let shard = if source.shard.is_some() { "a shard of " } else { "" };
+    let shard = if source.kind == SourceKind::Shard { "a shard of " } else { "" };
     // The space does not break, so that the unit stays on its number's line.
     let energy = (track.energy_j >= 0.5).then(|| format!(" ({:.0}\u{a0}J)", track.energy_j));
     format!("{shard}{what} {track}{}", energy.unwrap_or_default())

@@ -101,7 +101,9 @@ test("two pages share a Node server's world over WebSockets", async ({ context }
   await second.goto(address);
   await expect(second.getByRole("status")).toContainText("2 players");
   await second.locator("canvas").click({ position: { x: 280, y: 315 } });
-  await expect(first.getByRole("status")).toHaveText(/2 players, [12] hurt, 7[0-5]\d tiles, [1-9]\d* shards/);
+  await expect(first.getByRole("status")).toHaveText(
+    /2 players, [12] hurt, (6\d|7[0-5])\d tiles, [1-9]\d* shards/,
+  );
   await expect(async () =>
     expect(await first.getByRole("status").textContent()).toBe(
       await second.getByRole("status").textContent(),

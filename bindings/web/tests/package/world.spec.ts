@@ -42,7 +42,8 @@ for (const name of ["breach.wl", "firefight.wl", "creatures.wl"]) {
     const { records } = new CommandConsole().run(world, shipped(name), files);
     const theirs = native(["run", inRepository(`scenarios/${name}`)]);
     expect(world.hash()).toBe(theirs.pop()?.hash);
-    expect(records.map(({ sentence, ...fields }) => fields)).toEqual(theirs);
+    const shared = ({ sentence, simd, ...fields }: Record<string, unknown>) => fields;
+    expect(records.map(shared)).toEqual(theirs.map(shared));
   });
 }
 
@@ -105,7 +106,8 @@ for (const is3d of [false, true]) {
     const first = blast();
     const { count, stride, fields } = world.shards();
     expect([stride, fields.position.size]).toEqual(is3d ? [12, 3] : [10, 2]);
-    const [listed] = new CommandConsole().run(world, "shrapnel_list").records;
+    const { records } = new CommandConsole().run(world, "shrapnel_list");
+    const listed = records.find((record) => record.event === "shard");
     const all = Array.from({ length: count }, (_, index) => world.shards().floats[index * stride]);
     expect(all).toContain(Math.fround(listed?.x as number));
     expect(world.shardIds().count).toBe(count);

@@ -72,7 +72,7 @@ test("without WebGL it says so, and the panels work and keep their choices", asy
   await open(page, "Range");
   await expect(page.locator(".no-picture")).toContainText("no WebGL 2");
   const hash = await rerun(page, () => button(page, "Thigh").click());
-  await expect(page.locator(".xray")).toContainText("leg_left");
+  await expect(page.locator(".xray")).toContainText("entered the left leg");
   await screenshot(page, "no-webgl");
   await page.reload();
   expect(await hashOf(page)).toBe(hash);

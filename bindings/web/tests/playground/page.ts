@@ -8,14 +8,16 @@ export { expect };
 /** Each test also fails on an uncaught error, an error in the console, or a request to another host. */
 export const test = base.extend<{ faults: string[] }>({
   faults: [
-    async ({ context, baseURL = "" }, use) => {
+    async ({ context, baseURL }, use) => {
       const faults: string[] = [];
       context.on("weberror", (error) => faults.push(String(error.error())));
       context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
       context.on(
         "request",
         (request) =>
-          /^http/.test(request.url()) && !request.url().startsWith(baseURL) && faults.push(request.url()),
+          /^http/.test(request.url()) &&
+          !request.url().startsWith(`${baseURL}`) &&
+          faults.push(request.url()),
       );
       await use(faults);
       expect(faults).toEqual([]);

@@ -22,12 +22,12 @@ test("Range: a click strikes there, armour and cover help, and the odds are coun
   await rerun(page, () => page.locator("canvas").click({ position: head }), 0.2);
   await expect(outcome(page)).toContainText(/dies|goes down at 0/);
   await expect(xray).toContainText(/head|skull/);
-  await button(page, "X-ray").click();
   await screenshot(page, "range");
 
   await rerun(page, () => page.getByLabel("9 mm").check(), 0.3);
   await rerun(page, () => button(page, "Chest").click(), 0.3);
   await expect(xray).toContainText("torso");
+  await expect(xray).not.toContainText("shard");
   await button(page, "Run it 100 times").click();
   await expect(page.getByTestId("odds")).toContainText(/Wounded100%.*Dead in 30 min[1-9]\d+%.*Of 100 runs/);
   await screenshot(page, "odds");

@@ -101,7 +101,7 @@ impl Buffers {
             ("glowing", ParticlePool::Glowing),
             ("sparks", ParticlePool::Sparks),
         ];
-        let pool = read::among("pool", pool, &pools)?;
+        let pool = read::among_in_place("pool", pool, &pools)?;
         Ok(self.particles[pool as usize].filled(
             world.is_some_and(World::is_3d),
             |items| world.iter().for_each(|world| _ = world.particle_instances(pool, items)),

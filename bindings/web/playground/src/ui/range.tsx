@@ -1,6 +1,6 @@
 // The Range's panel.
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { proxy } from "comlink";
 import type { JSX } from "preact";
 import type { Vector3 } from "woundline";
@@ -27,6 +27,9 @@ const MARKS: Readonly<Record<string, [part: string, up: number]>> = {
 };
 
 const counted = signal<{ setup: RangeSetup; odds: Odds } | undefined>(undefined);
+
+/** The last scene's people stay on screen until the first frame of this one comes. */
+const isTargetShown = computed(() => frame.value?.bodies[0]?.vitals.name === "target");
 
 function aimAt(name: string, up: number): void {
   const shape = frame.value?.bodies[0]?.parts.find((part) => part.name === name)?.geometry;
@@ -122,7 +125,7 @@ export function RangePanel(): JSX.Element {
       <fieldset class="row">
         <legend>Click the person, or strike the</legend>
         {Object.entries(MARKS).map(([text, mark]) => (
-          <button key={text} type="button" onClick={() => aimAt(...mark)}>
+          <button key={text} type="button" disabled={!isTargetShown.value} onClick={() => aimAt(...mark)}>
             {text}
           </button>
         ))}

@@ -1,7 +1,7 @@
 //! Reading arguments. JavaScript would turn a wrong one into a zero in silence, so each is checked,
 //! and the error names it.
 
-use std::{io, str::FromStr};
+use std::{cell::RefCell, collections::BTreeMap, io, str::FromStr};
 
 use js_sys::{Array, ArrayBuffer, Function, Map, Object, Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
@@ -69,6 +69,21 @@ pub(crate) fn among<T: Copy>(what: &str, value: &JsValue, choices: &[(&str, T)])
     let word = text(&format!("the {what}"), value)?;
     let found = choices.iter().find(|(name, _)| *name == word).map(|(_, choice)| *choice);
     found.ok_or_else(|| Error::unknown(what, &word, choices.iter().map(|(name, _)| name)).into())
+}
+
+/// As [`among`], for a call in every frame. Copying a string out of JavaScript makes garbage, so
+/// this compares it there.
+pub(crate) fn among_in_place<T: Copy>(
+    what: &str,
+    value: &JsValue,
+    choices: &[(&'static str, T)],
+) -> Result<T> {
+    thread_local!(static WORDS: RefCell<BTreeMap<&'static str, JsValue>> = RefCell::default());
+    let is_given = |word: &'static str| {
+        WORDS.with_borrow_mut(|words| words.entry(word).or_insert_with(|| word.into()) == value)
+    };
+    let found = choices.iter().find(|(word, _)| is_given(word));
+    found.map_or_else(|| among(what, value, choices), |(_, choice)| Ok(*choice))
 }
 
 pub(crate) fn bytes(what: &str, value: &JsValue) -> Result<Vec<u8>> {

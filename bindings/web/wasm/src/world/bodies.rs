@@ -90,8 +90,9 @@ impl World {
     ) -> Result<()> {
         let (world, body, parts) =
             (&mut self.inner, BodyId::read(body)?, parts.unwrap_or_default());
-        let posture: Option<Posture> =
-            posture.map(|word| read::word("the posture", &word)).transpose()?;
+        let postures = Vec::from_iter(Posture::ALL.iter().map(|each| (each.name(), *each)));
+        let posture =
+            posture.map(|word| read::among_in_place("posture", &word, &postures)).transpose()?;
         // The two kinds of pose have the same methods, and no trait.
         macro_rules! posed {
             ($pose:expr) => {{
