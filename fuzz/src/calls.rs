@@ -162,6 +162,13 @@ fn on_bodies(call: u8, world: &mut World, draw: &mut Draw<'_, '_>) -> Result<()>
         }
         23 | 24 => world.treat(part, draw.treatment()),
         25 => world.undo_treatment(part, draw.treatment()),
+        26 if draw.any() => {
+            let celsius = draw.amount(100.0) as f32;
+            world.set_exposure(
+                body,
+                draw.among(&[Exposure::Air(celsius), Exposure::Water(celsius), Exposure::None]),
+            )
+        }
         26 => world.transfuse(body, draw.amount(3000.0)).map(drop),
         27 => world.hold(body, draw.among(&[None, Some("rifle")])),
         28 => {

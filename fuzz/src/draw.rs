@@ -90,9 +90,20 @@ impl<'a> Draw<'a, '_> {
     pub fn treatment(&mut self) -> Treatment {
         match self.any::<u8>() % 8 {
             0 => Treatment::Transfusion(self.amount(2000.0)),
-            1 => {
-                Treatment::Drug(Name::new(self.among(&["painkiller", "stimulant", "tea"])).unwrap())
-            }
+            1 => Treatment::Drug(
+                Name::new(self.among(&[
+                    "painkiller",
+                    "stimulant",
+                    "anaesthetic",
+                    "antidote",
+                    "tea",
+                ]))
+                .unwrap(),
+            ),
+            2 => Treatment::Fluid(
+                Name::new(self.among(&["saline", "plasma", "tea"])).unwrap(),
+                self.amount(2000.0),
+            ),
             _ => self.among(Treatment::WORDS).1,
         }
     }

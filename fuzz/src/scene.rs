@@ -104,6 +104,8 @@ pub fn examine(world: &mut World) {
                     "{track}"
                 );
             }
+            bodies.signs(body).unwrap();
+            bodies.advice(body).unwrap();
             for part in bodies.parts(body).unwrap() {
                 bodies.part(part).unwrap();
                 bodies.wounds(part).unwrap().for_each(drop);

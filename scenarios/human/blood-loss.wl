@@ -72,7 +72,7 @@ expect alice mind = lethargic
 
 wait 48   # just past 45%: the circulation has collapsed
 bleed alice.torso 0
-expect alice cardiac_output < 1120
+expect alice cardiac_output < 560
 expect alice conscious = false
 wait 1500
 expect alice cause = blood_loss

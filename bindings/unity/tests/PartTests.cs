@@ -6,6 +6,29 @@ using static Program;
 /// <summary>Assembling, examining and treating bodies.</summary>
 internal static class PartTests
 {
+    public static void AMedicWhoFollowsTheAdviceMendsAChest()
+    {
+        using var bodies = new Bodies();
+        BodyId body = bodies.Spawn();
+        PartId lung = bodies.FindPart(body, "lung_left");
+        bodies.AddWound(lung, WoundKind.Pneumothorax);
+        bodies.SetBleed(bodies.FindPart(body, "torso"), 20);
+        bodies.SetExposure(body, Exposure.Water, 5);
+        for (int tick = 0; tick < 3000; tick++)
+        {
+            bodies.Step();
+        }
+
+        Check(bodies.Vitals(body).Has(Condition.Pneumothorax) && bodies.Vitals(body).CoreTemperature < 37);
+        Check(bodies.Signs(body).Flags.HasFlag(SignFlags.UnevenChest) && bodies.Signs(body).Breaths == BreathSign.Laboured);
+        Forecast forecast = bodies.ForecastWith(body, 3600, Care.Infuse(lung, "plasma", 50));
+        Check(forecast.Cause == DeathCause.Pneumothorax && forecast.ToleranceSeconds > 0);
+        Advice best = bodies.Advice(body)[0];
+        Check(best.Treatment == Treatment.Needle && best.Urgency > 0.6);
+        bodies.Follow(body, best);
+        Check(bodies.Vitals(body).Pneumothorax == 0 && bodies.Infuse(body, "saline", 50) == 50);
+    }
+
     public static void ABodyIsAssembledFromLoosePartsAndProstheses()
     {
         using World world = Field();
@@ -70,6 +93,6 @@ internal static class PartTests
 
         Autopsy autopsy = bodies.Autopsy(body);
         Check(autopsy.Cause == DeathCause.BloodLoss && Math.Abs(autopsy.DiedSeconds.Value - death) < 0.01 && bodies.Info.Tick == Math.Round(death * 10));
-        Check(autopsy.Findings[0].Wound.PartName.Is("leg_left") && autopsy.Source.Instigator == 7 && autopsy.Failures[0].Faculty == Faculty.Consciousness);
+        Check(autopsy.Findings[0].Wound.PartName.Is("leg_left") && autopsy.Source.Instigator == 7 && autopsy.Failures[2].Faculty == Faculty.Heartbeat);
     }
 }

@@ -24,8 +24,8 @@ let isLoaded = false;
 async function loadFrom(source: WasmSource): Promise<void> {
   // Node's `fetch` reads no files. An `import` of this module would trouble bundlers.
   const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
-  const isFile = files !== undefined && source instanceof URL && source.protocol === "file:";
-  await load({ module_or_path: isFile ? await files.readFile(source) : source });
+  const isFile = files !== undefined && (source instanceof URL ? source.protocol === "file:" : typeof source === "string" && !/^\w{2,}:/.test(source));
+  await load({ module_or_path: isFile ? await files.readFile(source as string | URL) : source });
   isLoaded = true;
 }
 
@@ -37,7 +37,7 @@ export default function init(source?: WasmSource): Promise<void> {
   loading ??= loadFrom(source ?? new URL("./wasm/woundline_bg.wasm", import.meta.url)).catch(
     (cause: unknown) => {
       loading = undefined;
-      const why = `cannot load Woundline's WebAssembly, which needs SIMD: ${String(cause)}`;
+      const why = `cannot load Woundline's WebAssembly${cause instanceof WebAssembly.CompileError ? ", which needs SIMD" : ""}: ${String(cause)}`;
       throw Object.assign(new WoundlineError(why, "unavailable"), { cause });
     },
   );

@@ -22,13 +22,14 @@
 //! change in any release.
 
 // The modules form layers, and each imports only from those before it: `values` and `fault`;
-// `anatomy` and `settings`; `state`; `injury`; `tracks`, `circulation` and `care`; `assembly`, `reports` and
-// `save`; and last `bodies`.
+// `anatomy` and `settings`; `state`; `injury`; `conditions`; `tracks` and `circulation`; `care`;
+// `assembly`, `reports` and `save`; and last `bodies`.
 mod anatomy;
 mod assembly;
 mod bodies;
 mod care;
 mod circulation;
+mod conditions;
 mod fault;
 mod injury;
 mod reports;
@@ -41,13 +42,17 @@ mod values;
 pub use anatomy::{Anatomy, Solid, SolidKind};
 pub use bodies::{Bodies, Forecast};
 pub use injury::effect::{EffectFn, EffectStep};
-pub use reports::autopsy::{Attacker, Autopsy, Finding};
+pub use reports::{
+    advice::Advice,
+    autopsy::{Attacker, Autopsy, Finding},
+};
 pub use settings::Settings;
 pub use state::EffectState;
 pub use values::{
-    Aim, Air, ArmourFate, Assembly, Blow, BlowKind, BodyDef, BodyEvent, BodyId, Breathing,
-    DamageType, DeathCause, Event, Faculty, Harm, ItemFate, Layer, Mind, PartId, PartInfo, PartRef,
-    Severance, StepKind, Track, TrackEnd, TrackInfo, TrackPath, TrackStep, Treatment, Vitals,
+    Aim, Air, ArmourFate, Assembly, Blow, BlowKind, BodyDef, BodyEvent, BodyId, BreathSign,
+    Breathing, Condition, DamageType, DeathCause, Event, Exposure, Faculty, Harm, HeartRhythm,
+    ItemFate, Layer, Mind, PartId, PartInfo, PartRef, PulseSign, Responsiveness, Severance, Signs,
+    SkinSign, StepKind, Track, TrackEnd, TrackInfo, TrackPath, TrackStep, Treatment, Vitals,
     WoundCounts, WoundInfo, WoundKind,
 };
 pub use woundline_core::{

@@ -87,6 +87,20 @@ enum WlDeathCause
   WL_DEATH_CAUSE_BRAIN_CUT_OFF,
   // The game killed the creature.
   WL_DEATH_CAUSE_KILLED,
+  // The brain starved, with air in the chest keeping blood from the heart.
+  WL_DEATH_CAUSE_PNEUMOTHORAX,
+  // The brain starved, with blood round the heart keeping it from filling.
+  WL_DEATH_CAUSE_TAMPONADE,
+  // Cold stopped the heart.
+  WL_DEATH_CAUSE_HYPOTHERMIA,
+  // Heat stopped the heart.
+  WL_DEATH_CAUSE_HEATSTROKE,
+  // The brain starved, with too much plasma lost through burns.
+  WL_DEATH_CAUSE_BURNS,
+  // The brain starved, with the pressure brought down by infection.
+  WL_DEATH_CAUSE_SEPSIS,
+  // Too much of a drug stopped the heart.
+  WL_DEATH_CAUSE_OVERDOSE,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -164,6 +178,119 @@ enum WlMind
 typedef enum WlMind WlMind;
 #else
 typedef uint32_t WlMind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The rhythm of its heart.
+enum WlHeartRhythm
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It beats, at whatever rate.
+  WL_HEART_RHYTHM_NORMAL,
+  // It quivers. A defibrillator mends that.
+  WL_HEART_RHYTHM_FIBRILLATION,
+  // It is still, or there is none.
+  WL_HEART_RHYTHM_ASYSTOLE,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlHeartRhythm WlHeartRhythm;
+#else
+typedef uint32_t WlHeartRhythm;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What it responds to.
+enum WlResponsiveness
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It is awake, and makes sense.
+  WL_RESPONSIVENESS_ALERT,
+  // It answers when it is spoken to.
+  WL_RESPONSIVENESS_VOICE,
+  // It responds only to pain.
+  WL_RESPONSIVENESS_PAIN,
+  // It responds to nothing.
+  WL_RESPONSIVENESS_UNRESPONSIVE,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlResponsiveness WlResponsiveness;
+#else
+typedef uint32_t WlResponsiveness;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How its pulse feels.
+enum WlPulseSign
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It is easily felt.
+  WL_PULSE_SIGN_NORMAL,
+  // The pressure is low.
+  WL_PULSE_SIGN_WEAK,
+  // None can be felt, though the heart may still beat.
+  WL_PULSE_SIGN_ABSENT,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlPulseSign WlPulseSign;
+#else
+typedef uint32_t WlPulseSign;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How it breathes.
+enum WlBreathSign
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It is quiet.
+  WL_BREATH_SIGN_NORMAL,
+  // It is fast, or takes effort.
+  WL_BREATH_SIGN_LABOURED,
+  // It is too slow.
+  WL_BREATH_SIGN_SHALLOW,
+  // The body tries to breathe, and no air moves.
+  WL_BREATH_SIGN_OBSTRUCTED,
+  // The body does not try.
+  WL_BREATH_SIGN_ABSENT,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlBreathSign WlBreathSign;
+#else
+typedef uint32_t WlBreathSign;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How its skin looks.
+enum WlSkinSign
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Warm and dry.
+  WL_SKIN_SIGN_NORMAL,
+  // Pale and cold: shock, thin blood, cold or death.
+  WL_SKIN_SIGN_PALE,
+  // Blue at the lips: too little oxygen.
+  WL_SKIN_SIGN_BLUE,
+  // Flushed and hot: fever or heat.
+  WL_SKIN_SIGN_FLUSHED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlSkinSign WlSkinSign;
+#else
+typedef uint32_t WlSkinSign;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -333,6 +460,16 @@ enum WlTreatment
   WL_TREATMENT_CPR,
   // For the part's body: restarts its hearts.
   WL_TREATMENT_RESTART,
+  // For the chest or the root: lets out air and blood, and goes on venting it.
+  WL_TREATMENT_NEEDLE,
+  // For the chest or the root: covers the holes through which it sucks air.
+  WL_TREATMENT_CHEST_SEAL,
+  // For the head or the root: holds the airway open.
+  WL_TREATMENT_AIRWAY,
+  // For the head or the root: a mask of oxygen.
+  WL_TREATMENT_OXYGEN,
+  // For the chest or the root: mends fibrillation.
+  WL_TREATMENT_DEFIBRILLATE,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -452,6 +589,27 @@ typedef uint32_t WlMapFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What surrounds a body.
+enum WlExposure
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Nothing that warms or cools it.
+  WL_EXPOSURE_NONE,
+  // Air, through ordinary clothes.
+  WL_EXPOSURE_AIR,
+  // Water, up to the neck.
+  WL_EXPOSURE_WATER,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlExposure WlExposure;
+#else
+typedef uint32_t WlExposure;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // How a body holds itself.
 enum WlPosture
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -508,6 +666,8 @@ enum WlCareKind
   WL_CARE_KIND_BLOOD,
   // One dose of its `drug`.
   WL_CARE_KIND_DRUG,
+  // Its `blood_ml` of the fluid that its `drug` names.
+  WL_CARE_KIND_FLUID,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -620,6 +780,8 @@ enum WlNameList
   WL_NAME_LIST_SHARD_MATERIALS,
   // What `WlShard.weight_class` is an index into.
   WL_NAME_LIST_WEIGHT_CLASSES,
+  // The fluids.
+  WL_NAME_LIST_FLUIDS,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1041,12 +1203,57 @@ enum WlEventKind
   // Some voxels within a box have changed; or, without a box, the meshes or the whole level.
   // Sets `voxels`.
   WL_EVENT_KIND_LEVEL_CHANGED,
+  // The body has a new condition. Sets the body, `condition`.
+  WL_EVENT_KIND_CONDITION_BEGAN,
+  // The body is rid of a condition. Sets the body, `condition`.
+  WL_EVENT_KIND_CONDITION_ENDED,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum WlEventKind WlEventKind;
 #else
 typedef uint32_t WlEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Something that is wrong with a body, apart from its wounds.
+enum WlCondition
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Air is trapped in the chest. It collapses a lung, and then keeps blood from the heart.
+  WL_CONDITION_PNEUMOTHORAX,
+  // Blood in the chest presses on a lung.
+  WL_CONDITION_HAEMOTHORAX,
+  // Blood round the heart keeps it from filling.
+  WL_CONDITION_TAMPONADE,
+  // Wounds of the face or neck choke a body that is unconscious.
+  WL_CONDITION_BLOCKED_AIRWAY,
+  // Fluids have thinned the blood.
+  WL_CONDITION_ANAEMIA,
+  // A heart quivers, and pumps nothing.
+  WL_CONDITION_FIBRILLATION,
+  // The core is at least 2 °C too cold.
+  WL_CONDITION_HYPOTHERMIA,
+  // The core is at least 1 °C too hot, from fever or from its surroundings.
+  WL_CONDITION_HYPERTHERMIA,
+  // At least a tenth of the skin is burned.
+  WL_CONDITION_BURNS,
+  // Wounds are infected.
+  WL_CONDITION_INFECTION,
+  // A blow to the head has dazed it.
+  WL_CONDITION_CONCUSSION,
+  // Drugs cloud its mind.
+  WL_CONDITION_SEDATION,
+  // It has more of a drug than is safe.
+  WL_CONDITION_OVERDOSE,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlCondition WlCondition;
+#else
+typedef uint32_t WlCondition;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -1095,6 +1302,8 @@ enum WlWoundKind
   WL_WOUND_KIND_EMBEDDED,
   // The spinal cord is cut where it runs through the part.
   WL_WOUND_KIND_SPINAL,
+  // Air leaks into the chest: from a lung, or through the wall if a track made it.
+  WL_WOUND_KIND_PNEUMOTHORAX,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1156,12 +1365,41 @@ enum WlBodyFlags
   WL_BODY_FLAGS_DOWNED = 16,
   // Whether its metabolism is stopped.
   WL_BODY_FLAGS_SUSPENDED = 32,
+  // Whether a needle vents its chest.
+  WL_BODY_FLAGS_NEEDLE = 64,
+  // Whether its airway is held open.
+  WL_BODY_FLAGS_AIRWAY = 128,
+  // Whether it is being given oxygen.
+  WL_BODY_FLAGS_OXYGEN = 256,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum WlBodyFlags WlBodyFlags;
 #else
 typedef uint32_t WlBodyFlags;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Bits of `WlSigns.flags`.
+enum WlSignFlags
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // None of them.
+  WL_SIGN_FLAGS_NONE = 0,
+  // One side of its chest hardly moves: a lung is collapsed or lost.
+  WL_SIGN_FLAGS_UNEVEN_CHEST = 1,
+  // The veins of its neck stand out: air or blood presses on the heart.
+  WL_SIGN_FLAGS_SWOLLEN_NECK_VEINS = 2,
+  // It bleeds where that can be seen.
+  WL_SIGN_FLAGS_BLEEDING = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WlSignFlags WlSignFlags;
+#else
+typedef uint32_t WlSignFlags;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -1935,6 +2173,29 @@ typedef struct WlVitals {
   double cardiac_output;
   // In a 3D world, the z of `feet`.
   float feet_z;
+  // The haemoglobin in its blood. It needs a physiology. Zero where absent.
+  double haemoglobin_g;
+  // In °C. It needs a physiology. Zero where absent.
+  double core_temperature;
+  // The air that is trapped in its chest, from 0 to 1.
+  double pneumothorax;
+  // How far infection has gone, from 0 to 1.
+  double infection;
+  // How deeply drugs sedate it, from 0 to 1.
+  double sedation;
+  // The rhythm of its heart.
+  WlHeartRhythm rhythm;
+  // The blood that lies in its chest.
+  double chest_blood_ml;
+  // The blood that lies round its heart.
+  double pericardial_blood_ml;
+  // The share of its skin that is burned.
+  float burned;
+  // The plasma and saline that have left its vessels, other than by bleeding.
+  double fluid_lost_ml;
+  // One bit for each condition that it has, or had when it died. The lowest is the first in the
+  // list of conditions.
+  uint32_t condition_bits;
 } WlVitals;
 
 // An amount of one type of damage to one layer. It will never grow.
@@ -1946,6 +2207,26 @@ typedef struct WlHarm {
   // Before susceptibility.
   float amount;
 } WlHarm;
+
+// What can be seen, heard and felt of a body.
+typedef struct WlSigns {
+  // Set this to the struct's size.
+  uint32_t size;
+  // `WlSignFlags`.
+  uint32_t flags;
+  // What it responds to.
+  WlResponsiveness responsiveness;
+  // How its pulse feels.
+  WlPulseSign pulse;
+  // The beats that can be counted in a minute.
+  uint32_t pulse_rate;
+  // How it breathes.
+  WlBreathSign breaths;
+  // The breaths that can be counted in a minute. It is 0 without a physiology.
+  uint32_t breath_rate;
+  // How its skin looks.
+  WlSkinSign skin;
+} WlSigns;
 
 // Where one part is in a `WlPose`. It will never grow.
 typedef struct WlPartPose {
@@ -1985,6 +2266,8 @@ typedef struct WlForecast {
   double collapse_s;
   // The seconds until it dies.
   double death_s;
+  // How far each time may be from the real body's.
+  double tolerance_s;
 } WlForecast;
 
 // Care that a forecast gives first. It will never grow.
@@ -2017,8 +2300,8 @@ typedef struct WlSource {
   struct WlName weapon;
 } WlSource;
 
-// The chain from wounds and lost blood to what failed. `wl_bodies_blame` has the attackers, and
-// `wl_bodies_tracks` the tracks.
+// The chain from wounds and lost blood to what failed. `wl_bodies_blame` has the attackers,
+// `wl_bodies_tracks` the tracks, and `wl_bodies_vitals` the conditions.
 typedef struct WlAutopsy {
   // Set this to the struct's size.
   uint32_t size;
@@ -2421,6 +2704,22 @@ typedef struct WlTracer3d {
   uint32_t pellet;
 } WlTracer3d;
 
+// A treatment that would help. Give it with the call that its `kind` stands for.
+typedef struct WlAdvice {
+  // The part, which is the root if it is for the whole body.
+  uint64_t part;
+  // How much blood or fluid.
+  double ml;
+  // A `WlCareKind`.
+  uint32_t kind;
+  // A `WlTreatment`, if that is its kind.
+  uint32_t treatment;
+  // From 0 to 1. Above 0.8 the body has minutes to live, and below 0.3 the treatment can wait.
+  float urgency;
+  // The drug or the fluid.
+  struct WlName name;
+} WlAdvice;
+
 // One shape of an anatomy: all that is within `radii` of the segment from `a` to `b`.
 typedef struct WlSolid {
   // What it is.
@@ -2678,6 +2977,8 @@ typedef struct WlEvent {
   float impulse_z;
   // In a 3D world, the z of `velocity`.
   float velocity_z;
+  // Something that is wrong with a body, apart from its wounds.
+  WlCondition condition;
 } WlEvent;
 
 // One projectile in flight.
@@ -3414,7 +3715,7 @@ WlStatus wl_bodies_add_wound(struct WlBodies *bodies,
 // Gives a `WlTreatment`. One that has nothing to act on is refused.
 WlStatus wl_bodies_treat(struct WlBodies *bodies, uint64_t part, uint32_t kind);
 
-// Takes off a bandage, tourniquet or splint, or stops CPR.
+// Takes off a treatment that stays in place, such as a bandage or CPR.
 WlStatus wl_bodies_undo_treatment(struct WlBodies *bodies, uint64_t part, uint32_t kind);
 
 // Gives the part's body one dose of a drug from the settings, such as "painkiller".
@@ -3482,6 +3783,25 @@ WlStatus wl_creature_part_names(const struct WlCreature *creature, struct WlArra
 // is freed.
 WlStatus wl_creature_solids(const struct WlCreature *creature, struct WlArray *solids);
 
+// As `wl_bodies_transfuse`, with a fluid from the settings, such as "saline".
+WlStatus wl_bodies_infuse(struct WlBodies *bodies,
+                          uint64_t body,
+                          const char *fluid,
+                          double ml,
+                          double *taken);
+
+// Sets a body's `WlExposure`, which warms or cools it until it is set again.
+WlStatus wl_bodies_set_exposure(struct WlBodies *bodies,
+                                uint64_t body,
+                                uint32_t exposure,
+                                float celsius);
+
+// What a medic could find out without instruments. A client is not sent it.
+WlStatus wl_bodies_signs(struct WlBodies *bodies, uint64_t body, struct WlSigns *signs);
+
+// A `WlAdvice` for each treatment that would help a body now, best first. A client has none.
+WlStatus wl_bodies_advice(struct WlBodies *bodies, uint64_t body, struct WlArray *advice);
+
 // The `WlPart` with this id, attached or loose, as an array of one. The array is empty if the part
 // is gone.
 WlStatus wl_bodies_part(struct WlBodies *bodies, uint64_t part, struct WlArray *found);
@@ -3527,8 +3847,8 @@ WlStatus wl_bodies_place_part(struct WlBodies *bodies,
                               struct WlVec2 point,
                               struct WlVec2 velocity);
 
-// Forecasts a body's fate by simulating a copy for up to `horizon_s`. It costs as much as running
-// those ticks.
+// Forecasts a body's fate by simulating a copy for up to `horizon_s`. Up to 900 it is exact, and
+// costs what those ticks would; past that it is rougher, and costs about a tenth of them.
 WlStatus wl_bodies_forecast(struct WlBodies *bodies,
                             uint64_t body,
                             double horizon_s,

@@ -53,12 +53,13 @@ pub use woundline_ballistics::{
 /// Bodies without a world, with their own `Settings` and `Event`.
 pub use woundline_body as body;
 pub use woundline_body::{
-    Advanced, Aim, Air, Anatomy, ArmourFate, Assembly, Attacker, Autopsy, Blow, BlowKind, Bodies,
-    BodyDef, BodyEvent, BodyId, Breathing, DamageType, DeathCause, EffectFn, EffectState,
-    EffectStep, Error, ErrorKind, Faculty, Finding, Forecast, Harm, ItemFate, Layer, Location,
-    Mind, Name, PartId, PartInfo, PartRef, Result, Severance, ShardId, Side, Solid, SolidKind,
-    Source, SourceKind, StepKind, Through, Track, TrackEnd, TrackInfo, TrackPath, TrackStep,
-    Treatment, Vitals, WoundCounts, WoundInfo, WoundKind,
+    Advanced, Advice, Aim, Air, Anatomy, ArmourFate, Assembly, Attacker, Autopsy, Blow, BlowKind,
+    Bodies, BodyDef, BodyEvent, BodyId, BreathSign, Breathing, Condition, DamageType, DeathCause,
+    EffectFn, EffectState, EffectStep, Error, ErrorKind, Exposure, Faculty, Finding, Forecast,
+    Harm, HeartRhythm, ItemFate, Layer, Location, Mind, Name, PartId, PartInfo, PartRef, PulseSign,
+    Responsiveness, Result, Severance, ShardId, Side, Signs, SkinSign, Solid, SolidKind, Source,
+    SourceKind, StepKind, Through, Track, TrackEnd, TrackInfo, TrackPath, TrackStep, Treatment,
+    Vitals, WoundCounts, WoundInfo, WoundKind,
 };
 pub use woundline_fx::{ParticleCounts, ParticleInstance, ParticleInstance3d, ParticlePool};
 

@@ -246,6 +246,11 @@ impl Settings {
         }
     }
 
+    /// The names of the fluids.
+    pub fn fluids(&self) -> impl Iterator<Item = &Name> {
+        self.bodies.fluids()
+    }
+
     /// The names of the drugs.
     pub fn drugs(&self) -> impl Iterator<Item = &Name> {
         self.bodies.drugs()

@@ -1,5 +1,5 @@
 import type { Colour, Geometry, Source, Vector, Vector3 } from "./common.js";
-import type { DeathCause, Faculty, Layer, Posture, Vitals, WoundKind } from "./described.js";
+import type { Condition, DeathCause, Faculty, Layer, Posture, Vitals, WoundKind } from "./described.js";
 
 export interface Body {
   id: number;
@@ -116,6 +116,8 @@ export interface Forecast {
   collapse_s?: number;
   death_s?: number;
   cause?: DeathCause;
+  /** How far each time may be from the real body's. */
+  tolerance_s: number;
 }
 
 export interface Autopsy {
@@ -130,6 +132,8 @@ export interface Autopsy {
   findings: { wound: Wound; share: number; present: boolean }[];
   /** The blood that no listed wound let out. */
   other_lost_ml: number;
+  /** Those that it had when it died, or has now. */
+  conditions: Condition[];
   tracks: TrackInfo[];
 }
 

@@ -90,6 +90,7 @@ export interface Names {
   blows: string[];
   armour: string[];
   drugs: string[];
+  fluids: string[];
   treatments: string[];
   /** By the `material` and the `class` of a shard's instance. */
   shard_materials: string[];

@@ -4,17 +4,23 @@ import type { BodyKey, CellBox, PartKey, Source, Vector } from "./common.js";
 
 export type Air = "room" | "thin" | "rich" | "blocked" | "vacuum";
 export type ArmourFate = "worn_out" | "dropped" | "destroyed";
+export type BreathSign = "normal" | "laboured" | "shallow" | "obstructed" | "absent";
 export type Breathing = "easy" | "difficult" | "suffocating";
+export type Condition = "pneumothorax" | "haemothorax" | "tamponade" | "blocked_airway" | "anaemia" | "fibrillation" | "hypothermia" | "hyperthermia" | "burns" | "infection" | "concussion" | "sedation" | "overdose";
 export type DamageType = "crush" | "slash" | "puncture" | "pressure" | "heat" | "cold" | "shock" | "rad" | "acid" | "toxic" | "oxy";
-export type DeathCause = "trauma" | "blood_loss" | "heart_failure" | "suffocation" | "brain_cut_off" | "killed";
+export type DeathCause = "trauma" | "blood_loss" | "heart_failure" | "suffocation" | "brain_cut_off" | "killed" | "pneumothorax" | "tamponade" | "hypothermia" | "heatstroke" | "burns" | "sepsis" | "overdose";
 export type Faculty = "consciousness" | "heartbeat" | "breathing";
+export type HeartRhythm = "normal" | "fibrillation" | "asystole";
 export type ImpactKind = "entry" | "exit" | "ricochet";
 export type ItemFate = "dropped" | "destroyed";
 export type Layer = "muscle" | "bone" | "circulatory" | "nerve" | "organ";
 export type Mind = "clear" | "anxious" | "confused" | "lethargic" | "unconscious";
 export type Posture = "standing" | "crouching" | "prone" | "lying";
+export type PulseSign = "normal" | "weak" | "absent";
+export type Responsiveness = "alert" | "voice" | "pain" | "unresponsive";
 export type Side = "front" | "back" | "left" | "right" | "above" | "below";
-export type WoundKind = "cut" | "puncture" | "arterial" | "internal" | "burn" | "fracture" | "stump" | "embedded" | "spinal";
+export type SkinSign = "normal" | "pale" | "blue" | "flushed";
+export type WoundKind = "cut" | "puncture" | "arterial" | "internal" | "burn" | "fracture" | "stump" | "embedded" | "spinal" | "pneumothorax";
 
 /** A body at one moment. */
 export interface Vitals {
@@ -76,6 +82,58 @@ export interface Vitals {
   saturation?: number;
   /** Whether it cannot act: it is dead, unconscious, cut off from its brain, paralysed from the neck, or without any hand or foot. */
   downed: boolean;
+  /** The haemoglobin in its blood. It needs a physiology. */
+  haemoglobin_g?: number;
+  /** In °C. It needs a physiology. */
+  core_temperature?: number;
+  /** The air that is trapped in its chest, from 0 to 1. */
+  pneumothorax: number;
+  /** How far infection has gone, from 0 to 1. */
+  infection: number;
+  /** How deeply drugs sedate it, from 0 to 1. */
+  sedation: number;
+  /** The rhythm of its heart. */
+  rhythm: HeartRhythm;
+  /** The blood that lies in its chest. */
+  chest_blood_ml: number;
+  /** The blood that lies round its heart. */
+  pericardial_blood_ml: number;
+  /** The share of its skin that is burned. */
+  burned: number;
+  /** The plasma and saline that have left its vessels, other than by bleeding. */
+  fluid_lost_ml: number;
+  /** Whether a needle vents its chest. */
+  needle: boolean;
+  /** Whether its airway is held open. */
+  airway: boolean;
+  /** Whether it is being given oxygen. */
+  oxygen: boolean;
+  /** One bit for each condition that it has, or had when it died. The lowest is the first in the list of conditions. */
+  condition_bits: number;
+  /** Those bits by name. */
+  conditions: Condition[];
+}
+
+/** What can be seen, heard and felt of a body. */
+export interface Signs {
+  /** What it responds to. */
+  responsiveness: Responsiveness;
+  /** How its pulse feels. */
+  pulse: PulseSign;
+  /** The beats that can be counted in a minute. */
+  pulse_rate: number;
+  /** How it breathes. */
+  breaths: BreathSign;
+  /** The breaths that can be counted in a minute. It is 0 without a physiology. */
+  breath_rate: number;
+  /** How its skin looks. */
+  skin: SkinSign;
+  /** One side of its chest hardly moves: a lung is collapsed or lost. */
+  uneven_chest: boolean;
+  /** The veins of its neck stand out: air or blood presses on the heart. */
+  swollen_neck_veins: boolean;
+  /** It bleeds where that can be seen. */
+  bleeding: boolean;
 }
 
 /** The fields of each event. Later releases may add events and fields. */
@@ -342,6 +400,17 @@ export interface EventFields {
     body: BodyKey;
     part: PartKey;
     kind: WoundKind;
+  };
+  /** The body has a new condition. */
+  condition_began: {
+    body: BodyKey;
+    /** Something that is wrong with a body, apart from its wounds. */
+    condition: Condition;
+  };
+  /** The body is rid of a condition. */
+  condition_ended: {
+    body: BodyKey;
+    condition: Condition;
   };
 }
 

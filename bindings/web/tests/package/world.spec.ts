@@ -258,3 +258,18 @@ test("a frame makes no garbage", () => {
   expect(bytes.deep).toBeLessThan(1);
   expect(bytes.control).toBeGreaterThan(16);
 });
+
+test("a medic sees the signs of a condition, and is advised what to do", () => {
+  const world = new World({ ballistics: false });
+  const body = world.spawn(new Creature("human"), [0, 0]);
+  world.addWound(world.findPart(body, "lung_left"), "pneumothorax");
+  world.setExposure(body, "water", 5);
+  new CommandConsole().run(world, "wait 300");
+  expect(world.vitals(body).conditions).toEqual(["pneumothorax"]);
+  expect(world.signs(body)).toMatchObject({ uneven_chest: true, breaths: "laboured" });
+  const advice = world.advice(body);
+  expect(advice[0]).toMatchObject({ treatment: "needle" });
+  expect([world.forecast(body).cause, world.forecast(body, advice).cause]).toEqual(["pneumothorax", undefined]);
+  expect(() => world.transfuse(body, 500, "salin")).toThrow(/saline/);
+  expect(() => world.treat(body, "needle")).toThrow(/is a body's id, not a part's id/);
+});

@@ -182,3 +182,20 @@ test("Triage: vitals follow the time, a tourniquet saves a life, and the dead ha
     /wait [\d.]+treat alice.leg_left tourniquetwait [\d.]+/,
   );
 });
+
+test("Triage: it names a condition, and the first advice cures it", async ({ page }) => {
+  await open(page, "Script");
+  const scenario = "spawn alice 9,5\nwound alice.lung_left pneumothorax\nwait 1500";
+  await rerun(page, () => upload(page, "chest.wl", scenario), 0);
+  await button(page, "Triage").click();
+  await expect(page.getByTestId("fate")).toContainText("pneumothorax");
+  const findings = page.getByRole("region", { name: "Findings" });
+  for (let share = 0.3; !(await findings.textContent())?.includes("neck veins"); share += 0.02) {
+    await pauseAt(page, +share.toFixed(2));
+    await page.waitForTimeout(500);
+  }
+  await expect(findings).toContainText(/Has pneumothorax.*one side of the chest/);
+  await screenshot(page, "conditions");
+  await findings.getByRole("button").first().click();
+  await expect(page.getByTestId("fate")).toContainText("is alive");
+});

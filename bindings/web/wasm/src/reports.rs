@@ -3,7 +3,7 @@
 use js_sys::JSON;
 use wasm_bindgen::JsValue;
 use woundline::{
-    Autopsy, Event, Forecast, Geometry, Geometry3d, MeshId, Solid, Track, TrackInfo, Vitals,
+    Advice, Autopsy, Condition, Signs, Treatment, Event, Forecast, Geometry, Geometry3d, MeshId, Solid, Track, TrackInfo, Vitals,
     WoundInfo, console::Record,
 };
 use woundline_ballistics::AnyGeometry;
@@ -30,11 +30,38 @@ impl ToJs for Event {
     }
 }
 
+fn described(value: &impl DescribeStruct) -> JsValue {
+    let fields = object(&[]);
+    value.describe(|field, value| put(&fields, field.name, &value));
+    fields
+}
+
 impl ToJs for Vitals {
     fn to_js(&self) -> JsValue {
-        let vitals = object(&[]);
-        self.describe(|field, value| put(&vitals, field.name, &value));
+        let vitals = described(self);
+        put(&vitals, "conditions", &Vec::from_iter(self.conditions().map(Condition::name)));
         vitals
+    }
+}
+
+impl ToJs for Signs {
+    fn to_js(&self) -> JsValue {
+        described(self)
+    }
+}
+
+impl ToJs for Advice {
+    fn to_js(&self) -> JsValue {
+        let advice = object(&[("part", &self.part), ("urgency", &self.urgency)]);
+        match self.treatment {
+            Treatment::Transfusion(ml) => put(&advice, "ml", &ml),
+            Treatment::Fluid(fluid, ml) => {
+                put(&advice, "ml", &ml);
+                put(&advice, "fluid", &fluid);
+            }
+            treatment => put(&advice, "treatment", &treatment.to_string()),
+        }
+        advice
     }
 }
 
@@ -203,6 +230,7 @@ impl ToJs for Forecast {
             ("collapse_s", &self.collapse_s),
             ("death_s", &self.death_s),
             ("cause", &self.cause.map(|cause| cause.name())),
+            ("tolerance_s", &self.tolerance_s),
         ])
     }
 }
@@ -232,6 +260,7 @@ impl ToJs for Autopsy {
             ("attackers", &Vec::from_iter(attackers)),
             ("findings", &Vec::from_iter(findings)),
             ("other_lost_ml", &self.other_lost_ml),
+            ("conditions", &Vec::from_iter(self.conditions.iter().map(|each| each.name()))),
             ("tracks", &self.tracks),
         ])
     }

@@ -75,6 +75,9 @@ figures! {
         arrest_above: 0.0..=1.0,
         clots_below_ml_per_min: 0.001..=1e9,
         regrowth_ml_per_day: 0.0..=1e9,
+        collapses_below: 0.0..=1.0 => 0.0,
+        collapse_steepness: 1.0..=10.0 => 1.0,
+        haemoglobin_g_per_ml: 0.0..=1.0 => 0.15,
     }
     Reflex {
         gain: 0.0..=100.0,
@@ -91,6 +94,7 @@ figures! {
         breaths_from_hypoxia: 0.0..=10.0,
         breaths_from_pain: 0.0..=10.0,
         fastest_breaths: 1.0..=10.0,
+        clamps_below: 0.0..=1.0 => 0.0,
     }
     Lungs {
         breaths_per_min: 0.01..=1000.0,
@@ -99,6 +103,8 @@ figures! {
         oxygen_per_blood_ml: 0.0..=1000.0,
         stop_below: 0.0..=0.99,
         vacuum_venting: 0.0..=1000.0,
+        shunt: 0.0..=1.0 => 0.0,
+        reads_above: 0.0..=1.0 => 0.0,
     }
     MindFigures {
         anxious_above: 0.0..=1.0,
@@ -114,6 +120,7 @@ figures! {
         fractured: 0.0..=1.0,
         splinted: 0.0..=1.0,
         dies_down_after_s: 0.0..=1e9 => 0.0,
+        shock_hinders: 0.0..=1.0 => 0.0,
     }
     TissueFigures {
         capacity_per_day: 0.0..=1e6,
@@ -121,6 +128,47 @@ figures! {
         recovery_pace: 0.0..=1000.0,
         artery_at: 0.0..=1000.0,
         fracture_at: 0.0..=1000.0,
+        long_reserve_s: 0.0..=1e7 => 0.0,
+        calm_per_s: 0.0..=0.01 => 0.0,
+    }
+    ConditionPaces {
+        pneumothorax: 0.0..=1000.0 => 0.0,
+        haemothorax: 0.0..=1000.0 => 0.0,
+        tamponade: 0.0..=1000.0 => 0.0,
+        blocked_airway: 0.0..=1000.0 => 0.0,
+        anaemia: 0.0..=1000.0 => 0.0,
+        fibrillation: 0.0..=1000.0 => 0.0,
+        temperature: 0.0..=10_000.0 => 0.0,
+        burns: 0.0..=10_000.0 => 0.0,
+        infection: 0.0..=10_000.0 => 0.0,
+        concussion: 0.0..=1000.0 => 0.0,
+    }
+    // With every pace at 0 only `core_c` is ever seen, so the other neutral values need only be valid.
+    Course {
+        chest_fills_s: 0.1..=1e9 => 1.0,
+        lung_collapses_at: 0.01..=0.99 => 0.5,
+        massive_ml: 1.0..=1e9 => 1.0,
+        tamponade_ml: 1.0..=1e9 => 1.0,
+        chokes_at: 0.001..=1e9 => 1.0,
+        seep_s: 0.1..=1e9 => 1.0,
+        fibrillates_at_shock: 0.001..=1e9 => 1.0,
+        fibrillates_at_doses: 1.0..=1e9 => 1.0,
+        core_c: -50.0..=100.0 => 37.0,
+        comfortable_air_c: -273.0..=1000.0 => 0.0,
+        comfortable_water_c: -10.0..=100.0 => 0.0,
+        air_per_h: 0.0..=100.0 => 0.0,
+        water_per_h: 0.0..=100.0 => 0.0,
+        regulation_c_per_h: 0.0..=1000.0 => 0.0,
+        slows_below_c: 0.1..=100.0 => 1.0,
+        stops_below_c: 0.1..=100.0 => 1.0,
+        stops_above_c: 0.1..=100.0 => 1.0,
+        burn_ml_per_day: 0.0..=1e9 => 0.0,
+        burn_leaks_days: 0.001..=1e6 => 1.0,
+        intake_ml_per_day: 0.0..=1e9 => 0.0,
+        infects_at: 0.001..=1e9 => 1.0,
+        fever_c: 0.0..=100.0 => 0.0,
+        knocks_out_at: 0.001..=1000.0 => 1.0,
+        daze_s: 0.1..=1e9 => 1.0,
     }
     WoundFigures {
         size: 0.001..=1e6,
@@ -157,6 +205,10 @@ pub(super) struct PhysiologyEntry {
     mind: MindFigures,
     tissue: TissueFigures,
     wounds: BTreeMap<WoundKind, WoundFigures>,
+    #[serde(default)]
+    conditions: ConditionPaces,
+    #[serde(default)]
+    course: Course,
 }
 
 /// The figures of a body that has a blood pressure.
@@ -167,6 +219,8 @@ pub(crate) struct Physiology {
     pub(crate) lungs: Lungs,
     pub(crate) mind: MindFigures,
     pub(crate) tissue: TissueFigures,
+    pub(crate) paces: ConditionPaces,
+    pub(crate) course: Course,
     /// Indexed by kind. It ends at the last kind in the file, so a new kind changes no old hash.
     wounds: Vec<WoundFigures>,
     /// This body's volume over the one that the figures are for.
@@ -180,18 +234,21 @@ pub(crate) struct Physiology {
 stable_order! {
     Physiology {
         blood, reflex, lungs, mind, tissue, wounds, scale, resting_tension, resting_saturation,
-    };
+    } + later { paces, course };
 }
 
 impl Physiology {
     pub(super) fn new(entry: PhysiologyEntry, volume_ml: f64) -> Result<Self> {
-        let PhysiologyEntry { blood, reflex, lungs, mind, tissue, wounds } = entry;
+        let PhysiologyEntry { blood, reflex, lungs, mind, tissue, wounds, conditions, course } =
+            entry;
         let table = Table::new("physiology");
         blood.check(&table.child("blood"))?;
         reflex.check(&table.child("reflex"))?;
         lungs.check(&table.child("lungs"))?;
         mind.check(&table.child("mind"))?;
         tissue.check(&table.child("tissue"))?;
+        conditions.check(&table.child("conditions"))?;
+        course.check(&table.child("course"))?;
         wounds
             .iter()
             .try_for_each(|(kind, each)| each.check(&table.child("wounds").child(kind)))?;
@@ -204,6 +261,8 @@ impl Physiology {
             lungs,
             mind,
             tissue,
+            paces: conditions,
+            course,
             wounds: WoundKind::ALL[..known].iter().map(figures_of).collect(),
             scale: volume_ml / blood.reference_volume_ml,
             resting_tension,

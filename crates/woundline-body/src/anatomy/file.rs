@@ -257,6 +257,8 @@ pub(super) struct PartEntry {
     pub(super) foot: bool,
     #[serde(default)]
     pub(super) vital: bool,
+    #[serde(default)]
+    pub(super) airway: bool,
     pub(super) heart_bpm: Option<f64>,
     #[serde(default)]
     pub(super) lung_mmol_per_s: f64,

@@ -57,6 +57,8 @@ pub(crate) struct PartKind {
     factors: [[f32; DAMAGE_TYPES]; LAYERS],
     /// Losing it kills at once.
     pub(crate) vital: bool,
+    /// Wounds in its lower half can choke its body.
+    pub(crate) airway: bool,
     pub(crate) solid: Arc<PartSolid>,
     /// Its own creature's, even when it is grafted onto another.
     pub(crate) wounds: Arc<WoundRules>,
@@ -68,7 +70,7 @@ stable_order! {
         heart_bpm, lung_mmol_per_s, need_mmol_per_s, supply_ratio, artery_ml_per_min, reserve_s,
         starvation_per_s, starvation_step_s, arrests_at, destroyed_at, clamped, capacity, factors,
         solid, wounds,
-    } + later { vital };
+    } + later { vital, airway };
 }
 
 /// The tables of a creature file that apply to all its parts.
@@ -165,6 +167,7 @@ impl PartKind {
             capacity,
             factors,
             vital: entry.vital,
+            airway: entry.airway,
             solid: Arc::new(solid),
             wounds: Arc::clone(wounds),
         }
@@ -172,6 +175,19 @@ impl PartKind {
 
     pub(crate) fn has(&self, layer: Layer) -> bool {
         self.capacity[layer as usize] > 0.0
+    }
+
+    pub(crate) fn is_lung(&self) -> bool {
+        self.lung_mmol_per_s > 0.0
+    }
+
+    pub(crate) fn is_heart(&self) -> bool {
+        self.heart_bpm.is_some()
+    }
+
+    /// A measure of its size that follows its area, as a layer's capacity does.
+    pub(crate) fn largest_capacity(&self) -> f32 {
+        self.capacity.into_iter().fold(0.0, math::max)
     }
 
     pub(crate) fn factor(&self, layer: Layer, kind: DamageType) -> f32 {

@@ -54,6 +54,8 @@ pub(crate) struct Plan {
     pub(crate) lungs_mmol_per_s: f64,
     pub(crate) hearts: u32,
     pub(crate) brains: u32,
+    /// The points of burns that would cover it.
+    pub(crate) skin: f32,
     /// Each parent before its children, the root first.
     pub(crate) parts: Vec<PartKind>,
 }
@@ -61,7 +63,7 @@ pub(crate) struct Plan {
 stable_order! {
     Plan {
         model, pacing, full_blood_ml, demand_mmol_per_s, lungs_mmol_per_s, hearts, brains, parts,
-    };
+    } - derived { skin };
 }
 
 /// How blood reaches the parts.
@@ -222,6 +224,7 @@ impl Plan {
             lungs_mmol_per_s: fitted().fold(0.0, |sum, kind| sum + kind.lung_mmol_per_s),
             hearts: fitted().filter(|kind| kind.heart_bpm.is_some()).count() as u32,
             brains: brains as u32,
+            skin: fitted().filter(|kind| !kind.organ).map(PartKind::largest_capacity).sum(),
             model,
             pacing,
             parts,

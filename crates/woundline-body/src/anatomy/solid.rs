@@ -79,6 +79,7 @@ pub(crate) struct Structure {
     pub(crate) deep: bool,
     pub(crate) paralyses: Vec<Name>,
     pub(crate) stops_breath: bool,
+    pub(crate) dirty: bool,
 }
 
 stable_order! {
@@ -86,7 +87,7 @@ stable_order! {
     Structure {
         name, kind, shape, resistance, shell_m, slats_m, breaks_at, fracture_size, ml_per_min, deep,
         paralyses, stops_breath,
-    };
+    } + later { dirty };
 }
 
 impl Structure {

@@ -99,6 +99,8 @@ struct StructureEntry {
     paralyses: Vec<Name>,
     #[serde(default)]
     stops_breath: bool,
+    #[serde(default)]
+    dirty: bool,
 }
 
 /// The solid of each part.
@@ -235,6 +237,7 @@ impl StructureEntry {
             deep: self.deep,
             paralyses: self.paralyses,
             stops_breath: self.stops_breath,
+            dirty: self.dirty,
         })
     }
 }

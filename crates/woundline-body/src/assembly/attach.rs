@@ -72,6 +72,7 @@ fn check_unique(state: &State, name: &Name, holder: Holder) -> Result<()> {
 pub(super) fn join(state: &mut State, part: u32, parent: u32) {
     state.link(part, parent);
     adopt_brains(state, part);
+    exchange_brains(state, part);
     close_stump(state, part, parent);
     // A brain may have come back. A part whose spine is cut downs its new body without an event.
     if let Holder::Body(body) = state.parts[part].holder {
@@ -80,7 +81,7 @@ pub(super) fn join(state: &mut State, part: u32, parent: u32) {
 }
 
 /// A living body adopts unowned brains until it has as many as its anatomy. So a body that is built
-/// in stages comes to own its brain, and a new head does not save a beheaded one.
+/// in stages comes to own its brain.
 pub(super) fn adopt_brains(state: &mut State, root: u32) {
     let Holder::Body(body) = state.parts[root].holder else { return };
     let wanted = state.plan(body).brains as usize;
@@ -89,6 +90,32 @@ pub(super) fn adopt_brains(state: &mut State, root: u32) {
         let Some(brain) = state.subtree(root).find(unowned) else { return };
         state.parts[brain].brain_of = Some(state.body_id(body));
         state.bodies[body].brains.push(brain);
+    }
+}
+
+/// With a physiology, a brain drives the body that it is in. A body whose own brain is elsewhere
+/// takes the one that has come, and leaves its own to that one's last owner.
+fn exchange_brains(state: &mut State, root: u32) {
+    let Holder::Body(body) = state.parts[root].holder else { return };
+    let (here, id) = (Holder::Body(body), Some(state.body_id(body)));
+    while state.plan(body).physiology().is_some() {
+        let has_come = |part: &u32| {
+            state.kind(*part).brain
+                && state.parts[*part].brain_of != id
+                && state.is_in_its_place(*part)
+        };
+        let own = &state.bodies[body].brains;
+        let absent = own.iter().position(|brain| state.parts[*brain].holder != here);
+        let (Some(new), Some(place)) = (state.subtree(root).find(has_come), absent) else { return };
+        let old = std::mem::replace(&mut state.bodies[body].brains[place], new);
+        let donor = std::mem::replace(&mut state.parts[new].brain_of, id);
+        state.parts[old].brain_of = donor;
+        if let Some(donor) = donor.and_then(|donor| state.bodies.resolve(donor.0)) {
+            let theirs = state.bodies[donor].brains.iter_mut();
+            theirs.filter(|brain| **brain == new).for_each(|brain| *brain = old);
+            state.invalidate(Holder::Body(donor));
+            state.bodies[donor].down = incapacity::is_down(state, donor);
+        }
     }
 }
 

@@ -8,7 +8,10 @@ use crate::{
     anatomy::{Anatomy, CirculationModel, MAX_PARTS, Selection, select_body, select_with_organs},
     circulation::pulse,
     injury::incapacity,
-    state::{Blood, Body, History, Holder, Part, PhysiologyState, Rhythm, State, Worn, intern},
+    state::{
+        Blood, Body, Conditions, History, Holder, Part, PhysiologyState, Rhythm, State, Worn,
+        intern,
+    },
     values::{Air, Assembly, BodyDef, BodyId, Damage, PartId},
 };
 
@@ -38,6 +41,7 @@ pub(crate) fn body(state: &mut State, anatomy: &Anatomy, def: BodyDef) -> Result
         air: Air::default(),
         blood: Blood { volume_ml, lost_ml: 0.0, gained_ml: 0.0, oxygen_mmol, beat: 0.0 },
         physiology: PhysiologyState::at_rest(anatomy.plan.physiology()),
+        conditions: Conditions::default(),
         history: History::default(),
         summary: None,
         steady: false,
@@ -116,6 +120,7 @@ fn build(state: &mut State, anatomy: &Anatomy, selection: &Selection, holder: Ho
             bleeding: false,
             faulted: false,
             perfused: false,
+            waits: false,
             damage: Damage::default(),
             armour: Worn::default(),
         };

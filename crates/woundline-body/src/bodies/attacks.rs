@@ -4,7 +4,7 @@ use woundline_core::{Name, Result, armour::Armour, random::Random, source::Sourc
 
 use super::Bodies;
 use crate::{
-    care::{air, treatment},
+    care::{air, dosing},
     injury::{effect::Effects, loss},
     state::EffectState,
     tracks::{
@@ -184,6 +184,6 @@ impl Bodies {
     /// the dose stops the body's breath or heart, and no wound explains that.
     pub fn give_drug_by(&mut self, part: PartId, drug: &str, source: Source) -> Result<()> {
         let part = self.state.part_slot(part)?;
-        treatment::dose(&mut self.state, &self.settings, part, Name::lookup(drug), Some(source))
+        dosing::dose(&mut self.state, &self.settings, part, Name::lookup(drug), Some(source))
     }
 }

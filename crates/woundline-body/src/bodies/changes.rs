@@ -6,14 +6,15 @@ use super::Bodies;
 use crate::{
     anatomy::Anatomy,
     assembly::{attach, spawn},
-    care::{air, heart, treatment},
+    care::{air, dosing, heart, treatment},
     injury::{
         damage,
         effect::{self, EffectFn, Effects},
         loss, opening,
     },
+    settings::Fluid,
     state::EffectState,
-    values::{Air, BodyDef, BodyId, Harm, PartId, Treatment, WoundKind},
+    values::{Air, BodyDef, BodyId, Exposure, Harm, PartId, Treatment, WoundKind},
 };
 
 /// Spawning and assembly.
@@ -69,6 +70,12 @@ impl Bodies {
     pub fn set_air(&mut self, body: BodyId, air: Air) -> Result<()> {
         let body = self.state.body_slot(body)?;
         air::set(&mut self.state, body, air, None)
+    }
+
+    /// Sets what warms or cools a body with a physiology, until it is set again.
+    pub fn set_exposure(&mut self, body: BodyId, exposure: Exposure) -> Result<()> {
+        let body = self.state.body_slot(body)?;
+        air::expose(&mut self.state, body, exposure)
     }
 
     /// Has a part wear or hold one of the game's items, known by the game's own number. When the
@@ -200,8 +207,8 @@ impl Bodies {
         treatment::give(&mut self.state, &self.settings, part, treatment)
     }
 
-    /// Takes off a bandage, tourniquet or splint, stops CPR, or removes a drug. It is an error if
-    /// the treatment is not in place, or is of another kind.
+    /// Takes off a treatment that stays in place, such as a bandage, a needle or CPR, or removes a
+    /// drug. It is an error if the treatment is not in place, or is of another kind.
     pub fn undo_treatment(&mut self, part: PartId, treatment: Treatment) -> Result<()> {
         let part = self.state.part_slot(part)?;
         treatment::undo(&mut self.state, &self.settings, part, treatment)
@@ -209,8 +216,14 @@ impl Bodies {
 
     /// Gives a body blood, and returns the mL that it had room for. A corpse takes none.
     pub fn transfuse(&mut self, body: BodyId, ml: f64) -> Result<f64> {
+        self.infuse(body, Fluid::BLOOD, ml)
+    }
+
+    /// As [`transfuse`](Self::transfuse), with any fluid from the settings: by default `blood`,
+    /// `plasma` or `saline`.
+    pub fn infuse(&mut self, body: BodyId, fluid: &str, ml: f64) -> Result<f64> {
         let body = self.state.body_slot(body)?;
-        treatment::transfuse(&mut self.state, body, ml)
+        dosing::infuse(&mut self.state, &self.settings, body, fluid, ml)
     }
 
     /// Sets a heart's beats a minute, and holds them there until it starves or is

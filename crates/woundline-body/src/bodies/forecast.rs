@@ -8,8 +8,16 @@ use crate::values::{BodyId, DeathCause, PartId, Treatment};
 /// About 116 days.
 const LONGEST_HORIZON_S: f64 = 1e7;
 
-/// What becomes of a body if nothing more is done to it. Times are from now, and are those at which
-/// the real body would raise the events.
+/// A forecast that looks no further than this runs every tick.
+const EXACT_HORIZON_S: f64 = 900.0;
+
+/// A longer one does so for this long, and then takes a second's worth at a time.
+const EXACT_S: f64 = 20.0;
+
+/// How far off a time may then be: so many seconds, and this share of it.
+const TOLERANCE: (f64, f64) = (3.0, 0.01);
+
+/// What becomes of a body if nothing more is done to it. Times are from now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Forecast {
@@ -19,11 +27,15 @@ pub struct Forecast {
     pub death_s: Option<f64>,
     /// What it dies of.
     pub cause: Option<DeathCause>,
+    /// How far each time may be from the real body's, which is 0 if they are exact to the tick. A
+    /// body that only just collapses or dies can be further off.
+    pub tolerance_s: f64,
 }
 
 impl Bodies {
     /// Gives a copy of a body the treatments, and runs it until it dies or `horizon_s` have passed.
-    /// The body itself is untouched. It allocates, and costs what those ticks would.
+    /// The body itself is untouched. It allocates. Up to a horizon of 15 minutes it is exact, and
+    /// costs what those ticks would. Past that it is rougher, and costs about a tenth of them.
     pub fn forecast(
         &self,
         body: BodyId,
@@ -40,23 +52,28 @@ impl Bodies {
             future.treat(copies[place].1, treatment)?;
         }
 
-        let mut collapse_s = None;
-        for tick in 0.. {
+        // The figures of a body without a physiology depend on the length of its tick.
+        let can_stride = horizon_s > EXACT_HORIZON_S && future.state.plan(0).physiology().is_some();
+        let rate = self.settings.metabolic_rate();
+        let (mut collapse_s, mut tick, mut is_exact) = (None, 0, true);
+        loop {
             let (body, seconds) = (&future.state.bodies[0], self.state.seconds_at(tick));
             if !body.is_conscious() {
                 collapse_s.get_or_insert(seconds);
             }
-            if body.death.is_some() {
-                return Ok(Forecast { collapse_s, death_s: Some(seconds), cause: body.death });
-            }
             let settled = (body.steady || body.suspended || future.state.asleep[0])
                 && future.state.loose.count() == 0;
-            if settled || seconds >= horizon_s {
-                break;
+            if body.death.is_some() || settled || seconds >= horizon_s {
+                let death_s = body.death.map(|_| seconds);
+                let latest_s = death_s.or(collapse_s).unwrap_or(seconds);
+                let tolerance_s = if is_exact { 0.0 } else { TOLERANCE.0 + TOLERANCE.1 * latest_s };
+                return Ok(Forecast { collapse_s, death_s, cause: body.death, tolerance_s });
             }
-            future.step();
+            let most = if can_stride && seconds >= EXACT_S { rate as u64 } else { 1 };
+            let ticks = (((horizon_s - seconds) * rate) as u64).clamp(1, most);
+            future.stride(ticks);
             future.clear_events();
+            (tick, is_exact) = (tick + ticks, is_exact && ticks == 1);
         }
-        Ok(Forecast { collapse_s, death_s: None, cause: None })
     }
 }

@@ -57,8 +57,12 @@ impl Bodies {
     /// Runs one metabolic tick on every body and loose part. It allocates nothing, unless the
     /// events outgrow their buffer or there is a fault to describe.
     pub fn step(&mut self) {
+        self.stride(1);
+    }
+
+    fn stride(&mut self, ticks: u64) {
         let (state, events) = (&mut self.state, &mut self.events);
-        tick::step(state, events, &self.settings, &self.effect_code, &mut self.pending);
+        tick::step(state, events, &self.settings, &self.effect_code, &mut self.pending, ticks);
     }
 
     /// Runs the metabolic ticks that are due after `seconds` more of the game's time. After a

@@ -6,13 +6,14 @@ use super::Bodies;
 use crate::{
     injury::effect,
     reports::{
+        advice::{self, Advice},
         autopsy::{self, Autopsy},
-        parts, vitals,
+        parts, signs, vitals,
     },
     state::EffectState,
     values::{
-        BodyId, DamageType, Layer, PartId, PartInfo, PartRef, TrackInfo, Vitals, WoundCounts,
-        WoundInfo,
+        BodyId, DamageType, Layer, PartId, PartInfo, PartRef, Signs, TrackInfo, Vitals,
+        WoundCounts, WoundInfo,
     },
 };
 
@@ -119,6 +120,17 @@ impl Bodies {
         Ok(vitals::of(&self.state, self.state.body_slot(body)?))
     }
 
+    /// What a medic could find out without instruments.
+    pub fn signs(&self, body: BodyId) -> Result<Signs> {
+        Ok(signs::of(&self.state, self.state.body_slot(body)?))
+    }
+
+    /// The treatments that would help a body now, best first. [`treat`](Self::treat) accepts each;
+    /// ask again after giving one. It allocates, but runs no forecast.
+    pub fn advice(&self, body: BodyId) -> Result<Vec<Advice>> {
+        Ok(advice::of(&self.state, &self.settings, self.state.body_slot(body)?))
+    }
+
     /// Examines a body, dead or living.
     pub fn autopsy(&self, body: BodyId) -> Result<Autopsy> {
         Ok(autopsy::of(&self.state, self.state.body_slot(body)?))
@@ -131,10 +143,11 @@ impl Bodies {
         Ok(parts::tracks(&self.state, self.state.body_slot(body)?))
     }
 
-    /// The drug of each dose that is still in a body, oldest first.
+    /// The drug of each dose that is still in a body, oldest first, and then those that wait
+    /// beyond a tourniquet.
     pub fn doses(&self, body: BodyId) -> Result<impl Iterator<Item = Name>> {
         let root = self.state.bodies[self.state.body_slot(body)?].root;
-        let attachments = root.into_iter().flat_map(|root| self.state.attachments_on(root));
+        let attachments = self.state.subtree(root).flat_map(|part| self.state.attachments_on(part));
         Ok(attachments.filter_map(|(_, kind)| kind.drug()))
     }
 

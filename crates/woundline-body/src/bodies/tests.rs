@@ -65,8 +65,8 @@ fn a_human_has_the_same_future_with_its_caches_dropped_in_every_tick() {
     let [mut cached, mut fresh] = [(); 2].map(|()| Bodies::new(&settings).unwrap());
     let body =
         [&mut cached, &mut fresh].map(|bodies| bodies.spawn(&human, BodyDef::new()).unwrap())[0];
-    let [arm, heart, head] =
-        ["arm_left", "heart", "head"].map(|name| cached.find_part(body, name).unwrap());
+    let [arm, heart, head, lung] = ["arm_left", "heart", "head", "lung_left"]
+        .map(|name| cached.find_part(body, name).unwrap());
     let cut = Harm::new(Layer::Muscle, DamageType::Slash, 15.0);
     let mut ticks_asleep = 0;
     for tick in 0..6000 {
@@ -82,12 +82,19 @@ fn a_human_has_the_same_future_with_its_caches_dropped_in_every_tick() {
                 3300 => {
                     bodies.treat(arm, Treatment::Drug(Name::new("stimulant").unwrap())).unwrap()
                 }
+                3400 => bodies
+                    .add_wound(lung, WoundKind::Pneumothorax, None, Source::default())
+                    .unwrap(),
+                3500 => bodies.treat(lung, Treatment::Needle).unwrap(),
+                3600 => drop(bodies.infuse(body, "saline", 100.0).unwrap()),
+                3700 => bodies.set_exposure(body, Exposure::Water(5.0)).unwrap(),
+                4000 => bodies.treat(lung, Treatment::Suture).unwrap(),
                 5000 => bodies.sever(head).unwrap(),
                 _ => {}
             }
             bodies.step();
         }
-        fresh.state.invalidate(state::Holder::Body(0));
+        (fresh.state.bodies[0].summary, fresh.state.asleep[0]) = (None, false);
         ticks_asleep += u32::from(cached.state.asleep[0]);
         assert_eq!((cached.hash(), cached.events()), (fresh.hash(), fresh.events()), "tick {tick}");
     }

@@ -21,15 +21,15 @@ pub(crate) fn hold_rate(state: &mut State, heart: u32, bpm: f64) -> Result<()> {
     Ok(())
 }
 
-/// Returns each stopped or held heart to its own rhythm, and returns whether there was any.
-pub(super) fn restart_all(state: &mut State, body: u32) -> bool {
+/// Returns each heart whose rhythm it `mends` to its own, which ends CPR. Returns whether there was any.
+pub(super) fn restart(state: &mut State, body: u32, mends: fn(Rhythm) -> bool) -> bool {
     let (root, mut any) = (state.bodies[body].root, false);
-    let stopped =
-        |state: &State| state.subtree(root).find(|part| state.parts[*part].rhythm != Rhythm::Free);
-    while let Some(heart) = stopped(state) {
+    let next = |state: &State| state.subtree(root).find(|part| mends(state.parts[*part].rhythm));
+    while let Some(heart) = next(state) {
         set_rhythm(state, heart, Rhythm::Free, state.kind(heart).heart_bpm.unwrap_or(0.0));
         any = true;
     }
+    state.bodies[body].physiology.cpr &= !any;
     any
 }
 

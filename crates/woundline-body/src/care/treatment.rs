@@ -1,12 +1,12 @@
 //! The rule of each [`Treatment`]. Each checks all that it needs before it changes anything.
 
-use woundline_core::{Error, ErrorKind, Name, Result, check, math, source::Source};
+use woundline_core::{Error, ErrorKind, Result, math};
 
-use super::heart;
+use super::{air, chest, dosing, heart, patient};
 use crate::{
-    injury::{blame, effect, past_wounds},
-    settings::Settings,
-    state::{AttachmentKind, Culprit, Holder, PackedSource, State, VitalOrgans, Wound},
+    injury::past_wounds,
+    settings::{Fluid, Settings},
+    state::{Rhythm, State, Wound},
     values::{Layer, Treatment, WoundKind},
 };
 
@@ -23,23 +23,44 @@ pub(crate) fn give(
         Treatment::Splint => dress(state, part, takes_splint, true, "has no fracture")?,
         Treatment::Tourniquet => set_tourniquet(state, part, true)?,
         Treatment::Extract => {
-            operate(state, part, is_embedded, "has no shard in it", extract_shards)?
+            check_need(state, part, |_, _, wound| is_embedded(wound), "has no shard in it")?;
+            operate(state, part, extract_shards);
         }
-        Treatment::Suture => operate(state, part, Wound::is_open, "has no open wound", suture)?,
+        Treatment::Suture => {
+            if !chest::needs_clearing(state, part) {
+                check_need(state, part, takes_suture, "has no open wound")?;
+            }
+            chest::clear(state, part);
+            operate(state, part, suture);
+        }
         Treatment::Cpr => {
-            let body = patient_with_physiology(state, part)?;
+            let body = patient::with_physiology(state, part)?;
             state.bodies[body].physiology.cpr = true;
         }
         Treatment::Restart => {
-            let body = patient(state, part)?;
-            if !heart::restart_all(state, body) {
+            let body = patient::living(state, part)?;
+            if !heart::restart(state, body, |rhythm| rhythm != Rhythm::Free) {
                 let why = "is in a body with no heart that has stopped or is held";
                 return Err(state.refusal(part, why));
             }
-            state.bodies[body].physiology.cpr = false;
         }
-        Treatment::Transfusion(ml) => _ = transfuse(state, body_of(state, part)?, ml)?,
-        Treatment::Drug(drug) => dose(state, settings, part, drug, None)?,
+        Treatment::Defibrillate => {
+            let body = patient::at_chest(state, part)?;
+            if !heart::restart(state, body, |rhythm| rhythm == Rhythm::Fibrillating) {
+                return Err(state.refusal(part, "is in a body with no heart that fibrillates"));
+            }
+        }
+        Treatment::Needle => chest::needle(state, part)?,
+        Treatment::ChestSeal => chest::set_seal(state, part, true)?,
+        Treatment::Airway => air::set_airway(state, part, true)?,
+        Treatment::Oxygen => air::set_oxygen(state, part, true)?,
+        Treatment::Transfusion(ml) => {
+            dosing::infuse(state, settings, patient::body_of(state, part)?, Fluid::BLOOD, ml)?;
+        }
+        Treatment::Fluid(fluid, ml) => {
+            dosing::infuse(state, settings, patient::body_of(state, part)?, &fluid, ml)?;
+        }
+        Treatment::Drug(drug) => dosing::dose(state, settings, part, drug, None)?,
     }
     state.wake(part);
     Ok(())
@@ -58,19 +79,27 @@ pub(crate) fn undo(
         Treatment::Splint => dress(state, part, has_splint, false, "has no splint")?,
         Treatment::Tourniquet => set_tourniquet(state, part, false)?,
         Treatment::Cpr => {
-            let body = patient_with_physiology(state, part)?;
+            let body = patient::with_physiology(state, part)?;
             if !std::mem::take(&mut state.bodies[body].physiology.cpr) {
                 return Err(state.refusal(part, "is in a body that is not being given CPR"));
             }
         }
-        Treatment::Drug(drug) => {
-            let root = dosing_site(state, settings, part, drug)?;
-            if !state.remove_attachments(root, |kind| kind.drug() == Some(drug)) {
-                let why = format!("is in a body that has no dose of `{drug}`");
-                return Err(state.refusal(part, &why));
+        Treatment::Needle => {
+            let body = patient::at_chest(state, part)?;
+            if !std::mem::take(&mut state.bodies[body].conditions.needle) {
+                return Err(state.refusal(part, "is in a body with no needle in its chest"));
             }
         }
-        Treatment::Extract | Treatment::Suture | Treatment::Restart | Treatment::Transfusion(_) => {
+        Treatment::ChestSeal => chest::set_seal(state, part, false)?,
+        Treatment::Airway => air::set_airway(state, part, false)?,
+        Treatment::Oxygen => air::set_oxygen(state, part, false)?,
+        Treatment::Drug(drug) => dosing::undo_dose(state, settings, part, drug)?,
+        Treatment::Extract
+        | Treatment::Suture
+        | Treatment::Restart
+        | Treatment::Defibrillate
+        | Treatment::Transfusion(_)
+        | Treatment::Fluid(..) => {
             let why = format!("`{treatment}` cannot be undone");
             return Err(Error::new(ErrorKind::NotApplicable, why));
         }
@@ -79,44 +108,12 @@ pub(crate) fn undo(
     Ok(())
 }
 
-/// Gives the body that a part is in one dose of a drug.
-pub(crate) fn dose(
-    state: &mut State,
-    settings: &Settings,
-    part: u32,
-    drug: Name,
-    source: Option<Source>,
-) -> Result<()> {
-    let root = dosing_site(state, settings, part, drug)?;
-    state.check_attachment_room()?;
-    let figures = &settings.drugs[&drug];
-    let endangers =
-        |organs: VitalOrgans, does: bool| if does { organs } else { VitalOrgans::default() };
-    let organs = endangers(VitalOrgans::LUNG, figures.breathing < 0.0)
-        .union(endangers(VitalOrgans::HEART, figures.pulse != 0.0 || figures.pressure < 0.0));
-    let culprit = source.map(|source| Culprit {
-        source: PackedSource::new(effect::with_name(source, drug), &mut state.names),
-        organs,
-    });
-    state.add_attachment(root, AttachmentKind::Dose { drug, age_s: 0.0 }, culprit)
-}
-
-/// Returns the mL that the body had room for. A corpse takes none.
-pub(crate) fn transfuse(state: &mut State, body: u32, ml: f64) -> Result<f64> {
-    check::within("the volume", ml, 0.0..=f64::MAX)?;
-    if ml < 1e-6 || state.bodies[body].death.is_some() {
-        return Ok(0.0);
-    }
-    let full_ml = state.plan(body).full_blood_ml;
-    state.invalidate(Holder::Body(body));
-    let gained_ml = state.bodies[body].blood.gain(ml, full_ml);
-    blame::repay_blood(state, body);
-    Ok(gained_ml)
-}
-
-fn takes_bandage(wound: &Wound) -> bool {
+pub(crate) fn takes_bandage(wound: &Wound) -> bool {
     !wound.deep
-        && !matches!(wound.kind, WoundKind::Internal | WoundKind::Fracture | WoundKind::Spinal)
+        && !matches!(
+            wound.kind,
+            WoundKind::Internal | WoundKind::Fracture | WoundKind::Spinal | WoundKind::Pneumothorax
+        )
 }
 
 fn takes_splint(wound: &Wound) -> bool {
@@ -167,17 +164,35 @@ fn set_tourniquet(state: &mut State, slot: u32, tight: bool) -> Result<()> {
     Ok(())
 }
 
-/// Does `work` on a part and on each organ in it. If no wound there `needs` it, the error is `why_not`.
-fn operate(
-    state: &mut State,
+/// A wound that has clotted is still worth surgery while it can be infected.
+fn takes_suture(state: &State, part: u32, wound: &Wound) -> bool {
+    wound.is_open()
+        || wound.leaks_air()
+        || (festers(state, part) && wound.can_fester() && !is_embedded(wound))
+}
+
+fn festers(state: &State, part: u32) -> bool {
+    state.physiology_of(part).is_some_and(|figures| figures.paces.infection > 0.0)
+}
+
+/// If no wound on a part or its organs `needs` an operation, the error is `why_not`.
+fn check_need(
+    state: &State,
     part: u32,
-    needs: fn(&Wound) -> bool,
+    needs: fn(&State, u32, &Wound) -> bool,
     why_not: &str,
-    work: fn(&mut State, u32),
 ) -> Result<()> {
-    if !state.organs(part).chain([part]).any(|each| state.has_wound(each, needs)) {
-        return Err(state.refusal(part, why_not));
-    }
+    let has_need = |each: u32| state.has_wound(each, |wound| needs(state, each, wound));
+    state
+        .organs(part)
+        .chain([part])
+        .any(has_need)
+        .then_some(())
+        .ok_or_else(|| state.refusal(part, why_not))
+}
+
+/// Does `work` on a part and on each organ in it.
+fn operate(state: &mut State, part: u32, work: fn(&mut State, u32)) {
     work(state, part);
     let mut next = state.parts[part].first_child;
     while let Some(child) = next {
@@ -186,12 +201,14 @@ fn operate(
         }
         next = state.parts[child].next_sibling;
     }
-    Ok(())
 }
 
 fn suture(state: &mut State, part: u32) {
-    past_wounds::retire(state, part, |wound| wound.fixed_rate);
-    state.visit_wounds(part, |wound| wound.bleed_rate = 0.0);
+    past_wounds::retire(state, part, |wound| wound.fixed_rate || wound.leaks_air());
+    let cleans = festers(state, part);
+    state.visit_wounds(part, |wound| {
+        (wound.bleed_rate, wound.cleaned) = (0.0, cleans && !is_embedded(wound));
+    });
 }
 
 /// Turns a part's embedded shards into the punctures that they were plugging.
@@ -209,30 +226,4 @@ fn extract_shards(state: &mut State, part: u32) {
             *wound = Wound { kind, bleed_rate, clot_rate, dressed: false, ..*wound };
         }
     });
-}
-
-fn body_of(state: &State, part: u32) -> Result<u32> {
-    match state.parts[part].holder {
-        Holder::Body(body) => Ok(body),
-        Holder::Loose(_) => Err(state.refusal(part, "is in no body")),
-    }
-}
-
-/// The living body that a part is in.
-fn patient(state: &State, part: u32) -> Result<u32> {
-    let alive = Some(body_of(state, part)?).filter(|body| state.bodies[*body].death.is_none());
-    alive.ok_or_else(|| state.refusal(part, "is in a body that is dead"))
-}
-
-fn patient_with_physiology(state: &State, part: u32) -> Result<u32> {
-    let body = Some(patient(state, part)?).filter(|body| state.plan(*body).physiology().is_some());
-    let why = "is in a body without a physiology, on which this has no effect";
-    body.ok_or_else(|| state.refusal(part, why))
-}
-
-/// The part that holds the body's doses, if it can take this drug.
-fn dosing_site(state: &State, settings: &Settings, part: u32, drug: Name) -> Result<u32> {
-    let root = state.bodies[patient_with_physiology(state, part)?].root.unwrap_or(part);
-    let known = settings.drugs.contains_key(&drug).then_some(root);
-    known.ok_or_else(|| Error::unknown("drug", &drug, settings.drugs()))
 }

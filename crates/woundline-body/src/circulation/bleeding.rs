@@ -2,12 +2,10 @@
 
 use woundline_core::{arena::Arena, math};
 
-use super::{
-    healing::SECONDS_PER_DAY,
-    summary::{self, PerfusionWalk},
-};
+use super::summary::{self, PerfusionWalk};
 use crate::{
     anatomy::{Physiology, Plan},
+    conditions::{SECONDS_PER_DAY, chest},
     state::{Body, Holder, State, Wound},
     values::{BodyEvent, Event},
 };
@@ -28,7 +26,11 @@ pub(super) fn bleed(
     while let Some(at) = next {
         let wound = &mut wounds[at];
         if wound.perfused {
-            wound.lost_ml += blood.spill(wound.flow(figures, pressure * pace) * seconds / 60.0);
+            let ml = blood.spill(wound.flow(figures, pressure * pace) * seconds / 60.0);
+            wound.lost_ml += ml;
+            if let Some(cavity) = wound.cavity {
+                chest::gather(&mut body.conditions, figures, cavity, ml);
+            }
         }
         // A strong flow washes its clot away. It is judged without pressure or tourniquet, as
         // the clot must hold when both are back to normal.

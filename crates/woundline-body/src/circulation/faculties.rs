@@ -1,21 +1,30 @@
 //! When a living body loses and regains its heartbeat, its breathing and its consciousness.
 
 use crate::{
+    conditions::UNCONSCIOUS,
     injury::incapacity,
     state::{PartSummary, State},
     values::{BodyEvent, Event, Faculty},
 };
 
-/// A body that fainted wakes once its pain has fallen to this share of `faints_above`.
-const WAKING_PAIN: f64 = 0.95;
+/// A body wakes once its pain and stupor have fallen to this share of what put it out.
+const WAKING: f64 = 0.95;
 
-pub(super) fn update(state: &mut State, events: &mut Vec<Event>, slot: u32, summary: &PartSummary) {
+pub(super) fn update(
+    state: &mut State,
+    events: &mut Vec<Event>,
+    slot: u32,
+    summary: &PartSummary,
+    stupor: f64,
+) {
     let (body, plan) = (&state.bodies[slot], state.plan(slot));
     let faints_above = plan.physiology().map_or(1.0, |figures| figures.mind.faints_above);
     let conscious = if body.history.has(Faculty::Consciousness) {
-        summary.brain_works && body.physiology.pain <= faints_above
+        summary.brain_works && body.physiology.pain <= faints_above && stupor < UNCONSCIOUS
     } else {
-        summary.brain_recovered && body.physiology.pain <= faints_above * WAKING_PAIN
+        summary.brain_recovered
+            && body.physiology.pain <= faints_above * WAKING
+            && stupor < UNCONSCIOUS * WAKING
     };
     let mut changed = false;
     for (faculty, present) in [

@@ -2,45 +2,16 @@
 
 use woundline_core::math;
 
-use super::tissue::ROUNDING;
 use crate::{
     anatomy::{PartKind, Physiology},
-    injury::{blame, incapacity, past_wounds},
+    conditions::SECONDS_PER_DAY,
+    injury::past_wounds,
     state::{Body, State, Wound},
-    values::{Damage, DamageType, Event, Layer, WoundKind},
+    values::{Damage, DamageType, Layer, WoundKind},
 };
 
-/// Healing is done in rounds of this length, as an `f32` would round away one tick's worth.
-const ROUND_S: f64 = 5.0;
-
-pub(crate) const SECONDS_PER_DAY: f64 = 86_400.0;
-
-/// Counts one tick towards the next round of healing, and returns whether a round was run.
-pub(super) fn heal_when_due(
-    state: &mut State,
-    events: &mut Vec<Event>,
-    body: u32,
-    seconds: f64,
-) -> bool {
-    let waited_s = &mut state.bodies[body].physiology.since_healing_s;
-    *waited_s += seconds;
-    let due = *waited_s + ROUNDING >= ROUND_S;
-    if due {
-        let seconds = std::mem::take(waited_s);
-        heal_body(state, body, seconds);
-        if state.bodies[body].blood.gained_ml > 0.0 {
-            blame::repay_blood(state, body);
-        }
-        if state.bodies[body].down {
-            // A spine may have healed.
-            incapacity::update(state, events, body);
-        }
-    }
-    due
-}
-
 /// Only parts that have oxygen heal.
-fn heal_body(state: &mut State, body: u32, seconds: f64) {
+pub(super) fn heal_body(state: &mut State, body: u32, seconds: f64) {
     let Body { root: Some(root), anatomy, .. } = state.bodies[body] else { return };
     let (mut next, mut wounded) = (Some(root), false);
     while let Some(slot) = next {
@@ -68,8 +39,12 @@ fn heal_body(state: &mut State, body: u32, seconds: f64) {
 
 fn heal_wound(wound: &mut Wound, figures: &Physiology, seconds: f64) {
     if !wound.is_open() {
-        // A fracture without a splint heals at half the speed.
-        let pace = if wound.kind == WoundKind::Fracture && !wound.dressed { 0.5 } else { 1.0 };
+        let pace = match wound.kind {
+            // A fracture without a splint heals at half the speed.
+            WoundKind::Fracture if !wound.dressed => 0.5,
+            WoundKind::Pneumothorax => figures.paces.pneumothorax,
+            _ => 1.0,
+        };
         let healed = figures.wound(wound.kind).heals_per_day * pace * seconds / SECONDS_PER_DAY;
         wound.size = math::max(wound.size - healed as f32, 0.0);
     }

@@ -5,13 +5,13 @@
 //! picks one.
 
 pub(crate) mod bleeding;
-mod drugs;
 mod faculties;
 mod healing;
 pub(crate) mod oxygen;
-mod physiology;
+pub(crate) mod physiology;
 mod pressure;
 pub(crate) mod pulse;
+mod rounds;
 pub(crate) mod summary;
 pub(crate) mod tick;
 pub(crate) mod tissue;

@@ -18,6 +18,12 @@ pub(crate) fn relative_saturation(figures: &Physiology, tension: f64) -> f64 {
     dissociation(tension).0 / figures.resting_saturation
 }
 
+/// The same in the arteries, where blood that has passed by the lungs that do not work is mixed in.
+pub(crate) fn arterial_saturation(figures: &Physiology, tension: f64, lung_share: f64) -> f64 {
+    relative_saturation(figures, tension)
+        * (1.0 - figures.lungs.shunt * math::max(1.0 - lung_share, 0.0))
+}
+
 /// The oxygen that the blood holds.
 pub(crate) fn bound_mmol(figures: &Physiology, tension: f64, blood_ml: f64) -> f64 {
     dissociation(tension).0 * blood_ml * figures.lungs.oxygen_per_blood_ml / ML_PER_MMOL

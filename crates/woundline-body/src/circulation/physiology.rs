@@ -4,12 +4,12 @@
 use woundline_core::math;
 
 use super::{
-    drugs::DrugFactors,
     oxygen,
     tissue::{OfferAmount, OxygenOffer},
 };
 use crate::{
     anatomy::{Physiology, Plan},
+    conditions::Factors,
     state::{MAX_RETURN, PartSummary, PhysiologyState},
     values::{Air, DeathCause},
 };
@@ -18,12 +18,13 @@ use crate::{
 const NO_PRESSURE: f64 = 0.005;
 
 /// The inputs to one tick of the physiology.
-pub(super) struct Conditions<'a> {
+pub(super) struct Inputs<'a> {
     pub(super) plan: &'a Plan,
     pub(super) figures: &'a Physiology,
     pub(super) summary: &'a PartSummary,
-    pub(super) drugs: DrugFactors,
+    pub(super) factors: &'a Factors,
     pub(super) air: Air,
+    pub(super) lung_share: f64,
     pub(super) blood_ml: f64,
     pub(super) seconds: f64,
 }
@@ -38,18 +39,18 @@ fn approach(value: f64, target: f64, share: f64) -> f64 {
 }
 
 /// One tick of a living body's circulation. Returns the oxygen that it offers the parts.
-pub(super) fn circulate(body: &mut PhysiologyState, now: &Conditions<'_>) -> OxygenOffer {
-    let Conditions { plan, figures, summary, drugs, seconds, .. } = *now;
+pub(super) fn circulate(body: &mut PhysiologyState, now: &Inputs<'_>) -> OxygenOffer {
+    let Inputs { plan, figures, summary, factors, seconds, .. } = *now;
     let (blood, reflex) = (&figures.blood, &figures.reflex);
 
     // Only the blood that stretches the veins drives their return, and the reflex narrows them.
     // The heart passes on what returns, up to what it can pump.
     let missing = 1.0 - now.blood_ml / plan.full_blood_ml - reflex.veins * body.tone;
-    let returning = if now.blood_ml > 0.0 {
-        (1.0 - missing / blood.stressed).clamp(0.0, MAX_RETURN)
-    } else {
-        0.0
-    };
+    let stretch =
+        if now.blood_ml > 0.0 { (1.0 - missing / blood.stressed) * factors.filling } else { 0.0 };
+    let collapse =
+        math::max(blood.collapses_below - stretch, 0.0) * (blood.collapse_steepness - 1.0);
+    let returning = (stretch - collapse).clamp(0.0, MAX_RETURN);
     let beating = match plan.hearts {
         0 => MAX_RETURN,
         hearts => {
@@ -59,7 +60,7 @@ pub(super) fn circulate(body: &mut PhysiologyState, now: &Conditions<'_>) -> Oxy
     };
     let pumping =
         math::max(beating, if body.cpr && summary.has_heart { blood.cpr_output } else { 0.0 });
-    body.output = math::min(returning, pumping);
+    body.output = math::min(math::min(returning, pumping), factors.most_output);
 
     let stimulus = reflex.gain * math::max(1.0 - body.output, 0.0);
     // Counting the loop's own gain in the lag keeps it stable at any length of tick.
@@ -67,7 +68,11 @@ pub(super) fn circulate(body: &mut PhysiologyState, now: &Conditions<'_>) -> Oxy
     body.tone = approach(body.tone, stimulus / (1.0 + stimulus * stimulus).sqrt(), seconds / lag_s);
 
     // Cubing the tone makes arteries narrow later than veins.
-    let resistance = (1.0 + reflex.arteries * body.tone * body.tone * body.tone) * drugs.pressure;
+    let mut resistance =
+        (1.0 + reflex.arteries * body.tone * body.tone * body.tone) * factors.pressure;
+    if returning < reflex.clamps_below {
+        resistance *= (reflex.clamps_below / math::max(returning, NO_PRESSURE)).sqrt();
+    }
     body.pressure = approach(
         body.pressure,
         body.output * resistance,
@@ -77,9 +82,7 @@ pub(super) fn circulate(body: &mut PhysiologyState, now: &Conditions<'_>) -> Oxy
         body.pressure = 0.0;
     }
 
-    // Tissue takes oxygen less readily from blood that holds little.
-    let saturation = oxygen::relative_saturation(figures, body.oxygen_tension);
-    let content = saturation * saturation;
+    let content = content(body, figures, factors, now.lung_share);
     // The flow from CPR keeps the brain alive, but does not restart breathing.
     respond(body, now, if beating < pumping { 0.0 } else { body.pressure * content });
 
@@ -94,19 +97,30 @@ pub(super) fn circulate(body: &mut PhysiologyState, now: &Conditions<'_>) -> Oxy
     OxygenOffer { amount: OfferAmount::ByVessel([carried / resistance, carried]), limited_by }
 }
 
+/// The oxygen that each mL of blood offers. Tissue takes it less readily from blood that holds little.
+pub(crate) fn content(
+    body: &PhysiologyState,
+    figures: &Physiology,
+    factors: &Factors,
+    lung_share: f64,
+) -> f64 {
+    let saturation = oxygen::arterial_saturation(figures, body.oxygen_tension, lung_share);
+    saturation * saturation * factors.carrying
+}
+
 /// Updates the pain, and the rates of the heart and lungs.
-fn respond(body: &mut PhysiologyState, now: &Conditions<'_>, brain_supply: f64) {
-    let Conditions { plan, figures, summary, drugs, seconds, .. } = *now;
+fn respond(body: &mut PhysiologyState, now: &Inputs<'_>, brain_supply: f64) {
+    let Inputs { figures, summary, factors, seconds, .. } = *now;
     let reflex = &figures.reflex;
     body.pang = approach(body.pang, 0.0, seconds / (figures.mind.pang_s + seconds));
     let raw_pain = summary.ache + body.pang;
-    body.pain = raw_pain / (1.0 + raw_pain) * drugs.pain;
+    body.pain = raw_pain / (1.0 + raw_pain) * factors.pain;
 
     // The response steepens as the brain itself runs short.
     let drop = math::max(1.0 - body.pressure, 0.0);
     let drop = drop * (1.0 + drop / 2.0);
     let hypoxia = math::max(1.0 - body.oxygen_tension / figures.resting_tension, 0.0);
-    let heart_rate_factor = drugs.pulse
+    let heart_rate_factor = factors.pulse
         + reflex.pulse_from_tone * body.tone
         + reflex.pulse_from_pressure * drop
         + reflex.pulse_from_hypoxia * hypoxia
@@ -122,26 +136,26 @@ fn respond(body: &mut PhysiologyState, now: &Conditions<'_>, brain_supply: f64) 
         && !summary.breath_paralysed
         && brain_supply > figures.lungs.stop_below
         && now.air != Air::Blocked
-        && lung_share(plan, summary) > 0.0;
+        && now.lung_share > 0.0;
     body.breath_rate_factor = if can_breathe {
-        math::min(breath_rate_factor, reflex.fastest_breaths) * drugs.breathing
+        math::min(breath_rate_factor, reflex.fastest_breaths) * factors.breathing
     } else {
         0.0
     };
 }
 
 /// The flow of air, as a ratio to the resting one. CPR includes rescue breaths.
-pub(super) fn ventilation(
-    body: &PhysiologyState,
-    plan: &Plan,
-    summary: &PartSummary,
-    air: Air,
-) -> f64 {
+pub(super) fn ventilation(body: &PhysiologyState, lung_share: f64, air: Air) -> f64 {
     let given = f64::from(body.cpr && air != Air::Blocked);
-    math::max(body.breath_rate_factor, given) * lung_share(plan, summary)
+    math::max(body.breath_rate_factor, given) * lung_share
 }
 
 /// The share of its anatomy's lungs that works. An anatomy without lungs breathes through its skin.
-fn lung_share(plan: &Plan, summary: &PartSummary) -> f64 {
-    if plan.lungs_mmol_per_s > 0.0 { summary.lungs_mmol_per_s / plan.lungs_mmol_per_s } else { 1.0 }
+/// The lung that collapses is taken to be the one that is damaged.
+pub(crate) fn lung_share(plan: &Plan, summary: &PartSummary, factors: &Factors) -> f64 {
+    if plan.lungs_mmol_per_s == 0.0 {
+        return 1.0;
+    }
+    let whole = summary.lungs_mmol_per_s / plan.lungs_mmol_per_s;
+    if factors.most_lung < 1.0 { math::min(whole, factors.most_lung) } else { whole }
 }

@@ -17,21 +17,24 @@ use crate::{
     values::{BodyEvent, DeathCause, Event},
 };
 
+/// `ticks` is 1, except in a forecast, which takes several as one.
 pub(crate) fn step(
     state: &mut State,
     events: &mut Vec<Event>,
     settings: &Settings,
     code: &EffectCode,
     pending: &mut Pending,
+    ticks: u64,
 ) {
-    state.tick += 1;
-    let (effects, seconds) = (Effects { settings, code }, 1.0 / settings.metabolic_rate());
+    state.tick += ticks;
+    let (effects, seconds) = (Effects { settings, code }, ticks as f64 / settings.metabolic_rate());
     let mut tissue = TissueStep { effects, pending, seconds };
     for body in 0..state.bodies.end() {
         if !state.asleep[body as usize]
             && state.bodies.get(body).is_some_and(|body| !body.suspended)
         {
             step_body(state, events, &mut tissue, settings, body);
+            tissue.seconds = seconds;
         }
     }
     for loose in 0..state.loose.end() {

@@ -18,6 +18,9 @@ use crate::{
 /// Shortfalls, and fractions of a beat, below this are only the rounding error of a sum of ticks.
 pub(crate) const ROUNDING: f64 = 1e-9;
 
+/// A starving heart fibrillates for this many times as long as it would beat.
+const FIBRILLATION_LASTS: f32 = 4.0;
+
 /// The oxygen that the blood brings each perfused part in one tick.
 #[derive(Clone, Copy)]
 pub(crate) struct OxygenOffer {
@@ -82,12 +85,12 @@ impl Pending {
 pub(crate) struct TissueStep<'a> {
     pub(super) effects: Effects<'a>,
     pub(super) pending: &'a mut Pending,
-    /// The length of the tick.
+    /// The length of the step.
     pub(super) seconds: f64,
 }
 
 impl TissueStep<'_> {
-    /// Steps `root` and all that is on it or in it. A fault in one part does not stop the others.
+    /// Steps `root` and all that is on it or in it, but for the parts that wait for a round.
     pub(super) fn step_tree(
         &mut self,
         state: &mut State,
@@ -95,9 +98,36 @@ impl TissueStep<'_> {
         root: u32,
         offer: OxygenOffer,
     ) -> Uptake {
+        self.step_parts(state, events, root, offer, false)
+    }
+
+    /// Steps the parts that [`step_tree`](Self::step_tree) leaves out.
+    pub(super) fn step_waiting(
+        &mut self,
+        state: &mut State,
+        events: &mut Vec<Event>,
+        root: u32,
+        offer: OxygenOffer,
+    ) {
+        self.step_parts(state, events, root, offer, true);
+    }
+
+    /// A fault in one part does not stop the others.
+    fn step_parts(
+        &mut self,
+        state: &mut State,
+        events: &mut Vec<Event>,
+        root: u32,
+        offer: OxygenOffer,
+        waiting: bool,
+    ) -> Uptake {
         let mut total = Uptake { taken_mmol: 0.0, steady: true };
         let mut next = Some(root);
         while let Some(part) = next {
+            next = state.next_in(root, part);
+            if state.parts[part].waits != waiting {
+                continue;
+            }
             let offer = if state.parts[part].perfused { offer } else { OxygenOffer::CUT_OFF };
             let result = fault::isolate(|| self.step_part(state, events, part, offer));
             let was_faulted = std::mem::replace(&mut state.parts[part].faulted, result.is_err());
@@ -108,7 +138,6 @@ impl TissueStep<'_> {
                 Err(message) => events
                     .push(state.event(BodyEvent::Fault { part: state.part_ref(part), message })),
             }
-            next = state.next_in(root, part);
         }
         total
     }
@@ -170,7 +199,8 @@ fn starve(part: &mut Part, kind: &PartKind, shortfall_s: f64) -> bool {
     for layer in layers() {
         kind.inflict(&mut part.damage, Harm::new(*layer, DamageType::Oxy, amount));
     }
-    if kind.arrests_at.is_some_and(|debt| part.damage.oxygen_debt() >= debt) {
+    let lasts = if part.rhythm == Rhythm::Fibrillating { FIBRILLATION_LASTS } else { 1.0 };
+    if kind.arrests_at.is_some_and(|debt| part.damage.oxygen_debt() >= debt * lasts) {
         (part.rhythm, part.heart_bpm) = (Rhythm::Arrested, 0.0);
     }
     kind.clamped

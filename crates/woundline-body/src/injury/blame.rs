@@ -4,7 +4,7 @@ use woundline_core::{math, source::Source};
 
 use crate::{
     state::{Holder, PackedSource, State, VitalOrgans, Wound, WoundList},
-    values::DeathCause,
+    values::{DeathCause, WoundKind},
 };
 
 /// A wound that never bled, such as a burn, counts as closed from this age.
@@ -30,6 +30,10 @@ pub(crate) enum Basis {
     /// Their size, if they are in these organs or cut them off.
     Organs(VitalOrgans),
     Size,
+    /// The size that is left of them, if they are burns.
+    Burns,
+    /// The same, if they can be infected.
+    Infection,
 }
 
 impl Basis {
@@ -37,8 +41,15 @@ impl Basis {
         match cause {
             DeathCause::BloodLoss | DeathCause::Killed => Self::Blood,
             DeathCause::Trauma | DeathCause::BrainCutOff => Self::Organs(VitalOrgans::BRAIN),
-            DeathCause::HeartFailure => Self::Organs(VitalOrgans::HEART),
-            DeathCause::Suffocation => Self::Organs(VitalOrgans::LUNG),
+            DeathCause::HeartFailure | DeathCause::Tamponade | DeathCause::Overdose => {
+                Self::Organs(VitalOrgans::HEART)
+            }
+            DeathCause::Suffocation | DeathCause::Pneumothorax => Self::Organs(VitalOrgans::LUNG),
+            DeathCause::Hypothermia | DeathCause::Heatstroke => {
+                Self::Organs(VitalOrgans::default())
+            }
+            DeathCause::Burns => Self::Burns,
+            DeathCause::Sepsis => Self::Infection,
         }
     }
 
@@ -56,6 +67,9 @@ impl Basis {
             Self::Blood => wound.owed_ml(),
             Self::Organs(failed) if !wound.organs.intersects(failed) => 0.0,
             Self::Organs(_) | Self::Size => wound.size_dealt.into(),
+            Self::Burns if wound.kind == WoundKind::Burn => wound.size.into(),
+            Self::Infection if wound.can_fester() => wound.size.into(),
+            Self::Burns | Self::Infection => 0.0,
         }
     }
 }
@@ -109,7 +123,9 @@ pub(crate) fn acquit_closed_wounds(state: &mut State, body: u32) {
 }
 
 fn has_closed(wound: &Wound, now_s: f64) -> bool {
-    !wound.is_open() && (wound.clot_rate > 0.0 || now_s - f64::from(wound.opened_s) > FRESH_S)
+    !wound.is_open()
+        && !wound.leaks_air()
+        && (wound.clot_rate > 0.0 || now_s - f64::from(wound.opened_s) > FRESH_S)
 }
 
 /// Call when an attack has opened or widened a wound.

@@ -7,6 +7,7 @@ use super::{
     loss::{LossKind, PendingLoss},
     merging::MAX_WOUND_SIZE,
     opening::{self, NewWound},
+    stunning,
 };
 use crate::{
     anatomy::PartKind,
@@ -31,6 +32,8 @@ pub(crate) struct Sizes {
     wounds: [f32; SIZED_WOUNDS.len()],
     sharp_on_vessels: f32,
     on_bone: f32,
+    blunt: f32,
+    shock: f32,
     all: f32,
 }
 
@@ -41,6 +44,8 @@ impl Sizes {
         let is_sharp = matches!(harm.kind, DamageType::Slash | DamageType::Puncture);
         let is_blunt = matches!(harm.kind, DamageType::Crush | DamageType::Pressure);
         self.all += size;
+        self.blunt += if is_blunt { size } else { 0.0 };
+        self.shock += if harm.kind == DamageType::Shock { size } else { 0.0 };
         if harm.layer == Layer::Bone {
             self.on_bone += if is_sharp || is_blunt { size } else { 0.0 };
         } else if let Some(index) = sized_wound(harm.kind, kind.organ) {
@@ -121,6 +126,9 @@ pub(crate) fn deal(
     let (part_ref, source) = (state.part_ref(part), cause.source);
     events.push(state.event(BodyEvent::Wounded { part: part_ref, damage: taken, source }));
     open_wounds(state, events, part, &sizes, cause, marks, lost.is_some());
+    if sizes.blunt + sizes.shock > 0.0 {
+        stunning::stun(state, part, sizes.blunt, sizes.shock);
+    }
     if let Some(kind) = lost {
         let loss = PendingLoss { part: part_ref.id, kind, cause: DeathCause::Trauma };
         loss.apply(state, events, Some(source));

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     anatomy::PartKind,
-    state::{AttachmentKind, Holder, Owner, PackedSource, State, VitalOrgans, Worn},
+    state::{AttachmentKind, Holder, Owner, PackedSource, PackedTick, State, VitalOrgans, Worn},
     values::{
         ArmourFate, BodyEvent, Damage, DamageType, DeathCause, Event, ItemFate, Layer, PartId,
         PartRef, Severance,
@@ -162,7 +162,8 @@ fn despawn_pieces(state: &mut State, events: &mut Vec<Event>, body: u32) {
 pub(crate) fn expire_loose_parts(state: &mut State, events: &mut Vec<Event>, life_ticks: u64) {
     for slot in 0..state.loose.end() {
         let Some(loose) = state.loose.get_mut(slot) else { continue };
-        let (root, since) = (loose.root, *loose.since.get_or_insert(state.tick - 1));
+        let (root, since) =
+            (loose.root, loose.since.get_or_insert(PackedTick::new(state.tick - 1)).get());
         if state.tick.saturating_sub(since) >= life_ticks
             && blame::living_victim(state, root).is_none()
         {
@@ -259,6 +260,9 @@ impl<'a> Removal<'a> {
         let torn = cause == DeathCause::Trauma;
         if torn || !self.state.kind(part).organ {
             self.leave_stump(part, torn);
+        }
+        if torn && self.state.physiology_of(part).is_some() {
+            opening::leave_leak(self.state, self.events, part, self.blame.0);
         }
         self.destroy_with_organs(part, cause);
     }

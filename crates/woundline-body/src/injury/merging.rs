@@ -26,8 +26,8 @@ pub(super) fn is_alike(old: &Wound, new: &Wound) -> bool {
         && !(old.fixed_rate || new.fixed_rate || new.kind == WoundKind::Stump)
 }
 
-/// The wound that a new one merges into as a last resort. A fracture or a cut spine has none, since
-/// it acts by its kind alone.
+/// The wound that a new one merges into as a last resort. A fracture, a cut spine or a leak of air
+/// has none, since it acts by its kind alone.
 pub(super) fn nearest(state: &State, part: u32, new: &Wound) -> Option<u32> {
     let similarity = |old: &Wound| {
         [
@@ -36,9 +36,10 @@ pub(super) fn nearest(state: &State, part: u32, new: &Wound) -> Option<u32> {
             old.source.burst == new.source.burst,
         ]
     };
-    let others = state.wounds_on(part).filter(|(_, old)| !old.fixed_rate);
+    let others = state.wounds_on(part).filter(|(_, old)| !old.fixed_rate && !old.leaks_air());
     let (at, _) = others.max_by_key(|(_, old)| similarity(old))?;
-    (!matches!(new.kind, WoundKind::Fracture | WoundKind::Spinal)).then_some(at)
+    (!matches!(new.kind, WoundKind::Fracture | WoundKind::Spinal | WoundKind::Pneumothorax))
+        .then_some(at)
 }
 
 pub(super) fn absorb(older: &mut Wound, wound: &Wound) {
@@ -51,6 +52,7 @@ pub(super) fn absorb(older: &mut Wound, wound: &Wound) {
     older.bleed_rate += wound.bleed_rate;
     older.dressed &= wound.dressed;
     older.tied &= wound.tied;
+    older.cleaned &= wound.cleaned;
 }
 
 /// Merges each of a part's wounds into the first that is like it.

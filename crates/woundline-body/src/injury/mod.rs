@@ -9,3 +9,4 @@ pub(crate) mod merging;
 pub(crate) mod opening;
 pub(crate) mod past_wounds;
 mod room;
+pub(crate) mod stunning;

@@ -9,7 +9,7 @@ use super::{
     past_wounds, room,
 };
 use crate::{
-    anatomy::SolidKind,
+    anatomy::{PartKind, SolidKind},
     state::{Site, State, VitalOrgans, Wound, WoundDetail, WoundList, intern_short},
     values::{BodyEvent, Event, Layer, WoundKind},
 };
@@ -111,6 +111,13 @@ pub(crate) fn why_not(state: &State, part: u32, wound: WoundKind) -> Option<&'st
         WoundKind::Spinal => {
             kind.solid.of_kind(SolidKind::Spine).next().is_none().then_some("has no spine")
         }
+        WoundKind::Pneumothorax => {
+            let is_off = state.physiology_of(part).is_some_and(|it| it.paces.pneumothorax == 0.0);
+            match kind.is_lung() || state.organs_meant_for(part).any(PartKind::is_lung) {
+                true => is_off.then_some("is of a creature that has `pneumothorax` turned off"),
+                false => Some("is neither a lung nor the part round one"),
+            }
+        }
         WoundKind::Fracture => {
             (!kind.has(Layer::Bone) || kind.need_mmol_per_s == 0.0).then_some("has no living bone")
         }
@@ -148,6 +155,11 @@ pub(crate) fn open(
     wound.deep |= new.deep;
     if kind == WoundKind::Spinal {
         wound.organs = wound.organs.union(incapacity::organs_below_spine(state, part));
+    }
+    if kind == WoundKind::Pneumothorax {
+        // A track leaves a hole in the wall, which a seal can cover.
+        wound.deep &= site == Site::Unknown;
+        wound.organs = wound.organs.union(VitalOrgans::LUNG);
     }
     if insert(state, events, part, &wound) && !new.is_silent {
         events.push(opened(state, part, kind, cause.source));
@@ -226,6 +238,14 @@ pub(super) fn leave_stump(
     is_kept
 }
 
+/// A lung that is torn to pieces leaves its leak to the part round it.
+pub(super) fn leave_leak(state: &mut State, events: &mut Vec<Event>, lung: u32, source: Source) {
+    if let Some(chest) = state.parts[lung].parent.filter(|_| state.kind(lung).is_lung()) {
+        let cause = Cause::new(state, source);
+        open(state, events, chest, NewWound::of(WoundKind::Pneumothorax), &cause);
+    }
+}
+
 /// Records who took a part that leaves no stump, such as the root, as the blame for `organs`.
 pub(super) fn record_loss(state: &mut State, part: u32, source: Source, organs: VitalOrgans) {
     let body =
@@ -269,7 +289,9 @@ fn blank(state: &State, part: u32, kind: WoundKind, cause: &Cause) -> Wound {
         tied: false,
         fixed_rate: false,
         deep: state.kind(part).organ,
+        cleaned: false,
         perfused: false,
+        cavity: None,
         next_open: None,
         detail: WoundDetail::default(),
     }

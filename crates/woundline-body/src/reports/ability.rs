@@ -2,10 +2,18 @@
 
 use woundline_core::math;
 
+use super::readings::Readings;
 use crate::{anatomy::PartKind, injury::incapacity, state::State, values::WoundKind};
 
+/// The brain's supply, over its resting one, at which shock begins to hinder, and does so fully.
+const SHOCK: [f64; 2] = [0.9, 0.3];
+
 /// Each from 0 to 1.
-pub(super) fn walking_grip_and_sight(state: &State, slot: u32) -> [f32; 3] {
+pub(super) fn walking_grip_and_sight(
+    state: &State,
+    slot: u32,
+    readings: Option<&Readings<'_>>,
+) -> [f32; 3] {
     let body = &state.bodies[slot];
     if incapacity::is_cut_off(state, slot) {
         return [0.0; 3];
@@ -13,12 +21,15 @@ pub(super) fn walking_grip_and_sight(state: &State, slot: u32) -> [f32; 3] {
     let walking = ability(state, slot, |kind| kind.foot);
     let grip = ability(state, slot, |kind| kind.hand);
     let sight = ability(state, slot, |kind| kind.eye);
-    match state.plan(slot).physiology() {
+    match readings {
         None => [walking, grip, sight],
         Some(_) if !body.is_conscious() => [0.0; 3],
-        Some(figures) => {
-            let pain_factor = (1.0 - figures.mind.pain_hinders * body.physiology.pain) as f32;
-            [walking * pain_factor, grip * pain_factor, sight]
+        Some(&Readings { figures, factors, brain_supply, .. }) => {
+            let shock = ((SHOCK[0] - brain_supply) / (SHOCK[0] - SHOCK[1])).clamp(0.0, 1.0);
+            let left = (1.0 - figures.mind.pain_hinders * body.physiology.pain)
+                * (1.0 - figures.mind.shock_hinders * shock)
+                * math::max(1.0 - factors.stupor, 0.0);
+            [walking * left as f32, grip * left as f32, sight]
         }
     }
 }
@@ -40,6 +51,9 @@ fn ability(state: &State, body: u32, provides: fn(&PartKind) -> bool) -> f32 {
 fn usability(state: &State, body: u32, part: u32) -> f32 {
     let health = |part: u32| state.kind(part).health(&state.parts[part].damage);
     let Some(figures) = state.plan(body).physiology() else { return health(part) };
+    if !state.is_in_its_place(part) {
+        return 0.0;
+    }
     let own_usability = |each: u32| {
         let fracture = state.wounds_on(each).find(|(_, wound)| wound.kind == WoundKind::Fracture);
         let bone = match fracture {

@@ -8,14 +8,15 @@ use super::parts;
 use crate::{
     injury::blame::{self, Basis},
     state::State,
-    values::{DeathCause, Faculty, TrackInfo, WoundInfo},
+    values::{Condition, DeathCause, Faculty, TrackInfo, WoundInfo},
 };
 
 /// The chain from each attacker, through wounds and lost blood, to what failed.
 ///
 /// How the blame is shared depends on the cause of death. For blood loss, and in a living body, it
-/// goes by the blood that each wound lost and that was not given back. For any other cause, it goes
-/// by the size of the wounds in the organ that failed, or all to whoever severed or destroyed it.
+/// goes by the blood that each wound lost and that was not given back. For burns and sepsis, it goes by
+/// the size of the wounds that could cause them. For any other cause, it goes by the size of the
+/// wounds in the organ that failed, or all to whoever severed or destroyed it.
 /// Wounds after death get none, nor do those that had closed before the body was next harmed.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -35,6 +36,8 @@ pub struct Autopsy {
     pub source: Option<Source>,
     /// As [`Bodies::tracks`](crate::Bodies::tracks) gives them.
     pub tracks: Vec<TrackInfo>,
+    /// Those that it had when it died, or has now.
+    pub conditions: Vec<Condition>,
 }
 
 /// One attacker's share of a death.
@@ -102,6 +105,7 @@ pub(crate) fn of(state: &State, slot: u32) -> Autopsy {
         other_lost_ml: if other_lost_ml < 1e-6 { 0.0 } else { other_lost_ml },
         source,
         tracks: parts::tracks(state, slot),
+        conditions: Condition::all_in(body.conditions.announced).collect(),
     }
 }
 

@@ -1,28 +1,31 @@
 //! Working out a body's [`Vitals`].
 
-use super::ability;
+use super::{ability, readings::Readings};
 use crate::{
-    anatomy::{Circulation, CirculationModel, Physiology},
+    anatomy::{Circulation, CirculationModel},
     circulation::{
         bleeding, oxygen, pulse,
         summary::{self, PerfusionWalk},
     },
+    conditions::{CONFUSED, LETHARGIC},
     state::{Body, PartSummary, PhysiologyState, State},
-    values::{Breathing, Mind, Vitals},
+    values::{Breathing, HeartRhythm, Mind, Vitals},
 };
 
 pub(crate) fn of(state: &State, slot: u32) -> Vitals {
     let (body, plan) = (&state.bodies[slot], state.plan(slot));
     let summary = body.summary.unwrap_or_else(|| summary::of(state, slot));
     let (figures, now, alive) = (plan.physiology(), &body.physiology, body.death.is_none());
+    let (readings, conditions) = (Readings::of(state, slot, &summary), &body.conditions);
+    let whole_ml = body.blood.volume_ml * conditions.concentration();
     let (breathing, oxygen_mmol) = match &plan.model {
         CirculationModel::Pulse(circulation) => (
             breathing_by_pulse(body, circulation, plan.full_blood_ml, &summary),
             body.blood.oxygen_mmol,
         ),
         CirculationModel::Pressure(figures) => (
-            breathing_by_pressure(now, figures),
-            oxygen::bound_mmol(figures, now.oxygen_tension, body.blood.volume_ml),
+            breathing_by_pressure(now, readings.map_or(0.0, |readings| readings.shown_saturation)),
+            oxygen::bound_mmol(figures, now.oxygen_tension, whole_ml),
         ),
     };
     let heart_rate =
@@ -44,7 +47,8 @@ pub(crate) fn of(state: &State, slot: u32) -> Vitals {
         }
     }
     let conscious = body.is_conscious();
-    let [walking_speed, grip, sight] = ability::walking_grip_and_sight(state, slot);
+    let [walking_speed, grip, sight] =
+        ability::walking_grip_and_sight(state, slot, readings.as_ref());
     Vitals {
         name: body.name,
         tag: body.tag,
@@ -68,7 +72,7 @@ pub(crate) fn of(state: &State, slot: u32) -> Vitals {
         sight,
         air: body.air,
         mind: if conscious {
-            figures.map_or(Mind::Clear, |figures| mind(now, figures))
+            readings.map_or(Mind::Clear, |readings| mind(now, &readings))
         } else {
             Mind::Unconscious
         },
@@ -78,20 +82,38 @@ pub(crate) fn of(state: &State, slot: u32) -> Vitals {
             .map(|figures| now.output * figures.blood.output_ml_per_min * figures.scale),
         mean_pressure: figures.map(|figures| now.pressure * figures.blood.pressure_mmhg),
         breath_rate: figures.map(|figures| now.breath_rate_factor * figures.lungs.breaths_per_min),
-        saturation: figures.map(|figures| {
-            oxygen::relative_saturation(figures, now.oxygen_tension) * figures.lungs.saturation
-        }),
+        saturation: readings.map(|it| it.shown_saturation * it.figures.lungs.saturation),
         downed: body.down,
+        haemoglobin_g: figures.map(|figures| whole_ml * figures.blood.haemoglobin_g_per_ml),
+        core_temperature: figures.map(|figures| figures.course.core_c + conditions.warmth_c),
+        pneumothorax: conditions.trapped_air,
+        infection: conditions.infection,
+        sedation: conditions.sedation,
+        rhythm: if heart_rate > 0.0 {
+            HeartRhythm::Normal
+        } else if summary.fibrillating && alive {
+            HeartRhythm::Fibrillation
+        } else {
+            HeartRhythm::Asystole
+        },
+        chest_blood_ml: conditions.chest_ml,
+        pericardial_blood_ml: conditions.pericardial_ml,
+        burned: summary.burned,
+        fluid_lost_ml: conditions.seeped_ml,
+        needle: conditions.needle,
+        airway: conditions.airway,
+        oxygen: conditions.oxygen,
+        condition_bits: conditions.announced,
     }
 }
 
 /// For a conscious body.
-fn mind(now: &PhysiologyState, figures: &Physiology) -> Mind {
-    let saturation = oxygen::relative_saturation(figures, now.oxygen_tension);
-    match now.pressure * saturation * saturation {
-        supply if supply < figures.mind.lethargic_below => Mind::Lethargic,
-        supply if supply < figures.mind.confused_below => Mind::Confused,
-        _ if now.tone > figures.mind.anxious_above || now.pain > 0.5 => Mind::Anxious,
+fn mind(now: &PhysiologyState, readings: &Readings<'_>) -> Mind {
+    let (mind, stupor) = (&readings.figures.mind, readings.factors.stupor);
+    match readings.brain_supply {
+        supply if supply < mind.lethargic_below || stupor >= LETHARGIC => Mind::Lethargic,
+        supply if supply < mind.confused_below || stupor >= CONFUSED => Mind::Confused,
+        _ if now.tone > mind.anxious_above || now.pain > 0.5 => Mind::Anxious,
         _ => Mind::Clear,
     }
 }
@@ -115,8 +137,8 @@ fn breathing_by_pulse(
     }
 }
 
-fn breathing_by_pressure(now: &PhysiologyState, figures: &Physiology) -> Breathing {
-    match oxygen::relative_saturation(figures, now.oxygen_tension) {
+fn breathing_by_pressure(now: &PhysiologyState, saturation: f64) -> Breathing {
+    match saturation {
         saturation if saturation < 0.8 || now.breath_rate_factor == 0.0 => Breathing::Suffocating,
         saturation if saturation < 0.95 || now.breath_rate_factor > 2.0 => Breathing::Difficult,
         _ => Breathing::Easy,

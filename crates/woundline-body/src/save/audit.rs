@@ -120,6 +120,7 @@ impl Audit<'_> {
                 && body.history.last_attack.is_none_or(|source| source.is_valid(&state.names)),
             "a body's blood, circulation, air or attacker is out of range",
         )?;
+        ensure(body.conditions.is_valid(), "a body's condition is out of range")?;
         self.wound_list(body.history.past_wounds)?;
         self.track_list(body.history.first_track)?;
         body.root.map_or(Ok(()), |root| self.tree(root, Holder::Body(slot)))

@@ -43,6 +43,9 @@ extras! {
     LOOSE_SINCE: loose.since,
     FIRST_TRACKS: bodies.history.first_track,
     TRACKS_THROUGH: tracks.through,
+    CONDITIONS: bodies.conditions,
+    DOZING: bodies.physiology.dozed_s,
+    CLEANED: wounds.cleaned,
 }
 
 /// Adds the state to a hash.

@@ -2,19 +2,20 @@
 
 use woundline_core::{
     Result,
-    format::{Storable, codes, v1, v2_wounds},
+    format::{Storable, codes, v1, v2_medicine, v2_wounds},
     storable,
 };
 
 use crate::{
     state::{
-        Attachment, AttachmentKind, Blood, Body, Culprit, History, Holder, LoosePart, Origin,
-        Owner, PackedSource, Part, PhysiologyState, Rhythm, Site, Step, TrackRecord, VitalOrgans,
-        Worn, Wound, WoundDetail,
+        Attachment, AttachmentKind, Blood, Body, Conditions, Culprit, History, Holder, LoosePart,
+        Origin, Owner, PackedSource, PackedTick, Part, PhysiologyState, Rhythm, Site, Step,
+        TrackRecord, VitalOrgans, Worn, Wound, WoundDetail,
     },
     values::{
         Aim, Air, Approach, Assembly, Blow, BlowKind, BodyDef, BodyId, Damage, DamageType,
-        DeathCause, Harm, Layer, PartId, StepKind, Strength, TrackEnd, Treatment, WoundKind,
+        DeathCause, Exposure, Harm, Layer, PartId, StepKind, Strength, TrackEnd, Treatment,
+        WoundKind,
     },
 };
 
@@ -24,12 +25,12 @@ storable! {
     struct Body => v1::Body {
         name, tag, anatomy, origin, root, brains, death, suspended, faulted, air, blood, physiology,
         history,
-    } - unstored { summary, steady, down, compacted };
+    } - unstored { conditions, summary, steady, down, compacted };
     struct Blood => v1::Blood { volume_ml, lost_ml, gained_ml, oxygen_mmol, beat };
     struct PhysiologyState => v1::PhysiologyState {
         output, pressure, tone, heart_rate_factor, breath_rate_factor, oxygen_tension, pang, pain,
         since_healing_s, cpr,
-    };
+    } - unstored { dozed_s };
     struct History => v1::History { past_wounds, lost_at, died_at, last_attack }
         - unstored { first_track, most_tracks, acquitted_at };
     struct PackedSource => v1::PackedSource {
@@ -41,12 +42,12 @@ storable! {
     struct Part => v1::Part {
         kind, name, tag, holder, parent, first_child, next_sibling, first_attachment, first_wound,
         brain_of, reserve_s, heart_bpm, rhythm, tourniquet, starving, bleeding, faulted, damage,
-    } - unstored { perfused, armour };
+    } - unstored { perfused, waits, armour };
     struct Attachment => v1::Attachment { next, kind } - unstored { culprit };
     struct Wound => v1::Wound {
         next, kind, part_name, stump_of, size, size_dealt, bleed_rate, clot_rate, lost_ml, source,
         organs, opened_s, count, dressed, tied, fixed_rate, deep,
-    } - unstored { list, perfused, next_open, detail };
+    } - unstored { list, perfused, cavity, next_open, cleaned, detail };
     newtype VitalOrgans => u8;
     struct Harm => v1::Harm { layer, kind, amount };
     struct BodyDef => v1::BodyDef { name, tag, assembly, suspended };
@@ -57,19 +58,21 @@ storable! {
     enum DamageType => v1::DamageType {
         Crush, Slash, Puncture, Pressure, Heat, Cold, Shock, Rad, Acid, Toxic, Oxy,
     };
-    enum Rhythm => codes::Rhythm { Free, Held, Arrested };
+    enum Rhythm => codes::Rhythm { Free, Held, Arrested, Fibrillating };
     enum Air => codes::Air { Oxygen(percent), Blocked, Vacuum };
     enum AttachmentKind => codes::AttachmentKind {
         Item(item), Effect { name, state }, Dose { drug, age_s },
     };
     enum DeathCause => codes::DeathCause {
-        Trauma, BloodLoss, HeartFailure, Suffocation, BrainCutOff, Killed,
+        Trauma, BloodLoss, HeartFailure, Suffocation, BrainCutOff, Killed, Pneumothorax, Tamponade,
+        Hypothermia, Heatstroke, Burns, Sepsis, Overdose,
     };
     enum WoundKind => codes::WoundKind {
-        Cut, Puncture, Arterial, Internal, Burn, Fracture, Stump, Embedded, Spinal,
+        Cut, Puncture, Arterial, Internal, Burn, Fracture, Stump, Embedded, Spinal, Pneumothorax,
     };
     enum Treatment => codes::Treatment {
         Bandage, Tourniquet, Splint, Extract, Suture, Cpr, Restart, Transfusion(ml), Drug(name),
+        Needle, ChestSeal, Airway, Oxygen, Defibrillate, Fluid(name, ml),
     };
 
     struct WoundDetail => v2_wounds::WoundDetail { site, structure, repaid_ml };
@@ -91,7 +94,15 @@ storable! {
     };
     struct Aim => v2_wounds::Aim { approach, structure };
     enum Approach => v2_wounds::Approach { Side(side), Line { point, direction } };
+
+    struct Conditions => v2_medicine::Conditions {
+        trapped_air, chest_ml, pericardial_ml, thinning, seeping, seeped_ml, warmth_c, infection,
+        daze, sedation, exposure, announced, choking, needle, airway, oxygen,
+    };
+    enum Exposure => codes::Exposure { None, Air(celsius), Water(celsius) };
 }
+
+storable!(@impl PackedTick, u64, |live| live.get(), |stored| Self::new(stored));
 
 // Another layer or type would move the bits of `present`, which would then need converting.
 const _: () = assert!(Layer::ALL.len() == v1::LAYERS && DamageType::ALL.len() == v1::DAMAGE_TYPES);

@@ -42,8 +42,9 @@ pub(crate) fn settings_for(
     let slot = state.body_slot(body)?;
     let needed = slots_needed(state, slot, &roots_of(state, slot)?);
     let mut settings = base.clone().with_capacity(1, needed.parts);
-    // Each part may yet leave a stump, each effect four wounds, and each wound a past wound.
-    settings.bodies.wound_capacity = 2 * (needed.wounds + needed.parts + 4 * needed.attachments);
+    // Each part may yet leave a stump or a leak, each effect four wounds, and each wound a past wound.
+    settings.bodies.wound_capacity =
+        2 * (needed.wounds + 2 * needed.parts + 4 * needed.attachments);
     settings.bodies.attachment_capacity = needed.attachments + spare_attachments;
     Ok(settings)
 }
@@ -124,6 +125,8 @@ pub(crate) fn copy_body(
     for (&part, &copy) in &slots {
         state.parts[copy].bleeding = from.parts[part].bleeding;
     }
+    // Linking also wakes a body, which would change its future.
+    state.bodies[id.index()].physiology = original.physiology;
     let brains = original.brains.iter().map(|brain| slots[brain]);
     brains.clone().for_each(|brain| state.parts[brain].brain_of = Some(id));
     state.bodies[id.index()].brains = brains.collect();

@@ -1,9 +1,16 @@
 //! Drugs, as a settings file defines them.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
-use woundline_core::{ErrorKind, Name, Result, check::Table, format::v1, math, stable_order};
+use woundline_core::{
+    Error, ErrorKind, Name, Result, check::Table, format::v1, math, stable_order,
+};
 
 use super::check_built_in;
+
+const BUILT_IN: &[&str] =
+    &["painkiller", "stimulant", "anaesthetic", "antidote", "txa", "antibiotic"];
 
 /// The last share of a dose's duration, in which it fades.
 const FADE: f64 = 0.25;
@@ -24,21 +31,45 @@ pub(crate) struct Drug {
     pub(crate) breathing: f64,
     #[serde(default)]
     pub(crate) clotting: f64,
+    #[serde(default)]
+    pub(crate) sedation: f64,
+    #[serde(default)]
+    pub(crate) antibiotic: f64,
+    /// 0 is any number.
+    #[serde(default)]
+    pub(crate) safe_doses: f64,
+    #[serde(default)]
+    pub(crate) blocks: Vec<Name>,
 }
 
 stable_order! {
-    Drug { onset_s, duration_s, pain_relief, pulse, pressure, breathing, clotting };
+    Drug { onset_s, duration_s, pain_relief, pulse, pressure, breathing, clotting }
+        + later { sedation, antibiotic, safe_doses, blocks };
 }
 
 impl Drug {
-    pub(crate) fn check(&self, name: &Name) -> Result<()> {
+    pub(crate) fn check(&self, name: &Name, all: &BTreeMap<Name, Self>) -> Result<()> {
         let table = Table::new("drugs").child(name);
         if v1::names::TREATMENTS.contains(&name.as_str()) {
             return Err(table.refuse("", ErrorKind::NotApplicable, "has the name of a treatment"));
         }
-        if [self.pain_relief, self.pulse, self.pressure, self.breathing, self.clotting] == [0.0; 5]
+        let changes = [self.pain_relief, self.pulse, self.pressure, self.breathing, self.clotting];
+        if changes == [0.0; 5]
+            && [self.sedation, self.antibiotic, self.safe_doses] == [0.0; 3]
+            && self.blocks.is_empty()
         {
-            check_built_in(&table, name, &["painkiller", "stimulant"], "changes nothing")?;
+            check_built_in(&table, name, BUILT_IN, "changes nothing")?;
+        }
+        if let Some(unknown) = self.blocks.iter().find(|other| !all.contains_key(*other)) {
+            return Err(table.blame("blocks", Error::unknown("drug", unknown, all.keys())));
+        }
+        if self.blocks.contains(name) {
+            return Err(table.refuse("blocks", ErrorKind::NotApplicable, "names the drug itself"));
+        }
+        table.within("sedation", self.sedation, 0.0..=100.0)?;
+        table.within("antibiotic", self.antibiotic, 0.0..=100.0)?;
+        if self.safe_doses != 0.0 {
+            table.within("safe_doses", self.safe_doses, 0.01..=1e6)?;
         }
         table.within("onset_s", self.onset_s, 0.0..=1e9)?;
         table.within("duration_s", self.duration_s, 0.001..=1e9)?;

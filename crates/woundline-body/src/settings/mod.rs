@@ -2,6 +2,7 @@
 
 mod blow;
 mod drug;
+mod fluid;
 
 use std::collections::BTreeMap;
 
@@ -18,13 +19,14 @@ use woundline_core::{
 use crate::values::{Blow, Harm, check_harms};
 use blow::BlowEntry;
 pub(crate) use drug::Drug;
+pub(crate) use fluid::Fluid;
 
 const WOUNDS_PER_BODY: u32 = 12;
 const FORMAT_VERSION: u32 = 1;
 const DEFAULTS: &str = include_str!("../../data/settings.toml");
 
 /// The sections of a settings file that only this crate reads.
-pub const SECTIONS: &[&str] = &["bodies", "effects", "drugs", "blows"];
+pub const SECTIONS: &[&str] = &["bodies", "effects", "drugs", "blows", "fluids"];
 
 /// How a [`Bodies`](crate::Bodies) is set up. Values given in code are checked when it is made.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +35,7 @@ pub struct Settings {
     pub(crate) effects: BTreeMap<Name, DataEffect>,
     pub(crate) drugs: BTreeMap<Name, Drug>,
     blows: BTreeMap<Name, BlowEntry>,
+    pub(crate) fluids: BTreeMap<Name, Fluid>,
     /// These two are written out with a world's other settings, and hashed by `Bodies::hash`.
     pub(crate) armour: ArmourKinds,
     pub(crate) seed: u64,
@@ -62,7 +65,7 @@ pub(crate) struct DataEffect {
 }
 
 stable_order! {
-    Settings { bodies, effects, drugs } + later { blows } - derived { armour, seed };
+    Settings { bodies, effects, drugs } + later { blows, fluids } - derived { armour, seed };
     Pools {
         metabolic_rate, capacity, part_capacity, wound_capacity, attachment_capacity,
         max_catch_up_s,
@@ -91,7 +94,7 @@ impl Default for Settings {
 
 impl Settings {
     /// The defaults, overridden by whatever the file's `[bodies]`, `[effects]`, `[drugs]`,
-    /// `[blows]` and `[armour]` name.
+    /// `[fluids]`, `[blows]` and `[armour]` name.
     pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self> {
         let text = Text::new(file.as_ref())?;
         let document = text.parse(FORMAT_VERSION)?;
@@ -108,6 +111,7 @@ impl Settings {
             effects: document.require("effects", defaults.as_ref())?,
             drugs: document.require("drugs", defaults.as_ref())?,
             blows: document.section("blows", defaults.as_ref())?.unwrap_or_default(),
+            fluids: document.section("fluids", defaults.as_ref())?.unwrap_or_default(),
             armour: ArmourKinds::read(document)?,
             seed: 0,
         };
@@ -179,6 +183,11 @@ impl Settings {
         self.drugs.keys()
     }
 
+    /// The fluids that [`Treatment::Fluid`](crate::Treatment::Fluid) can name.
+    pub fn fluids(&self) -> impl Iterator<Item = &Name> + Clone {
+        self.fluids.keys()
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         let (table, pools) = (Table::new("bodies"), &self.bodies);
         table.within("metabolic_rate", pools.metabolic_rate, 1.0..=1000.0)?;
@@ -198,7 +207,8 @@ impl Settings {
                 check_built_in(&table, name, &["poison", "burning"], "has no `harms` or `heals`")?;
             }
         }
-        self.drugs.iter().try_for_each(|(name, drug)| drug.check(name))
+        self.fluids.iter().try_for_each(|(name, fluid)| fluid.check(name))?;
+        self.drugs.iter().try_for_each(|(name, drug)| drug.check(name, &self.drugs))
     }
 }
 

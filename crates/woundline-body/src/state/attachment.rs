@@ -29,7 +29,7 @@ pub(crate) enum AttachmentKind {
         name: Name,
         state: EffectState,
     },
-    /// Always on the root of a body.
+    /// It acts from the root of a body. On any other part, it waits for blood to carry it there.
     Dose {
         drug: Name,
         age_s: f64,

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use woundline_core::{Name, math};
 
-use super::{names::PackedSource, summary::PartSummary};
+use super::{conditions::Conditions, names::PackedSource, summary::PartSummary};
 use crate::{
     anatomy::{MAX_BRAINS, Physiology},
     values::{Air, DeathCause, Faculty, is_plausible},
@@ -30,6 +30,7 @@ pub(crate) struct Body {
     pub(crate) blood: Blood,
     /// Stays at rest if its anatomy has no physiology.
     pub(crate) physiology: PhysiologyState,
+    pub(crate) conditions: Conditions,
     pub(crate) history: History,
     /// A cache. A change to the parts clears it, and the next tick rebuilds it.
     pub(crate) summary: Option<PartSummary>,
@@ -100,7 +101,10 @@ pub(crate) struct PhysiologyState {
     pub(crate) pang: f64,
     /// The pain that is felt, from 0 to 1.
     pub(crate) pain: f64,
+    /// The time since the last round, which does all the slow work.
     pub(crate) since_healing_s: f64,
+    /// While it is so calm that it is stepped only in rounds, the time since its last step.
+    pub(crate) dozed_s: Option<f32>,
     pub(crate) cpr: bool,
 }
 
@@ -116,6 +120,7 @@ impl PhysiologyState {
             pang: 0.0,
             pain: 0.0,
             since_healing_s: 0.0,
+            dozed_s: None,
             cpr: false,
         }
     }
@@ -143,9 +148,11 @@ impl PhysiologyState {
             pang,
             pain,
             since_healing_s,
+            dozed_s,
             cpr: _,
         } = *self;
         (0.0..=MAX_RETURN).contains(&output)
+            && dozed_s.is_none_or(|seconds| (0.0..=60.0).contains(&seconds))
             && [tone, pain].iter().all(|share| (0.0..=1.0).contains(share))
             && [
                 pressure,

@@ -70,6 +70,25 @@ impl State {
         removed
     }
 
+    /// Makes those of a part's attachments that are `wanted` the last of another's.
+    pub(crate) fn move_attachments(
+        &mut self,
+        from: u32,
+        to: u32,
+        wanted: impl Fn(&AttachmentKind) -> bool,
+    ) {
+        let (mut previous, mut last) = (None, self.attachments_on(to).last().map(|(at, _)| at));
+        while let Some(at) = *self.attachment_link(from, previous) {
+            if wanted(&self.attachments[at].kind) {
+                *self.attachment_link(from, previous) = self.attachments[at].next.take();
+                *self.attachment_link(to, last.replace(at)) = Some(at);
+            } else {
+                previous = Some(at);
+            }
+        }
+        self.wake(to);
+    }
+
     /// The link to the attachment after `previous`, or to the part's first.
     fn attachment_link(&mut self, part: u32, previous: Option<u32>) -> &mut Option<u32> {
         match previous {

@@ -4,11 +4,13 @@
 mod anatomies;
 mod attachment;
 mod body;
+mod conditions;
 mod directory;
 mod index;
 mod lists;
 mod names;
 mod part;
+mod places;
 mod summary;
 mod track;
 mod tree;
@@ -25,6 +27,7 @@ use crate::{
 use anatomies::Anatomies;
 pub use attachment::*;
 pub(crate) use body::*;
+pub(crate) use conditions::*;
 use directory::Directory;
 use index::Index;
 pub(crate) use names::*;

@@ -30,6 +30,8 @@ pub(crate) struct Part {
     pub(crate) faulted: bool,
     /// A cache, rebuilt with its body's summary.
     pub(crate) perfused: bool,
+    /// A cache too: no blood comes, and it starves so slowly that it is stepped only in rounds.
+    pub(crate) waits: bool,
     pub(crate) damage: Damage,
     pub(crate) armour: Worn,
 }
@@ -51,6 +53,8 @@ pub(crate) enum Rhythm {
     Held,
     /// It has stopped for lack of oxygen.
     Arrested,
+    /// It quivers, until it is shocked back or has starved.
+    Fibrillating,
 }
 
 /// What owns the tree that a part is in: a slot among the bodies, or among the loose parts.
@@ -66,7 +70,21 @@ pub(crate) struct LoosePart {
     pub(crate) root: u32,
     pub(crate) origin: u32,
     /// The tick from which its lifetime counts, once it has one.
-    pub(crate) since: Option<u64>,
+    pub(crate) since: Option<PackedTick>,
+}
+
+/// A tick in two halves, which need no padding. Every part has room reserved for one.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct PackedTick([u32; 2]);
+
+impl PackedTick {
+    pub(crate) fn new(tick: u64) -> Self {
+        Self([tick as u32, (tick >> 32) as u32])
+    }
+
+    pub(crate) fn get(self) -> u64 {
+        u64::from(self.0[0]) | u64::from(self.0[1]) << 32
+    }
 }
 
 /// A reference-counted [`Owner`] that a body shares with the parts that it loses. It is made at

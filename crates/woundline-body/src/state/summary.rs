@@ -27,7 +27,23 @@ pub(crate) struct PartSummary {
     /// Some part would change in a tick even if it were offered plenty of oxygen.
     pub(crate) parts_changing: bool,
     pub(crate) needs_healing: bool,
+    /// Some part is stepped only in rounds.
+    pub(crate) parts_wait: bool,
     pub(crate) has_doses: bool,
+    /// Blood has reached a dose that was waiting beyond a tourniquet.
+    pub(crate) has_freed_doses: bool,
+    /// It has a condition, or something that can bring one on.
+    pub(crate) has_conditions: bool,
+    /// The air that leaks into its chest, in points of wounds.
+    pub(crate) air_leak: f32,
+    /// Some of that comes through an unsealed hole in the wall.
+    pub(crate) sucks_air: bool,
+    pub(crate) bleeds_into_chest: bool,
+    /// The points of the wounds that could block its airway.
+    pub(crate) face_wounds: f32,
+    /// The share of its skin that is burned.
+    pub(crate) burned: f32,
+    pub(crate) fibrillating: bool,
     /// Some brain has oxygen, and is healthy enough to be conscious.
     pub(crate) brain_works: bool,
     /// Such a brain also has a full reserve. Waking needs this, so that a body on the edge does not

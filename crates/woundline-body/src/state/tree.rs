@@ -97,7 +97,7 @@ impl State {
         let mut next = Some(root);
         while let Some(at) = next {
             let part = &mut self.parts[at];
-            (part.holder, part.perfused, part.bleeding) = (holder, false, false);
+            (part.holder, part.perfused, part.waits, part.bleeding) = (holder, false, false, false);
             next = self.next_in(root, at);
         }
         self.invalidate(holder);
@@ -108,7 +108,7 @@ impl State {
     /// come before it.
     pub(crate) fn invalidate(&mut self, holder: Holder) {
         if let Holder::Body(body) = holder {
-            self.bodies[body].summary = None;
+            (self.bodies[body].summary, self.bodies[body].physiology.dozed_s) = (None, None);
             (self.bodies[body].steady, self.bodies[body].compacted) = (false, false);
             self.asleep[body as usize] = false;
         }

@@ -40,11 +40,21 @@ pub(crate) struct Wound {
     pub(crate) fixed_rate: bool,
     /// It is in an organ or is the stump of one, so no bandage or tourniquet reaches it.
     pub(crate) deep: bool,
-    /// Caches, rebuilt with the body's summary: whether its part is perfused, and the body's next
-    /// open wound.
+    /// Surgery has cleaned it, so that it breeds no infection.
+    pub(crate) cleaned: bool,
+    /// Caches, rebuilt with the body's summary: whether its part is perfused, where its blood
+    /// goes, and the body's next open wound.
     pub(crate) perfused: bool,
+    pub(crate) cavity: Option<Cavity>,
     pub(crate) next_open: Option<u32>,
     pub(crate) detail: WoundDetail,
+}
+
+/// A space in which a wound's blood gathers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cavity {
+    Chest,
+    Pericardium,
 }
 
 /// The wounds on a part, or a body's past wounds.
@@ -123,6 +133,20 @@ impl Wound {
 
     pub(crate) fn is_open(&self) -> bool {
         self.bleed_rate > 0.0
+    }
+
+    /// Whether dirt can have got into it. A wound inside counts only if it is in a structure.
+    pub(crate) fn can_fester(&self) -> bool {
+        !self.cleaned
+            && match self.kind {
+                WoundKind::Fracture | WoundKind::Spinal | WoundKind::Pneumothorax => false,
+                WoundKind::Internal => self.detail.structure.is_some(),
+                _ => true,
+            }
+    }
+
+    pub(crate) fn leaks_air(&self) -> bool {
+        self.kind == WoundKind::Pneumothorax && self.size > 0.0
     }
 
     /// The share of its bleeding that its dressing lets through.

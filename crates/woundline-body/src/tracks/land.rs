@@ -26,6 +26,9 @@ const BRUISE_SHARE: f32 = 0.35;
 /// Viscera bleed this share as much from a blunt blow as from one that tears them.
 const BLUNT_ON_VISCERA: f32 = 0.12;
 
+/// The size of the leak of air that each point of damage to a lung makes.
+const LEAK_PER_POINT: f32 = 2.5;
+
 /// A bite has two lists of harms, and any blow may add a burn and two harms to bone.
 type Harms = ArrayVec<Harm, { 4 * MAX_HARMS + 1 }>;
 
@@ -178,6 +181,9 @@ impl Landing<'_> {
                     &self.cause,
                     Marks { site, ..Marks::default() },
                 );
+                if blow.kind.leaves_track() && !blow.kind.is_blunt() {
+                    self.puncture_lung(organ, points * factor, site);
+                }
             }
             Inner::Structure(index) => {
                 let structure = &self.state.kind(part).solid.structures[index];
@@ -202,6 +208,21 @@ impl Landing<'_> {
                 };
                 self.open(part, wound);
             }
+        }
+    }
+
+    /// Does nothing to any other organ, or to a lung that the blow has destroyed.
+    fn puncture_lung(&mut self, organ: u32, points: f32, site: Site) {
+        let is_lung = self.state.parts.get(organ).is_some() && self.state.kind(organ).is_lung();
+        let Some(figures) = is_lung.then(|| self.state.physiology_of(organ)).flatten() else {
+            return;
+        };
+        // No hole lets in air faster than the breath draws it.
+        let leak = figures.wound(WoundKind::Pneumothorax);
+        let size = math::min(points * LEAK_PER_POINT, leak.size as f32);
+        if f64::from(size) >= leak.least_size {
+            let size = Some(size);
+            self.open(organ, NewWound { size, site, ..NewWound::of(WoundKind::Pneumothorax) });
         }
     }
 

@@ -10,6 +10,7 @@ use woundline_core::{
 };
 
 use super::{
+    condition::Condition,
     ids::{BodyId, PartId},
     keywords::keywords,
     track::{Track, TrackPath},
@@ -220,6 +221,31 @@ pub enum BodyEvent {
         /// The kind of wound.
         kind: WoundKind,
     },
+    /// A living body has a new condition. For each, this and
+    /// [`ConditionEnded`](Self::ConditionEnded) alternate.
+    #[non_exhaustive]
+    ConditionBegan {
+        /// The creature.
+        body: BodyId,
+        /// Its name.
+        name: Name,
+        /// The game's own number for it.
+        tag: u64,
+        /// What it has.
+        condition: Condition,
+    },
+    /// A living body is rid of a condition.
+    #[non_exhaustive]
+    ConditionEnded {
+        /// The creature.
+        body: BodyId,
+        /// Its name.
+        name: Name,
+        /// The game's own number for it.
+        tag: u64,
+        /// What it had.
+        condition: Condition,
+    },
 }
 
 impl BodyEvent {
@@ -338,8 +364,16 @@ described_events! {
     }
     /// A wound was dropped, because `bodies.wound_capacity` is used up by the living.
     "wound_refused" for Viewers: Self::WoundRefused { part, kind } => {
-        part: PartRef = part, kind: WoundKind = kind
+        part: PartRef = part, kind: WoundKind = kind }
+    /// The body has a new condition.
+    "condition_began" for Viewers: Self::ConditionBegan { body, name, tag, condition } => {
+        body: BodyKey = body_key(body, name, tag),
+        /// Something that is wrong with a body, apart from its wounds.
+        condition: Condition = condition,
     }
+    /// The body is rid of a condition.
+    "condition_ended" for Viewers: Self::ConditionEnded { body, name, tag, condition } =>
+        { body: BodyKey = body_key(body, name, tag), condition: Condition = condition }
 }
 
 fn body_key(body: BodyId, name: Name, tag: u64) -> BodyKey {
@@ -411,6 +445,20 @@ described_words! {
         BrainCutOff = "brain_cut_off",
         /// The game killed the creature.
         Killed = "killed",
+        /// The brain starved, with air in the chest keeping blood from the heart.
+        Pneumothorax = "pneumothorax",
+        /// The brain starved, with blood round the heart keeping it from filling.
+        Tamponade = "tamponade",
+        /// Cold stopped the heart.
+        Hypothermia = "hypothermia",
+        /// Heat stopped the heart.
+        Heatstroke = "heatstroke",
+        /// The brain starved, with too much plasma lost through burns.
+        Burns = "burns",
+        /// The brain starved, with the pressure brought down by infection.
+        Sepsis = "sepsis",
+        /// Too much of a drug stopped the heart.
+        Overdose = "overdose",
     }
 }
 

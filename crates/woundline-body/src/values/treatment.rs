@@ -5,8 +5,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use woundline_core::Name;
 
-/// Care for a part, or for the whole of the body that it is in. For prostheses and severed limbs,
-/// see [`Bodies::attach`](crate::Bodies::attach).
+/// Care for a part, or for the whole of the body that it is in. One for the chest or the head may
+/// also be given to the root. For prostheses and severed limbs, see
+/// [`Bodies::attach`](crate::Bodies::attach).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Treatment {
@@ -18,7 +19,8 @@ pub enum Treatment {
     Splint,
     /// Takes the shards out of a part and its organs. Their wounds bleed again, and can then heal.
     Extract,
-    /// Surgery: closes every wound of a part and its organs.
+    /// Surgery: closes every wound of a part and its organs. In the chest, it also clears out air
+    /// and blood.
     Suture,
     /// For the body: keeps some blood and air moving, until it is undone or the heart is restarted.
     Cpr,
@@ -28,15 +30,33 @@ pub enum Treatment {
     Transfusion(f64),
     /// For the body: one dose of a drug from the settings. Undoing it removes every dose.
     Drug(Name),
+    /// For the chest: lets out the air and blood in it, and drains the blood round the heart. It
+    /// goes on venting the chest until nothing leaks, or it is undone.
+    Needle,
+    /// For the chest: covers the holes through which it sucks air.
+    ChestSeal,
+    /// For the head: holds the airway open, until it is undone.
+    Airway,
+    /// For the head: a mask of oxygen, until it is undone.
+    Oxygen,
+    /// For the chest: returns each fibrillating heart to its own rhythm.
+    Defibrillate,
+    /// For the body: this many mL of a fluid from the settings, such as `saline`.
+    Fluid(Name, f64),
 }
 
 impl Treatment {
-    /// Whether it acts on the whole body, whichever part is named.
+    /// Whether it acts on the whole body, and so can always be given to the root.
     #[doc(hidden)]
     pub fn is_for_the_body(self) -> bool {
         match self {
             Self::Bandage | Self::Tourniquet | Self::Splint | Self::Extract | Self::Suture => false,
-            Self::Cpr | Self::Restart | Self::Transfusion(_) | Self::Drug(_) => true,
+            Self::Cpr | Self::Restart | Self::Transfusion(_) | Self::Drug(_) | Self::Fluid(..) => {
+                true
+            }
+            Self::Needle | Self::ChestSeal | Self::Airway | Self::Oxygen | Self::Defibrillate => {
+                true
+            }
         }
     }
 }
@@ -55,7 +75,7 @@ macro_rules! words {
                 f.pad(match self {
                     $(Self::$variant => $word,)*
                     Self::Transfusion(_) => "transfusion",
-                    Self::Drug(name) => name,
+                    Self::Drug(name) | Self::Fluid(name, _) => name,
                 })
             }
         }
@@ -70,4 +90,9 @@ words! {
     Suture = "suture",
     Cpr = "cpr",
     Restart = "restart",
+    Needle = "needle",
+    ChestSeal = "chest_seal",
+    Airway = "airway",
+    Oxygen = "oxygen",
+    Defibrillate = "defibrillate",
 }

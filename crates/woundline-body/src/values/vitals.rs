@@ -5,6 +5,7 @@ use woundline_core::{Name, describe::FINE, described_struct, described_words};
 
 use super::{
     air::Air,
+    condition::{Condition, HeartRhythm},
     event::{DeathCause, PartRef},
     ids::PartId,
     keywords::keywords,
@@ -113,6 +114,42 @@ described_struct! {
         /// Whether it cannot act: it is dead, unconscious, cut off from its brain, paralysed from
         /// the neck, or without any hand or foot.
         pub downed: bool,
+        /// The haemoglobin in its blood. It needs a physiology.
+        pub haemoglobin_g: Option<f64>,
+        /// In °C. It needs a physiology.
+        pub core_temperature: Option<f64>,
+        /// The air that is trapped in its chest, from 0 to 1.
+        pub pneumothorax: f64,
+        /// How far infection has gone, from 0 to 1.
+        pub infection: f64,
+        /// How deeply drugs sedate it, from 0 to 1.
+        pub sedation: f64,
+        /// The rhythm of its heart.
+        pub rhythm: HeartRhythm,
+        /// The blood that lies in its chest.
+        pub chest_blood_ml: f64,
+        /// The blood that lies round its heart.
+        pub pericardial_blood_ml: f64,
+        /// The share of its skin that is burned.
+        pub burned: f32,
+        /// The plasma and saline that have left its vessels, other than by bleeding.
+        pub fluid_lost_ml: f64,
+        /// Whether a needle vents its chest.
+        pub needle: bool,
+        /// Whether its airway is held open.
+        pub airway: bool,
+        /// Whether it is being given oxygen.
+        pub oxygen: bool,
+        /// One bit for each condition that it has, or had when it died. The lowest is the first
+        /// in the list of conditions.
+        pub condition_bits: u32,
+    }
+}
+
+impl Vitals {
+    /// The conditions that it has, or had when it died.
+    pub fn conditions(&self) -> impl Iterator<Item = Condition> + Clone + use<> {
+        Condition::all_in(self.condition_bits)
     }
 }
 

@@ -26,6 +26,8 @@ keywords! {
         Embedded = "embedded",
         /// The spinal cord is cut where it runs through the part.
         Spinal = "spinal",
+        /// Air leaks into the chest: from a lung, or through the wall if a track made it.
+        Pneumothorax = "pneumothorax",
     }
 }
 
@@ -51,7 +53,7 @@ pub struct WoundInfo {
     pub count: u32,
     /// The simulated time at which it was opened.
     pub opened_s: f64,
-    /// Whether it is bandaged or, for a fracture, splinted.
+    /// Whether it is bandaged, or has the splint or chest seal that its kind takes.
     pub dressed: bool,
     /// Whether it is a stump with a tourniquet of its own.
     pub tied: bool,

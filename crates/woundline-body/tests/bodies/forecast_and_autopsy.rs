@@ -1,6 +1,6 @@
 use woundline_body::*;
 
-use crate::lab::Lab;
+use crate::lab::{Lab, pistol, rifle};
 
 fn shares(lab: &Lab) -> Vec<(u64, f64)> {
     let attackers = lab.bodies.autopsy(lab.body).unwrap().attackers;
@@ -106,8 +106,44 @@ fn a_forecast_with_a_treatment_matches_giving_it() {
     assert!(untreated.collapse_s < bandaged.collapse_s && tied.collapse_s.is_none());
     lab.treat("leg_left", Treatment::Bandage);
     lab.wait(3600.0);
-    assert_eq!(
-        [bandaged.collapse_s, bandaged.death_s],
-        ["lost consciousness", "died blood_loss"].map(|words| Some(lab.time_of(words)))
-    );
+    for (foreseen, words) in
+        [(bandaged.collapse_s, "lost consciousness"), (bandaged.death_s, "died blood_loss")]
+    {
+        assert!((foreseen.unwrap() - lab.time_of(words)).abs() <= bandaged.tolerance_s);
+    }
+}
+
+#[test]
+fn a_short_forecast_is_exact_and_a_long_one_within_its_tolerance() {
+    let mut lab = Lab::human();
+    lab.bodies.set_heart_rate(lab.part("heart"), 0.0).unwrap();
+    let near = lab.bodies.forecast(lab.body, &[], 900.0).unwrap();
+    lab.wait(900.0);
+    assert_eq!((near.death_s, near.tolerance_s), (Some(lab.time_of("died heart_failure")), 0.0));
+
+    let (mut compared, mut outside) = (0, 0);
+    for seed in 0..120 {
+        let mut bodies =
+            Bodies::new(&Settings::default().with_seed(seed).with_capacity(8, 128)).unwrap();
+        let anatomy = Anatomy::preset(["human", "action"][seed as usize % 2]).unwrap();
+        let body = bodies.spawn(&anatomy, BodyDef::new()).unwrap();
+        let part =
+            bodies.find_part(body, ["torso", "lung_left", "leg_left"][seed as usize % 3]).unwrap();
+        bodies.strike(part, [pistol(), rifle()][seed as usize / 6 % 2], Aim::default()).unwrap();
+        let forecast = bodies.forecast(body, &[], 1800.0).unwrap();
+        let died = |bodies: &Bodies| {
+            bodies.events().iter().any(|event| matches!(event.kind, BodyEvent::Died { .. }))
+        };
+        while !died(&bodies) && bodies.tick() < 18_000 {
+            bodies.clear_events();
+            bodies.step();
+        }
+        let real_s = bodies.autopsy(body).unwrap().death.map(|(_, seconds)| seconds);
+        if forecast.death_s.or(real_s).is_some() {
+            let [foreseen_s, real_s] = [forecast.death_s, real_s].map(|it| it.unwrap_or(1800.0));
+            compared += 1;
+            outside += u32::from((foreseen_s - real_s).abs() > forecast.tolerance_s);
+        }
+    }
+    assert!(compared > 40 && outside <= 1, "{outside} of {compared}");
 }

@@ -168,9 +168,10 @@ fn act(bodies: &mut Bodies, body: BodyId, (action, first, second): Action) -> Re
     let parts: Vec<PartId> = bodies.parts(body)?.collect();
     let part = parts.get(first % parts.len().max(1)).copied().unwrap_or(PartId::from_bits(0));
     let source = Source::direct(second as u64 % 3, 0);
-    let drugs = ["painkiller", "stimulant"].map(|drug| Treatment::Drug(Name::new(drug).unwrap()));
+    let drugs = ["painkiller", "stimulant", "anaesthetic", "antidote", "txa"]
+        .map(|drug| Treatment::Drug(Name::new(drug).unwrap()));
     let treatment =
-        Treatment::WORDS.iter().map(|each| each.1).chain(drugs).nth(second % 9).unwrap();
+        Treatment::WORDS.iter().map(|each| each.1).chain(drugs).nth(second % 17).unwrap();
     let harm =
         Harm::new(Layer::ALL[second % 5], DamageType::ALL[second % 11], (second % 70) as f32);
     match action {
@@ -180,14 +181,17 @@ fn act(bodies: &mut Bodies, body: BodyId, (action, first, second): Action) -> Re
             bodies.attach_new(&human, human.part_names().nth(second % 21).unwrap(), part).map(drop)
         }
         3 => bodies.set_bleed(part, (second % 4 * 300) as f64, source),
-        4 => bodies.transfuse(body, second as f64).map(drop),
+        4 if first % 4 == 3 => bodies.set_exposure(body, Exposure::Water((second % 100) as f32)),
+        4 => bodies.infuse(body, ["blood", "saline", "plasma"][first % 4], second as f64).map(drop),
         5 => bodies.set_air(
             body,
             [Air::Blocked, Air::Vacuum, Air::default(), Air::Oxygen(60.0)][second % 4],
         ),
         6 => bodies.set_heart_rate(bodies.find_part(body, "heart")?, (second % 4 * 70) as f64),
         7..=9 => bodies.hurt(part, &[harm], source).map(drop),
-        10..=12 => bodies.add_wound(part, WoundKind::ALL[second % 8], None, source),
+        10..=12 => {
+            bodies.add_wound(part, WoundKind::ALL[second % WoundKind::ALL.len()], None, source)
+        }
         13..=17 => bodies.treat(part, treatment),
         _ => bodies.undo_treatment(part, treatment),
     }
@@ -234,7 +238,7 @@ proptest! {
             if after.parts == before.parts {
                 prop_assert!((listed_ml(&bodies) - listed_before - (after.blood_lost_ml - before.blood_lost_ml)).abs() < 1e-6);
             }
-            prop_assert!((5500.0 + after.blood_gained_ml - after.blood_ml - after.blood_lost_ml).abs() < 1e-6);
+            prop_assert!((5500.0 + after.blood_gained_ml - after.blood_ml - after.blood_lost_ml - after.fluid_lost_ml).abs() < 1e-6);
             let autopsy = bodies.autopsy(all[0]).unwrap();
             let found_ml: f64 = autopsy.findings.iter().map(|finding| finding.wound.lost_ml).sum();
             prop_assert!((found_ml + autopsy.other_lost_ml - after.blood_lost_ml).abs() < 1e-5);
@@ -303,6 +307,21 @@ proptest! {
     }
 
     #[test]
+    fn all_advice_is_accepted_and_it_runs_out(actions in actions()) {
+        let (mut bodies, all) = humans(1);
+        for action in actions.iter().take(25) {
+            _ = act(&mut bodies, all[0], *action);
+            (0..action.2 % 30).for_each(|_| bodies.step());
+        }
+        for _ in 0..100 {
+            let advice = bodies.advice(all[0]).unwrap();
+            let Some(step) = advice.get(actions.len() % advice.len().max(1)) else { return Ok(()) };
+            prop_assert_eq!(bodies.treat(step.part, step.treatment), Ok(()), "{:?}", step);
+        }
+        prop_assert_eq!(bodies.advice(all[0]), Ok(vec![]));
+    }
+
+    #[test]
     fn state_events_come_in_matched_pairs_and_death_comes_once(actions in actions()) {
         let (mut bodies, all) = humans(1);
         for action in actions {
@@ -318,6 +337,8 @@ proptest! {
                 BodyEvent::StoppedStarving { part, .. } => open.remove(&("starving", Some(part.id))),
                 BodyEvent::FacultyLost { faculty, .. } => open.insert((faculty.name(), None)),
                 BodyEvent::FacultyRegained { faculty, .. } => open.remove(&(faculty.name(), None)),
+                BodyEvent::ConditionBegan { condition, .. } => open.insert((condition.name(), None)),
+                BodyEvent::ConditionEnded { condition, .. } => open.remove(&(condition.name(), None)),
                 BodyEvent::Died { .. } => open.insert(("dead", None)),
                 BodyEvent::Fault { .. } => false,
                 _ => true,

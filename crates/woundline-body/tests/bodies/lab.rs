@@ -133,6 +133,8 @@ pub(crate) fn describe(event: &BodyEvent) -> String {
         BodyEvent::Downed { .. } => "downed".into(),
         BodyEvent::ArmourLost { armour, fate, .. } => format!("{} {}", armour.kind, fate.name()),
         BodyEvent::WoundRefused { part, kind, .. } => format!("refused {kind} {}", part.name),
+        BodyEvent::ConditionBegan { condition, .. } => format!("began {condition}"),
+        BodyEvent::ConditionEnded { condition, .. } => format!("ended {condition}"),
         other => panic!("{other:?} has no words"),
     }
 }

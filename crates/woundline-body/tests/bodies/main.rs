@@ -5,6 +5,7 @@ mod armour;
 mod assembly;
 mod blame;
 mod care;
+mod conditions;
 mod damage;
 mod effects;
 mod figures;

@@ -28,6 +28,7 @@ pub enum WoundKind {
     Stump,
     Embedded,
     Spinal,
+    Pneumothorax,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,6 +39,13 @@ pub enum DeathCause {
     Suffocation,
     BrainCutOff,
     Killed,
+    Pneumothorax,
+    Tamponade,
+    Hypothermia,
+    Heatstroke,
+    Burns,
+    Sepsis,
+    Overdose,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,6 +53,7 @@ pub enum Rhythm {
     Free,
     Held,
     Arrested,
+    Fibrillating,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,6 +74,12 @@ pub enum Treatment {
     Restart,
     Transfusion(f64),
     Drug(Name),
+    Needle,
+    ChestSeal,
+    Airway,
+    Oxygen,
+    Defibrillate,
+    Fluid(Name, f64),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -127,4 +142,11 @@ pub enum TrackEnd {
     Lodged,
     Spent,
     Stopped,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Exposure {
+    None,
+    Air(f32),
+    Water(f32),
 }

@@ -7,8 +7,9 @@ use std::marker::PhantomData;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    codes,
     sections::{List, Pool, Value},
-    v1, v2_space, v2_weapons, v2_wounds,
+    v1, v2_medicine, v2_space, v2_weapons, v2_wounds,
 };
 use crate::Name;
 
@@ -143,6 +144,13 @@ sections! {
     FEET_DEPTHS: List<(u32, f32)> = "feet_depths",
     /// Where each part is in three dimensions.
     MOUNTS: List<(u32, Option<v2_space::Mount>)> = "mounts",
+
+    /// The conditions of each body.
+    CONDITIONS: List<(u32, v2_medicine::Conditions)> = "conditions",
+    /// How long each body has dozed since its last step.
+    DOZING: List<(u32, Option<f32>)> = "dozing",
+    /// Whether surgery has cleaned each wound.
+    CLEANED: List<(u32, bool)> = "cleaned",
 }
 
 /// One thing that happened in a replay. A block is a run of these, or else the sections of a world.
@@ -184,4 +192,8 @@ pub enum Entry {
     Space(v2_space::Input),
     /// A body was posed in 3D.
     Pose3d(v1::Id, v2_space::Pose),
+    /// A body was given so many mL of a fluid.
+    Infuse(v1::Id, Name, f64),
+    /// What surrounds a body was set.
+    Expose(v1::Id, codes::Exposure),
 }

@@ -98,6 +98,16 @@ pub enum WlTreatment {
     Cpr,
     /// For the part's body: restarts its hearts.
     Restart,
+    /// For the chest or the root: lets out air and blood, and goes on venting it.
+    Needle,
+    /// For the chest or the root: covers the holes through which it sucks air.
+    ChestSeal,
+    /// For the head or the root: holds the airway open.
+    Airway,
+    /// For the head or the root: a mask of oxygen.
+    Oxygen,
+    /// For the chest or the root: mends fibrillation.
+    Defibrillate,
 }
 
 /// What a body has to breathe.
@@ -116,7 +126,7 @@ pub(super) fn air_of(number: u32, percent: f64) -> CallResult<Air> {
 }
 
 /// What each `WlTreatment` stands for. C's numbers are fixed here, whatever order the library uses.
-const TREATMENTS: &[(u32, Treatment)] = &[
+pub(super) const TREATMENTS: &[(u32, Treatment)] = &[
     (WlTreatment::Bandage as u32, Treatment::Bandage),
     (WlTreatment::Tourniquet as u32, Treatment::Tourniquet),
     (WlTreatment::Splint as u32, Treatment::Splint),
@@ -124,6 +134,11 @@ const TREATMENTS: &[(u32, Treatment)] = &[
     (WlTreatment::Suture as u32, Treatment::Suture),
     (WlTreatment::Cpr as u32, Treatment::Cpr),
     (WlTreatment::Restart as u32, Treatment::Restart),
+    (WlTreatment::Needle as u32, Treatment::Needle),
+    (WlTreatment::ChestSeal as u32, Treatment::ChestSeal),
+    (WlTreatment::Airway as u32, Treatment::Airway),
+    (WlTreatment::Oxygen as u32, Treatment::Oxygen),
+    (WlTreatment::Defibrillate as u32, Treatment::Defibrillate),
 ];
 
 pub(super) fn treatment(number: u32) -> CallResult<Treatment> {
@@ -202,7 +217,7 @@ pub unsafe extern "C" fn wl_bodies_treat(bodies: *mut WlBodies, part: u64, kind:
     }
 }
 
-/// Takes off a bandage, tourniquet or splint, or stops CPR.
+/// Takes off a treatment that stays in place, such as a bandage or CPR.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_undo_treatment(
     bodies: *mut WlBodies,
@@ -267,7 +282,7 @@ pub unsafe extern "C" fn wl_bodies_set_air(
 
 #[cfg(test)]
 mod tests {
-    use woundline::{BlowKind, Faculty, Posture, Side};
+    use woundline::{BlowKind, Condition, Faculty, Posture, Side};
 
     use super::*;
 
@@ -281,6 +296,7 @@ mod tests {
             ("WOUND_KIND", Vec::from_iter(WoundKind::ALL.iter().map(|each| each.name()))),
             ("BLOW_KIND", Vec::from_iter(BlowKind::ALL.iter().map(|each| each.name()))),
             ("FACULTY", Vec::from_iter(Faculty::ALL.iter().map(|each| each.name()))),
+            ("CONDITION", Vec::from_iter(Condition::ALL.iter().map(|each| each.name()))),
             ("SIDE", Vec::from_iter(Side::ALL.iter().map(|each| each.name()))),
             ("POSTURE", Vec::from_iter(Posture::ALL.iter().map(|each| each.name()))),
         ];

@@ -26,6 +26,7 @@ pub mod body_state;
 pub mod care;
 pub mod conditions;
 pub mod creatures;
+pub mod medicine;
 pub mod parts;
 pub mod poses;
 pub mod prognosis;

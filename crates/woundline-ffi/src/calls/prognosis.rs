@@ -33,6 +33,8 @@ pub struct WlForecast {
     pub collapse_s: f64,
     /// The seconds until it dies.
     pub death_s: f64,
+    /// How far each time may be from the real body's.
+    pub tolerance_s: f64,
 }
 
 // SAFETY: it is `repr(C)`, starts with its size, and is never read.
@@ -50,6 +52,8 @@ pub enum WlCareKind {
     Blood,
     /// One dose of its `drug`.
     Drug,
+    /// Its `blood_ml` of the fluid that its `drug` names.
+    Fluid,
 }
 
 /// Care that a forecast gives first. It will never grow.
@@ -70,7 +74,7 @@ pub struct WlCare {
 impl WlCare {
     /// `drug` is null or a string.
     unsafe fn checked(&self) -> CallResult<(PartId, Treatment)> {
-        let kinds = [WlCareKind::Treatment, WlCareKind::Blood, WlCareKind::Drug];
+        let kinds = [WlCareKind::Treatment, WlCareKind::Blood, WlCareKind::Drug, WlCareKind::Fluid];
         let given = match enum_value("WlCareKind", self.kind, &kinds)? {
             WlCareKind::Treatment if self.blood_ml != 0.0 || !self.drug.is_null() => {
                 return Err(bad_argument(
@@ -81,13 +85,17 @@ impl WlCare {
             WlCareKind::Blood => Treatment::Transfusion(self.blood_ml),
             // SAFETY: the caller's promise.
             WlCareKind::Drug => Treatment::Drug(Name::new(unsafe { text("drug", self.drug) }?)?),
+            WlCareKind::Fluid => {
+                // SAFETY: the caller's promise.
+                Treatment::Fluid(Name::new(unsafe { text("drug", self.drug) }?)?, self.blood_ml)
+            }
         };
         Ok((PartId::from_bits(self.part), given))
     }
 }
 
-/// Forecasts a body's fate by simulating a copy for up to `horizon_s`. It costs as much as running
-/// those ticks.
+/// Forecasts a body's fate by simulating a copy for up to `horizon_s`. Up to 900 it is exact, and
+/// costs what those ticks would; past that it is rougher, and costs about a tenth of them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_forecast(
     bodies: *mut WlBodies,
@@ -127,13 +135,14 @@ pub unsafe extern "C" fn wl_bodies_forecast_with(
                 cause: WlDeathCause::from_value(found.cause.value()),
                 collapse_s,
                 death_s,
+                tolerance_s: found.tolerance_s,
             })
         })
     }
 }
 
-/// The chain from wounds and lost blood to what failed. `wl_bodies_blame` has the attackers, and
-/// `wl_bodies_tracks` the tracks.
+/// The chain from wounds and lost blood to what failed. `wl_bodies_blame` has the attackers,
+/// `wl_bodies_tracks` the tracks, and `wl_bodies_vitals` the conditions.
 #[repr(C)]
 pub struct WlAutopsy {
     /// Set this to the struct's size.

@@ -39,10 +39,12 @@ pub enum WlNameList {
     ShardMaterials,
     /// What `WlShard.weight_class` is an index into.
     WeightClasses,
+    /// The fluids.
+    Fluids,
 }
 
 impl WlNameList {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Armour,
         Self::Blows,
         Self::Drugs,
@@ -51,6 +53,7 @@ impl WlNameList {
         Self::Weapons,
         Self::ShardMaterials,
         Self::WeightClasses,
+        Self::Fluids,
     ];
 
     fn fill(self, simulation: &Simulation, buffer: &mut Vec<WlName>) -> CallResult<WlArray> {
@@ -62,9 +65,11 @@ impl WlNameList {
             (Self::Armour, Simulation::Bodies(pool)) => fill(&mut pool.settings().armour()),
             (Self::Blows, Simulation::Bodies(pool)) => fill(&mut pool.settings().blows()),
             (Self::Drugs, Simulation::Bodies(pool)) => fill(&mut pool.settings().drugs()),
+            (Self::Fluids, Simulation::Bodies(pool)) => fill(&mut pool.settings().fluids()),
             (Self::Armour, _) => fill(&mut settings()?.armour()),
             (Self::Blows, _) => fill(&mut settings()?.blows()),
             (Self::Drugs, _) => fill(&mut settings()?.drugs()),
+            (Self::Fluids, _) => fill(&mut settings()?.fluids()),
             (Self::Effects, _) => fill(&mut simulation.local_bodies()?.effect_names()),
             (Self::Explosives, _) => fill(&mut settings()?.explosives()),
             (Self::Weapons, _) => fill(&mut settings()?.weapons()),

@@ -17,6 +17,7 @@ use crate::{
     boundary::status::{CallError, CallResult, WlStatus, not_applicable},
     handles::{context::WlContext, host::Host, tracers::TracerBuffer},
     types::{
+        advice::WlAdvice,
         anatomy::{TrackBuffer, WlSolid},
         autopsy::AutopsyBuffer,
         body::{WlBlame, WlLayerDamage, WlPart, WlWound},
@@ -72,6 +73,7 @@ pub(crate) struct OutputBuffers {
     pub(crate) items: Vec<u64>,
     pub(crate) effects: Vec<WlName>,
     pub(crate) doses: Vec<WlName>,
+    pub(crate) advice: Vec<WlAdvice>,
     pub(crate) autopsy: AutopsyBuffer,
     pub(crate) names: Vec<WlName>,
     pub(crate) settings: CString,

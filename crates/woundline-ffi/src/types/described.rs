@@ -103,6 +103,10 @@ pub enum WlEventKind {
     /// Some voxels within a box have changed; or, without a box, the meshes or the whole level.
     /// Sets `voxels`.
     LevelChanged,
+    /// The body has a new condition. Sets the body, `condition`.
+    ConditionBegan,
+    /// The body is rid of a condition. Sets the body, `condition`.
+    ConditionEnded,
 }
 
 impl FromValue for WlEventKind {
@@ -142,6 +146,8 @@ impl FromValue for WlEventKind {
             "blast" => Self::Blast,
             "level_damaged" => Self::LevelDamaged,
             "level_changed" => Self::LevelChanged,
+            "condition_began" => Self::ConditionBegan,
+            "condition_ended" => Self::ConditionEnded,
             _ => Self::default(),
         }
     }
@@ -176,6 +182,35 @@ impl FromValue for WlAirQuality {
     }
 }
 
+/// How it breathes.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(u32)]
+pub enum WlBreathSign {
+    /// It is quiet.
+    #[default] Normal,
+    /// It is fast, or takes effort.
+    Laboured,
+    /// It is too slow.
+    Shallow,
+    /// The body tries to breathe, and no air moves.
+    Obstructed,
+    /// The body does not try.
+    Absent,
+}
+
+impl FromValue for WlBreathSign {
+    fn from_value(value: Value<'_>) -> Self {
+        match if let Value::Word(word) = value { word } else { "none" } {
+            "normal" => Self::Normal,
+            "laboured" => Self::Laboured,
+            "shallow" => Self::Shallow,
+            "obstructed" => Self::Obstructed,
+            "absent" => Self::Absent,
+            _ => Self::default(),
+        }
+    }
+}
+
 /// How well the oxygen in the blood covers the demand.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(u32)]
@@ -199,6 +234,59 @@ impl FromValue for WlBreathing {
     }
 }
 
+/// Something that is wrong with a body, apart from its wounds.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(u32)]
+pub enum WlCondition {
+    /// Air is trapped in the chest. It collapses a lung, and then keeps blood from the heart.
+    #[default] Pneumothorax,
+    /// Blood in the chest presses on a lung.
+    Haemothorax,
+    /// Blood round the heart keeps it from filling.
+    Tamponade,
+    /// Wounds of the face or neck choke a body that is unconscious.
+    BlockedAirway,
+    /// Fluids have thinned the blood.
+    Anaemia,
+    /// A heart quivers, and pumps nothing.
+    Fibrillation,
+    /// The core is at least 2 °C too cold.
+    Hypothermia,
+    /// The core is at least 1 °C too hot, from fever or from its surroundings.
+    Hyperthermia,
+    /// At least a tenth of the skin is burned.
+    Burns,
+    /// Wounds are infected.
+    Infection,
+    /// A blow to the head has dazed it.
+    Concussion,
+    /// Drugs cloud its mind.
+    Sedation,
+    /// It has more of a drug than is safe.
+    Overdose,
+}
+
+impl FromValue for WlCondition {
+    fn from_value(value: Value<'_>) -> Self {
+        match if let Value::Word(word) = value { word } else { "none" } {
+            "pneumothorax" => Self::Pneumothorax,
+            "haemothorax" => Self::Haemothorax,
+            "tamponade" => Self::Tamponade,
+            "blocked_airway" => Self::BlockedAirway,
+            "anaemia" => Self::Anaemia,
+            "fibrillation" => Self::Fibrillation,
+            "hypothermia" => Self::Hypothermia,
+            "hyperthermia" => Self::Hyperthermia,
+            "burns" => Self::Burns,
+            "infection" => Self::Infection,
+            "concussion" => Self::Concussion,
+            "sedation" => Self::Sedation,
+            "overdose" => Self::Overdose,
+            _ => Self::default(),
+        }
+    }
+}
+
 /// What the body died of.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(u32)]
@@ -217,6 +305,20 @@ pub enum WlDeathCause {
     BrainCutOff,
     /// The game killed the creature.
     Killed,
+    /// The brain starved, with air in the chest keeping blood from the heart.
+    Pneumothorax,
+    /// The brain starved, with blood round the heart keeping it from filling.
+    Tamponade,
+    /// Cold stopped the heart.
+    Hypothermia,
+    /// Heat stopped the heart.
+    Heatstroke,
+    /// The brain starved, with too much plasma lost through burns.
+    Burns,
+    /// The brain starved, with the pressure brought down by infection.
+    Sepsis,
+    /// Too much of a drug stopped the heart.
+    Overdose,
 }
 
 impl FromValue for WlDeathCause {
@@ -229,6 +331,36 @@ impl FromValue for WlDeathCause {
             "suffocation" => Self::Suffocation,
             "brain_cut_off" => Self::BrainCutOff,
             "killed" => Self::Killed,
+            "pneumothorax" => Self::Pneumothorax,
+            "tamponade" => Self::Tamponade,
+            "hypothermia" => Self::Hypothermia,
+            "heatstroke" => Self::Heatstroke,
+            "burns" => Self::Burns,
+            "sepsis" => Self::Sepsis,
+            "overdose" => Self::Overdose,
+            _ => Self::default(),
+        }
+    }
+}
+
+/// The rhythm of its heart.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(u32)]
+pub enum WlHeartRhythm {
+    /// It beats, at whatever rate.
+    #[default] Normal,
+    /// It quivers. A defibrillator mends that.
+    Fibrillation,
+    /// It is still, or there is none.
+    Asystole,
+}
+
+impl FromValue for WlHeartRhythm {
+    fn from_value(value: Value<'_>) -> Self {
+        match if let Value::Word(word) = value { word } else { "none" } {
+            "normal" => Self::Normal,
+            "fibrillation" => Self::Fibrillation,
+            "asystole" => Self::Asystole,
             _ => Self::default(),
         }
     }
@@ -286,6 +418,81 @@ impl FromValue for WlMind {
     }
 }
 
+/// How its pulse feels.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(u32)]
+pub enum WlPulseSign {
+    /// It is easily felt.
+    #[default] Normal,
+    /// The pressure is low.
+    Weak,
+    /// None can be felt, though the heart may still beat.
+    Absent,
+}
+
+impl FromValue for WlPulseSign {
+    fn from_value(value: Value<'_>) -> Self {
+        match if let Value::Word(word) = value { word } else { "none" } {
+            "normal" => Self::Normal,
+            "weak" => Self::Weak,
+            "absent" => Self::Absent,
+            _ => Self::default(),
+        }
+    }
+}
+
+/// What it responds to.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(u32)]
+pub enum WlResponsiveness {
+    /// It is awake, and makes sense.
+    #[default] Alert,
+    /// It answers when it is spoken to.
+    Voice,
+    /// It responds only to pain.
+    Pain,
+    /// It responds to nothing.
+    Unresponsive,
+}
+
+impl FromValue for WlResponsiveness {
+    fn from_value(value: Value<'_>) -> Self {
+        match if let Value::Word(word) = value { word } else { "none" } {
+            "alert" => Self::Alert,
+            "voice" => Self::Voice,
+            "pain" => Self::Pain,
+            "unresponsive" => Self::Unresponsive,
+            _ => Self::default(),
+        }
+    }
+}
+
+/// How its skin looks.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(u32)]
+pub enum WlSkinSign {
+    /// Warm and dry.
+    #[default] Normal,
+    /// Pale and cold: shock, thin blood, cold or death.
+    Pale,
+    /// Blue at the lips: too little oxygen.
+    Blue,
+    /// Flushed and hot: fever or heat.
+    Flushed,
+}
+
+impl FromValue for WlSkinSign {
+    fn from_value(value: Value<'_>) -> Self {
+        match if let Value::Word(word) = value { word } else { "none" } {
+            "normal" => Self::Normal,
+            "pale" => Self::Pale,
+            "blue" => Self::Blue,
+            "flushed" => Self::Flushed,
+            _ => Self::default(),
+        }
+    }
+}
+
 /// The kind of wound.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(u32)]
@@ -308,6 +515,8 @@ pub enum WlWoundKind {
     Embedded,
     /// The spinal cord is cut where it runs through the part.
     Spinal,
+    /// Air leaks into the chest: from a lung, or through the wall if a track made it.
+    Pneumothorax,
 }
 
 impl FromValue for WlWoundKind {
@@ -322,6 +531,7 @@ impl FromValue for WlWoundKind {
             "stump" => Self::Stump,
             "embedded" => Self::Embedded,
             "spinal" => Self::Spinal,
+            "pneumothorax" => Self::Pneumothorax,
             _ => Self::default(),
         }
     }
@@ -445,6 +655,8 @@ pub struct WlEvent {
     pub impulse_z: f32,
     /// In a 3D world, the z of `velocity`.
     pub velocity_z: f32,
+    /// Something that is wrong with a body, apart from its wounds.
+    pub condition: WlCondition,
 }
 
 impl WlEvent {
@@ -495,6 +707,7 @@ impl WlEvent {
             "energy_j" => self.energy_j = f32::from_value(value),
             "exit" => self.flags |= u32::from_value(value) * WlEventFlags::Exit as u32,
             "stopped_by" => self.stopped_by = WlName::from_value(value),
+            "condition" => self.condition = WlCondition::from_value(value),
             _ => {}
         }
     }
@@ -518,6 +731,12 @@ pub enum WlBodyFlags {
     Downed = 16,
     /// Whether its metabolism is stopped.
     Suspended = 32,
+    /// Whether a needle vents its chest.
+    Needle = 64,
+    /// Whether its airway is held open.
+    Airway = 128,
+    /// Whether it is being given oxygen.
+    Oxygen = 256,
 }
 
 /// A body at one moment.
@@ -582,6 +801,29 @@ pub struct WlVitals {
     pub cardiac_output: f64,
     /// In a 3D world, the z of `feet`.
     pub feet_z: f32,
+    /// The haemoglobin in its blood. It needs a physiology. Zero where absent.
+    pub haemoglobin_g: f64,
+    /// In °C. It needs a physiology. Zero where absent.
+    pub core_temperature: f64,
+    /// The air that is trapped in its chest, from 0 to 1.
+    pub pneumothorax: f64,
+    /// How far infection has gone, from 0 to 1.
+    pub infection: f64,
+    /// How deeply drugs sedate it, from 0 to 1.
+    pub sedation: f64,
+    /// The rhythm of its heart.
+    pub rhythm: WlHeartRhythm,
+    /// The blood that lies in its chest.
+    pub chest_blood_ml: f64,
+    /// The blood that lies round its heart.
+    pub pericardial_blood_ml: f64,
+    /// The share of its skin that is burned.
+    pub burned: f32,
+    /// The plasma and saline that have left its vessels, other than by bleeding.
+    pub fluid_lost_ml: f64,
+    /// One bit for each condition that it has, or had when it died. The lowest is the first in the
+    /// list of conditions.
+    pub condition_bits: u32,
 }
 
 impl WlVitals {
@@ -618,7 +860,75 @@ impl WlVitals {
             "breath_rate" => self.breath_rate = f64::from_value(value),
             "saturation" => self.saturation = f64::from_value(value),
             "downed" => self.flags |= u32::from_value(value) * WlBodyFlags::Downed as u32,
+            "haemoglobin_g" => self.haemoglobin_g = f64::from_value(value),
+            "core_temperature" => self.core_temperature = f64::from_value(value),
+            "pneumothorax" => self.pneumothorax = f64::from_value(value),
+            "infection" => self.infection = f64::from_value(value),
+            "sedation" => self.sedation = f64::from_value(value),
+            "rhythm" => self.rhythm = WlHeartRhythm::from_value(value),
+            "chest_blood_ml" => self.chest_blood_ml = f64::from_value(value),
+            "pericardial_blood_ml" => self.pericardial_blood_ml = f64::from_value(value),
+            "burned" => self.burned = f32::from_value(value),
+            "fluid_lost_ml" => self.fluid_lost_ml = f64::from_value(value),
+            "needle" => self.flags |= u32::from_value(value) * WlBodyFlags::Needle as u32,
+            "airway" => self.flags |= u32::from_value(value) * WlBodyFlags::Airway as u32,
+            "oxygen" => self.flags |= u32::from_value(value) * WlBodyFlags::Oxygen as u32,
+            "condition_bits" => self.condition_bits = u32::from_value(value),
             "physiology" => self.flags |= u32::from_value(value) * WlBodyFlags::Physiology as u32,
+            _ => {}
+        }
+    }
+}
+
+/// Bits of `WlSigns.flags`.
+#[repr(u32)]
+pub enum WlSignFlags {
+    /// None of them.
+    None = 0,
+    /// One side of its chest hardly moves: a lung is collapsed or lost.
+    UnevenChest = 1,
+    /// The veins of its neck stand out: air or blood presses on the heart.
+    SwollenNeckVeins = 2,
+    /// It bleeds where that can be seen.
+    Bleeding = 4,
+}
+
+/// What can be seen, heard and felt of a body.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct WlSigns {
+    /// Set this to the struct's size.
+    pub size: u32,
+    /// `WlSignFlags`.
+    pub flags: u32,
+    /// What it responds to.
+    pub responsiveness: WlResponsiveness,
+    /// How its pulse feels.
+    pub pulse: WlPulseSign,
+    /// The beats that can be counted in a minute.
+    pub pulse_rate: u32,
+    /// How it breathes.
+    pub breaths: WlBreathSign,
+    /// The breaths that can be counted in a minute. It is 0 without a physiology.
+    pub breath_rate: u32,
+    /// How its skin looks.
+    pub skin: WlSkinSign,
+}
+
+impl WlSigns {
+    /// Callers pass a constant name, so once this is inlined only one arm is left.
+    #[inline(always)]
+    pub(crate) fn store(&mut self, field: &str, value: Value<'_>) {
+        match field {
+            "responsiveness" => self.responsiveness = WlResponsiveness::from_value(value),
+            "pulse" => self.pulse = WlPulseSign::from_value(value),
+            "pulse_rate" => self.pulse_rate = u32::from_value(value),
+            "breaths" => self.breaths = WlBreathSign::from_value(value),
+            "breath_rate" => self.breath_rate = u32::from_value(value),
+            "skin" => self.skin = WlSkinSign::from_value(value),
+            "uneven_chest" => self.flags |= u32::from_value(value) * WlSignFlags::UnevenChest as u32,
+            "swollen_neck_veins" => self.flags |= u32::from_value(value) * WlSignFlags::SwollenNeckVeins as u32,
+            "bleeding" => self.flags |= u32::from_value(value) * WlSignFlags::Bleeding as u32,
             _ => {}
         }
     }

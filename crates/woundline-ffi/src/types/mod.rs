@@ -1,5 +1,6 @@
 //! The plain C structs and enums that several calls share, with their conversions.
 
+pub mod advice;
 pub mod anatomy;
 pub mod autopsy;
 pub mod body;

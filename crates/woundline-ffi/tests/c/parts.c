@@ -125,7 +125,7 @@ static void medicine(void) {
   const WlFinding *worst = WL_AT(WlFinding, autopsy.findings, 0);
   CHECK(autopsy.cause == WL_DEATH_CAUSE_BLOOD_LOSS && fabs(autopsy.died_s - plain.death_s) < 0.01 && autopsy.source.instigator == 7);
   CHECK(worst->share > 0.9 && worst->present && IS(worst->wound->part_name, "leg_left") && worst->wound->count == 1);
-  CHECK(WL_AT(WlFailure, autopsy.failures, 0)->faculty == WL_FACULTY_CONSCIOUSNESS && vitals_of(bodies, body).mind == WL_MIND_UNCONSCIOUS);
+  CHECK(WL_AT(WlFailure, autopsy.failures, 2)->faculty == WL_FACULTY_HEARTBEAT && vitals_of(bodies, body).mind == WL_MIND_UNCONSCIOUS);
   OK(wl_bodies_advance(bodies, 3));
   OK(wl_bodies_info(bodies, &info));
   CHECK(info.parts == vitals_of(bodies, body).parts && info.wounds > 0 && info.skipped_ticks == 20 && fabs(info.tick / info.metabolic_rate - plain.death_s - 1) < 0.01);
@@ -167,6 +167,33 @@ static void in_a_world(WlCreature *human) {
   wl_creature_free(made_from);
 }
 
+static void conditions(WlBodies *bodies) {
+  uint64_t body, lung;
+  double taken;
+  WlArray list;
+  WlSigns signs = {.size = sizeof signs};
+  WlForecast forecast = {.size = sizeof forecast};
+  OK(wl_bodies_spawn(bodies, DEF(.name = "Bo"), &body));
+  OK(wl_bodies_find_part(bodies, body, "lung_left", &lung));
+  OK(wl_bodies_add_wound(bodies, lung, WL_WOUND_KIND_PNEUMOTHORAX, 0, (WlAttack){0}));
+  OK(wl_bodies_set_bleed(bodies, lung, 20, (WlAttack){0}));
+  OK(wl_bodies_set_exposure(bodies, body, WL_EXPOSURE_WATER, 5));
+  FAILS(wl_bodies_set_exposure(bodies, body, WL_EXPOSURE_WATER, 500), OUT_OF_RANGE, "temperature");
+  for (int tick = 0; tick < 3000; tick++) OK(wl_bodies_step(bodies));
+  CHECK(vitals_of(bodies, body).condition_bits == 1u << WL_CONDITION_PNEUMOTHORAX && vitals_of(bodies, body).core_temperature < 37);
+  OK(wl_bodies_signs(bodies, body, &signs));
+  CHECK(signs.flags == (WL_SIGN_FLAGS_UNEVEN_CHEST | WL_SIGN_FLAGS_SWOLLEN_NECK_VEINS) && signs.breaths == WL_BREATH_SIGN_LABOURED);
+  OK(wl_bodies_forecast_with(bodies, body, &(WlCare){lung, WL_CARE_KIND_FLUID, .blood_ml = 50, .drug = "plasma"}, 1, 3600, &forecast));
+  CHECK(forecast.cause == WL_DEATH_CAUSE_PNEUMOTHORAX && forecast.tolerance_s > 0);
+  OK(wl_bodies_advice(bodies, body, &list));
+  const WlAdvice *best = WL_AT(WlAdvice, list, 0);
+  CHECK(best->kind == WL_CARE_KIND_TREATMENT && best->treatment == WL_TREATMENT_NEEDLE);
+  OK(wl_bodies_treat(bodies, best->part, best->treatment));
+  OK(wl_bodies_infuse(bodies, body, "saline", 50, &taken));
+  CHECK(taken == 50 && vitals_of(bodies, body).flags & WL_BODY_FLAGS_NEEDLE);
+  FAILS(wl_bodies_infuse(bodies, body, "salin", 50, NULL), UNKNOWN_NAME, "saline");
+}
+
 int main(void) {
   WlCreature *human, *none;
   WlBodies *pool;
@@ -186,6 +213,7 @@ int main(void) {
   assembly(pool, human);
   assembly(wl_world_bodies(world), human);
   medicine();
+  conditions(pool);
   in_a_world(human);
   wl_bodies_free(pool);
   wl_world_free(world);

@@ -7,7 +7,7 @@
 
 use std::collections::BTreeMap;
 
-use woundline::{EventKind, Vitals};
+use woundline::{EventKind, Signs, Vitals};
 use woundline_core::describe::{DescribeEvent, DescribeStruct, EventType, Field, Kind};
 
 /// The members that are not a described field of the same name: their name, Rust type and comment.
@@ -19,6 +19,9 @@ const FIXED_IN_VITALS: FixedMembers = &[
     ("feet", "WlVec2", "Where its feet are, if it is in a world."),
     ("feet_z", "f32", "In a 3D world, the z of `feet`."),
 ];
+
+const FIXED_IN_SIGNS: FixedMembers =
+    &[("size", "u32", "Set this to the struct's size."), ("flags", "u32", "`WlSignFlags`.")];
 
 const FIXED_IN_EVENTS: FixedMembers = &[
     ("kind", "WlEventKind", "What happened."),
@@ -84,6 +87,7 @@ pub(crate) struct Struct {
 
 pub(crate) struct Layout {
     pub(crate) vitals: Struct,
+    pub(crate) signs: Struct,
     pub(crate) event: Struct,
     /// `WlEventKind`, and an enum for each set of words.
     pub(crate) enums: Vec<Enum>,
@@ -244,6 +248,8 @@ impl Layout {
         let vitals = Vitals::FIELDS.iter().chain([&physiology]);
         let vitals = Vec::from_iter(vitals.map(|field| (*field, field.name)));
 
+        let signs = Vec::from_iter(Signs::FIELDS.iter().map(|field| (*field, field.name)));
+
         let events = EventKind::types;
         // `types/event.rs` stores these by hand, since none is a plain copy into one member.
         let by_hand = |field: &Field| {
@@ -256,7 +262,7 @@ impl Layout {
         );
 
         let mut word_sets = BTreeMap::new();
-        for (field, _) in vitals.iter().chain(&fields) {
+        for (field, _) in vitals.iter().chain(&signs).chain(&fields) {
             if let Kind::Word(set) = field.kind {
                 word_sets.entry(rust_type(field.kind)).or_insert((set, field.doc, false)).2 |=
                     field.optional;
@@ -282,6 +288,7 @@ impl Layout {
         }
         Self {
             vitals: c_struct(header, ["WlVitals", "WlBodyFlags"], FIXED_IN_VITALS, vitals),
+            signs: c_struct(header, ["WlSigns", "WlSignFlags"], FIXED_IN_SIGNS, signs),
             event: c_struct(header, ["WlEvent", "WlEventFlags"], FIXED_IN_EVENTS, fields),
             enums,
         }

@@ -1,6 +1,6 @@
 //! Writes the description of vitals and events as Rust for C, as C#, and as a page of the manual.
 
-use woundline::{EventKind, Vitals};
+use woundline::{EventKind, Signs, Vitals};
 use woundline_core::describe::{Audience, DescribeEvent, DescribeStruct, Field, Kind};
 
 use crate::layout::{Enum, Layout, Struct, rust_type};
@@ -95,6 +95,7 @@ pub(crate) fn rust(layout: &Layout) -> String {
     parts.extend(layout.enums.iter().map(rust_enum));
     parts.push(rust_struct(&layout.event, event_doc));
     parts.push(rust_struct(&layout.vitals, "A body at one moment."));
+    parts.push(rust_struct(&layout.signs, "What can be seen, heard and felt of a body."));
     parts.join("\n")
 }
 
@@ -146,9 +147,11 @@ fn c_sharp_properties(of: &Struct) -> String {
 }
 
 pub(crate) fn c_sharp(layout: &Layout) -> String {
-    let [vitals, event] = [&layout.vitals, &layout.event].map(c_sharp_properties);
+    let [vitals, signs, event] =
+        [&layout.vitals, &layout.signs, &layout.event].map(c_sharp_properties);
     format!(
         "{}namespace Woundline\n{{\n    public readonly partial struct Vitals\n    {{\n{vitals}    }}\n\n    \
+         public readonly partial struct Signs\n    {{\n{signs}    }}\n\n    \
          public readonly partial struct WorldEvent\n    {{\n{event}    }}\n}}\n",
         comment("//", NOTICE)
     )
@@ -176,9 +179,11 @@ pub(crate) fn manual() -> String {
         };
         format!("| `{}` | {} | {fields} | {audience} |\n", event.name, event.doc)
     }));
-    let vitals = Vitals::FIELDS
-        .iter()
-        .map(|field| format!("| {} | {} |\n", field_in_manual(field), field.doc));
+    let [vitals, signs] = [Vitals::FIELDS, Signs::FIELDS].map(|fields| {
+        String::from_iter(
+            fields.iter().map(|field| format!("| {} | {} |\n", field_in_manual(field), field.doc)),
+        )
+    });
     format!(
         "<!-- {NOTICE} -->\n\
          # Events and vitals\n\n\
@@ -188,7 +193,8 @@ pub(crate) fn manual() -> String {
          The last column says which [clients](network.md) a server sends the event to: those from whom its body is not\n\
          hidden (viewers), all in explicit mode (explicit), or none. A client's own copy of the world raises the rest.\n\n\
          | Event | Meaning | Fields | Sent to |\n|---|---|---|---|\n{events}\n\
-         ## Vitals\n\n| Vital | Meaning |\n|---|---|\n{}",
-        String::from_iter(vitals)
+         ## Vitals\n\n| Vital | Meaning |\n|---|---|\n{vitals}\n\
+         ## Signs\n\nWhat [a medic](medicine.md#for-the-game) can find out without instruments.\n\n\
+         | Sign | Meaning |\n|---|---|\n{signs}"
     )
 }

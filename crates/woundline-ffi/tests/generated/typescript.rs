@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use woundline::{DamageType, EventKind, Faculty, Layer, Posture, Side, Vitals};
+use woundline::{DamageType, EventKind, Faculty, Layer, Posture, Side, Signs, Vitals};
 use woundline_core::describe::{DescribeEvent, DescribeStruct, Field, Kind};
 
 use crate::render::NOTICE;
@@ -37,7 +37,9 @@ pub(crate) fn types() -> String {
         ("Posture", Vec::from_iter(Posture::ALL.iter().map(|each| each.name()))),
         ("Side", Vec::from_iter(Side::ALL.iter().map(|each| each.name()))),
     ]);
-    for field in EventKind::types().flat_map(|event| event.fields).chain(Vitals::FIELDS) {
+    for field in
+        EventKind::types().flat_map(|event| event.fields).chain(Vitals::FIELDS).chain(Signs::FIELDS)
+    {
         if let Kind::Word(set) = field.kind {
             words.insert(set.name, set.words.to_vec());
         }
@@ -52,7 +54,9 @@ pub(crate) fn types() -> String {
     format!(
         "// {NOTICE}\n\n\
          import type {{ BodyKey, CellBox, PartKey, Source, Vector }} from \"./common.js\";\n\n{}\n\
-         /** A body at one moment. */\nexport interface Vitals {{\n{}}}\n\n\
+         /** A body at one moment. */\nexport interface Vitals {{\n{}  \
+         /** Those bits by name. */\n  conditions: Condition[];\n}}\n\n\
+         /** What can be seen, heard and felt of a body. */\nexport interface Signs {{\n{}}}\n\n\
          /** The fields of each event. Later releases may add events and fields. */\n\
          export interface EventFields {{\n{}}}\n\n\
          /** Something that happened, and the ticks that had run by then. */\n\
@@ -61,6 +65,7 @@ pub(crate) fn types() -> String {
          }}[keyof EventFields];\n",
         String::from_iter(words),
         String::from_iter(Vitals::FIELDS.iter().map(|field| member("  ", field))),
+        String::from_iter(Signs::FIELDS.iter().map(|field| member("  ", field))),
         String::from_iter(events),
     )
 }

@@ -149,6 +149,9 @@ impl Guest {
                 };
                 let line = match treatment {
                     Treatment::Transfusion(ml) => format!("transfuse {} {ml}", part.body_name),
+                    Treatment::Fluid(fluid, ml) => {
+                        format!("transfuse {} {ml} {fluid}", part.body_name)
+                    }
                     _ => format!(
                         "treat {}.{} {treatment}{}",
                         part.body_name,

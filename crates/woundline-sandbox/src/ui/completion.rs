@@ -109,6 +109,7 @@ impl Completion {
             "WEAPON" | "pistol" => all(settings.weapons()),
             "CARTRIDGE" => all(settings.cartridges().chain(guns(world))),
             "EXPLOSIVE" | "mine" => all(settings.explosives()),
+            "saline" => all(settings.fluids()),
             "ITEM" => all(settings.armour()),
             "TREATMENT" => {
                 [all(Treatment::WORDS.iter().map(|(word, _)| word)), all(settings.drugs())].concat()

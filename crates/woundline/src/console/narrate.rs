@@ -12,8 +12,8 @@ use woundline_core::{
 
 use super::{
     phrases::{
-        body_label, burst_label, death_phrase, refused_note, source_fields, source_words,
-        value_json,
+        body_label, burst_label, condition_words, death_phrase, refused_note, source_fields,
+        source_words, value_json,
     },
     record::{Record, XYZ, f32_json, plural},
 };
@@ -72,6 +72,8 @@ fn narrator(event: &str) -> Option<fn(Narration<'_>) -> Option<Record>> {
         "heart_started" => |it| it.line("has a heartbeat again"),
         "breathing_stopped" => |it| it.line("stops breathing"),
         "breathing_started" => |it| it.line("breathes again"),
+        "condition_began" => |it| condition(it, "now has"),
+        "condition_ended" => |it| condition(it, "no longer has"),
         _ => return None,
     })
 }
@@ -279,6 +281,7 @@ fn grave_wound(it: Narration<'_>) -> Option<Record> {
         WoundKind::Arterial => "has an artery opened",
         WoundKind::Fracture => "has a bone broken",
         WoundKind::Spinal => "has the spine cut",
+        WoundKind::Pneumothorax => "has air leaking into the chest",
         WoundKind::Embedded => "has shards embedded",
         _ => return None,
     };
@@ -299,6 +302,18 @@ fn track(it: Narration<'_>) -> Option<Record> {
     };
     let tracks = if source.kind == SourceKind::Shard { "tracks" } else { "a track" };
     it.list_item(&format!("has {tracks}{from}"), |_| path + &end)
+}
+
+fn condition(it: Narration<'_>, predicate: &str) -> Option<Record> {
+    let EventKind::Body(
+        BodyEvent::ConditionBegan { condition, .. } | BodyEvent::ConditionEnded { condition, .. },
+    ) = it.event
+    else {
+        return None;
+    };
+    let record = it.record();
+    let lead = format!("{} {predicate}", record.text("body")?);
+    Some(record.listing(lead, condition_words(*condition)))
 }
 
 fn downed(it: Narration<'_>) -> Option<Record> {

@@ -1,7 +1,7 @@
 //! How bodies, attackers and sources are written, as text and as JSON.
 
 use serde_json::Value;
-use woundline_body::{BodyId, DeathCause};
+use woundline_body::{BodyId, Condition, DeathCause, Treatment, Vitals};
 use woundline_core::{
     Name, describe,
     source::{Source, SourceKind},
@@ -70,10 +70,51 @@ pub(super) fn source_words(world: &World, source: &Source) -> Option<String> {
     }
 }
 
+/// "blocked airway".
+pub(super) fn condition_words(condition: Condition) -> String {
+    condition.name().replace('_', " ")
+}
+
+/// Each condition of a body, with how far it has gone: "haemothorax (640 mL), sedation (30%)".
+pub(super) fn conditions_phrase(vitals: &Vitals) -> String {
+    let percent = |share: f64| Some(format!("{:.0}%", 100.0 * share));
+    let each = vitals.conditions().map(|condition| {
+        let degree = match condition {
+            Condition::Pneumothorax => percent(vitals.pneumothorax),
+            Condition::Haemothorax => Some(format!("{:.0} mL", vitals.chest_blood_ml)),
+            Condition::Tamponade => Some(format!("{:.0} mL", vitals.pericardial_blood_ml)),
+            Condition::Anaemia => {
+                vitals.haemoglobin_g.map(|grams| format!("{grams:.0} g of haemoglobin"))
+            }
+            Condition::Hypothermia | Condition::Hyperthermia => {
+                vitals.core_temperature.map(|celsius| format!("{celsius:.1} °C"))
+            }
+            Condition::Burns => percent(vitals.burned.into()).map(|share| share + " of the skin"),
+            Condition::Infection => percent(vitals.infection),
+            Condition::Sedation => percent(vitals.sedation),
+            _ => None,
+        };
+        condition_words(condition) + &degree.map_or(String::new(), |degree| format!(" ({degree})"))
+    });
+    Vec::from_iter(each).join(", ")
+}
+
+/// "needle", "500 mL of saline".
+pub(super) fn treatment_words(treatment: Treatment) -> String {
+    match treatment {
+        Treatment::Transfusion(ml) => format!("{ml} mL of blood"),
+        Treatment::Fluid(fluid, ml) => format!("{ml} mL of {fluid}"),
+        _ => treatment.to_string(),
+    }
+}
+
 pub(super) fn death_phrase(cause: DeathCause) -> String {
     match cause {
         DeathCause::Killed => String::from("by command"),
         DeathCause::BrainCutOff => String::from("of a brain cut off from the blood"),
+        DeathCause::Pneumothorax => String::from("of a tension pneumothorax"),
+        DeathCause::Tamponade => String::from("of blood round the heart"),
+        DeathCause::Overdose => String::from("of an overdose"),
         other => format!("of {}", other.name().replace('_', " ")),
     }
 }

@@ -32,6 +32,12 @@ pub(crate) fn apply(state: &mut State, input: &Input<'_>) -> Result<Applied> {
         Input::PlacePart(part, point, velocity) => {
             rigged(state)?.place_part(*part, *point, *velocity).map(|()| Applied::Done)
         }
+        Input::Infuse(body, fluid, ml) => {
+            state.bodies_mut()?.infuse(*body, fluid, *ml).map(Applied::Volume)
+        }
+        Input::Expose(body, exposure) => {
+            state.bodies_mut()?.set_exposure(*body, *exposure).map(|()| Applied::Done)
+        }
         Input::DespawnWithPieces(body) => {
             state.bodies_mut()?.despawn_with_pieces(*body).map(|()| Applied::Done)
         }

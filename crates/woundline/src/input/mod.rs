@@ -11,7 +11,7 @@ pub(crate) use apply::apply;
 pub(crate) use attacks::AttackInput;
 use woundline_ballistics::{self as ballistics, Geometry};
 use woundline_body::{
-    Air, BodyDef, BodyId, EffectState, Harm, PartId, Source, Track, Treatment, WoundKind,
+    Air, BodyDef, BodyId, EffectState, Exposure, Harm, PartId, Source, Track, Treatment, WoundKind,
 };
 use woundline_core::{Name, point::Point};
 
@@ -33,6 +33,8 @@ pub(crate) enum Input<'a> {
     Pose3d(BodyId, Pose3d<'a>),
     PlacePart(PartId, Point, Point),
     DespawnWithPieces(BodyId),
+    Infuse(BodyId, Name, f64),
+    Expose(BodyId, Exposure),
 }
 
 impl Input<'_> {

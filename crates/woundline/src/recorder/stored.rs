@@ -68,6 +68,10 @@ fn entry_of(input: &Input<'_>) -> Entry {
         Input::PlacePart(part, point, velocity) => {
             return Entry::PlacePart(part.to_stored(), point.xy(), velocity.xy());
         }
+        Input::Infuse(body, fluid, ml) => return Entry::Infuse(body.to_stored(), *fluid, *ml),
+        Input::Expose(body, exposure) => {
+            return Entry::Expose(body.to_stored(), exposure.to_stored());
+        }
         Input::DespawnWithPieces(body) => return Entry::DespawnWithPieces(body.to_stored()),
     })
 }
@@ -100,6 +104,10 @@ fn plain_input_of(entry: Entry, meshes: &MeshStore) -> Result<Input<'static>> {
             Input::PlacePart(Storable::from_stored(part)?, point.into(), velocity.into())
         }
         Entry::DespawnWithPieces(body) => Input::DespawnWithPieces(Storable::from_stored(body)?),
+        Entry::Infuse(body, fluid, ml) => Input::Infuse(Storable::from_stored(body)?, fluid, ml),
+        Entry::Expose(body, exposure) => {
+            Input::Expose(Storable::from_stored(body)?, Storable::from_stored(exposure)?)
+        }
         _ => return Err(corrupt("an entry is out of place")),
     })
 }

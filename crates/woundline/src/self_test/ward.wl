@@ -41,3 +41,17 @@ strike struck.liver pistol left
 strike struck.leg_left axe back
 strike struck.head club above
 wait 30
+
+spawn cold 60,0
+spawn burnt 70,0
+exposure cold water 2
+wound cold.lung_left pneumothorax
+hurt burnt.torso muscle heat 300
+hurt burnt.torso nerve shock 20
+bleed cold.heart 60
+wait 40
+treat cold needle
+transfuse cold 30 saline
+treat burnt defibrillate
+treat burnt anaesthetic
+wait 40

@@ -2,7 +2,8 @@
 
 use woundline_ballistics::{Geometry, ShapeId, Weapon};
 use woundline_body::{
-    Air, BodyDef, BodyId, EffectFn, EffectState, Harm, PartId, Source, Treatment, WoundKind,
+    Air, BodyDef, BodyId, EffectFn, EffectState, Exposure, Harm, PartId, Source, Treatment,
+    WoundKind,
 };
 use woundline_core::{Name, Result, point::check_dimension};
 
@@ -229,7 +230,8 @@ impl World {
 }
 
 /// Wounds and their treatment. [`Bodies`](crate::Bodies) gives the rules of these calls, and has the
-/// queries: [`wounds`](crate::Bodies::wounds), [`forecast`](crate::Bodies::forecast) and
+/// queries: [`wounds`](crate::Bodies::wounds), [`signs`](crate::Bodies::signs),
+/// [`advice`](crate::Bodies::advice), [`forecast`](crate::Bodies::forecast) and
 /// [`autopsy`](crate::Bodies::autopsy).
 impl World {
     /// Opens one wound, with no damage to the layers: of `size` points, or else of its kind's usual size.
@@ -258,9 +260,19 @@ impl World {
         self.apply_to_bodies(BodyInput::Treat(part, treatment)).map(drop)
     }
 
-    /// Takes off a bandage, tourniquet or splint, stops CPR, or removes a drug.
+    /// Takes off a treatment that stays in place, or removes a drug.
     pub fn undo_treatment(&mut self, part: PartId, treatment: Treatment) -> Result<()> {
         self.apply_to_bodies(BodyInput::UndoTreatment(part, treatment)).map(drop)
+    }
+
+    /// Sets what warms or cools a body. The world never does this itself.
+    pub fn set_exposure(&mut self, body: BodyId, exposure: Exposure) -> Result<()> {
+        self.apply(Input::Expose(body, exposure)).map(drop)
+    }
+
+    /// Gives a body a fluid from the settings, such as `saline`, and returns the mL that it had room for.
+    pub fn infuse(&mut self, body: BodyId, fluid: &str, ml: f64) -> Result<f64> {
+        applied!(self.apply(Input::Infuse(body, Name::lookup(fluid), ml)), Applied::Volume(ml) => ml)
     }
 
     /// Gives a body blood, and returns the mL that it had room for.

@@ -27,7 +27,7 @@ fn materials(settings: &Settings) -> Vec<String> {
 #[test]
 fn a_new_world_has_the_additions_and_an_old_save_has_none() {
     let mut world = World::new(&Settings::default()).unwrap();
-    let additions = ["adobe", "bangalore", "adrenaline", "sedation = 0.5"];
+    let additions = ["adobe", "bangalore", "adrenaline", "nausea = 0.5"];
     assert!(additions.iter().all(|word| world.settings().to_toml().contains(word)));
     world.load(&stored("battle.save")).unwrap();
     assert!(!additions.iter().any(|word| world.settings().to_toml().contains(word)));
@@ -48,7 +48,7 @@ fn a_users_entry_takes_nothing_from_a_later_one_of_its_name() {
     let own = table(&Settings::from_toml(stored("user.toml")).unwrap());
     assert_eq!(own["explosives"]["claymore"].get("charge_kg"), None);
     let needle = &own["drugs"]["needle"];
-    assert_eq!(["onset_s", "pulse", "sedation"].map(|key| needle[key].as_float()), [Some(0.0); 3]);
+    assert_eq!(["onset_s", "pulse", "nausea"].map(|key| needle[key].as_float()), [Some(0.0); 3]);
 
     // The later `liver` is a spare, and the user's is not.
     let mut world = World::new(&Settings::from_toml(stored("user.toml")).unwrap()).unwrap();
@@ -64,7 +64,7 @@ fn a_users_entry_takes_nothing_from_a_later_one_of_its_name() {
 #[test]
 fn a_partial_entry_overrides_the_later_one() {
     let tuned = table(&Settings::from_toml("drugs.needle.pulse = 2").unwrap());
-    assert_eq!(tuned["drugs"]["needle"]["sedation"].as_float(), Some(0.5));
+    assert_eq!(tuned["drugs"]["needle"]["nausea"].as_float(), Some(0.5));
 }
 
 #[test]

@@ -27,8 +27,8 @@ const ADDITIONS: &[(&str, &str, &str)] = &[
     (
         "woundline-body/data/settings.toml",
         "\nversion = 1\n",
-        "drugs.adrenaline = { duration_s = 60, pulse = 1, sedation = 0.5 }\n\
-         drugs.needle = { duration_s = 60, onset_s = 20, pulse = 1, sedation = 0.5 }\n",
+        "drugs.adrenaline = { duration_s = 60, pulse = 1, nausea = 0.5 }\n\
+         drugs.needle = { duration_s = 60, onset_s = 20, pulse = 1, nausea = 0.5 }\n",
     ),
     // A weapon, a shard material, an effect and a preset, under names that a user has taken.
     ("woundline-ballistics/data/settings.toml", "\n[weapons]\n", "sniper.structure_damage = 200\n"),
@@ -44,21 +44,21 @@ const ADDITIONS: &[(&str, &str, &str)] = &[
     (
         "woundline-body/src/settings/drug.rs",
         "pub(crate) struct Drug {\n",
-        "#[serde(default)] sedation: f64,\n",
+        "#[serde(default)] nausea: f64,\n",
     ),
-    ("woundline-body/src/settings/drug.rs", "breathing, clotting }", "+ later { sedation }"),
-    // A treatment, whose word a user has given to a drug.
-    (TREATMENTS, "    Drug(Name),\n", "/// Added.\nOxygen,\n"),
-    (TREATMENTS, "words! {\n", "Oxygen = \"oxygen\",\n"),
-    (TREATMENTS, "Self::Cpr | ", "Self::Oxygen | "),
+    ("woundline-body/src/settings/drug.rs", "safe_doses, blocks", ", nausea"),
+    // A treatment.
+    (TREATMENTS, "    Fluid(Name, f64),\n", "/// Added.\nLeech,\n"),
+    (TREATMENTS, "words! {\n", "Leech = \"leech\",\n"),
+    (TREATMENTS, "Self::Needle | ", "Self::Leech | "),
     (
         CARE,
         "Treatment::Tourniquet => set_tourniquet(state, part, true)?,",
-        "Treatment::Oxygen => {}",
+        "Treatment::Leech => {}",
     ),
-    (CARE, "Treatment::Extract | ", "Treatment::Oxygen | "),
-    ("woundline-core/src/format/codes.rs", "    Drug(Name),\n", "Oxygen,\n"),
-    ("woundline-body/src/save/stored.rs", "Drug(name),", "Oxygen,"),
+    (CARE, "        Treatment::Extract\n", "| Treatment::Leech\n"),
+    ("woundline-core/src/format/codes.rs", "    Fluid(Name, f64),\n", "Leech,\n"),
+    ("woundline-body/src/save/stored.rs", "Fluid(name, ml),", "Leech,"),
     // A figure of the physiology, and a part that a user has defined, whose name a structure gives up.
     ("woundline-body/data/human.toml", "\nliver", "_tissue"),
     (

@@ -203,7 +203,8 @@ fn a_replay_that_has_diverged_returns_to_its_keyframe() {
     assert_same("keyframe.replay", &stored_text("keyframe.replay.txt"), &contents(&world));
 }
 
-/// The scenes use today's presets, so only those in which nobody is hit can be compared.
+/// The scenes use today's presets, so only those in which nobody is hit can be compared. Finn is left
+/// out, since he bleeds past 40%, where the preset has been corrected.
 #[test]
 fn the_scenes_without_hits_raise_the_events_that_they_did() {
     if let Some(folder) = std::env::var_os("RECORD_INTO") {
@@ -212,7 +213,10 @@ fn the_scenes_without_hits_raise_the_events_that_they_did() {
     for (name, play) in record::SCENES {
         let log = play().unwrap().log;
         if ["clinic.save", "beheaded.body"].contains(name) {
-            assert_alike(name, &stored_text(&format!("{name}.log.txt")), &log);
+            let others = |log: &str| {
+                String::from_iter(log.split_inclusive('\n').filter(|line| !line.contains(" finn/")))
+            };
+            assert_alike(name, &others(&stored_text(&format!("{name}.log.txt"))), &others(&log));
         }
     }
 }

@@ -18,7 +18,7 @@ namespace Woundline
 
         /// <summary>
         /// Creates a pool without a world. It has no positions, console, saves or replication. The settings have the sections
-        /// <c>bodies</c>, <c>effects</c>, <c>drugs</c>, <c>blows</c> and <c>armour</c>.
+        /// <c>bodies</c>, <c>effects</c>, <c>drugs</c>, <c>fluids</c>, <c>blows</c> and <c>armour</c>.
         /// </summary>
         public Bodies(string? settings = null) : base(null)
         {
@@ -174,7 +174,7 @@ namespace Woundline
             return View(array, ref wounds);
         }
 
-        /// <summary>Forecasts a body's fate by simulating a copy. It costs as much as running those ticks.</summary>
+        /// <summary>Forecasts a body's fate by simulating a copy. Up to 900 s it is exact; past that it is rougher, and costs a tenth for each second.</summary>
         public Forecast Forecast(BodyId body, double horizonSeconds)
         {
             var forecast = new WlForecast { size = (uint)sizeof(WlForecast) };
@@ -226,7 +226,7 @@ namespace Woundline
         /// <summary>A treatment that has nothing to act on is refused.</summary>
         public void Treat(PartId part, Treatment treatment) => Check(Native.wl_bodies_treat(Pointer, (ulong)part, (uint)treatment));
 
-        /// <summary>Takes off a bandage, tourniquet or splint, or stops CPR.</summary>
+        /// <summary>Takes off a treatment that stays in place, such as a bandage or CPR.</summary>
         public void UndoTreatment(PartId part, Treatment treatment) => Check(Native.wl_bodies_undo_treatment(Pointer, (ulong)part, (uint)treatment));
 
         /// <summary>Gives the part's body one dose of a drug, such as "painkiller".</summary>

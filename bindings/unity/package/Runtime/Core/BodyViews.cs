@@ -145,6 +145,9 @@ namespace Woundline
 
         /// <summary>What it dies of.</summary>
         public DeathCause Cause => Raw.cause;
+
+        /// <summary>How far each time may be from the real body's.</summary>
+        public double ToleranceSeconds => Raw.tolerance_s;
     }
 
     /// <summary>One attacker's share of the blame for a death.</summary>

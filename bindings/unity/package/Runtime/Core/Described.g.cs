@@ -75,6 +75,60 @@ namespace Woundline
 
         /// <summary>The blood that its hearts pump, in mL a minute. It needs a physiology. Zero where absent.</summary>
         public double CardiacOutput => Raw.cardiac_output;
+
+        /// <summary>The haemoglobin in its blood. It needs a physiology. Zero where absent.</summary>
+        public double HaemoglobinG => Raw.haemoglobin_g;
+
+        /// <summary>In °C. It needs a physiology. Zero where absent.</summary>
+        public double CoreTemperature => Raw.core_temperature;
+
+        /// <summary>The air that is trapped in its chest, from 0 to 1.</summary>
+        public double Pneumothorax => Raw.pneumothorax;
+
+        /// <summary>How far infection has gone, from 0 to 1.</summary>
+        public double Infection => Raw.infection;
+
+        /// <summary>How deeply drugs sedate it, from 0 to 1.</summary>
+        public double Sedation => Raw.sedation;
+
+        /// <summary>The rhythm of its heart.</summary>
+        public HeartRhythm Rhythm => Raw.rhythm;
+
+        /// <summary>The blood that lies in its chest.</summary>
+        public double ChestBloodMl => Raw.chest_blood_ml;
+
+        /// <summary>The blood that lies round its heart.</summary>
+        public double PericardialBloodMl => Raw.pericardial_blood_ml;
+
+        /// <summary>The share of its skin that is burned.</summary>
+        public float Burned => Raw.burned;
+
+        /// <summary>The plasma and saline that have left its vessels, other than by bleeding.</summary>
+        public double FluidLostMl => Raw.fluid_lost_ml;
+
+        /// <summary>One bit for each condition that it has, or had when it died. The lowest is the first in the list of conditions.</summary>
+        public uint ConditionBits => Raw.condition_bits;
+    }
+
+    public readonly partial struct Signs
+    {
+        /// <summary>What it responds to.</summary>
+        public Responsiveness Responsiveness => Raw.responsiveness;
+
+        /// <summary>How its pulse feels.</summary>
+        public PulseSign Pulse => Raw.pulse;
+
+        /// <summary>The beats that can be counted in a minute.</summary>
+        public uint PulseRate => Raw.pulse_rate;
+
+        /// <summary>How it breathes.</summary>
+        public BreathSign Breaths => Raw.breaths;
+
+        /// <summary>The breaths that can be counted in a minute. It is 0 without a physiology.</summary>
+        public uint BreathRate => Raw.breath_rate;
+
+        /// <summary>How its skin looks.</summary>
+        public SkinSign Skin => Raw.skin;
     }
 
     public readonly partial struct WorldEvent
@@ -174,5 +228,8 @@ namespace Woundline
 
         /// <summary>The incident peak.</summary>
         public float PressureKpa => Raw.pressure_kpa;
+
+        /// <summary>Something that is wrong with a body, apart from its wounds.</summary>
+        public Condition Condition => Raw.condition;
     }
 }

@@ -399,7 +399,7 @@ namespace Woundline
         internal static extern Status wl_bodies_treat(WlBodies* bodies, ulong part, uint kind);
 
         /// <summary>
-        ///  Takes off a bandage, tourniquet or splint, or stops CPR.
+        ///  Takes off a treatment that stays in place, such as a bandage or CPR.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_undo_treatment", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_undo_treatment(WlBodies* bodies, ulong part, uint kind);
@@ -947,6 +947,30 @@ namespace Woundline
         internal static extern Status wl_world_find_place_3d(WlWorld* world, byte* name, WlVec3* point);
 
         /// <summary>
+        ///  As `wl_bodies_transfuse`, with a fluid from the settings, such as "saline".
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_infuse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_infuse(WlBodies* bodies, ulong body, byte* fluid, double ml, double* taken);
+
+        /// <summary>
+        ///  Sets a body's `Exposure`, which warms or cools it until it is set again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_set_exposure", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_set_exposure(WlBodies* bodies, ulong body, uint exposure, float celsius);
+
+        /// <summary>
+        ///  What a medic could find out without instruments. A client is not sent it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_signs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_signs(WlBodies* bodies, ulong body, WlSigns* signs);
+
+        /// <summary>
+        ///  A `WlAdvice` for each treatment that would help a body now, best first. A client has none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_advice", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_advice(WlBodies* bodies, ulong body, WlArray* advice);
+
+        /// <summary>
         ///  Makes a mesh and builds its tree. A loading thread can do that, with a context of its own.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_mesh_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1093,8 +1117,8 @@ namespace Woundline
         internal static extern Status wl_bodies_place_part(WlBodies* bodies, ulong part, WlVec2 point, WlVec2 velocity);
 
         /// <summary>
-        ///  Forecasts a body's fate by simulating a copy for up to `horizon_s`. It costs as much as running
-        ///  those ticks.
+        ///  Forecasts a body's fate by simulating a copy for up to `horizon_s`. Up to 900 it is exact, and
+        ///  costs what those ticks would; past that it is rougher, and costs about a tenth of them.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_forecast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_forecast(WlBodies* bodies, ulong body, double horizon_s, WlForecast* forecast);
@@ -2608,6 +2632,10 @@ namespace Woundline
         ///  The seconds until it dies.
         /// </summary>
         public double death_s;
+        /// <summary>
+        ///  How far each time may be from the real body's.
+        /// </summary>
+        public double tolerance_s;
     }
 
     /// <summary>
@@ -2639,8 +2667,8 @@ namespace Woundline
     }
 
     /// <summary>
-    ///  The chain from wounds and lost blood to what failed. `wl_bodies_blame` has the attackers, and
-    ///  `wl_bodies_tracks` the tracks.
+    ///  The chain from wounds and lost blood to what failed. `wl_bodies_blame` has the attackers,
+    ///  `wl_bodies_tracks` the tracks, and `wl_bodies_vitals` the conditions.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct WlAutopsy
@@ -3530,6 +3558,38 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  A treatment that would help. Give it with the call that its `kind` stands for.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlAdvice
+    {
+        /// <summary>
+        ///  The part, which is the root if it is for the whole body.
+        /// </summary>
+        public ulong part;
+        /// <summary>
+        ///  How much blood or fluid.
+        /// </summary>
+        public double ml;
+        /// <summary>
+        ///  A `CareKind`.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  A `Treatment`, if that is its kind.
+        /// </summary>
+        public uint treatment;
+        /// <summary>
+        ///  From 0 to 1. Above 0.8 the body has minutes to live, and below 0.3 the treatment can wait.
+        /// </summary>
+        public float urgency;
+        /// <summary>
+        ///  The drug or the fluid.
+        /// </summary>
+        public WlName name;
+    }
+
+    /// <summary>
     ///  One shape of an anatomy: all that is within `radii` of the segment from `a` to `b`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -4235,6 +4295,10 @@ namespace Woundline
         ///  In a 3D world, the z of `velocity`.
         /// </summary>
         public float velocity_z;
+        /// <summary>
+        ///  Something that is wrong with a body, apart from its wounds.
+        /// </summary>
+        public Condition condition;
     }
 
     /// <summary>
@@ -4357,6 +4421,91 @@ namespace Woundline
         ///  In a 3D world, the z of `feet`.
         /// </summary>
         public float feet_z;
+        /// <summary>
+        ///  The haemoglobin in its blood. It needs a physiology. Zero where absent.
+        /// </summary>
+        public double haemoglobin_g;
+        /// <summary>
+        ///  In °C. It needs a physiology. Zero where absent.
+        /// </summary>
+        public double core_temperature;
+        /// <summary>
+        ///  The air that is trapped in its chest, from 0 to 1.
+        /// </summary>
+        public double pneumothorax;
+        /// <summary>
+        ///  How far infection has gone, from 0 to 1.
+        /// </summary>
+        public double infection;
+        /// <summary>
+        ///  How deeply drugs sedate it, from 0 to 1.
+        /// </summary>
+        public double sedation;
+        /// <summary>
+        ///  The rhythm of its heart.
+        /// </summary>
+        public HeartRhythm rhythm;
+        /// <summary>
+        ///  The blood that lies in its chest.
+        /// </summary>
+        public double chest_blood_ml;
+        /// <summary>
+        ///  The blood that lies round its heart.
+        /// </summary>
+        public double pericardial_blood_ml;
+        /// <summary>
+        ///  The share of its skin that is burned.
+        /// </summary>
+        public float burned;
+        /// <summary>
+        ///  The plasma and saline that have left its vessels, other than by bleeding.
+        /// </summary>
+        public double fluid_lost_ml;
+        /// <summary>
+        ///  One bit for each condition that it has, or had when it died. The lowest is the first in the
+        ///  list of conditions.
+        /// </summary>
+        public uint condition_bits;
+    }
+
+    /// <summary>
+    ///  What can be seen, heard and felt of a body.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlSigns
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  `SignFlags`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  What it responds to.
+        /// </summary>
+        public Responsiveness responsiveness;
+        /// <summary>
+        ///  How its pulse feels.
+        /// </summary>
+        public PulseSign pulse;
+        /// <summary>
+        ///  The beats that can be counted in a minute.
+        /// </summary>
+        public uint pulse_rate;
+        /// <summary>
+        ///  How it breathes.
+        /// </summary>
+        public BreathSign breaths;
+        /// <summary>
+        ///  The breaths that can be counted in a minute. It is 0 without a physiology.
+        /// </summary>
+        public uint breath_rate;
+        /// <summary>
+        ///  How its skin looks.
+        /// </summary>
+        public SkinSign skin;
     }
 
     /// <summary>
@@ -4954,6 +5103,26 @@ namespace Woundline
         ///  For the part's body: restarts its hearts.
         /// </summary>
         Restart,
+        /// <summary>
+        ///  For the chest or the root: lets out air and blood, and goes on venting it.
+        /// </summary>
+        Needle,
+        /// <summary>
+        ///  For the chest or the root: covers the holes through which it sucks air.
+        /// </summary>
+        ChestSeal,
+        /// <summary>
+        ///  For the head or the root: holds the airway open.
+        /// </summary>
+        Airway,
+        /// <summary>
+        ///  For the head or the root: a mask of oxygen.
+        /// </summary>
+        Oxygen,
+        /// <summary>
+        ///  For the chest or the root: mends fibrillation.
+        /// </summary>
+        Defibrillate,
     }
 
     /// <summary>
@@ -5064,6 +5233,25 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  What surrounds a body.
+    /// </summary>
+    public enum Exposure : uint
+    {
+        /// <summary>
+        ///  Nothing that warms or cools it.
+        /// </summary>
+        None,
+        /// <summary>
+        ///  Air, through ordinary clothes.
+        /// </summary>
+        Air,
+        /// <summary>
+        ///  Water, up to the neck.
+        /// </summary>
+        Water,
+    }
+
+    /// <summary>
     ///  How a body holds itself.
     /// </summary>
     public enum Posture : uint
@@ -5123,6 +5311,10 @@ namespace Woundline
         ///  One dose of its `drug`.
         /// </summary>
         Drug,
+        /// <summary>
+        ///  Its `blood_ml` of the fluid that its `drug` names.
+        /// </summary>
+        Fluid,
     }
 
     /// <summary>
@@ -5258,6 +5450,10 @@ namespace Woundline
         ///  What `WlShard.weight_class` is an index into.
         /// </summary>
         WeightClasses,
+        /// <summary>
+        ///  The fluids.
+        /// </summary>
+        Fluids,
     }
 
     /// <summary>
@@ -5787,6 +5983,14 @@ namespace Woundline
         ///  Sets `voxels`.
         /// </summary>
         LevelChanged,
+        /// <summary>
+        ///  The body has a new condition. Sets the body, `condition`.
+        /// </summary>
+        ConditionBegan,
+        /// <summary>
+        ///  The body is rid of a condition. Sets the body, `condition`.
+        /// </summary>
+        ConditionEnded,
     }
 
     /// <summary>
@@ -5817,6 +6021,33 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  How it breathes.
+    /// </summary>
+    public enum BreathSign : uint
+    {
+        /// <summary>
+        ///  It is quiet.
+        /// </summary>
+        Normal,
+        /// <summary>
+        ///  It is fast, or takes effort.
+        /// </summary>
+        Laboured,
+        /// <summary>
+        ///  It is too slow.
+        /// </summary>
+        Shallow,
+        /// <summary>
+        ///  The body tries to breathe, and no air moves.
+        /// </summary>
+        Obstructed,
+        /// <summary>
+        ///  The body does not try.
+        /// </summary>
+        Absent,
+    }
+
+    /// <summary>
     ///  How well the oxygen in the blood covers the demand.
     /// </summary>
     public enum Breathing : uint
@@ -5833,6 +6064,65 @@ namespace Woundline
         ///  Not at all.
         /// </summary>
         Suffocating,
+    }
+
+    /// <summary>
+    ///  Something that is wrong with a body, apart from its wounds.
+    /// </summary>
+    public enum Condition : uint
+    {
+        /// <summary>
+        ///  Air is trapped in the chest. It collapses a lung, and then keeps blood from the heart.
+        /// </summary>
+        Pneumothorax,
+        /// <summary>
+        ///  Blood in the chest presses on a lung.
+        /// </summary>
+        Haemothorax,
+        /// <summary>
+        ///  Blood round the heart keeps it from filling.
+        /// </summary>
+        Tamponade,
+        /// <summary>
+        ///  Wounds of the face or neck choke a body that is unconscious.
+        /// </summary>
+        BlockedAirway,
+        /// <summary>
+        ///  Fluids have thinned the blood.
+        /// </summary>
+        Anaemia,
+        /// <summary>
+        ///  A heart quivers, and pumps nothing.
+        /// </summary>
+        Fibrillation,
+        /// <summary>
+        ///  The core is at least 2 °C too cold.
+        /// </summary>
+        Hypothermia,
+        /// <summary>
+        ///  The core is at least 1 °C too hot, from fever or from its surroundings.
+        /// </summary>
+        Hyperthermia,
+        /// <summary>
+        ///  At least a tenth of the skin is burned.
+        /// </summary>
+        Burns,
+        /// <summary>
+        ///  Wounds are infected.
+        /// </summary>
+        Infection,
+        /// <summary>
+        ///  A blow to the head has dazed it.
+        /// </summary>
+        Concussion,
+        /// <summary>
+        ///  Drugs cloud its mind.
+        /// </summary>
+        Sedation,
+        /// <summary>
+        ///  It has more of a drug than is safe.
+        /// </summary>
+        Overdose,
     }
 
     /// <summary>
@@ -5868,6 +6158,53 @@ namespace Woundline
         ///  The game killed the creature.
         /// </summary>
         Killed,
+        /// <summary>
+        ///  The brain starved, with air in the chest keeping blood from the heart.
+        /// </summary>
+        Pneumothorax,
+        /// <summary>
+        ///  The brain starved, with blood round the heart keeping it from filling.
+        /// </summary>
+        Tamponade,
+        /// <summary>
+        ///  Cold stopped the heart.
+        /// </summary>
+        Hypothermia,
+        /// <summary>
+        ///  Heat stopped the heart.
+        /// </summary>
+        Heatstroke,
+        /// <summary>
+        ///  The brain starved, with too much plasma lost through burns.
+        /// </summary>
+        Burns,
+        /// <summary>
+        ///  The brain starved, with the pressure brought down by infection.
+        /// </summary>
+        Sepsis,
+        /// <summary>
+        ///  Too much of a drug stopped the heart.
+        /// </summary>
+        Overdose,
+    }
+
+    /// <summary>
+    ///  The rhythm of its heart.
+    /// </summary>
+    public enum HeartRhythm : uint
+    {
+        /// <summary>
+        ///  It beats, at whatever rate.
+        /// </summary>
+        Normal,
+        /// <summary>
+        ///  It quivers. A defibrillator mends that.
+        /// </summary>
+        Fibrillation,
+        /// <summary>
+        ///  It is still, or there is none.
+        /// </summary>
+        Asystole,
     }
 
     /// <summary>
@@ -5917,6 +6254,71 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  How its pulse feels.
+    /// </summary>
+    public enum PulseSign : uint
+    {
+        /// <summary>
+        ///  It is easily felt.
+        /// </summary>
+        Normal,
+        /// <summary>
+        ///  The pressure is low.
+        /// </summary>
+        Weak,
+        /// <summary>
+        ///  None can be felt, though the heart may still beat.
+        /// </summary>
+        Absent,
+    }
+
+    /// <summary>
+    ///  What it responds to.
+    /// </summary>
+    public enum Responsiveness : uint
+    {
+        /// <summary>
+        ///  It is awake, and makes sense.
+        /// </summary>
+        Alert,
+        /// <summary>
+        ///  It answers when it is spoken to.
+        /// </summary>
+        Voice,
+        /// <summary>
+        ///  It responds only to pain.
+        /// </summary>
+        Pain,
+        /// <summary>
+        ///  It responds to nothing.
+        /// </summary>
+        Unresponsive,
+    }
+
+    /// <summary>
+    ///  How its skin looks.
+    /// </summary>
+    public enum SkinSign : uint
+    {
+        /// <summary>
+        ///  Warm and dry.
+        /// </summary>
+        Normal,
+        /// <summary>
+        ///  Pale and cold: shock, thin blood, cold or death.
+        /// </summary>
+        Pale,
+        /// <summary>
+        ///  Blue at the lips: too little oxygen.
+        /// </summary>
+        Blue,
+        /// <summary>
+        ///  Flushed and hot: fever or heat.
+        /// </summary>
+        Flushed,
+    }
+
+    /// <summary>
     ///  The kind of wound.
     /// </summary>
     public enum WoundKind : uint
@@ -5957,6 +6359,10 @@ namespace Woundline
         ///  The spinal cord is cut where it runs through the part.
         /// </summary>
         Spinal,
+        /// <summary>
+        ///  Air leaks into the chest: from a lung, or through the wall if a track made it.
+        /// </summary>
+        Pneumothorax,
     }
 
     /// <summary>
@@ -6034,6 +6440,42 @@ namespace Woundline
         ///  Whether its metabolism is stopped.
         /// </summary>
         Suspended = 32,
+        /// <summary>
+        ///  Whether a needle vents its chest.
+        /// </summary>
+        Needle = 64,
+        /// <summary>
+        ///  Whether its airway is held open.
+        /// </summary>
+        Airway = 128,
+        /// <summary>
+        ///  Whether it is being given oxygen.
+        /// </summary>
+        Oxygen = 256,
+    }
+
+    /// <summary>
+    ///  Bits of `WlSigns.flags`.
+    /// </summary>
+    [Flags]
+    public enum SignFlags : uint
+    {
+        /// <summary>
+        ///  None of them.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  One side of its chest hardly moves: a lung is collapsed or lost.
+        /// </summary>
+        UnevenChest = 1,
+        /// <summary>
+        ///  The veins of its neck stand out: air or blood presses on the heart.
+        /// </summary>
+        SwollenNeckVeins = 2,
+        /// <summary>
+        ///  It bleeds where that can be seen.
+        /// </summary>
+        Bleeding = 4,
     }
 
     /// <summary>

@@ -18,6 +18,9 @@ namespace Woundline
         /// <summary>Blood for the part's body.</summary>
         public static Care Transfuse(PartId part, double ml) => new Care(part, CareKind.Blood, ml: ml);
 
+        /// <summary>A fluid, such as "saline", for the part's body.</summary>
+        public static Care Infuse(PartId part, string fluid, double ml) => new Care(part, CareKind.Fluid, ml: ml, drug: fluid);
+
         /// <summary>One dose of a drug for the part's body.</summary>
         public static Care Dose(PartId part, string drug) => new Care(part, CareKind.Drug, drug: drug);
     }

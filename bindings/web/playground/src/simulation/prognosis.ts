@@ -28,6 +28,9 @@ export function outlooks(world: World, id: number): Outlook[] {
   const plans: [string, PlannedTreatment[]][] = [
     ["Bandages", on(outer, "bandage")],
     ["Tourniquets", on(limbs, "tourniquet")],
+    ["Needle", on([root], "needle")],
+    ["Airway", vitals.conditions.includes("blocked_airway") ? on([root], "airway") : []],
+    ["Defibrillator", on([root], "defibrillate")],
     ["Surgery and blood", surgery.length > 0 ? [...surgery, ...blood] : []],
   ];
   return [["Left alone", []] as const, ...plans.filter(([, plan]) => plan.length > 0)].map(

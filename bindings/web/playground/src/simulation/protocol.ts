@@ -1,7 +1,9 @@
 // What the worker tells the page. A step counts the ticks of a run, which a `load` does not set back.
 
 import type {
+  Advice,
   Autopsy,
+  Signs,
   Body,
   Cover,
   Field,
@@ -128,6 +130,8 @@ export interface Examination {
   id: number;
   xray?: XRay;
   autopsy: Autopsy;
+  signs: Signs;
+  advice: Advice[];
   /** The names of the attackers, by their numbers. */
   names: Map<number, string>;
 }

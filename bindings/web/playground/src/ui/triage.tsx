@@ -3,9 +3,9 @@
 import type { JSX } from "preact";
 import type { Body, Forecast, Part, Wound } from "woundline";
 import { HORIZON_S } from "../simulation/protocol";
-import { chosen, examination, outlook, patient, treat } from "../state/patient";
+import { chosen, examination, outlook, patient } from "../state/patient";
 import { frame, shown } from "../state/player";
-import { scene } from "../state/work";
+import { Findings, Give, Kit } from "./care";
 import { Section } from "./controls";
 import { Files, fate, Log, Problems } from "./outcome";
 import { Monitor } from "./vitals";
@@ -36,24 +36,6 @@ function forecastText({ collapse_s, death_s, cause }: Forecast): string {
   return `${collapse}; ${death_s === undefined ? `lives past ${duration(HORIZON_S)}` : `dies in ${duration(death_s)}: ${spaced(cause ?? "")}`}`;
 }
 
-function Give({
-  text,
-  label = text,
-  command,
-}: {
-  text: string;
-  label?: string;
-  command: string;
-}): JSX.Element {
-  // A command finds a body by its name, and a replay takes no commands.
-  const isBarred = scene.value.replay !== undefined || !patient.value?.vitals.name;
-  return (
-    <button type="button" aria-label={label} disabled={isBarred} onClick={() => treat(command)}>
-      {text}
-    </button>
-  );
-}
-
 function PartRow({ body, part }: { body: Body; part: Part }): JSX.Element | null {
   const organs = body.parts.filter((each) => each.organ && each.parent === part.id);
   const wounds = [part, ...organs].flatMap((each) =>
@@ -72,13 +54,13 @@ function PartRow({ body, part }: { body: Body; part: Part }): JSX.Element | null
     [
       "Bandage",
       "bandage",
-      part.wounds.some((wound) => !wound.dressed && !["internal", "fracture", "spinal"].includes(wound.kind)),
+      part.wounds.some((wound) => !wound.dressed && !["internal", "fracture", "spinal", "pneumothorax"].includes(wound.kind)),
     ],
     ["Tourniquet", "tourniquet", !part.tourniquet && (isLimb || (has("stump") && part.parent === undefined))],
     ["Untie", "tourniquet off", part.tourniquet],
     ["Splint", "splint", isLimb && has("fracture")],
     ["Extract", "extract", has("embedded")],
-    ["Suture", "suture", flow > 0],
+    ["Suture", "suture", flow > 0 || has("pneumothorax")],
   ] as const;
   return (
     <li>
@@ -171,7 +153,7 @@ export function TriagePanel(): JSX.Element {
       </>
     );
   }
-  const { name, alive, cpr } = body.vitals;
+  const { name, alive } = body.vitals;
   const casualty = shown.value?.survey.casualties.find((each) => each.id === body.id);
   return (
     <>
@@ -199,6 +181,7 @@ export function TriagePanel(): JSX.Element {
       <p data-testid="fate">
         In this run, {name || "this body"} {casualty ? fate(casualty) : "is not hit"}.
       </p>
+      <Findings body={body} />
       {alive && <Outlook id={body.id} />}
       <Section title="Wounds and treatment">
         <p class="quiet">
@@ -207,15 +190,7 @@ export function TriagePanel(): JSX.Element {
         <ul class="wounds">
           {body.parts.map((part) => !part.organ && <PartRow key={part.id} body={body} part={part} />)}
         </ul>
-        {alive && (
-          <div class="row">
-            <Give text="Give 500 mL of blood" command={`transfuse ${name} 500`} />
-            <Give text="Painkiller" command={`treat ${name} painkiller`} />
-            <Give text="Stimulant" command={`treat ${name} stimulant`} />
-            <Give text={cpr ? "Stop CPR" : "CPR"} command={`treat ${name} cpr${cpr ? " off" : ""}`} />
-            <Give text="Restart the heart" command={`treat ${name} restart`} />
-          </div>
-        )}
+        {alive && <Kit body={body} />}
       </Section>
       <Autopsy id={body.id} />
       <XRay />

@@ -72,7 +72,7 @@ export function Monitor({ body: { id, vitals } }: { body: Body }): JSX.Element {
       </div>
       <p class="quiet">
         {vitals.alive
-          ? `Mind ${vitals.mind}, pain ${Math.round(100 * vitals.pain)}%, walks at ${Math.round(100 * vitals.walking_speed)}%.`
+          ? `Mind ${vitals.mind}, pain ${Math.round(100 * vitals.pain)}%, walks at ${Math.round(100 * vitals.walking_speed)}%${vitals.core_temperature === undefined ? "" : `, ${vitals.core_temperature.toFixed(1)}\u00a0°C`}.`
           : "Dead."}
       </p>
     </div>

@@ -10,13 +10,13 @@ export function spaced(name: string): string {
 export function duration(seconds: number): string {
   const whole = Math.round(seconds);
   if (whole < 60) {
-    return `${seconds.toFixed(seconds < 9.95 ? 1 : 0)} s`;
+    return `${seconds.toFixed(seconds < 9.95 ? 1 : 0)}\u00a0s`;
   }
   const [large, small, units] =
     whole < 3600
       ? [whole / 60, whole % 60, ["min", "s"]]
       : [whole / 3600, Math.floor(whole / 60) % 60, ["h", "min"]];
-  return `${Math.floor(large)} ${units[0]}${small > 0 ? ` ${small} ${units[1]}` : ""}`;
+  return `${Math.floor(large)}\u00a0${units[0]}${small > 0 ? ` ${small}\u00a0${units[1]}` : ""}`;
 }
 
 /** "0:02.517". */

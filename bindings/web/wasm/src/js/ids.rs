@@ -4,14 +4,13 @@ use wasm_bindgen::JsValue;
 use woundline::{BodyId, MeshId, PartId, ShapeId};
 use woundline_net::ClientId;
 
-use super::{Result, read::whole, write::ToJs};
+use super::{Result, error::bad, read::whole, write::ToJs};
 
-/// Enough for the largest pool. That leaves a number 28 bits to count the uses of a slot.
+/// Enough for the largest pool. With its kind, that leaves a number 26 bits to count the uses of a slot.
 const INDEX_BITS: u32 = 25;
 
-pub(super) fn packed(bits: u64) -> f64 {
-    (bits >> 32 << INDEX_BITS | bits & ((1 << INDEX_BITS) - 1)) as f64
-}
+/// An id's lowest two bits say which of these it is, so that one of another kind is refused.
+const KINDS: [&str; 4] = ["a body's id", "a part's id", "a shape's id", "a mesh's id"];
 
 pub(crate) trait Id: Sized {
     fn read(number: f64) -> Result<Self>;
@@ -19,15 +18,19 @@ pub(crate) trait Id: Sized {
 }
 
 macro_rules! ids {
-    ($($id:ident $what:literal)*) => {$(
+    ($($id:ident $kind:literal)*) => {$(
         impl Id for $id {
             fn read(number: f64) -> Result<Self> {
-                let packed: u64 = whole($what, number)?;
-                Ok(Self::from_bits(packed >> INDEX_BITS << 32 | packed & ((1 << INDEX_BITS) - 1)))
+                let id: u64 = whole(KINDS[$kind], number)?;
+                if id & 3 != $kind {
+                    return Err(bad(format!("{id} is {}, not {}", KINDS[id as usize & 3], KINDS[$kind])));
+                }
+                Ok(Self::from_bits(id >> 2 >> INDEX_BITS << 32 | id >> 2 & ((1 << INDEX_BITS) - 1)))
             }
 
             fn number(self) -> f64 {
-                packed(self.to_bits())
+                let bits = self.to_bits();
+                ((bits >> 32 << INDEX_BITS | bits & ((1 << INDEX_BITS) - 1)) << 2 | $kind) as f64
             }
         }
 
@@ -39,7 +42,7 @@ macro_rules! ids {
     )*};
 }
 
-ids! { BodyId "a body's id" PartId "a part's id" ShapeId "a shape's id" MeshId "a mesh's id" }
+ids! { BodyId 0 PartId 1 ShapeId 2 MeshId 3 }
 
 /// A server only counts its clients.
 impl Id for ClientId {

@@ -34,6 +34,9 @@ pub(crate) fn message_of(thrown: &JsValue) -> String {
 }
 
 pub(crate) fn whole<T: TryFrom<u64>>(what: &str, number: f64) -> Result<T> {
+    if number.is_nan() {
+        return Err(bad(format!("{what} must be a number, and is undefined, text or NaN")));
+    }
     check::within(what, number, 0.0..=MAX_SAFE_INTEGER)?;
     let found = T::try_from(number as u64).ok().filter(|_| number.fract() == 0.0);
     let why = || format!("{what} must be a whole number within its limit, not {number}");

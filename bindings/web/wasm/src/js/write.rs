@@ -10,7 +10,6 @@ use woundline_core::{
     point::Point,
 };
 
-use super::ids::packed;
 
 pub(crate) trait ToJs {
     fn to_js(&self) -> JsValue;
@@ -119,7 +118,7 @@ impl ToJs for Source {
 
 impl ToJs for BodyKey {
     fn to_js(&self) -> JsValue {
-        object(&[("id", &self.id.map(packed)), ("name", &self.name), ("tag", &self.tag)])
+        object(&[("id", &self.id.map(woundline::BodyId::from_bits)), ("name", &self.name), ("tag", &self.tag)])
     }
 }
 
@@ -141,9 +140,9 @@ impl ToJs for Value<'_> {
             }
             Self::Voxels(all) => object(&[("first", &&all[..3]), ("size", &&all[3..])]),
             Self::Source(source) => source.to_js(),
-            Self::Shape(shape) => packed(shape.0).into(),
+            Self::Shape(shape) => woundline::ShapeId::from_bits(shape.0).to_js(),
             Self::Body(body) => body.to_js(),
-            Self::Part(part) => object(&[("id", &packed(part.id)), ("name", &part.name)]),
+            Self::Part(part) => object(&[("id", &woundline::PartId::from_bits(part.id)), ("name", &part.name)]),
         }
     }
 }

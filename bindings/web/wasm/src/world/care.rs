@@ -1,7 +1,7 @@
 //! Wounds, conditions, treatments, forecasts and autopsies.
 
 use wasm_bindgen::prelude::*;
-use woundline::{Air, BodyId, EffectState, PartId, Treatment};
+use woundline::{Air, BodyId, EffectState, Exposure, Name, PartId, Treatment};
 
 use super::{
     World,
@@ -28,9 +28,12 @@ impl World {
     }
 
     fn planned(&self, step: &JsValue) -> Result<(PartId, Treatment)> {
-        let step = Options::new(Some(step), &[&["part", "treatment", "ml"]])?;
+        let step = Options::new(Some(step), &[&["part", "treatment", "ml", "fluid", "urgency"]])?;
         let treatment = match step.get("ml", read::number)? {
-            Some(ml) => Treatment::Transfusion(ml),
+            Some(ml) => match step.get("fluid", read::text)? {
+                Some(fluid) => Treatment::Fluid(Name::new(&fluid)?, ml),
+                None => Treatment::Transfusion(ml),
+            },
             None => self.treatment(&step.need("treatment", read::any)?)?,
         };
         Ok((PartId::read(step.need("part", read::number)?)?, treatment))
@@ -50,9 +53,28 @@ impl World {
         Ok(self.inner.undo_treatment(PartId::read(part)?, self.treatment(treatment)?)?)
     }
 
-    /// Gives a body blood, and returns how much it had room for.
-    pub fn transfuse(&mut self, body: f64, ml: f64) -> Result<f64> {
-        Ok(self.inner.transfuse(BodyId::read(body)?, ml)?)
+    /// Gives a body blood, or another fluid such as `saline`, and returns how much it had room for.
+    pub fn transfuse(&mut self, body: f64, ml: f64, fluid: Option<types::Text>) -> Result<f64> {
+        let fluid = fluid.map(|fluid| read::text("the fluid", &fluid)).transpose()?;
+        Ok(self.inner.infuse(BodyId::read(body)?, fluid.as_deref().unwrap_or("blood"), ml)?)
+    }
+
+    /// Sets what warms or cools a body, until it is set again.
+    #[wasm_bindgen(js_name = setExposure)]
+    pub fn set_exposure(&mut self, body: f64, exposure: &types::Exposure, celsius: Option<f32>) -> Result<()> {
+        let celsius = celsius.unwrap_or(f32::NAN);
+        let kinds = [("air", Exposure::Air(celsius)), ("water", Exposure::Water(celsius)), ("none", Exposure::None)];
+        Ok(self.inner.set_exposure(BodyId::read(body)?, read::among("exposure", exposure, &kinds)?)?)
+    }
+
+    /// What a medic could find out without instruments.
+    pub fn signs(&self, body: f64) -> Result<types::Signs> {
+        Ok(self.inner.bodies()?.signs(BodyId::read(body)?)?.typed())
+    }
+
+    /// The treatments that would help a body now, best first. `forecast` takes them as they are.
+    pub fn advice(&self, body: f64) -> Result<types::Advice> {
+        Ok(self.inner.bodies()?.advice(BodyId::read(body)?)?.typed())
     }
 
     /// Removes damage from one layer of a part.

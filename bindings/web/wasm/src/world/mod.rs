@@ -81,7 +81,8 @@ impl World {
         self.inner.step();
     }
 
-    /// Runs the ticks that are due after so many seconds, and returns how many ran.
+    /// Runs the ticks that are due after so many seconds, and returns how many ran. It is for a
+    /// frame: it runs at most `world.max_catch_up_s` of them, by default a quarter of a second.
     pub fn advance(&mut self, seconds: f64) -> Result<f64> {
         let advanced = self.inner.advance(seconds)?;
         self.skipped_ticks += advanced.skipped;
@@ -179,6 +180,7 @@ impl World {
             ("blows", &list(&mut settings.blows())),
             ("armour", &list(&mut settings.armour())),
             ("drugs", &list(&mut settings.drugs())),
+            ("fluids", &list(&mut settings.fluids())),
             ("treatments", &Vec::from_iter(Treatment::WORDS.iter().map(|(word, _)| *word))),
             ("shard_materials", &list(&mut settings.shard_materials())),
             ("shard_classes", &list(&mut settings.classes())),

@@ -47,7 +47,13 @@ pub(super) fn draw(
     for wound in others
         .iter()
         .filter(|wound| {
-            !matches!(wound.kind, WoundKind::Internal | WoundKind::Fracture | WoundKind::Spinal)
+            !matches!(
+                wound.kind,
+                WoundKind::Internal
+                    | WoundKind::Fracture
+                    | WoundKind::Spinal
+                    | WoundKind::Pneumothorax
+            )
         })
         .take(MAX_WOUNDS_SHOWN)
     {

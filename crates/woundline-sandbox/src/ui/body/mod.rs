@@ -1,12 +1,13 @@
 //! One creature's panel: its state, its outlook, and the care that it can be given.
 
+mod care;
 mod parts;
 mod xray;
 
 use std::collections::BTreeMap;
 
 use egui::{Align, Align2, Context, Layout, RichText, ScrollArea, Ui};
-use woundline::{BodyId, PartId, Treatment, World};
+use woundline::{BodyId, PartId, World};
 use woundline_core::digest::Digest;
 use woundline_net::{BodyView, PartView};
 
@@ -15,7 +16,6 @@ use crate::game::{BodyViews, GameCommand, Prognosis};
 
 /// With its margins.
 pub(crate) const WIDTH: f32 = 404.0;
-const TRANSFUSION_ML: f64 = 500.0;
 /// A forecast is asked for again after this long, since not every change to a body shows in its
 /// view.
 const FORECAST_LASTS_S: f64 = 10.0;
@@ -48,8 +48,15 @@ fn signature(body: &BodyView) -> u64 {
         )
     };
     let (vitals, parts) = (body.vitals, Vec::from_iter(body.parts.iter().map(care)));
+    let flags = [vitals.alive, vitals.cpr, vitals.needle, vitals.airway, vitals.oxygen];
     Digest::default()
-        .value(&(body.id, vitals.alive, vitals.cpr, (vitals.blood_gained_ml / 50.0) as u64, parts))
+        .value(&(
+            body.id,
+            flags,
+            vitals.condition_bits,
+            (vitals.blood_gained_ml / 50.0) as u64,
+            parts,
+        ))
         .finish()
 }
 
@@ -104,6 +111,7 @@ impl BodyPanel {
             let height = cx.screen.y - top - 52.0;
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 self.outlook(ui, body.id, seconds);
+                care::findings(ui, world, body);
                 ui.separator();
                 self.charts
                     .get(&body.id)
@@ -113,7 +121,10 @@ impl BodyPanel {
                 self.anatomy(ui, body, part.map(|part| part.info.part.id));
                 if let Some(part) = part {
                     ui.separator();
-                    self.care(ui, cx, world, body, part);
+                    if let Some(command) = care::buttons(ui, world, body, part) {
+                        cx.send(command);
+                        self.asked = self.asked.map(|(_, then, _)| (0, then, cx.now_s));
+                    }
                     parts::show_wounds(ui, part);
                 }
                 self.findings(ui, body.id);
@@ -197,44 +208,6 @@ impl BodyPanel {
             }
             Some(Prognosis::Text(text)) => _ = ui.label(text.lines().next().unwrap_or_default()),
             None => _ = ui.label(theme::faint("Forecast: asking")),
-        }
-    }
-
-    fn care(
-        &mut self,
-        ui: &mut Ui,
-        cx: &mut UiContext<'_>,
-        world: &World,
-        body: &BodyView,
-        part: &PartView,
-    ) {
-        let is_on = |treatment: Treatment| match treatment {
-            Treatment::Tourniquet => {
-                part.info.tourniquet || part.wounds.iter().any(|wound| wound.tied)
-            }
-            Treatment::Cpr => body.vitals.cpr,
-            _ => false,
-        };
-        let plain = Treatment::WORDS.iter().map(|(_, treatment)| *treatment);
-        let drugs = world.settings().drugs().map(|drug| Treatment::Drug(*drug));
-        let all =
-            Vec::from_iter(plain.chain([Treatment::Transfusion(TRANSFUSION_ML)]).chain(drugs));
-        for (title, for_the_body) in [("body", true), (part.info.part.name.as_str(), false)] {
-            ui.horizontal_wrapped(|ui| {
-                ui.spacing_mut().button_padding.x = 5.0;
-                ui.spacing_mut().item_spacing.x = 4.0;
-                ui.colored_label(theme::ACCENT, title);
-                for &treatment in all.iter().filter(|each| each.is_for_the_body() == for_the_body) {
-                    let button =
-                        ui.add(egui::Button::new(treatment.to_string()).selected(is_on(treatment)));
-                    let button = button.on_hover_text("Right click to undo it");
-                    if button.clicked() || button.secondary_clicked() {
-                        let undo = is_on(treatment) || button.secondary_clicked();
-                        cx.send(GameCommand::Treat { part: part.info.part.id, treatment, undo });
-                        self.asked = self.asked.map(|(_, then, _)| (0, then, cx.now_s));
-                    }
-                }
-            });
         }
     }
 }

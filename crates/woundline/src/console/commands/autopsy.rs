@@ -3,13 +3,17 @@
 use std::collections::BTreeMap;
 
 use serde_json::Value;
-use woundline_body::{Autopsy, DeathCause, Faculty, Finding, SourceKind, TrackEnd, TrackInfo};
+use woundline_body::{
+    Autopsy, DeathCause, Faculty, Finding, SourceKind, TrackEnd, TrackInfo, Vitals,
+};
 use woundline_core::{Name, Result};
 
 use super::examine::{wound_fields, wound_words};
 use crate::{
     console::{
-        phrases::{attacker, death_phrase, source_fields, source_words, weapon_label},
+        phrases::{
+            attacker, conditions_phrase, death_phrase, source_fields, source_words, weapon_label,
+        },
         record::{f32_json, plural},
         scope::Scope,
         session::{Action, action},
@@ -25,8 +29,7 @@ pub(super) fn autopsy(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
     let name = scope.name(&words.required("NAME")?.text)?;
     action(move |session| {
         let (world, body) = (&*session.world, session.body(name)?);
-        let (autopsy, lost_ml) =
-            (world.bodies()?.autopsy(body)?, world.bodies()?.vitals(body)?.blood_lost_ml);
+        let (autopsy, vitals) = (world.bodies()?.autopsy(body)?, world.bodies()?.vitals(body)?);
         let attackers = autopsy.attackers.iter().map(|each| {
             Value::from_iter([
                 ("instigator", Value::from(each.instigator)),
@@ -48,16 +51,17 @@ pub(super) fn autopsy(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action
             .with("alive", autopsy.death.is_none())
             .with("cause", autopsy.death.map(|(cause, _)| cause.name()))
             .with("died_s", autopsy.death.map(|(_, seconds)| seconds))
-            .with("blood_lost_ml", lost_ml)
+            .with("blood_lost_ml", vitals.blood_lost_ml)
             .with("other_lost_ml", autopsy.other_lost_ml)
             .with("attackers", Value::from_iter(attackers))
             .with("wounds", Value::from_iter(wounds))
+            .with("conditions", Value::from_iter(autopsy.conditions.iter().map(|each| each.name())))
             .with("failures", Value::from_iter(failures))
             .with(
                 "tracks",
                 Value::from_iter(autopsy.tracks.iter().map(|track| track_json(world, track))),
             );
-        session.reply.records.push(record.saying(report(world, name, &autopsy, lost_ml)));
+        session.reply.records.push(record.saying(report(world, name, &autopsy, &vitals)));
         Ok(())
     })
 }
@@ -101,7 +105,8 @@ fn track_lines(world: &World, tracks: &[TrackInfo]) -> Vec<String> {
     lines
 }
 
-fn report(world: &World, name: Name, autopsy: &Autopsy, lost_ml: f64) -> String {
+fn report(world: &World, name: Name, autopsy: &Autopsy, vitals: &Vitals) -> String {
+    let lost_ml = vitals.blood_lost_ml;
     let mut lines = vec![match autopsy.death {
         Some((cause, seconds)) => {
             format!(
@@ -133,6 +138,9 @@ fn report(world: &World, name: Name, autopsy: &Autopsy, lost_ml: f64) -> String 
                 .then(|| format!("    and {} -> {rest_ml:.0} mL", plural(rest, "lesser wound"))),
         );
     }
+    lines.extend(
+        (!autopsy.conditions.is_empty()).then(|| format!("with {}", conditions_phrase(vitals))),
+    );
     let failures = autopsy.failures.iter().map(|(faculty, seconds)| {
         let what = match faculty {
             Faculty::Consciousness => "unconscious",

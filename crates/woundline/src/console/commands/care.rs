@@ -1,6 +1,6 @@
 //! Commands that wound and treat.
 
-use woundline_body::{Air, PartId, Treatment, WoundKind};
+use woundline_body::{Air, Exposure, PartId, Treatment, WoundKind};
 use woundline_core::{Error, ErrorKind, Name, Result, source::Source};
 
 use crate::console::{
@@ -59,21 +59,46 @@ pub(super) fn air(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     })
 }
 
+pub(super) fn exposure(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
+    let name = scope.name(&words.required("NAME")?.text)?;
+    let kind = words.required("the surroundings")?;
+    let mut celsius = |range| words.required("CELSIUS")?.number("the temperature", range);
+    let exposure = match kind.text.as_str() {
+        "air" => Exposure::Air(celsius(-273.0..=1000.0)? as f32),
+        "water" => Exposure::Water(celsius(-10.0..=100.0)? as f32),
+        "none" => Exposure::None,
+        other => return Err(Error::unknown("exposure", other, ["air", "water", "none"])),
+    };
+    action(move |session| session.world.set_exposure(session.body(name)?, exposure))
+}
+
+/// A world that was saved before there were fluids still has `blood`.
+pub(super) fn read_fluid(word: &Word, scope: &Scope<'_>) -> Result<Name> {
+    let others = scope.world.settings().bodies.fluids().copied().filter(|name| *name != "blood");
+    word.among("fluid", [Name::lookup("blood")].into_iter().chain(others))
+}
+
 pub(super) fn transfuse(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action> {
     let (name, ml) =
         (scope.name(&words.required("NAME")?.text)?, words.required("ML")?.amount("the volume")?);
+    let fluid = words.optional().map(|word| read_fluid(&word, scope)).transpose()?;
+    let fluid = fluid.unwrap_or(Name::lookup("blood"));
     action(move |session| {
-        let taken = session.world.transfuse(session.body(name)?, ml)?;
+        let taken = session.world.infuse(session.body(name)?, &fluid, ml)?;
         let spare = match session.world.bodies()?.vitals(session.body(name)?)?.alive {
             false => ", being dead",
             true if ml - taken >= 0.5 => ", and has room for no more",
             true => "",
         };
-        let record = session.record("transfused").with("body", name.as_str()).with("ml", taken);
+        let record = session
+            .record("transfused")
+            .with("body", name.as_str())
+            .with("ml", taken)
+            .with("fluid", fluid.as_str());
         session
             .reply
             .records
-            .push(record.saying(format!("{name} is given {taken:.0} mL of blood{spare}")));
+            .push(record.saying(format!("{name} is given {taken:.0} mL of {fluid}{spare}")));
         Ok(())
     })
 }

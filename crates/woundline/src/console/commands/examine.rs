@@ -1,7 +1,7 @@
 //! `examine`.
 
 use serde_json::Value;
-use woundline_body::{Air, DamageType, Mind, Vitals, WoundInfo, WoundKind};
+use woundline_body::{Air, Condition, DamageType, HeartRhythm, Mind, Vitals, WoundInfo, WoundKind};
 use woundline_core::{Name, Result};
 
 use super::fields::{
@@ -9,7 +9,7 @@ use super::fields::{
 };
 use crate::{
     console::{
-        phrases::{body_label, death_phrase, source_fields, source_words},
+        phrases::{body_label, conditions_phrase, death_phrase, source_fields, source_words},
         record::{Record, f32_json, plural},
         scope::Scope,
         session::{Action, Session, action},
@@ -74,12 +74,14 @@ fn describe_body(session: &Session<'_>, name: Name) -> Result<Record> {
             part.wounds.iter().map(|wound| Value::from_iter(wound_fields(session.world, wound))),
         );
     }
+    let conditions = body.vitals.into_iter().flat_map(|vitals| vitals.conditions());
     let fields = body_fields().map(|field| (field, body.value(field)));
     let record = session
         .record("body")
         .with("body", name.as_str())
         .with_all(fields.filter(|(_, value)| !value.is_null()));
     Ok(record
+        .with("conditions", Value::from_iter(conditions.map(Condition::name)))
         .with("doses", doses)
         .with("wounds", wounds)
         .with("part_details", details)
@@ -116,8 +118,26 @@ fn describe_vitals(vitals: &Vitals) -> String {
     if vitals.air != Air::default() {
         text += &format!("; air: {}", vital(vitals, "air").as_str().unwrap_or_default());
     }
-    if vitals.cpr {
-        text += "; under CPR";
+    for (applies, note) in [
+        (
+            vitals.alive
+                && vitals.mean_pressure.is_some()
+                && vitals.rhythm == HeartRhythm::Asystole,
+            "in asystole",
+        ),
+        (vitals.cpr, "under CPR"),
+        (vitals.needle, "chest vented"),
+        (vitals.airway, "airway held open"),
+        (vitals.oxygen, "on oxygen"),
+    ] {
+        text.extend(applies.then(|| format!("; {note}")));
+    }
+    if vitals.condition_bits != 0 {
+        text += &format!(
+            "\n    {} {}",
+            if vitals.alive { "has" } else { "had" },
+            conditions_phrase(vitals)
+        );
     }
     text
 }
@@ -163,7 +183,11 @@ fn describe_wound(world: &World, wound: &WoundInfo) -> String {
             .then(|| format!("{:.1} mL/min", wound.bleeding_ml_per_min)),
     );
     notes.extend((wound.lost_ml >= 0.5).then(|| format!("{:.0} mL lost", wound.lost_ml)));
-    let dressing = if wound.kind == WoundKind::Fracture { "splinted" } else { "bandaged" };
+    let dressing = match wound.kind {
+        WoundKind::Fracture => "splinted",
+        WoundKind::Pneumothorax => "sealed",
+        _ => "bandaged",
+    };
     notes.extend(wound.dressed.then(|| dressing.to_owned()));
     notes.extend(wound.tied.then(|| String::from("tied off")));
     notes.extend(source_words(world, &wound.source).map(|source| format!("from {source}")));

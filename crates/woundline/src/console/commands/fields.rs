@@ -93,8 +93,9 @@ const RELEASED_ORDER: &str = "alive conscious parts perfused oxygen_demand damag
     breath_rate saturation blood_gained_ml bleeding_ml_per_min wound_count pain cpr air mind \
     starving_parts bleeding_parts breathing cause";
 
-/// The vitals that are not fields of the `body` record. `death` appears as `cause`.
-const UNLISTED: [&str; 4] = ["name", "tag", "suspended", "death"];
+/// The vitals that are not fields of the `body` record. `death` appears as `cause`, and the
+/// bits as the list `conditions`.
+const UNLISTED: [&str; 5] = ["name", "tag", "suspended", "death", "condition_bits"];
 
 /// The names of the fields of the `body` record, in order.
 pub(super) fn body_fields() -> impl Iterator<Item = &'static str> + Clone {

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use woundline_body::{BodyId, DeathCause, Forecast, PartId, Treatment, WoundInfo, WoundKind};
 use woundline_core::{Error, ErrorKind, Name, Result};
 
-use super::care::{read_treatment, root_of, treatment_site};
+use super::care::{read_fluid, read_treatment, root_of, treatment_site};
 use crate::console::{
-    phrases::death_phrase,
+    phrases::{death_phrase, treatment_words},
     scope::Scope,
     session::{Action, Session, action},
     target::PartWord,
@@ -21,6 +21,12 @@ pub(super) fn forecast(words: &mut Words, scope: &mut Scope<'_>) -> Result<Actio
     let name = scope.name(&words.required("NAME")?.text)?;
     let mut plan: Vec<(Treatment, Option<PartWord>)> = Vec::new();
     while let Some(word) = words.optional() {
+        if let (Ok(fluid), Some((last, _))) = (read_fluid(&word, scope), plan.last_mut())
+            && let (Treatment::Transfusion(ml), Err(_)) = (*last, read_treatment(&word, scope))
+        {
+            *last = Treatment::Fluid(fluid, ml);
+            continue;
+        }
         match (read_treatment(&word, scope), scope.part(&word), plan.last_mut()) {
             (Ok(treatment), ..) => plan.push((treatment, None)),
             _ if word.text == "transfuse" => plan
@@ -46,8 +52,7 @@ pub(super) fn forecast(words: &mut Words, scope: &mut Scope<'_>) -> Result<Actio
             };
             let names = parts.iter().map(|part| Ok(bodies.part(*part)?.part.name.to_string()));
             labels.push(match treatment {
-                Treatment::Transfusion(ml) => format!("{ml} mL of blood"),
-                _ if treatment.is_for_the_body() => treatment.to_string(),
+                _ if treatment.is_for_the_body() => treatment_words(treatment),
                 _ => {
                     format!("{treatment} on {}", names.collect::<Result<Vec<String>>>()?.join(", "))
                 }
@@ -71,7 +76,8 @@ pub(super) fn forecast(words: &mut Words, scope: &mut Scope<'_>) -> Result<Actio
                 .with("collapse_s", forecast.collapse_s)
                 .with("death_s", forecast.death_s)
                 .with("cause", forecast.cause.map(DeathCause::name))
-                .with("horizon_s", HORIZON_S);
+                .with("horizon_s", HORIZON_S)
+                .with("tolerance_s", forecast.tolerance_s);
             session
                 .reply
                 .records
@@ -138,11 +144,21 @@ fn forecast_phrase(forecast: &Forecast) -> String {
         Some(seconds) => format!("collapses in {}", duration_phrase(seconds)),
         None => return format!("neither collapses nor dies within {}", duration_phrase(HORIZON_S)),
     };
+    let is_rough = forecast.tolerance_s > 0.0
+        && (forecast.death_s.is_some() || forecast.collapse_s != Some(0.0));
+    let within =
+        if is_rough { format!(" (±{:.0} s)", forecast.tolerance_s) } else { String::new() };
     match forecast.death_s.zip(forecast.cause) {
         Some((seconds, cause)) => {
-            format!("{collapse}, and dies {} in {}", death_phrase(cause), duration_phrase(seconds))
+            format!(
+                "{collapse}, and dies {} in {}{within}",
+                death_phrase(cause),
+                duration_phrase(seconds)
+            )
         }
-        None => format!("{collapse}, and does not die within {}", duration_phrase(HORIZON_S)),
+        None => {
+            format!("{collapse}{within}, and does not die within {}", duration_phrase(HORIZON_S))
+        }
     }
 }
 

@@ -17,6 +17,7 @@ mod scenery;
 mod setup;
 mod shrapnel;
 mod status;
+mod triage;
 
 use serde::{Deserialize, Serialize};
 use woundline_core::{Error, ErrorKind, Result};
@@ -100,11 +101,14 @@ const COMMANDS: &[Entry] = table! {
     Admin body::rename: "rename" "PART NAME" "renames a part, so that a body can have two of a kind",
     Admin attack::strike: "strike" "TARGET BLOW [front|back|left|right|above|below] [by NAME]" "lands a weapon's or a cartridge's shot, or a knife, axe, club, bite or fall, on a part, an organ or a structure",
     Admin body::hurt: "hurt" "PART LAYER TYPE AMOUNT [by NAME]" "damages one layer of a part",
-    Admin care::wound: "wound" "PART KIND [SIZE] [by NAME]" "opens a wound: cut, puncture, arterial, internal, burn, fracture, embedded or spinal",
+    Admin care::wound: "wound" "PART KIND [SIZE] [by NAME]" "opens a wound: cut, puncture, arterial, internal, burn, fracture, embedded, spinal or pneumothorax",
     Admin care::bleed: "bleed" "PART ML_PER_MIN [by NAME]" "starts a bleed of fixed rate that never clots; 0 ends it",
     Admin care::air: "air" "NAME room|blocked|vacuum|PERCENT [by NAME]" "sets what a creature has to breathe",
-    Admin care::treat: "treat" "PART TREATMENT [off] [by NAME]" "gives or undoes bandage, tourniquet, splint, extract, suture, cpr, restart or a drug",
-    Admin care::transfuse: "transfuse" "NAME ML" "gives blood",
+    Admin care::treat: "treat" "PART TREATMENT [off] [by NAME]" "gives or undoes bandage, tourniquet, splint, extract, suture, cpr, restart, needle, chest_seal, airway, oxygen, defibrillate or a drug",
+    Admin care::transfuse: "transfuse" "NAME ML [blood|saline|plasma]" "gives blood, or another fluid from the settings",
+    Admin care::exposure: "exposure" "NAME air|water CELSIUS or NAME none" "sets what surrounds a creature, and so warms or cools it",
+    Player triage::observe: "observe" "NAME" "shows what a medic could see, hear and feel of a creature",
+    Player triage::advise: "advise" "NAME" "lists the treatments that would help a creature now, best first",
     Admin forecast::forecast: "forecast" "NAME [TREATMENT [PART]]..." "shows the time to collapse and to death, without and with treatments",
     Player autopsy::autopsy: "autopsy" "NAME" "shows who and what a creature died of, or has suffered so far",
     Admin body::heal: "heal" "PART LAYER TYPE AMOUNT" "removes damage from one layer of a part",
