@@ -115,7 +115,7 @@ fn panels() -> [Panel; 6] {
         Panel {
             titles: ["minutes of an untreated pneumothorax", "% and beats a minute"],
             x: (14.0, 60.0),
-            y: (0.0, 175.0),
+            y: (0.0, 190.0),
             curves: [
                 curve("saturation (at most)", puncture, |now| now.saturation, &[(2.0, 95.0)]),
                 curve("pulse (at least)", puncture, pulse, &[(2.0, 80.0)]),

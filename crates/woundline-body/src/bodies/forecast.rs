@@ -14,6 +14,9 @@ const EXACT_HORIZON_S: f64 = 900.0;
 /// A longer one does so for this long, and then takes a second's worth at a time.
 const EXACT_S: f64 = 20.0;
 
+/// The step of a body that is calm, once the tolerance has grown to allow it.
+const DOZING_STRIDE_S: f64 = 10.0;
+
 /// How far off a time may then be: so many seconds, and this share of it.
 const TOLERANCE: (f64, f64) = (3.0, 0.01);
 
@@ -69,7 +72,12 @@ impl Bodies {
                 let tolerance_s = if is_exact { 0.0 } else { TOLERANCE.0 + TOLERANCE.1 * latest_s };
                 return Ok(Forecast { collapse_s, death_s, cause: body.death, tolerance_s });
             }
-            let most = if can_stride && seconds >= EXACT_S { rate as u64 } else { 1 };
+            let stride_s = match body.physiology.dozed_s {
+                _ if !can_stride || seconds < EXACT_S => 0.0,
+                Some(_) if TOLERANCE.1 * seconds >= DOZING_STRIDE_S / 2.0 => DOZING_STRIDE_S,
+                _ => 1.0,
+            };
+            let most = ((stride_s * rate) as u64).max(1);
             let ticks = (((horizon_s - seconds) * rate) as u64).clamp(1, most);
             future.stride(ticks);
             future.clear_events();

@@ -77,8 +77,8 @@ pub(super) fn step(
     {
         tissue.seconds = seconds;
         rounds::run(state, events, tissue, slot, (summary, dosing));
+        // A round changes no flow, so the flags can wait for the next step.
         is_restless |= state.bodies[slot].summary.take().is_none();
-        stale = true;
     }
     if cached.is_none() || stale || could_bleed != can_bleed(&state.bodies[slot]) {
         bleeding::update_flags(state, events, slot);

@@ -22,12 +22,13 @@ fn is_open(state: &State, part: u32) -> bool {
 }
 
 /// Whether a part of a body with a physiology is stepped only in rounds.
-#[inline]
+#[inline(always)]
 fn waits(state: &State, body: u32, slot: u32, perfused: bool) -> bool {
     let is_dead = state.bodies[body].death.is_some();
-    if perfused && !is_dead {
-        return false;
-    }
+    (is_dead || !perfused) && starves_slowly(state, body, slot, is_dead)
+}
+
+fn starves_slowly(state: &State, body: u32, slot: u32, is_dead: bool) -> bool {
     let (kind, mut attachments) = (state.kind(slot), state.attachments_on(slot));
     let long_s = state.plan(body).physiology().map_or(0.0, |figures| figures.tissue.long_reserve_s);
     long_s > 0.0
@@ -53,7 +54,7 @@ impl PerfusionWalk {
         Self { root, next: root, perfused: true, resumes_at: None }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next(&mut self, state: &State) -> Option<(u32, bool)> {
         let (part, root) = self.next.zip(self.root)?;
         self.perfused |= self.resumes_at == Some(part);

@@ -13,33 +13,35 @@ use crate::{
 /// chest, which limits the flow.
 pub(crate) const MAX_RETURN: f64 = 1.1;
 
+/// A tick is limited by memory, so what each tick reads comes first, in as few cache lines as it can.
 #[derive(Clone)]
+#[repr(C)]
 pub(crate) struct Body {
-    pub(crate) name: Name,
-    pub(crate) tag: u64,
     pub(crate) anatomy: u32,
-    pub(crate) origin: u32,
     pub(crate) root: Option<u32>,
-    /// The brains that keep it alive. They may be loose, or in another body.
-    pub(crate) brains: ArrayVec<u32, MAX_BRAINS>,
     pub(crate) death: Option<DeathCause>,
     pub(crate) suspended: bool,
     /// Its last step failed, so another failure raises no second event.
     pub(crate) faulted: bool,
-    pub(crate) air: Air,
-    pub(crate) blood: Blood,
-    /// Stays at rest if its anatomy has no physiology.
-    pub(crate) physiology: PhysiologyState,
-    pub(crate) conditions: Conditions,
-    pub(crate) history: History,
-    /// A cache. A change to the parts clears it, and the next tick rebuilds it.
-    pub(crate) summary: Option<PartSummary>,
-    /// For the pulse model: the last tick only advanced the heartbeat, so the next need do no more.
-    pub(crate) steady: bool,
     /// A cache: it cannot act, and `Downed` has said so.
     pub(crate) down: bool,
+    /// Stays at rest if its anatomy has no physiology.
+    pub(crate) physiology: PhysiologyState,
+    pub(crate) air: Air,
+    pub(crate) blood: Blood,
+    /// A cache. A change to the parts clears it, and the next tick rebuilds it.
+    pub(crate) summary: Option<PartSummary>,
+    pub(crate) history: History,
+    /// For the pulse model: the last tick only advanced the heartbeat, so the next need do no more.
+    pub(crate) steady: bool,
     /// A cache: its wounds have been merged as far as they can be, and have not changed since.
     pub(crate) compacted: bool,
+    pub(crate) origin: u32,
+    pub(crate) name: Name,
+    pub(crate) tag: u64,
+    /// The brains that keep it alive. They may be loose, or in another body.
+    pub(crate) brains: ArrayVec<u32, MAX_BRAINS>,
+    pub(crate) conditions: Conditions,
 }
 
 impl Body {
@@ -167,13 +169,16 @@ impl PhysiologyState {
     }
 }
 
-/// What a body remembers for its autopsy.
+/// What a body remembers for its autopsy. As in [`Body`], what each tick touches comes first.
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub(crate) struct History {
-    /// The head of the list of wounds that have healed, or have left with their parts.
-    pub(crate) past_wounds: Option<u32>,
     /// By faculty, the tick in which it was lost, or 0 while the body has it.
     pub(crate) lost_at: [u64; Faculty::ALL.len()],
+    /// A cache: its closed wounds were acquitted in this tick, and none has gained blame since.
+    pub(crate) acquitted_at: Option<u64>,
+    /// The head of the list of wounds that have healed, or have left with their parts.
+    pub(crate) past_wounds: Option<u32>,
     pub(crate) died_at: u64,
     /// Without a physiology, the last attacker, as there are no wounds to blame. With one, whoever
     /// took its air while it lives, and once it is dead the killer that no wound records.
@@ -181,8 +186,6 @@ pub(crate) struct History {
     pub(crate) first_track: Option<u32>,
     /// A cache: it has no more tracks than this. Counting them would miss the CPU's cache for each.
     pub(crate) most_tracks: Option<u8>,
-    /// A cache: its closed wounds were acquitted in this tick, and none has gained blame since.
-    pub(crate) acquitted_at: Option<u64>,
 }
 
 impl History {

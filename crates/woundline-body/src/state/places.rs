@@ -17,13 +17,14 @@ impl State {
 
     /// Whether an organ is in a part that is made for one like it, of any creature. Any other part
     /// is in its place wherever it is.
+    #[inline]
     pub(crate) fn is_in_its_place(&self, organ: u32) -> bool {
-        let kind = self.kind(organ);
+        let (part, kind) = (&self.parts[organ], self.kind(organ));
         let Some(home) = kind.parent.filter(|_| kind.organ) else { return true };
-        let Some(host) = self.parts[organ].parent else { return false };
-        let (anatomy, index) = self.anatomies.of_kind(self.parts[organ].kind);
+        let Some(host) = part.parent else { return false };
+        let (anatomy, index) = self.anatomies.of_kind(part.kind);
         let role = |kind: &PartKind| [kind.brain, kind.eye, kind.is_heart(), kind.is_lung()];
-        self.parts[organ].kind - index + home == self.parts[host].kind
+        part.kind - index + home == self.parts[host].kind
             || anatomy.plan.parts[home as usize].name == self.kind(host).name
             || self.organs_meant_for(host).any(|own| role(own) == role(kind))
     }
