@@ -24,7 +24,11 @@ let isLoaded = false;
 async function loadFrom(source: WasmSource): Promise<void> {
   // Node's `fetch` reads no files. An `import` of this module would trouble bundlers.
   const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
-  const isFile = files !== undefined && (source instanceof URL ? source.protocol === "file:" : typeof source === "string" && !/^\w{2,}:/.test(source));
+  const isFile =
+    files !== undefined &&
+    (source instanceof URL
+      ? source.protocol === "file:"
+      : typeof source === "string" && !/^\w{2,}:/.test(source));
   await load({ module_or_path: isFile ? await files.readFile(source as string | URL) : source });
   isLoaded = true;
 }

@@ -95,7 +95,8 @@ export interface StrikeOptions extends Blame {
 }
 
 /** A treatment for a forecast, or so many mL of a fluid for the part's body: by default, of blood. */
-export type PlannedTreatment = { part: number; treatment: string } | { part: number; ml: number; fluid?: string };
+export type PlannedTreatment =
+  { part: number; treatment: string } | { part: number; ml: number; fluid?: string };
 
 /** A treatment that would help. Above an urgency of 0.8 the body has minutes to live, and below 0.3 it can wait. */
 export type Advice = PlannedTreatment & { urgency: number };

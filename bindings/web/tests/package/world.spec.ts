@@ -269,7 +269,10 @@ test("a medic sees the signs of a condition, and is advised what to do", () => {
   expect(world.signs(body)).toMatchObject({ uneven_chest: true, breaths: "laboured" });
   const advice = world.advice(body);
   expect(advice[0]).toMatchObject({ treatment: "needle" });
-  expect([world.forecast(body).cause, world.forecast(body, advice).cause]).toEqual(["pneumothorax", undefined]);
+  expect([world.forecast(body).cause, world.forecast(body, advice).cause]).toEqual([
+    "pneumothorax",
+    undefined,
+  ]);
   expect(() => world.transfuse(body, 500, "salin")).toThrow(/saline/);
   expect(() => world.treat(body, "needle")).toThrow(/is a body's id, not a part's id/);
 });

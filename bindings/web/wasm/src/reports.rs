@@ -3,8 +3,8 @@
 use js_sys::JSON;
 use wasm_bindgen::JsValue;
 use woundline::{
-    Advice, Autopsy, Condition, Signs, Treatment, Event, Forecast, Geometry, Geometry3d, MeshId, Solid, Track, TrackInfo, Vitals,
-    WoundInfo, console::Record,
+    Advice, Autopsy, Condition, Event, Forecast, Geometry, Geometry3d, MeshId, Signs, Solid, Track,
+    TrackInfo, Treatment, Vitals, WoundInfo, console::Record,
 };
 use woundline_ballistics::AnyGeometry;
 use woundline_core::describe::{DescribeEvent, DescribeStruct, Value};

@@ -12,8 +12,10 @@ fn conditions(lab: &Lab) -> Vec<&'static str> {
     lab.vitals().conditions().map(Condition::name).collect()
 }
 
+type Harming = fn(&mut Lab);
+
 /// Each pace, the condition that it governs, and what brings that on within ten minutes.
-const CASES: [(&str, &str, fn(&mut Lab)); 10] = [
+const CASES: [(&str, &str, Harming); 10] = [
     ("pneumothorax", "pneumothorax", |lab| _ = lab.strike_through("torso", pistol(), [0.12, 1.35])),
     ("haemothorax", "haemothorax", |lab| lab.bleed("lung_left", 50.0, 0)),
     ("tamponade", "tamponade", |lab| lab.bleed("heart", 10.0, 0)),
@@ -67,7 +69,7 @@ fn a_pace_hurries_a_condition() {
 
 #[test]
 fn a_death_of_a_condition_is_blamed_on_whoever_caused_it_and_not_on_a_later_scratch() {
-    let cases: [(DeathCause, fn(&mut Lab)); 5] = [
+    let cases: [(DeathCause, Harming); 5] = [
         (DeathCause::Pneumothorax, |lab| lab.wound("lung_left", WoundKind::Pneumothorax, 7)),
         (DeathCause::Tamponade, |lab| lab.wound("heart", WoundKind::Arterial, 7)),
         (DeathCause::Sepsis, |lab| {
@@ -180,7 +182,7 @@ fn a_new_drug_or_fluid_is_data() {
 #[test]
 fn the_signs_tell_the_killers_apart() {
     use {BreathSign as B, PulseSign as P, SkinSign as S};
-    let after = |seconds: f64, harm: fn(&mut Lab)| {
+    let after = |seconds: f64, harm: Harming| {
         let mut lab = Lab::human();
         harm(&mut lab);
         lab.wait(seconds);

@@ -13,7 +13,8 @@ export type Furnishing = Pick<BreachSetup, "people" | "toss">;
 /** In how many of eight directions there is a wall near a place, or 0 if one is too near. */
 function wallsAround(world: World, [x, y, z]: Vector3): number {
   const meets = (metres: number, turn: number): boolean =>
-    world.castRay([x, y + 1.2, z], [x + metres * Math.cos(turn), y + 1.2, z + metres * Math.sin(turn)]) !== undefined;
+    world.castRay([x, y + 1.2, z], [x + metres * Math.cos(turn), y + 1.2, z + metres * Math.sin(turn)]) !==
+    undefined;
   const turns = Array.from({ length: 8 }, (_, index) => (index * Math.PI) / 4);
   return turns.some((turn) => meets(1.5, turn)) ? 0 : turns.filter((turn) => meets(10, turn)).length;
 }
@@ -22,8 +23,12 @@ function wallsAround(world: World, [x, y, z]: Vector3): number {
 function amongWalls(world: World, lowest: Vector3): Vector3 {
   const [x, y, z] = lowest;
   for (let index = 0; index < TRIES && wallsAround(world, lowest) === 0; index++) {
-    const [east, south] = [x + (index / 8) * Math.cos(index * GOLDEN_ANGLE), z + (index / 8) * Math.sin(index * GOLDEN_ANGLE)];
-    const over = (height: number): number | undefined => world.castRay([east, height + 0.05, south], [east, y + 200, south])?.point[1];
+    const [east, south] = [
+      x + (index / 8) * Math.cos(index * GOLDEN_ANGLE),
+      z + (index / 8) * Math.sin(index * GOLDEN_ANGLE),
+    ];
+    const over = (height: number): number | undefined =>
+      world.castRay([east, height + 0.05, south], [east, y + 200, south])?.point[1];
     for (let floor = over(y); floor !== undefined; floor = over(floor)) {
       const place: Vector3 = [east, floor, south];
       if ((over(floor) ?? floor) - floor > 2.2 && wallsAround(world, place) >= 5) {

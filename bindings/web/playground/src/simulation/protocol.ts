@@ -3,7 +3,6 @@
 import type {
   Advice,
   Autopsy,
-  Signs,
   Body,
   Cover,
   Field,
@@ -12,6 +11,7 @@ import type {
   Mesh,
   Part,
   SavedFile,
+  Signs,
   Solid,
   Thrown,
   Vector3,

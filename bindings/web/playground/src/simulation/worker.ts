@@ -130,7 +130,14 @@ const api = {
       const { world } = await seek(step);
       const all = world.bodies().map((each) => world.vitals(each));
       const names = new Map(all.map(({ tag, name }) => [tag, name]));
-      return { id, xray: world.xray(id, 350, 400), autopsy: world.autopsy(id), signs: world.signs(id), advice: world.advice(id), names };
+      return {
+        id,
+        xray: world.xray(id, 350, 400),
+        autopsy: world.autopsy(id),
+        signs: world.signs(id),
+        advice: world.advice(id),
+        names,
+      };
     }),
 
   forecast: (step: number, id: number): Promise<Answer<Outlook[]>> =>

@@ -46,11 +46,19 @@ function Step({ body, step }: { body: Body; step: Advice }): JSX.Element {
   const { name } = body.vitals;
   if ("ml" in step) {
     const text = `${Math.round(step.ml)} mL of ${step.fluid ?? "blood"}`;
-    return <Give text={text} label={`Advised: ${text}`} command={`transfuse ${name} ${step.ml} ${step.fluid ?? ""}`} />;
+    return (
+      <Give
+        text={text}
+        label={`Advised: ${text}`}
+        command={`transfuse ${name} ${step.ml} ${step.fluid ?? ""}`}
+      />
+    );
   }
   const part = body.parts.find(({ id }) => id === step.part);
   const text = spaced(part?.parent === undefined ? step.treatment : `${step.treatment}: ${part.name}`);
-  return <Give text={text} label={`Advised: ${text}`} command={`treat ${name}.${part?.name} ${step.treatment}`} />;
+  return (
+    <Give text={text} label={`Advised: ${text}`} command={`treat ${name}.${part?.name} ${step.treatment}`} />
+  );
 }
 
 export function Findings({ body }: { body: Body }): JSX.Element | null {
@@ -105,7 +113,11 @@ export function Kit({ body: { vitals } }: { body: Body }): JSX.Element {
         <Give key={fluid} text={`500 mL of ${fluid}`} command={`transfuse ${name} 500 ${fluid}`} />
       ))}
       {lasting.map(([word, give, undo]) => (
-        <Give key={word} text={vitals[word] ? undo : give} command={`treat ${name} ${word}${vitals[word] ? " off" : ""}`} />
+        <Give
+          key={word}
+          text={vitals[word] ? undo : give}
+          command={`treat ${name} ${word}${vitals[word] ? " off" : ""}`}
+        />
       ))}
       {Object.entries(single).map(([word, text]) => (
         <Give key={word} text={text} command={`treat ${name} ${word}`} />

@@ -54,7 +54,9 @@ function PartRow({ body, part }: { body: Body; part: Part }): JSX.Element | null
     [
       "Bandage",
       "bandage",
-      part.wounds.some((wound) => !wound.dressed && !["internal", "fracture", "spinal", "pneumothorax"].includes(wound.kind)),
+      part.wounds.some(
+        (wound) => !wound.dressed && !["internal", "fracture", "spinal", "pneumothorax"].includes(wound.kind),
+      ),
     ],
     ["Tourniquet", "tourniquet", !part.tourniquet && (isLimb || (has("stump") && part.parent === undefined))],
     ["Untie", "tourniquet off", part.tourniquet],

@@ -10,7 +10,6 @@ use woundline_core::{
     point::Point,
 };
 
-
 pub(crate) trait ToJs {
     fn to_js(&self) -> JsValue;
 }
@@ -118,7 +117,11 @@ impl ToJs for Source {
 
 impl ToJs for BodyKey {
     fn to_js(&self) -> JsValue {
-        object(&[("id", &self.id.map(woundline::BodyId::from_bits)), ("name", &self.name), ("tag", &self.tag)])
+        object(&[
+            ("id", &self.id.map(woundline::BodyId::from_bits)),
+            ("name", &self.name),
+            ("tag", &self.tag),
+        ])
     }
 }
 
@@ -142,7 +145,9 @@ impl ToJs for Value<'_> {
             Self::Source(source) => source.to_js(),
             Self::Shape(shape) => woundline::ShapeId::from_bits(shape.0).to_js(),
             Self::Body(body) => body.to_js(),
-            Self::Part(part) => object(&[("id", &woundline::PartId::from_bits(part.id)), ("name", &part.name)]),
+            Self::Part(part) => {
+                object(&[("id", &woundline::PartId::from_bits(part.id)), ("name", &part.name)])
+            }
         }
     }
 }

@@ -61,10 +61,21 @@ impl World {
 
     /// Sets what warms or cools a body, until it is set again.
     #[wasm_bindgen(js_name = setExposure)]
-    pub fn set_exposure(&mut self, body: f64, exposure: &types::Exposure, celsius: Option<f32>) -> Result<()> {
+    pub fn set_exposure(
+        &mut self,
+        body: f64,
+        exposure: &types::Exposure,
+        celsius: Option<f32>,
+    ) -> Result<()> {
         let celsius = celsius.unwrap_or(f32::NAN);
-        let kinds = [("air", Exposure::Air(celsius)), ("water", Exposure::Water(celsius)), ("none", Exposure::None)];
-        Ok(self.inner.set_exposure(BodyId::read(body)?, read::among("exposure", exposure, &kinds)?)?)
+        let kinds = [
+            ("air", Exposure::Air(celsius)),
+            ("water", Exposure::Water(celsius)),
+            ("none", Exposure::None),
+        ];
+        Ok(self
+            .inner
+            .set_exposure(BodyId::read(body)?, read::among("exposure", exposure, &kinds)?)?)
     }
 
     /// What a medic could find out without instruments.
