@@ -93,7 +93,7 @@ fn only_the_seed_the_rate_and_the_settings_change_the_hash() {
 fn the_minefield_has_its_committed_hash() {
     assert_eq!(
         (woundline::SIMULATION_VERSION, minefield_hash(&[])),
-        (2, "129ce1b29654ead5".into())
+        (2, "521aea4094aab9c3".into())
     );
 }
 

@@ -127,6 +127,7 @@ fn drop_what_hides_overrides(own: &Document<'_>, base: &mut Document<'_>) {
     let overrides = |key: &str| own.has_path(&["wounds", key]) && !knows_of_tracks;
     if overrides("shard") || overrides("artery_chance") {
         base.remove(&["wounds", "tracks"]);
+        base.remove(&["wounds", "blunt_on_brain"]);
     }
     if overrides("blast") {
         base.remove(&["wounds", "blast_area_m2"]);

@@ -26,11 +26,12 @@ pub(crate) struct WoundRules {
     pub(crate) blast_contact: f32,
     #[serde(default)]
     pub(crate) blast_contact_m: f32,
+    pub(crate) blunt_on_brain: Option<f32>,
 }
 
 stable_order! {
     WoundRules { shard, burn, blast, debris, broken_bone, artery_chance }
-        + later { tracks, blast_area_m2, blast_contact, blast_contact_m };
+        + later { tracks, blast_area_m2, blast_contact, blast_contact_m, blunt_on_brain };
 }
 
 impl WoundRules {
@@ -39,6 +40,7 @@ impl WoundRules {
         let table = Table::new("wounds");
         table.within("artery_chance", rules.artery_chance, 0.0..=1.0)?;
         table.within("blast_area_m2", rules.blast_area_m2.unwrap_or(1.0), 1e-6..=1e6)?;
+        table.within("blunt_on_brain", rules.blunt_on_brain.unwrap_or(1.0), 0.0..=1e3)?;
         table.within("blast_contact", rules.blast_contact, 0.0..=1e4)?;
         table.within("blast_contact_m", rules.blast_contact_m, 0.0..=1e3)?;
         for (key, harms) in [

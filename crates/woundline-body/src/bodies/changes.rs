@@ -201,7 +201,7 @@ impl Bodies {
 /// Care.
 impl Bodies {
     /// Treats a part. A treatment that has nothing to act on is refused, so that a game can keep
-    /// the item. Giving one that is already in place is no error.
+    /// the item. Giving a dressing, a tourniquet or CPR that is already in place is no error.
     pub fn treat(&mut self, part: PartId, treatment: Treatment) -> Result<()> {
         let part = self.state.part_slot(part)?;
         treatment::give(&mut self.state, &self.settings, part, treatment)

@@ -49,6 +49,9 @@ pub(super) fn set_airway(state: &mut State, part: u32, held: bool) -> Result<()>
             state.refusal(part, "is in a body that is awake, with nothing to block its airway")
         );
     }
+    if held && body.conditions.airway {
+        return Err(state.refusal(part, "is in a body whose airway is already held open"));
+    }
     if !held && !body.conditions.airway {
         return Err(state.refusal(part, "is in a body whose airway is not being held open"));
     }
@@ -62,6 +65,9 @@ pub(super) fn set_oxygen(state: &mut State, part: u32, given: bool) -> Result<()
     let body = &mut state.bodies[slot];
     if given && !matches!(body.air, Air::Oxygen(_)) {
         return Err(state.refusal(part, "is in a body that has no air for a mask to enrich"));
+    }
+    if given && body.conditions.oxygen {
+        return Err(state.refusal(part, "is in a body that already has oxygen"));
     }
     if !given && !body.conditions.oxygen {
         return Err(state.refusal(part, "is in a body that is not being given oxygen"));

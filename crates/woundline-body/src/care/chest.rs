@@ -16,6 +16,9 @@ pub(super) fn needle(state: &mut State, part: u32) -> Result<()> {
     if now.trapped_air + now.chest_ml + now.pericardial_ml == 0.0 && summary.air_leak == 0.0 {
         return Err(state.refusal(part, "is in a body with no air or blood in its chest"));
     }
+    if now.needle && now.pericardial_ml == 0.0 {
+        return Err(state.refusal(part, "is in a body whose chest is already vented"));
+    }
     (now.chest_ml, now.pericardial_ml, now.needle) = (0.0, 0.0, true);
     let figures = state.anatomies.get(body.anatomy).plan.physiology();
     figures.into_iter().for_each(|figures| chest::vent(now, &summary, figures));
@@ -24,7 +27,7 @@ pub(super) fn needle(state: &mut State, part: u32) -> Result<()> {
 
 pub(super) fn set_seal(state: &mut State, part: u32, sealed: bool) -> Result<()> {
     let body = patient::at_chest(state, part)?;
-    let suits = |wound: &Wound| wound.leaks_air() && !wound.deep && (sealed || wound.dressed);
+    let suits = |wound: &Wound| wound.leaks_air() && !wound.deep && wound.dressed != sealed;
     if !state.subtree(state.bodies[body].root).any(|each| state.has_wound(each, suits)) {
         let lacks = if sealed { "hole in its chest that sucks air" } else { "chest seal" };
         return Err(state.refusal(part, &format!("is in a body with no {lacks}")));

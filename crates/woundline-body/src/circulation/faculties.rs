@@ -19,16 +19,18 @@ pub(super) fn update(
 ) {
     let (body, plan) = (&state.bodies[slot], state.plan(slot));
     let faints_above = plan.physiology().map_or(1.0, |figures| figures.mind.faints_above);
+    let beats = plan.hearts == 0 || summary.heart_rate(1.0) > 0.0;
     let conscious = if body.history.has(Faculty::Consciousness) {
         summary.brain_works && body.physiology.pain <= faints_above && stupor < UNCONSCIOUS
     } else {
-        summary.brain_recovered
+        beats
+            && summary.brain_recovered
             && body.physiology.pain <= faints_above * WAKING
             && stupor < UNCONSCIOUS * WAKING
     };
     let mut changed = false;
     for (faculty, present) in [
-        (Faculty::Heartbeat, plan.hearts == 0 || summary.heart_rate(1.0) > 0.0),
+        (Faculty::Heartbeat, beats),
         (Faculty::Breathing, body.physiology.breath_rate_factor > 0.0),
         (Faculty::Consciousness, conscious),
     ] {

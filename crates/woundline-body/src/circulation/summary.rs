@@ -191,9 +191,10 @@ fn add_dangers(
         summary.sucks_air |= !(wound.deep || wound.dressed);
     }
     let kind = state.kind(part);
+    let is_skull = wound.kind == WoundKind::Fracture && wound.detail.structure.is_some();
     let can_choke = kind.airway
         && (wound.kind == WoundKind::Burn
-            || (wound.is_open() && wound.kind != WoundKind::Internal))
+            || (wound.is_open() && wound.kind != WoundKind::Internal && !is_skull))
         && wound.detail.site.point().is_none_or(|[_, y, _]| y < kind.solid.shape.centre.y);
     summary.face_wounds += if can_choke { wound.size } else { 0.0 };
     summary.has_conditions |=
@@ -217,6 +218,8 @@ fn add_brains(summary: &mut PartSummary, state: &State, body: u32, figures: &Phy
             && part.starving.is_none()
             && share(debt) <= figures.mind.wakes_below
             && share(part.damage.total() - debt) <= figures.mind.coma_above;
+        summary.is_comatose |= share(part.damage.total() - debt) > figures.mind.coma_above
+            && figures.paces.concussion > 0.0;
         summary.brain_works |= works;
         summary.brain_recovered |= works && part.reserve_s == kind.reserve_s;
         summary.brain_connected |=
@@ -224,6 +227,8 @@ fn add_brains(summary: &mut PartSummary, state: &State, body: u32, figures: &Phy
         // A change to a brain that is elsewhere does not wake this body, so it must not sleep.
         summary.parts_changing |= !here;
     }
+    summary.is_comatose &= !summary.brain_works;
+    summary.has_conditions |= summary.is_comatose;
 }
 
 /// A heart's rate over its resting one. Past `fastest` it has no time to fill, and pumps less.

@@ -56,6 +56,7 @@ impl Factors {
         Self {
             pulse: math::max(self.pulse + quickening - 4.0 * chill, 0.0),
             pressure: self.pressure * (1.0 - 0.5 * sepsis),
+            breathing: self.breathing * math::max(1.0 - 1.2 * chill, 0.0),
             clotting: self.clotting * carrying * (1.0 - chill),
             filling: (1.0 - chest::tension(now, figures))
                 * (1.0 - chest::tamponade(now, figures))

@@ -16,7 +16,7 @@ use woundline_core::math;
 use crate::{
     anatomy::Physiology,
     injury::stunning,
-    state::{Body, PartSummary, State},
+    state::{Body, Conditions, PartSummary, Rhythm, State},
     values::{BodyEvent, Condition, Event},
 };
 use drugs::Dosing;
@@ -32,6 +32,7 @@ pub(crate) fn step(body: &mut Body, summary: &PartSummary, figures: &Physiology,
         f64::from(summary.face_wounds) * figures.paces.blocked_airway >= figures.course.chokes_at;
     // Blood and swelling stay in the throat after the wound has clotted.
     now.choking = (now.choking || chokes) && !is_awake && !now.airway;
+    now.fibrillated = summary.fibrillating || (now.fibrillated && summary.heart_rate(1.0) == 0.0);
     now.daze =
         math::max(now.daze - seconds * figures.paces.concussion / figures.course.daze_s, 0.0);
 }
@@ -47,16 +48,22 @@ pub(crate) fn round(state: &mut State, slot: u32, dosing: &Dosing, seconds: f64)
     infection::spread(&mut body.conditions, figures, dirt, dosing.antibiotic, seconds);
     temperature::exchange(&mut body.conditions, figures, seconds);
 
-    let is_poisoned =
-        (1.0 + dosing.excess) * figures.paces.fibrillation >= figures.course.fibrillates_at_doses;
-    let stops_heart =
-        temperature::stops_heart(&body.conditions, figures) || (dosing.excess > 0.0 && is_poisoned);
+    let rhythm =
+        if figures.paces.fibrillation > 0.0 { Rhythm::Fibrillating } else { Rhythm::Arrested };
+    let stops_heart = stops_heart(&body.conditions, figures, dosing);
     if dosing.excess > 0.0 {
         drugs::poison_hearts(state, slot, dosing.excess * seconds);
     }
     if stops_heart {
-        stunning::fibrillate(state, slot, |_, _| true);
+        stunning::stop_hearts(state, slot, rhythm, |_, _| true);
     }
+}
+
+/// Whether cold, heat or drugs would stop a heart that beats.
+pub(crate) fn stops_heart(now: &Conditions, figures: &Physiology, dosing: &Dosing) -> bool {
+    let doses = (1.0 + dosing.excess) * figures.paces.fibrillation;
+    temperature::stops_heart(now, figures)
+        || (dosing.excess > 0.0 && doses >= figures.course.fibrillates_at_doses)
 }
 
 /// The bit of each condition that a body has to a degree worth telling of.
@@ -81,7 +88,7 @@ pub(crate) fn present(
         | bit(Condition::Hyperthermia, now.warmth_c >= 1.0)
         | bit(Condition::Burns, summary.burned >= 0.1 && figures.paces.burns > 0.0)
         | bit(Condition::Infection, now.infection >= 0.1)
-        | bit(Condition::Concussion, now.daze >= CONFUSED)
+        | bit(Condition::Concussion, now.daze >= CONFUSED || summary.is_comatose)
         | bit(Condition::Sedation, now.sedation >= CONFUSED)
         | bit(Condition::Overdose, dosing.excess > 0.0)
 }

@@ -37,8 +37,11 @@ pub(crate) enum Basis {
 }
 
 impl Basis {
-    pub(crate) fn of_failure(cause: DeathCause) -> Self {
+    pub(crate) fn of_failure(state: &State, body: u32, cause: DeathCause) -> Self {
         match cause {
+            DeathCause::Suffocation if state.bodies[body].conditions.choking => {
+                Self::Organs(VitalOrgans::AIRWAY)
+            }
             DeathCause::BloodLoss | DeathCause::Killed => Self::Blood,
             DeathCause::Trauma | DeathCause::BrainCutOff => Self::Organs(VitalOrgans::BRAIN),
             DeathCause::HeartFailure | DeathCause::Tamponade | DeathCause::Overdose => {
@@ -58,7 +61,7 @@ impl Basis {
         let owes_blood = || all_wounds(state, body).any(|(_, wound)| wound.owed_ml() > 0.0);
         match state.bodies[body].death {
             Some(DeathCause::Killed) if !owes_blood() => Self::Size,
-            cause => cause.map_or(Self::Blood, Self::of_failure),
+            cause => cause.map_or(Self::Blood, |cause| Self::of_failure(state, body, cause)),
         }
     }
 

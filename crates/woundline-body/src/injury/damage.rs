@@ -127,7 +127,7 @@ pub(crate) fn deal(
     events.push(state.event(BodyEvent::Wounded { part: part_ref, damage: taken, source }));
     open_wounds(state, events, part, &sizes, cause, marks, lost.is_some());
     if sizes.blunt + sizes.shock > 0.0 {
-        stunning::stun(state, part, sizes.blunt, sizes.shock);
+        stunning::stun(state, part, sizes.blunt, sizes.shock, cause);
     }
     if let Some(kind) = lost {
         let loss = PendingLoss { part: part_ref.id, kind, cause: DeathCause::Trauma };

@@ -54,7 +54,8 @@ pub(crate) fn update(state: &mut State, events: &mut Vec<Event>, slot: u32) {
     let source = if state.bodies[slot].death.is_some() || state.plan(slot).physiology().is_none() {
         blame::chief_source(state, slot)
     } else {
-        let basis = failure(state, slot).map_or(Basis::Size, Basis::of_failure);
+        let basis =
+            failure(state, slot).map_or(Basis::Size, |cause| Basis::of_failure(state, slot, cause));
         let chief = blame::named_culprit(state, slot, basis)
             .or_else(|| blame::chief_wound(state, slot, basis));
         chief.map(|source| source.unpack(&state.names))

@@ -10,8 +10,8 @@ use crate::{
     anatomy::PartKind,
     state::{AttachmentKind, Holder, Owner, PackedSource, PackedTick, State, VitalOrgans, Worn},
     values::{
-        ArmourFate, BodyEvent, Damage, DamageType, DeathCause, Event, ItemFate, Layer, PartId,
-        PartRef, Severance,
+        ArmourFate, BodyEvent, Condition, Damage, DamageType, DeathCause, Event, ItemFate, Layer,
+        PartId, PartRef, Severance,
     },
 };
 
@@ -325,12 +325,15 @@ fn die(state: &mut State, events: &mut Vec<Event>, slot: u32, cause: DeathCause)
         return;
     }
     if state.plan(slot).physiology().is_some() && cause != DeathCause::Killed {
-        let culprit = blame::named_culprit(state, slot, Basis::of_failure(cause));
+        let culprit = blame::named_culprit(state, slot, Basis::of_failure(state, slot, cause));
         state.bodies[slot].history.last_attack = culprit;
     }
     let body = &mut state.bodies[slot];
     body.death = Some(cause);
     body.history.died_at = state.tick;
+    if body.conditions.fibrillated {
+        body.conditions.announced |= Condition::Fibrillation.bit();
+    }
     body.physiology = body.physiology.after_death();
     let (name, tag, was_down) = (body.name, body.tag, std::mem::replace(&mut body.down, true));
     state.invalidate(Holder::Body(slot));

@@ -270,6 +270,7 @@ pub(super) fn record_loss(state: &mut State, part: u32, source: Source, organs: 
 #[inline]
 fn blank(state: &State, part: u32, kind: WoundKind, cause: &Cause) -> Wound {
     let name = state.parts[part].name;
+    let airway = if state.kind(part).airway { VitalOrgans::AIRWAY } else { VitalOrgans::default() };
     Wound {
         next: None,
         list: WoundList::Part(part).pack(),
@@ -282,7 +283,7 @@ fn blank(state: &State, part: u32, kind: WoundKind, cause: &Cause) -> Wound {
         clot_rate: 0.0,
         lost_ml: 0.0,
         source: cause.packed,
-        organs: VitalOrgans::of(state.kind(part)),
+        organs: VitalOrgans::of(state.kind(part)).union(airway),
         opened_s: state.seconds_at(state.tick) as f32,
         count: 1,
         dressed: false,

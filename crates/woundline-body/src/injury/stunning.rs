@@ -2,8 +2,11 @@
 
 use woundline_core::math;
 
-use super::blame;
-use crate::state::{Holder, Rhythm, State};
+use super::blame::{self, Cause};
+use crate::{
+    state::{Holder, Rhythm, State, VitalOrgans},
+    values::WoundKind,
+};
 
 /// A lesser blow, as a share of one that knocks out, is shrugged off.
 const LEAST_DAZE: f64 = 0.2;
@@ -15,7 +18,7 @@ const MOST_DAZE: f64 = 3.0;
 const CURRENT_SHARES: [f64; 2] = [0.25, 0.1];
 
 /// `blunt` and `shock` are the damage of those kinds that a part has just taken.
-pub(super) fn stun(state: &mut State, part: u32, blunt: f32, shock: f32) {
+pub(super) fn stun(state: &mut State, part: u32, blunt: f32, shock: f32, cause: &Cause) {
     let Some(body) = blame::blamable_victim(state, part) else { return };
     let Some(figures) = state.plan(body).physiology() else { return };
     let (paces, course) = (&figures.paces, &figures.course);
@@ -28,22 +31,35 @@ pub(super) fn stun(state: &mut State, part: u32, blunt: f32, shock: f32) {
         *total =
             math::min(math::max(*total, daze) + LEAST_DAZE * math::min(*total, daze), MOST_DAZE);
     }
-    if current >= 1.0 {
-        fibrillate(state, body, |state, heart| {
-            let share = CURRENT_SHARES[usize::from(state.parts[heart].parent != Some(part))];
-            heart == part || current * share >= 1.0
+    let is_struck = |state: &State, heart: u32| {
+        let share = CURRENT_SHARES[usize::from(state.parts[heart].parent != Some(part))];
+        heart == part || current * share >= 1.0
+    };
+    if current >= 1.0 && stop_hearts(state, body, Rhythm::Fibrillating, is_struck) {
+        // The current's burn takes the blame for the heart.
+        state.visit_wounds(part, |wound| {
+            if wound.kind == WoundKind::Burn && wound.source.instigator == cause.source.instigator {
+                wound.organs = wound.organs.union(VitalOrgans::HEART);
+            }
         });
     }
 }
 
-/// Upsets each beating heart of a body that `is_struck`.
-pub(crate) fn fibrillate(state: &mut State, body: u32, is_struck: impl Fn(&State, u32) -> bool) {
+/// Stops each beating heart of a body that `is_struck`, and returns whether there was any.
+pub(crate) fn stop_hearts(
+    state: &mut State,
+    body: u32,
+    rhythm: Rhythm,
+    is_struck: impl Fn(&State, u32) -> bool,
+) -> bool {
     let beats =
         |state: &State, part: u32| state.parts[part].heart_bpm > 0.0 && is_struck(state, part);
     let next =
         |state: &State| state.subtree(state.bodies[body].root).find(|part| beats(state, *part));
+    let any = next(state).is_some();
     while let Some(heart) = next(state) {
-        (state.parts[heart].rhythm, state.parts[heart].heart_bpm) = (Rhythm::Fibrillating, 0.0);
+        (state.parts[heart].rhythm, state.parts[heart].heart_bpm) = (rhythm, 0.0);
         state.invalidate(Holder::Body(body));
     }
+    any
 }

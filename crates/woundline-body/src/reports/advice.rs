@@ -7,14 +7,18 @@ use crate::{
     anatomy::Physiology,
     care::treatment::takes_bandage,
     circulation::summary,
-    conditions::{chest, drugs, infection},
+    conditions::{self, chest, drugs, infection},
+    injury::incapacity,
     settings::{Drug, Settings},
-    state::{PartSummary, Rhythm, State, VitalOrgans, Wound},
+    state::{Cavity, PartSummary, Rhythm, State, VitalOrgans, Wound},
     values::{Air, Faculty, PartId, Treatment, WoundKind},
 };
 
 /// From this many mL a minute, no bandage is enough.
 const TOURNIQUET_FLOW: f64 = 150.0;
+
+/// Drugs that leave less than this share of the breath will kill.
+const APNOEA: f64 = 0.25;
 
 /// What one transfusion gives.
 const UNIT_ML: f64 = 500.0;
@@ -34,7 +38,11 @@ pub struct Advice {
 
 pub(crate) fn of(state: &State, settings: &Settings, slot: u32) -> Vec<Advice> {
     let body = &state.bodies[slot];
-    let Some(root) = body.root.filter(|_| body.death.is_none()) else { return Vec::new() };
+    let Some(root) =
+        body.root.filter(|_| body.death.is_none() && !incapacity::is_cut_off(state, slot))
+    else {
+        return Vec::new();
+    };
     let summary = &summary::of(state, slot);
     let mut triage = Triage { state, settings, slot, root, summary, list: Vec::new() };
     triage.circulation();
@@ -70,15 +78,18 @@ impl Triage<'_> {
         let is_stopped = summary.has_heart && summary.heart_rate(1.0) == 0.0;
         let can_restart = state.subtree(root).any(|part| state.parts[part].rhythm != Rhythm::Free);
         let missing = 1.0 - body.blood.volume_ml / plan.full_blood_ml;
-        // A heart with nothing to pump would only stop again.
-        let first = if missing < 0.4 { 0.99 } else { 0.85 };
-        self.add(summary.fibrillating, root, Treatment::Defibrillate, first);
-        self.add(
-            is_stopped && can_restart && !summary.fibrillating,
-            root,
-            Treatment::Restart,
-            first,
-        );
+        // Whatever stopped a heart comes first, or it would only stop again.
+        let (mut is_futile, mut has_cause) = (false, missing >= 0.4 || now.choking);
+        if let Some(figures) = plan.physiology() {
+            let dosing = drugs::of(state, settings, root);
+            is_futile = conditions::stops_heart(now, figures, &dosing);
+            has_cause |= dosing.factors.breathing < APNOEA
+                || chest::tension(now, figures) + chest::tamponade(now, figures) > 0.5;
+        }
+        let restart =
+            if summary.fibrillating { Treatment::Defibrillate } else { Treatment::Restart };
+        let needs_restart = summary.fibrillating || (is_stopped && can_restart);
+        self.add(needs_restart && !is_futile, root, restart, if has_cause { 0.85 } else { 0.99 });
         let is_breathless =
             !body.history.has(Faculty::Breathing) && now.breathed(body.air).oxygen_ratio() > 0.0;
         let needs_cpr = has_physiology && !body.physiology.cpr && (is_stopped || is_breathless);
@@ -168,10 +179,22 @@ impl Triage<'_> {
                         && infection::dirt_of(state, each, wound) > 0.0
                 })
             });
-        let least = if has(&Wound::leaks_air) || is_foul { 0.35 } else { 0.0 };
+        let fills_sac = with_organs().any(|each| {
+            state.has_wound(each, |wound| {
+                wound.is_open()
+                    && chest::cavity_of(state, each, wound, figures) == Some(Cavity::Pericardium)
+            })
+        });
+        // A needle would drain the heart's sac only until it had filled again.
+        let least = match chest::tamponade(&state.bodies[self.slot].conditions, figures) {
+            tamponade if fills_sac && tamponade >= 0.1 => 0.99,
+            _ if fills_sac || is_foul || has(&Wound::leaks_air) => 0.35,
+            _ => 0.0,
+        };
         let is_open = with_organs().any(|each| self.flow(each, figures, |_| true) >= 10.0);
         let is_tied = state.parts[part].tourniquet && has(&Wound::is_open);
-        let need = math::max(0.95 * urgency(hidden), if is_tied { 0.3 } else { least });
+        let need =
+            math::max(0.95 * urgency(hidden), if is_tied { math::max(least, 0.3) } else { least });
         self.add(
             least > 0.0 || is_tied || (is_open && hidden >= 10.0),
             part,
@@ -200,7 +223,7 @@ impl Triage<'_> {
         let is_harmful = |name: &Name| {
             let drug = &settings.drugs[name];
             given().any(|each| each == *name)
-                && ((drug.breathing < 0.0 && dosing.factors.breathing < 0.5)
+                && ((drug.breathing < 0.0 && dosing.factors.breathing < APNOEA)
                     || (drug.safe_doses > 0.0 && dosing.excess > 0.0))
         };
         let can_clot = |wound: &Wound| !wound.fixed_rate;
@@ -213,7 +236,13 @@ impl Triage<'_> {
             (best(&|drug| f64::from(drug.blocks.iter().any(is_harmful))), true, 0.93),
             (best(&|drug| drug.antibiotic), infection >= 0.05, 0.3 + 0.6 * infection),
             (best(&|drug| drug.clotting), flow >= 30.0, 0.32),
-            (best(&mild), body.physiology.pain > 0.5 && dosing.factors.breathing > 0.7, 0.22),
+            (
+                best(&mild),
+                body.physiology.pain > 0.5
+                    && body.history.has(Faculty::Heartbeat)
+                    && dosing.factors.breathing > 0.7,
+                0.22,
+            ),
         ] {
             if let Some(drug) = drug.filter(|_| state.attachments.room() > 0) {
                 self.add(is_needed, root, Treatment::Drug(drug), urgency);

@@ -97,7 +97,7 @@ storable! {
 
     struct Conditions => v2_medicine::Conditions {
         trapped_air, chest_ml, pericardial_ml, thinning, seeping, seeped_ml, warmth_c, infection,
-        daze, sedation, exposure, announced, choking, needle, airway, oxygen,
+        daze, sedation, exposure, announced, choking, fibrillated, needle, airway, oxygen,
     };
     enum Exposure => codes::Exposure { None, Air(celsius), Water(celsius) };
 }

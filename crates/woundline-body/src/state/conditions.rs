@@ -28,6 +28,8 @@ pub(crate) struct Conditions {
     /// The bit of each condition that an event has announced, and none has ended.
     pub(crate) announced: u32,
     pub(crate) choking: bool,
+    /// Its heart has fibrillated, and has not beaten since.
+    pub(crate) fibrillated: bool,
     pub(crate) needle: bool,
     pub(crate) airway: bool,
     pub(crate) oxygen: bool,

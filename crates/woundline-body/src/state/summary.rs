@@ -44,6 +44,8 @@ pub(crate) struct PartSummary {
     /// The share of its skin that is burned.
     pub(crate) burned: f32,
     pub(crate) fibrillating: bool,
+    /// Damage to its brain keeps it unconscious.
+    pub(crate) is_comatose: bool,
     /// Some brain has oxygen, and is healthy enough to be conscious.
     pub(crate) brain_works: bool,
     /// Such a brain also has a full reserve. Waking needs this, so that a body on the edge does not

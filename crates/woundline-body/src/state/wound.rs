@@ -176,6 +176,8 @@ impl VitalOrgans {
     pub(crate) const BRAIN: Self = Self(1);
     pub(crate) const HEART: Self = Self(2);
     pub(crate) const LUNG: Self = Self(4);
+    /// Only wounds have this, and no part that is lost.
+    pub(crate) const AIRWAY: Self = Self(8);
 
     pub(crate) fn of(kind: &PartKind) -> Self {
         Self(

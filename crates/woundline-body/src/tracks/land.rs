@@ -163,6 +163,9 @@ impl Landing<'_> {
                 let factor = match blow.kind {
                     BlowKind::Blast => nearness(&kind.wounds, blow),
                     _ if is_torn => kind.solid.sensitivity,
+                    blow if blow.is_blunt() && kind.brain => {
+                        kind.wounds.blunt_on_brain.unwrap_or(1.0)
+                    }
                     _ => 1.0,
                 };
                 add_harms(

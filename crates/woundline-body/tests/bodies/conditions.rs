@@ -69,7 +69,16 @@ fn a_pace_hurries_a_condition() {
 
 #[test]
 fn a_death_of_a_condition_is_blamed_on_whoever_caused_it_and_not_on_a_later_scratch() {
-    let cases: [(DeathCause, Harming); 5] = [
+    let cases: [(DeathCause, Harming); 7] = [
+        (DeathCause::Suffocation, |lab| {
+            lab.wound("head", WoundKind::Cut, 7);
+            lab.treat("head", drug("anaesthetic"));
+        }),
+        (DeathCause::HeartFailure, |lab| {
+            let (torso, shock) =
+                (lab.part("torso"), Harm::new(Layer::Nerve, DamageType::Shock, 30.0));
+            lab.bodies.hurt(torso, &[shock], Source::direct(7, 0)).unwrap();
+        }),
         (DeathCause::Pneumothorax, |lab| lab.wound("lung_left", WoundKind::Pneumothorax, 7)),
         (DeathCause::Tamponade, |lab| lab.wound("heart", WoundKind::Arterial, 7)),
         (DeathCause::Sepsis, |lab| {
@@ -131,6 +140,12 @@ fn a_treatment_that_would_do_nothing_or_is_on_the_wrong_part_is_refused() {
     });
     lab.wound("lung_left", WoundKind::Pneumothorax, 0);
     lab.refuses(ErrorKind::NotApplicable, "no hole", |bodies| bodies.treat(lung, ChestSeal));
+    lab.wound("torso", WoundKind::Pneumothorax, 0);
+    lab.wound("head", WoundKind::Cut, 0);
+    for treatment in [Needle, ChestSeal, Airway, Oxygen] {
+        lab.treat("torso", treatment);
+        lab.refuses(ErrorKind::NotApplicable, "`", |bodies| bodies.treat(torso, treatment));
+    }
     lab.bodies.set_heart_rate(lab.part("heart"), 0.0).unwrap();
     lab.refuses(ErrorKind::NotApplicable, "fibrillates", |bodies| {
         bodies.treat(torso, Defibrillate)
@@ -272,4 +287,60 @@ fn an_anaesthetic_does_not_kill_a_creature_that_dies_of_staying_down() {
     lab.treat("torso", drug("anaesthetic"));
     lab.wait(1000.0);
     assert!(lab.vitals().conscious && lab.time_of("regained consciousness") > 600.0);
+}
+
+#[test]
+fn the_advice_treats_what_stopped_a_heart_before_it_restarts_it() {
+    let cases: [(f64, Harming); 4] = [
+        (760.0, |lab| lab.wound("lung_left", WoundKind::Pneumothorax, 0)),
+        (360.0, |lab| (0..5).for_each(|_| lab.treat("torso", drug("painkiller")))),
+        (30.0, |lab| (0..13).for_each(|_| lab.treat("torso", drug("stimulant")))),
+        (200.0, |lab| lab.bleed("heart", 60.0, 0)),
+    ];
+    for (late_s, harm) in cases {
+        let (mut lab, mut given) = (Lab::human_with("", 2.0), Vec::new());
+        harm(&mut lab);
+        lab.wait(late_s);
+        for _ in 0..90 {
+            if let Some(&Advice { part, treatment, .. }) =
+                lab.bodies.advice(lab.body).unwrap().first()
+            {
+                lab.bodies.treat(part, treatment).unwrap();
+                given.push(treatment);
+            }
+            lab.wait(10.0);
+        }
+        let shocks =
+            given.iter().filter(|each| matches!(each, Restart | Defibrillate | Needle)).count();
+        assert!(lab.vitals().conscious && shocks <= 2, "{late_s}: {given:?} {:?}", lab.log());
+    }
+}
+
+#[test]
+fn one_blow_of_a_club_knocks_out_briefly_and_several_do_lasting_harm() {
+    let club = Settings::default().blow("club").unwrap();
+    let [once, often] = [1, 4].map(|blows| {
+        let mut awake = 0;
+        for height in [1.66, 1.68, 1.7, 1.72] {
+            let mut lab = Lab::human();
+            (0..blows).for_each(|_| _ = lab.strike_through("head", club, [0.0, height]));
+            lab.wait(1.0);
+            assert!(!lab.vitals().conscious);
+            lab.wait(180.0);
+            awake += u32::from(lab.vitals().conscious);
+        }
+        awake
+    });
+    assert_eq!((once, often), (4, 0));
+}
+
+#[test]
+fn with_fibrillation_off_cold_stops_the_heart_without_it() {
+    let mut lab =
+        Lab::human_with("[physiology.conditions]\nfibrillation = 0\ntemperature = 50", 2.0);
+    lab.bodies.set_exposure(lab.body, Exposure::Water(0.0)).unwrap();
+    lab.wait(1200.0);
+    assert!(
+        lab.time_of("died hypothermia") > 0.0 && !lab.log().contains(&"began fibrillation".into())
+    );
 }

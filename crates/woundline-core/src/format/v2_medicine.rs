@@ -21,6 +21,7 @@ pub struct Conditions {
     pub exposure: codes::Exposure,
     pub announced: u32,
     pub choking: bool,
+    pub fibrillated: bool,
     pub needle: bool,
     pub airway: bool,
     pub oxygen: bool,

@@ -89,7 +89,10 @@ pub(super) fn conditions_phrase(vitals: &Vitals) -> String {
             Condition::Hypothermia | Condition::Hyperthermia => {
                 vitals.core_temperature.map(|celsius| format!("{celsius:.1} °C"))
             }
-            Condition::Burns => percent(vitals.burned.into()).map(|share| share + " of the skin"),
+            // A corpse loses its skin as it decays.
+            Condition::Burns if vitals.alive => {
+                percent(vitals.burned.into()).map(|share| share + " of the skin")
+            }
             Condition::Infection => percent(vitals.infection),
             Condition::Sedation => percent(vitals.sedation),
             _ => None,

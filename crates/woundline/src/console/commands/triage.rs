@@ -1,7 +1,7 @@
 //! `observe` and `advise`.
 
 use serde_json::Value;
-use woundline_body::{Advice, BreathSign, PulseSign, Responsiveness, Signs, Treatment};
+use woundline_body::{Advice, BreathSign, Condition, PulseSign, Responsiveness, Signs, Treatment};
 use woundline_core::{Result, describe::DescribeStruct};
 
 use crate::console::{
@@ -72,6 +72,16 @@ pub(super) fn advise(words: &mut Words, scope: &mut Scope<'_>) -> Result<Action>
                 ("command", command.into()),
             ]));
         }
+        let vitals = bodies.vitals(session.body(name)?)?;
+        lines.extend(vitals.conditions().filter(|_| vitals.alive).filter_map(|condition| {
+            match condition {
+                Condition::Hypothermia => Some(String::from("\n          warmer surroundings")),
+                Condition::Hyperthermia if vitals.infection == 0.0 => {
+                    Some(String::from("\n          cooler surroundings"))
+                }
+                _ => None,
+            }
+        }));
         let lead = if lines.is_empty() {
             "has nothing that a treatment would help"
         } else {
