@@ -32,7 +32,7 @@ export function condition(vitals: Vitals): { text: string; tone: "dead" | "down"
   if (vitals.downed) {
     return { text: vitals.conscious ? "down" : "unconscious", tone: "down" };
   }
-  return vitals.damage + vitals.blood_lost_ml > 0
+  return vitals.damage + vitals.blood_lost_ml + vitals.pain + vitals.conditions.length > 0
     ? { text: "wounded", tone: "hurt" }
     : { text: "unhurt", tone: "well" };
 }
