@@ -1,10 +1,10 @@
-//! The calls for projectiles and thrown things, as a part of the `calls` target.
+//! The calls for projectiles, thrown things and lag compensation, as a part of the `calls` target.
 
 use woundline::*;
 
 use crate::draw::Draw;
 
-pub const CALLS: u8 = 8;
+pub const CALLS: u8 = 11;
 
 impl Draw<'_, '_> {
     fn cartridge(&mut self, attack: Attack) -> ProjectileDef {
@@ -46,6 +46,12 @@ pub fn on_missiles(call: u8, world: &mut World, draw: &mut Draw<'_, '_>) -> Resu
         3 => world.fire_as(body, draw.cartridge(attack)).map(drop),
         4 | 5 => world.throw(draw.throw(attack)).map(drop),
         6 => world.throw_as(body, draw.throw(attack)).map(drop),
+        7 => world.set_history_s(draw.number(2.0).into()),
+        8 => {
+            let seen = world.tick() as f64 - f64::from(draw.number(20.0));
+            world.begin_lag_compensation(seen).map(drop)
+        }
+        9 => world.end_lag_compensation(),
         _ => world.set_air_velocity(draw.vector(60.0)),
     }
 }

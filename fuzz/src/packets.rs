@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use woundline::{Explosion, Tile, TileRect, World, console::Record};
+use woundline::{Explosion, Pose, Tile, TileRect, World, console::Record};
 use woundline_core::codec::{Reader, Writer, inflate};
 use woundline_net::{
-    Client, ClientEvent, ClientId, ClientOptions, Mode, Role, Server, ServerEvent, ServerOptions,
+    Client, ClientEvent, ClientId, ClientOptions, Interest, Mode, Role, Server, ServerEvent,
+    ServerOptions,
 };
 
 use crate::{scene, shorthand};
@@ -14,9 +15,21 @@ use crate::{scene, shorthand};
 const EXPLICIT: u8 = 1;
 const UNFRAMED: u8 = 2;
 const ADMIN: u8 = 4;
+const OUTWARD: u8 = 8;
+const DATAGRAMS: u8 = 16;
 
 fn at(frame: usize) -> Duration {
     Duration::from_secs(frame as u64) / 60
+}
+
+/// Runs a tick, in which one body moves and turns, so that there are poses to send.
+fn advance(world: &mut World) {
+    if let Some(body) = world.bodies().ok().and_then(|bodies| bodies.find_body("alice"))
+        && let Ok([x, y]) = world.body_position(body)
+    {
+        _ = world.pose_body(body, Pose::new([x + 0.01, y]).facing(world.tick() as f32));
+    }
+    world.step();
 }
 
 struct Host {
@@ -32,13 +45,19 @@ impl Host {
         let mode = if flags & EXPLICIT == 0 { Mode::Seeded } else { Mode::Explicit };
         let mut server = Server::new(&mut world, ServerOptions::default().mode(mode)).unwrap();
         let role = if flags & ADMIN == 0 { Role::Player } else { Role::Admin };
-        Self { client: server.connect().unwrap(), world, server, role }
+        let client = server.connect().unwrap();
+        if flags & OUTWARD != 0 {
+            let interest = Interest::new().place([12.0, 8.0]).range(30.0).bytes_per_s(9000);
+            server.set_interest(client, interest).unwrap();
+        }
+        server.use_datagrams(client, if flags & DATAGRAMS == 0 { 0 } else { 256 }).unwrap();
+        Self { client, world, server, role }
     }
 
     /// Runs a tick, and returns the bytes for the client.
     fn frame(&mut self, number: usize, received: &[u8]) -> Vec<u8> {
         self.server.receive(self.client, received);
-        self.world.step();
+        advance(&mut self.world);
         self.server.update(&mut self.world, at(number));
         while let Some(event) = self.server.poll() {
             if matches!(event, ServerEvent::Hello { .. }) {
@@ -92,6 +111,9 @@ fn conversation(flags: u8) -> [Vec<Vec<u8>>; 2] {
         let sent = drain(|buffer| client.transmit(buffer));
         let answered = host.frame(frame, &sent);
         client.receive(&answered);
+        while let Some(datagram) = host.server.transmit_datagram(host.client) {
+            client.receive_datagram(&datagram);
+        }
         client.update(at(frame));
         up.extend(sent);
         down.extend(answered);
@@ -112,7 +134,7 @@ fn decompressed(message: &[u8]) -> Vec<u8> {
 
 fn seeds(messages: impl Fn(u8) -> Vec<Vec<u8>>) -> Vec<Vec<u8>> {
     Vec::from(
-        [0, EXPLICIT, ADMIN]
+        [0, EXPLICIT, ADMIN, OUTWARD, OUTWARD | DATAGRAMS]
             .map(|flags| [vec![flags], shorthand::shorten(&messages(flags))].concat()),
     )
 }
@@ -138,7 +160,7 @@ pub fn to_server(input: &[u8]) {
     let (mut host, mut undisturbed) = (Host::new(flags), scene::busy());
     for (number, bytes) in deliveries.iter().enumerate() {
         host.frame(number, bytes);
-        undisturbed.step();
+        advance(&mut undisturbed);
     }
     if host.role == Role::Player {
         assert_eq!(
@@ -154,6 +176,8 @@ pub fn to_client(input: &[u8]) {
     // The display runs behind the messages, so it needs more frames to show the last of them.
     deliveries.extend(vec![Vec::new(); 10]);
     for (number, bytes) in deliveries.iter().enumerate() {
+        // A short packet of poses starts here in its frame, and reads the same on either lane.
+        client.receive_datagram(bytes.get(4..).unwrap_or_default());
         client.receive(bytes);
         client.update(at(number * 2));
         client.shard_instances(&mut Vec::new());

@@ -18,7 +18,7 @@ pub const BUSY: &str = "fill dirt 0,0 47,7\nfill metal 30,8 31,12\nfill water 2,
     treat alice.leg_left tourniquet\ntreat alice painkiller\neffect bob.torso poison\ndetachbodypart alice.hand_left\n\
     shrapnel_debris 6 9 12,9\nwait 0.5\nshrapnel_debris 6 30 24,12\nshrapnel_shot pistol L bob\nface alice 30\n\
     posture alice crouching\nstrike alice.liver knife left by bob\neffect alice.arm_right burning by bob\n\
-    cover door plank 14,8 14.2,12\nair_velocity 3,0\nthrow gravbag 10,10 40,9 2\nshoot buckshot 2,10 alice";
+    cover door plank 14,8 14.2,12\nair_velocity 3,0\nhistory 0.05\nlag 0.02\nthrow gravbag 10,10 40,9 2\nshoot buckshot 2,10 alice";
 
 pub static CREATURES: LazyLock<[Creature; 4]> = LazyLock::new(|| {
     let [human, classic, action] =

@@ -32,7 +32,7 @@ pub fn command_seeds() -> Vec<Vec<u8>> {
         wear alice plate\nstrike alice.torso rifle back by bob|strike alice.spine axe above|strike alice.foot_left fall below|\
         strike bob.head club|strike alice.hand_left bite|wound alice.torso spinal|despawn alice pieces|kill alice by bob|\
         detachbodypart alice.head by bob|air alice vacuum by bob|treat alice painkiller by bob|expect alice downed = false|\
-        shoot rifle_762 2,11 alice.torso by bob|shoot buckshot -9,30 20,8|throw mine bob 20,8 0.1 by bob|air_velocity -9,2|\
+        shoot rifle_762 2,11 alice.torso by bob|shoot buckshot -9,30 20,8|throw mine bob 20,8 0.1 by bob|air_velocity -9,2|history 0.2|lag 0.1|\
         wound alice.lung_left pneumothorax\ntreat alice needle|exposure alice water 4|transfuse alice 500 saline|advise alice|observe bob|\
         cover car metal 22,8 24,10|cover door off|strike alice.torso rifle_556";
     lines.split('|').map(|line| format!("{line}\nwait 0.2\n").into()).collect()

@@ -8,7 +8,7 @@ use bevy_woundline::{
         Aim, BodyEvent, Creature, ErrorKind, EventKind, Explosion, Geometry, Pose, Posture,
         ProjectileDef, Shot, Throw,
     },
-    woundline_net::{ClientOptions, Role, ServerOptions},
+    woundline_net::{ClientOptions, Interest, Role, ServerOptions},
     *,
 };
 
@@ -286,4 +286,35 @@ fn a_client_gets_an_entity_for_each_body_that_moves_and_goes_with_it() {
     assert_eq!(seen(&mut server), [(45.0, crouching)]);
     server.world_mut().despawn(body);
     assert_eq!(seen(&mut server), []);
+}
+
+#[test]
+fn a_client_with_outward_signs_hits_the_entity_that_it_shows() {
+    let mut server = app_with(WoundlinePlugin::default().server(ServerOptions::default()));
+    let mut client = app_with(WoundlinePlugin::default().client(b"", ClientOptions::default()));
+    server.update();
+    let id = server.world_mut().resource_mut::<NetServer>().connect().unwrap();
+    server.world_mut().resource_mut::<NetServer>().set_interest(id, Interest::new()).unwrap();
+    server.world_mut().resource_mut::<Simulation>().set_history_s(0.5).unwrap();
+    let (body, mut packet) = (human(&mut server, 40.0), vec![0; 1 << 16]);
+    for _ in 0..40 {
+        server.world_mut().get_mut::<Transform>(body).unwrap().translation.x += 0.5;
+        [&mut server, &mut client].into_iter().for_each(App::update);
+        let mut server = server.world_mut().resource_mut::<NetServer>();
+        let mut client = client.world_mut().resource_mut::<NetClient>();
+        _ = server.admit(id, Role::Player);
+        let length = server.transmit(id, &mut packet);
+        client.receive(&packet[..length]);
+        let length = client.transmit(&mut packet);
+        server.receive(id, &packet[..length]);
+    }
+    let mut shown =
+        client.world_mut().query_filtered::<(&Transform, &BodyState), With<RemoteBody>>();
+    let (place, state) = shown.single(client.world()).unwrap();
+    assert_eq!(state.vitals.blood_ml, 0.0);
+    let ray = woundline::Sweep::ray([place.translation.x, 30.0], [place.translation.x, 9.0]);
+    let mut simulation = server.world_mut().resource_mut::<Simulation>();
+    assert!(simulation.cast_shapes(ray).unwrap().is_none());
+    simulation.begin_lag_compensation(client.world().resource::<NetClient>().pose_tick()).unwrap();
+    assert!(simulation.cast_shapes(ray).unwrap().is_some());
 }

@@ -91,6 +91,7 @@ internal static class HostingTests
                 }
 
                 client.Receive(packet.AsSpan(0, server.Transmit(id, packet)));
+                client.ReceiveDatagram(server.TransmitDatagram(id));
                 server.Receive(id, packet.AsSpan(0, client.Transmit(packet)));
                 said.AddRange(client.Update(frame / 60.0).ToArray().Select(news => $"client {news.Kind} {news.WaitTicks}"));
             }
@@ -109,6 +110,15 @@ internal static class HostingTests
         world.Scatter((30, 20), 9, 1);
         Check(Seen().Single() == bob && said.Contains("Command save camp.save") && said.Contains("client Answer 60"), string.Join("|", said));
         Check(server.ReadFile("camp.save").Length > 1000 && client.ConfirmedShards().Length == 9 && client.Traffic()[0].Bytes == server.Traffic(id)[0].Bytes);
+
+        server.SetAllHidden(id, false);
+        server.SetInterest(id, new Interest { Place = new Vec2(0, 0), Range = 900, BytesPerSecond = 9000 }, new[] { ann });
+        server.UseDatagrams(id, 1200);
+        Check(Seen().Length == 2 && client.World.Bodies.IsOutwardOnly(bob) && !client.World.Bodies.IsOutwardOnly(ann));
+        world.HistorySeconds = 0.5;
+        world.Step();
+        Check(world.HistorySeconds == 0.5 && world.BeginLagCompensation(client.PoseTick) >= client.PoseTick);
+        world.EndLagCompensation();
 
         server.Disconnect(server.Connect(), "cable cut");
         Seen();

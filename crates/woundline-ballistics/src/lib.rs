@@ -64,7 +64,10 @@ pub use settings::{
     Bullet, MAX_FLIGHT_S, MAX_MAP_SIDE, MAX_SHARDS, MaterialKind, SECTIONS, Settings, Weapon,
     WeaponField,
 };
-pub use shapes::{AnyGeometry, Armour, Geometry, Geometry3d, ShapeDef, ShapeHit, ShapeId, Sweep};
+pub use shapes::{
+    AnyGeometry, Armour, Geometry, Geometry3d, MAX_HISTORY_S, Moment, PartTurn, PastShape,
+    ShapeDef, ShapeHit, ShapeId, Sweep, TELEPORT_MPS,
+};
 pub use shards::{ShardCounts, ShardInfo, ShardInstance, ShardInstance3d, ShardState};
 pub use state::EVENT_CAPACITY_3D;
 pub use systems::passage::Flesh;

@@ -8,7 +8,7 @@ use crate::{
     missiles::{Missiles, Relay},
     scenery::Scenery,
     settings::{Settings, Tuning},
-    shapes::{Grid, Shapes},
+    shapes::{Grid, History, Shapes},
     shards::{Chunks, CoolingClock, Pool, Shard},
     terrain::Terrain,
 };
@@ -137,6 +137,7 @@ impl State {
 /// The hit shapes and the hits on them: the state that only the server has.
 pub(crate) struct Targets {
     pub(crate) shapes: Shapes,
+    pub(crate) history: History,
     /// The hits that will land when the step finishes.
     pub(crate) hits: Vec<Hit>,
     /// A cache: the broad phase over `shapes`.
@@ -156,6 +157,7 @@ impl Targets {
         let capacity = config.settings.hits.shape_capacity;
         Ok(Self {
             shapes: Shapes::new(capacity)?,
+            history: History::default(),
             deflected: Vec::with_capacity(HIT_CAPACITY),
             relay: Relay::default(),
             in_blast: [memory::reserved(capacity)?, memory::reserved(capacity)?],

@@ -73,4 +73,5 @@ pub mod internal {
     };
     pub use crate::settings::SECTIONS;
     pub use crate::tracks::posing::Posing;
+    pub use crate::values::VisibleWound;
 }

@@ -14,7 +14,7 @@ use woundline_host::{
     files, flags,
     output::Output,
     play::{
-        action::{ACTIONS, Action, COMMAND_INTERVAL},
+        action::{ACTIONS, Action, COMMAND_INTERVAL, seen_at},
         lobby_command::LobbyCommand,
         login::{DEFAULT_NAME, Login},
         message::ServerMessage,
@@ -49,6 +49,9 @@ pub(crate) struct Options {
     /// Settings that the server must have too; without them, the server's are adopted
     #[arg(long, value_name = "FILE.toml")]
     config: Option<PathBuf>,
+    /// Have `fire` and `swing` meet bodies where this client has them, and not where they are on arrival
+    #[arg(long)]
+    lag_compensation: bool,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -59,6 +62,8 @@ struct Session {
     client: Client,
     terminal: Terminal,
     output: Output,
+    /// It is off unless asked for, since a script that has a body moved and then fires means the present.
+    compensates_lag: bool,
     /// Whether the latest line has yet to be answered.
     waiting: bool,
     resume_at: Instant,
@@ -86,6 +91,7 @@ pub(crate) fn connect(options: &Options) -> Result<ExitStatus, Failure> {
         client,
         output: Output::writing_to(terminal.printer.clone(), options.json),
         terminal,
+        compensates_lag: options.lag_compensation,
         waiting: false,
         resume_at: started,
         new_body: None,
@@ -138,9 +144,12 @@ impl Session {
         if help.len() == 1 {
             return Ok(());
         }
-        let input = Action::parse(line).map(|action| action.map(drop));
-        let sent = match input.or_else(|| Some(LobbyCommand::parse(line)?.map(drop))) {
-            Some(parsed) => parsed.and_then(|()| self.client.send(line.as_bytes())),
+        let is_aimed = Action::parse(line).map(|action| action.map(Action::is_aimed));
+        let sent = match is_aimed.or_else(|| Some(LobbyCommand::parse(line)?.map(|_| false))) {
+            Some(Ok(true)) if self.compensates_lag => {
+                self.client.send(seen_at(self.client.pose_tick(), line).as_bytes())
+            }
+            Some(parsed) => parsed.and_then(|_| self.client.send(line.as_bytes())),
             None => self.client.command(line).map(drop),
         };
         match sent {

@@ -60,6 +60,17 @@ impl Rotation {
         }
     }
 
+    /// So far on the shorter way to another. Its pace is even only over a small angle.
+    #[must_use]
+    pub fn lerp(self, other: Self, share: f32) -> Self {
+        let agrees = self.vector.dot(other.vector) + self.scalar * other.scalar >= 0.0;
+        let [own, theirs] = [1.0 - share, if agrees { share } else { -share }];
+        let vector = self.vector * own + other.vector * theirs;
+        let scalar = self.scalar * own + other.scalar * theirs;
+        let length = (vector.dot(vector) + scalar * scalar).sqrt();
+        Self { vector: math::snap3(vector / length), scalar: math::snap(scalar / length) }
+    }
+
     /// Turns a vector.
     #[inline]
     pub fn apply(self, vector: Vec3) -> Vec3 {

@@ -2397,6 +2397,27 @@ typedef struct WlPose3d {
   size_t part_count;
 } WlPose3d;
 
+// Which bodies a client is sent. It gets the full state of its own body and of its patients, and
+// only outward signs of the rest.
+typedef struct WlInterest {
+  // Set this to the struct's size.
+  uint32_t size;
+  // How many coordinates `place` has: 2, 3, or 0 to look from the client's own body.
+  uint32_t place_dimensions;
+  // Where the client looks from.
+  struct WlVec3 place;
+  // Only the bodies within this distance of the place are sent; 0 stands for any distance.
+  float range;
+  // A budget, of 500 or more, which near and hurt bodies get first; 0 stands for none.
+  uint32_t bytes_per_s;
+  // With 1, it gets the full state of every body in range.
+  uint32_t full_state;
+  // The ids of the bodies that it treats. It may be null if there are none.
+  const uint64_t *patients;
+  // How many there are.
+  size_t patient_count;
+} WlInterest;
+
 // The voxels that a new level has room for. They start as air.
 typedef struct WlVoxelGrid {
   // Set this to the struct's size.
@@ -2597,6 +2618,8 @@ typedef struct WlServerDef {
   uint32_t admin_places;
   // How long a client may take to be admitted, or go without reading; 0 stands for 10.
   double timeout_s;
+  // How many times a second the poses of moving bodies are sent, from 1 to 240; 0 stands for 30.
+  double pose_rate;
 } WlServerDef;
 
 // One shard. It will never grow, so an array of them can go to a GPU as it is.
@@ -3204,6 +3227,20 @@ WlStatus wl_world_set_threads(struct WlWorld *world, uint32_t count);
 // Replaces the settings of a running world, and keeps its state.
 WlStatus wl_world_retune(struct WlWorld *world, const char *settings, size_t length);
 
+// Sends a client the poses of moving bodies as datagrams of at most `max_bytes`, from 256 to 65,536.
+// With 0, or once none has been acknowledged for 5 s, they go on the reliable channel again.
+WlStatus wl_server_use_datagrams(struct WlServer *server,
+                                 uint64_t client,
+                                 uint32_t max_bytes);
+
+// The bytes of the next datagram for a client, or none. Take them all after each update.
+WlStatus wl_server_transmit_datagram(struct WlServer *server,
+                                     uint64_t client,
+                                     struct WlArray *datagram);
+
+// Takes one of the server's datagrams, whole. One that is doubled or late does no harm.
+WlStatus wl_client_receive_datagram(struct WlClient *client, const uint8_t *bytes, size_t length);
+
 // Every `WlShard`. On a client, the server's corrections are smoothed.
 WlStatus wl_world_shards(struct WlWorld *world, struct WlArray *shards);
 
@@ -3796,7 +3833,7 @@ WlStatus wl_bodies_set_exposure(struct WlBodies *bodies,
                                 uint32_t exposure,
                                 float celsius);
 
-// What a medic could find out without instruments. A client is not sent it.
+// What a medic could find out without instruments.
 WlStatus wl_bodies_signs(struct WlBodies *bodies, uint64_t body, struct WlSigns *signs);
 
 // A `WlAdvice` for each treatment that would help a body now, best first. A client has none.
@@ -3952,6 +3989,37 @@ WlStatus wl_world_play_effect_3d(struct WlWorld *world,
 
 // As `wl_world_set_wind`, in a 3D world.
 WlStatus wl_world_set_wind_3d(struct WlWorld *world, struct WlVec3 wind);
+
+// Sets which bodies a client is sent, and how much of them. Call it before the update that follows
+// `wl_server_admit`, or the client first gets the full state of them all.
+WlStatus wl_server_set_interest(struct WlServer *server,
+                                uint64_t client,
+                                const struct WlInterest *interest);
+
+// Gives 1 if these are a client's bodies, and it gets only this one's outward signs. The body then
+// has no organs or tracks, and its vitals that do not show are zero or neutral.
+WlStatus wl_bodies_is_outward_only(struct WlBodies *bodies, uint64_t body, uint32_t *outward_only);
+
+// Keeps where every hit shape was at the end of each tick, for so many seconds: up to 2, and by
+// default 0. No attack is resolved further back than that.
+WlStatus wl_world_set_history_s(struct WlWorld *world, double seconds);
+
+// Gives what `wl_world_set_history_s` last set.
+WlStatus wl_world_history_s(struct WlWorld *world, double *seconds);
+
+// Until `wl_world_end_lag_compensation` or the next step, has shots, projectiles, casts and strikes
+// along a line meet bodies and shapes as they were at the end of `tick`, which may have a fraction.
+// The level and the cover are met as they are now. A tick in the future or before the history is
+// taken as the nearest that it holds, which is given if `granted` is not null.
+WlStatus wl_world_begin_lag_compensation(struct WlWorld *world, double tick, double *granted);
+
+// Has attacks meet the present again.
+WlStatus wl_world_end_lag_compensation(struct WlWorld *world);
+
+// Gives the tick, with its fraction, at which a client shows its bodies. Send it with an attack, for
+// the server's game to pass to `wl_world_begin_lag_compensation`.
+WlStatus wl_client_pose_tick(struct WlClient *client,
+                             double *tick);
 
 // Makes the world 3D, with a level that has no mesh and whose voxels are air. With a null `grid` it
 // has no voxels. It removes all that flies. A 2D world must have no bodies or shapes.

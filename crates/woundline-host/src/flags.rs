@@ -9,6 +9,7 @@ use std::{
 use clap::Args;
 use woundline::{Settings, SimdLevel, World};
 use woundline_core::text::quote;
+use woundline_net::Interest;
 
 use crate::{diagnostic::Failure, files};
 
@@ -53,6 +54,40 @@ impl EngineFlags {
         }
         Ok(world)
     }
+}
+
+/// What a host sends its players, and how far back it resolves their attacks.
+#[derive(Args, Clone)]
+#[group(id = "hosting")]
+pub struct HostFlags {
+    /// The most lag that is made up for when a player attacks, from 0 to 2
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.5, value_parser = |word: &str| number(word, 0.0, 2.0))]
+    pub history: f64,
+    /// Send a player only the outward signs of others, unless it tends them
+    #[arg(long)]
+    signs_only: bool,
+    /// As --signs-only, and only of the bodies this near to its creature, in the game's units
+    #[arg(long, value_name = "DISTANCE", value_parser = |word: &str| number(word, 0.0, 1e9))]
+    range: Option<f64>,
+    /// As --signs-only, within this many bytes a second for each player; at least 500
+    #[arg(long, value_name = "BYTES", value_parser = clap::value_parser!(u32).range(500..))]
+    budget: Option<u32>,
+}
+
+impl HostFlags {
+    /// `None` if players get all.
+    pub fn interest(&self) -> Option<Interest> {
+        let interest =
+            self.range.into_iter().fold(Interest::new(), |it, range| it.range(range as f32));
+        let interest = self.budget.into_iter().fold(interest, Interest::bytes_per_s);
+        (self.signs_only || interest != Interest::new()).then_some(interest)
+    }
+}
+
+/// Parses a flag's number.
+pub fn number(typed: &str, least: f64, most: f64) -> Result<f64, String> {
+    let number = typed.trim().parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("write a number from {least} to {most}"))
 }
 
 #[derive(Args, Clone)]

@@ -36,6 +36,7 @@ pub struct ServerOptions {
     pub(crate) effects: bool,
     pub(crate) bodies: bool,
     pub(crate) poses: bool,
+    pub(crate) pose_rate: f64,
     pub(crate) commands: bool,
     pub(crate) max_clients: u32,
     pub(crate) admin_places: u32,
@@ -51,6 +52,7 @@ impl Default for ServerOptions {
             effects: true,
             bodies: true,
             poses: true,
+            pose_rate: 30.0,
             commands: true,
             max_clients: 256,
             admin_places: 0,
@@ -91,6 +93,13 @@ impl ServerOptions {
     #[must_use]
     pub fn poses(self, poses: bool) -> Self {
         Self { poses, ..self }
+    }
+
+    /// Sets how many times a second the poses of moving bodies are sent: from 1 to 240, and by
+    /// default 30. A client shows them one such period later than all else.
+    #[must_use]
+    pub fn pose_rate(self, pose_rate: f64) -> Self {
+        Self { pose_rate, ..self }
     }
 
     /// Whether clients may run commands, as far as their roles allow.

@@ -43,7 +43,7 @@ impl Connection {
         tls.alpn_protocols = vec![ALPN.to_vec()];
         let mut config =
             ClientConfig::new(Arc::new(QuicClientConfig::try_from(tls).map_err(failure(&doing))?));
-        config.transport_config(transport(0, 512 << 10));
+        config.transport_config(transport(0, 512 << 10, Some(256 << 10)));
 
         let socket =
             Socket::new(&doing, || Endpoint::client((bind_address(address.ip()), 0).into()))?;
@@ -81,6 +81,7 @@ impl Connection {
         if let Some(why) = pipe.read(|bytes| client.receive(bytes)) {
             client.leave(why);
         }
+        pipe.read_datagrams().for_each(|datagram| client.receive_datagram(&datagram));
         pipe.write(|chunk| client.transmit(chunk));
         if let Some(why) = client.farewell()
             && let Some(pipe) = self.pipe.take()

@@ -21,9 +21,18 @@ const MAX_HANDSHAKES: usize = 256;
 /// spoofed.
 const MAX_UNVALIDATED_HANDSHAKES: usize = 16;
 
-type NewConnection = (SocketAddr, Pipe);
+/// A datagram of this size fits in the smallest packet that QUIC allows a path.
+const DATAGRAM_BYTES: usize = 1100;
 
-/// Accepts QUIC connections for one [`Server`], and carries their bytes.
+#[derive(Debug)]
+struct NewConnection {
+    address: SocketAddr,
+    pipe: Pipe,
+    /// For datagrams, which are sent without waiting.
+    connection: quinn::Connection,
+}
+
+/// Accepts QUIC connections for one [`Server`], and carries their bytes. Poses go as datagrams.
 #[derive(Debug)]
 pub struct Listener {
     address: SocketAddr,
@@ -49,7 +58,7 @@ impl Listener {
             QuicServerConfig::try_from(tls).map_err(failure(&doing))?,
         ));
         config
-            .transport_config(transport(1, 64 << 10))
+            .transport_config(transport(1, 64 << 10, None))
             .max_incoming(MAX_HANDSHAKES)
             .incoming_buffer_size(16 << 10);
         let socket = Socket::new(&doing, || Endpoint::server(config, address))?;
@@ -70,28 +79,37 @@ impl Listener {
 
     /// Where a client connected from.
     pub fn client_address(&self, client: ClientId) -> Option<SocketAddr> {
-        self.clients.get(&client).map(|(address, _)| *address)
+        self.clients.get(&client).map(|each| each.address)
     }
 
     /// Tells the server of new and lost connections, moves bytes both ways, and closes the
     /// connections of clients that it has dismissed.
     pub fn exchange(&mut self, server: &mut Server) {
-        while let Ok((address, pipe)) = self.arrivals.try_recv() {
+        while let Ok(arrival) = self.arrivals.try_recv() {
             match server.connect() {
-                Ok(client) => _ = self.clients.insert(client, (address, pipe)),
-                Err(full) => pipe.close(full.message()),
+                Ok(client) => {
+                    let most = arrival.connection.max_datagram_size().unwrap_or(0);
+                    // With too little room for them, poses stay on the stream.
+                    _ = server.use_datagrams(client, most.min(DATAGRAM_BYTES));
+                    self.clients.insert(client, arrival);
+                }
+                Err(full) => arrival.pipe.close(full.message()),
             }
         }
-        for (client, (_, pipe)) in &mut self.clients {
+        for (client, NewConnection { pipe, connection, .. }) in &mut self.clients {
             if let Some(why) = pipe.read(|bytes| server.receive(*client, bytes)) {
                 server.disconnect(*client, why);
             }
             pipe.write(|chunk| server.transmit(*client, chunk));
+            while let Some(datagram) = server.transmit_datagram(*client) {
+                // One that cannot be sent is lost, like any other.
+                _ = connection.send_datagram(datagram.into());
+            }
         }
-        for (client, (_, pipe)) in
+        for (client, gone) in
             self.clients.extract_if(.., |client, _| server.farewell(*client).is_some())
         {
-            pipe.close(server.farewell(client).unwrap_or_default());
+            gone.pipe.close(server.farewell(client).unwrap_or_default());
         }
     }
 
@@ -125,7 +143,12 @@ async fn accept(endpoint: Endpoint, arrive: mpsc::Sender<NewConnection>) {
             });
             let Ok(Some((streams, connection))) = opened.await else { return };
             let (pipe, pump) = pipe();
-            if arrive.send((connection.remote_address(), pipe)).await.is_ok() {
+            let address = connection.remote_address();
+            if arrive
+                .send(NewConnection { address, pipe, connection: connection.clone() })
+                .await
+                .is_ok()
+            {
                 drop(permit);
                 pump.run(connection, streams).await;
             }

@@ -1,4 +1,5 @@
-//! One stream of bytes each way between the game's thread and a QUIC connection. Every queue is bounded.
+//! One stream of bytes each way between the game's thread and a QUIC connection, and the server's
+//! datagrams. Every queue is bounded.
 
 use std::sync::{Arc, OnceLock};
 
@@ -15,12 +16,14 @@ use crate::socket::CLOSE_TIMEOUT;
 
 const CHUNK_BYTES: usize = 8 << 10;
 const MAX_QUEUED_CHUNKS: usize = 16;
+const MAX_QUEUED_DATAGRAMS: usize = 256;
 
 /// The end that the game's thread holds.
 #[derive(Debug)]
 pub(crate) struct Pipe {
     outgoing: Sender<Vec<u8>>,
     incoming: Receiver<Vec<u8>>,
+    datagrams: Receiver<Vec<u8>>,
     goodbye: oneshot::Sender<String>,
     disconnect_reason: Arc<OnceLock<String>>,
 }
@@ -29,6 +32,7 @@ pub(crate) struct Pipe {
 pub(crate) struct Pump {
     outgoing: Receiver<Vec<u8>>,
     incoming: Sender<Vec<u8>>,
+    datagrams: Sender<Vec<u8>>,
     goodbye: oneshot::Receiver<String>,
     disconnect_reason: Arc<OnceLock<String>>,
 }
@@ -40,14 +44,22 @@ pub(crate) fn pipe() -> (Pipe, Pump) {
         oneshot::channel(),
         Arc::default(),
     );
+    let datagrams = mpsc::channel(MAX_QUEUED_DATAGRAMS);
     (
         Pipe {
             outgoing: out.0,
             incoming: back.1,
+            datagrams: datagrams.1,
             goodbye: goodbye.0,
             disconnect_reason: Arc::clone(&disconnect_reason),
         },
-        Pump { outgoing: out.1, incoming: back.0, goodbye: goodbye.1, disconnect_reason },
+        Pump {
+            outgoing: out.1,
+            incoming: back.0,
+            datagrams: datagrams.0,
+            goodbye: goodbye.1,
+            disconnect_reason,
+        },
     )
 }
 
@@ -68,6 +80,10 @@ impl Pipe {
             }
         }
         None
+    }
+
+    pub(crate) fn read_datagrams(&mut self) -> impl Iterator<Item = Vec<u8>> {
+        std::iter::from_fn(|| self.datagrams.try_recv().ok()).take(MAX_QUEUED_DATAGRAMS)
     }
 
     /// Takes from `source` only what there is room for.
@@ -115,6 +131,9 @@ impl Pump {
                     // The peer closes the connection next, which is when we learn its reason.
                     _ = timeout(CLOSE_TIMEOUT, connection.closed()).await;
                     break String::new();
+                }
+                Ok(datagram) = connection.read_datagram() => {
+                    _ = self.datagrams.try_send(datagram.to_vec());
                 }
                 () = &mut write, if !written => written = true,
                 reason = &mut self.goodbye => {

@@ -33,12 +33,19 @@ pub(crate) fn failure<E: Display>(doing: &str) -> impl Fn(E) -> Error {
 }
 
 /// Lets the peer open `streams` streams, and send `window` bytes ahead of what has been read.
-pub(crate) fn transport(streams: u32, window: u32) -> Arc<TransportConfig> {
+/// With `datagram_bytes`, it may send datagrams, of which so many bytes can wait.
+pub(crate) fn transport(
+    streams: u32,
+    window: u32,
+    datagram_bytes: Option<usize>,
+) -> Arc<TransportConfig> {
     let mut config = TransportConfig::default();
     config
         .max_concurrent_bidi_streams(streams.into())
         .max_concurrent_uni_streams(0_u32.into())
-        .datagram_receive_buffer_size(None)
+        .datagram_receive_buffer_size(datagram_bytes)
+        // A pose that has waited is worse than none, and QUIC drops the oldest.
+        .datagram_send_buffer_size(32 << 10)
         .stream_receive_window(window.into())
         .receive_window(window.into())
         .send_window(256 << 10)

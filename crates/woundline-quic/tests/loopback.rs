@@ -124,3 +124,33 @@ fn an_identity_and_its_fingerprint_read_back_as_people_keep_them() {
         assert_eq!(Identity::from_pem(bad).unwrap_err().kind(), ErrorKind::Corrupt);
     }
 }
+
+#[test]
+fn poses_go_as_datagrams() {
+    let mut harness = Harness::new(ServerOptions::default());
+    let body = harness
+        .world
+        .spawn(&Creature::preset("human").unwrap(), [9.0, 9.0], BodyDef::new())
+        .unwrap();
+    harness.join(harness.identity.fingerprint());
+    harness.until(|harness| harness.clients[0].0.body(body).is_some());
+    let (client, started) = (harness.server.clients().next().unwrap().0, harness.started);
+    let poses = |rows: &mut dyn Iterator<Item = Traffic>| {
+        rows.filter(|row| row.kind == "poses").map(|row| row.messages).sum::<u64>()
+    };
+
+    // One that the listener is kept from taking shows which lane they are on.
+    harness.world.move_body(body, [10.0, 9.0]).unwrap();
+    thread::sleep(Duration::from_millis(40));
+    harness.server.update(&mut harness.world, started.elapsed());
+    assert!(harness.server.transmit_datagram(client).is_some());
+
+    let before = poses(&mut harness.clients[0].0.traffic());
+    for step in 1..=10 {
+        harness.world.move_body(body, [10.0 + step as f32, 9.0]).unwrap();
+        harness.until(|harness| {
+            harness.clients[0].0.body(body).unwrap().position == Some([10.0 + step as f32, 9.0])
+        });
+    }
+    assert!(poses(&mut harness.clients[0].0.traffic()) >= before + 10);
+}

@@ -7,7 +7,7 @@ use woundline::Name;
 use woundline_host::{
     diagnostic::Failure,
     files,
-    flags::{self, EngineFlags, SettingsFlags},
+    flags::{self, EngineFlags, HostFlags, SettingsFlags, number},
     play::login::Login,
     secrets::Secrets,
 };
@@ -64,6 +64,8 @@ pub(crate) struct Options {
     pub(crate) engine_flags: EngineFlags,
     #[command(flatten)]
     secrets: Secrets,
+    #[command(flatten, next_help_heading = "With --host")]
+    host_flags: HostFlags,
     #[command(flatten, next_help_heading = "Recording")]
     pub(crate) recording: RecordingOptions,
 }
@@ -101,11 +103,6 @@ pub(crate) struct RecordingOptions {
     /// Simulated seconds in each second of a GIF, while something flies
     #[arg(long, value_name = "FACTOR", requires = "render", default_value_t = 1.0, value_parser = |word: &str| number(word, 0.01, 1000.0))]
     pub(crate) speed: f64,
-}
-
-fn number(typed: &str, least: f64, most: f64) -> Result<f64, String> {
-    let number = typed.trim().parse().ok().filter(|number| (least..=most).contains(number));
-    number.ok_or_else(|| format!("write a number from {least} to {most}"))
 }
 
 fn view(typed: &str) -> Result<[f32; 3], String> {
@@ -154,7 +151,9 @@ impl Options {
             local.add_creature(&path);
         }
         local.open(self.file.as_deref())?;
-        self.host.iter().try_for_each(|address| local.host(address, &self.secrets))?;
+        self.host
+            .iter()
+            .try_for_each(|address| local.host(address, &self.secrets, &self.host_flags))?;
         Ok(Game::Local(Box::new(local)))
     }
 

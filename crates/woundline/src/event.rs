@@ -245,7 +245,7 @@ described_events! {
         fuse_s: f32 = thrown.fuse_s,
     }
     /// The wave of a physical explosive reached a body. It names the part at which it is measured.
-    "blast" for Viewers: Self::Blast { part, source, pressure_kpa } => {
+    "blast" for Carers: Self::Blast { part, source, pressure_kpa } => {
         part: PartRef = part,
         source: Source = source,
         /// The incident peak.

@@ -52,7 +52,7 @@ impl Output {
         let is_sent = match kind.event_type().audience {
             Audience::Nobody => false,
             Audience::ExplicitClients => journal.explicit,
-            Audience::Viewers => true,
+            Audience::Viewers | Audience::Carers => true,
         };
         journal.entries.extend(is_sent.then(|| Entry::Event(kind.clone())));
     }

@@ -274,3 +274,27 @@ fn grenades_bullets_and_wounds_in_3d_allocate_nothing() {
     assert_eq!(counted.count_total, 0);
     assert!(seen.wounded > 50 && !instances.is_empty(), "{seen:?}");
 }
+
+#[test]
+fn keeping_a_history_and_shooting_into_it_allocate_nothing() {
+    let mut world = World::new(&Settings::default()).unwrap();
+    world.set_history_s(0.5).unwrap();
+    let human = Creature::preset("human").unwrap();
+    let people = [30.0, 40.0, 50.0].map(|x| world.spawn(&human, [x, 8.0], BodyDef::new()).unwrap());
+    let mut hits = 0;
+    let counted = measure(|| {
+        for tick in 0..90 {
+            world.move_body(people[0], [30.0 + tick as f32 / 30.0, 8.0]).unwrap();
+            if tick % 20 == 19 {
+                world.begin_lag_compensation(f64::from(tick) - 10.5).unwrap();
+                world.fire(ProjectileDef::new("rifle", [20.0, 10.5], [1.0, 0.0])).unwrap();
+            }
+            world.step();
+            hits +=
+                world.events().iter().filter(|it| matches!(it.kind, EventKind::Hit { .. })).count();
+            world.clear_events();
+        }
+    });
+    assert!(hits >= 4);
+    assert_eq!(counted.count_total, 0);
+}

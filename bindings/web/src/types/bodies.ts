@@ -1,5 +1,5 @@
 import type { Colour, Geometry, Source, Vector, Vector3 } from "./common.js";
-import type { Condition, DeathCause, Faculty, Layer, Posture, Vitals, WoundKind } from "./described.js";
+import type { Condition, DeathCause, Faculty, Layer, Posture, Signs, Vitals, WoundKind } from "./described.js";
 
 export interface Body {
   id: number;
@@ -12,6 +12,9 @@ export interface Body {
   parts: Part[];
   /** Those that it remembers, oldest first. */
   tracks: TrackInfo[];
+  signs: Signs;
+  /** Whether a client gets only its outward signs. It then has no organs or tracks, and the vitals that do not show are neutral. */
+  is_outward_only: boolean;
 }
 
 /** A limb or an organ. */

@@ -1,11 +1,25 @@
 import type { WoundlineError } from "../error.js";
-import type { Bytes } from "./common.js";
+import type { Bytes, Point } from "./common.js";
 import type { Reply } from "./console.js";
 import type { WorldEvent } from "./described.js";
 import type { WorldOptions } from "./options.js";
 
 /** A player may run the commands that only look, and an administrator all. */
 export type Role = "player" | "admin";
+
+/** Which bodies a client is sent. */
+export interface Interest {
+  /** Where it looks from. By default that is where its own body is. */
+  place?: Point;
+  /** Only the bodies within this distance of the place are sent. */
+  range?: number;
+  /** A budget, of 500 or more, which near and hurt bodies get first. */
+  bytes_per_s?: number;
+  /** The bodies that it treats. */
+  patients?: readonly number[];
+  /** Whether it gets the full state of every body in range. */
+  full_state?: boolean;
+}
 
 export interface ServerOptions {
   /** By default `seeded`, in which a client works out the shards from each explosion. */
@@ -15,6 +29,8 @@ export interface ServerOptions {
   effects?: boolean;
   bodies?: boolean;
   poses?: boolean;
+  /** How many times a second the poses of moving bodies are sent; by default 30. */
+  pose_rate?: number;
   /** Whether clients may use the console. */
   commands?: boolean;
   max_clients?: number;

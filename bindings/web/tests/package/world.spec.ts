@@ -118,6 +118,35 @@ for (const is3d of [false, true]) {
     expect(blast()).toEqual(first);
   });
 
+  test(`in ${kind}, a client gets outward signs and datagrams, and hits what it shows`, () => {
+    const { world, at, body } = field(is3d);
+    const [server, client] = [new Server(world, { pose_rate: 20 }), new Client({ seed: 3 })];
+    const id = server.connect();
+    expect(() => server.setInterest(id, { bytes_per_s: 1 })).toThrow(/budget/);
+    server.setInterest(id, { place: at(0), range: 50, bytes_per_s: 9000, patients: [] });
+    server.useDatagrams(id, 1200);
+    world.setHistory(0.5);
+    let datagrams = 0;
+    for (let frame = 0; frame < 90; frame++) {
+      world.moveBody(body, at(frame / 10));
+      world.step();
+      server.update(world, (frame * 1000) / 60);
+      if (server.poll()?.event === "hello") server.admit(id, "player");
+      for (let bytes = server.transmit(id); bytes; bytes = server.transmit(id)) client.receive(bytes);
+      for (let bytes = server.transmitDatagram(id); bytes; bytes = server.transmitDatagram(id), datagrams++) client.receiveDatagram(bytes);
+      client.update((frame * 1000) / 60);
+      server.receive(id, client.transmit() ?? "");
+    }
+    const seen = client.body(body);
+    expect([datagrams > 10, seen.is_outward_only, seen.vitals.blood_ml, seen.signs.skin]).toEqual([true, true, 0, "normal"]);
+    const above = Array.from(seen.position ?? [], (each, axis) => (axis === 1 ? each + 5 : each));
+    expect(world.beginLagCompensation(client.poseTick)).toBeCloseTo(client.poseTick);
+    world.shoot("rifle", above, is3d ? [0, -1, 0] : [0, -1]);
+    world.endLagCompensation();
+    world.step();
+    expect(world.vitals(body).damage).toBeGreaterThan(0);
+  });
+
   test(`in ${kind}, a client follows a server, in pieces of any size`, () => {
     const { world, at, body } = field(is3d);
     const [server, client] = [new Server(world), new Client({ credentials: "ticket", seed: 3 })];

@@ -220,6 +220,8 @@ impl ToJs for BodyView {
             ("posture", &self.posture.map(|posture| posture.name())),
             ("parts", &self.parts),
             ("tracks", &self.tracks),
+            ("signs", &self.signs),
+            ("is_outward_only", &self.is_outward_only),
         ])
     }
 }

@@ -18,7 +18,7 @@ use crate::{
     missiles::check_air_velocity,
     scenery::Scenery,
     settings::{Settings, TEMPERATURES},
-    shapes::{ShapeDef, ShapeId},
+    shapes::{PartTurn, ShapeDef, ShapeId},
     state::{Config, Output, State, Targets},
     systems::{
         crater::Crater,
@@ -81,9 +81,10 @@ impl Ballistics {
         Ok(applied)
     }
 
-    /// Makes the room that a step among voxels may need.
+    /// Makes the room that a step may need for the history, and among voxels.
     #[inline]
     pub(crate) fn reserve(&mut self) {
+        self.targets.history.reserve(&self.targets.shapes);
         if let Some(level) =
             self.state.level.as_mut().filter(|level| level.voxels.brick_count() > 0)
         {
@@ -166,6 +167,12 @@ impl Ballistics {
                 let damage = check::within("the damage of a hit", damage, 0.0..=1e6)?;
                 targets.pending_hit(hit)?.damage = math::snap(damage);
             }
+            Input::KeepHistory(seconds) => targets.history.set_seconds(seconds, &config.tuning)?,
+            Input::Lag(ticks) => {
+                let reach = targets.history.reach();
+                check::within("the lag in ticks", ticks.unwrap_or(0.0), 0.0..=reach)?;
+                targets.history.lag = ticks.filter(|_| targets.history.seconds > 0.0);
+            }
             Input::DropHit(hit) => targets.pending_hit(hit)?.dropped = true,
         }
         Ok(Applied::Done)
@@ -189,6 +196,7 @@ impl Ballistics {
         let Self { config, state, targets, output, executor, crater, log, .. } = self;
         let tuning = &config.tuning;
         targets.spent.clear();
+        targets.history.lag = None;
         hits::tread_on_debris(config, state, targets);
         state.tick += 1;
         let chill = if is_cold { tuning.shards.cold_cooling } else { 1.0 };
@@ -250,6 +258,11 @@ impl Ballistics {
     /// Puts each pending hit through its shape's armour, and reports it.
     pub fn finish_step(&mut self) {
         hits::land(&self.config, &mut self.targets, &mut self.output.events);
+    }
+
+    /// Adds the shapes as they are to the history, if one is kept. Call it last in a tick.
+    pub fn record_history(&mut self, turn_of: impl Fn(ShapeId) -> Option<PartTurn>) {
+        self.targets.history.record(&self.targets.shapes, turn_of);
     }
 
     /// Runs a whole tick.

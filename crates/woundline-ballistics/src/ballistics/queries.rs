@@ -12,7 +12,7 @@ use crate::{
     save,
     scenery::Scenery,
     settings::Weapon,
-    shapes::{AnyGeometry, Armour, ShapeHit, ShapeId, Sweep},
+    shapes::{AnyGeometry, Armour, Moment, ShapeHit, ShapeId, Sweep},
     shards::{ShardCounts, ShardInfo, ShardInstance3d, ShardView},
     systems::{projectiles::Muzzle, shot},
     terrain::{Frame, Material, MaterialId, Terrain},
@@ -135,7 +135,28 @@ impl Ballistics {
 
     /// The first hit shape that a sweep meets, unless a solid tile is in its way.
     pub fn cast_shapes(&self, sweep: &Sweep) -> Result<Option<ShapeHit>> {
-        sweep.first_hit(&self.targets.shapes, self.scenery())
+        sweep.first_hit(&self.targets.shapes, self.moment(self.lag()), self.scenery())
+    }
+
+    /// The length that the history of the shapes was given, in seconds.
+    pub fn history_s(&self) -> f32 {
+        self.targets.history.seconds
+    }
+
+    /// How many ticks that history reaches back from its newest.
+    pub fn history_reach(&self) -> f32 {
+        self.targets.history.reach()
+    }
+
+    /// How many ticks into that history the attacks that come now are resolved.
+    pub fn lag(&self) -> Option<f32> {
+        self.targets.history.lag
+    }
+
+    /// The shapes so many ticks into that history. `None` is the present.
+    #[inline]
+    pub fn moment(&self, lag: Option<f32>) -> Option<Moment<'_>> {
+        self.targets.history.at(lag, &self.config.tuning, self.frame())
     }
 
     /// Refuses to go from 2D to 3D, or back, while there are shapes or bodies.

@@ -86,4 +86,6 @@ pub struct BulletHit {
     pub bullet: Bullet,
     /// How many shapes it has met before this one. Each hit has random draws of its own.
     pub number: u8,
+    /// How many ticks into the history of the shapes it met this one.
+    pub lag: Option<f32>,
 }

@@ -75,6 +75,10 @@ pub enum Input<'a> {
     AirVelocity(Point),
     /// Changes a 3D level, or makes one.
     Level(LevelInput<'a>),
+    /// Keeps where the hit shapes were for so many seconds.
+    KeepHistory(f32),
+    /// Until the next tick, resolves attacks so many ticks into that history.
+    Lag(Option<f32>),
 }
 
 /// A change to the level of a 3D world.
@@ -120,6 +124,8 @@ impl Input<'_> {
             Self::Fire(def) => Input::Fire(def),
             Self::Throw(throw) => Input::Throw(throw),
             Self::AirVelocity(velocity) => Input::AirVelocity(velocity),
+            Self::KeepHistory(seconds) => Input::KeepHistory(seconds),
+            Self::Lag(ticks) => Input::Lag(ticks),
             Self::Level(ref input) => Input::Level(match *input {
                 LevelInput::New(grid) => LevelInput::New(grid),
                 LevelInput::Fill(area, tile) => LevelInput::Fill(area, tile),

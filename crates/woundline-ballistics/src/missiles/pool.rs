@@ -14,6 +14,7 @@ pub(crate) struct Flight {
     pub(crate) velocity: Vec2,
     pub(crate) since: u32,
     pub(crate) round: u16,
+    pub(crate) has_lag: bool,
     slot: u32,
 }
 
@@ -76,7 +77,8 @@ impl Pool {
         let Projectile { id, position, velocity, since, round, .. } = projectile;
         let slot = free.pop().unwrap_or(slots.len() as u32);
         let (position, velocity) = (position.truncate(), velocity.truncate());
-        self.flights.push(Flight { id, position, velocity, since, round, slot });
+        let has_lag = projectile.past.lag.is_some();
+        self.flights.push(Flight { id, position, velocity, since, round, has_lag, slot });
         match slots.get_mut(slot as usize) {
             Some(record) => *record = projectile,
             None => slots.push(projectile),

@@ -49,6 +49,8 @@ pub(crate) struct Past {
     pub(crate) origin: Vec2,
     /// The slope at which a pellet leaves the world's plane.
     pub(crate) drift: f32,
+    /// For all its flight it meets the shapes as they were so many ticks before.
+    pub(crate) lag: Option<f32>,
 }
 
 /// The z of each of a projectile's fields, which a file holds apart.

@@ -24,7 +24,7 @@ use crate::{
     level::{Level, MeshStore},
     missiles::{Missiles, Projectile, Thrown},
     settings::{BULLET_G, BULLET_MM},
-    shapes::Grid,
+    shapes::{Grid, History},
     shards::Shard,
     state::{Config, Output, State, Targets},
     systems::level::{self, Replacement},
@@ -57,6 +57,7 @@ pub(crate) fn copy(
     targets.relay.incoming.clone_from(&other_targets.relay.incoming);
     targets.shapes.all.copy_from(&other_targets.shapes.all);
     targets.shapes.volumes.clone_from(&other_targets.shapes.volumes);
+    targets.history.copy_from(&other_targets.history);
     targets.deflected.clone_from(&other_targets.deflected);
     targets.shapes.mark_replaced();
     targets.hits.clone_from(&other_targets.hits);
@@ -82,6 +83,14 @@ pub(crate) fn shape_materials(
     targets.shapes.all.iter().map(|(slot, shape)| (slot, &shape.material))
 }
 
+fn projectile_lags(missiles: &Missiles) -> impl Iterator<Item = (u32, &Option<f32>)> {
+    missiles.projectiles.pasts().map(|(index, past)| (index, &past.lag))
+}
+
+fn hit_lags(hits: &[Hit]) -> impl Iterator<Item = (u32, &Option<f32>)> {
+    (0..).zip(hits).filter_map(|(index, hit)| Some((index, &hit.bullet.as_ref()?.lag)))
+}
+
 /// A hash of the state that a replica does not share.
 pub(crate) fn hash_targets(state: &State, targets: &Targets) -> u64 {
     let (hits, projectiles) = (&targets.hits, &state.missiles.projectiles);
@@ -93,7 +102,9 @@ pub(crate) fn hash_targets(state: &State, targets: &Targets) -> u64 {
     digest = hash_extras(digest, v2::SHAPE_MATERIALS, shape_materials(targets));
     digest = hash_extras(digest, v2::HIT_DEPTHS, column(hits, |hit| &hit.depth));
     digest = hash_extras(digest, v2::VOLUMES, (0..).zip(&targets.shapes.volumes));
-    hash_extras(digest, v2::PROJECTILE_PASTS, projectiles.pasts()).finish()
+    digest = hash_extras(digest, v2::PROJECTILE_PASTS, projectiles.pasts());
+    digest = hash_extras(digest, v2::PROJECTILE_LAGS, projectile_lags(&state.missiles));
+    targets.history.add_to(hash_extras(digest, v2::HIT_LAGS, hit_lags(hits))).finish()
 }
 
 pub(crate) fn write<'a>(
@@ -117,6 +128,9 @@ pub(crate) fn write<'a>(
     out.extras(v2::HIT_BULLETS, column(&targets.hits, |hit| &hit.bullet));
     out.extras(v2::HITS_THROUGH, column(&targets.hits, |hit| &hit.through));
 
+    out.extras(v2::HIT_LAGS, hit_lags(&targets.hits));
+    out.extras(v2::PROJECTILE_LAGS, projectile_lags(&shared.missiles));
+    targets.history.to_stored().iter().for_each(|history| out.value(v2::HISTORY, history));
     let Missiles { projectiles, thrown, air_velocity, refused } = &shared.missiles;
     out.list(v2::PROJECTILES, &Vec::from_iter(projectiles.iter()));
     out.extras(v2::PROJECTILE_PASTS, projectiles.pasts());
@@ -146,6 +160,9 @@ fn read_missiles(input: &mut SectionReader<'_>, is_3d: bool) -> Result<Missiles>
     let mut projectiles: Vec<Projectile> = input.list(v2::PROJECTILES, u32::MAX)?;
     input.extras(v2::PROJECTILE_PASTS, |index, past| {
         projectiles.get_mut(index as usize).map(|each| each.past = past)
+    })?;
+    input.extras(v2::PROJECTILE_LAGS, |index, lag| {
+        projectiles.get_mut(index as usize).map(|each| each.past.lag = lag)
     })?;
     input.extras(v2::PROJECTILE_DEPTHS, |index, depth| {
         projectiles.get_mut(index as usize).map(|each| each.set_depth(depth))
@@ -226,6 +243,12 @@ pub(crate) fn read_targets(
     input.extras(v2::HIT_BULLETS, |index, bullet| {
         targets.hits.get_mut(index as usize).map(|hit| hit.bullet = bullet)
     })?;
+    input.extras(v2::HIT_LAGS, |index, lag| {
+        targets.hits.get_mut(index as usize)?.bullet.as_mut().map(|bullet| bullet.lag = lag)
+    })?;
+    if let Some(history) = input.value(v2::HISTORY)? {
+        targets.history = History::from_stored(history, &config.tuning)?;
+    }
     input.extras(v2::HITS_THROUGH, |index, through| {
         targets.hits.get_mut(index as usize).map(|hit| hit.through = through)
     })?;

@@ -3,7 +3,7 @@
 use woundline_core::{
     Result,
     codec::corrupt,
-    format::{Storable, codes, v1, v2::Entry, v2_space, v2_weapons},
+    format::{Storable, codes, v1, v2::Entry, v2_history, v2_space, v2_weapons},
     point::Point,
     storable,
 };
@@ -19,8 +19,8 @@ use crate::{
     missiles::{Past, Projectile, ProjectileDepth, Thrown},
     settings::{Bullet, Weapon},
     shapes::{
-        AnyGeometry, Geometry, Geometry3d, Group, Outline, Properties, Shape, ShapeDef, ShapeId,
-        Volume,
+        AnyGeometry, Geometry, Geometry3d, Group, Outline, Place, Properties, Shape, ShapeDef,
+        ShapeId, Volume,
     },
     shards::{Shard, ShardData},
     terrain::{MaterialId, Tile, TileRect, TileRuns},
@@ -56,7 +56,7 @@ storable! {
         RemoveShards(ids), ClearShards, AddShape(def), MoveShape(shape, geometry),
         RedefineShape(shape, def), RemoveShape(shape), SetArmour(shape, kind),
         SetHitDamage(hit, damage), DropHit(hit), PutArmour(shape, armour),
-    } - elsewhere { Fire, Throw, AirVelocity, Level };
+    } - elsewhere { Fire, Throw, AirVelocity, Level, KeepHistory, Lag };
     struct Attack => v1::Attack { instigator, tag, mask };
     struct Explosion => v1::Explosion {
         charge, origin, attack, tile_damage, pressure, shards, effects,
@@ -71,7 +71,8 @@ storable! {
     struct Projectile => v2_weapons::Projectile {
         id, position, velocity, since, round, ricochets, crossed, attack,
     } - unstored { past };
-    struct Past => v2_weapons::ProjectilePast { skipped, passed, contacts, through, origin, drift };
+    struct Past => v2_weapons::ProjectilePast { skipped, passed, contacts, through, origin, drift } - unstored { lag };
+    enum Place => v2_history::Place { Flat(outline, turn), Solid(volume) };
     struct Thrown => v2_weapons::Thrown { id, position, velocity, since, fuse, explosion, skipped };
     struct ProjectileDef => v2_weapons::ProjectileDef {
         cartridge, origin, direction, attack, skipped, speed_mps, spread,
@@ -213,6 +214,8 @@ impl Input<'_> {
             Self::RedefineShape(shape, def @ ShapeDef { material: Some(material), .. }) => {
                 Cover(Some(shape.to_stored()), def.to_stored(), material)
             }
+            Self::KeepHistory(seconds) => return Entry::KeepHistory(seconds),
+            Self::Lag(ticks) => return Entry::Lag(ticks),
             _ => return Entry::Input(v1::Input::Ballistics(self.to_stored())),
         })
     }
@@ -237,13 +240,13 @@ impl Storable for BulletHit {
     type Stored = v2_weapons::BulletHit;
 
     fn to_stored(&self) -> Self::Stored {
-        let Self { bullet: Bullet { mass_g, calibre_mm, tumbles_after_m }, number } = *self;
+        let Self { bullet: Bullet { mass_g, calibre_mm, tumbles_after_m }, number, lag: _ } = *self;
         v2_weapons::BulletHit { mass_g, calibre_mm, tumbles_after_m, number }
     }
 
     fn from_stored(stored: Self::Stored) -> Result<Self> {
         let v2_weapons::BulletHit { mass_g, calibre_mm, tumbles_after_m, number } = stored;
-        Ok(Self { bullet: Bullet { mass_g, calibre_mm, tumbles_after_m }, number })
+        Ok(Self { bullet: Bullet { mass_g, calibre_mm, tumbles_after_m }, number, lag: None })
     }
 }
 

@@ -3,6 +3,7 @@
 mod form;
 mod geometry;
 mod grid;
+mod history;
 mod sweep;
 mod volume;
 
@@ -22,6 +23,8 @@ pub(crate) use form::Form;
 pub use geometry::Geometry;
 pub(crate) use geometry::Outline;
 pub(crate) use grid::Grid;
+pub(crate) use history::{History, Place};
+pub use history::{MAX_HISTORY_S, Moment, PartTurn, PastShape, TELEPORT_MPS};
 pub use sweep::{ShapeHit, Sweep};
 pub use volume::Geometry3d;
 pub(crate) use volume::Volume;

@@ -7,7 +7,9 @@ use woundline_core::{
     with_depth,
 };
 
-use super::{AnyGeometry, Form, Geometry, Geometry3d, Group, Outline, ShapeId, Shapes, Volume};
+use super::{
+    AnyGeometry, Form, Geometry, Geometry3d, Group, Moment, Outline, Place, ShapeId, Shapes, Volume,
+};
 use crate::scenery::Scenery;
 
 /// A capsule in 3D moves as a row of at most this many balls.
@@ -95,6 +97,7 @@ impl Sweep {
     pub(crate) fn first_hit(
         &self,
         shapes: &Shapes,
+        moment: Option<Moment<'_>>,
         scenery: Scenery<'_>,
     ) -> Result<Option<ShapeHit>> {
         let frame = scenery.frame();
@@ -109,12 +112,17 @@ impl Sweep {
         let contacts = (shapes.matching(self.mask))
             .filter(|(_, shape)| self.skipped.is_none() || shape.properties.group != self.skipped)
             .filter_map(|(slot, shape)| {
-                let (fraction, near) = match &volume {
-                    Some(mover) => first_ball(mover, offset, shapes.form(slot))?,
-                    None => first_contact(&outline, offset.truncate(), &shape.outline)
+                let past = match moment.filter(|_| shape.material.is_none()) {
+                    Some(moment) => Some(moment.place(ShapeId(shapes.all.key(slot)))?),
+                    None => None,
+                };
+                let form = past.as_ref().map_or(shapes.form(slot), Place::form);
+                let (fraction, near) = match form {
+                    Form::Solid(_) => first_ball(volume.as_ref()?, offset, form)?,
+                    Form::Flat(target) => first_contact(&outline, offset.truncate(), target)
                         .map(|(fraction, near)| (fraction, near.extend(0.0)))?,
                 };
-                let (_, point, normal) = shapes.form(slot).nearest(near);
+                let (_, point, normal) = form.nearest(near);
                 let normal = normal.normalize_or((-offset).normalize_or(Vec3::Y));
                 Some((slot, fraction, point, normal))
             });

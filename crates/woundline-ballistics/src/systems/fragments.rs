@@ -127,7 +127,7 @@ pub(super) fn hit(
             1e6,
         ),
         through,
-        bullet: Some(BulletHit { bullet, number: 0 }),
+        bullet: Some(BulletHit { bullet, number: 0, lag: None }),
         ..blank.with_motion(frame.direction_out(in_plane), frame.offset_out(shard.velocity))
     };
     let random = RandomStream::Ricochet.random(config.seed, data.id(), state.tick);

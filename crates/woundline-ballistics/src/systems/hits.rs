@@ -12,7 +12,7 @@ use crate::{
     events::{Event, Hit},
     rules::{armour, damage},
     settings::MaterialKind,
-    shapes::{Armour, ShapeId, Shapes},
+    shapes::{Armour, Form, ShapeId, Shapes},
     shards::{RandomStream, Shard, opacity},
     state::{Config, State, Targets},
     terrain::Frame,
@@ -20,7 +20,19 @@ use crate::{
 
 /// A hit without damage, on the side of a shape that faces `from`.
 pub(crate) fn blank(shapes: &Shapes, frame: Frame, slot: u32, from: Vec3, source: Source) -> Hit {
-    let (shape, form) = (&shapes.all[slot], shapes.form(slot));
+    blank_on(shapes, frame, (slot, shapes.form(slot)), from, source)
+}
+
+/// As [`blank`], for a shape that has or had this form.
+#[inline]
+pub(crate) fn blank_on(
+    shapes: &Shapes,
+    frame: Frame,
+    (slot, form): (u32, Form<'_>),
+    from: Vec3,
+    source: Source,
+) -> Hit {
+    let shape = &shapes.all[slot];
     let (_, point, normal) = form.nearest(from);
     let outward = || frame.direction_out(from - form.centre()).vec3().normalize_or(Vec3::Y);
     let normal = normal.try_normalize().unwrap_or_else(outward);

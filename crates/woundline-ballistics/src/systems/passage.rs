@@ -16,7 +16,7 @@ use crate::{
     missiles::{Flight, Projectile, ShapeContact},
     rules::{bullet::TARGET_RADIUS_M, cover},
     settings::{Bullet, MaterialKind, Round},
-    shapes::{Form, Group, Shape, ShapeId},
+    shapes::{Form, Group, Moment, Place, Shape, ShapeId},
     shards::RandomStream,
     state::{Config, Output, State, Targets},
     terrain::{Material, SKIN},
@@ -28,13 +28,13 @@ const MAX_CONTACTS: u8 = 64;
 /// The bodies that hit shapes stand for. Flight asks it what comes out of one, and changes none.
 pub trait Flesh {
     /// If the hit is on a body's part: the share of its energy with which the bullet comes out,
-    /// and the body's name.
-    fn pass(&self, hit: &Hit) -> Option<(f32, Name)>;
+    /// and the body's name. `moment` is when the bullet met it, if that is in the past.
+    fn pass(&self, hit: &Hit, moment: Option<Moment<'_>>) -> Option<(f32, Name)>;
 }
 
 /// No shape stands for a body.
 impl Flesh for () {
-    fn pass(&self, _: &Hit) -> Option<(f32, Name)> {
+    fn pass(&self, _: &Hit, _: Option<Moment<'_>>) -> Option<(f32, Name)> {
         None
     }
 }
@@ -133,6 +133,7 @@ impl Passage<'_> {
         let from = flight.position.extend(0.0);
         let path = [from, from + (to - from)];
         matches!(ahead, Ahead::Clear)
+            && !flight.has_lag
             && self.targets.relay.incoming.is_empty()
             && self.targets.shapes.cast(path, u32::MAX, |_, _, _, _| true).is_none()
     }
@@ -177,7 +178,18 @@ impl Passage<'_> {
                 && (shape.material.is_some()
                     || aside * self.config.tuning.metres_per_tile <= TARGET_RADIUS_M)
         };
-        match self.targets.shapes.cast([from, from + path], bullet.attack.mask, meets) {
+        let (Targets { shapes, history, .. }, mask) = (&mut *self.targets, bullet.attack.mask);
+        let first = match history.at(past.lag, &self.config.tuning, self.state.terrain.frame) {
+            None => shapes.cast([from, from + path], mask, meets),
+            Some(moment) => {
+                let cover = shapes.cast([from, from + path], mask, |id, shape, form, share| {
+                    shape.material.is_some() && meets(id, shape, form, share)
+                });
+                let target = moment.cast(shapes, [from, from + path], mask, meets);
+                cover.into_iter().chain(target).reduce(math::min)
+            }
+        };
+        match first {
             Some((share, slot)) => Some(Contact {
                 fraction: share * free,
                 point: from + path * share,
@@ -269,19 +281,22 @@ impl Passage<'_> {
         slot: u32,
     ) -> bool {
         let (tuning, frame) = (&self.config.tuning, self.state.terrain.frame);
-        let (form, material) =
-            (self.targets.shapes.form(slot), self.targets.shapes.all[slot].material);
+        let (shapes, material) = (&self.targets.shapes, self.targets.shapes.all[slot].material);
+        let lag = bullet.past.lag.filter(|_| material.is_none());
+        let moment = self.targets.history.at(lag, tuning, frame);
+        let place = moment.and_then(|moment| moment.place(ShapeId(shapes.all.key(slot))));
+        let form = place.as_ref().map_or(shapes.form(slot), Place::form);
         let (arrival, ricochets) = (bullet.velocity, bullet.ricochets);
         let ((direction, speed), point) = (heading(arrival), contact.point);
         let velocity = if strike.is_ray { Vec3::ZERO } else { arrival * tuning.tiles_per_metre };
         // From just outside the shape, where its normal is well defined.
         let blank =
-            hits::blank(&self.targets.shapes, frame, slot, point - direction * 0.01, strike.source);
+            hits::blank_on(shapes, frame, (slot, form), point - direction * 0.01, strike.source);
         let [_, normal, .., impulse] = blank.points();
         let mut hit = Hit {
             damage: strike.points,
             through: bullet.past.through,
-            bullet: Some(BulletHit { bullet: strike.bullet, number: bullet.past.contacts }),
+            bullet: Some(BulletHit { bullet: strike.bullet, number: bullet.past.contacts, lag }),
             ..blank.with_points([
                 frame.place_out(point),
                 normal,
@@ -317,7 +332,7 @@ impl Passage<'_> {
                 // One track cannot say what comes out of all the pellets that a ray stands for.
                 let pierces = self.config.settings.cover.through_bodies
                     && !(strike.is_ray && strike.round.pellets > 1);
-                let passed = pierces.then(|| self.flesh.pass(&hit)).flatten();
+                let passed = pierces.then(|| self.flesh.pass(&hit, moment)).flatten();
                 let (share, name) = passed.unwrap_or_default();
                 self.slow(bullet, strike.round, [joules, joules * math::min(share, 1.0)], &name)
             }

@@ -88,6 +88,7 @@ pub(crate) fn fire(
         let mut projectile = Projectile::new(id, muzzle.flash.point, velocity, def.attack);
         (projectile.since, projectile.round) = (since, muzzle.round as u16);
         (projectile.past.skipped, projectile.past.drift) = (def.skipped, drift);
+        projectile.past.lag = targets.history.lag;
         missiles.projectiles.push(projectile);
         targets.relay.mark_changed(id);
     }

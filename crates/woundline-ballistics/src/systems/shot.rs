@@ -77,7 +77,7 @@ pub(crate) fn shoot(passage: &mut Passage<'_>, shot: &Shot) -> Result<Fired> {
 
     let id = ShardId::new(chips.emitter.burst.number, 0);
     let mut ray = Projectile::new(id, origin, direction * round.muzzle_mps, shot.attack);
-    ray.past.skipped = shot.skipped;
+    (ray.past.skipped, ray.past.lag) = (shot.skipped, passage.targets.history.lag);
     let beyond_full_range = |point: Vec3| {
         math::max(origin.distance(point) - rules.full_range, 0.0) * config.tuning.metres_per_tile
     };

@@ -12,8 +12,8 @@ use crate::{
     },
     state::EffectState,
     values::{
-        BodyId, DamageType, Layer, PartId, PartInfo, PartRef, Signs, TrackInfo, Vitals,
-        WoundCounts, WoundInfo,
+        BodyId, DamageType, Layer, PartId, PartInfo, PartRef, Signs, TrackInfo, VisibleWound,
+        Vitals, WoundCounts, WoundInfo,
     },
 };
 
@@ -122,7 +122,26 @@ impl Bodies {
 
     /// What a medic could find out without instruments.
     pub fn signs(&self, body: BodyId) -> Result<Signs> {
-        Ok(signs::of(&self.state, self.state.body_slot(body)?))
+        self.vitals_and_signs(body).map(|(_, signs)| signs)
+    }
+
+    /// Both at the cost of the signs alone.
+    #[doc(hidden)]
+    pub fn vitals_and_signs(&self, body: BodyId) -> Result<(Vitals, Signs)> {
+        let vitals = self.vitals(body)?;
+        Ok((vitals, signs::of(&self.state, self.state.body_slot(body)?, &vitals)))
+    }
+
+    /// As [`PartInfo::organ`], without the cost of the rest.
+    #[doc(hidden)]
+    pub fn is_organ(&self, part: PartId) -> bool {
+        self.state.part_slot(part).is_ok_and(|slot| self.state.kind(slot).organ)
+    }
+
+    /// What an onlooker sees of a part. `wounds` is replaced by those of its wounds that show.
+    #[doc(hidden)]
+    pub fn outward_part(&self, part: PartId, wounds: &mut Vec<VisibleWound>) -> Result<PartInfo> {
+        Ok(parts::outward(&self.state, self.state.part_slot(part)?, wounds))
     }
 
     /// The treatments that would help a body now, best first. [`treat`](Self::treat) accepts each;

@@ -5,7 +5,7 @@ use woundline_core::math;
 use crate::{
     circulation::{bleeding, summary},
     state::{Holder, Rhythm, Site, State, Step, Wound},
-    values::{PartInfo, TrackInfo, TrackStep, WoundInfo, WoundKind},
+    values::{PartInfo, TrackInfo, TrackStep, VisibleWound, WoundInfo, WoundKind},
 };
 
 pub(crate) fn info(state: &State, slot: u32) -> PartInfo {
@@ -22,6 +22,26 @@ pub(crate) fn info(state: &State, slot: u32) -> PartInfo {
         destroyed_at: kind.destroyed_at,
         heart_rate: kind.heart_bpm.map(|_| part.heart_bpm * heart_rate_factor(state, slot)),
         tourniquet: part.tourniquet,
+    }
+}
+
+/// What an onlooker sees of a part. `wounds` is replaced by those of its wounds that show.
+pub(crate) fn outward(state: &State, slot: u32, wounds: &mut Vec<VisibleWound>) -> PartInfo {
+    let shown = state.wounds_on(slot).filter(|(_, wound)| shows(wound));
+    wounds.clear();
+    wounds.extend(shown.map(|(_, wound)| VisibleWound::of(&wound_info(state, Some(slot), wound))));
+    // Without a physiology, a part bleeds by its damage, and has no wound to show for it.
+    let info = info(state, slot);
+    let has_none = state.wounds_on(slot).next().is_none();
+    info.outward(info.bleeding && (has_none || wounds.iter().any(VisibleWound::bleeds)))
+}
+
+/// A wound under the skin shows only by its splint or its seal.
+fn shows(wound: &Wound) -> bool {
+    match wound.kind {
+        WoundKind::Internal | WoundKind::Spinal => false,
+        WoundKind::Fracture | WoundKind::Pneumothorax => wound.dressed,
+        _ => !wound.deep,
     }
 }
 

@@ -1,17 +1,18 @@
 //! Working out a body's [`Signs`].
 
-use super::{readings::Readings, vitals};
+use super::readings::Readings;
 use crate::{
     circulation::{bleeding, summary},
     conditions::chest,
     state::{State, Wound},
     values::{
-        Air, BreathSign, Breathing, Mind, PulseSign, Responsiveness, Signs, SkinSign, WoundKind,
+        Air, BreathSign, Breathing, Mind, PulseSign, Responsiveness, Signs, SkinSign, Vitals,
+        WoundKind,
     },
 };
 
-pub(crate) fn of(state: &State, slot: u32) -> Signs {
-    let (body, vitals) = (&state.bodies[slot], vitals::of(state, slot));
+pub(crate) fn of(state: &State, slot: u32, vitals: &Vitals) -> Signs {
+    let body = &state.bodies[slot];
     let summary = body.summary.unwrap_or_else(|| summary::of(state, slot));
     let readings = Readings::of(state, slot, &summary);
     let (now, conditions) = (&body.physiology, &body.conditions);

@@ -259,11 +259,11 @@ impl BodyEvent {
 described_events! {
     BodyEvent;
     /// The part was hurt from outside.
-    "wounded" for Viewers: Self::Wounded { part, damage, source } => {
+    "wounded" for Carers: Self::Wounded { part, damage, source } => {
         part: PartRef = part, damage: f32 = damage, source: Source = source
     }
     /// The part has a new wound, which may have merged with an older one.
-    "wound_opened" for Viewers: Self::WoundOpened { part, kind, source } => {
+    "wound_opened" for Carers: Self::WoundOpened { part, kind, source } => {
         part: PartRef = part,
         attached: bool = part.attached,
         /// The kind of wound.
@@ -271,21 +271,21 @@ described_events! {
         source: Source = source,
     }
     /// The part begins to lose blood.
-    "bleeding" for Viewers: Self::Bleeding { part } => {
+    "bleeding" for Carers: Self::Bleeding { part } => {
         part: PartRef = part,
         /// The part was in a body, and not loose.
         attached: bool = part.attached,
     }
     /// The part has stopped bleeding.
-    "stopped_bleeding" for Viewers: Self::StoppedBleeding { part } => {
+    "stopped_bleeding" for Carers: Self::StoppedBleeding { part } => {
         part: PartRef = part, attached: bool = part.attached
     }
     /// The part has used up its reserve of oxygen.
-    "starving" for Viewers: Self::Starving { part } => {
+    "starving" for Carers: Self::Starving { part } => {
         part: PartRef = part, attached: bool = part.attached
     }
     /// The part has oxygen again.
-    "stopped_starving" for Viewers: Self::StoppedStarving { part } => {
+    "stopped_starving" for Carers: Self::StoppedStarving { part } => {
         part: PartRef = part, attached: bool = part.attached
     }
     /// The part has left its body, and still exists.
@@ -314,19 +314,19 @@ described_events! {
         body: BodyKey = body_key(body, name, tag)
     }
     /// The body has no heartbeat.
-    "heart_stopped" for Viewers: Self::FacultyLost { body, name, tag, faculty: Faculty::Heartbeat } => {
+    "heart_stopped" for Carers: Self::FacultyLost { body, name, tag, faculty: Faculty::Heartbeat } => {
         body: BodyKey = body_key(body, name, tag)
     }
     /// The body has a heartbeat again.
-    "heart_started" for Viewers: Self::FacultyRegained { body, name, tag, faculty: Faculty::Heartbeat } => {
+    "heart_started" for Carers: Self::FacultyRegained { body, name, tag, faculty: Faculty::Heartbeat } => {
         body: BodyKey = body_key(body, name, tag)
     }
     /// The body has stopped breathing.
-    "breathing_stopped" for Viewers: Self::FacultyLost { body, name, tag, faculty: Faculty::Breathing } => {
+    "breathing_stopped" for Carers: Self::FacultyLost { body, name, tag, faculty: Faculty::Breathing } => {
         body: BodyKey = body_key(body, name, tag)
     }
     /// The body breathes again.
-    "breathing_started" for Viewers: Self::FacultyRegained { body, name, tag, faculty: Faculty::Breathing } => {
+    "breathing_started" for Carers: Self::FacultyRegained { body, name, tag, faculty: Faculty::Breathing } => {
         body: BodyKey = body_key(body, name, tag)
     }
     /// The body has died. The source is the one that is most to blame.
@@ -336,11 +336,11 @@ described_events! {
         source: Option<Source> = source,
     }
     /// Stepping the part failed, and was given up. The message says why.
-    "fault" for Viewers: Self::Fault { part, ref message } => {
+    "fault" for Carers: Self::Fault { part, ref message } => {
         part: PartRef = part, message: &str = message.as_str()
     }
     /// A blow went into the part, or met its armour.
-    "track" for Viewers: Self::Track { part, ref track, source } => {
+    "track" for Carers: Self::Track { part, ref track, source } => {
         part: PartRef = part,
         /// The names of the parts, organs and structures that the blow crossed, in order.
         path: &TrackPath = &track.path,
@@ -363,16 +363,16 @@ described_events! {
         part: PartRef = part, armour: Name = armour.kind, fate: ArmourFate = fate
     }
     /// A wound was dropped, because `bodies.wound_capacity` is used up by the living.
-    "wound_refused" for Viewers: Self::WoundRefused { part, kind } => {
+    "wound_refused" for Carers: Self::WoundRefused { part, kind } => {
         part: PartRef = part, kind: WoundKind = kind }
     /// The body has a new condition.
-    "condition_began" for Viewers: Self::ConditionBegan { body, name, tag, condition } => {
+    "condition_began" for Carers: Self::ConditionBegan { body, name, tag, condition } => {
         body: BodyKey = body_key(body, name, tag),
         /// Something that is wrong with a body, apart from its wounds.
         condition: Condition = condition,
     }
     /// The body is rid of a condition.
-    "condition_ended" for Viewers: Self::ConditionEnded { body, name, tag, condition } =>
+    "condition_ended" for Carers: Self::ConditionEnded { body, name, tag, condition } =>
         { body: BodyKey = body_key(body, name, tag), condition: Condition = condition }
 }
 

@@ -17,7 +17,7 @@ use woundline_core::clock::Clock;
 use woundline_host::{
     diagnostic::{ExitStatus, Failure},
     files::{self, ServedFolder},
-    flags::{self, EngineFlags, SettingsFlags},
+    flags::{self, EngineFlags, HostFlags, SettingsFlags},
     output::Output,
     play::lobby::{self, ADMIN_PLACES, GRACE_S, Lobby, listening_record},
     secrets::Secrets,
@@ -54,6 +54,8 @@ pub(crate) struct Options {
     #[arg(long, value_name = "SECONDS", default_value_t = GRACE_S as u32)]
     grace: u32,
     #[command(flatten)]
+    host_flags: HostFlags,
+    #[command(flatten)]
     secrets: Secrets,
     /// Write a replay, for `woundline replay`
     #[arg(long, value_name = "FILE")]
@@ -89,7 +91,7 @@ pub(crate) fn serve(options: &Options) -> Result<ExitStatus, Failure> {
         (options.secrets.server_identity()?, options.secrets.server_token()?);
     let draft = options.record.as_deref().map(|path| Draft::start(path, &mut world)).transpose()?;
     files::reserve_saves(scenario, &script)?;
-    let mut lobby = Lobby::new(token, identity.fingerprint());
+    let mut lobby = Lobby::new(token, identity.fingerprint(), &options.host_flags);
     (lobby.creature, lobby.grace_s) = (creature, options.grace.into());
     lobby.reserve(lobby::spawned_names(&script));
     let mode = match options.mode {

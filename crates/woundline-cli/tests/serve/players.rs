@@ -155,3 +155,26 @@ fn a_client_that_cannot_store_a_key_is_warned_and_plays() {
     hosted.server.type_in("shrapnel_status");
     assert_eq!(hosted.server.next("status", "")["bodies"], 0);
 }
+
+#[test]
+fn with_a_range_a_player_reads_only_its_own_body_and_the_one_that_it_tends() {
+    let mut hosted = TestServer::new(&["--range", "40", "--budget", "5000"]);
+    let (mut alice, _bob, _carol) = (
+        hosted.join("alice", &["--lag-compensation"]),
+        hosted.join("bob", &[]),
+        hosted.join("carol", &[]),
+    );
+    hosted.server.type_in("move alice 100,8\nmove bob 103,8\nmove carol 200,8\nshrapnel_status");
+    hosted.server.next("status", "");
+    alice.type_in("wait 0.5\nexamine bob\ntend carol\nwait 0.2\nautopsy carol\nexamine alice\nshrapnel_status");
+    alice.next("body", "alice");
+    assert_eq!(alice.next("status", "")["bodies"], 2);
+    alice.type_in("fire R");
+    alice.next("shot", "pistol");
+    alice.type_in("tend bob\nwait 0.3\nexamine bob");
+    assert!(alice.next("body", "bob")["damage"].as_f64() > Some(0.0));
+    assert_eq!(alice.finish(), 2);
+    let refusals =
+        alice.seen.iter().filter(|line| line.to_string().contains("not sent the full state"));
+    assert_eq!(refusals.count(), 2, "{:#?}", alice.seen);
+}

@@ -11,6 +11,8 @@ pub enum Audience {
     ExplicitClients,
     /// Those from whom the event's body is not hidden, or all if it has no body.
     Viewers,
+    /// Those of its viewers that get the body's full state. No onlooker could tell that it happened.
+    Carers,
 }
 
 /// One type of event.
@@ -36,8 +38,8 @@ impl EventType {
             fields = rest;
         }
         assert!(
-            subjects == matches!(self.audience, Audience::Viewers) as u32,
-            "an event for `Viewers` names one body or part, and any other event names none"
+            subjects == matches!(self.audience, Audience::Viewers | Audience::Carers) as u32,
+            "an event for `Viewers` or `Carers` names one body or part, and any other event names none"
         );
         Self { doc: self.doc.trim_ascii(), ..self }
     }

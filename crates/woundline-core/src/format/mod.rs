@@ -22,6 +22,7 @@ mod storable;
 pub mod upgrade;
 pub mod v1;
 pub mod v2;
+pub mod v2_history;
 pub mod v2_medicine;
 pub mod v2_space;
 pub mod v2_weapons;

@@ -103,7 +103,7 @@ macro_rules! stored_as_they_are {
 
 stored_as_they_are!(bool, u8, u16, u32, u64, f32, f64, Name, String);
 stored_as_they_are!([f32; 2], [u16; 2], [u32; 2], [f32; 3], [[f32; 3]; 2], [u64; 3], [f64; 4]);
-stored_as_they_are!([u32; 3], [f32; 4], [f32; 5]);
+stored_as_they_are!([u32; 3], [f32; 4], [f32; 5], [f32; 7]);
 storable!(@impl Vec2, [f32; 2], |live| live.to_array(), |stored| stored.into());
 // A type that was stored before 3D holds x and y. Each z has a section or an entry of its own.
 storable!(@impl Point, [f32; 2], |live| live.xy(), |stored| stored.into());

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     codes,
     sections::{List, Pool, Value},
-    v1, v2_medicine, v2_space, v2_weapons, v2_wounds,
+    v1, v2_history, v2_medicine, v2_space, v2_weapons, v2_wounds,
 };
 use crate::Name;
 
@@ -151,6 +151,12 @@ sections! {
     DOZING: List<(u32, Option<f32>)> = "dozing",
     /// Whether surgery has cleaned each wound.
     CLEANED: List<(u32, bool)> = "cleaned",
+    /// Where the hit shapes were in the latest ticks.
+    HISTORY: Value<v2_history::History> = "history",
+    /// How many ticks into that history each projectile flies.
+    PROJECTILE_LAGS: List<(u32, Option<f32>)> = "projectile_lags",
+    /// The same, for the bullet of each pending hit.
+    HIT_LAGS: List<(u32, Option<f32>)> = "hit_lags",
 }
 
 /// One thing that happened in a replay. A block is a run of these, or else the sections of a world.
@@ -196,4 +202,8 @@ pub enum Entry {
     Infuse(v1::Id, Name, f64),
     /// What surrounds a body was set.
     Expose(v1::Id, codes::Exposure),
+    /// The history of hit shapes was given this length in seconds.
+    KeepHistory(f32),
+    /// Attacks began to be resolved so many ticks into that history, or ceased to be.
+    Lag(Option<f32>),
 }

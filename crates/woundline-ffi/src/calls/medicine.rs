@@ -15,7 +15,7 @@ use crate::{
     },
     handles::{
         owners::WlBodies,
-        simulation::{on_bodies, with_instance},
+        simulation::{Simulation, on_bodies, visible_body, with_instance},
     },
     types::{advice::WlAdvice, common::WlArray, described::WlSigns},
 };
@@ -92,7 +92,7 @@ pub unsafe extern "C" fn wl_bodies_set_exposure(
     }
 }
 
-/// What a medic could find out without instruments. A client is not sent it.
+/// What a medic could find out without instruments.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_bodies_signs(
     bodies: *mut WlBodies,
@@ -103,7 +103,10 @@ pub unsafe extern "C" fn wl_bodies_signs(
     unsafe {
         with_instance(bodies, |instance| {
             let (out, mut own) = (Out::sized("signs", signs)?, WlSigns::default());
-            let found = instance.simulation.local_bodies()?.signs(BodyId::from_bits(body))?;
+            let found = match &instance.simulation {
+                Simulation::Client(client, _) => visible_body(client, body)?.signs,
+                own => own.local_bodies()?.signs(BodyId::from_bits(body))?,
+            };
             found.describe(|field, value| own.store(field.name, value));
             out.put(own)
         })

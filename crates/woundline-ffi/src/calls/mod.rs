@@ -7,6 +7,7 @@ pub mod settings;
 pub mod world;
 
 // Ballistics.
+pub mod datagrams;
 pub mod drawing;
 pub mod explosions;
 pub mod maps;
@@ -35,6 +36,8 @@ pub mod strikes;
 // Worlds in 3D.
 pub mod bodies_3d;
 pub mod drawing_3d;
+pub mod interest;
+pub mod lag;
 pub mod level;
 pub mod meshes;
 

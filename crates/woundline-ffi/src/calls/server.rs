@@ -83,6 +83,8 @@ pub struct WlServerDef {
     pub admin_places: u32,
     /// How long a client may take to be admitted, or go without reading; 0 stands for 10.
     pub timeout_s: f64,
+    /// How many times a second the poses of moving bodies are sent, from 1 to 240; 0 stands for 30.
+    pub pose_rate: f64,
 }
 
 // SAFETY: it is `repr(C)`, starts with its size, and holds only numbers.
@@ -110,6 +112,8 @@ impl WlServerDef {
             0.0 => options,
             seconds => options.timeout(span("`timeout_s`", seconds)?),
         };
+        let options =
+            if self.pose_rate == 0.0 { options } else { options.pose_rate(self.pose_rate) };
         Ok(if self.max_clients == 0 { options } else { options.max_clients(self.max_clients) })
     }
 }

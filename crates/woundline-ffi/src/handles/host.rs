@@ -25,6 +25,9 @@ impl Host {
     pub(crate) fn update(&mut self, world: &mut World, now: Duration) {
         let Self { server, visibility, .. } = self;
         visibility.retain(|client, _| server.farewell(*client).is_none());
+        if visibility.is_empty() {
+            return server.update(world, now);
+        }
         server.update_with(world, now, |client, body| {
             visibility.get(&client).is_none_or(|each| !each.hides(body))
         });

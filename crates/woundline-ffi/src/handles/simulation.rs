@@ -84,6 +84,7 @@ pub(crate) struct OutputBuffers {
     pub(crate) clients: Vec<WlAdmitted>,
     pub(crate) traffic: Vec<WlTraffic>,
     pub(crate) server_file: Vec<u8>,
+    pub(crate) datagram: Vec<u8>,
 }
 
 // SAFETY: its only pointers lead into its own buffers, which move between threads with it.

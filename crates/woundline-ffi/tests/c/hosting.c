@@ -288,11 +288,70 @@ static void serving(void) {
   wl_world_free(link.world);
 }
 
+/* A client that sees only outward signs, gets its poses as datagrams, and shoots at what it shows. */
+static void shooter(void) {
+  WlWorld *world = field();
+  uint64_t own = spawn(world, "own", 5), runner = spawn(world, "runner", 10), id;
+  WlServer *server;
+  WlClient *client;
+  const char *toml;
+  OK(wl_world_settings(world, &toml));
+  OK(wl_client_new(context, &(WlClientDef){sizeof(WlClientDef), .settings = toml, .settings_length = strlen(toml)}, &client));
+  OK(wl_server_new(world, &(WlServerDef){sizeof(WlServerDef), .pose_rate = 20}, &server));
+  OK(wl_server_connect(server, &id));
+  FAILS(wl_server_set_interest(server, id, &(WlInterest){sizeof(WlInterest), .place_dimensions = 1}), BAD_ARGUMENT, "place_dimensions");
+  FAILS(wl_server_use_datagrams(server, id, 9), OUT_OF_RANGE, "datagram");
+  FAILS(wl_world_begin_lag_compensation(world, 0, NULL), NOT_APPLICABLE, "history");
+  OK(wl_server_set_interest(server, id, &(WlInterest){sizeof(WlInterest), 2, {20, 8, 0}, .range = 30, .bytes_per_s = 9000, .patients = &own, .patient_count = 1}));
+  OK(wl_server_use_datagrams(server, id, 1200));
+  OK(wl_world_set_history_s(world, 0.5));
+
+  static uint8_t packet[1 << 16];
+  size_t length, datagrams = 0;
+  WlArray list;
+  for (int frame = 0; frame < 60; frame++) {
+    OK(wl_bodies_move(wl_world_bodies(world), runner, (WlVec2){10 + 0.5f * frame, 8}));
+    OK(wl_world_step(world));
+    OK(wl_server_update(server, frame / 60.0, &list));
+    if (list.count) OK(wl_server_admit(server, id, WL_ROLE_PLAYER));
+    OK(wl_server_transmit(server, id, packet, sizeof packet, &length));
+    OK(wl_client_receive(client, packet, length));
+    for (; wl_server_transmit_datagram(server, id, &list) == WL_STATUS_OK && list.count; datagrams++)
+      OK(wl_client_receive_datagram(client, WL_AT(uint8_t, list, 0), list.count));
+    OK(wl_client_update(client, frame / 60.0, &list));
+    OK(wl_client_transmit(client, packet, sizeof packet, &length));
+    OK(wl_server_receive(server, id, packet, length));
+  }
+  WlBodies *seen = wl_world_bodies(wl_client_world(client));
+  WlVitals vitals = {.size = sizeof vitals};
+  WlSigns signs = {.size = sizeof signs};
+  uint32_t outward, own_outward;
+  double tick, granted, seconds;
+  OK(wl_bodies_is_outward_only(seen, runner, &outward));
+  OK(wl_bodies_is_outward_only(seen, own, &own_outward));
+  OK(wl_bodies_vitals(seen, runner, &vitals));
+  OK(wl_bodies_signs(seen, own, &signs));
+  CHECK(datagrams > 10 && outward && !own_outward && vitals.blood_ml == 0 && signs.pulse_rate > 50);
+
+  OK(wl_client_pose_tick(client, &tick));
+  OK(wl_world_begin_lag_compensation(world, tick, &granted));
+  OK(wl_world_shoot(world, SHOT(.origin = {vitals.feet.x, 20})));
+  OK(wl_world_end_lag_compensation(world));
+  OK(wl_world_step(world));
+  OK(wl_world_history_s(world, &seconds));
+  OK(wl_bodies_vitals(wl_world_bodies(world), runner, &vitals));
+  CHECK(tick < 56 && granted > tick - 0.001 && granted < tick + 0.001 && seconds == 0.5 && vitals.damage > 0);
+  wl_client_free(client);
+  wl_server_free(server);
+  wl_world_free(world);
+}
+
 int main(void) {
   context = wl_context_new();
   maps_and_settings();
   shards_and_shots();
   rollback_and_replays();
   serving();
+  shooter();
   wl_context_free(context);
 }

@@ -176,6 +176,7 @@ pub(crate) fn manual() -> String {
             Audience::Nobody => "none",
             Audience::ExplicitClients => "explicit",
             Audience::Viewers => "viewers",
+            Audience::Carers => "carers",
         };
         format!("| `{}` | {} | {fields} | {audience} |\n", event.name, event.doc)
     }));
@@ -191,7 +192,7 @@ pub(crate) fn manual() -> String {
          [C#](unity.md) use these names, apart from the exceptions on their own pages.\n\n\
          ## Events\n\n\
          The last column says which [clients](network.md) a server sends the event to: those from whom its body is not\n\
-         hidden (viewers), all in explicit mode (explicit), or none. A client's own copy of the world raises the rest.\n\n\
+         hidden (viewers), those of them that get its full state (carers), all in explicit mode (explicit), or none. A client's own copy of the world raises the rest.\n\n\
          | Event | Meaning | Fields | Sent to |\n|---|---|---|---|\n{events}\n\
          ## Vitals\n\n| Vital | Meaning |\n|---|---|\n{vitals}\n\
          ## Signs\n\nWhat [a medic](medicine.md#for-the-game) can find out without instruments.\n\n\

@@ -10,7 +10,7 @@ use woundline_core::text::{fold, tidy};
 pub const COMMAND_INTERVAL: Duration = Duration::from_millis(45);
 
 /// The name, usage and summary of each action.
-pub const ACTIONS: [[&str; 3]; 9] = [
+pub const ACTIONS: [[&str; 3]; 10] = [
     ["walk", "walk L|R [TILES]", "walks your creature, by default 4 tiles; 0 stops it"],
     ["jump", "jump", "makes your creature jump, or stand up if it is not standing"],
     ["crouch", "crouch", "makes your creature crouch, which halves its speed"],
@@ -28,6 +28,11 @@ pub const ACTIONS: [[&str; 3]; 9] = [
         "swing BLOW L|R|U|D|X,Y",
         "swings a blade or a club, such as knife, at what is in reach",
     ],
+    [
+        "tend",
+        "tend [NAME]",
+        "shows you a creature's full state while you are beside it; without a name, nobody's",
+    ],
 ];
 
 /// A player's input. It travels as the line that was typed.
@@ -41,6 +46,7 @@ pub enum Action {
     Swing(Name, Target),
     Equip(Name),
     Lob(Name, Target),
+    Tend(Option<Name>),
 }
 
 #[derive(Clone, Copy)]
@@ -56,7 +62,26 @@ pub fn words(line: &str) -> Vec<String> {
     line.split_whitespace().map(str::to_owned).collect()
 }
 
+/// An attack as it is sent, with the tick that its player was being shown.
+pub fn seen_at(tick: f64, line: &str) -> String {
+    format!("@{tick:.3} {line}")
+}
+
+/// The reverse of [`seen_at`]. Any other line is returned whole.
+pub fn split_seen(line: &str) -> (Option<f64>, &str) {
+    let split = line.strip_prefix('@').and_then(|rest| rest.split_once(' '));
+    let parsed = split.and_then(|(tick, rest)| Some((tick.parse::<f64>().ok()?, rest)));
+    parsed
+        .filter(|(tick, _)| tick.is_finite())
+        .map_or((None, line), |(tick, rest)| (Some(tick), rest))
+}
+
 impl Action {
+    /// Whether it is resolved as its player saw the world.
+    pub fn is_aimed(self) -> bool {
+        matches!(self, Self::Fire(_) | Self::Swing(..))
+    }
+
     /// `None` if the line is not one of the actions.
     pub fn parse(line: &str) -> Option<Result<Self>> {
         let words = words(line);
@@ -83,6 +108,8 @@ impl Action {
             ["lie"] => Some(Self::Posture(Posture::Prone)),
             ["stand"] => Some(Self::Posture(Posture::Standing)),
             ["fire", ref rest @ ..] => target(rest).map(Self::Fire),
+            ["tend"] => Some(Self::Tend(None)),
+            ["tend", name] => Name::new(name).ok().map(Some).map(Self::Tend),
             ["equip", gun] => Name::new(gun).ok().map(Self::Equip),
             ["lob", kind, ref rest @ ..] => {
                 Name::new(kind).ok().zip(target(rest)).map(|(kind, at)| Self::Lob(kind, at))

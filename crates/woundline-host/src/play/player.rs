@@ -28,6 +28,8 @@ pub const SWING_S: f32 = 0.45;
 /// After an attack, a creature faces that way for this long, even if it walks the other.
 const AIMING_S: f32 = 0.6;
 
+/// A patient is tended from at most this far away.
+const TENDING_M: f32 = 2.0;
 /// Players' tags start here, above those that the console gives to its bodies.
 const FIRST_TAG: u64 = 1 << 32;
 
@@ -45,6 +47,7 @@ pub struct Player {
     next_throw_s: f32,
     aiming_s: f32,
     collapse: Collapse,
+    tends: Option<Name>,
 }
 
 fn refuse(why: &str) -> Error {
@@ -81,6 +84,7 @@ impl Player {
             next_throw_s: 0.0,
             aiming_s: 0.0,
             collapse: Collapse::default(),
+            tends: None,
         }
     }
 
@@ -175,10 +179,35 @@ impl Player {
             Action::Jump => return Err(refuse("your creature is in the air")),
             Action::Fire(target) => self.fire(world, body, &vitals, target)?,
             Action::Swing(blow, target) => self.swing(world, body, &vitals, blow, target)?,
+            Action::Tend(name) => self.tends = name,
             Action::Equip(gun) => weapons::equip(world, body, gun)?,
             Action::Lob(kind, target) => self.lob(world, body, &vitals, kind, target)?,
         }
         Ok(())
+    }
+
+    /// As [`act`](Self::act), with an attack resolved as the world was at the tick `seen`.
+    pub fn act_as_seen(
+        &mut self,
+        world: &mut World,
+        action: Action,
+        seen: Option<f64>,
+    ) -> Result<()> {
+        let Some(tick) = seen.filter(|_| action.is_aimed() && world.history_s() > 0.0) else {
+            return self.act(world, action);
+        };
+        world.begin_lag_compensation(tick)?;
+        let done = self.act(world, action);
+        world.end_lag_compensation().and(done)
+    }
+
+    /// The body that it tends, while it is beside that and able to.
+    pub fn patient(&self, world: &World) -> Option<BodyId> {
+        let patient = world.bodies().ok()?.find_body(&self.tends?)?;
+        let (own, _) = self.live_body(world).filter(|(_, vitals)| !vitals.downed)?;
+        let [own, theirs] =
+            [own, patient].map(|body| Some(internal::feet(world, body).ok()?.vec3()));
+        (own?.distance(theirs?) <= TENDING_M * internal::units_per_metre(world)).then_some(patient)
     }
 
     /// Turns the creature to a target. Returns the middle of its trunk, and the way from there.

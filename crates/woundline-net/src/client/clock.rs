@@ -78,6 +78,15 @@ impl DisplayClock {
         self.base + self.present as u64
     }
 
+    /// The tick that is being shown, with its fraction.
+    pub(super) fn present(&self) -> f64 {
+        self.base as f64 + self.present
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.paused
+    }
+
     pub(super) fn fraction(&self) -> f64 {
         self.present.fract()
     }

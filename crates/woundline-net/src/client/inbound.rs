@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use woundline::{
-    Error, ErrorKind, Result, Settings,
+    Error, ErrorKind, EventKind, Result, Settings, World,
     internal::{self, Replica},
 };
 use woundline_ballistics::checksum;
-use woundline_core::codec::corrupt;
+use woundline_core::{codec::corrupt, math};
 
 use super::{
     Client, ClientEvent,
@@ -17,11 +17,22 @@ use super::{
 };
 use crate::{
     options::Mode,
-    protocol::{Snapshot, ToClient, ToServer, frame::Encoded, traffic::Kind},
+    protocol::{Snapshot, ToClient, ToServer, frame::Encoded, samples::Stamp, traffic::Kind},
+    state::Detail,
 };
 
 /// The most settings that an error lists by name.
 const MAX_NAMED: usize = 8;
+/// After this many rounds without a packet of poses, nothing is taken to be moving.
+const QUIET_ROUNDS: f64 = 3.0;
+
+fn too_early() -> Error {
+    corrupt("it came before the snapshot")
+}
+
+fn world_of(session: &Option<Session>) -> Result<&World> {
+    session.as_ref().map(|session| session.replica.world()).ok_or_else(too_early)
+}
 
 impl Client {
     /// An error ends the connection.
@@ -43,12 +54,35 @@ impl Client {
                 clock.on_frame(ticks, matches!(message, ToClient::Clock | ToClient::Checksum(_)));
                 clock.latest
             });
+            // Poses carry their own tick, and are needed ahead of the display.
+            match message {
+                ToClient::PoseStream { first, period } => {
+                    self.poses.restart(Some(first));
+                    self.remote.period = period.into();
+                    continue;
+                }
+                ToClient::Poses(bytes) => {
+                    self.poses
+                        .read(&bytes, false)?
+                        .into_iter()
+                        .for_each(|it| self.remote.add_samples(it));
+                    continue;
+                }
+                _ => {}
+            }
             // A snapshot or a goodbye ends the stream before it, so all that waits is handled now.
             let is_urgent =
                 latest.is_none() || matches!(message, ToClient::Snapshot(_) | ToClient::Goodbye(_));
             self.waiting.push_back((latest.unwrap_or(0), message));
             if is_urgent {
                 self.handle_until(u64::MAX, now)?;
+            }
+        }
+        while let Some(datagram) = self.poses.datagrams.pop_front() {
+            self.traffic.count(Kind::Poses, datagram.len());
+            // Nothing vouches for a datagram, so one that cannot be read counts as lost.
+            if let Ok(Some(packet)) = self.poses.read(&datagram, true) {
+                self.remote.add_samples(packet);
             }
         }
         let Some(present) =
@@ -67,7 +101,18 @@ impl Client {
                 self.remote.bodies.values().map(|body| (body.vitals.tag, body.vitals.name)),
             );
         }
-        session.show(present, now, &mut self.events, &mut self.counts)
+        session.show(present, now, &mut self.events, &mut self.counts)?;
+        // Bodies are shown a round late, so that there is a next pose to go towards, and never past
+        // the poses that have come, so that the moment is one that the server can find.
+        let (clock, period) = (&session.clock, self.remote.period);
+        let known =
+            math::max(self.poses.latest_tick as f64, clock.latest as f64 - QUIET_ROUNDS * period);
+        let moment = match clock.is_paused() {
+            true => clock.present(),
+            false => math::min(clock.present() - period, known),
+        };
+        self.remote.show(session.replica.world(), math::max(moment, self.remote.moment));
+        Ok(())
     }
 
     fn handle_until(&mut self, present: u64, now: Duration) -> Result<()> {
@@ -81,25 +126,39 @@ impl Client {
                 ToClient::Admitted(role, player) => self.admitted = Some((role, player)),
                 ToClient::Game(bytes) => self.events.push_back(ClientEvent::Message(bytes)),
                 ToClient::Reply(reply) => self.on_reply(*reply)?,
-                ToClient::BodyState(entity, delta) => self.remote.apply_state(entity, delta)?,
-                ToClient::Pose(entity, delta) => self.remote.apply_pose(entity, delta)?,
+                ToClient::BodyState(entity, delta) => {
+                    self.remote.apply_state(entity, Detail::Full, delta)?
+                }
+                ToClient::OutwardState(entity, delta) => {
+                    self.remote.apply_state(entity, Detail::Outward, delta)?
+                }
+                ToClient::Pose { entity, serial, figure, delta } => {
+                    let (world, stamp) = (world_of(&self.session)?, Stamp { tick, serial });
+                    self.remote.apply_exact_pose(world, (entity, stamp, figure), delta)?
+                }
+                ToClient::Hits(bytes) => {
+                    let hits = self.remote.read_hits(world_of(&self.session)?, &bytes)?;
+                    self.emit(tick, hits)
+                }
                 ToClient::Anatomy(key, solids) => self.remote.add_anatomy(key, solids),
                 ToClient::Mesh(mesh) => self.meshes.all.insert_stored(mesh)?,
                 ToClient::ForgetMesh(digest) => self.meshes.forget(digest),
                 ToClient::Forget(entity) => self.remote.forget(entity),
-                ToClient::Events(events) => self.events.extend(
-                    events.into_iter().map(|kind| ClientEvent::World(internal::event(tick, kind))),
-                ),
+                ToClient::Events(events) => self.emit(tick, events),
                 other => self.replicate(other)?.iter().for_each(|answer| self.queue(answer)),
             }
         }
         Ok(())
     }
 
+    fn emit(&mut self, tick: u64, events: Vec<EventKind>) {
+        let each = events.into_iter().map(|kind| ClientEvent::World(internal::event(tick, kind)));
+        self.events.extend(each);
+    }
+
     /// Acts on a message about terrain and shards, and returns the answer, if it has one.
     fn replicate(&mut self, message: ToClient) -> Result<Option<ToServer>> {
-        let session =
-            self.session.as_mut().ok_or_else(|| corrupt("it came before the snapshot"))?;
+        let session = self.session.as_mut().ok_or_else(too_early)?;
         let (confirmed, mut diverged) = (session.replica.confirmed(), false);
         match message {
             ToClient::Change(change) => {
@@ -159,7 +218,8 @@ impl Client {
         };
         replica.load(tick, (&shared, &self.meshes.all), places, wind)?;
         self.session = Some(Session::new(mode, replica, clock));
-        (self.remote, self.awaiting_repair) = (RemoteBodies::default(), false);
+        (self.remote, self.awaiting_repair) = (RemoteBodies::at(tick), false);
+        self.poses.restart(None);
         self.counts.snapshots += 1;
         self.events.push_back(event);
         self.events.extend(

@@ -4,9 +4,11 @@ mod bodies;
 mod clock;
 mod commands;
 mod inbound;
+mod lane;
 mod meshes;
 mod session;
 mod smoothing;
+mod timeline;
 
 use std::{collections::VecDeque, fmt, time::Duration};
 
@@ -106,6 +108,7 @@ pub struct Client {
     waiting: VecDeque<(u64, ToClient)>,
     session: Option<Session>,
     remote: RemoteBodies,
+    poses: lane::PoseReceiver,
     meshes: meshes::Meshes,
     admitted: Option<(Role, Option<BodyId>)>,
     /// Whether it has asked for a repair that has not come.
@@ -149,6 +152,7 @@ impl Client {
             waiting: VecDeque::new(),
             session: None,
             remote: RemoteBodies::default(),
+            poses: lane::PoseReceiver::default(),
             meshes: meshes::Meshes::default(),
             admitted: None,
             awaiting_repair: false,
@@ -175,6 +179,14 @@ impl Client {
         }
     }
 
+    /// Takes one of the server's [datagrams](crate::Server::use_datagrams), whole. It is read in the
+    /// next update. One that is damaged, doubled or late does no harm.
+    pub fn receive_datagram(&mut self, datagram: &[u8]) {
+        if self.farewell.is_none() {
+            self.poses.push_datagram(datagram);
+        }
+    }
+
     /// Reads what has come, and flies the display on to `now`, which is any clock that never goes back.
     pub fn update(&mut self, now: Duration) {
         if self.farewell.is_some() {
@@ -192,6 +204,7 @@ impl Client {
                 format!("the server has been silent for {} s", self.options.timeout.as_secs_f64());
             return self.end(Error::new(ErrorKind::Unavailable, why));
         }
+        self.poses.ack(now).iter().for_each(|ack| self.queue(ack));
         let (bytes, at) = self.acknowledged;
         if self.received - bytes >= ACK_BYTES
             || self.received > bytes && now.saturating_sub(at) >= ACK_PERIOD
@@ -254,6 +267,12 @@ impl Client {
         self.session.as_ref().map_or(0.0, |session| session.clock.fraction())
     }
 
+    /// The tick, with its fraction, at which its [`bodies`](Self::bodies) are shown. Send it with an
+    /// attack, for the server's game to pass to [`World::begin_lag_compensation`].
+    pub fn pose_tick(&self) -> f64 {
+        self.remote.moment
+    }
+
     /// As [`World::shard_instances`], with corrections eased and destroyed shards faded over 150 ms.
     pub fn shard_instances<'a>(&self, buffer: &'a mut Vec<ShardInstance>) -> &'a [ShardInstance] {
         buffer.clear();
@@ -295,7 +314,7 @@ impl Client {
             .flat_map(|confirmed| confirmed.state().shards())
     }
 
-    /// The bodies that it sees.
+    /// The bodies that it sees, where they were at the [`pose_tick`](Self::pose_tick).
     pub fn bodies(&self) -> impl Iterator<Item = &BodyView> {
         self.remote.bodies.values()
     }

@@ -1,7 +1,5 @@
 //! Delta compression: the difference between two encodings of one body.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 use woundline_core::{
     Result,
@@ -24,6 +22,13 @@ pub(crate) struct KeyedBytes {
 pub(crate) type Key = (u64, usize);
 
 impl KeyedBytes {
+    /// With room for a little more than `like` holds.
+    pub(crate) fn sized_for(like: Option<&Self>) -> Self {
+        let (bytes, pieces) = like.map_or((0, 0), |it| (it.bytes().len(), it.ends.len()));
+        let out = Writer { bytes: Vec::with_capacity(bytes + 256) };
+        Self { out, ends: Vec::with_capacity(pieces + 8) }
+    }
+
     pub(crate) fn put(&mut self, key: Key, value: &impl Serialize) {
         self.out.put(value);
         self.ends.push((key, self.out.bytes.len()));
@@ -33,7 +38,7 @@ impl KeyedBytes {
         &self.out.bytes
     }
 
-    fn spans(&self) -> impl Iterator<Item = (Key, std::ops::Range<usize>)> {
+    fn spans(&self) -> impl Iterator<Item = (Key, std::ops::Range<usize>)> + Clone {
         self.ends
             .iter()
             .scan(0, |start, (key, end)| Some((*key, std::mem::replace(start, *end)..*end)))
@@ -74,35 +79,28 @@ impl Splicer {
 }
 
 impl Delta {
-    /// `None` if they are the same.
-    pub(crate) fn between(old: &KeyedBytes, new: &KeyedBytes) -> Option<Self> {
+    pub(crate) fn between(old: &KeyedBytes, new: &KeyedBytes) -> Self {
         let (from, to) = (old.bytes(), new.bytes());
-        if from == to {
-            return None;
-        }
-        let (old_spans, mut splicer, mut read) =
-            (BTreeMap::from_iter(old.spans()), Splicer::default(), 0);
+        let (mut unread, mut splicer, mut read) = (old.spans(), Splicer::default(), 0);
         for (key, span) in new.spans() {
-            match old_spans
-                .get(&key)
-                .filter(|same_key| same_key.start >= read && same_key.len() == span.len())
-            {
-                Some(same_key) => {
+            // Pieces keep their order, so the same one is mostly the next.
+            let mut ahead = unread.clone();
+            match ahead.find(|(each, _)| *each == key).filter(|(_, it)| it.len() == span.len()) {
+                Some((_, same_key)) => {
                     splicer.replace(from, read..same_key.start, &[]);
-                    for (before, after) in same_key
-                        .clone()
-                        .zip(span)
-                        .filter(|(before, after)| from[*before] != to[*after])
-                    {
-                        splicer.replace(from, before..before + 1, &to[after..=after]);
+                    if from[same_key.clone()] != to[span.clone()] {
+                        let pairs = same_key.clone().zip(span);
+                        for (before, after) in pairs.filter(|(a, b)| from[*a] != to[*b]) {
+                            splicer.replace(from, before..before + 1, &to[after..=after]);
+                        }
                     }
-                    read = same_key.end;
+                    (unread, read) = (ahead, same_key.end);
                 }
                 None => splicer.replace(from, read..read, &to[span]),
             }
         }
         splicer.replace(from, read..from.len(), &[]);
-        Some(Self::Splices(splicer.splices))
+        Self::Splices(splicer.splices)
     }
 
     pub(crate) fn apply(self, bytes: &mut Vec<u8>) -> Result<()> {
@@ -146,7 +144,7 @@ mod tests {
                 pieces
             });
             let mut bytes = old.bytes().to_vec();
-            Delta::between(&old, &new).map(|delta| delta.apply(&mut bytes)).transpose().unwrap();
+            Delta::between(&old, &new).apply(&mut bytes).unwrap();
             assert_eq!(bytes, new.bytes());
         }
     }

@@ -23,6 +23,11 @@ impl Encoded {
         Self::from_plain(Kind::of(message), Writer::encode(message))
     }
 
+    /// For a message that is packed already, and would gain nothing from compression.
+    pub(crate) fn packed(message: &ToClient) -> Self {
+        Self { kind: Kind::of(message), deflated: false, body: Writer::encode(message).into() }
+    }
+
     pub(crate) fn from_plain(kind: Kind, plain: Vec<u8>) -> Self {
         let packed = (plain.len() > COMPRESS_ABOVE)
             .then(|| deflate(&plain))

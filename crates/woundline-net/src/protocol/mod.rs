@@ -1,8 +1,11 @@
 //! The messages and their encoding. Variants and fields are encoded in the order that they have
 //! here, which `docs/protocol.md` describes.
 
+pub(crate) mod bits;
 pub(crate) mod delta;
 pub(crate) mod frame;
+pub(crate) mod hits;
+pub(crate) mod samples;
 pub(crate) mod traffic;
 
 use serde::{Deserialize, Serialize};
@@ -22,6 +25,11 @@ pub const PROTOCOL_VERSION: u32 = 2;
 
 /// The most bytes in a client's credentials, input or command.
 pub const MAX_INPUT_BYTES: usize = 4096;
+
+/// The fewest bytes that a transport's datagrams must hold.
+pub(crate) const MIN_DATAGRAM_BYTES: usize = 256;
+/// The most that the server puts in one.
+pub(crate) const MAX_DATAGRAM_BYTES: usize = 1 << 16;
 
 /// Starts a client's first message, before the two versions and the credentials.
 pub(crate) const MAGIC: [u8; 4] = *b"WLNT";
@@ -47,7 +55,13 @@ pub(crate) enum ToClient {
     Places(Places),
     Events(Vec<EventKind>),
     BodyState(Entity, Delta),
-    Pose(Entity, Delta),
+    /// An exact pose, with the serial of the server's look at it, and its figure.
+    Pose {
+        entity: Entity,
+        serial: u64,
+        figure: u64,
+        delta: Delta,
+    },
     Forget(Entity),
     Admitted(Role, Option<BodyId>),
     Snapshot(Box<Snapshot>),
@@ -62,6 +76,18 @@ pub(crate) enum ToClient {
     Mesh(v2_space::Mesh),
     /// A mesh that was sent is no longer in the level.
     ForgetMesh(u64),
+    /// As `BodyState`, with only what shows.
+    OutwardState(Entity, Delta),
+    /// Follows a snapshot: the number of the first packet of poses that belongs to it, and the ticks
+    /// from one round of poses to the next.
+    PoseStream {
+        first: u64,
+        period: u32,
+    },
+    /// A packet of poses that does not go as a datagram.
+    Poses(Vec<u8>),
+    /// Rounded hits.
+    Hits(Vec<u8>),
 }
 
 /// From a client to the server, after its hello.
@@ -82,6 +108,8 @@ pub(crate) enum ToServer {
     ProbeReply(u32, Option<StateSummary>),
     /// The digests of meshes that the client has. It may come before the client is admitted.
     HaveMeshes(Vec<[u8; 8]>),
+    /// The latest packet of poses that has come, and a bit for each of the 64 before it.
+    PoseAck(u64, [u8; 8]),
 }
 
 /// A thing whose state and pose are replicated.
@@ -95,6 +123,14 @@ pub(crate) enum Entity {
 impl Entity {
     pub(crate) fn body(self) -> Option<BodyId> {
         if let Self::Body(body) = self { Some(body) } else { None }
+    }
+
+    /// A small number that no other entity has at the same time.
+    pub(crate) fn number(self) -> u32 {
+        match self {
+            Self::Body(body) => body.index() << 1,
+            Self::Loose(root) => root.index() << 1 | 1,
+        }
     }
 }
 

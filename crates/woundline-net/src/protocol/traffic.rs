@@ -71,15 +71,20 @@ impl Kind {
             ToClient::Cosmetic(_) => Self::Effects,
             ToClient::Clock => Self::Clock,
             ToClient::Checksum(_) => Self::Checksum,
-            ToClient::BodyState(..) | ToClient::Anatomy(..) | ToClient::Forget(_) => Self::Bodies,
-            ToClient::Pose(..) => Self::Poses,
-            ToClient::Events(_) => Self::Events,
+            ToClient::BodyState(..)
+            | ToClient::OutwardState(..)
+            | ToClient::Anatomy(..)
+            | ToClient::Forget(_) => Self::Bodies,
+            ToClient::Pose { .. } | ToClient::Poses(_) => Self::Poses,
+            ToClient::Events(_) | ToClient::Hits(_) => Self::Events,
             ToClient::Snapshot(_) => Self::Snapshot,
             ToClient::Hashes(_) | ToClient::Patch(_) => Self::Repair,
             ToClient::Probe(_) => Self::Probe,
             ToClient::Reply(_) => Self::Commands,
             ToClient::Game(_) => Self::Game,
-            ToClient::Goodbye(_) | ToClient::Admitted(..) => Self::Control,
+            ToClient::Goodbye(_) | ToClient::Admitted(..) | ToClient::PoseStream { .. } => {
+                Self::Control
+            }
         }
     }
 

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use woundline::{
-    BodyId, EventKind, World,
+    World,
     internal::{self, Entry, Journal},
 };
 use woundline_ballistics::{Change, Input, LevelInput, checksum};
-use woundline_core::describe::{Audience, DescribeEvent};
 
 use super::{
-    ClientId, Server,
+    Server,
+    bodies::Look,
     names::{NameFilter, Visibility},
     peer::{Peer, SyncState},
 };
@@ -21,13 +21,14 @@ use crate::{
 
 const CLOCK_PERIOD: Duration = Duration::from_millis(100);
 const CLOCKS_PER_CHECKSUM: u32 = 5;
-const POSE_PERIOD: Duration = Duration::from_millis(33);
 
 /// Timers for the messages that are sent at a fixed rate.
 #[derive(Default)]
 pub(super) struct Timers {
     since_clock: Duration,
     since_poses: Duration,
+    /// Unlike `since_poses`, it starts from zero after each round.
+    since_round: Duration,
     clocks: u32,
     /// The ticks that have run since the last clock message.
     unsent_ticks: u64,
@@ -65,9 +66,8 @@ impl Server {
                 }
                 entry => matches!(entry, Entry::Replaced),
             };
-            let continues = matches!(&entry, Entry::Event(event) if events.last().is_none_or(|last| owner(last) == owner(event)));
-            if !continues {
-                self.send_events(std::mem::take(&mut events), &names, sees);
+            if !matches!(entry, Entry::Event(_)) {
+                self.send_events(world, &std::mem::take(&mut events), &names, sees);
             }
             match entry {
                 Entry::Event(event) => events.push(event),
@@ -86,29 +86,31 @@ impl Server {
                 Entry::Replaced => {
                     self.peers.values_mut().for_each(Peer::mark_stale);
                     self.snapshots.end_pause();
+                    self.bodies.clear();
                 }
                 Entry::Change(_) | Entry::Cosmetic(_) => {}
             }
         }
-        self.send_events(events, &names, sees);
+        self.send_events(world, &events, &names, sees);
         self.tick = world.tick();
         if has_lost_meshes {
             self.meshes.forget_unused(world, &mut self.peers);
         }
 
-        let joined =
-            self.snapshots.update(world, &self.options, &mut self.meshes, &mut self.peers, time);
+        self.snapshots.update(world, &self.options, &mut self.meshes, &mut self.peers, time);
         let clock_due = is_due(&mut self.timers.since_clock, time, CLOCK_PERIOD);
-        let poses_due = is_due(&mut self.timers.since_poses, time, POSE_PERIOD);
-        if self.options.bodies && (joined || clock_due || poses_due || self.bodies.is_dirty()) {
-            self.bodies.refresh(
-                world,
-                &mut self.peers,
-                &names,
-                sees,
-                clock_due,
-                self.options.poses,
-            );
+        let period = Duration::from_secs_f64(1.0 / self.options.pose_rate);
+        self.timers.since_round = self.timers.since_round.saturating_add(time);
+        let round = is_due(&mut self.timers.since_poses, time, period)
+            .then(|| std::mem::take(&mut self.timers.since_round));
+        let is_outdated =
+            self.peers.values().any(|peer| peer.is_synced() && peer.watcher.is_outdated);
+        if self.options.bodies
+            && (is_outdated || clock_due || round.is_some() || self.bodies.is_dirty())
+        {
+            let (options, names) = (&self.options, &names);
+            let mut look = Look { world, options, names, sees, all_states: clock_due, round };
+            self.bodies.refresh(&mut look, &mut self.peers);
         }
         for peer in self.peers.values_mut().filter(|peer| peer.sync == SyncState::SnapshotQueued) {
             peer.sync = SyncState::Synced;
@@ -157,63 +159,4 @@ impl Server {
             );
         }
     }
-
-    /// Sends events that all have the same [`owner`], to the clients that may see it.
-    fn send_events(
-        &mut self,
-        mut events: Vec<EventKind>,
-        names: &NameFilter<'_>,
-        sees: &mut Visibility<'_>,
-    ) {
-        events.retain(|event| match event.event_type().audience {
-            Audience::Nobody => false,
-            Audience::ExplicitClients => self.options.effects,
-            Audience::Viewers => self.options.bodies,
-        });
-        let Some(owner) = events.first().map(owner) else { return };
-        if self.options.bodies {
-            self.bodies.mark_dirty(owner);
-        }
-        let (encode, mut shared) = (|events| Encoded::new(&ToClient::Events(events)), None);
-        for (client, peer) in
-            self.peers.iter_mut().filter(|(_, peer)| peer.sync != SyncState::NeverSynced)
-        {
-            if owner
-                .is_none_or(|body| self.bodies.is_watched_by(body, *client) || sees(*client, body))
-            {
-                let tick = peer.is_synced().then_some(self.tick);
-                let encoded = match without_hidden_names(&events, *client, names, sees) {
-                    Some(own) => encode(own),
-                    None => shared.get_or_insert_with(|| encode(events.clone())).clone(),
-                };
-                peer.outbox.push(encoded, tick);
-            }
-        }
-    }
-}
-
-/// A copy of the events for one client, if any of them names a body that is hidden from it.
-fn without_hidden_names(
-    events: &[EventKind],
-    client: ClientId,
-    names: &NameFilter<'_>,
-    sees: &mut Visibility<'_>,
-) -> Option<Vec<EventKind>> {
-    let mut copy: Option<Vec<_>> = None;
-    for (index, event) in events.iter().enumerate() {
-        let EventKind::Hit { hit, .. } = event else { continue };
-        let through = names.apply(hit.through, &[client], sees);
-        if through != hit.through
-            && let EventKind::Hit { hit, .. } =
-                &mut copy.get_or_insert_with(|| events.into())[index]
-        {
-            hit.through = through;
-        }
-    }
-    copy
-}
-
-/// The body that an event would reveal to a client.
-fn owner(event: &EventKind) -> Option<BodyId> {
-    event.body_bits().map(BodyId::from_bits)
 }

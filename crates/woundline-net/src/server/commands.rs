@@ -13,7 +13,7 @@ use woundline_core::{
 };
 
 use super::{ClientId, Server, ServerEvent};
-use crate::protocol;
+use crate::protocol::{self, Entity};
 
 /// The files that administrators' commands may name, such as `save`'s and `map`'s. A path is as a
 /// client typed it, so keep it from reaching what it should not.
@@ -119,6 +119,16 @@ impl Server {
             return Err(refuse(
                 "some bodies are hidden from you, so commands need the `admin` role",
             ));
+        }
+        let interest = &peer.watcher.interest;
+        if role != Role::Admin && (!interest.full_state || interest.range.is_some()) {
+            Script::check_subjects(line, |name| {
+                let body = world.bodies().ok().and_then(|bodies| bodies.find_body(name));
+                body.is_some_and(|body| {
+                    let is_watched = peer.watcher.find(Entity::Body(body)).is_some();
+                    peer.watcher.cares_for(body) || (interest.full_state && is_watched)
+                })
+            })?;
         }
         let script = Script::parse(world, line, |path| {
             self.files.as_mut().ok_or_else(no_files)?.read(path)

@@ -102,7 +102,7 @@ impl Server {
                 ToServer::Goodbye(why) => {
                     return Err(Error::new(ErrorKind::Refused, format!("the client left: {why}")));
                 }
-                ToServer::Ack(_) => None,
+                ToServer::Ack(_) | ToServer::PoseAck(..) => None,
                 ToServer::HaveMeshes(digests) => peer.meshes.on_offer(digests).map(|()| None)?,
                 _ if peer.role().is_none() => {
                     return Err(corrupt("the client has not been admitted"));
@@ -205,6 +205,11 @@ impl Peer {
                 }
                 // An ack that the server's own traffic required is free.
                 if more >= ACK_BYTES { Duration::ZERO } else { MESSAGE_COST }
+            }
+            ToServer::PoseAck(latest, earlier) => {
+                let is_news =
+                    self.watcher.lane.acknowledge(*latest, u64::from_le_bytes(*earlier))?;
+                if is_news { Duration::ZERO } else { MESSAGE_COST }
             }
             _ => MESSAGE_COST,
         };

@@ -4,12 +4,18 @@ mod bodies;
 mod broadcast;
 mod commands;
 mod diagnosis;
+mod events;
 mod inbound;
+mod lane;
 mod meshes;
+mod motion;
 mod names;
+mod nearby;
 mod outbox;
 mod peer;
 mod snapshots;
+mod tracked;
+mod watch;
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -27,15 +33,17 @@ use woundline_core::{check, text::printable};
 
 use crate::{
     id::ClientId,
+    interest::Interest,
     options::{Mode, ServerOptions},
     protocol::{
-        ToClient,
-        traffic::{Traffic, TrafficCounter},
+        MAX_DATAGRAM_BYTES, MIN_DATAGRAM_BYTES, ToClient,
+        traffic::{Kind, Traffic, TrafficCounter},
     },
 };
 use bodies::BodySync;
 use broadcast::Timers;
 use diagnosis::Diagnoses;
+use names::Visibility;
 use peer::{Peer, Stage};
 use snapshots::Snapshots;
 
@@ -123,6 +131,8 @@ pub struct Server {
     events: VecDeque<ServerEvent>,
     /// The last tick that has been queued for the clients.
     tick: u64,
+    /// Whether the world was 3D in the latest update.
+    is_3d: bool,
     now: Option<Duration>,
     timers: Timers,
     bodies: BodySync,
@@ -139,6 +149,7 @@ impl Server {
     pub fn new(world: &mut World, options: ServerOptions) -> Result<Self> {
         check::within("the most clients", options.max_clients, 1..=256)?;
         check::within("the places for administrators", options.admin_places, 0..=16)?;
+        check::within("the poses in a second", options.pose_rate, 1.0..=240.0)?;
         if options.mode == Mode::Seeded && !options.tiles {
             let why = "`seeded` needs the tiles; without them, use `explicit`";
             return Err(Error::new(ErrorKind::NotApplicable, why));
@@ -150,6 +161,7 @@ impl Server {
             latest_client: 0,
             events: VecDeque::new(),
             tick: world.tick(),
+            is_3d: world.is_3d(),
             now: None,
             timers: Timers::default(),
             bodies: BodySync::default(),
@@ -196,17 +208,22 @@ impl Server {
     /// Reads the clients' messages, runs their commands, and queues all that has happened in the
     /// world. `now` is any clock that never goes back.
     pub fn update(&mut self, world: &mut World, now: Duration) {
-        self.update_with(world, now, |_, _| true);
+        self.update_among(world, now, Visibility(None));
     }
 
     /// As [`update`](Self::update), giving each client only the bodies that it `sees`, with their
-    /// events and lost parts. It may be asked of a body that has been despawned.
+    /// events and lost parts. It may be asked of a body that has been despawned. It is asked of every
+    /// body in a client's [range](Interest::range), so with many of both, set one.
     pub fn update_with(
         &mut self,
         world: &mut World,
         now: Duration,
         mut sees: impl FnMut(ClientId, BodyId) -> bool,
     ) {
+        self.update_among(world, now, Visibility(Some(&mut sees)));
+    }
+
+    fn update_among(&mut self, world: &mut World, now: Duration, mut sees: Visibility<'_>) {
         let time = now.saturating_sub(self.now.replace(now).unwrap_or(now));
         self.peers.values_mut().for_each(|peer| peer.advance_timers(time));
         self.peers.retain(|_, peer| !peer.is_gone() || peer.idle <= LINGER);
@@ -220,6 +237,7 @@ impl Server {
         self.broadcast(world, time, &mut sees);
         deferred.into_iter().for_each(|(client, reply)| self.send_deferred(world, client, reply));
         self.diagnose(world, time);
+        self.is_3d = world.is_3d();
     }
 
     /// The next event.
@@ -282,10 +300,39 @@ impl Server {
     /// Tells a client which body is its own. In its commands, `player` then means that body.
     pub fn set_player(&mut self, client: ClientId, body: Option<BodyId>) -> Result<()> {
         let peer = self.peer(client)?;
-        peer.player = body;
+        (peer.watcher.player, peer.watcher.is_outdated) = (body, true);
         peer.console.set_player(body);
         peer.send_admitted();
         Ok(())
+    }
+
+    /// Sets which bodies a client is sent, and how much of them. Call it before the update that
+    /// follows [`admit`](Self::admit), or the client first gets the full state of them all.
+    pub fn set_interest(&mut self, client: ClientId, interest: Interest) -> Result<()> {
+        interest.check(self.is_3d)?;
+        self.peer(client).map(|peer| peer.watcher.set_interest(interest))
+    }
+
+    /// Sends a client the poses of moving bodies as datagrams of at most `max_bytes`, from 256 to
+    /// 65,536, so that a lost packet does not hold them up. They may be lost, doubled or reordered.
+    ///
+    /// With 0, or once none has been acknowledged for 5 s, they go on the reliable channel again.
+    pub fn use_datagrams(&mut self, client: ClientId, max_bytes: usize) -> Result<()> {
+        let most = Some(max_bytes).filter(|most| *most > 0);
+        let sizes = MIN_DATAGRAM_BYTES..=MAX_DATAGRAM_BYTES;
+        most.map(|most| check::within("the bytes in a datagram", most, sizes)).transpose()?;
+        self.peer(client).map(|peer| peer.watcher.lane.datagram_bytes = most)
+    }
+
+    /// The next datagram for a client, to pass to its
+    /// [`receive_datagram`](crate::Client::receive_datagram). Take them all after each update.
+    pub fn transmit_datagram(&mut self, client: ClientId) -> Option<Vec<u8>> {
+        let peer = self.peers.get_mut(&client)?;
+        let datagram = peer.watcher.lane.datagrams.pop_front()?;
+        for traffic in [&mut peer.outbox.traffic, &mut self.traffic] {
+            traffic.count(Kind::Poses, datagram.len());
+        }
+        Some(datagram)
     }
 
     /// Sends a message of the game's own, which must fit in the [backlog](ServerOptions::max_backlog).

@@ -4,10 +4,20 @@ use std::{cell::OnceCell, collections::BTreeMap};
 
 use woundline::{BodyId, Name, Through, World, internal};
 
-use super::ClientId;
+use crate::id::ClientId;
 
-/// The game's answer to whether a client may see a body.
-pub(super) type Visibility<'a> = dyn FnMut(ClientId, BodyId) -> bool + 'a;
+/// The game's answer to whether a client may see a body. Without one, all may.
+pub(super) struct Visibility<'a>(pub(super) Option<&'a mut dyn FnMut(ClientId, BodyId) -> bool>);
+
+impl Visibility<'_> {
+    pub(super) fn is_given(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub(super) fn ask(&mut self, client: ClientId, body: BodyId) -> bool {
+        self.0.as_mut().is_none_or(|sees| sees(client, body))
+    }
+}
 
 /// Stands for a body whose name is withheld.
 const UNKNOWN: &str = "someone";
@@ -33,6 +43,9 @@ impl<'a> NameFilter<'a> {
         clients: &[ClientId],
         sees: &mut Visibility<'_>,
     ) -> Through {
+        if through.is_empty() || !(sees.is_given() || self.has_hidden) {
+            return through;
+        }
         let mut shown = Through::default();
         if through.ricocheted() {
             shown.add_ricochet();
@@ -51,7 +64,7 @@ impl<'a> NameFilter<'a> {
         }
         match self.bodies.get_or_init(|| bodies_by_name(self.world)).get(name) {
             Some(bodies) => {
-                clients.iter().all(|client| bodies.iter().any(|body| sees(*client, *body)))
+                clients.iter().all(|client| bodies.iter().any(|body| sees.ask(*client, *body)))
             }
             None => !self.has_hidden,
         }

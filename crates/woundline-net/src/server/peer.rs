@@ -6,13 +6,13 @@ use std::{
 };
 
 use woundline::{
-    BodyId, Error, ErrorKind, Result,
+    Error, ErrorKind, Result,
     console::{Console, Role},
 };
 
 use woundline_core::point::Point;
 
-use super::outbox::Outbox;
+use super::{outbox::Outbox, watch::Watcher};
 use crate::{
     options::ServerOptions,
     protocol::{
@@ -86,11 +86,9 @@ pub(super) struct Peer {
     pub(super) requests: VecDeque<Request>,
     pub(super) outbox: Outbox,
     pub(super) console: Console,
-    pub(super) player: Option<BodyId>,
+    pub(super) watcher: Watcher,
     /// Whether the game hides any body from it. True until the bodies have been checked.
     pub(super) has_hidden_bodies: bool,
-    /// The keys of the anatomies that it has been sent since its snapshot.
-    pub(super) anatomies: BTreeSet<u64>,
     pub(super) meshes: KnownMeshes,
     /// The time since it connected, last acknowledged anything, or left.
     pub(super) idle: Duration,
@@ -114,9 +112,8 @@ impl Peer {
             requests: VecDeque::new(),
             outbox: Outbox::default(),
             console: Console::new(),
-            player: None,
+            watcher: Watcher::new(),
             has_hidden_bodies: true,
-            anatomies: BTreeSet::new(),
             meshes: KnownMeshes::default(),
             idle: Duration::ZERO,
             debt: Duration::ZERO,
@@ -152,7 +149,7 @@ impl Peer {
 
     pub(super) fn send_admitted(&mut self) {
         if let Some(role) = self.role() {
-            self.send(&ToClient::Admitted(role, self.player));
+            self.send(&ToClient::Admitted(role, self.watcher.player));
         }
     }
 
@@ -162,6 +159,7 @@ impl Peer {
         self.send(&ToClient::Goodbye(reason.to_owned()));
         (self.stage, self.sync) = (Stage::Gone(reason.to_owned()), SyncState::NeverSynced);
         self.requests.clear();
+        self.watcher = Watcher::new();
         (self.inbox, self.idle) = (Inbox::default(), Duration::ZERO);
     }
 

@@ -42,7 +42,7 @@ impl Snapshots {
         self.pause = Duration::ZERO;
     }
 
-    /// Queues a snapshot for each client that needs one, if it is time. Returns whether it did.
+    /// Queues a snapshot for each client that needs one, if it is time.
     pub(super) fn update(
         &mut self,
         world: &World,
@@ -50,7 +50,7 @@ impl Snapshots {
         meshes: &mut MeshSender,
         peers: &mut BTreeMap<ClientId, Peer>,
         time: Duration,
-    ) -> bool {
+    ) {
         self.pause = self.pause.saturating_sub(time);
         let needs =
             |peer: &Peer| peer.role().is_some() && !peer.is_synced() && !peer.outbox.has_baseline();
@@ -60,14 +60,13 @@ impl Snapshots {
                 meshes.send_all(world, peer);
                 peer.outbox.reserve_snapshot(world.tick());
                 peer.sync = SyncState::SnapshotQueued;
-                peer.anatomies.clear();
+                peer.watcher.restart();
             }
             self.start(world, options);
         }
         if let Some(encoded) = self.compress(time) {
             peers.values_mut().for_each(|peer| peer.outbox.fill_snapshot(&encoded));
         }
-        starts
     }
 
     fn start(&mut self, world: &World, options: &ServerOptions) {

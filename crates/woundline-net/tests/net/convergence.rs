@@ -122,6 +122,72 @@ fn every_client_converges_whenever_it_joins_and_whatever_its_link() {
 }
 
 #[test]
+fn clients_converge_at_a_round_trip_of_two_seconds_and_a_quarter_lost_on_either_lane() {
+    for (seed, mode) in (20..24).zip(MODES.into_iter().cycle()) {
+        // One packet can take a minute on such a link, by being lost again and again.
+        let patience = std::time::Duration::from_secs(120);
+        let settings = Settings::default().with_seed(seed).with_shard_capacity(600);
+        let options = ServerOptions::default().mode(mode).timeout(patience);
+        let (mut session, mut random) =
+            (Session::new(cave(&settings), options), Random::new(seed, 0, 0));
+        let human = Creature::preset("human").unwrap();
+        let runner = gait::Runner::spawn(
+            &mut session.world,
+            &human,
+            [150.0, FLOOR, 0.0].into(),
+            BodyDef::new(),
+            0.0,
+        );
+        for (peer, (round_trip_ms, loss)) in
+            [(2000, 0.25), (2000, 0.25), (2000, 0.25), (700, 0.15)].into_iter().enumerate()
+        {
+            let client = Client::new(
+                session.world.settings(),
+                b"",
+                ClientOptions::default().timeout(patience),
+            );
+            session.connect(client.unwrap(), Conditions::new(round_trip_ms, loss));
+            if peer > 0 {
+                session.use_datagrams(peer);
+            }
+        }
+        session
+            .server
+            .set_interest(session.peers[2].id, Interest::new().bytes_per_s(3000))
+            .unwrap();
+        while session.peers.iter().any(|peer| peer.client.world().is_none()) {
+            assert!(session.frames < 6000, "seed {seed}");
+            session.run(60);
+        }
+        session.world.clear_events();
+        for frame in 0..900 {
+            if session.world.facing(runner.body).is_ok() {
+                runner.pose(&mut session.world, frame as f32 / 60.0);
+            }
+            run_random_inputs(&mut session, &mut random, 1);
+        }
+        session.run_until_still();
+        (0..12).for_each(|_| session.settle());
+        for peer in [0, 1, 3] {
+            session.assert_agrees(peer, mode);
+            let counts = session.peers[peer].client.counts();
+            assert_eq!((counts.repairs, counts.snapshots), (0, 1), "seed {seed}");
+            let ours = session.world.events().iter().filter(is_gameplay);
+            assert!(ours.eq(session.peers[peer].world_events().filter(is_gameplay)), "seed {seed}");
+        }
+        let onlooker = &session.peers[2].client;
+        assert_eq!(onlooker.bodies().count(), session.world.bodies().unwrap().bodies().count());
+        for part in onlooker.bodies().flat_map(|body| &body.parts).chain(onlooker.loose_parts()) {
+            assert_eq!(
+                part.geometry,
+                session.world.part_geometry(part.info.part.id).unwrap(),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_client_may_join_at_each_tick_of_an_explosion() {
     for mode in MODES {
         let mut session = Session::new(

@@ -6,6 +6,14 @@ mod baseline;
 #[path = "../../examples/bandwidth/lossy.rs"]
 #[expect(dead_code, reason = "the example prints the rest")]
 mod lossy;
+#[path = "../../examples/bandwidth/onlooker.rs"]
+mod onlooker;
+#[path = "../../examples/bandwidth/scenes.rs"]
+#[expect(dead_code, reason = "the example runs the rest")]
+mod scenes;
+#[path = "../../examples/bandwidth/server_cost.rs"]
+#[expect(dead_code, reason = "the example prints the rest")]
+mod server_cost;
 #[path = "../sim/mod.rs"]
 mod sim;
 
@@ -21,6 +29,9 @@ mod gun_bytes;
 mod guns;
 mod hostile;
 mod hostile_guns;
+mod interest;
+mod lag;
+mod poses;
 mod pressure;
 mod repair;
 mod space;

@@ -1,11 +1,11 @@
-//! One direction of a reliable transport, over packets that are lost, delayed, doubled and reordered
+//! One direction of a transport, with a reliable stream and datagrams, over packets that are lost, delayed, doubled and reordered
 //! by a seed.
 
 use std::{collections::BTreeMap, time::Duration};
 
 use woundline_core::random::Random;
 
-const MAX_PAYLOAD: usize = 1200;
+pub(crate) const MAX_PAYLOAD: usize = 1200;
 /// IPv4 (20), UDP (8), a QUIC short header (11), a stream frame's header (5) and the AEAD tag (16).
 pub(crate) const PACKET_OVERHEAD: u64 = 60;
 
@@ -31,6 +31,7 @@ enum Packet {
     Data(u64, Vec<u8>),
     /// The number of a packet that has arrived, and of the first that has not.
     Ack(u64, u64),
+    Datagram(Vec<u8>),
 }
 
 pub(crate) struct Link {
@@ -41,6 +42,8 @@ pub(crate) struct Link {
     flying: Vec<(Duration, Packet)>,
     early: BTreeMap<u64, Vec<u8>>,
     delivered: u64,
+    /// The datagrams that have arrived.
+    pub(crate) datagrams: Vec<Vec<u8>>,
     /// The bytes of all data packets, with their overhead and their retransmissions.
     pub(crate) wire_bytes: u64,
 }
@@ -55,6 +58,7 @@ impl Link {
             flying: Vec::new(),
             early: BTreeMap::new(),
             delivered: 0,
+            datagrams: Vec::new(),
             wire_bytes: 0,
         }
     }
@@ -86,6 +90,7 @@ impl Link {
         let mut arrived = Vec::new();
         for (_, packet) in Vec::from_iter(self.flying.extract_if(.., |(at, _)| *at <= now)) {
             match packet {
+                Packet::Datagram(bytes) => self.datagrams.push(bytes),
                 Packet::Ack(number, first) => {
                     self.unacknowledged.retain(|each, _| *each >= first && *each != number)
                 }
@@ -101,6 +106,11 @@ impl Link {
             }
         }
         arrived
+    }
+
+    pub(crate) fn send_datagram(&mut self, now: Duration, bytes: &[u8]) {
+        self.wire_bytes += bytes.len() as u64 + PACKET_OVERHEAD;
+        self.launch(now, || Packet::Datagram(bytes.to_vec()));
     }
 
     fn launch(&mut self, now: Duration, packet: impl Fn() -> Packet) {

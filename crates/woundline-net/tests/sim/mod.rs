@@ -1,13 +1,17 @@
 //! A server and its clients on a simulated network, in virtual time.
 #![allow(dead_code, reason = "the tests and the examples each use a share of it")]
 
+pub(crate) mod gait;
 pub(crate) mod link;
 
 use std::time::Duration;
 
 pub(crate) use link::Conditions;
 use link::Link;
-use woundline::{BodyDef, BodyId, Creature, Explosion, Name, Settings, ShardInfo, TileRect, World};
+use woundline::{
+    BodyDef, BodyId, Creature, Explosion, Mesh, Name, Settings, ShardInfo, TileRect, VoxelGrid,
+    World,
+};
 use woundline_core::random::Random;
 use woundline_net::{
     Client, ClientEvent, ClientId, ClientOptions, Role, Server, ServerEvent, ServerOptions,
@@ -31,6 +35,16 @@ pub(crate) fn cave_in(
     {
         world.fill(TileRect::between(from, to), material).unwrap();
     }
+    world
+}
+
+/// A concrete floor at a height of 0, 200 m each way.
+pub(crate) fn yard(settings: &Settings) -> World {
+    let mut world = World::new(&settings.clone().without_particles()).unwrap();
+    let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+    let corners = corners.map(|[x, z]| [x * 100.0, 0.0, z * 100.0]);
+    world.new_level(VoxelGrid::new([0; 3])).unwrap();
+    world.add_mesh(&Mesh::new(&corners, &[[0, 2, 1], [0, 3, 2]], "concrete").unwrap()).unwrap();
     world
 }
 
@@ -98,6 +112,10 @@ impl Session {
         self.peers.len() - 1
     }
 
+    pub(crate) fn use_datagrams(&mut self, peer: usize) {
+        self.server.use_datagrams(self.peers[peer].id, link::MAX_PAYLOAD).unwrap();
+    }
+
     pub(crate) fn spawn(&mut self, name: &str, preset: &str, x: f32) -> BodyId {
         let tag = self.world.bodies().unwrap().bodies().count() as u64 + 1;
         let def = BodyDef::new().name(Name::new(name).unwrap()).tag(tag);
@@ -134,9 +152,11 @@ impl Session {
             self.world.step();
         }
         let now = self.now();
-        self.server.update_with(&mut self.world, now, |client, body| {
-            !self.hidden.contains(&(client, body))
-        });
+        let sees = |client, body| !self.hidden.contains(&(client, body));
+        match self.hidden.is_empty() {
+            true => self.server.update(&mut self.world, now),
+            false => self.server.update_with(&mut self.world, now, sees),
+        }
         while let Some(event) = self.server.poll() {
             if let ServerEvent::Hello { client, credentials, .. } = &event {
                 let role =
@@ -151,8 +171,12 @@ impl Session {
     pub(crate) fn carry(&mut self) {
         let now = self.now();
         for peer in self.peers.iter_mut().filter(|peer| !peer.frozen) {
+            while let Some(datagram) = self.server.transmit_datagram(peer.id) {
+                peer.down.send_datagram(now, &datagram);
+            }
             peer.client
                 .receive(&peer.down.carry(now, |buffer| self.server.transmit(peer.id, buffer)));
+            peer.down.datagrams.drain(..).for_each(|each| peer.client.receive_datagram(&each));
             peer.client.update(now);
             peer.events.extend(std::iter::from_fn(|| peer.client.poll()));
             self.server

@@ -13,7 +13,7 @@ use woundline::{
 use woundline_host::{
     diagnostic::Failure,
     play::{
-        action::COMMAND_INTERVAL,
+        action::{COMMAND_INTERVAL, seen_at},
         cover::CoverShape,
         lobby_command::LobbyCommand,
         message::ServerMessage,
@@ -106,7 +106,7 @@ impl Guest {
             GameCommand::Posture(Posture::Crouching) => return self.client.send(b"crouch"),
             GameCommand::Posture(_) => return self.client.send(b"lie"),
             GameCommand::Swing(blow, [x, y]) => {
-                return self.client.send(format!("swing {blow} {x},{y}").as_bytes());
+                return self.attack(&format!("swing {blow} {x},{y}"));
             }
             GameCommand::Throw(kind, [x, y]) => {
                 return self.client.send(format!("lob {kind} {x},{y}").as_bytes());
@@ -162,9 +162,11 @@ impl Guest {
                 (line, None, None)
             }
             GameCommand::Prognosis(body) => {
-                let Some(vitals) = self.client.body(body).map(|body| body.vitals) else {
-                    return Ok(());
-                };
+                let Some(view) = self.client.body(body) else { return Ok(()) };
+                let vitals = view.vitals;
+                if view.is_outward_only {
+                    return self.client.send(format!("tend {}", vitals.name).as_bytes());
+                }
                 (
                     format!(
                         "{} {}",
@@ -183,6 +185,10 @@ impl Guest {
         Ok(())
     }
 
+    fn attack(&mut self, line: &str) -> woundline::Result<()> {
+        self.client.send(seen_at(self.client.pose_tick(), line).as_bytes())
+    }
+
     /// Takes up the weapon if it is a gun that any player may have, and fires what is then held.
     fn fire(
         &mut self,
@@ -195,7 +201,7 @@ impl Guest {
         if is_gun && held != Some(wanted) {
             self.client.send(format!("equip {wanted}").as_bytes())?;
         }
-        self.client.send(format!("fire {x},{y}").as_bytes())?;
+        self.attack(&format!("fire {x},{y}"))?;
         // The server will refuse a shot that follows another too soon.
         if let Some(held) = held.filter(|_| (now_s - self.fired_s).abs() >= f64::from(RELOAD_S)) {
             self.fired_s = now_s;

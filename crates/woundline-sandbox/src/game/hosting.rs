@@ -9,7 +9,7 @@ use woundline::{
 use woundline_host::{
     diagnostic::Failure,
     files::ServedFolder,
-    flags,
+    flags::{self, HostFlags},
     play::{
         lobby::{ADMIN_PLACES, Lobby, listening_record},
         lobby_command::LobbyCommand,
@@ -28,7 +28,12 @@ pub(crate) struct Hosting {
 }
 
 impl LocalGame {
-    pub(crate) fn host(&mut self, address: &str, secrets: &Secrets) -> Result<(), Failure> {
+    pub(crate) fn host(
+        &mut self,
+        address: &str,
+        secrets: &Secrets,
+        host_flags: &HostFlags,
+    ) -> Result<(), Failure> {
         let (identity, (token, token_file)) = (secrets.server_identity()?, secrets.server_token()?);
         let listener = Listener::bind(flags::address(address)?, &identity)?;
         let server =
@@ -39,7 +44,7 @@ impl LocalGame {
             &identity,
             token_file.as_deref(),
         )]));
-        let lobby = Lobby::new(token, identity.fingerprint());
+        let lobby = Lobby::new(token, identity.fingerprint(), host_flags);
         self.hosting = Some(Hosting { server, listener, lobby });
         self.share_scene();
         Ok(())

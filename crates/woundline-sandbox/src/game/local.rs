@@ -218,7 +218,7 @@ impl LocalGame {
             .map(|body| BodyView::of(world, body))
             .collect::<woundline::Result<_>>()?;
         let cover = cover_shapes(world).collect();
-        Ok(BodyViews { bodies, loose, cover, player: self.player_body(), smoothing_s: 0.0 })
+        Ok(BodyViews { bodies, loose, cover, player: self.player_body(), are_interpolated: false })
     }
 
     fn player_body(&self) -> Option<BodyId> {

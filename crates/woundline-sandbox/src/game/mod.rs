@@ -86,8 +86,9 @@ pub(crate) struct BodyViews {
     loose: Vec<PartView>,
     pub(crate) cover: Vec<CoverShape>,
     pub(crate) player: Option<BodyId>,
-    /// A guest gets positions less often than it draws, so each move is spread over this time.
-    pub(crate) smoothing_s: f32,
+    /// A guest's poses are already between ticks. They are drawn as they are, since the host
+    /// resolves its attacks against those.
+    pub(crate) are_interpolated: bool,
 }
 
 impl BodyViews {
@@ -170,7 +171,7 @@ impl Game {
                 loose: guest.client.loose_parts().cloned().collect(),
                 cover: guest.cover.clone(),
                 player: guest.client.player(),
-                smoothing_s: 0.05,
+                are_interpolated: true,
             },
         }
     }

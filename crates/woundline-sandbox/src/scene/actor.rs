@@ -38,6 +38,13 @@ struct Motion {
     knees: f32,
 }
 
+impl Motion {
+    fn shift(&mut self, step: Vec2) {
+        self.feet += step;
+        self.shapes.iter_mut().for_each(|(_, shape)| *shape = shape.shifted(step));
+    }
+}
+
 pub(crate) struct Actor {
     /// At the tick before, and at the latest.
     motion: [Motion; 2],
@@ -51,6 +58,8 @@ pub(crate) struct Actor {
     /// For a creature that cannot stand, in a world that leaves it standing.
     fall: Option<Fall>,
     is_moving: bool,
+    /// How far it has been moved between ticks, which its stride has yet to follow.
+    unstepped: f32,
     stride: f32,
     stride_amplitude: f32,
     pub(super) tag: u64,
@@ -106,6 +115,7 @@ impl Actor {
             drop: (0.0, 0.0),
             fall: None,
             is_moving: false,
+            unstepped: 0.0,
             stride: 0.0,
             stride_amplitude: 0.0,
             tag: body.vitals.tag,
@@ -117,7 +127,7 @@ impl Actor {
         };
         // One that is down already does not fall again.
         let passed = if cannot_stand(&body.vitals) { LONGEST_S } else { 0.0 };
-        actor.follow(world, body, feet, passed, 0.0);
+        actor.follow(world, body, feet, passed, false);
         actor.shown.clone_from(&actor.motion[1].shapes);
         actor
     }
@@ -130,16 +140,18 @@ impl Actor {
         body: &BodyView,
         feet: Vec2,
         passed: f32,
-        smoothing_s: f32,
+        is_interpolated: bool,
     ) {
         let (grid, is_new) = (Grid::of(world), self.motion[1].shapes.is_empty());
         let moved = feet != self.feet;
         let jumps = is_new
             || !(0.0..=0.5).contains(&passed)
             || feet.distance(self.feet) > 4.0
-            || passed == 0.0 && moved && smoothing_s == 0.0;
-        self.feet = feet;
+            || passed == 0.0 && moved && !is_interpolated;
+        let step = feet - std::mem::replace(&mut self.feet, feet);
         if passed == 0.0 && !jumps {
+            self.unstepped += step.x;
+            self.motion.iter_mut().for_each(|motion| motion.shift(step));
             // A command has run between ticks, and may have added or removed a part.
             let now = self.targets(world, body);
             let known = |(id, _): &(PartId, Shape)| {
@@ -156,16 +168,13 @@ impl Actor {
         self.since_swing_s += seconds;
 
         let (before, is_down) = (&self.motion[1], cannot_stand(&body.vitals));
-        let target = feet - Vec2::Y * self.drop.0;
-        let feet = before.feet.lerp(target, (seconds / smoothing_s).min(1.0));
+        let feet = feet - Vec2::Y * self.drop.0;
         // On its feet, its parts are carried along. A body that is down has only its parts to go by.
-        let [carried, behind] =
-            if is_down { [Vec2::ZERO; 2] } else { [feet - before.feet, feet - target] };
-        let share = (seconds / if is_down { smoothing_s.max(0.025) } else { EASING_S }).min(1.0);
+        let carried = if is_down { Vec2::ZERO } else { feet - before.feet };
+        let share = (seconds / if is_down { 0.025 } else { EASING_S }).min(1.0);
         let mut shapes = self.targets(world, body);
         self.is_moving = !jumps && feet != before.feet;
         for (id, shape) in &mut shapes {
-            *shape = shape.shifted(behind);
             if let Some((_, old)) = before.shapes.iter().find(|(each, _)| each == id) {
                 self.is_moving |= !jumps && old.centre().distance(shape.centre()) > 0.01;
                 *shape = old.shifted(carried).lerp(*shape, share);
@@ -173,7 +182,8 @@ impl Actor {
         }
 
         let facing = body.facing.unwrap_or(Pose::FRONT).to_radians();
-        let walked = if jumps || is_down { 0.0 } else { feet.x - before.feet.x };
+        let across = feet.x - before.feet.x + std::mem::take(&mut self.unstepped);
+        let walked = if jumps || is_down { 0.0 } else { across };
         self.stride += walked * STRIDE;
         self.stride_amplitude += ((walked.abs() / seconds / 4.0).min(1.0) - self.stride_amplitude)
             * (seconds * 14.0).min(1.0);
@@ -190,7 +200,7 @@ impl Actor {
             swing: self.stride.sin() * self.stride_amplitude * reach,
             knees: before.knees + (knees - before.knees) * share,
         };
-        self.motion = [if jumps { &now } else { before }.clone(), now];
+        self.motion = [if jumps || is_interpolated { &now } else { before }.clone(), now];
     }
 
     fn drop_to_ground(&mut self, world: &World, grid: Grid, moved: bool, seconds: f32) {

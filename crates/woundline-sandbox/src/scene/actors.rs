@@ -102,7 +102,7 @@ impl Actors {
             let Some(feet) = body.position.map(|feet| grid.tiles(feet)) else { continue };
             self.bodies
                 .entry(body.id)
-                .and_modify(|actor| actor.follow(world, body, feet, passed, views.smoothing_s))
+                .and_modify(|actor| actor.follow(world, body, feet, passed, views.are_interpolated))
                 .or_insert_with(|| Actor::new(world, body, feet));
         }
         let mut before = std::mem::take(&mut self.loose_parts);

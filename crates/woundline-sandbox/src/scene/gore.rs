@@ -7,10 +7,13 @@ use woundline_core::{
     math::{Vec2, vec2},
     random::Random,
 };
+use woundline_net::BodyView;
 
 use super::{Actors, Grid, Shape, shape::Style};
 use crate::game::BodyViews;
 
+/// The beats a minute with which a body spurts, if only its outward signs are known.
+const UNKNOWN_PULSE: f64 = 100.0;
 const MAX_DROPS: usize = 2048;
 const MAX_STAINS: usize = 1024;
 const ML_A_DROP: f64 = 0.5;
@@ -126,9 +129,9 @@ impl Gore {
     ) {
         let (grid, mut random) = (Grid::of(world), Random::new(world.tick(), 0, 2));
         let seconds = passed.min(0.05);
-        for body in
-            views.bodies.iter().filter(|body| body.vitals.bleeding_ml_per_min > 0.0 && passed > 0.0)
-        {
+        let bleeds =
+            |body: &&BodyView| body.signs.bleeding || body.vitals.bleeding_ml_per_min > 0.0;
+        for body in views.bodies.iter().filter(bleeds).filter(|_| passed > 0.0) {
             let bleeding =
                 body.parts.iter().filter(|part| part.info.bleeding).count().max(1) as f64;
             for part in &body.parts {
@@ -146,7 +149,9 @@ impl Gore {
                     continue;
                 };
                 // A strong flow spurts with the pulse.
-                let beat = (world.seconds() * body.vitals.heart_rate / 60.0).fract() as f32;
+                let rate_of_beat =
+                    if body.is_outward_only { UNKNOWN_PULSE } else { body.vitals.heart_rate };
+                let beat = (world.seconds() * rate_of_beat / 60.0).fract() as f32;
                 let force = (rate as f32 / 150.0).min(5.0) * (1.0 - beat * 2.0).max(0.0);
                 let count =
                     ((rate / 60.0 / ML_A_DROP) as f32 * passed + random.unit()).min(8.0) as u32;

@@ -2,7 +2,7 @@
 
 use std::{fmt, io, ops::Range};
 
-use woundline_core::{Error, Result, encoding};
+use woundline_core::{Error, ErrorKind, Result, encoding};
 
 use super::{
     commands,
@@ -88,6 +88,29 @@ impl Script {
             if let Some(word) = words.optional() {
                 commands::check_role(&word.text, role)
                     .map_err(|error| error.on_line(line, text, words.latest))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a text that looks at anything but the bodies whose names `may_read` accepts. It goes
+    /// by the words alone, since even an error from parsing could name another body.
+    #[doc(hidden)]
+    pub fn check_subjects(text: &str, may_read: impl Fn(&str) -> bool) -> Result<()> {
+        for (line, text) in (1..).zip(encoding::decode(text.as_bytes())?.lines()) {
+            let mut words =
+                Words::split(text).map_err(|(error, span)| error.on_line(line, text, span))?;
+            let Some(command) = words.optional().filter(|word| word.text != "cursor") else {
+                continue;
+            };
+            let subject = std::iter::from_fn(|| words.optional())
+                .find(|word| command.text != "shrapnel_guninfo" || word.text != "all");
+            if !subject.is_some_and(|word| word.text.split('.').next().is_some_and(&may_read)) {
+                let why = format!(
+                    "you are not sent the full state of that; `{}` must name your own body, or one that you treat",
+                    command.text
+                );
+                return Err(Error::new(ErrorKind::Refused, why).on_line(line, text, words.latest));
             }
         }
         Ok(())

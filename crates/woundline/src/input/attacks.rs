@@ -5,7 +5,7 @@ use woundline_body::{Aim, Air, Blow, BodyId, EffectState, PartId, Source, Track}
 use woundline_core::{Name, Result, point::Point, solid::Line};
 
 use crate::{
-    rig::{is_3d, lines::Posed, loose, tile_size},
+    rig::{is_3d, lines::Posed, loose},
     state::{State, missing},
 };
 
@@ -24,7 +24,7 @@ pub(crate) enum AttackInput {
 /// Returns the track of a blow.
 pub(super) fn apply(state: &mut State, input: &AttackInput) -> Result<Option<Track>> {
     let bodies = state.bodies.as_mut().ok_or_else(|| missing("bodies"))?;
-    let posed = Posed { rigs: &state.rigs, tile_size: tile_size(state.ballistics.as_ref()) };
+    let mut posed = Posed::new(&state.rigs, state.ballistics.as_ref());
     let (part, blow, aim) = match *input {
         AttackInput::Strike(part, blow, aim) => (part, blow, aim),
         AttackInput::StrikeAt(part, blow, point, direction) => {
@@ -33,6 +33,7 @@ pub(super) fn apply(state: &mut State, input: &AttackInput) -> Result<Option<Tra
             let line =
                 Line { origin, direction: unit_vector("the blow's direction", direction, is_3d)? };
             bodies.part(part)?;
+            posed = posed.at(state.ballistics.as_ref().and_then(|it| it.moment(it.lag())), part);
             (part, blow, posed.aim_along(part, line, true, &mut bodies.line_draws(None)))
         }
         AttackInput::Sever(part, source) => return bodies.sever_by(part, source).map(|()| None),

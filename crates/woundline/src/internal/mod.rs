@@ -10,7 +10,8 @@ use std::sync::Arc;
 
 pub use replica::Replica;
 use woundline_ballistics::{AnyGeometry, Ballistics};
-use woundline_body::{BodyId, PartId, Solid};
+pub use woundline_body::internal::VisibleWound;
+use woundline_body::{BodyId, PartId, Solid, internal::RIG_METRES_PER_TILE};
 use woundline_core::{Name, Result, math::Vec3, point::Point};
 
 pub use crate::{
@@ -67,6 +68,11 @@ pub fn wind(world: &World) -> Point {
 /// A part's hit shape relative to its anchor, and that anchor.
 pub fn pose(world: &World, part: PartId) -> (Option<AnyGeometry>, Vec3) {
     (world.state.rigs.relative_geometry(part), world.state.rigs.placement(part).anchor())
+}
+
+/// The game's units in a metre of a creature.
+pub fn units_per_metre(world: &World) -> f32 {
+    if world.is_3d() { 1.0 } else { crate::rig::tile_size(ballistics(world)) / RIG_METRES_PER_TILE }
 }
 
 /// Where a body's feet are, in either kind of world.

@@ -104,6 +104,8 @@ fn plain_input_of(entry: Entry, meshes: &MeshStore) -> Result<Input<'static>> {
             Input::PlacePart(Storable::from_stored(part)?, point.into(), velocity.into())
         }
         Entry::DespawnWithPieces(body) => Input::DespawnWithPieces(Storable::from_stored(body)?),
+        Entry::KeepHistory(seconds) => Input::Ballistics(ballistics::Input::KeepHistory(seconds)),
+        Entry::Lag(ticks) => Input::Ballistics(ballistics::Input::Lag(ticks)),
         Entry::Infuse(body, fluid, ml) => Input::Infuse(Storable::from_stored(body)?, fluid, ml),
         Entry::Expose(body, exposure) => {
             Input::Expose(Storable::from_stored(body)?, Storable::from_stored(exposure)?)

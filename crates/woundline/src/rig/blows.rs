@@ -1,6 +1,6 @@
 //! Turning a hit on a part's shape into a blow, and the line that it takes through the body.
 
-use woundline_ballistics::{Ballistics, BulletHit, Flesh, Hit};
+use woundline_ballistics::{Ballistics, BulletHit, Flesh, Hit, Moment};
 use woundline_body::{
     Aim, Blow, BlowKind, Bodies, PartId, ShardId, SourceKind, internal::RIG_METRES_PER_TILE,
 };
@@ -99,9 +99,10 @@ struct Crowd<'a> {
 }
 
 impl Flesh for Crowd<'_> {
-    fn pass(&self, hit: &Hit) -> Option<(f32, Name)> {
+    fn pass(&self, hit: &Hit, moment: Option<Moment<'_>>) -> Option<(f32, Name)> {
         let Self { bodies, posed } = *self;
         let owner = bodies.part_ref(posed.rigs.owner(hit.shape)?)?;
+        let posed = posed.at(moment, owner.id);
         let AimedBlow { part, blow, aim, key, .. } = AimedBlow::new(bodies, posed, hit, owner.id);
         let track = bodies.trace_posed(part, &blow, &aim, key, &posed).ok()?;
         let share = track.exit_energy_j / math::max(blow.points() * JOULES_PER_POINT, math::TINY);
@@ -118,7 +119,7 @@ pub(crate) fn among_bodies<T>(
     rigs: &Rigs,
     run: impl FnOnce(&mut Ballistics, &dyn Flesh) -> T,
 ) -> T {
-    let posed = Posed { rigs, tile_size: ballistics.tile_size() };
+    let posed = Posed::new(rigs, Some(ballistics));
     match bodies {
         Some(bodies) => run(ballistics, &Crowd { bodies, posed }),
         None => run(ballistics, &()),

@@ -1,6 +1,8 @@
 //! Turning a line in the world into a line through a posed body's solid anatomy.
 
-use woundline_ballistics::Geometry;
+use std::borrow::Cow;
+
+use woundline_ballistics::{Ballistics, Geometry, Moment, PastShape};
 use woundline_body::{Aim, Bodies, PartId, internal::Posing};
 use woundline_core::{
     math::{self, Vec2, Vec3},
@@ -8,7 +10,7 @@ use woundline_core::{
     solid::Line,
 };
 
-use super::Rigs;
+use super::{Placement, Rigs, pose::Attitude, tile_size};
 use crate::creature::Turn;
 
 /// An aimed blow passes within this share of a part's depth from its middle.
@@ -37,6 +39,51 @@ impl FlatLine {
 pub(crate) struct Posed<'a> {
     pub(crate) rigs: &'a Rigs,
     pub(crate) tile_size: f32,
+    /// A moment of the past to take the parts from, and how far one body then was from where it is.
+    past: Option<(Moment<'a>, Vec3)>,
+}
+
+impl<'a> Posed<'a> {
+    #[inline]
+    pub(crate) fn new(rigs: &'a Rigs, ballistics: Option<&Ballistics>) -> Self {
+        Self { rigs, tile_size: tile_size(ballistics), past: None }
+    }
+
+    /// With the body of `part` as it was at a moment. Its parts that have no shape go with `part`.
+    #[inline]
+    pub(crate) fn at(self, moment: Option<Moment<'a>>, part: PartId) -> Self {
+        let past = moment.and_then(|moment| {
+            let then = moment.shape(self.rigs.placement(part).shape?)?.centre();
+            Some((moment, then - self.rigs.geometry(part)?.centre()))
+        });
+        Self { past, ..self }
+    }
+
+    #[inline]
+    fn placement(&self, part: PartId) -> Cow<'a, Placement> {
+        match self.past {
+            None => Cow::Borrowed(self.rigs.placement(part)),
+            Some((moment, shift)) => Cow::Owned(self.past_placement(part, moment, shift)),
+        }
+    }
+
+    fn past_placement(&self, part: PartId, moment: Moment<'_>, shift: Vec3) -> Placement {
+        let mut then = *self.rigs.placement(part);
+        let anchor = then.anchor() + shift;
+        then.set_anchor(anchor);
+        match then.shape.and_then(|shape| moment.shape(shape)) {
+            Some(PastShape::Flat(outline, turn)) => {
+                then.pose = Some(outline.transformed(1.0, (-anchor).truncate().into()));
+                then.attitude = turn.map(Attitude::from).filter(Attitude::is_valid);
+            }
+            Some(PastShape::Solid(centre, rotation)) => {
+                let bone = self.rigs.bone(part);
+                then.mount = then.mount.map(|mount| mount.at(bone, centre - anchor, rotation));
+            }
+            None => {}
+        }
+        then
+    }
 }
 
 /// A point of a part, less `pivot` and then turned, is that far from `place`. All are in metres.
@@ -56,7 +103,7 @@ impl Posed<'_> {
         line: FlatLine,
         random: &mut Random,
     ) -> PartId {
-        if self.rigs.placement(part).attitude.is_none() {
+        if self.placement(part).attitude.is_none() {
             return part;
         }
         let depth_and_reach = |part: PartId| {
@@ -69,7 +116,7 @@ impl Posed<'_> {
         for other in
             bodies.root_of(part).and_then(|root| bodies.subtree(root)).into_iter().flatten()
         {
-            let Some(outline) = self.rigs.placement(other).geometry() else { continue };
+            let Some(outline) = self.placement(other).geometry() else { continue };
             let (depth, reach) = depth_and_reach(other);
             let offset = line.point - Vec2::from(outline.centre());
             let spans =
@@ -96,7 +143,7 @@ impl Posed<'_> {
     /// Where a line crosses a part's outline, in proportion, is where it crosses the part's solid.
     pub(crate) fn aim(&self, part: PartId, line: FlatLine, random: &mut Random) -> Aim {
         let (turn, across) = (self.transform(part).turn, line.direction.perp());
-        let share = self.rigs.placement(part).geometry().map_or(0.0, |outline| {
+        let share = self.placement(part).geometry().map_or(0.0, |outline| {
             let offset = (line.point - Vec2::from(outline.centre())).dot(across);
             (offset / math::max(half_width(outline, across), math::TINY)).clamp(-EDGE, EDGE)
         });
@@ -120,7 +167,7 @@ impl Posed<'_> {
         is_aimed: bool,
         random: &mut Random,
     ) -> Aim {
-        let placement = self.rigs.placement(part);
+        let placement = self.placement(part);
         let Some(mount) = placement.mount else {
             return self.aim(part, FlatLine::new(line, is_aimed), random);
         };
@@ -129,19 +176,23 @@ impl Posed<'_> {
         Aim::line(math::snap3(inside.origin).into(), math::snap3(inside.direction).into())
     }
 
-    /// The middle of a part in the world. An organ is found in the shape that holds it.
-    pub(crate) fn middle_of(&self, bodies: &Bodies, part: PartId) -> Option<Vec3> {
+    /// The middle of a part in the world, now or at a moment. An organ is found in the shape that holds it.
+    pub(crate) fn middle_of(
+        self,
+        bodies: &Bodies,
+        part: PartId,
+        moment: Option<Moment<'_>>,
+    ) -> Option<Vec3> {
         let mut holders = std::iter::successors(Some(part), |part| bodies.part(*part).ok()?.parent);
-        let (holder, outline) =
-            holders.find_map(|part| Some((part, self.rigs.placement(part).geometry()?)))?;
-        if let Some(mount) = self.rigs.placement(holder).mount {
-            return Some(
-                self.rigs.placement(holder).anchor()
-                    + mount.place(self.rigs.bone(part).solid.centre),
-            );
+        let holder = holders.find(|part| self.rigs.placement(*part).pose.is_some())?;
+        let posed = self.at(moment, holder);
+        let placement = posed.placement(holder);
+        if let Some(mount) = placement.mount {
+            return Some(placement.anchor() + mount.place(self.rigs.bone(part).solid.centre));
         }
+        let outline = placement.geometry()?;
         // The reverse of `aim`: its place in the solid, in proportion, is its place in the outline.
-        let (turn, solid) = (self.transform(holder).turn, self.rigs.bone(holder).solid);
+        let (turn, solid) = (posed.transform(holder).turn, self.rigs.bone(holder).solid);
         let offset = self.rigs.bone(part).solid.centre - solid.centre;
         let along = |axis: Vec2| {
             let way = turn.undo(axis.extend(0.0));
@@ -156,13 +207,12 @@ impl Posed<'_> {
         let way = self
             .to_shared(part, Line { origin: Vec3::ZERO, direction: direction.into() })
             .direction;
-        math::snap3(if self.rigs.placement(part).mount.is_some() { way } else { way.with_z(0.0) })
+        math::snap3(if self.placement(part).mount.is_some() { way } else { way.with_z(0.0) })
     }
 
     #[inline]
     fn transform(&self, part: PartId) -> Transform {
-        let (placement, skeleton) =
-            (self.rigs.placement(part), &self.rigs.blueprint(part).skeleton);
+        let (placement, skeleton) = (self.placement(part), &self.rigs.blueprint(part).skeleton);
         let (attitude, rest) =
             (placement.attitude_in(skeleton), skeleton.bones[placement.kind as usize].centre);
         let centre = match placement.pose {
@@ -180,7 +230,7 @@ impl Posed<'_> {
 
 impl Posing for Posed<'_> {
     fn to_shared(&self, part: PartId, line: Line) -> Line {
-        if let Some(mount) = self.rigs.placement(part).mount {
+        if let Some(mount) = self.placement(part).mount {
             return mount.to_shared(line);
         }
         let Transform { turn, pivot, place } = self.transform(part);
@@ -192,7 +242,7 @@ impl Posing for Posed<'_> {
 
     #[inline]
     fn to_part(&self, part: PartId, line: Line) -> Line {
-        if let Some(mount) = self.rigs.placement(part).mount {
+        if let Some(mount) = self.placement(part).mount {
             return mount.to_part(line);
         }
         let Transform { turn, pivot, place } = self.transform(part);

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use woundline_ballistics::{Ballistics, Geometry};
+use woundline_ballistics::{Ballistics, Geometry, PartTurn, ShapeId};
 use woundline_body::{BodyId, PartId};
 use woundline_core::{
     Result, check,
@@ -113,6 +113,12 @@ impl Attitude {
     }
 }
 
+impl From<PartTurn> for Attitude {
+    fn from([a, b, c, d, e, f, depth]: PartTurn) -> Self {
+        Self { yaw: Vec2::new(a, b), pitch: Vec2::new(c, d), roll: Vec2::new(e, f), depth }
+    }
+}
+
 impl Placement {
     #[inline]
     pub(super) fn attitude_in(&self, skeleton: &Skeleton) -> Attitude {
@@ -127,6 +133,12 @@ impl Placement {
 impl Rigs {
     pub(crate) fn stance(&self, body: BodyId) -> Stance {
         self.stances.get(body.index() as usize).copied().unwrap_or_default()
+    }
+
+    /// The attitude of the part that a shape stands for, for the history of the shapes.
+    pub(crate) fn turn_of(&self, shape: ShapeId) -> Option<PartTurn> {
+        let Attitude { yaw, pitch, roll, depth } = self.placement(self.owner(shape)?).attitude?;
+        Some([yaw.x, yaw.y, pitch.x, pitch.y, roll.x, roll.y, depth])
     }
 
     pub(crate) fn set_stance(&mut self, body: BodyId, stance: Stance) {

@@ -18,7 +18,6 @@ use woundline_ballistics::Ballistics;
 use crate::{
     event::Event,
     output::{EVENT_CAPACITY, Output},
-    rig::tile_size,
     state::State,
 };
 
@@ -55,8 +54,8 @@ impl Stages {
             hits::find_parts(ballistics, bodies, &state.rigs, tick, events);
         }
         if let Some(bodies) = &mut state.bodies {
-            let (hits, tile_size) = (self.hits.drain(..), tile_size(state.ballistics.as_ref()));
-            wounds::apply(hits, bodies, &mut state.rigs, (tick, tile_size), &mut output.events);
+            let (hits, ballistics) = (self.hits.drain(..), state.ballistics.as_ref());
+            wounds::apply(hits, bodies, &mut state.rigs, (tick, ballistics), &mut output.events);
         }
         departures::apply(first, state, output);
     }

@@ -1,6 +1,6 @@
 //! The second stage: each hit on a part's shape becomes a blow along a line through the body.
 
-use woundline_ballistics::Hit;
+use woundline_ballistics::{Ballistics, Hit};
 use woundline_body::{BlowKind, Bodies, BodyEvent, PartRef, WoundKind};
 use woundline_core::{Result, math};
 
@@ -14,7 +14,7 @@ pub(super) fn apply(
     hits: impl Iterator<Item = Event>,
     bodies: &mut Bodies,
     rigs: &mut Rigs,
-    (tick, tile_size): (u64, f32),
+    (tick, ballistics): (u64, Option<&Ballistics>),
     events: &mut Vec<Event>,
 ) {
     // An input or a metabolic tick has raised these.
@@ -23,7 +23,7 @@ pub(super) fn apply(
         if let EventKind::Hit { hit, part: Some(part) } = &mut events.push_mut(event).kind
             && bodies.has_part(part.id)
         {
-            land(bodies, rigs, tile_size, hit, part)
+            land(bodies, rigs, ballistics, hit, part)
                 .expect("the part exists, and the hit is within range");
             take_body_events(bodies, rigs, tick, events);
         }
@@ -34,11 +34,12 @@ pub(super) fn apply(
 fn land(
     bodies: &mut Bodies,
     rigs: &mut Rigs,
-    tile_size: f32,
+    ballistics: Option<&Ballistics>,
     hit: &mut Hit,
     part: &mut PartRef,
 ) -> Result<()> {
-    let posed = Posed { rigs, tile_size };
+    let moment = ballistics.and_then(|it| it.moment(hit.bullet?.lag));
+    let posed = Posed::new(rigs, ballistics).at(moment, part.id);
     let AimedBlow { part: met, blow, aim, key, direction } =
         AimedBlow::new(bodies, posed, hit, part.id);
     if met != part.id
@@ -48,7 +49,7 @@ fn land(
     }
     let track = bodies.strike_posed(part.id, &blow, &aim, key, &posed)?;
 
-    let push = loose::push_of(direction, hit.damage, tile_size);
+    let push = loose::push_of(direction, hit.damage, posed.tile_size);
     rigs.throw_severed(bodies, push);
     if !part.attached && blow.kind() == BlowKind::Blast && bodies.has_part(part.id) {
         rigs.throw(bodies.root_of(part.id)?, push);

@@ -7,7 +7,7 @@ use woundline_core::{Name, Result};
 use super::World;
 use crate::{
     input::{Applied, AttackInput, Input},
-    rig::{lines::Posed, tile_size},
+    rig::lines::Posed,
 };
 
 /// The game's own hits. [`Bodies`](crate::Bodies) gives the rules of the calls that have the same
@@ -44,8 +44,7 @@ impl World {
 
     /// The track that [`strike`](Self::strike) would make if it were called now. It changes nothing.
     pub fn trace(&self, part: PartId, blow: Blow, aim: Aim) -> Result<Track> {
-        let posed =
-            Posed { rigs: &self.state.rigs, tile_size: tile_size(self.state.ballistics.as_ref()) };
+        let posed = Posed::new(&self.state.rigs, self.state.ballistics.as_ref());
         self.bodies()?.trace_posed(part, &blow, &aim, None, &posed)
     }
 

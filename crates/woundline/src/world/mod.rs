@@ -13,6 +13,7 @@ macro_rules! applied {
 mod attacks;
 mod ballistics;
 mod bodies;
+mod lag;
 mod particles;
 mod saves;
 mod space;
@@ -220,6 +221,8 @@ impl World {
             rigs.move_loose_parts(bodies, ballistics, settings)
                 .expect("loose parts exist, within checked bounds");
         }
+        let State { ballistics, rigs, .. } = &mut self.state;
+        ballistics.iter_mut().for_each(|it| it.record_history(|shape| rigs.turn_of(shape)));
         self.output.particles.iter_mut().for_each(Particles::step);
         if let Some(recorder) = &mut self.recorder {
             recorder.record_step(&self.state);

@@ -8,6 +8,7 @@ mod determinism;
 mod explosives;
 mod field;
 mod gunfire;
+mod lag;
 #[cfg(all(feature = "gltf", feature = "obj", feature = "vox", feature = "tiled"))]
 mod level_files;
 mod levels;

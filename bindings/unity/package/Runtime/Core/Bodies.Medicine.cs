@@ -7,6 +7,14 @@ namespace Woundline
     {
         private Advice[]? advice;
 
+        /// <summary>Whether these are a client's bodies, and it gets only this one's outward signs.</summary>
+        public bool IsOutwardOnly(BodyId body)
+        {
+            uint outwardOnly;
+            Check(Native.wl_bodies_is_outward_only(Pointer, (ulong)body, &outwardOnly));
+            return outwardOnly != 0;
+        }
+
         /// <summary>Gives a fluid from the settings, such as "saline", and returns the mL that there was room for.</summary>
         public double Infuse(BodyId body, string fluid, double ml)
         {
@@ -23,7 +31,7 @@ namespace Woundline
         public void SetExposure(BodyId body, Exposure exposure, float celsius = 0) =>
             Check(Native.wl_bodies_set_exposure(Pointer, (ulong)body, (uint)exposure, celsius));
 
-        /// <summary>What a medic could find out without instruments. A client is not sent it.</summary>
+        /// <summary>What a medic could find out without instruments.</summary>
         public Signs Signs(BodyId body)
         {
             var signs = new WlSigns { size = (uint)sizeof(WlSigns) };

@@ -56,6 +56,17 @@ namespace Woundline
             }
         }
 
+        /// <summary>The tick, with its fraction, at which it shows its bodies. Send it with an attack, for <c>BeginLagCompensation</c>.</summary>
+        public double PoseTick
+        {
+            get
+            {
+                double tick;
+                Check(Native.wl_client_pose_tick(Pointer, &tick));
+                return tick;
+            }
+        }
+
         /// <summary>The body that the server has assigned to this client.</summary>
         public BodyId Player()
         {
@@ -70,6 +81,15 @@ namespace Woundline
             fixed (byte* first = &MemoryMarshal.GetReference(bytes))
             {
                 Check(Native.wl_client_receive(Pointer, first, (nuint)bytes.Length));
+            }
+        }
+
+        /// <summary>Takes one of the server's datagrams, whole.</summary>
+        public void ReceiveDatagram(ReadOnlySpan<byte> bytes)
+        {
+            fixed (byte* first = &MemoryMarshal.GetReference(bytes))
+            {
+                Check(Native.wl_client_receive_datagram(Pointer, first, (nuint)bytes.Length));
             }
         }
 

@@ -724,6 +724,25 @@ namespace Woundline
         internal static extern Status wl_creature_solids(WlCreature* creature, WlArray* solids);
 
         /// <summary>
+        ///  Sends a client the poses of moving bodies as datagrams of at most `max_bytes`, from 256 to 65,536.
+        ///  With 0, or once none has been acknowledged for 5 s, they go on the reliable channel again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_server_use_datagrams", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_server_use_datagrams(WlServer* server, ulong client, uint max_bytes);
+
+        /// <summary>
+        ///  The bytes of the next datagram for a client, or none. Take them all after each update.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_server_transmit_datagram", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_server_transmit_datagram(WlServer* server, ulong client, WlArray* datagram);
+
+        /// <summary>
+        ///  Takes one of the server's datagrams, whole. One that is doubled or late does no harm.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_receive_datagram", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_receive_datagram(WlClient* client, byte* bytes, nuint length);
+
+        /// <summary>
         ///  Every `WlShard`. On a client, the server's corrections are smoothed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_shards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -853,6 +872,55 @@ namespace Woundline
         internal static extern Status wl_world_scatter_3d(WlWorld* world, WlVec3 origin, uint count, float speed, byte* material, WlAttack attack);
 
         /// <summary>
+        ///  Sets which bodies a client is sent, and how much of them. Call it before the update that follows
+        ///  `wl_server_admit`, or the client first gets the full state of them all.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_server_set_interest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_server_set_interest(WlServer* server, ulong client, WlInterest* interest);
+
+        /// <summary>
+        ///  Gives 1 if these are a client's bodies, and it gets only this one's outward signs. The body then
+        ///  has no organs or tracks, and its vitals that do not show are zero or neutral.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_is_outward_only", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_is_outward_only(WlBodies* bodies, ulong body, uint* outward_only);
+
+        /// <summary>
+        ///  Keeps where every hit shape was at the end of each tick, for so many seconds: up to 2, and by
+        ///  default 0. No attack is resolved further back than that.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_set_history_s", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_set_history_s(WlWorld* world, double seconds);
+
+        /// <summary>
+        ///  Gives what `wl_world_set_history_s` last set.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_history_s", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_history_s(WlWorld* world, double* seconds);
+
+        /// <summary>
+        ///  Until `wl_world_end_lag_compensation` or the next step, has shots, projectiles, casts and strikes
+        ///  along a line meet bodies and shapes as they were at the end of `tick`, which may have a fraction.
+        ///  The level and the cover are met as they are now. A tick in the future or before the history is
+        ///  taken as the nearest that it holds, which is given if `granted` is not null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_begin_lag_compensation", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_begin_lag_compensation(WlWorld* world, double tick, double* granted);
+
+        /// <summary>
+        ///  Has attacks meet the present again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_world_end_lag_compensation", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_world_end_lag_compensation(WlWorld* world);
+
+        /// <summary>
+        ///  Gives the tick, with its fraction, at which a client shows its bodies. Send it with an attack, for
+        ///  the server's game to pass to `wl_world_begin_lag_compensation`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_client_pose_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_client_pose_tick(WlClient* client, double* tick);
+
+        /// <summary>
         ///  Makes the world 3D, with a level that has no mesh and whose voxels are air. With a null `grid` it
         ///  has no voxels. It removes all that flies. A 2D world must have no bodies or shapes.
         /// </summary>
@@ -959,7 +1027,7 @@ namespace Woundline
         internal static extern Status wl_bodies_set_exposure(WlBodies* bodies, ulong body, uint exposure, float celsius);
 
         /// <summary>
-        ///  What a medic could find out without instruments. A client is not sent it.
+        ///  What a medic could find out without instruments.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_bodies_signs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_bodies_signs(WlBodies* bodies, ulong body, WlSigns* signs);
@@ -2286,6 +2354,47 @@ namespace Woundline
     }
 
     /// <summary>
+    ///  Which bodies a client is sent. It gets the full state of its own body and of its patients, and
+    ///  only outward signs of the rest.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlInterest
+    {
+        /// <summary>
+        ///  Set this to the struct's size.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  How many coordinates `place` has: 2, 3, or 0 to look from the client's own body.
+        /// </summary>
+        public uint place_dimensions;
+        /// <summary>
+        ///  Where the client looks from.
+        /// </summary>
+        public WlVec3 place;
+        /// <summary>
+        ///  Only the bodies within this distance of the place are sent; 0 stands for any distance.
+        /// </summary>
+        public float range;
+        /// <summary>
+        ///  A budget, of 500 or more, which near and hurt bodies get first; 0 stands for none.
+        /// </summary>
+        public uint bytes_per_s;
+        /// <summary>
+        ///  With 1, it gets the full state of every body in range.
+        /// </summary>
+        public uint full_state;
+        /// <summary>
+        ///  The ids of the bodies that it treats. It may be null if there are none.
+        /// </summary>
+        public ulong* patients;
+        /// <summary>
+        ///  How many there are.
+        /// </summary>
+        public nuint patient_count;
+    }
+
+    /// <summary>
     ///  The voxels that a new level has room for. They start as air.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2858,6 +2967,10 @@ namespace Woundline
         ///  How long a client may take to be admitted, or go without reading; 0 stands for 10.
         /// </summary>
         public double timeout_s;
+        /// <summary>
+        ///  How many times a second the poses of moving bodies are sent, from 1 to 240; 0 stands for 30.
+        /// </summary>
+        public double pose_rate;
     }
 
     /// <summary>

@@ -11,6 +11,7 @@ namespace Woundline
         private NetEvent[]? events;
         private Admitted[]? clients;
         private Traffic[]? traffic;
+        private byte[]? datagram;
 
         internal WlServer* Pointer => (WlServer*)Handle;
 
@@ -24,7 +25,7 @@ namespace Woundline
         {
             var def = new WlServerDef { size = (uint)sizeof(WlServerDef), flags = (uint)options.Flags, max_clients = (uint)options.MaxClients };
             (def.max_backlog, def.timeout_s) = (options.MaxBacklog, options.TimeoutSeconds);
-            def.admin_places = options.AdminPlaces;
+            (def.admin_places, def.pose_rate) = (options.AdminPlaces, options.PoseRate);
             WlServer* made;
             CheckMade(Native.wl_server_new(world.Pointer, &def, &made));
             Handle = made;
@@ -66,6 +67,36 @@ namespace Woundline
             }
 
             return (int)length;
+        }
+
+        /// <summary>Sends a client its poses as datagrams of at most this many bytes, from 256. With 0 they go on the reliable channel.</summary>
+        public void UseDatagrams(ClientId client, uint maxBytes) => Check(Native.wl_server_use_datagrams(Pointer, (ulong)client, maxBytes));
+
+        /// <summary>The next datagram for a client, which is empty when there is none. Take them all after each update.</summary>
+        public Span<byte> TransmitDatagram(ClientId client)
+        {
+            WlArray array;
+            Check(Native.wl_server_transmit_datagram(Pointer, (ulong)client, &array));
+            return View(array, ref datagram);
+        }
+
+        /// <summary>
+        /// Sets which bodies a client is sent. It gets the full state of its own body and of its patients, and only outward signs of the
+        /// rest. Call it before the update that follows <see cref="Admit"/>.
+        /// </summary>
+        public void SetInterest(ClientId client, Interest interest, ReadOnlySpan<BodyId> patients = default)
+        {
+            fixed (BodyId* first = &MemoryMarshal.GetReference(patients))
+            {
+                var raw = new WlInterest { size = (uint)sizeof(WlInterest), range = interest.Range, bytes_per_s = interest.BytesPerSecond };
+                raw.patients = (ulong*)first;
+                raw.patient_count = (nuint)patients.Length;
+                raw.full_state = interest.FullState ? 1u : 0u;
+                raw.place_dimensions = interest.Place3d.HasValue ? 3u : interest.Place.HasValue ? 2u : 0u;
+                Vec2 flat = interest.Place ?? default;
+                raw.place = (interest.Place3d ?? new Vec3(flat.X, flat.Y, 0)).Raw;
+                Check(Native.wl_server_set_interest(Pointer, (ulong)client, &raw));
+            }
         }
 
         /// <summary>Lets in a client that has said hello.</summary>
@@ -178,5 +209,27 @@ namespace Woundline
 
         /// <summary>How long a client may take to be admitted, or go without reading; 0 stands for 10.</summary>
         public double TimeoutSeconds { get; set; }
+
+        /// <summary>How many times a second the poses of moving bodies are sent, from 1 to 240; 0 stands for 30.</summary>
+        public double PoseRate { get; set; }
+    }
+
+    /// <summary>Which bodies a client is sent.</summary>
+    public struct Interest
+    {
+        /// <summary>Where the client looks from. Without it, that is where its own body is.</summary>
+        public Vec2? Place { get; set; }
+
+        /// <summary>As <see cref="Place"/>, in a 3D world.</summary>
+        public Vec3? Place3d { get; set; }
+
+        /// <summary>Only the bodies within this distance of the place are sent; 0 stands for any distance.</summary>
+        public float Range { get; set; }
+
+        /// <summary>A budget, of 500 or more, which near and hurt bodies get first; 0 stands for none.</summary>
+        public uint BytesPerSecond { get; set; }
+
+        /// <summary>Whether it gets the full state of every body in range.</summary>
+        public bool FullState { get; set; }
     }
 }

@@ -7,6 +7,33 @@ namespace Woundline
     {
         private WorldEvent[]? hits;
 
+        /// <summary>How long it keeps where every hit shape was, for lag compensation: up to 2, and by default 0.</summary>
+        public double HistorySeconds
+        {
+            get
+            {
+                double seconds;
+                Check(Native.wl_world_history_s(Pointer, &seconds));
+                return seconds;
+            }
+
+            set => Check(Native.wl_world_set_history_s(Pointer, value));
+        }
+
+        /// <summary>
+        /// Until <see cref="EndLagCompensation"/> or the next step, has shots, projectiles, casts and strikes along a line meet bodies and
+        /// shapes as they were at a tick, such as a client's <see cref="Client.PoseTick"/>. Returns the nearest tick that the history holds.
+        /// </summary>
+        public double BeginLagCompensation(double tick)
+        {
+            double granted;
+            Check(Native.wl_world_begin_lag_compensation(Pointer, tick, &granted));
+            return granted;
+        }
+
+        /// <summary>Has attacks meet the present again.</summary>
+        public void EndLagCompensation() => Check(Native.wl_world_end_lag_compensation(Pointer));
+
         /// <summary>Sets off an explosive from the settings, such as "mine".</summary>
         public void Explode(string kind, Vec2 origin, Attack attack = default, ExplosionFlags flags = ExplosionFlags.None)
         {

@@ -50,6 +50,7 @@ types! {
     Plan = "readonly Types.PlannedTreatment[]",
     ServerOptions = "Types.ServerOptions",
     ClientOptions = "Types.ClientOptions",
+    Interest = "Types.Interest",
     Sees = "(client: number, body: number) => boolean",
     Shards = "Instances<'shards'>",
     ShardIds = "Instances<'ids'>",

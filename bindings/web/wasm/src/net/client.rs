@@ -87,6 +87,12 @@ impl Client {
         read::bytes("the bytes", bytes).map(|bytes| self.inner.receive(&bytes))
     }
 
+    /// Takes one of the server's datagrams, whole.
+    #[wasm_bindgen(js_name = receiveDatagram)]
+    pub fn receive_datagram(&mut self, bytes: &types::Bytes) -> Result<()> {
+        read::bytes("the datagram", bytes).map(|bytes| self.inner.receive_datagram(&bytes))
+    }
+
     /// Call it once a frame, with a clock such as `performance.now()`.
     pub fn update(&mut self, now_ms: f64) -> Result<()> {
         duration("the time", now_ms).map(|now| self.inner.update(now))
@@ -168,6 +174,12 @@ impl Client {
     #[wasm_bindgen(getter, js_name = tickFraction)]
     pub fn tick_fraction(&self) -> f64 {
         self.inner.tick_fraction()
+    }
+
+    /// The tick, with its fraction, at which it shows its bodies. Send it with an attack, for `beginLagCompensation`.
+    #[wasm_bindgen(getter, js_name = poseTick)]
+    pub fn pose_tick(&self) -> f64 {
+        self.inner.pose_tick()
     }
 
     /// The ids of the bodies that it sees.

@@ -3,7 +3,8 @@
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use woundline::BodyId;
-use woundline_net::{ClientId, Mode, Role, ServerEvent, ServerOptions};
+use woundline_core::point::Point;
+use woundline_net::{ClientId, Interest, Mode, Role, ServerEvent, ServerOptions};
 
 use super::{PACKET_BYTES, array, duration, milliseconds, packet};
 use crate::{
@@ -30,7 +31,7 @@ fn options(value: Option<&JsValue>) -> Result<ServerOptions> {
         ("poses", ServerOptions::poses),
         ("commands", ServerOptions::commands),
     ];
-    let others = ["mode", "max_clients", "admin_places", "max_backlog", "timeout_ms"];
+    let others = ["mode", "max_clients", "admin_places", "max_backlog", "timeout_ms", "pose_rate"];
     let given = Options::new(value, &[&flags.map(|(key, _)| key), &others])?;
     let mode = |_: &str, value: &JsValue| {
         read::among("mode", value, &[Mode::Seeded, Mode::Explicit].map(|it| (it.name(), it)))
@@ -42,7 +43,24 @@ fn options(value: Option<&JsValue>) -> Result<ServerOptions> {
     options = given.apply(options, "max_clients", read::count, ServerOptions::max_clients)?;
     options = given.apply(options, "admin_places", read::count, ServerOptions::admin_places)?;
     options = given.apply(options, "max_backlog", read::count, ServerOptions::max_backlog)?;
+    options = given.apply(options, "pose_rate", read::number, ServerOptions::pose_rate)?;
     given.apply(options, "timeout_ms", milliseconds, ServerOptions::timeout)
+}
+
+fn interest(value: Option<&JsValue>) -> Result<Interest> {
+    let given = Options::new(value, &[&["place", "range", "bytes_per_s", "patients", "full_state"]])?;
+    let bodies = |what: &str, value: &JsValue| {
+        read::list(what, value, |what, each| BodyId::read(read::number(what, each)?))
+    };
+    let mut interest = match given.get("place", read::point)? {
+        Some(Point::Xy(place)) => Interest::new().place(place),
+        Some(Point::Xyz(place)) => Interest::new().place_3d(place),
+        None => Interest::new(),
+    };
+    interest = interest.patients(&given.get("patients", bodies)?.unwrap_or_default());
+    interest = given.apply(interest, "range", read::float, Interest::range)?;
+    interest = given.apply(interest, "bytes_per_s", read::count, Interest::bytes_per_s)?;
+    given.apply(interest, "full_state", read::flag, Interest::full_state)
 }
 
 fn told(event: ServerEvent) -> Option<JsValue> {
@@ -121,6 +139,26 @@ impl Server {
     pub fn transmit(&mut self, client: f64) -> Result<Option<Vec<u8>>> {
         let length = self.inner.transmit(ClientId::read(client)?, &mut self.buffer);
         Ok(packet(&self.buffer, length))
+    }
+
+    /// Sends a client its poses as datagrams of at most this many bytes, from 256. With 0 they go on the reliable channel.
+    #[wasm_bindgen(js_name = useDatagrams)]
+    pub fn use_datagrams(&mut self, client: f64, max_bytes: f64) -> Result<()> {
+        let max_bytes = read::whole("the bytes in a datagram", max_bytes)?;
+        Ok(self.inner.use_datagrams(ClientId::read(client)?, max_bytes)?)
+    }
+
+    /// The next datagram for a client, if any. Take them all after each update.
+    #[wasm_bindgen(js_name = transmitDatagram)]
+    pub fn transmit_datagram(&mut self, client: f64) -> Result<Option<Vec<u8>>> {
+        Ok(self.inner.transmit_datagram(ClientId::read(client)?))
+    }
+
+    /// Sets which bodies a client is sent. It gets the full state of its own body and of its patients, and only outward
+    /// signs of the rest. Call it before the update that follows `admit`.
+    #[wasm_bindgen(js_name = setInterest)]
+    pub fn set_interest(&mut self, client: f64, interest: Option<types::Interest>) -> Result<()> {
+        Ok(self.inner.set_interest(ClientId::read(client)?, self::interest(interest.as_deref())?)?)
     }
 
     /// Lets in a client that has said `hello`.

@@ -69,6 +69,7 @@ impl Lobby {
         if let Some(body) = player.body(world) {
             super::give_body(server, client, body, player.name)?;
         }
+        self.set_interest(world, server, client)?;
         if !self.cover.is_empty() {
             notify(server, client, &ServerMessage::Cover(self.cover.clone()));
         }

@@ -8,20 +8,21 @@ use std::{collections::VecDeque, path::Path};
 
 use woundline::{
     BodyId, Creature, Error, ErrorKind, Name, Result, World,
-    console::{Record, Script},
+    console::{Record, Role, Script},
 };
 use woundline_core::text::printable;
-use woundline_net::{ClientId, Credentials, Server, ServerEvent};
+use woundline_net::{ClientId, Credentials, Interest, Server, ServerEvent};
 use woundline_quic::{Fingerprint, Identity, Listener};
 
 use super::{
-    action::Action,
+    action::{Action, split_seen},
     cover::{self, CoverShape, cover_shapes},
     lobby_command::LobbyCommand,
     login::Token,
     message::ServerMessage,
     player::Player,
 };
+use crate::flags::HostFlags;
 use roster::Roster;
 
 /// How long a creature waits for a player who has left, by default.
@@ -42,6 +43,9 @@ pub struct Lobby {
     /// The creature that every player gets, if the server has chosen one.
     pub creature: Option<Creature>,
     pub grace_s: f64,
+    history_s: f64,
+    /// What a player is sent, if not all.
+    interest: Option<Interest>,
     roster: Roster,
     /// The clients that have said hello. One is let in at each update.
     waiting: VecDeque<(ClientId, Credentials)>,
@@ -67,12 +71,14 @@ fn give_body(server: &mut Server, client: ClientId, body: BodyId, name: Name) ->
 }
 
 impl Lobby {
-    pub fn new(token: Token, fingerprint: Fingerprint) -> Self {
+    pub fn new(token: Token, fingerprint: Fingerprint, flags: &HostFlags) -> Self {
         let mut lobby = Self {
             token,
             fingerprint,
             creature: None,
             grace_s: GRACE_S,
+            history_s: flags.history,
+            interest: flags.interest(),
             roster: Roster::default(),
             waiting: VecDeque::new(),
             answers: Vec::new(),
@@ -97,6 +103,10 @@ impl Lobby {
     /// Moves the players by one tick.
     pub fn step(&mut self, world: &mut World, server: &mut Server) {
         self.roster.step_absent(world, self.grace_s);
+        // A world that has been loaded may keep no history. One without ballistics cannot.
+        if !self.roster.seats.is_empty() && self.history_s > 0.0 && world.history_s() == 0.0 {
+            _ = world.set_history_s(self.history_s);
+        }
         for client in Vec::from_iter(self.roster.seats.keys().copied()) {
             if let Err(error) = self.step_seat(world, server, client) {
                 server.dismiss(client, error.message());
@@ -115,7 +125,17 @@ impl Lobby {
         }
         let seat = self.roster.seats.get_mut(&client).expect("it is one of the keys");
         seat.ticks_played += 1;
-        seat.player.step(world)
+        seat.player.step(world)?;
+        self.set_interest(world, server, client)
+    }
+
+    /// An administrator gets all.
+    fn set_interest(&self, world: &World, server: &mut Server, client: ClientId) -> Result<()> {
+        let seat = &self.roster.seats[&client];
+        let Some(interest) = self.interest.clone().filter(|_| seat.role != Role::Admin) else {
+            return Ok(());
+        };
+        server.set_interest(client, interest.patients(seat.player.patient(world).as_slice()))
     }
 
     /// Acts on all that the server's latest update has brought, and returns the records to print.
@@ -217,10 +237,13 @@ impl Lobby {
             let seat = self.roster.seats.get_mut(&client).expect("it is one of the keys");
             let Some(bytes) = seat.inputs.pop_front() else { return };
             let (line, role) = (String::from_utf8_lossy(&bytes), seat.role);
-            if let Some(Ok(action)) = Action::parse(&line) {
+            let (seen, typed) = split_seen(&line);
+            if let Some(Ok(action)) = Action::parse(typed) {
                 let refused = |error: Error| ServerMessage::Refused(error.to_string());
-                let answer =
-                    seat.player.act(world, action).map_or_else(refused, |()| ServerMessage::Done);
+                let answer = seat
+                    .player
+                    .act_as_seen(world, action, seen)
+                    .map_or_else(refused, |()| ServerMessage::Done);
                 self.answers.push((client, answer));
             } else if let Some(Ok(command)) = LobbyCommand::parse(&line) {
                 let report = self.run(world, server, &command, role);
@@ -235,7 +258,7 @@ impl Lobby {
                 return self.answers.push((client, ServerMessage::Report(report)));
             } else {
                 let why = "an input is malformed: the inputs are `walk`, `jump`, `crouch`, `lie`, \
-                           `stand`, `fire`, `equip`, `lob`, `swing`, `players` and `kick`";
+                           `stand`, `fire`, `equip`, `lob`, `swing`, `tend`, `players` and `kick`";
                 return server.dismiss(client, why);
             }
         }

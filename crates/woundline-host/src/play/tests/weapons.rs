@@ -1,12 +1,13 @@
 //! Guns and throws.
 
-use woundline::{EventKind, Settings};
+use woundline::{BodyDef, Creature, EventKind, Settings};
 use woundline_core::math::Vec2;
 
 use super::Field;
+use crate::play::action::{Action, seen_at, split_seen};
 
 fn with_settings(file: &str) -> Field {
-    Field::with(&Settings::from_toml(file).unwrap(), woundline::Creature::preset("human").unwrap())
+    Field::with(&Settings::from_toml(file).unwrap(), Creature::preset("human").unwrap())
 }
 
 fn blame(field: &Field, name: &str) -> Vec<u64> {
@@ -117,4 +118,24 @@ fn in_3d_a_player_appears_indoors_and_can_fire_and_lob_but_not_walk() {
     field.run(10);
     assert_eq!(blame(&field, "bo").first(), Some(&field.view().vitals.tag));
     assert_eq!(field.world.thrown().count(), 1);
+}
+
+#[test]
+fn an_attack_is_resolved_as_its_player_saw_the_world() {
+    for (line, is_seen) in [("fire r", true), ("swing knife r", true), ("swing knife r", false)] {
+        let Field { mut world, mut player, .. } = Field::new();
+        world.set_history_s(0.5).unwrap();
+        let [x, y] = world.body_position(player.body(&world).unwrap()).unwrap();
+        let human = Creature::preset("human").unwrap();
+        let other = world.spawn(&human, [x + 2.0, y], BodyDef::new()).unwrap();
+        (0..10).for_each(|_| world.step());
+        let sent = if is_seen { seen_at(world.tick() as f64 - 0.5, line) } else { line.into() };
+        world.move_body(other, [x - 30.0, y]).unwrap();
+        (0..10).for_each(|_| world.step());
+        let (seen, typed) = split_seen(&sent);
+        player.act_as_seen(&mut world, Action::parse(typed).unwrap().unwrap(), seen).unwrap();
+        world.step();
+        assert_eq!(world.bodies().unwrap().vitals(other).unwrap().damage > 0.0, is_seen, "{line}");
+    }
+    assert_eq!(split_seen("@nan fire r"), (None, "@nan fire r"));
 }

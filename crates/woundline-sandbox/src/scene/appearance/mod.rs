@@ -4,7 +4,7 @@ mod head;
 mod weapons;
 mod wounds;
 
-use woundline::{Layer, Name, PartId, Solid, SolidKind, Vitals};
+use woundline::{Layer, Name, PartId, SkinSign, Solid, SolidKind, Vitals};
 use woundline_core::{
     digest::Digest,
     math::{Vec2, vec2},
@@ -95,6 +95,9 @@ impl<'a> Appearance<'a> {
         let shirt = SHIRTS[(owner.map_or(0, |root| root.body_tag as u32) % 7) as usize];
         let lost = |vitals: &Vitals| (vitals.blood_lost_ml - vitals.blood_gained_ml).max(0.0);
         let pallor = vitals.filter(|vitals| vitals.alive).map_or(0.55, |vitals| {
+            if let Some(seen) = body.filter(|body| body.is_outward_only) {
+                return if seen.signs.skin == SkinSign::Pale { 0.35 } else { 0.0 };
+            }
             (lost(vitals) / (lost(vitals) + vitals.blood_ml).max(1e-9)).min(0.55) as f32
         });
         let skin = [0, 1, 2].map(|each| {

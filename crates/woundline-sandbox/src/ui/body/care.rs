@@ -32,6 +32,14 @@ pub(super) fn findings(ui: &mut Ui, world: &World, body: &BodyView) {
     }
 }
 
+/// All that a guest knows of a body whose state the host keeps from it.
+pub(super) fn signs(ui: &mut Ui, body: &BodyView) {
+    let signs = body.signs;
+    let bleeds = if signs.bleeding { ", bleeding" } else { "" };
+    ui.label(format!("Breathing {}, skin {}{bleeds}", signs.breaths, signs.skin));
+    ui.label(theme::faint("The host sends only what shows. Go beside it to see its full state."));
+}
+
 /// Returns what was clicked.
 pub(super) fn buttons(
     ui: &mut Ui,

@@ -62,8 +62,8 @@ fn signature(body: &BodyView) -> u64 {
 
 impl BodyPanel {
     pub(super) fn follow(&mut self, world: &World, views: &BodyViews) {
-        self.charts.retain(|id, _| views.body(*id).is_some());
-        for body in &views.bodies {
+        self.charts.retain(|id, _| views.body(*id).is_some_and(|body| !body.is_outward_only));
+        for body in views.bodies.iter().filter(|body| !body.is_outward_only) {
             if self.charts.len() < MAX_CHARTS
                 || self.charts.contains_key(&body.id)
                 || self.selected == Some(body.id)
@@ -108,6 +108,9 @@ impl BodyPanel {
             ui.set_width(WIDTH - 24.0);
             ui.spacing_mut().item_spacing = egui::vec2(6.0, 3.0);
             self.heading(ui, body, live);
+            if body.is_outward_only {
+                return care::signs(ui, body);
+            }
             let height = cx.screen.y - top - 52.0;
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 self.outlook(ui, body.id, seconds);
@@ -171,6 +174,7 @@ impl BodyPanel {
                 (false, _) => ui.colored_label(theme::BAD, "dead"),
                 (_, false) => ui.colored_label(theme::BAD, "unconscious"),
                 _ if vitals.downed => ui.colored_label(theme::BAD, "conscious, cannot move"),
+                _ if body.is_outward_only => ui.colored_label(theme::GOOD, "conscious"),
                 _ => ui.colored_label(theme::GOOD, format!("conscious, {}", vitals.mind)),
             };
             if vitals.bleeding_ml_per_min >= 0.5 {

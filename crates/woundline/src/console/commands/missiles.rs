@@ -1,6 +1,7 @@
 //! Commands that attack along a line: projectiles, melee and thrown things.
 
 use woundline_ballistics::{Explosion, ProjectileDef, ProjectileInfo, Sweep, Throw, ThrownInfo};
+use woundline_body::PartId;
 use woundline_core::{Error, ErrorKind, Name, Result, point::Point, source::Source};
 
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
         target::{Origin, PartWord},
         words::{Word, Words},
     },
-    rig::{lines::Posed, tile_size},
+    rig::lines::Posed,
 };
 
 /// What a shot or a throw is aimed at.
@@ -50,18 +51,28 @@ impl Line {
     }
 
     fn ends(self, session: &Session<'_>) -> Result<[Point; 2]> {
-        let part = match self.to {
-            Mark::Origin(Origin::Body(name)) if session.body(name).is_err() => {
-                PartWord::Spawned(name)
-            }
-            Mark::Origin(to) => return Ok([session.middle_of(self.from)?, session.middle_of(to)?]),
-            Mark::Part(part) => part,
-        };
         let state = &session.world.state;
-        let posed = Posed { rigs: &state.rigs, tile_size: tile_size(state.ballistics.as_ref()) };
-        let middle = posed.middle_of(state.bodies()?, session.part(part)?).ok_or_else(|| {
-            Error::new(ErrorKind::NotApplicable, format!("`{part}` has no shape to aim at"))
-        })?;
+        let moment = state.ballistics.as_ref().and_then(|it| it.moment(it.lag()));
+        let middle_of = |part: PartId| {
+            let posed = Posed::new(&state.rigs, state.ballistics.as_ref());
+            posed.middle_of(state.bodies.as_ref()?, part, moment)
+        };
+        let of_part = |part: PartWord| {
+            middle_of(session.part(part)?).ok_or_else(|| {
+                Error::new(ErrorKind::NotApplicable, format!("`{part}` has no shape to aim at"))
+            })
+        };
+        let middle = match self.to {
+            Mark::Origin(Origin::Body(name)) if session.body(name).is_err() => {
+                of_part(PartWord::Spawned(name))?
+            }
+            Mark::Origin(to) => {
+                let lagged = session.body_at(to)?.filter(|_| moment.is_some());
+                let root = lagged.and_then(|body| state.bodies.as_ref()?.parts(body).ok()?.next());
+                root.and_then(middle_of).unwrap_or(session.middle_of(to)?.vec3())
+            }
+            Mark::Part(part) => of_part(part)?,
+        };
         Ok([session.middle_of(self.from)?, Point::new(middle, state.is_3d())])
     }
 }

@@ -9,6 +9,7 @@ mod expect;
 mod fields;
 mod forecast;
 mod gunfire;
+mod lag;
 mod missiles;
 mod network;
 mod pose;
@@ -118,6 +119,8 @@ const COMMANDS: &[Entry] = table! {
     Admin missiles::shoot: "shoot" "CARTRIDGE FROM TO [by NAME]" "fires projectiles, with the bore pointed at a point, a part or a creature",
     Admin missiles::melee: "melee" "BLOW FROM TO [by NAME]" "lands a knife, axe, club or other blow on the first body between two points, parts or creatures",
     Admin missiles::throw: "throw" "EXPLOSIVE FROM TO [FUSE_S] [by NAME]" "throws an explosive in an arc, to bounce and go off",
+    Admin lag::history: "history" "SECONDS" "keeps where everyone was for so long, for `lag`; 0 keeps nothing",
+    Admin lag::lag: "lag" "SECONDS" "until the next tick, aims and resolves shots and melee as the world was so long ago; 0 ends it",
     Admin shrapnel::explode: "shrapnel_explode" "[mine|dynamite|turret|gravbag|grenade|claymore|mortar] [ORIGIN] [toward POINT] [-e] [-net] [by NAME]" "sets off one of these, or any explosive in the settings; `toward` aims a fan; with -e, no tile is damaged and nobody is hurt",
     Admin gunfire::shot: "shrapnel_shot" "[pistol|rifle|shotgun|turret|POWER] [L|R|U|D] [ORIGIN] [-metal] [muzzle|impact|sparks] [by NAME]" "fires a ray, or shows one of its effects alone",
     Player gunfire::gun_info: "shrapnel_guninfo" "[all] [NAME]" "shows the held weapon's power and the fields behind it",
