@@ -141,7 +141,7 @@ impl Scene {
             self.runners[number].0.pose(&mut self.session.world, seconds);
         }
         let shooters = (0..self.people.len())
-            .filter(|it| frame.is_some_and(|frame| (frame + *it as u64 * 7) % 60 == 0));
+            .filter(|it| frame.is_some_and(|frame| (frame + *it as u64 * 7).is_multiple_of(60)));
         Vec::from_iter(shooters).into_iter().for_each(|number| self.fire(number));
         if self.kind == Kind::Animated3d && frame == Some(300) {
             self.session.world.explode(Explosion::new_3d("grenade", [9.0, 0.1, 9.0])).unwrap();

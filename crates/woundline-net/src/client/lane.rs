@@ -30,9 +30,10 @@ pub(super) struct PoseReceiver {
 }
 
 impl PoseReceiver {
-    /// Forgets all packets. With `None`, it takes none until it is started again.
+    /// With `None`, it passes on no packet until it is started again. It keeps those that it has:
+    /// datagrams overtake a snapshot, and the server codes the next against any that was acknowledged.
     pub(super) fn restart(&mut self, first: Option<u64>) {
-        *self = Self { first, datagrams: std::mem::take(&mut self.datagrams), ..Self::default() };
+        (self.first, self.latest_tick) = (first, 0);
     }
 
     /// Of more than it can use, the oldest are dropped, as a network might drop them.
@@ -49,21 +50,21 @@ impl PoseReceiver {
     /// that has not come.
     pub(super) fn read(&mut self, bytes: &[u8], is_datagram: bool) -> Result<Option<&Packet>> {
         let packet = Packet::read(bytes, |number| self.packets.get(&number))?;
-        let Some(packet) = packet.filter(|packet| {
-            self.first.is_some_and(|first| packet.number >= first)
-                && !self.packets.contains_key(&packet.number)
-        }) else {
+        let Some(packet) = packet.filter(|it| !self.packets.contains_key(&it.number)) else {
             return Ok(None);
         };
         let number = packet.number;
-        self.latest_tick = self.latest_tick.max(packet.stamp.tick);
+        let is_current = self.first.is_some_and(|first| number >= first);
+        if is_current {
+            self.latest_tick = self.latest_tick.max(packet.stamp.tick);
+        }
         self.owes_ack |= is_datagram;
         self.packets.insert(number, packet);
         let oldest = self.packets.last_key_value().map_or(0, |(last, _)| last.saturating_sub(KEPT));
         while self.packets.first_key_value().is_some_and(|(first, _)| *first < oldest) {
             self.packets.pop_first();
         }
-        Ok(self.packets.get(&number))
+        Ok(self.packets.get(&number).filter(|_| is_current))
     }
 
     /// The acknowledgement, if one is due.

@@ -45,6 +45,29 @@ fn a_body_is_shown_where_it_was_at_the_pose_tick_and_datagrams_keep_it_from_free
 }
 
 #[test]
+fn datagrams_that_overtake_a_slow_snapshot_neither_freeze_a_body_nor_end_the_lane() {
+    let (mut session, body) = walk(Conditions::PERFECT, true);
+    let early = session.world.snapshot().unwrap();
+    for is_joining in [true, false] {
+        session.run(if is_joining { 1 } else { 0 });
+        session.world.restore(&early).unwrap();
+        session.peers[0].down.conditions.packets_in_flight = 0;
+        (0..if is_joining { 360 } else { 30 }).for_each(|_| _ = step(&mut session, body));
+        session.peers[0].down.conditions = Conditions::PERFECT;
+        let (tick, x) = (0..60).filter_map(|_| step(&mut session, body)).last().unwrap();
+        assert!(
+            session.world.tick() as f64 - tick < 20.0
+                && (10.0 + tick as f32 / 10.0 - x).abs() < 0.045,
+            "{x} at {tick}"
+        );
+    }
+    session.peers[0].down.conditions.packets_in_flight = 0;
+    let [before, after] =
+        [0; 2].map(|_| (0..10).filter_map(|_| step(&mut session, body)).last().unwrap().1);
+    assert!(after > before + 0.9);
+}
+
+#[test]
 fn a_teleport_is_not_a_glide_and_a_body_at_rest_is_exact() {
     let (mut session, body) = walk(Conditions::PERFECT, false);
     session.run(60);

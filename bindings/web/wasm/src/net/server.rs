@@ -48,7 +48,8 @@ fn options(value: Option<&JsValue>) -> Result<ServerOptions> {
 }
 
 fn interest(value: Option<&JsValue>) -> Result<Interest> {
-    let given = Options::new(value, &[&["place", "range", "bytes_per_s", "patients", "full_state"]])?;
+    let given =
+        Options::new(value, &[&["place", "range", "bytes_per_s", "patients", "full_state"]])?;
     let bodies = |what: &str, value: &JsValue| {
         read::list(what, value, |what, each| BodyId::read(read::number(what, each)?))
     };
@@ -158,7 +159,9 @@ impl Server {
     /// signs of the rest. Call it before the update that follows `admit`.
     #[wasm_bindgen(js_name = setInterest)]
     pub fn set_interest(&mut self, client: f64, interest: Option<types::Interest>) -> Result<()> {
-        Ok(self.inner.set_interest(ClientId::read(client)?, self::interest(interest.as_deref())?)?)
+        Ok(self
+            .inner
+            .set_interest(ClientId::read(client)?, self::interest(interest.as_deref())?)?)
     }
 
     /// Lets in a client that has said `hello`.

@@ -3,6 +3,7 @@
 pub(crate) mod attacks;
 pub(crate) mod bodies;
 mod care;
+mod lag;
 mod level;
 mod saves;
 mod shapes;
