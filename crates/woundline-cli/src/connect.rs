@@ -8,7 +8,7 @@ use std::{
 };
 
 use clap::Args;
-use woundline::{Error, ErrorKind, Name, World, console::Record};
+use woundline::{Error, ErrorKind, Event, EventKind, Name, PartRef, World, console::Record};
 use woundline_host::{
     diagnostic::{ExitStatus, Failure},
     files, flags,
@@ -169,8 +169,7 @@ impl Session {
             }
             let record = |name: &'static str| Record::new(self.seconds(), name);
             match event {
-                ClientEvent::World(event) => records
-                    .extend(self.client.world().and_then(|world| Record::of_event(world, &event))),
+                ClientEvent::World(event) => records.extend(self.narrate(&event)),
                 ClientEvent::Joined => {
                     let role = self.client.role().map_or("", |role| role.name());
                     records.push(record("joined").with("role", role).saying(format!(
@@ -215,6 +214,19 @@ impl Session {
             records.push(record.saying(format!("your creature is {name}")));
         }
         self.output.records(&records)
+    }
+
+    /// A hit is mostly told by its track, but an onlooker is sent none.
+    fn narrate(&self, event: &Event) -> Option<Record> {
+        let is_outward = |part: PartRef| {
+            part.body.and_then(|body| self.client.body(body)).is_some_and(|it| it.is_outward_only)
+        };
+        match event.kind {
+            EventKind::Hit { part: Some(part), .. } if is_outward(part) => {
+                Record::of_hit(self.client.world()?, event)
+            }
+            _ => Record::of_event(self.client.world()?, event),
+        }
     }
 
     fn handle_answer(&mut self, answer: Answer) -> Result<(), Failure> {

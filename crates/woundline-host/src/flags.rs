@@ -61,7 +61,7 @@ impl EngineFlags {
 #[group(id = "hosting")]
 pub struct HostFlags {
     /// The most lag that is made up for when a player attacks, from 0 to 2
-    #[arg(long, value_name = "SECONDS", default_value_t = 0.5, value_parser = |word: &str| number(word, 0.0, 2.0))]
+    #[arg(long, value_name = "SECONDS", default_value_t = 1.0, value_parser = |word: &str| number(word, 0.0, 2.0))]
     pub history: f64,
     /// Send a player only the outward signs of others, unless it tends them
     #[arg(long)]

@@ -9,7 +9,7 @@ use woundline_net::{Client, ClientOptions, Interest, Role, Server, ServerEvent, 
 fn main() -> woundline::Result<()> {
     let settings = Settings::default();
     let mut world = World::new(&settings)?;
-    world.set_history_s(0.5)?;
+    world.set_history_s(1.0)?;
     let runner = world.spawn(&Creature::preset("human")?, [20.0, 10.0], BodyDef::new())?;
     let mut server = Server::new(&mut world, ServerOptions::default())?;
     let (id, mut client) =

@@ -86,6 +86,7 @@ impl Pose {
                 posture: self.stance.map_or(0, |(_, posture)| posture as u64 + 1),
                 is_3d: self.anchor.z().is_some(),
                 is_moving: true,
+                jump: 0,
             },
             root: self.anchor.vec3().to_array().map(|each| round(f64::from(each) * scale)),
             facing,
@@ -267,7 +268,7 @@ fn mix(from: Vec3, to: Vec3, share: f32) -> Vec3 {
 }
 
 /// The same change of angle, by the shorter way round.
-fn shorter(change: f32, whole_turn: f32) -> f32 {
+pub(crate) fn shorter(change: f32, whole_turn: f32) -> f32 {
     change - round((change / whole_turn).into()) as f32 * whole_turn
 }
 

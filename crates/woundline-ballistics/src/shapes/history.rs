@@ -57,12 +57,17 @@ impl Place {
         let between = |from: [f32; 2], to: [f32; 2]| Vec2::from(from).lerp(to.into(), share);
         match (self, later, nearer) {
             (Self::Flat(from, _), Self::Flat(to, _), Self::Flat(near, turn)) => {
-                let is_smooth = Vec2::from(from.axis).dot(to.axis.into()) > 0.0;
-                let axis = is_smooth.then(|| math::snap2(between(from.axis, to.axis).normalize()));
+                // A capsule's ends go straight, as a client shows them. A box only turns.
+                let is_capsule = from.half[1] == 0.0 && to.half[1] == 0.0;
+                let arm =
+                    |it: &Outline| Vec2::from(it.axis) * if is_capsule { it.half[0] } else { 1.0 };
+                let arm = math::snap2(arm(from).lerp(arm(to), share));
+                let half =
+                    if is_capsule { Vec2::X * arm.length() } else { between(from.half, to.half) };
                 let outline = Outline {
                     centre: math::snap2(between(from.centre, to.centre)).into(),
-                    axis: axis.map_or(near.axis, Into::into),
-                    half: math::snap2(between(from.half, to.half)).into(),
+                    axis: arm.try_normalize().map_or(near.axis, |axis| math::snap2(axis).into()),
+                    half: math::snap2(half).into(),
                     radius: near.radius,
                 };
                 Self::Flat(outline, turn)

@@ -170,11 +170,11 @@ fn with_a_range_a_player_reads_only_its_own_body_and_the_one_that_it_tends() {
     alice.next("body", "alice");
     assert_eq!(alice.next("status", "")["bodies"], 2);
     alice.type_in("fire R");
-    alice.next("shot", "pistol");
+    assert_eq!(alice.next("hit", "bob")["by"], "alice");
     alice.type_in("tend bob\nwait 0.3\nexamine bob");
     assert!(alice.next("body", "bob")["damage"].as_f64() > Some(0.0));
     assert_eq!(alice.finish(), 2);
     let refusals =
         alice.seen.iter().filter(|line| line.to_string().contains("not sent the full state"));
-    assert_eq!(refusals.count(), 2, "{:#?}", alice.seen);
+    assert!(refusals.count() == 2 && alice.printed("is within 2 m"), "{:#?}", alice.seen);
 }

@@ -179,6 +179,11 @@ impl Player {
             Action::Jump => return Err(refuse("your creature is in the air")),
             Action::Fire(target) => self.fire(world, body, &vitals, target)?,
             Action::Swing(blow, target) => self.swing(world, body, &vitals, blow, target)?,
+            Action::Tend(Some(name)) if self.beside(world, name).is_none() => {
+                return Err(refuse(&format!(
+                    "no creature called `{name}` is within {TENDING_M} m"
+                )));
+            }
             Action::Tend(name) => self.tends = name,
             Action::Equip(gun) => weapons::equip(world, body, gun)?,
             Action::Lob(kind, target) => self.lob(world, body, &vitals, kind, target)?,
@@ -203,7 +208,11 @@ impl Player {
 
     /// The body that it tends, while it is beside that and able to.
     pub fn patient(&self, world: &World) -> Option<BodyId> {
-        let patient = world.bodies().ok()?.find_body(&self.tends?)?;
+        self.beside(world, self.tends?)
+    }
+
+    fn beside(&self, world: &World, name: Name) -> Option<BodyId> {
+        let patient = world.bodies().ok()?.find_body(&name)?;
         let (own, _) = self.live_body(world).filter(|(_, vitals)| !vitals.downed)?;
         let [own, theirs] =
             [own, patient].map(|body| Some(internal::feet(world, body).ok()?.vec3()));

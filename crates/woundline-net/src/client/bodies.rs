@@ -193,8 +193,7 @@ impl RemoteBodies {
             };
             let pose = (*figure == sample.kind.figure).then(|| exact.with_sample(sample, units));
             if let Some(pose) = pose.flatten() {
-                let kind = PoseKind::Sample { is_moving: sample.kind.is_moving };
-                timeline.insert(*stamp, pose, kind, showing);
+                timeline.insert(*stamp, pose, PoseKind::Sample(sample.kind), showing);
                 *is_settled = false;
             }
             *figure < sample.kind.figure && stamp.tick as f64 > oldest

@@ -7,7 +7,7 @@ use woundline::{
     internal::{self, Replica},
 };
 use woundline_ballistics::checksum;
-use woundline_core::{codec::corrupt, math};
+use woundline_core::codec::corrupt;
 
 use super::{
     Client, ClientEvent,
@@ -23,8 +23,6 @@ use crate::{
 
 /// The most settings that an error lists by name.
 const MAX_NAMED: usize = 8;
-/// After this many rounds without a packet of poses, nothing is taken to be moving.
-const QUIET_ROUNDS: f64 = 3.0;
 
 fn too_early() -> Error {
     corrupt("it came before the snapshot")
@@ -102,16 +100,9 @@ impl Client {
             );
         }
         session.show(present, now, &mut self.events, &mut self.counts)?;
-        // Bodies are shown a round late, so that there is a next pose to go towards, and never past
-        // the poses that have come, so that the moment is one that the server can find.
-        let (clock, period) = (&session.clock, self.remote.period);
-        let known =
-            math::max(self.poses.latest_tick as f64, clock.latest as f64 - QUIET_ROUNDS * period);
-        let moment = match clock.is_paused() {
-            true => clock.present(),
-            false => math::min(clock.present() - period, known),
-        };
-        self.remote.show(session.replica.world(), math::max(moment, self.remote.moment));
+        let moment =
+            session.clock.pose_tick(self.remote.moment, self.remote.period, self.poses.latest_tick);
+        self.remote.show(session.replica.world(), moment);
         Ok(())
     }
 

@@ -7,7 +7,10 @@ use woundline_core::{
     point::Point,
 };
 
-use crate::{pose::Pose, protocol::samples::Stamp};
+use crate::{
+    pose::Pose,
+    protocol::samples::{SampleKind, Stamp},
+};
 
 /// More than the longest delay holds at the highest rate.
 const MAX_FRAMES: usize = 512;
@@ -50,7 +53,14 @@ impl Timeline {
         let (serial, tick) = (stamp.serial, stamp.tick as f64);
         let index = self.frames.partition_point(|frame| frame.serial < serial);
         let before = self.frames.range(..index).next_back();
+        let jumped = match kind {
+            PoseKind::Sample(SampleKind { jump: jump @ 1.., .. }) => Some(tick - (jump - 1) as f64),
+            _ => None,
+        };
         let velocity = before.map_or(Vec3::ZERO, |before| {
+            if jumped.is_some() {
+                return before.velocity.unwrap_or_default();
+            }
             let step =
                 (pose.anchor.vec3() - before.pose.anchor.vec3()) / (tick - before.tick) as f32;
             if before.velocity.is_some() && step.length() <= pace.stride {
@@ -66,14 +76,14 @@ impl Timeline {
                     && tick - it.tick <= 2.0 * pace.period
                     && velocity != Vec3::ZERO
             }),
-            PoseKind::Sample { is_moving } => is_moving,
+            PoseKind::Sample(kind) => kind.is_moving,
         };
         let frame = Frame { serial, tick, pose, velocity: goes_on.then_some(velocity) };
         let is_last = index == self.frames.len();
         match self.frames.range_mut(index..).rfind(|same| same.serial == serial) {
             Some(same) if kind == PoseKind::Exact => same.pose = frame.pose,
             Some(same) => same.velocity = frame.velocity,
-            None if is_last => self.append(frame, shown, pace),
+            None if is_last => self.append(frame, jumped, shown, pace),
             None if index > 0 => self.frames.insert(index, frame),
             None => {}
         }
@@ -83,14 +93,30 @@ impl Timeline {
     }
 
     /// The way to a new pose starts from what is being shown. For an entity that was still, it
-    /// starts no sooner than the round before.
-    fn append(&mut self, frame: Frame, shown: f64, pace: Pace) {
+    /// starts no sooner than the round before. For one that `jumped` in some tick, it is that tick.
+    fn append(&mut self, frame: Frame, jumped: Option<f64>, shown: f64, pace: Pace) {
         if let Some(last) = self.frames.back() {
-            let was_still = last.velocity.is_none();
-            let start = if was_still { math::max(shown, frame.tick - pace.period) } else { shown };
+            let earliest = match jumped {
+                Some(jumped) => jumped - 1.0,
+                None if last.velocity.is_none() => frame.tick - pace.period,
+                None => shown,
+            };
+            let (start, serial) = (math::max(shown, earliest), last.serial);
+            let landing = jumped.filter(|it| math::max(start, last.tick) < *it && *it < frame.tick);
             if last.tick < start && start < frame.tick {
-                let pose = last.coasted(start, pace);
-                self.frames.push_back(Frame { tick: start, pose, ..*last });
+                self.frames.push_back(Frame {
+                    tick: start,
+                    pose: last.coasted(start, pace),
+                    ..*last
+                });
+            }
+            if let Some(tick) = landing {
+                self.frames.push_back(Frame {
+                    serial,
+                    tick,
+                    pose: frame.moved(tick - frame.tick),
+                    velocity: frame.velocity,
+                });
             }
         }
         self.frames.push_back(frame);
@@ -124,14 +150,18 @@ impl Timeline {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum PoseKind {
     Exact,
-    Sample { is_moving: bool },
+    Sample(SampleKind),
 }
 
 impl Frame {
     fn coasted(&self, moment: f64, pace: Pace) -> Pose {
-        let ticks = math::min(moment - self.tick, pace.coasting);
+        self.moved(math::min(math::max(moment - self.tick, 0.0), pace.coasting))
+    }
+
+    /// Its pose after so many ticks at its velocity.
+    fn moved(&self, ticks: f64) -> Pose {
         let mut pose = self.pose.clone();
-        if let Some(velocity) = self.velocity.filter(|_| ticks > 0.0) {
+        if let Some(velocity) = self.velocity.filter(|_| ticks != 0.0) {
             let anchor = pose.anchor.vec3() + velocity * ticks as f32;
             pose.anchor = Point::new(anchor, pose.anchor.z().is_some());
         }

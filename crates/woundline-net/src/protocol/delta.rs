@@ -103,6 +103,16 @@ impl Delta {
         Self::Splices(splicer.splices)
     }
 
+    /// How many bytes it brings in runs, as against single changed ones.
+    pub(crate) fn inserted(&self) -> usize {
+        match self {
+            Self::Whole(bytes) => bytes.len(),
+            Self::Splices(all) => {
+                all.iter().map(|(.., bytes)| bytes.len()).filter(|it| *it > 16).sum()
+            }
+        }
+    }
+
     pub(crate) fn apply(self, bytes: &mut Vec<u8>) -> Result<()> {
         *bytes = match self {
             Self::Whole(whole) => whole,

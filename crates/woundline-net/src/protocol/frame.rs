@@ -18,14 +18,20 @@ pub(crate) struct Encoded {
     pub(crate) body: Arc<[u8]>,
 }
 
+fn encode(message: &ToClient) -> Vec<u8> {
+    let mut out = Writer { bytes: Vec::with_capacity(COMPRESS_ABOVE) };
+    out.put(message);
+    out.bytes
+}
+
 impl Encoded {
     pub(crate) fn new(message: &ToClient) -> Self {
-        Self::from_plain(Kind::of(message), Writer::encode(message))
+        Self::from_plain(Kind::of(message), encode(message))
     }
 
     /// For a message that is packed already, and would gain nothing from compression.
     pub(crate) fn packed(message: &ToClient) -> Self {
-        Self { kind: Kind::of(message), deflated: false, body: Writer::encode(message).into() }
+        Self { kind: Kind::of(message), deflated: false, body: encode(message).into() }
     }
 
     pub(crate) fn from_plain(kind: Kind, plain: Vec<u8>) -> Self {

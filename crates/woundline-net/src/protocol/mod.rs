@@ -8,6 +8,8 @@ pub(crate) mod hits;
 pub(crate) mod samples;
 pub(crate) mod traffic;
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use woundline::{
     BodyId, Error, ErrorKind, EventKind, PartId, Solid,
@@ -34,6 +36,8 @@ pub(crate) const MAX_DATAGRAM_BYTES: usize = 1 << 16;
 /// Starts a client's first message, before the two versions and the credentials.
 pub(crate) const MAGIC: [u8; 4] = *b"WLNT";
 
+/// The server tells its tick at least this often.
+pub(crate) const CLOCK_PERIOD: Duration = Duration::from_millis(100);
 /// The most ticks that one frame can make a client run, so that no frame stalls it for long.
 pub(crate) const MAX_TICKS_PER_FRAME: u64 = 1024;
 

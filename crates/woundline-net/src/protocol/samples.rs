@@ -33,6 +33,9 @@ pub(crate) struct SampleKind {
     pub(crate) is_3d: bool,
     /// Whether it differs from the sample before, so that another is to be expected.
     pub(crate) is_moving: bool,
+    /// If it has jumped to another place or stance since the sample before, one more than the ticks
+    /// since. The way there then took that one tick, as it does in the server's history.
+    pub(crate) jump: u64,
 }
 
 impl Sample {
@@ -54,6 +57,7 @@ impl Sample {
             out.unsigned(self.kind.posture, 1);
             out.flag(self.kind.is_3d);
             out.flag(self.kind.is_moving);
+            out.unsigned(self.kind.jump, 0);
         }
         for (axis, order) in ROOT_ORDERS.into_iter().enumerate().take(self.dimensions()) {
             out.signed(self.root[axis].wrapping_sub(base.root[axis]), order);
@@ -81,6 +85,7 @@ impl Sample {
                 posture: input.unsigned(1)?,
                 is_3d: input.flag()?,
                 is_moving: input.flag()?,
+                jump: input.unsigned(0)?,
             };
         }
         for (axis, order) in ROOT_ORDERS.into_iter().enumerate().take(sample.dimensions()) {

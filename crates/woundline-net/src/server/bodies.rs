@@ -216,7 +216,9 @@ impl BodySync {
     /// Sends all the news, or under a budget what has waited longest for its distance.
     fn serve(&mut self, look: &Look<'_, '_>, peer: &mut Peer, news: &mut [News]) {
         let stamp = Stamp { tick: look.world.tick(), serial: self.entities.serial };
-        let has_budget = peer.watcher.interest.bytes_per_s.is_some();
+        // Like a snapshot, the bodies that follow it are outside the budget.
+        let has_budget =
+            peer.watcher.interest.bytes_per_s.is_some() && peer.sync == SyncState::Synced;
         if let Some(time) = look.round {
             peer.watcher.lane.begin_round();
             peer.watcher.earn(time, std::mem::take(&mut peer.outbox.spent));

@@ -16,10 +16,9 @@ use super::{
 };
 use crate::{
     options::Mode,
-    protocol::{MAX_TICKS_PER_FRAME, ToClient, frame::Encoded},
+    protocol::{CLOCK_PERIOD, MAX_TICKS_PER_FRAME, ToClient, frame::Encoded},
 };
 
-const CLOCK_PERIOD: Duration = Duration::from_millis(100);
 const CLOCKS_PER_CHECKSUM: u32 = 5;
 
 /// Timers for the messages that are sent at a fixed rate.
@@ -58,7 +57,7 @@ impl Server {
             vec![Entry::Replaced]
         });
         let (mut events, names) = (Vec::new(), NameFilter::new(world, self.bodies.has_hidden));
-        let mut has_lost_meshes = false;
+        let (mut has_lost_meshes, tick_before) = (false, self.tick);
         for entry in entries {
             has_lost_meshes |= match &entry {
                 Entry::Change(Change::Input(input)) => {
@@ -93,6 +92,9 @@ impl Server {
         }
         self.send_events(world, &events, &names, sees);
         self.tick = world.tick();
+        if self.options.poses && self.tick != tick_before {
+            self.bodies.entities.notice_jumps(world);
+        }
         if has_lost_meshes {
             self.meshes.forget_unused(world, &mut self.peers);
         }

@@ -12,7 +12,7 @@ use woundline_core::{
     text::{printable, quote},
 };
 
-use super::{ClientId, Server, ServerEvent};
+use super::{ClientId, Server, ServerEvent, watch::Watcher};
 use crate::protocol::{self, Entity};
 
 /// The files that administrators' commands may name, such as `save`'s and `map`'s. A path is as a
@@ -27,6 +27,16 @@ pub trait Files: Send + Sync {
 
 fn no_files() -> io::Error {
     io::Error::other("this server gives its clients no files")
+}
+
+/// Whether a word names a body whose full state a client gets, or a part of the client's own.
+fn may_read(world: &World, watcher: &Watcher, word: &str) -> bool {
+    let Ok(bodies) = world.bodies() else { return false };
+    let Some(body) = bodies.find_body(word) else {
+        return watcher.player.is_some_and(|own| bodies.find_part(own, word).is_ok());
+    };
+    watcher.cares_for(body)
+        || (watcher.interest.full_state && watcher.find(Entity::Body(body)).is_some())
 }
 
 impl protocol::Reply {
@@ -120,18 +130,19 @@ impl Server {
                 "some bodies are hidden from you, so commands need the `admin` role",
             ));
         }
-        let interest = &peer.watcher.interest;
-        if role != Role::Admin && (!interest.full_state || interest.range.is_some()) {
-            Script::check_subjects(line, |name| {
-                let body = world.bodies().ok().and_then(|bodies| bodies.find_body(name));
-                body.is_some_and(|body| {
-                    let is_watched = peer.watcher.find(Entity::Body(body)).is_some();
-                    peer.watcher.cares_for(body) || (interest.full_state && is_watched)
-                })
-            })?;
+        let (watcher, interest) = (&peer.watcher, &peer.watcher.interest);
+        let is_limited = role != Role::Admin && (!interest.full_state || interest.range.is_some());
+        if is_limited {
+            Script::check_subjects(line, |word| may_read(world, watcher, word))?;
         }
-        let script = Script::parse(world, line, |path| {
-            self.files.as_mut().ok_or_else(no_files)?.read(path)
+        let read = |path: &str| self.files.as_mut().ok_or_else(no_files)?.read(path);
+        let script = Script::parse(world, line, read).map_err(|error| match error.kind() {
+            // It would list the names of bodies that are out of range.
+            ErrorKind::UnknownName if is_limited && interest.range.is_some() => Error::new(
+                ErrorKind::UnknownName,
+                "the command has a word or a name that is not known",
+            ),
+            _ => error,
         })?;
         let [command] = script.commands() else {
             return Err(Error::new(ErrorKind::Syntax, "send one command at a time"));

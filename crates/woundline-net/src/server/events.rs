@@ -125,6 +125,9 @@ impl Server {
         names: &NameFilter<'_>,
         sees: &mut Visibility<'_>,
     ) {
+        if events.is_empty() {
+            return;
+        }
         let is_sent = |event: &&EventKind| match event.event_type().audience {
             Audience::Nobody => false,
             Audience::ExplicitClients => self.options.effects,
@@ -197,7 +200,7 @@ fn send_outward(outward: &Outward<'_>, peer: &mut Peer, tick: u64, censored: Opt
         && let Some(place) = state.parts.iter().position(|each| each.id == part.id && each == part)
     {
         let Watcher { hit_codec, hits, .. } = &mut peer.watcher;
-        let out = hits.get_or_insert_with(BitWriter::default);
+        let out = hits.get_or_insert_with(|| BitWriter::with_capacity(128));
         return hit_codec.write((entity.number(), place), rough, out);
     }
     let exact = || encode(outward.events.iter().copied().cloned().collect());

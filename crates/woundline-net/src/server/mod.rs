@@ -6,6 +6,7 @@ mod commands;
 mod diagnosis;
 mod events;
 mod inbound;
+mod jumps;
 mod lane;
 mod meshes;
 mod motion;

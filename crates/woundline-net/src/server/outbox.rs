@@ -49,18 +49,13 @@ impl Outbox {
     pub(super) fn push(&mut self, encoded: Encoded, tick: Option<u64>) {
         let weight = encoded.body.len() + size_of::<Queued>();
         self.backlog += weight;
-        self.spend(&encoded);
+        // A header mostly takes two bytes.
+        self.spent = self.spent.saturating_add(encoded.body.len() + 2);
         self.queue.push_back(Queued { encoded, tick, weight });
     }
 
     pub(super) fn push_baseline(&mut self, encoded: Encoded, tick: u64) {
-        self.spend(&encoded);
         self.queue.push_back(Queued { encoded, tick: Some(tick), weight: 0 });
-    }
-
-    /// A header mostly takes two bytes.
-    fn spend(&mut self, encoded: &Encoded) {
-        self.spent = self.spent.saturating_add(encoded.body.len() + 2);
     }
 
     /// Like a snapshot's, a mesh's size says nothing of how slow the client is. Unlike one, it does

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use woundline::{BodyId, PartId, PartRef, Through, World, internal};
 use woundline_core::math::Vec3;
 
-use super::motion::Motion;
+use super::{jumps::JumpDetector, motion::Motion};
 use crate::{
     id::ClientId,
     pose::Pose,
@@ -62,10 +62,13 @@ impl Versions {
         if let Some((_, message)) = self.messages.iter().find(|(from, _)| is_same(from, &old)) {
             return message.clone();
         }
-        let message = Encoded::new(&wrap(match &old {
+        let delta = match &old {
             Some(old) => Delta::between(&old.bytes, &latest.bytes),
             None => Delta::Whole(latest.bytes.bytes().to_vec()),
-        }));
+        };
+        // Changed digits hardly compress, and starting a compressor costs more than all else here.
+        let encode = if delta.inserted() > 48 { Encoded::new } else { Encoded::packed };
+        let message = encode(&wrap(delta));
         self.messages.push((old, message.clone()));
         message
     }
@@ -87,6 +90,7 @@ pub(super) struct Tracked {
     /// The serial at which it came to rest.
     rested: u64,
     pub(super) motion: Motion,
+    jumps: JumpDetector,
     sampled_tick: u64,
     still: Duration,
     /// Whether its pose, and whether more than its anchor, has changed since it was last sampled.
@@ -110,6 +114,7 @@ impl Tracked {
             figure: 0,
             rested: 0,
             motion: Motion::default(),
+            jumps: JumpDetector::default(),
             sampled_tick: 0,
             still: Duration::ZERO,
             has_moved: false,
@@ -203,17 +208,20 @@ impl Tracked {
 
     /// Brings its sample up to date, `time` after the round before.
     fn take_sample(&mut self, Stamp { tick, serial }: Stamp, time: Duration, units_per_metre: f32) {
+        let jumped = self.jumps.jumped.take();
         if std::mem::take(&mut self.has_moved) {
             let is_bent = std::mem::take(&mut self.has_bent);
             let joints = self.motion.newest().filter(|_| !is_bent).map(|it| it.joints.clone());
-            self.motion.push(serial, self.pose.sample(self.figure, joints, units_per_metre));
+            let mut sample = self.pose.sample(self.figure, joints, units_per_metre);
+            sample.kind.jump = jumped.map_or(0, |jumped| tick.saturating_sub(jumped) + 1);
+            self.motion.push(serial, sample);
             (self.sampled_tick, self.still) = (tick, Duration::ZERO);
         } else if let Some(sample) = self.motion.newest() {
             self.still = self.still.saturating_add(time);
             if self.still >= REST {
                 (self.motion, self.rested) = (Motion::default(), serial);
             } else if sample.kind.is_moving && tick != self.sampled_tick {
-                let kind = SampleKind { is_moving: false, ..sample.kind };
+                let kind = SampleKind { is_moving: false, jump: 0, ..sample.kind };
                 self.motion.push(serial, Sample { kind, ..sample.clone() });
             }
         }
@@ -287,6 +295,15 @@ impl Entities {
                 self.outer_parts.resize(self.outer_parts.len().max(at + 1), None);
                 self.outer_parts[at] = Some((*part, tracked.entity));
             }
+        }
+    }
+
+    /// Call it after each tick, and before any look.
+    pub(super) fn notice_jumps(&mut self, world: &World) {
+        let units_per_metre = internal::units_per_metre(world);
+        for tracked in &mut self.all {
+            // A body that has been despawned is forgotten in the next look.
+            _ = tracked.entity.body().map(|body| tracked.jumps.look(world, body, units_per_metre));
         }
     }
 

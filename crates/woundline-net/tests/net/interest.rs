@@ -96,7 +96,9 @@ fn of_others_a_client_gets_only_what_shows_until_it_treats_them() {
             "{line}"
         );
     }
-    assert_eq!(session.command(0, "EXAMINE Alice.head").error, None);
+    for line in ["EXAMINE Alice.head", "examine head", "cursor 3,4"] {
+        assert_eq!(session.command(0, line).error, None, "{line}");
+    }
 
     for patients in [&[bob][..], &[]] {
         session
@@ -175,6 +177,10 @@ fn a_body_out_of_range_gives_nothing_away_and_the_game_is_not_asked_about_it() {
             && peer.world_events().all(|event| event.kind.body_bits().is_none())
     );
 
+    assert!(
+        !session.command(0, "expect alice killer = x").error.unwrap().message().contains("carol")
+    );
+
     // It follows its own body, and keeps one that is a little past its range.
     for (x, wanted) in [(123.0, vec![alice, bob, carol]), (130.0, vec![alice, carol])] {
         session.world.move_body(alice, [x, FLOOR]).unwrap();
@@ -201,7 +207,7 @@ fn under_a_budget_near_bodies_come_first_and_none_starves() {
         .unwrap();
     let sent = |session: &Session| session.server.traffic(id).map(|row| row.bytes).sum::<u64>();
     let (mut before, mut errors) = (0, vec![0.0; people.len()]);
-    for frame in 0..4200 {
+    for frame in 0..1920 {
         let x = |number: usize, tick: f64| {
             10.0 + number as f32 * 4.0 + 2.0 * woundline_core::math::direction(tick as f32 / 30.0).x
         };
@@ -210,10 +216,10 @@ fn under_a_budget_near_bodies_come_first_and_none_starves() {
             session.world.move_body(*body, [x(number, tick), FLOOR]).unwrap()
         });
         session.run(1);
-        if frame == 2400 {
+        if frame == 120 {
             before = sent(&session);
         }
-        for (number, body) in people.iter().enumerate().filter(|_| frame >= 2400) {
+        for (number, body) in people.iter().enumerate().filter(|_| frame >= 120) {
             let client = &session.peers[0].client;
             errors[number] += (client.body(*body).unwrap().position.unwrap()[0]
                 - x(number, client.pose_tick()))

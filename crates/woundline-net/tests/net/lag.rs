@@ -139,3 +139,66 @@ fn without_compensation_most_of_them_miss_it() {
         assert!(hit * 2 < aimed, "{hit} of {aimed}");
     }
 }
+
+#[test]
+fn through_a_turn_a_fall_or_a_teleport_a_body_is_shown_only_where_the_history_has_it() {
+    for (is_3d, rate) in [(false, 30.0), (true, 20.0), (false, 10.0)] {
+        let world = if is_3d { yard(&Settings::default()) } else { cave(&Settings::default()) };
+        let (mut session, human) = (
+            Session::new(world, ServerOptions::default().pose_rate(rate)),
+            Creature::preset("human").unwrap(),
+        );
+        let (metre, world) = (metre(&session.world), &mut session.world);
+        world.set_history_s(1.0).unwrap();
+        let body = if is_3d {
+            world.spawn_3d(&human, [0.0; 3], BodyDef::new())
+        } else {
+            world.spawn(&human, [0.0; 2], BodyDef::new())
+        };
+        let (body, mut checked) = (body.unwrap(), 0);
+        session.join(Role::Player, Conditions::PERFECT);
+        for frame in 0..700_u64 {
+            let phase = frame / 37;
+            let x = (10.0
+                + frame as f32 / 30.0
+                + (phase / 3) as f32 * [0.8, 3.0][phase as usize / 9 % 2])
+                * metre;
+            let (facing, posture) =
+                (((phase + 1) / 3 % 2) as f32 * 180.0, Posture::ALL[(phase as usize + 2) / 3 % 3]);
+            match is_3d {
+                true => session
+                    .world
+                    .pose_body_3d(body, Pose3d::new([x, 0.0, 0.0]).facing(facing).posture(posture)),
+                false => session
+                    .world
+                    .pose_body(body, Pose::new([x, FLOOR]).facing(facing).posture(posture)),
+            }
+            .unwrap();
+            session.run(1);
+            // A screen's frames fall between the ticks.
+            for share in [0.3, 0.7] {
+                let now = session.now() + std::time::Duration::from_secs_f64(share / 60.0);
+                let client = &mut session.peers[0].client;
+                client.update(now);
+                let Some(view) = client.body(body).filter(|_| frame > 30) else { continue };
+                let head = view.parts.iter().find(|part| part.info.part.name == "head").unwrap();
+                let middle = landmarks(head.geometry, head.geometry_3d)[0];
+                let speck = match is_3d {
+                    true => Sweep::ray_3d(middle.into(), (middle + Vec3::Y * 0.001).into()),
+                    false => Sweep::ray(
+                        middle.truncate().into(),
+                        (middle + Vec3::Y * 0.001).truncate().into(),
+                    ),
+                };
+                session.world.begin_lag_compensation(client.pose_tick()).unwrap();
+                assert!(
+                    session.world.cast_shapes(speck).unwrap().is_some(),
+                    "{is_3d} {rate}: at {}",
+                    client.pose_tick()
+                );
+                checked += 1;
+            }
+        }
+        assert!(checked > 1300);
+    }
+}

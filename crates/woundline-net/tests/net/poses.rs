@@ -39,6 +39,7 @@ fn a_body_is_shown_where_it_was_at_the_pose_tick_and_datagrams_keep_it_from_free
             assert!((10.0 + *tick as f32 / 10.0 - x).abs() < 0.045, "{datagrams}: {x} at {tick}");
         }
         assert!(shown.is_sorted_by(|a, b| a.0 <= b.0));
+        assert!(!datagrams || shown.windows(2).all(|pair| pair[1].0 - pair[0].0 < 1.6));
         shown.windows(2).filter(|pair| pair[0].0 == pair[1].0).count()
     });
     assert!(frozen[0] > 200 && frozen[1] * 10 < frozen[0], "{frozen:?}");

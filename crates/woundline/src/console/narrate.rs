@@ -30,6 +30,14 @@ impl Record {
         narrator(event.event_type().name)?(Narration { world, seconds, event })
     }
 
+    /// As [`of_event`](Self::of_event), but a hit on a body has a line even if it came through nothing.
+    #[doc(hidden)]
+    pub fn of_hit(world: &World, event: &Event) -> Option<Self> {
+        let seconds = event.tick as f64 / world.settings().tick_rate();
+        Self::of_event(world, event)
+            .or_else(|| Narration { world, seconds, event: &event.kind }.list("is hit"))
+    }
+
     /// The last line of a run, with the world's hash.
     #[doc(hidden)]
     pub fn end(world: &World) -> Self {

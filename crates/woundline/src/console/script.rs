@@ -93,7 +93,7 @@ impl Script {
         Ok(())
     }
 
-    /// Refuses a text that looks at anything but the bodies whose names `may_read` accepts. It goes
+    /// Refuses a text that looks at anything but the bodies and parts whose names `may_read` accepts. It goes
     /// by the words alone, since even an error from parsing could name another body.
     #[doc(hidden)]
     pub fn check_subjects(text: &str, may_read: impl Fn(&str) -> bool) -> Result<()> {
@@ -105,7 +105,7 @@ impl Script {
             };
             let subject = std::iter::from_fn(|| words.optional())
                 .find(|word| command.text != "shrapnel_guninfo" || word.text != "all");
-            if !subject.is_some_and(|word| word.text.split('.').next().is_some_and(&may_read)) {
+            if subject.is_some_and(|word| !word.text.split('.').next().is_some_and(&may_read)) {
                 let why = format!(
                     "you are not sent the full state of that; `{}` must name your own body, or one that you treat",
                     command.text

@@ -87,7 +87,9 @@ impl BodyPanel {
         };
         let (state, seconds) = (signature(body), world.seconds());
         let is_stale = |(old, then, asked): (u64, f64, f64)| {
-            (old != state || !(then..then + FORECAST_LASTS_S).contains(&seconds))
+            (old != state
+                || body.is_outward_only
+                || !(then..then + FORECAST_LASTS_S).contains(&seconds))
                 && (!live || cx.now_s - asked > BETWEEN_FORECASTS_S)
         };
         if self.asked.is_none_or(is_stale) {
