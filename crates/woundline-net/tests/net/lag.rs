@@ -163,8 +163,10 @@ fn through_a_turn_a_fall_or_a_teleport_a_body_is_shown_only_where_the_history_ha
                 + frame as f32 / 30.0
                 + (phase / 3) as f32 * [0.8, 3.0][phase as usize / 9 % 2])
                 * metre;
-            let (facing, posture) =
-                (((phase + 1) / 3 % 2) as f32 * 180.0, Posture::ALL[(phase as usize + 2) / 3 % 3]);
+            let (facing, posture) = (
+                ((phase + 1) / 3 % 2) as f32 * 180.0,
+                Posture::ALL[(phase as usize).div_ceil(3) % 3],
+            );
             match is_3d {
                 true => session
                     .world
