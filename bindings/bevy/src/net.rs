@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use woundline_net::{Client, ClientEvent, Server, ServerEvent};
 
 use crate::{
-    body::{BodyState, Stance},
+    body::{BodyState, Stance, place_at},
     simulation::{EntityMap, Happened, Simulation},
     tracers::Tracers,
 };
@@ -54,23 +54,20 @@ pub(crate) fn update_client(
 ) {
     client.update(time.elapsed());
     for body in client.bodies() {
-        let (state, feet) =
-            (BodyState { id: body.id, vitals: body.vitals }, body.position.map(Vec2::from));
+        let state = BodyState { id: body.id, vitals: body.vitals };
+        // If the server sends no poses, the game moves the entity itself.
+        let placed = |old: Transform| place_at(old, (body.position, body.position_3d), body.facing);
         let known = entities.bodies.get(&body.id);
         let (entity, old_stance) = match known
             .and_then(|entity| Some((*entity, bodies.get_mut(*entity).ok()?)))
         {
             Some((entity, (mut old, mut transform, stance))) => {
                 old.set_if_neq(state);
-                // If the server sends no poses, the game moves the entity itself.
-                if let Some(feet) = feet.filter(|feet| *feet != transform.translation.xy()) {
-                    transform.translation = feet.extend(transform.translation.z);
-                }
+                transform.set_if_neq(placed(*transform));
                 (entity, stance.copied())
             }
             None => {
-                let transform = Transform::from_translation(feet.unwrap_or_default().extend(0.0));
-                let entity = commands.spawn((RemoteBody, state, transform)).id();
+                let entity = commands.spawn((RemoteBody, state, placed(Transform::IDENTITY))).id();
                 entities.bodies.insert(body.id, entity);
                 (entity, None)
             }

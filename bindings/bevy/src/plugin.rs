@@ -8,7 +8,7 @@ use woundline::Settings;
 use woundline_net::{Client, ClientOptions, Server, ServerOptions};
 
 use crate::{
-    body,
+    adopted, body,
     net::{self, FromClient, FromServer, NetClient, NetServer},
     shape,
     simulation::{self, EntityMap, Happened, Refused, Simulation},
@@ -19,7 +19,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SystemSet)]
 #[non_exhaustive]
 pub enum WoundlineSystems {
-    /// Bodies and hit shapes are made, and follow their transforms and [stances](crate::Stance).
+    /// The level, bodies and hit shapes are made, and follow their transforms, rigs and [stances](crate::Stance).
     Follow,
     /// Shards, projectiles and thrown things fly.
     Fly,
@@ -124,6 +124,7 @@ impl Plugin for WoundlinePlugin {
             .add_message::<FromClient>()
             .add_message::<FromServer>()
             .add_observer(body::remove)
+            .add_observer(adopted::remove)
             .add_observer(shape::remove)
             .add_systems(PreStartup, move |ecs: &mut World| own.start(ecs))
             .add_systems(First, tracers::clear)
@@ -148,12 +149,28 @@ impl Plugin for WoundlinePlugin {
             .add_systems(
                 self.schedule,
                 (
-                    (body::spawn_new, body::follow, shape::follow).chain().in_set(Follow),
+                    (body::spawn_new, body::follow, adopted::follow, shape::follow)
+                        .chain()
+                        .in_set(Follow),
                     simulation::fly.in_set(Fly),
                     simulation::land.in_set(Land),
-                    (simulation::report, body::refresh).in_set(Report),
+                    (body::refresh, adopted::adopt, adopted::refresh, simulation::report)
+                        .chain()
+                        .in_set(Report),
                 ),
             );
+        #[cfg(feature = "mesh")]
+        app.add_systems(
+            self.schedule,
+            (
+                crate::level::follow.before(body::spawn_new),
+                (crate::rig::bind, crate::rig::follow)
+                    .chain()
+                    .after(body::spawn_new)
+                    .before(body::follow),
+            )
+                .in_set(Follow),
+        );
         if self.tick_rate.is_none() {
             app.add_systems(self.schedule, simulation::warn_of_rate_mismatch.in_set(Follow));
         }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use woundline::{Attack, BodyEvent, BodyId, Error, Event, EventKind, ShapeId, Source};
+use woundline::{
+    Attack, BodyEvent, BodyId, Error, Event, EventKind, LevelElement, MeshId, ShapeId, Source,
+};
 
 use crate::tracers::Tracers;
 
@@ -17,7 +19,7 @@ pub struct Simulation(pub woundline::World);
 pub struct Happened {
     /// The event, with its tick.
     pub event: Event,
-    /// The entity of the body or hit shape that the event is about, if it has one.
+    /// The entity of the body, hit shape or damaged mesh that the event is about, if it has one.
     pub entity: Option<Entity>,
     /// The entity that is [to blame](attack_by). A client does not know the server's entities, and has `None`.
     pub attacker: Option<Entity>,
@@ -51,11 +53,12 @@ pub fn source_by(entity: Entity) -> Source {
     Source::direct(entity.to_bits(), 0)
 }
 
-/// The entity of each body and shape.
+/// The entity of each body, shape and mesh.
 #[derive(Default, Resource)]
 pub(crate) struct EntityMap {
     pub(crate) bodies: BTreeMap<BodyId, Entity>,
     pub(crate) shapes: BTreeMap<ShapeId, Entity>,
+    pub(crate) meshes: BTreeMap<MeshId, Entity>,
 }
 
 impl EntityMap {
@@ -72,6 +75,13 @@ impl EntityMap {
         let entity = body
             .and_then(|body| self.bodies.get(&body))
             .or(shape.and_then(|shape| self.shapes.get(&shape)));
+        let entity = entity.or_else(|| match event.kind {
+            EventKind::LevelDamaged(damage) => match damage.element {
+                LevelElement::Triangle(mesh, _) => self.meshes.get(&mesh),
+                _ => None,
+            },
+            _ => None,
+        });
         Happened { event, entity: entity.copied(), attacker: None }
     }
 }
@@ -83,6 +93,8 @@ fn attacker(kind: &EventKind) -> Option<Entity> {
         EventKind::Impact(impact) => impact.source,
         EventKind::Thrown(thrown) => thrown.source,
         EventKind::TileDamaged(damage) => damage.source,
+        EventKind::LevelDamaged(damage) => damage.source,
+        EventKind::Blast { source, .. } => source,
         EventKind::Hit { hit, .. } => hit.source,
         EventKind::Body(
             BodyEvent::Wounded { source, .. }

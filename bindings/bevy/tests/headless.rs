@@ -261,7 +261,8 @@ fn a_client_gets_an_entity_for_each_body_that_moves_and_goes_with_it() {
     );
     let mut seen = |server: &mut App| {
         let mut packet = vec![0; 1 << 16];
-        for _ in 0..20 {
+        // A pose is rounded until its body has come to rest.
+        for _ in 0..40 {
             [&mut *server, &mut client].into_iter().for_each(App::update);
             let (mut server, mut client) = (
                 server.world_mut().resource_mut::<NetServer>(),

@@ -162,7 +162,7 @@ internal static class ComponentTests
         Check(Math.Abs(x * vy - y * vx) < 0.01f && (x * vx + y * vy) / speed > speed * spark.StretchSeconds);
     }
 
-    private static WoundlineWorld Reset()
+    internal static WoundlineWorld Reset()
     {
         StandIn.Shaders.Clear();
         StandIn.Shaders.AddRange(new[] { new Shader { name = "Woundline/Quads" }, new Shader { name = "Sprites/Default" } });
@@ -171,10 +171,10 @@ internal static class ComponentTests
         return made;
     }
 
-    private static Action Message(MonoBehaviour script, string name) =>
+    internal static Action Message(MonoBehaviour script, string name) =>
         (Action)script.GetType().GetMethod(name, BindingFlags.Instance | BindingFlags.NonPublic).CreateDelegate(typeof(Action), script);
 
-    private static void Frames(WoundlineWorld woundline, int count, Action script = null)
+    internal static void Frames(WoundlineWorld woundline, int count, Action script = null)
     {
         for (int frame = 0; frame < count; frame++)
         {

@@ -45,6 +45,13 @@ impl Rotation {
         Self { vector: axis * half.y, scalar: half.x }
     }
 
+    /// The least one that takes one unit vector to another.
+    pub fn arc(from: Vec3, to: Vec3) -> Self {
+        let normal = from.cross(to);
+        let axis = math::snap3(normal).try_normalize().unwrap_or_else(|| math::across(from)[0]);
+        Self::about(axis, Vec2::new(from.dot(to), normal.length()))
+    }
+
     /// In the order x, y, z, w.
     pub fn to_array(self) -> [f32; 4] {
         [self.vector.x, self.vector.y, self.vector.z, self.scalar]

@@ -2319,6 +2319,62 @@ typedef struct WlAutopsy {
   struct WlArray failures;
 } WlAutopsy;
 
+// The bone that one part follows. It will never grow.
+typedef struct WlBonePose {
+  // The part.
+  uint64_t part;
+  // Where the bone starts, measured from the body's feet.
+  struct WlVec2 joint;
+  // In radians, anticlockwise from the skeleton's rest pose.
+  float angle;
+  // Not 0 to lay the part between `joint` and `towards`.
+  uint32_t has_tip;
+  // The tip, such as an arm's wrist.
+  struct WlVec2 towards;
+} WlBonePose;
+
+// Where one part is in a `WlPose3d`. It will never grow.
+typedef struct WlPartPose3d {
+  // The part.
+  uint64_t part;
+  // The middle of its solid, measured from its body's feet along the world's axes.
+  struct WlVec3 centre;
+  // From how it is in a creature that stands at rest, looking towards -z.
+  struct WlQuat rotation;
+} WlPartPose3d;
+
+// Where a whole body is in a 3D world, and how it holds itself.
+typedef struct WlPose3d {
+  // Set this to the struct's size.
+  uint32_t size;
+  // `WlPoseFlags`.
+  uint32_t flags;
+  // Where its feet are.
+  struct WlVec3 feet;
+  // In degrees: 0 is towards +x, and 90 towards +z, as "human" is spawned.
+  float facing;
+  // A `WlPosture`.
+  uint32_t posture;
+  // The parts that an animation places. The others are as the posture has them.
+  const struct WlPartPose3d *parts;
+  // How many there are. With 0, `parts` may be null.
+  size_t part_count;
+} WlPose3d;
+
+// The bone that one part follows in a 3D world. It will never grow.
+typedef struct WlBonePose3d {
+  // The part.
+  uint64_t part;
+  // Where the bone starts, measured from the body's feet along the world's axes.
+  struct WlVec3 joint;
+  // From how the bone is when the skeleton rests and looks towards -z.
+  struct WlQuat rotation;
+  // Not 0 to lay the part between `joint` and `towards`.
+  uint32_t has_tip;
+  // The tip, such as an arm's wrist.
+  struct WlVec3 towards;
+} WlBonePose3d;
+
 // Where a blow meets a part: from a side, or along a line.
 typedef struct WlAim {
   // Set this to the struct's size.
@@ -2368,34 +2424,6 @@ typedef struct WlTrack {
   // What it crossed. If armour stopped it, only the part under that.
   struct WlPath path;
 } WlTrack;
-
-// Where one part is in a `WlPose3d`. It will never grow.
-typedef struct WlPartPose3d {
-  // The part.
-  uint64_t part;
-  // The middle of its solid, measured from its body's feet along the world's axes.
-  struct WlVec3 centre;
-  // From how it is in a creature that stands at rest, looking towards -z.
-  struct WlQuat rotation;
-} WlPartPose3d;
-
-// Where a whole body is in a 3D world, and how it holds itself.
-typedef struct WlPose3d {
-  // Set this to the struct's size.
-  uint32_t size;
-  // `WlPoseFlags`.
-  uint32_t flags;
-  // Where its feet are.
-  struct WlVec3 feet;
-  // In degrees: 0 is towards +x, and 90 towards +z, as "human" is spawned.
-  float facing;
-  // A `WlPosture`.
-  uint32_t posture;
-  // The parts that an animation places. The others are as the posture has them.
-  const struct WlPartPose3d *parts;
-  // How many there are. With 0, `parts` may be null.
-  size_t part_count;
-} WlPose3d;
 
 // Which bodies a client is sent. It gets the full state of its own body and of its patients, and
 // only outward signs of the rest.
@@ -3904,6 +3932,21 @@ WlStatus wl_bodies_autopsy(struct WlBodies *bodies, uint64_t body, struct WlAuto
 
 // A `WlBlame` for each of a body's attackers, the largest share first.
 WlStatus wl_bodies_blame(struct WlBodies *bodies, uint64_t body, struct WlArray *blame);
+
+// As `wl_bodies_pose_body`, with parts that follow the bones of an animated skeleton. A bone whose
+// part has left the body is skipped.
+WlStatus wl_bodies_pose_skeleton(struct WlBodies *bodies,
+                                 uint64_t body,
+                                 const struct WlPose *pose,
+                                 const struct WlBonePose *bones,
+                                 size_t bone_count);
+
+// As `wl_bodies_pose_skeleton`, in a 3D world.
+WlStatus wl_bodies_pose_skeleton_3d(struct WlBodies *bodies,
+                                    uint64_t body,
+                                    const struct WlPose3d *pose,
+                                    const struct WlBonePose3d *bones,
+                                    size_t bone_count);
 
 // Lands a blow on a part or an organ: "my attack hit this". It goes through armour, tissue, bones
 // and organs, and on through any other part in its line. A null `aim` is from the front, and

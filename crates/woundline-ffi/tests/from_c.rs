@@ -215,7 +215,10 @@ fn a_3d_fight_ends_as_the_same_calls_do_in_rust() {
     let arm = world.bodies().unwrap().find_part(body, "arm_left").unwrap();
     let raised = [PartPose3d::new(arm, [0.5, 1.5, 0.25], [0.0, 0.0, 0.6, 0.8])];
     let pose = Pose3d::new([1.0, 0.0, 3.0]).facing(30.0).posture(Posture::Crouching);
-    world.pose_body_3d(body, pose.parts(&raised)).unwrap();
+    world.pose_body_3d(body, pose.clone().parts(&raised)).unwrap();
+    let other = world.bodies().unwrap().find_part(body, "arm_right").unwrap();
+    let reach = woundline::BonePose3d::new(other, [0.2, 1.4, 0.0], [0.0, 0.0, 0.0, 1.0]);
+    world.pose_skeleton_3d(body, pose.parts(&raised), &[reach.towards([0.7, 1.5, 0.0])]).unwrap();
     let mine = Explosion::new_3d("claymore", [1.0, 0.5, -2.0]).aim_3d([0.0, 0.0, 1.0]);
     world.explode(mine).unwrap();
     world.explode(Explosion::custom_3d(2.0, 50.0, [3.0, 1.0, 2.0])).unwrap();

@@ -35,6 +35,7 @@ pub use event::{Event, EventKind};
 pub use map::{Map, Map3d};
 pub use replay::{Divergence, Replay, Subsystem};
 pub use rig::{
+    bones::{BonePose, BonePose3d},
     mount::{PartPose3d, Pose3d},
     pose::{PartPose, Pose},
 };

@@ -1,10 +1,15 @@
-//! Drawing for a 2D camera, in the game's units: one sprite for the terrain, and one mesh for all that flies.
+//! Drawing, in the game's units: one mesh for all that flies, and in 2D one sprite for the terrain.
 
+mod flat;
 mod flying;
+#[cfg(feature = "draw_3d")]
+mod space;
 mod terrain;
 mod upload;
 
 use bevy::{prelude::*, sprite_render::Material2dPlugin};
+#[cfg(feature = "draw_3d")]
+pub use space::Draw3dPlugin;
 
 use crate::{net::NetClient, plugin::WoundlineSystems, simulation::Simulation};
 
@@ -27,15 +32,19 @@ impl Default for DrawPlugin {
 
 impl Plugin for DrawPlugin {
     fn build(&self, app: &mut App) {
-        let draw = WoundlineSystems::Draw
-            .after(WoundlineSystems::Replicate)
-            .before(TransformSystems::Propagate);
-        app.insert_resource(*self)
-            .add_plugins((Material2dPlugin::<flying::Premultiplied>::default(), upload::plugin))
-            .configure_sets(PostUpdate, draw.before(bevy::asset::AssetEventSystems))
-            .add_systems(Startup, flying::spawn)
-            .add_systems(PostUpdate, (terrain::draw, flying::draw).in_set(WoundlineSystems::Draw));
+        order(app)
+            .insert_resource(*self)
+            .add_plugins((Material2dPlugin::<flat::Premultiplied>::default(), upload::plugin))
+            .add_systems(Startup, flat::spawn)
+            .add_systems(PostUpdate, (terrain::draw, flat::draw).in_set(WoundlineSystems::Draw));
     }
+}
+
+fn order(app: &mut App) -> &mut App {
+    let draw = WoundlineSystems::Draw
+        .after(WoundlineSystems::Replicate)
+        .before(TransformSystems::Propagate);
+    app.configure_sets(PostUpdate, draw.before(bevy::asset::AssetEventSystems))
 }
 
 /// The world to draw: the simulation's, or the client's.

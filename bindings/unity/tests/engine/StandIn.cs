@@ -1,6 +1,7 @@
 // Stand-ins for the members of Unity that the package uses. They only record the calls that they get.
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine.Rendering;
 
 namespace UnityEngine.Rendering
@@ -38,7 +39,6 @@ namespace UnityEngine
     public struct Bounds { public Bounds(Vector3 center, Vector3 size) { } }
     public struct Color32 { public Color32(byte r, byte g, byte b, byte a) { } }
     public struct Vector2 { public float x, y; public Vector2(float x, float y) => (this.x, this.y) = (x, y); }
-    public struct Vector3 { public float x, y, z; public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z); public static Vector3 zero => default; }
     public sealed class SerializeField : Attribute { }
     public sealed class TooltipAttribute : Attribute { public TooltipAttribute(string text) { } }
     public sealed class TextAreaAttribute : Attribute { public TextAreaAttribute(int least, int most) { } }
@@ -102,8 +102,16 @@ namespace UnityEngine
         public override int GetHashCode() => 0;
     }
 
-    public class Transform { public Vector3 position { get; set; } }
-    public class Component : Object { public GameObject gameObject { get; internal set; } public Transform transform { get; } = new Transform(); }
+    public class Component : Object
+    {
+        public GameObject gameObject { get; internal set; }
+        public Transform transform => gameObject.transform;
+        public T GetComponent<T>() => gameObject.Components.OfType<T>().FirstOrDefault();
+        public T GetComponentInParent<T>() => GetComponent<T>() ?? (transform.parent is { } above ? above.GetComponentInParent<T>() : default);
+        public T GetComponentInChildren<T>() => GetComponentsInChildren<T>().FirstOrDefault();
+        public T[] GetComponentsInChildren<T>() => gameObject.Components.OfType<T>().Concat(transform.Children.SelectMany(child => child.GetComponentsInChildren<T>())).ToArray();
+    }
+
     public class MonoBehaviour : Component { }
     public sealed class MeshFilter : Component { public Mesh sharedMesh { get; set; } }
     public sealed class MeshRenderer : Renderer { }
@@ -121,12 +129,15 @@ namespace UnityEngine
     public sealed class GameObject : Object
     {
         internal MeshFilter Filter;
-        public GameObject(string name) { }
+        internal readonly List<Component> Components = new List<Component>();
+        public GameObject(string name) => (this.name, transform) = (name, new Transform { gameObject = this, name = name });
+        public Transform transform { get; }
         public int layer { get; set; }
 
         public T AddComponent<T>() where T : Component, new()
         {
-            var added = new T { gameObject = this };
+            var added = new T { gameObject = this, name = name };
+            Components.Add(added);
             Filter = added as MeshFilter ?? Filter;
             return added;
         }
@@ -159,6 +170,9 @@ namespace UnityEngine
     public sealed class Mesh : Object
     {
         internal int Vertices, Stride, Indices, Shown;
+        public bool isReadable { get; set; } = true;
+        public Vector3[] vertices { get; set; }
+        public int[] triangles { get; set; }
         public int subMeshCount { get; set; }
         public Bounds bounds { get; set; }
         public void MarkDynamic() { }

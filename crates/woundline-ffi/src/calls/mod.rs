@@ -31,6 +31,7 @@ pub mod medicine;
 pub mod parts;
 pub mod poses;
 pub mod prognosis;
+pub mod skeletons;
 pub mod strikes;
 
 // Worlds in 3D.

@@ -78,7 +78,17 @@ unsafe impl Extensible for WlPose {
 }
 
 impl WlPose {
-    fn checked<'a>(&self, parts: &'a [PartPose]) -> CallResult<Pose<'a>> {
+    /// The pose, with its parts copied into `parts`.
+    ///
+    /// # Safety
+    /// Its own `parts` must be as the crate's contract says.
+    pub(crate) unsafe fn read<'a>(&self, parts: &'a mut Vec<PartPose>) -> CallResult<Pose<'a>> {
+        // SAFETY: the caller's promise.
+        let given = unsafe { items("parts", self.parts, self.part_count) }?;
+        parts.clear();
+        parts.extend(given.iter().map(|each| {
+            PartPose::new(PartId::from_bits(each.part), each.centre.into(), each.angle)
+        }));
         let [keep_facing, keep_posture] =
             [WlPoseFlags::KeepFacing as u32, WlPoseFlags::KeepPosture as u32];
         check_flags(self.flags, keep_facing | keep_posture)?;
@@ -117,13 +127,8 @@ pub unsafe extern "C" fn wl_bodies_pose_body(
     // SAFETY: the crate's contract.
     unsafe {
         with_instance(bodies, |instance| {
-            let (pose, parts) = (read_struct("pose", pose)?, &mut instance.part_poses);
-            parts.clear();
-            parts.extend(items("parts", pose.parts, pose.part_count)?.iter().map(|each| {
-                PartPose::new(PartId::from_bits(each.part), each.centre.into(), each.angle)
-            }));
-            let world = instance.simulation.world_mut()?;
-            Ok(world.pose_body(BodyId::from_bits(body), pose.checked(parts)?)?)
+            let pose = read_struct("pose", pose)?.read(&mut instance.poses.parts)?;
+            Ok(instance.simulation.world_mut()?.pose_body(BodyId::from_bits(body), pose)?)
         })
     }
 }

@@ -8,8 +8,8 @@ use std::{
 };
 
 use woundline::{
-    Bodies, BodyId, Creature, Error, ErrorKind, PartId, PartPose, PartPose3d, ParticleInstance,
-    ParticleInstance3d, ShardInstance, ShardInstance3d, Tracer, Tracer3d, World,
+    Bodies, BodyId, BonePose, BonePose3d, Creature, Error, ErrorKind, PartId, PartPose, PartPose3d,
+    ParticleInstance, ParticleInstance3d, ShardInstance, ShardInstance3d, Tracer, Tracer3d, World,
 };
 use woundline_net::{BodyView, Client, PartView};
 
@@ -95,11 +95,18 @@ pub(crate) struct Instance {
     pub(crate) buffers: OutputBuffers,
     /// The presets that have been spawned so far, cached because parsing one takes a millisecond.
     pub(crate) presets: Vec<Creature>,
-    /// Reused, so that posing a body each frame allocates nothing.
-    pub(crate) part_poses: Vec<PartPose>,
-    pub(crate) part_poses_3d: Vec<PartPose3d>,
+    pub(crate) poses: PoseBuffers,
     /// The ticks that `advance` has given up, which Rust returns from each call.
     pub(crate) skipped_ticks: u64,
+}
+
+/// Reused, so that posing a body each frame allocates nothing.
+#[derive(Default)]
+pub(crate) struct PoseBuffers {
+    pub(crate) parts: Vec<PartPose>,
+    pub(crate) parts_3d: Vec<PartPose3d>,
+    pub(crate) bones: Vec<BonePose>,
+    pub(crate) bones_3d: Vec<BonePose3d>,
 }
 
 /// A share in one simulation. Each opaque type that C holds wraps one.
@@ -115,8 +122,7 @@ impl Handle {
             simulation,
             buffers: OutputBuffers::default(),
             presets: Vec::new(),
-            part_poses: Vec::new(),
-            part_poses_3d: Vec::new(),
+            poses: PoseBuffers::default(),
             skipped_ticks: 0,
         };
         Self { context: context.clone(), instance: Arc::new(Mutex::new(instance)) }

@@ -282,6 +282,8 @@ static void fight(void) {
   uint64_t body = spawn(world, V(0, 0, 3));
   WlPartPose3d raised = {part_of(bodies, body, "arm_left"), {0.5f, 1.5f, 0.25f}, {0, 0, 0.6f, 0.8f}};
   OK(wl_bodies_pose_body_3d(bodies, body, SIZED(WlPose3d, .feet = {1, 0, 3}, .facing = 30, .posture = WL_POSTURE_CROUCHING, .parts = &raised, .part_count = 1)));
+  WlBonePose3d reach = {.part = part_of(bodies, body, "arm_right"), .joint = {0.2f, 1.4f, 0}, .has_tip = 1, .towards = {0.7f, 1.5f, 0}};
+  OK(wl_bodies_pose_skeleton_3d(bodies, body, SIZED(WlPose3d, .feet = {1, 0, 3}, .facing = 30, .posture = WL_POSTURE_CROUCHING, .parts = &raised, .part_count = 1), &reach, 1));
   OK(wl_world_explode_3d(world, SIZED(WlExplosion, .kind = "claymore"), V(1, 0.5f, -2), V(0, 0, 1)));
   OK(wl_world_explode_3d(world, SIZED(WlExplosion, .range = 2, .tile_damage = 50), V(3, 1, 2), ZERO));
   OK(wl_world_throw_3d(world, GRENADE, V(-3, 1, 2), ZERO, SIZED(WlThrow, .flags = WL_THROW_FLAGS_AT_TARGET, .fuse_s = 0.5f), V(0, 0, 1), NULL));

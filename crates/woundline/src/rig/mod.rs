@@ -2,6 +2,7 @@
 //! hold where each part is and which shape stands for it.
 
 pub(crate) mod blows;
+pub(crate) mod bones;
 pub(crate) mod lines;
 pub(crate) mod loose;
 pub(crate) mod mount;

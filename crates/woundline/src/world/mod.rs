@@ -16,6 +16,7 @@ mod bodies;
 mod lag;
 mod particles;
 mod saves;
+mod skeleton;
 mod space;
 mod weapons;
 
@@ -64,6 +65,7 @@ pub struct World {
     pub(crate) presets: OnceLock<Vec<Creature>>,
     /// Whether each weapon that the game polls was firing when it last asked.
     triggers: BTreeMap<u64, bool>,
+    fitted: skeleton::FittedParts,
 }
 
 impl World {
@@ -87,6 +89,7 @@ impl World {
             remote_names: BTreeMap::new(),
             presets: OnceLock::new(),
             triggers: BTreeMap::new(),
+            fitted: skeleton::FittedParts::default(),
         })
     }
 

@@ -25,6 +25,7 @@ mod retuning;
 mod rigs;
 mod saves;
 mod settings;
+mod skeletons;
 mod space;
 mod terminal;
 mod thrown;

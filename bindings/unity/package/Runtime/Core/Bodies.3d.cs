@@ -45,10 +45,9 @@ namespace Woundline
         /// <summary>As <c>PoseBody</c>, in a 3D world. A facing of 0 is towards +x, and 90 towards +z.</summary>
         public void PoseBody3d(BodyId body, Vec3 feet, float? facing = null, Posture? posture = null, ReadOnlySpan<PartPose3d> parts = default)
         {
-            PoseFlags flags = (facing == null ? PoseFlags.KeepFacing : PoseFlags.None) | (posture == null ? PoseFlags.KeepPosture : PoseFlags.None);
             fixed (PartPose3d* first = &MemoryMarshal.GetReference(parts))
             {
-                var pose = new WlPose3d { size = (uint)sizeof(WlPose3d), flags = (uint)flags, feet = feet.Raw, facing = facing ?? 0, posture = (uint)(posture ?? default) };
+                var pose = new WlPose3d { size = (uint)sizeof(WlPose3d), flags = Kept(facing, posture), feet = feet.Raw, facing = facing ?? 0, posture = (uint)(posture ?? default) };
                 pose.parts = (WlPartPose3d*)first;
                 pose.part_count = (nuint)parts.Length;
                 Check(Native.wl_bodies_pose_body_3d(Pointer, (ulong)body, &pose));

@@ -14,10 +14,9 @@ namespace Woundline
         /// <param name="parts">The parts that an animation places. The others are as the posture has them.</param>
         public void PoseBody(BodyId body, Vec2 feet, float? facing = null, Posture? posture = null, ReadOnlySpan<PartPose> parts = default)
         {
-            PoseFlags flags = (facing == null ? PoseFlags.KeepFacing : PoseFlags.None) | (posture == null ? PoseFlags.KeepPosture : PoseFlags.None);
             fixed (PartPose* first = &MemoryMarshal.GetReference(parts))
             {
-                var pose = new WlPose { size = (uint)sizeof(WlPose), flags = (uint)flags, feet = feet.Raw, facing = facing ?? 0, posture = (uint)(posture ?? default) };
+                var pose = new WlPose { size = (uint)sizeof(WlPose), flags = Kept(facing, posture), feet = feet.Raw, facing = facing ?? 0, posture = (uint)(posture ?? default) };
                 pose.parts = (WlPartPose*)first;
                 pose.part_count = (nuint)parts.Length;
                 Check(Native.wl_bodies_pose_body(Pointer, (ulong)body, &pose));

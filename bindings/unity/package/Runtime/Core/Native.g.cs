@@ -1625,6 +1625,19 @@ namespace Woundline
         internal static extern Status wl_world_forget_weapon(WlWorld* world, ulong weapon);
 
         /// <summary>
+        ///  As `wl_bodies_pose_body`, with parts that follow the bones of an animated skeleton. A bone whose
+        ///  part has left the body is skipped.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_pose_skeleton", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_pose_skeleton(WlBodies* bodies, ulong body, WlPose* pose, WlBonePose* bones, nuint bone_count);
+
+        /// <summary>
+        ///  As `wl_bodies_pose_skeleton`, in a 3D world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wl_bodies_pose_skeleton_3d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status wl_bodies_pose_skeleton_3d(WlBodies* bodies, ulong body, WlPose3d* pose, WlBonePose3d* bones, nuint bone_count);
+
+        /// <summary>
         ///  Lands a blow on a part or an organ: "my attack hit this". It goes through armour, tissue, bones
         ///  and organs, and on through any other part in its line. A null `aim` is from the front, and
         ///  `track` may be null. It needs neither a world nor ballistics.
@@ -3226,6 +3239,62 @@ namespace Woundline
         ///  How far it goes, in the game's units. 0 keeps the setting `shots.range`.
         /// </summary>
         public float range;
+    }
+
+    /// <summary>
+    ///  The bone that one part follows. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlBonePose
+    {
+        /// <summary>
+        ///  The part.
+        /// </summary>
+        public ulong part;
+        /// <summary>
+        ///  Where the bone starts, measured from the body's feet.
+        /// </summary>
+        public WlVec2 joint;
+        /// <summary>
+        ///  In radians, anticlockwise from the skeleton's rest pose.
+        /// </summary>
+        public float angle;
+        /// <summary>
+        ///  Not 0 to lay the part between `joint` and `towards`.
+        /// </summary>
+        public uint has_tip;
+        /// <summary>
+        ///  The tip, such as an arm's wrist.
+        /// </summary>
+        public WlVec2 towards;
+    }
+
+    /// <summary>
+    ///  The bone that one part follows in a 3D world. It will never grow.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WlBonePose3d
+    {
+        /// <summary>
+        ///  The part.
+        /// </summary>
+        public ulong part;
+        /// <summary>
+        ///  Where the bone starts, measured from the body's feet along the world's axes.
+        /// </summary>
+        public WlVec3 joint;
+        /// <summary>
+        ///  From how the bone is when the skeleton rests and looks towards -z.
+        /// </summary>
+        public WlQuat rotation;
+        /// <summary>
+        ///  Not 0 to lay the part between `joint` and `towards`.
+        /// </summary>
+        public uint has_tip;
+        /// <summary>
+        ///  The tip, such as an arm's wrist.
+        /// </summary>
+        public WlVec3 towards;
     }
 
     /// <summary>

@@ -16,6 +16,18 @@ namespace Woundline
         internal float U, V;
     }
 
+    /// <summary>A camera's axes. Quads are made along them, so that they face it.</summary>
+    internal readonly struct ViewAxes
+    {
+        private readonly Vec3 right, up, ahead;
+
+        internal ViewAxes(Vec3 right, Vec3 up, Vec3 ahead) => (this.right, this.up, this.ahead) = (right, up, ahead);
+
+        internal Vec3 Of(Vec3 vector) => new Vec3(Dot(vector, right), Dot(vector, up), Dot(vector, ahead));
+
+        private static float Dot(Vec3 a, Vec3 b) => a.X * b.X + a.Y * b.Y + a.Z * b.Z;
+    }
+
     /// <summary>Quads for one draw. Their texture has a soft disc on its left half, and a splinter on its right.</summary>
     internal sealed class QuadBatch
     {
@@ -43,71 +55,98 @@ namespace Woundline
             return Byte(column < TextureHeight ? soft * soft : inside * 12 + 0.5f);
         }
 
-        /// <summary>Fills the three batches, from the back: dust and smoke, shards and thrown things, and all that glows.</summary>
-        internal static void Gather(World world, bool highlight, QuadBatch lit, QuadBatch solid, QuadBatch light)
+        /// <summary>
+        /// Fills the three batches, from the back: dust and smoke, shards and thrown things, and all that glows. A 3D world's quads are in the frame of the view.
+        /// </summary>
+        internal static void Gather(World world, bool highlight, QuadBatch lit, QuadBatch solid, QuadBatch light, ViewAxes view = default)
         {
             WorldInfo info = world.Info;
-            float lag = (float)((1 - info.TickFraction) / info.TickRate);
+            float lag = (float)((1 - info.TickFraction) / info.TickRate), unit = info.Is3d ? 0.2f : info.TileSize;
             lit.Count = solid.Count = light.Count = 0;
-            lit.Add(world.Particles(ParticlePool.Lit), lag);
-            light.Add(world.Particles(ParticlePool.Glowing), lag);
-            light.Add(world.Particles(ParticlePool.Sparks), lag);
+            lit.Add(world, ParticlePool.Lit, view, lag);
+            light.Add(world, ParticlePool.Glowing, view, lag);
+            light.Add(world, ParticlePool.Sparks, view, lag);
+
+            // The other dimension's lists are empty.
             foreach (ref readonly Shard shard in world.Shards())
             {
-                float x = shard.Position.X - shard.Velocity.X * lag, y = shard.Position.Y - shard.Velocity.Y * lag, radius = shard.Size * 0.7f;
-                Colour own = ShardColours[shard.Material % ShardColours.Length];
-                solid.Add(x, y, MathF.Cos(shard.Rotation) * radius, MathF.Sin(shard.Rotation) * radius, 1, new Colour(own.R, own.G, own.B, Byte(shard.Opacity)), 0.5f);
-                if (highlight)
-                {
-                    light.Add(x, y, radius + info.TileSize * 0.4f, 0, 1, new Colour(255, 130, 20, 255), 0);
-                }
-                else if (shard.Heat > 0)
-                {
-                    var glow = new Colour(255, Byte(0.25f + shard.Heat * 0.6f), Byte(shard.Heat * shard.Heat * 0.6f), Byte(shard.Heat * 2 * shard.Opacity));
-                    light.AddStreak(x, y, shard.Velocity, 0.02f, radius * 1.6f, glow);
-                }
+                AddShard(Flat(shard.Position), Flat(shard.Velocity), shard.Size, shard.Rotation, shard.Heat, shard.Opacity, shard.Material);
+            }
+
+            foreach (ref readonly Shard3d shard in world.Shards3d())
+            {
+                AddShard(view.Of(shard.Position), view.Of(shard.Velocity), shard.Size, shard.Rotation, shard.Heat, shard.Opacity, shard.Material);
             }
 
             foreach (ref readonly Thrown thrown in world.Thrown())
             {
-                float x = thrown.Position.X - thrown.Velocity.X * lag, y = thrown.Position.Y - thrown.Velocity.Y * lag;
-                solid.Add(x, y, info.TileSize * 0.4f, 0, 1, new Colour(96, 112, 64, 255), 0);
+                Vec3 now = Back(thrown.Position3d, thrown.Velocity3d, lag);
+                solid.Add(info.Is3d ? view.Of(now) : now, (unit * 0.4f, 0, 0), 1, new Colour(96, 112, 64, 255), 0);
             }
 
             foreach (ref readonly Tracer tracer in world.Tracers())
             {
-                var stretch = new Vec2(tracer.To.X - tracer.From.X, tracer.To.Y - tracer.From.Y);
-                light.AddStreak(tracer.To.X, tracer.To.Y, stretch, 1, info.TileSize * 0.1f, new Colour(255, 214, 140, Byte(0.3f + tracer.SpeedMps / 1000)));
+                AddTracer(Flat(tracer.From), Flat(tracer.To), tracer.SpeedMps);
             }
+
+            foreach (ref readonly Tracer3d tracer in world.Tracers3d())
+            {
+                AddTracer(view.Of(tracer.From), view.Of(tracer.To), tracer.SpeedMps);
+            }
+
+            void AddShard(Vec3 position, Vec3 velocity, float size, float rotation, float heat, float opacity, int material)
+            {
+                (Vec3 now, float radius, Colour own) = (Back(position, velocity, lag), size * 0.7f, ShardColours[material % ShardColours.Length]);
+                solid.Add(now, (MathF.Cos(rotation) * radius, MathF.Sin(rotation) * radius, 0), 1, new Colour(own.R, own.G, own.B, Byte(opacity)), 0.5f);
+                if (highlight)
+                {
+                    light.Add(now, (radius + unit * 0.4f, 0, 0), 1, new Colour(255, 130, 20, 255), 0);
+                }
+                else if (heat > 0)
+                {
+                    light.AddStreak(now, velocity, 0.02f, radius * 1.6f, new Colour(255, Byte(0.25f + heat * 0.6f), Byte(heat * heat * 0.6f), Byte(heat * 2 * opacity)));
+                }
+            }
+
+            void AddTracer(Vec3 from, Vec3 to, float speedMps) => light.AddStreak(to, Back(to, from, 1), 1, unit * 0.1f, new Colour(255, 214, 140, Byte(0.3f + speedMps / 1000)));
         }
 
         private static byte Byte(float share) => (byte)(Math.Clamp(share, 0, 1) * 255);
 
-        private void Add(Span<Particle> particles, float lag)
+        private static Vec3 Flat(Vec2 vector) => new Vec3(vector.X, vector.Y, 0);
+
+        private static Vec3 Back(Vec3 point, Vec3 velocity, float seconds) => new Vec3(point.X - velocity.X * seconds, point.Y - velocity.Y * seconds, point.Z - velocity.Z * seconds);
+
+        private void Add(World world, ParticlePool pool, ViewAxes view, float lag)
         {
-            foreach (ref readonly Particle particle in particles)
+            foreach (ref readonly Particle each in world.Particles(pool))
             {
-                float x = particle.Position.X - particle.Velocity.X * lag, y = particle.Position.Y - particle.Velocity.Y * lag;
-                AddStreak(x, y, particle.Velocity, particle.StretchSeconds, particle.Size * 0.75f, particle.Colour);
+                AddStreak(Back(Flat(each.Position), Flat(each.Velocity), lag), Flat(each.Velocity), each.StretchSeconds, each.Size * 0.75f, each.Colour);
+            }
+
+            foreach (ref readonly Particle3d each in world.Particles3d(pool))
+            {
+                AddStreak(view.Of(Back(each.Position, each.Velocity, lag)), view.Of(each.Velocity), each.StretchSeconds, each.Size * 0.75f, each.Colour);
             }
         }
 
         /// <summary>A soft disc, drawn out behind its head.</summary>
-        private void AddStreak(float x, float y, Vec2 velocity, float seconds, float radius, Colour colour)
+        private void AddStreak(Vec3 head, Vec3 velocity, float seconds, float radius, Colour colour)
         {
-            float backX = velocity.X * seconds / 2, backY = velocity.Y * seconds / 2, half = MathF.Sqrt(backX * backX + backY * backY);
+            float half = MathF.Sqrt(velocity.X * velocity.X + velocity.Y * velocity.Y) * seconds / 2;
             if (half > 1e-6f)
             {
-                Add(x - backX, y - backY, backX * (1 + radius / half), backY * (1 + radius / half), radius / (half + radius), colour, 0);
+                float reach = seconds / 2 * (1 + radius / half);
+                Add(Back(head, velocity, seconds / 2), (velocity.X * reach, velocity.Y * reach, velocity.Z * seconds / 2), radius / (half + radius), colour, 0);
             }
             else
             {
-                Add(x, y, radius, 0, 1, colour, 0);
+                Add(head, (radius, 0, 0), 1, colour, 0);
             }
         }
 
-        /// <summary>Adds a quad, given its centre, a vector of half its length, and its width as a fraction of its length.</summary>
-        private void Add(float x, float y, float alongX, float alongY, float width, Colour colour, float left)
+        /// <summary>Adds a quad, given its centre, a vector of half its length, and its width as a fraction of that length on the screen.</summary>
+        private void Add(Vec3 centre, Vec3 half, float width, Colour colour, float left)
         {
             if (vertices.Length < Count * 4 + 4)
             {
@@ -118,7 +157,8 @@ namespace Woundline
             {
                 int u = corner & 1, v = corner >> 1;
                 float along = u * 2 - 1, across = (v * 2 - 1) * width;
-                vertices[Count * 4 + corner] = new QuadVertex { X = x + alongX * along - alongY * across, Y = y + alongY * along + alongX * across, Colour = colour, U = left + u * 0.5f, V = v };
+                float x = centre.X + half.X * along - half.Y * across, y = centre.Y + half.Y * along + half.X * across;
+                vertices[Count * 4 + corner] = new QuadVertex { X = x, Y = y, Z = centre.Z + half.Z * along, Colour = colour, U = left + u * 0.5f, V = v };
             }
 
             Count++;

@@ -54,7 +54,6 @@ namespace Woundline.Unity
             mesh.MarkDynamic();
             material = new Material(shader) { hideFlags = HideFlags.HideAndDontSave, mainTexture = texture, renderQueue = (int)RenderQueue.Transparent + order };
             material.SetFloat("_DstBlend", (float)(additive ? BlendMode.One : BlendMode.OneMinusSrcAlpha));
-            material.SetFloat("_ZTest", (float)(additive ? CompareFunction.Always : CompareFunction.LessEqual));
             var holder = new GameObject("Woundline " + name) { hideFlags = HideFlags.HideAndDontSave };
             holder.AddComponent<MeshFilter>().sharedMesh = mesh;
             renderer = holder.AddComponent<MeshRenderer>();
@@ -64,8 +63,8 @@ namespace Woundline.Unity
             return true;
         }
 
-        /// <summary>Batches with the same sorting layer and order are drawn in the order of their render queues.</summary>
-        internal void Draw(float z, int layer, int sortingLayer, int sortingOrder)
+        /// <summary>Batches with the same sorting layer and order are drawn in the order of their render queues. A 3D world has a camera.</summary>
+        internal void Draw(float z, Transform? camera, int layer, int sortingLayer, int sortingOrder)
         {
             if (Batch.Count == 0 || renderer == null || mesh == null || material == null)
             {
@@ -80,7 +79,11 @@ namespace Woundline.Unity
 
             mesh.SetVertexBufferData(Batch.Vertices, 0, 0, Batch.Count * 4, 0, Trusting);
             mesh.SetSubMesh(0, new SubMeshDescriptor(0, Batch.Count * 6) { vertexCount = Batch.Count * 4 }, Trusting);
-            (renderer.transform.position, renderer.gameObject.layer) = (new Vector3(0, 0, z), layer);
+            renderer.transform.SetPositionAndRotation(new Vector3(0, 0, camera != null ? 0 : z), camera != null ? camera.rotation : Quaternion.identity);
+            renderer.gameObject.layer = layer;
+
+            // In 2D, light shines over everything. In 3D, walls hide it.
+            material.SetFloat("_ZTest", (float)(additive && camera == null ? CompareFunction.Always : CompareFunction.LessEqual));
             (renderer.sortingLayerID, renderer.sortingOrder, renderer.enabled) = (sortingLayer, sortingOrder, true);
         }
 
@@ -159,7 +162,7 @@ namespace Woundline.Unity
             mesh.subMeshCount = 1;
 
             // Shards can be anywhere, and working out their bounds would cost more than drawing them.
-            mesh.bounds = new Bounds(Vector3.zero, new Vector3(1e6f, 1e6f, 1));
+            mesh.bounds = new Bounds(Vector3.zero, new Vector3(1e6f, 1e6f, 1e6f));
         }
     }
 }

@@ -4,7 +4,7 @@ using UnityEngine;
 
 namespace Woundline.Unity
 {
-    /// <summary>A creature in a <see cref="WoundlineWorld"/>. Its feet follow this object's x and y, and it is despawned with it.</summary>
+    /// <summary>A creature in a <see cref="WoundlineWorld"/>. Its feet follow this object, as in 3D its facing does, and it is despawned with it.</summary>
     [DefaultExecutionOrder(99)]
     public sealed class WoundlineBody : MonoBehaviour
     {
@@ -16,7 +16,8 @@ namespace Woundline.Unity
 
         private Bodies? bodies;
         private BodyId id;
-        private Vec2 feet;
+        private bool is3d;
+        private (Vector3 Feet, float Facing) followed;
 
         [NonSerialized]
         private int spawnedInSession;
@@ -33,21 +34,35 @@ namespace Woundline.Unity
         /// <summary>Its state now.</summary>
         public Vitals Vitals => Pool.Vitals(Id);
 
-        /// <summary>In degrees: 0 is towards +x, 90 towards the viewer and 180 towards -x.</summary>
+        /// <summary>In degrees: 0 is towards +x, 90 towards the viewer, or Unity's -z, and 180 towards -x. In 3D it follows the object when that turns.</summary>
         public float Facing
         {
             get => Pool.Facing(Id);
-            set => Pool.PoseBody(Id, transform.position.ToVec2(), facing: value);
+            set => Pose(value, null);
         }
 
         /// <summary>How it holds itself.</summary>
         public Posture Posture
         {
             get => Pool.Posture(Id);
-            set => Pool.PoseBody(Id, transform.position.ToVec2(), posture: value);
+            set => Pose(null, value);
+        }
+
+        /// <summary>Poses it each frame, in place of following the object alone.</summary>
+        internal Action? Animate { get; set; }
+
+        internal World World
+        {
+            get
+            {
+                _ = Id;
+                return world!.World;
+            }
         }
 
         private bool IsSpawned => bodies != null && spawnedInSession == PlaySession.Number;
+
+        private (Vector3 Feet, float Facing) Place => is3d ? (transform.position, transform.forward.ToFacing()) : (new Vector3(transform.position.x, transform.position.y, 0), 0);
 
         private Bodies Pool
         {
@@ -66,10 +81,16 @@ namespace Woundline.Unity
                 throw new InvalidOperationException("this body has already been spawned");
             }
 
-            feet = transform.position.ToVec2();
-            id = world.World.Bodies.Spawn(preset, feet, name, tag);
+            is3d = world.World.Info.Is3d;
+            followed = Place;
+            id = is3d ? world.World.Bodies.Spawn3d(preset, followed.Feet.ToVec3(), name, tag) : world.World.Bodies.Spawn(preset, followed.Feet.ToVec2(), name, tag);
             (this.world, this.preset, bodies, spawnedInSession) = (world, preset, world.World.Bodies, PlaySession.Number);
             world.Happened += Hear;
+            if (is3d)
+            {
+                Pose(followed.Facing, null);
+            }
+
             return id;
         }
 
@@ -88,14 +109,46 @@ namespace Woundline.Unity
             }
         }
 
+        private void Pose(float? facing, Posture? posture)
+        {
+            BodyId body = Id;
+            if (is3d)
+            {
+                Pool.PoseBody3d(body, transform.position.ToVec3(), facing, posture);
+            }
+            else
+            {
+                Pool.PoseBody(body, transform.position.ToVec2(), facing, posture);
+            }
+        }
+
         private void Update()
         {
-            Vec2 now = transform.position.ToVec2();
-
-            // Skipping a move of zero keeps it out of replays.
-            if (!Pool.IsDisposed && (now.X != feet.X || now.Y != feet.Y))
+            if (Pool.IsDisposed)
             {
-                Pool.Move(id, feet = now);
+                return;
+            }
+
+            var (was, now) = (followed, followed = Place);
+            if (Animate != null)
+            {
+                Animate();
+            }
+            else if (now.Facing != was.Facing)
+            {
+                Pose(now.Facing, null);
+            }
+            else if (now.Feet.Equals(was.Feet))
+            {
+                // Skipping a move of zero keeps it out of replays.
+            }
+            else if (is3d)
+            {
+                Pool.Move3d(id, now.Feet.ToVec3());
+            }
+            else
+            {
+                Pool.Move(id, now.Feet.ToVec2());
             }
         }
 

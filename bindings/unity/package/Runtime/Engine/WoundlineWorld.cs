@@ -8,7 +8,7 @@ namespace Woundline.Unity
     /// <summary>Handles one of a world's events.</summary>
     public delegate void WorldEventListener(in WorldEvent happened);
 
-    /// <summary>Owns a world, runs it each frame, and draws its shards, particles and tracers in the XY plane, at its own z.</summary>
+    /// <summary>Owns a world, runs it each frame, and draws its shards, particles and tracers: in 2D in the XY plane, at its own z, and in 3D facing a camera.</summary>
     [DefaultExecutionOrder(100)]
     public sealed class WoundlineWorld : MonoBehaviour
     {
@@ -22,6 +22,9 @@ namespace Woundline.Unity
 
         [SerializeField, Tooltip("Their order in that layer. Sprites and tilemaps with a lower one are behind them.")]
         private short sortingOrder = 100;
+
+        [SerializeField, Tooltip("The camera that shards and particles face in a 3D world. Without one, it is the main camera.")]
+        private Camera? viewer;
 
         private readonly BatchDrawer[] drawers = { new BatchDrawer("lit", 0, false), new BatchDrawer("shards", 1, false), new BatchDrawer("light", 2, true) };
         private World? world;
@@ -65,6 +68,13 @@ namespace Woundline.Unity
         {
             get => sortingOrder;
             set => sortingOrder = value;
+        }
+
+        /// <summary>The camera that shards and particles face in a 3D world. With null, it is the main camera.</summary>
+        public Camera? Viewer
+        {
+            get => viewer;
+            set => viewer = value;
         }
 
         /// <summary>It is made when it is first needed, and disposed with this component.</summary>
@@ -175,7 +185,16 @@ namespace Woundline.Unity
                 return;
             }
 
-            QuadBatch.Gather(World, (client?.HighlightSeconds() ?? console?.HighlightSeconds()) > 0, drawers[0].Batch, drawers[1].Batch, drawers[2].Batch);
+            Camera? seer = World.Info.Is3d ? (viewer != null ? viewer : Camera.main) : null;
+            if (World.Info.Is3d && seer == null)
+            {
+                OnDisable();
+                return;
+            }
+
+            Transform? eye = seer != null ? seer.transform : null;
+            ViewAxes view = eye != null ? new ViewAxes(eye.right.ToVec3(), eye.up.ToVec3(), eye.forward.ToVec3()) : default;
+            QuadBatch.Gather(World, (client?.HighlightSeconds() ?? console?.HighlightSeconds()) > 0, drawers[0].Batch, drawers[1].Batch, drawers[2].Batch, view);
             bool isDue = frames++ % FramesToACheck == 0;
             foreach (BatchDrawer drawer in drawers)
             {
@@ -184,7 +203,7 @@ namespace Woundline.Unity
                     drawer.Repair();
                 }
 
-                drawer.Draw(transform.position.z, gameObject.layer, SortingLayerId(), sortingOrder);
+                drawer.Draw(transform.position.z, eye, gameObject.layer, SortingLayerId(), sortingOrder);
             }
         }
 
@@ -198,24 +217,5 @@ namespace Woundline.Unity
             Array.ForEach(drawers, drawer => drawer.Release());
             (console, client, resumeAt, sortingLayer, frames, Happened) = (null, null, null, default, 0, null);
         }
-    }
-
-    /// <summary>Converts between Unity's vectors and Woundline's.</summary>
-    public static class VectorConversions
-    {
-        /// <summary>The same point without its z.</summary>
-        public static Vec2 ToVec2(this Vector3 vector) => new Vec2(vector.x, vector.y);
-
-        /// <summary>The same point.</summary>
-        public static Vec2 ToVec2(this Vector2 vector) => new Vec2(vector.x, vector.y);
-
-        /// <summary>The same point.</summary>
-        public static Vector2 ToVector2(this Vec2 vector) => new Vector2(vector.X, vector.Y);
-
-        /// <summary>From the local space of a character at rest, where z is forwards, to a part's frame, where z is backwards.</summary>
-        public static Vec3 ToPartFrame(this Vector3 local) => new Vec3(local.x, local.y, -local.z);
-
-        /// <summary>The reverse of <see cref="ToPartFrame"/>.</summary>
-        public static Vector3 ToLocalSpace(this Vec3 vector) => new Vector3(vector.X, vector.Y, -vector.Z);
     }
 }
