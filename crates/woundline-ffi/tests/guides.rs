@@ -10,6 +10,9 @@ fn each_guide_holds_its_example_whole() {
         ("docs/unity.md", "bindings/unity/package/Samples~/Mine/Mine.cs"),
         ("docs/unity.md", "bindings/unity/examples/Hitscan.cs"),
         ("docs/bevy.md", "bindings/bevy/examples/mine.rs"),
+        ("docs/unity.md", "bindings/unity/package/Samples~/Grenade/Grenade.cs"),
+        ("docs/bevy.md", "bindings/bevy/examples/grenade/main.rs"),
+        ("docs/godot.md", "bindings/godot/demos/room/room.gd"),
         ("docs/web.md", "bindings/web/examples/grenade.js"),
     ] {
         assert!(
