@@ -92,6 +92,11 @@ fn convert(mesh: &Mesh, (_, root, at): &Origin) -> woundline::Result<woundline::
     woundline::Mesh::new(&points, indices.as_chunks().0, &root.material)
 }
 
+/// At once, so that the game can make 3D calls before the first tick. `follow` reports a refusal.
+pub(crate) fn make_3d(_: On<Add, LevelMesh>, simulation: Option<ResMut<Simulation>>) {
+    _ = simulation.filter(|it| !it.is_3d()).map(|mut it| it.new_level(VoxelGrid::default()));
+}
+
 pub(crate) fn follow(
     mut scenery: Scenery,
     mut built: Local<Built>,

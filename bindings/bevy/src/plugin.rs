@@ -160,7 +160,7 @@ impl Plugin for WoundlinePlugin {
                 ),
             );
         #[cfg(feature = "mesh")]
-        app.add_systems(
+        app.add_observer(crate::level::make_3d).add_systems(
             self.schedule,
             (
                 crate::level::follow.before(body::spawn_new),

@@ -66,6 +66,7 @@ fn meshes_join_the_level_when_they_load_and_leave_with_their_entities() {
     ecs.spawn((Mesh3d(cube.clone()), Transform::from_xyz(9.0, 0.0, 0.0)));
     ecs.spawn((Mesh3d(cube), LevelMesh::new("cheese")));
     ecs.spawn((Mesh3d(lines), LevelMesh::new("plank")));
+    assert!(world(&mut app).is_3d());
     let refusals = run(&mut app).1;
     assert_eq!(refusals.len(), 2, "{refusals:?}");
     assert!(["cheese", "triangles"].iter().all(|word| refusals.join("").contains(word)));
