@@ -165,6 +165,11 @@ impl Network {
         replicates: bool,
     ) -> Result<()> {
         let wanted = is_server(node).filter(|_| replicates);
+        if wanted != Some(false)
+            && self.client().is_some_and(|it| it.world().is_some() && it.farewell().is_none())
+        {
+            emit(&mut node.clone(), "left", || vec!["the connection has closed".to_variant()]);
+        }
         self.side = match (&mut self.side, wanted) {
             (Side::Guest(guest), Some(false)) if guest.retry_at.is_none_or(|at| self.now < at) => {
                 return Ok(());

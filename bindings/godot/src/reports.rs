@@ -41,9 +41,12 @@ fn put_value(into: &mut VarDictionary, simulation: &Simulation, field: &str, val
         Value::Tiles(all) => put(into, field, PackedInt64Array::from(all.map(i64::from))),
         Value::Voxels(all) => put(into, field, PackedInt64Array::from(all.map(i64::from))),
         Value::Shape(shape) => put(into, field, shape.0 as i64),
-        Value::Body(body) => put(into, field, simulation.node(body.tag)),
+        Value::Body(body) => {
+            put(into, field, simulation.node(body.tag));
+            put(into, "body_name", body.name.as_str());
+        }
         Value::Part(part) => {
-            put(into, "body", simulation.node(part.body.tag));
+            put_value(into, simulation, "body", Value::Body(part.body));
             put(into, field, part.name.as_str());
         }
         Value::Source(source) => {

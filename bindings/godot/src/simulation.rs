@@ -6,6 +6,7 @@ use godot::{classes::FileAccess, prelude::*};
 use woundline::{
     Attack, BodyId, Creature, Error, ErrorKind, Result, World,
     console::{Console, Script},
+    internal,
 };
 
 use crate::{frame::Frame, net::Network, resources::Definition};
@@ -20,6 +21,10 @@ pub(crate) struct Simulation {
     pub(crate) frame: Frame,
     /// The world's node.
     pub(crate) root: InstanceId,
+    /// Counts the times that the world was replaced, by a load or by a server's.
+    pub(crate) era: u64,
+    /// After a load, the physics frames that nodes have left to claim their bodies.
+    frames_to_claim: u32,
     /// The node of each tag. A tag is a hash of the node's path, and so is the same on every peer and
     /// in every run.
     nodes: BTreeMap<u64, InstanceId>,
@@ -46,7 +51,17 @@ impl Simulation {
     pub(crate) fn new(own: World, frame: Frame, root: InstanceId) -> Shared {
         let (nodes, creatures, console) = Default::default();
         let network = Network::default();
-        Rc::new(RefCell::new(Self { own, network, frame, root, nodes, creatures, console }))
+        Rc::new(RefCell::new(Self {
+            own,
+            network,
+            frame,
+            root,
+            era: 0,
+            frames_to_claim: 0,
+            nodes,
+            creatures,
+            console,
+        }))
     }
 
     /// The world to read and draw.
@@ -114,11 +129,42 @@ impl Simulation {
         }
     }
 
-    /// An attack by a node, with its body if it is one.
+    /// Takes a node's body and shapes out of the world, and frees its tag.
+    pub(crate) fn expel(&mut self, tag: u64) {
+        self.nodes.remove(&tag);
+        self.despawn(tag);
+        self.remove_shapes(|each| each == tag);
+    }
+
+    fn remove_shapes(&mut self, is_doomed: impl Fn(u64) -> bool) {
+        let all = internal::ballistics(&self.own).into_iter().flat_map(|it| it.shape_ids());
+        let own = all.filter(|id| {
+            self.own.part_of(*id).is_none() && self.own.shape_tag(*id).is_ok_and(&is_doomed)
+        });
+        for shape in Vec::from_iter(own) {
+            self.own.remove_shape(shape).expect("it is there");
+        }
+    }
+
+    /// Call it in each physics frame. Soon after a load, it removes the bodies whose nodes are gone.
+    pub(crate) fn drop_unclaimed(&mut self) {
+        let left = self.frames_to_claim;
+        self.frames_to_claim = left.saturating_sub(1);
+        let Some(bodies) = self.own.bodies().ok().filter(|_| left == 1) else { return };
+        let tags = bodies.bodies().filter_map(|body| Some(bodies.name_and_tag(body).ok()?.1));
+        // A command's bodies have no tag.
+        for tag in Vec::from_iter(tags.filter(|tag| *tag != 0 && self.node(*tag).is_none())) {
+            self.despawn(tag);
+        }
+    }
+
+    /// An attack by a node, with its body if it is one or the parent of one.
     pub(crate) fn attack_by(&mut self, node: Option<Gd<Node>>) -> Result<(Attack, Option<BodyId>)> {
         let Some(node) = node else { return Ok((Attack::default(), None)) };
         let tag = self.enrol(&node)?;
-        Ok((Attack::by(tag), self.body(tag, None)))
+        let children = Vec::from_iter(node.get_children().iter_shared().map(|it| it.instance_id()));
+        let tags = self.nodes.iter().filter(|(_, each)| children.contains(each)).map(|it| *it.0);
+        Ok((Attack::by(tag), [tag].into_iter().chain(tags).find_map(|tag| self.body(tag, None))))
     }
 
     pub(crate) fn load(&mut self, save: &[u8]) -> Result<()> {
@@ -127,7 +173,11 @@ impl Simulation {
         if trial.is_3d() != self.own.is_3d() {
             return Err(mistake("a 2D save needs a 2D world, and a 3D save a 3D one"));
         }
-        self.own.load(save)
+        self.own.load(save)?;
+        // Their nodes add them again, as they are now.
+        self.remove_shapes(|tag| tag != 0);
+        (self.era, self.frames_to_claim) = (self.era + 1, 2);
+        Ok(())
     }
 
     pub(crate) fn run(&mut self, commands: &str) -> Result<String> {

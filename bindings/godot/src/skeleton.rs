@@ -70,6 +70,12 @@ impl Table {
         self.0.get(part).map_or("", |bones| &bones[0])
     }
 
+    /// The bones of all but these parts.
+    pub(crate) fn bones_without(&self, parts: &[woundline::Name]) -> impl Iterator<Item = &str> {
+        let lost = self.0.iter().filter(|(part, _)| !parts.iter().any(|name| name.matches(part)));
+        lost.map(|(_, bones)| bones[0].as_str())
+    }
+
     /// Finds the bones of the parts that a body has.
     pub(crate) fn bind<S: Bones>(
         &self,

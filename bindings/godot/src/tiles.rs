@@ -6,7 +6,7 @@ use godot::{
     classes::{TileMapLayer, tile_set::TileShape},
     prelude::*,
 };
-use woundline::{Error, MaterialKind, Result, Settings, Terrain, Tile, TileRect, World};
+use woundline::{Error, Result, Settings, Terrain, Tile, TileRect, World};
 
 use crate::{frame::Frame, simulation::mistake};
 
@@ -15,10 +15,13 @@ const MATERIAL: &str = "material";
 /// The empty tiles on each side of the layer, for things to fly through.
 const MARGIN: u32 = 64;
 
+/// A cell's source, its place in the atlas and its alternative.
+type Picture = (i32, Vector2i, i32);
+
 struct Cell {
     coordinates: Vector2i,
-    /// Its source, its place in the atlas and its alternative, to put it back after a load.
-    picture: (i32, Vector2i, i32),
+    /// To put it back after a load.
+    picture: Picture,
     is_broken: bool,
 }
 
@@ -26,7 +29,11 @@ pub(crate) struct Tiles {
     layer: InstanceId,
     /// The tiles along a cell's side.
     side: u32,
-    /// By row and column, from the lower left.
+    /// The lower left cell of the layer, as it was at first.
+    corner: Vector2i,
+    /// The material of a cell that names none.
+    usual: String,
+    /// By the row and the column of their first tiles.
     cells: BTreeMap<[u32; 2], Cell>,
 }
 
@@ -53,53 +60,88 @@ impl Tiles {
             .map(|cells| (cells as u32).saturating_mul(side).saturating_add(2 * MARGIN));
         let mut world = World::new(&settings.with_map_size(size[0], size[1]))?;
 
-        let (terrain, has_materials) =
-            (world.terrain()?, set.get_custom_data_layer_by_name(MATERIAL) >= 0);
         let tile_pixels = pixels.x / side as f32;
-        let corner = at * (Vector2i::new(used.position.x, used.end().y).to_vector2() * cell);
-        let frame = Frame::with_corner(
-            corner + Vector2::new(-1.0, 1.0) * MARGIN as f32 * tile_pixels,
-            tile_pixels,
-            terrain,
-        );
-        let (mut tiles, mut cells) =
-            (vec![Tile::default(); size[0] as usize * size[1] as usize], BTreeMap::new());
+        let corner = Vector2i::new(used.position.x, used.end().y - 1);
+        let first = at * ((corner + Vector2i::DOWN).to_vector2() * cell);
+        let margin = Vector2::new(-1.0, 1.0) * MARGIN as f32 * tile_pixels;
+        let frame = Frame::with_corner(first + margin, tile_pixels, world.terrain()?);
+        let (layer, usual) = (layer.instance_id(), material.to_owned());
+        let mut tiles = Self { layer, side, corner, usual, cells: BTreeMap::new() };
+        tiles.read(&mut world)?;
+        world.clear_events();
+        Ok((world, frame, tiles))
+    }
+
+    /// Writes the cells that have been set or erased since the last call, or none if one is refused.
+    pub(crate) fn read(&mut self, world: &mut World) -> Result<()> {
+        let layer = Gd::<TileMapLayer>::try_from_instance_id(self.layer)
+            .map_err(|_| mistake("its TileMapLayer has been freed"))?;
+        let has_materials = layer
+            .get_tile_set()
+            .is_some_and(|set| set.get_custom_data_layer_by_name(MATERIAL) >= 0);
+        let (terrain, mut changed) = (world.terrain()?, Vec::new());
         for coordinates in layer.get_used_cells().iter_shared() {
-            let data = layer.get_cell_tile_data(coordinates).filter(|_| has_materials);
-            let own = data
-                .and_then(|data| data.get_custom_data(MATERIAL).try_to_relaxed::<GString>().ok());
-            let own = own.map(|name| name.to_string()).filter(|name| !name.trim().is_empty());
-            let id = terrain.material_id(own.as_deref().unwrap_or(material).trim());
-            let id = id.map_err(|error| {
-                Error::new(error.kind(), format!("the cell {coordinates}: {error}"))
-            })?;
-            let place = [used.end().y - 1 - coordinates.y, coordinates.x - used.position.x]
-                .map(|it| it as u32);
-            covered(place, side).for_each(|[x, y]| {
-                tiles[y as usize * size[0] as usize + x as usize] = Tile::new(id)
-            });
-            if terrain.materials()[id.index()].kind != MaterialKind::Empty {
-                let picture = (
-                    layer.get_cell_source_id(coordinates),
-                    layer.get_cell_atlas_coords(coordinates),
-                    layer.get_cell_alternative_tile(coordinates),
-                );
-                cells.insert(place, Cell { coordinates, picture, is_broken: false });
+            let blame =
+                |error: Error| Error::new(error.kind(), format!("the cell {coordinates}: {error}"));
+            let picture = (
+                layer.get_cell_source_id(coordinates),
+                layer.get_cell_atlas_coords(coordinates),
+                layer.get_cell_alternative_tile(coordinates),
+            );
+            let place = self
+                .place_of(coordinates, terrain)
+                .ok_or_else(|| blame(mistake("it is outside the world")))?;
+            if self.cells.get(&place).is_none_or(|old| old.is_broken || old.picture != picture) {
+                let data = layer.get_cell_tile_data(coordinates).filter(|_| has_materials);
+                let own = data.and_then(|data| {
+                    data.get_custom_data(MATERIAL).try_to_relaxed::<GString>().ok()
+                });
+                let own = own.map(|name| name.to_string()).filter(|name| !name.trim().is_empty());
+                let material = terrain
+                    .material_id(own.as_deref().unwrap_or(&self.usual).trim())
+                    .map_err(blame)?;
+                changed.push((
+                    place,
+                    Tile::new(material),
+                    Cell { coordinates, picture, is_broken: false },
+                ));
             }
         }
-        world.write_tiles(TileRect::between([0, 0], size.map(|it| it - 1)), &tiles)?;
-        world.clear_events();
-        Ok((world, frame, Self { layer: layer.instance_id(), side, cells }))
+        let erased = self
+            .cells
+            .extract_if(.., |_, it| !it.is_broken && layer.get_cell_source_id(it.coordinates) < 0);
+        let erased = Vec::from_iter(erased.map(|(place, cell)| (place, Tile::default(), cell)));
+        for (place @ [y, x], tile, cell) in changed.into_iter().chain(erased) {
+            let is_air = tile == Tile::default();
+            let was_solid =
+                if is_air { self.cells.remove(&place) } else { self.cells.insert(place, cell) }
+                    .is_some();
+            if !is_air || was_solid || world.terrain()?.tile([x, y]) != Some(tile) {
+                let rect = TileRect::between([x, y], [x, y].map(|it| it + self.side - 1));
+                world.write_tiles(rect, &vec![tile; (self.side * self.side) as usize])?;
+            }
+        }
+        Ok(())
+    }
+
+    fn place_of(&self, cell: Vector2i, terrain: &Terrain) -> Option<[u32; 2]> {
+        let first = |cells: i64, size: u32| {
+            let first = u32::try_from(cells * i64::from(self.side) + i64::from(MARGIN)).ok();
+            first.filter(|first| *first <= size.saturating_sub(self.side))
+        };
+        let ([width, height], [x, y]) = (terrain.size(), self.corner.to_array().map(i64::from));
+        Some([first(y - i64::from(cell.y), height)?, first(i64::from(cell.x) - x, width)?])
     }
 
     /// Erases each cell that has lost all its tiles, and puts back each that has some again. Without a
     /// rectangle it looks at them all.
     pub(crate) fn show(&mut self, terrain: &Terrain, changed: Option<TileRect>) {
         let Ok(mut layer) = Gd::<TileMapLayer>::try_from_instance_id(self.layer) else { return };
-        let row = |y: u32| y.saturating_sub(MARGIN) / self.side;
-        let rows = changed.map_or([0, u32::MAX], |rect| [row(rect.y), row(rect.y + rect.height)]);
-        let columns = changed.map_or(0..=u32::MAX, |rect| row(rect.x)..=row(rect.x + rect.width));
-        for (place, cell) in self.cells.range_mut([rows[0], 0]..=[rows[1], u32::MAX]) {
+        let span = |first: u32, count: u32| first.saturating_sub(self.side)..=first + count;
+        let [rows, columns] = changed.map_or([0..=u32::MAX, 0..=u32::MAX], |it| {
+            [span(it.y, it.height), span(it.x, it.width)]
+        });
+        for (place, cell) in self.cells.range_mut([*rows.start(), 0]..=[*rows.end(), u32::MAX]) {
             let is_empty = |tile: [u32; 2]| {
                 terrain.tile(tile).is_none_or(|it| it.material == Tile::default().material)
             };
@@ -125,7 +167,5 @@ impl Tiles {
 
 /// The tiles of a cell.
 fn covered([row, column]: [u32; 2], side: u32) -> impl Iterator<Item = [u32; 2]> {
-    (0..side * side).map(move |index| {
-        [column * side + index % side + MARGIN, row * side + index / side + MARGIN]
-    })
+    (0..side * side).map(move |index| [column + index % side, row + index / side])
 }

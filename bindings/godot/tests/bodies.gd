@@ -68,15 +68,16 @@ func test_a_severed_part_is_announced_with_its_bone():
 
 func test_a_shot_downs_a_man_and_blames_the_shooter_who_is_not_hit():
 	var world = add(WoundlineWorld3D.new())
-	var shooter = add(WoundlineBody3D.new())
+	var shooter = add(Node3D.new())
+	var own = add(WoundlineBody3D.new(), shooter)
 	var victim = add(WoundlineBody3D.new(), self, {"position": Vector3(0, 0, -6)})
 	var downings = heard(victim.downed)
-	var from = shooter.get_part_position("head")
+	var from = own.get_part_position("head")
 	world.fire("rifle_762", from, victim.get_part_position("head") - from, shooter)
 	await ticks(60)
 	check(downings.size() == 1 and downings[0].attacker == shooter, downings)
 	check(downings[0].body == victim and victim.get_vitals().downed)
-	check(shooter.get_vitals().damage == 0)
+	check(own.get_vitals().damage == 0)
 
 
 func test_armour_helps_and_advice_can_be_followed():

@@ -55,6 +55,22 @@ func test_a_tile_of_no_known_material_is_named():
 	logged("cheese")
 
 
+func test_cells_that_are_set_or_erased_later_are_taken_in():
+	var layer = add(tile_layer())
+	var world = add(WoundlineWorld2D.new(), self, {"tiles": layer, "tiles_per_cell": 2})
+	layer.erase_cell(Vector2i(20, 8))
+	layer.set_cell(Vector2i(45, 8), 0, Vector2i(0, 0))
+	check(world.update_tiles())
+	var events = heard(world.happened)
+	world.shoot("pistol", Vector2(300, 136), Vector2.RIGHT)
+	await ticks(2)
+	var shot = events.filter(func(it): return it.event == "shot")[0]
+	check(abs(shot.end.x - 720) < 1, shot)
+	layer.set_cell(Vector2i(900, 8), 0, Vector2i(0, 0))
+	check(not world.update_tiles())
+	logged("outside the world")
+
+
 func test_a_grid_map_is_the_level():
 	var library = MeshLibrary.new()
 	for item in 2:

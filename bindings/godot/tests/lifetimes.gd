@@ -109,10 +109,88 @@ func test_a_script_can_extend_the_nodes():
 	var script = GDScript.new()
 	script.source_code = """extends WoundlineWorld3D
 var frames = 0
+func _enter_tree(): pass
 func _ready(): explode("grenade", Vector3.ZERO, null)
 func _physics_process(_delta): frames = get_tick()
 """
 	script.reload()
 	var world = add(script.new())
 	await ticks(5)
-	check(world.frames >= 3, world.frames)
+	check(world.frames >= 3 and add(WoundlineBody3D.new()).get_vitals().alive, world.frames)
+
+
+func test_a_freed_node_is_null_in_a_property_and_in_a_typed_call():
+	var top = add(scene())
+	var world: WoundlineWorld3D = top.get_node("World")
+	var body: WoundlineBody3D = top.get_node("Body")
+	var doomed: Node3D = add(Node3D.new())
+	body.puppet = doomed
+	world.level = doomed
+	await ticks(1)
+	doomed.free()
+	body.skeleton.free()
+	await ticks(2)
+	check(body.skeleton == null and body.puppet == null and world.level == null)
+	check(world.fire("pistol_9mm", Vector3.UP, Vector3.UP, doomed))
+	check(not world.add_to_level(doomed))
+	logged("freed")
+	check(not world.explode("grenade", Vector3.UP, 7))
+	logged("wants a node")
+
+
+func test_a_load_leaves_each_node_one_body_and_each_body_one_node():
+	var top = add(scene())
+	var world = top.get_node("World")
+	var body = top.get_node("Body")
+	var gone = add(WoundlineBody3D.new(), top, {"name": "Gone", "position": Vector3(-3, 0, 0)})
+	gone.kill()
+	body.sever("hand_left")
+	var save = world.save_world()
+	gone.free()
+	body.respawn()
+	top.get_node("Shape").free()
+	var later = add(WoundlineBody3D.new(), top, {"position": Vector3(0, 0, -3)})
+	later.kill()
+	await ticks(1)
+	var refreshes = heard(body.refreshed)
+	world.load_world(save)
+	await ticks(3)
+	check(refreshes.size() == 1 and body.get_lost_bones() == PackedStringArray(["LeftHand"]))
+	check(later.get_vitals().alive and "hand_left" not in body.get_parts())
+	var events = heard(world.happened)
+	for x in [-3, 2]:
+		world.shoot("pistol", Vector3(x, 1.2, 3), Vector3.FORWARD)
+	await ticks(2)
+	check(events.all(func(it): return it.event != "hit"), events)
+	check(add(WoundlineBody3D.new(), top, {"name": "Gone"}).get_vitals().alive)
+
+
+func test_a_disabled_body_is_not_hit_and_one_can_change_worlds():
+	var top = add(scene())
+	var first = top.get_node("World")
+	var other = add(WoundlineWorld3D.new())
+	var body = top.get_node("Body")
+	var hits = heard(body.hit)
+	var steps = [
+		["process_mode", PROCESS_MODE_DISABLED, first, 0],
+		["process_mode", PROCESS_MODE_INHERIT, first, 1],
+		["world", other, first, 1],
+		["world", other, other, 2],
+	]
+	for step in steps:
+		await ticks(1)
+		body.set(step[0], step[1])
+		await ticks(1)
+		step[2].shoot("pistol", Vector3(0, 1.2, 3), Vector3.FORWARD)
+		await ticks(2)
+		check(hits.size() == step[3], step)
+
+
+func test_the_world_follows_the_time_scale():
+	var world = add(WoundlineWorld3D.new())
+	for scale in [0.0, 0.25, 1.0]:
+		Engine.time_scale = scale
+		await ticks(1)
+		var start = world.get_tick()
+		await ticks(39)
+		check(world.get_tick() - start == 40 * scale, world.get_tick() - start)

@@ -73,6 +73,9 @@ func test_a_client_sees_the_server_s_bodies_move_and_bleed():
 	logged("only the server")
 	check(not ann.kill())
 	logged("only the server")
+	var farewells = heard(shown.left)
+	sides[0].multiplayer.multiplayer_peer.close()
+	await until(func(): return farewells)
 
 
 func test_a_shot_lands_where_the_client_saw_its_target():

@@ -95,7 +95,9 @@ impl Quads {
                 it.tick_fraction(),
             ),
             None => {
-                let fraction = Engine::singleton().get_physics_interpolation_fraction();
+                let engine = Engine::singleton();
+                let ahead = engine.get_physics_interpolation_fraction() * engine.get_time_scale();
+                let fraction = (world.tick_fraction() + ahead).clamp(0.0, 1.0);
                 (
                     world.shard_instances(&mut shards.0),
                     world.shard_instances_3d(&mut shards.1),

@@ -12,6 +12,7 @@ use woundline_core::point::Point;
 use woundline_net::BodyView;
 
 use super::{
+    handles::{NodeArgument, alive},
     member::Member,
     world::{PRIORITY, WoundlineWorld2D, WoundlineWorld3D},
 };
@@ -44,6 +45,14 @@ fn view(simulation: &Simulation, body: BodyId) -> Option<&BodyView> {
     simulation.network.client()?.body(body)
 }
 
+fn parts_of(simulation: &Simulation, body: BodyId) -> Result<Vec<Name>> {
+    if let Some(view) = view(simulation, body) {
+        return Ok(view.parts.iter().map(|it| it.info.part.name).collect());
+    }
+    let bodies = simulation.own.bodies()?;
+    Ok(bodies.parts(body)?.filter_map(|part| Some(bodies.part_ref(part)?.name)).collect())
+}
+
 fn middle_of(simulation: &Simulation, body: BodyId, name: &GString) -> Result<Option<Point>> {
     let is_3d = simulation.own.is_3d();
     let Some(view) = view(simulation, body) else {
@@ -74,11 +83,13 @@ macro_rules! body_class {
             /// What kind of creature it is. Without one it is a `human`. It is read when the body is spawned.
             #[export]
             creature: Option<Gd<WoundlineCreature>>,
-            /// The world that it lives in. Without one it takes the nearest in the scene.
+            /// The world that it lives in. Without one it stays in the first that is nearest in the scene. In another world it is a new body.
             #[export]
+            #[var(get)]
             world: Option<Gd<$World>>,
             /// The skeleton that its parts follow. Bones with Godot's humanoid names, such as `Hips` and `LeftUpperArm`, are found by themselves.
             #[export]
+            #[var(get)]
             skeleton: Option<Gd<$Skeleton>>,
             /// The bones of parts, for other names. A value is a bone, or two with the part between them:
             /// `{"head": "Skull", "arm_left": "Shoulder.L, Wrist.L"}`.
@@ -91,9 +102,14 @@ macro_rules! body_class {
             posture: GString,
             /// On a client, this node is moved so that the body is where the server's is shown. It is usually the body's parent.
             #[export]
+            #[var(get)]
             puppet: Option<Gd<$Node>>,
             member: Member,
             id: Option<BodyId>,
+            /// The attacks that can hit it.
+            mask: u32,
+            /// The body and the world's era that `refreshed` was last emitted for.
+            announced: Option<(BodyId, u64)>,
             /// Whether it is to be spawned if the world does not have it.
             is_due: bool,
             /// The bones that were found, with the body, its count of parts, the skeleton and the table that they were found for.
@@ -117,9 +133,12 @@ macro_rules! body_class {
                         self.member.report(&self.to_gd().upcast(), outcome);
                     }
                     notify::$Notification::PROCESS => self.move_puppet(),
-                    // Out of the tree it keeps its wounds, and cannot be hit.
-                    notify::$Notification::ENTER_TREE => self.set_mask(u32::MAX),
-                    notify::$Notification::EXIT_TREE => self.set_mask(0),
+                    // Out of the tree or disabled, it keeps its wounds and cannot be hit.
+                    notify::$Notification::ENTER_TREE | notify::$Notification::ENABLED => {
+                        let is_paused = self.base().is_inside_tree() && self.base().get_tree().is_paused();
+                        self.set_active(self.base().is_inside_tree() && (is_paused || self.base().can_process()));
+                    }
+                    notify::$Notification::EXIT_TREE | notify::$Notification::DISABLED => self.set_active(false),
                     _ => {}
                 }
             }
@@ -163,6 +182,23 @@ macro_rules! body_class {
             #[signal]
             fn destroyed(part: GString, bone: GString);
 
+            /// It has another body: it was spawned, respawned or loaded, or has come from the server. Show what [method get_lost_bones] says.
+            #[signal]
+            fn refreshed();
+
+            /// The names of the parts and organs that it has.
+            #[func]
+            fn get_parts(&mut self) -> PackedStringArray {
+                self.read(|it, body| Ok(parts_of(it, body)?.iter().map(|name| GString::from(name.as_str())).collect()))
+            }
+
+            /// The bones of the parts that it lacks.
+            #[func]
+            fn get_lost_bones(&mut self) -> PackedStringArray {
+                let table = self.table().and_then(Result::ok).map(|(_, table)| table).unwrap_or_default();
+                self.read(|it, body| Ok(table.bones_without(&parts_of(it, body)?).map(GString::from).collect()))
+            }
+
             /// Its state, such as `alive`, `downed`, `blood_ml`, `pain`, `walking_speed` and `conditions`. It is empty on a client that does not see it yet.
             #[func]
             fn get_vitals(&mut self) -> VarDictionary {
@@ -190,7 +226,7 @@ macro_rules! body_class {
                 })
             }
 
-            /// The treatments that would help it now, best first. Each has the `treatment`, `part` and `ml` for [method treat].
+            /// On the server, the treatments that would help it now, best first. Each has the `treatment`, `part` and `ml` for [method treat].
             #[func]
             fn get_advice(&mut self) -> Array<VarDictionary> {
                 self.change(|it, body| {
@@ -222,18 +258,18 @@ macro_rules! body_class {
                 self.change(|it, body| it.own.take_off(body, &armour.to_string())) == Some(true)
             }
 
-            /// Lands a blow such as `knife`, `axe` or `rifle` on a part, from its `front`, `back`, `left` or `right`. The attacker may be null. It returns the track, whose
+            /// Lands a blow such as `knife`, `axe` or `rifle` on a part, from its `front`, `back`, `left` or `right`. It returns the track, whose
             /// `path` lists all that it crossed.
             #[func]
             fn strike(
                 &mut self,
                 blow: GString,
                 part: GString,
-                attacker: Option<Gd<Node>>,
+                #[opt(default = NodeArgument::Absent)] attacker: NodeArgument,
                 #[opt(default = "front")] side: GString,
             ) -> VarDictionary {
                 self.change(|it, body| {
-                    let by = attacker.map_or(Ok(0), |node| it.enrol(&node))?;
+                    let by = attacker.optional()?.map_or(Ok(0), |node| it.enrol(&node))?;
                     let (blow, aim) = (it.own.blow(&blow.to_string())?, Aim::side(side.to_string().parse::<Side>()?));
                     let track = it.own.strike(part_of(&it.own, body, &part)?, blow.source(Source::direct(by, 0)), aim)?;
                     Ok(reports::track(&track))
@@ -267,6 +303,21 @@ macro_rules! body_class {
                 logged(&self.to_gd().upcast(), outcome).and_then(|()| self.change(|_, _| Ok(()))).is_some()
             }
 
+            #[func]
+            fn get_world(&self) -> Option<Gd<$World>> {
+                alive(&self.world)
+            }
+
+            #[func]
+            fn get_skeleton(&self) -> Option<Gd<$Skeleton>> {
+                alive(&self.skeleton)
+            }
+
+            #[func]
+            fn get_puppet(&self) -> Option<Gd<$Node>> {
+                alive(&self.puppet)
+            }
+
             #[func(gd_self)]
             fn _on_part_lost(mut this: Gd<Self>, signal: StringName, part: GString) {
                 let table = this.bind().table().and_then(Result::ok).map(|(_, table)| table).unwrap_or_default();
@@ -280,7 +331,7 @@ macro_rules! body_class {
             }
 
             fn skeleton(&self) -> Option<Gd<$Skeleton>> {
-                self.skeleton.clone().filter(|it| it.is_instance_valid() && it.is_inside_tree())
+                alive(&self.skeleton).filter(|it| it.is_inside_tree())
             }
 
             fn table(&self) -> Option<Result<(Gd<$Skeleton>, Table)>> {
@@ -290,10 +341,10 @@ macro_rules! body_class {
             /// Calls with its body, which it spawns if that is due. It is `None` if the world lacks the body.
             fn with_body<T>(&mut self, call: impl FnOnce(&mut Self, &mut Simulation, BodyId) -> Result<T>) -> Result<Option<T>> {
                 let node = self.to_gd().upcast::<Node>();
-                let (shared, tag, is_new) = self.member.join(&node, self.world.as_ref(), |mut it| it.bind_mut().shared())?;
+                let (shared, tag, is_new) = self.member.join(&node, alive(&self.world), |mut it| it.bind_mut().shared())?;
                 let simulation = &mut *shared.borrow_mut();
                 self.id = simulation.body(tag, self.id);
-                self.is_due |= is_new;
+                self.is_due |= is_new || self.announced.is_some_and(|it| it.1 != simulation.era);
                 if self.is_due && simulation.world().is_ok() {
                     if self.id.is_none() {
                         let creature = simulation.creature(self.definition())?;
@@ -311,6 +362,11 @@ macro_rules! body_class {
                         _ = self.pose(simulation, body);
                     }
                     self.is_due = false;
+                }
+                if let Some(body) = self.id.filter(|body| self.announced != Some((*body, simulation.era))) {
+                    (self.announced, self.bound) = (Some((body, simulation.era)), None);
+                    _ = simulation.world().map(|world| world.set_body_mask(body, self.mask));
+                    node.clone().call_deferred("emit_signal", vslice!["refreshed"]);
                 }
                 self.id.map(|body| call(self, simulation, body)).transpose()
             }
@@ -355,15 +411,16 @@ macro_rules! body_class {
                 stance.apply(&mut simulation.own, body, simulation.frame).and(outcome).and(posture.map(drop))
             }
 
-            fn set_mask(&mut self, mask: u32) {
+            fn set_active(&mut self, is_active: bool) {
+                self.mask = if is_active { u32::MAX } else { 0 };
                 if let Some((shared, tag)) = self.member.joined() {
                     let mut simulation = shared.borrow_mut();
-                    _ = simulation.body(tag, self.id).map(|body| simulation.world()?.set_body_mask(body, mask));
+                    _ = simulation.body(tag, self.id).map(|body| simulation.world()?.set_body_mask(body, self.mask));
                 }
             }
 
             fn move_puppet(&mut self) {
-                let puppet = self.puppet.clone().filter(|it| it.is_instance_valid() && it.is_inside_tree());
+                let puppet = alive(&self.puppet).filter(|it| it.is_inside_tree());
                 let Some((mut puppet, (shared, _))) = puppet.zip(self.member.joined()) else { return };
                 let feet = {
                     let simulation = shared.borrow();

@@ -33,11 +33,14 @@ impl Member {
     pub(super) fn join<W: Inherits<Node>>(
         &mut self,
         node: &Gd<Node>,
-        chosen: Option<&Gd<W>>,
+        chosen: Option<Gd<W>>,
         start: impl FnOnce(Gd<W>) -> Result<Shared>,
     ) -> Result<(Shared, u64, bool)> {
         if let Some((shared, tag)) = self.joined() {
-            return Ok((shared, tag, false));
+            if chosen.as_ref().is_none_or(|it| it.instance_id() == shared.borrow().root) {
+                return Ok((shared, tag, false));
+            }
+            shared.borrow_mut().expel(tag);
         }
         if !node.is_inside_tree() {
             return Err(mistake("it must be in the tree"));
@@ -48,7 +51,7 @@ impl Member {
             let mut near = all.iter_shared().filter(|it| *it == above || above.is_ancestor_of(it));
             near.find_map(|it| it.try_cast::<W>().ok())
         });
-        let world = chosen.filter(|it| it.is_instance_valid()).cloned().or(nearest);
+        let world = chosen.or(nearest);
         let shared =
             start(world.ok_or_else(|| mistake(format!("the scene has no {}", W::class_id())))?)?;
         let tag = shared.borrow_mut().enrol(node)?;

@@ -1,6 +1,7 @@
 //! The nodes. Godot has no generic classes, so a macro writes each one for 2D and for 3D.
 
 mod body;
+mod handles;
 mod member;
 mod runner;
 mod shape;

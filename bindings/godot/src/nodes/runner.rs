@@ -7,13 +7,15 @@ use crate::{
     draw::Batch,
     level::Level,
     signals,
-    simulation::{Shared, Simulation},
+    simulation::{Shared, Simulation, mistake},
     tiles::Tiles,
 };
 
 pub(super) struct Runner {
     pub(super) simulation: Shared,
     pub(super) level: Level,
+    /// As the world was last given it.
+    pub(super) history_s: f64,
     tiles: Option<Tiles>,
     /// It is made in the first frame, since a node takes no children while its scene is set up.
     batch: Option<Batch>,
@@ -22,7 +24,7 @@ pub(super) struct Runner {
 
 impl Runner {
     pub(super) fn new(simulation: Shared, level: Level, tiles: Option<Tiles>) -> Self {
-        Self { simulation, level, tiles, batch: None, events: Vec::new() }
+        Self { simulation, level, history_s: 0.0, tiles, batch: None, events: Vec::new() }
     }
 
     pub(super) fn take_side(&self, node: &Gd<Node>, replicates: bool) -> Result<()> {
@@ -30,15 +32,22 @@ impl Runner {
         network.take_side(node, own, replicates)
     }
 
-    pub(super) fn tick(&mut self, node: &mut Gd<Node>) {
+    pub(super) fn tick(&mut self, node: &mut Gd<Node>) -> Result<()> {
+        self.simulation.borrow_mut().drop_unclaimed();
         if let Ok(world) = self.simulation.borrow_mut().world() {
             self.level.forget_freed(world);
-            world.step();
+            world.advance(node.get_physics_process_delta_time())?;
             self.events.extend_from_slice(world.events());
             self.batch.iter_mut().for_each(|batch| batch.keep_tracers(world));
             world.clear_events();
         }
         self.announce(node);
+        Ok(())
+    }
+
+    pub(super) fn read_tiles(&mut self) -> Result<()> {
+        let tiles = self.tiles.as_mut().ok_or_else(|| mistake("it started without `tiles`"))?;
+        tiles.read(&mut self.simulation.borrow_mut().own)
     }
 
     pub(super) fn frame(
@@ -53,6 +62,7 @@ impl Runner {
             network.update((node, own), seconds, hides_vitals, &mut self.events)
         };
         if is_new {
+            self.simulation.borrow_mut().era += 1;
             self.show_tiles(None);
         }
         self.announce(node);

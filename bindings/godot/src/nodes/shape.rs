@@ -10,6 +10,7 @@ use godot::{
 use woundline::{Geometry, Geometry3d, Result, ShapeDef, ShapeId, World};
 
 use super::{
+    handles::alive,
     member::Member,
     world::{PRIORITY, WoundlineWorld2D, WoundlineWorld3D},
 };
@@ -95,10 +96,11 @@ macro_rules! shape_class {
             cover: GString,
             /// The world that it is in. Without one it takes the nearest in the scene.
             #[export]
+            #[var(get)]
             world: Option<Gd<$World>>,
             member: Member,
-            /// Its id, and what the world was last told, in which tick.
-            sent: Option<(ShapeId, $Form, GString, u64)>,
+            /// Its id, and what the world was last told.
+            sent: Option<(ShapeId, $Form, GString)>,
             base: Base<$Node>,
         }
 
@@ -106,16 +108,18 @@ macro_rules! shape_class {
         impl $INode for $Shape {
             fn on_notification(&mut self, what: notify::$Notification) {
                 match what {
-                    notify::$Notification::READY | notify::$Notification::PHYSICS_PROCESS => {
-                        let (mut node, outcome) = (self.to_gd(), self.follow());
-                        if what == notify::$Notification::READY {
-                            node.set_physics_process_priority(PRIORITY - 1);
-                            node.set_physics_process(true);
-                        } else {
-                            self.member.report(&node.upcast(), outcome);
-                        }
+                    notify::$Notification::READY => {
+                        let mut node = self.to_gd();
+                        node.set_physics_process_priority(PRIORITY - 1);
+                        node.set_physics_process(true);
+                        // So that the scene's other `_ready` calls can hit it. A mistake is logged by the next tick.
+                        _ = node.can_process().then(|| self.follow());
                     }
-                    notify::$Notification::EXIT_TREE => self.leave(),
+                    notify::$Notification::PHYSICS_PROCESS => {
+                        let outcome = self.follow();
+                        self.member.report(&self.to_gd().upcast(), outcome);
+                    }
+                    notify::$Notification::EXIT_TREE | notify::$Notification::DISABLED => self.leave(),
                     _ => {}
                 }
             }
@@ -126,26 +130,31 @@ macro_rules! shape_class {
             /// A bullet, a fragment or a blast has met it. The event has the `point`, `direction`, `damage`, `impulse` and `attacker`.
             #[signal]
             fn hit(event: VarDictionary);
+
+            #[func]
+            fn get_world(&self) -> Option<Gd<$World>> {
+                alive(&self.world)
+            }
         }
 
         impl $Shape {
             fn follow(&mut self) -> Result<()> {
                 let node = self.to_gd().upcast::<Node>();
-                let (shared, tag, _) = self.member.join(&node, self.world.as_ref(), |mut it| it.bind_mut().shared())?;
+                let (shared, tag, _) = self.member.join(&node, alive(&self.world), |mut it| it.bind_mut().shared())?;
                 let mut simulation = shared.borrow_mut();
                 let shape = self.shape.clone().ok_or_else(|| mistake("it has no shape"))?;
                 let form = $Form::of(shape, self.base().get_global_transform(), simulation.frame)?;
                 let Ok(world) = simulation.world() else { return Ok(()) };
                 let cover = self.cover.to_string();
                 let def = if cover.trim().is_empty() { form.def() } else { form.def().material(cover.trim()) }.tag(tag);
-                // After a load the shape may be gone, or be as it was then.
+                // After a load the shape is gone, and its id may be another's.
                 let id = match self.sent.as_ref().filter(|it| world.shape_tag(it.0) == Ok(tag)) {
                     None => world.add_shape(def)?,
-                    Some((id, _, old, tick)) if *old != self.cover || tick + 1 != world.tick() => world.redefine_shape(*id, def).map(|()| *id)?,
+                    Some((id, _, old)) if *old != self.cover => world.redefine_shape(*id, def).map(|()| *id)?,
                     Some((id, old, ..)) if *old != form => form.apply(world, *id).map(|()| *id)?,
                     Some((id, ..)) => *id,
                 };
-                self.sent = Some((id, form, self.cover.clone(), world.tick()));
+                self.sent = Some((id, form, self.cover.clone()));
                 Ok(())
             }
 

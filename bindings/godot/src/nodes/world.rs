@@ -6,7 +6,10 @@ use godot::{
 };
 use woundline::{Explosion, ProjectileDef, Result, Settings, Shot, Throw, VoxelGrid, World};
 
-use super::runner::Runner;
+use super::{
+    handles::{NodeArgument, alive},
+    runner::Runner,
+};
 use crate::{
     frame::Frame,
     level::Level,
@@ -31,7 +34,7 @@ macro_rules! world_class {
         #[class(init, base = $Node)]
         pub(super) struct $World {
             $($fields)*
-            /// Overrides for the explosives, cartridges, materials and limits. The tick rate is always the project's physics rate.
+            /// Overrides for the explosives, cartridges, materials and limits. The tick rate is the physics rate when the world starts.
             #[export]
             settings: Option<Gd<WoundlineSettings>>,
             /// Whether it draws shards, particles, tracers and thrown things. Turn it off on a dedicated server.
@@ -46,7 +49,7 @@ macro_rules! world_class {
             /// Whether a client is sent only the outward signs of all bodies but its own. See [method set_player].
             #[export]
             hides_vitals: bool,
-            /// How many seconds of poses are kept for [method begin_lag_compensation]. It is read when the world starts.
+            /// How many seconds of poses are kept for [method begin_lag_compensation].
             #[export(range = (0.0, 2.0, 0.05))]
             history_s: f64,
             /// It starts when it is first needed, and not again if that fails.
@@ -56,25 +59,23 @@ macro_rules! world_class {
 
         #[godot_api]
         impl $INode for $World {
-            fn enter_tree(&mut self) {
-                self.base_mut().add_to_group(GROUP);
-                self.base_mut().set_physics_process_priority(PRIORITY);
-                self.base_mut().set_process_priority(-PRIORITY);
-            }
-
             fn on_notification(&mut self, what: notify::$Notification) {
-                // A script that extends this class may have its own `_ready` and `_process`.
+                // A script that extends this class may have its own `_enter_tree`, `_ready` and `_process`.
                 let node = || self.to_gd().upcast::<Node>();
                 match what {
+                    notify::$Notification::ENTER_TREE => node().add_to_group(GROUP),
                     notify::$Notification::READY => {
                         let mut node = node();
+                        node.set_physics_process_priority(PRIORITY);
+                        node.set_process_priority(-PRIORITY);
                         node.set_process(true);
                         node.set_physics_process(true);
                         _ = self.runner();
                     }
                     notify::$Notification::PHYSICS_PROCESS => {
                         let mut node = node();
-                        _ = self.runner().map(|runner| runner.tick(&mut node));
+                        let outcome = self.runner().ok().map(|runner| runner.tick(&mut node));
+                        outcome.and_then(|outcome| logged(&node, outcome));
                     }
                     notify::$Notification::PROCESS => {
                         let (mut node, hides_vitals, draws) = (node(), self.hides_vitals, self.draws);
@@ -100,22 +101,22 @@ macro_rules! world_class {
             #[signal]
             fn joined();
 
-            /// On a client: the server's world is lost. It tries to join again every two seconds.
+            /// On a client: the server's world is lost. While its peer is connected, it tries to join again every two seconds. Without a peer it runs a world of its own.
             #[signal]
             fn left(reason: GString);
 
-            /// Sets off an explosive of the settings, such as `grenade` or `mine`, at a global point. The attacker is the node to blame, or null. A claymore needs an `aim`.
+            /// Sets off an explosive of the settings, such as `grenade` or `mine`, at a global point. The attacker is the node to blame, if any. A claymore needs an `aim`.
             /// Like each call that changes the world, it returns false and logs the cause if it is refused.
             #[func]
             fn explode(
                 &mut self,
                 kind: GString,
                 at: $Vector,
-                attacker: Option<Gd<Node>>,
+                #[opt(default = NodeArgument::Absent)] attacker: NodeArgument,
                 #[opt(default = $Vector::ZERO)] aim: $Vector,
             ) -> bool {
                 self.attempt(|it| {
-                    let explosion = Explosion::at(&kind.to_string(), it.frame.point(at)).attack(it.attack_by(attacker)?.0);
+                    let explosion = Explosion::at(&kind.to_string(), it.frame.point(at)).attack(it.attack_by(attacker.optional()?)?.0);
                     let explosion = if aim == $Vector::ZERO { explosion } else { explosion.aimed(it.frame.vector(aim)) };
                     it.world()?.explode(explosion)
                 })
@@ -129,11 +130,11 @@ macro_rules! world_class {
                 kind: GString,
                 from: $Vector,
                 target: $Vector,
-                attacker: Option<Gd<Node>>,
+                #[opt(default = NodeArgument::Absent)] attacker: NodeArgument,
                 #[opt(default = 0.0)] fuse_s: f32,
             ) -> bool {
                 self.attempt(|it| {
-                    let (attack, body) = it.attack_by(attacker)?;
+                    let (attack, body) = it.attack_by(attacker.optional()?)?;
                     let explosion = Explosion::at(&kind.to_string(), it.frame.point(from)).attack(attack);
                     let throw = Throw::towards(explosion, it.frame.point(target));
                     let (throw, world) = (if fuse_s == 0.0 { throw } else { throw.fuse_s(fuse_s) }, it.world()?);
@@ -146,17 +147,17 @@ macro_rules! world_class {
             }
 
             /// Fires a bullet that flies, drops and pierces cover, such as `pistol_9mm`, `rifle_556` or `buckshot`. An attacker that is a
-            /// Woundline body is not hit by its own shot.
+            /// Woundline body, or the parent of one, is not hit by its own shot.
             #[func]
             fn fire(
                 &mut self,
                 cartridge: GString,
                 from: $Vector,
                 direction: $Vector,
-                attacker: Option<Gd<Node>>,
+                #[opt(default = NodeArgument::Absent)] attacker: NodeArgument,
             ) -> bool {
                 self.attempt(|it| {
-                    let (attack, body) = it.attack_by(attacker)?;
+                    let (attack, body) = it.attack_by(attacker.optional()?)?;
                     let shot = ProjectileDef::of(&cartridge.to_string(), it.frame.point(from), it.frame.vector(direction));
                     match body {
                         Some(body) => it.world()?.fire_as(body, shot.attack(attack)),
@@ -173,10 +174,10 @@ macro_rules! world_class {
                 weapon: GString,
                 from: $Vector,
                 direction: $Vector,
-                attacker: Option<Gd<Node>>,
+                #[opt(default = NodeArgument::Absent)] attacker: NodeArgument,
             ) -> bool {
                 self.attempt(|it| {
-                    let (attack, body) = it.attack_by(attacker)?;
+                    let (attack, body) = it.attack_by(attacker.optional()?)?;
                     let shot = Shot::of(it.own.weapon(&weapon.to_string())?, it.frame.point(from), it.frame.vector(direction));
                     match body {
                         Some(body) => it.world()?.shoot_as(body, shot.attack(attack)),
@@ -198,7 +199,8 @@ macro_rules! world_class {
                 self.attempt(|it| it.world()?.save()).unwrap_or_default().into()
             }
 
-            /// Goes back to a save of this scene. Each body's node finds its body again by its path. Your game puts the nodes back in place.
+            /// Goes back to a save of this scene. Your game puts the nodes back, in this frame, and each finds its body again by its path.
+            /// A node that finds none gets a new one, and a body without a node is dropped.
             #[func]
             fn load_world(&mut self, bytes: PackedByteArray) -> bool {
                 let is_loaded = self.attempt(|it| it.load(bytes.as_slice())).is_some();
@@ -214,8 +216,8 @@ macro_rules! world_class {
 
             /// On the server, says which Woundline body is a peer's own.
             #[func]
-            fn set_player(&mut self, peer: i64, body: Gd<Node>) -> bool {
-                self.attempt(|it| it.enrol(&body).map(|tag| it.network.players.insert(peer, tag))).is_some()
+            fn set_player(&mut self, peer: i64, body: NodeArgument) -> bool {
+                self.attempt(|it| it.enrol(&body.required()?).map(|tag| it.network.players.insert(peer, tag))).is_some()
             }
 
             /// The tick at which this peer shows bodies. A client sends it to the server with each attack.
@@ -281,10 +283,7 @@ macro_rules! world_class {
                     if !node.is_inside_tree() {
                         return Err(mistake("the world must be in the tree"));
                     }
-                    let started = self.settings().and_then(|settings| self.start(settings)).and_then(|runner| {
-                        runner.simulation.borrow_mut().own.set_history_s(self.history_s)?;
-                        Ok(runner)
-                    });
+                    let started = self.settings().and_then(|settings| self.start(settings));
                     logged(&node, started.as_ref().map_err(Clone::clone));
                     self.runner = Some(started);
                 }
@@ -292,6 +291,10 @@ macro_rules! world_class {
                 let runner = runner.as_mut().map_err(|error| mistake(format!("the world has not started: {error}")))?;
                 if node.is_inside_tree() {
                     runner.take_side(&node, self.replicates)?;
+                }
+                let history_s = if self.history_s > 0.0 { self.history_s.clamp(0.0, 2.0) } else { 0.0 };
+                if std::mem::replace(&mut runner.history_s, history_s) != history_s {
+                    runner.simulation.borrow_mut().own.set_history_s(history_s)?;
                 }
                 Ok(runner)
             }
@@ -322,12 +325,13 @@ macro_rules! world_class {
 world_class! {
     /// A side-view world in which bullets and fragments fly, break tiles and wound each [WoundlineBody2D].
     ///
-    /// It ticks once in each physics frame. Its points are global pixels, and a human is four tiles tall.
+    /// It runs in the physics frames, and follows [member Engine.time_scale]. Its points are global pixels, and a human is four tiles tall.
     WoundlineWorld2D: Node2D, INode2D, Vector2, CanvasItemNotification;
     fields {
         /// The terrain, as it is when the world starts. A tile's custom data layer `material` names what it is made of, and `air` leaves it
         /// out. A cell is erased when it breaks.
         #[export]
+        #[var(get)]
         tiles: Option<Gd<TileMapLayer>>,
         /// The material of a cell that names none, such as `dirt`, `rock` or `bedrock`.
         #[export]
@@ -342,18 +346,31 @@ world_class! {
         #[init(val = 16.0)]
         tile_pixels: f32,
     }
-    methods {}
+    methods {
+        /// Takes in the cells that your game has set or erased since the world started. Call it on each peer that has changed them.
+        #[func]
+        fn update_tiles(&mut self) -> bool {
+            let outcome = self.runner().and_then(Runner::read_tiles);
+            logged(&self.to_gd().upcast(), outcome).is_some()
+        }
+
+        #[func]
+        fn get_tiles(&self) -> Option<Gd<TileMapLayer>> {
+            alive(&self.tiles)
+        }
+    }
 }
 
 world_class! {
     /// A 3D world in which bullets and fragments fly through a level and wound each [WoundlineBody3D].
     ///
-    /// It ticks once in each physics frame. Its points are global, and in metres.
+    /// It runs in the physics frames, and follows [member Engine.time_scale]. Its points are global, and in metres.
     WoundlineWorld3D: Node3D, INode3D, Vector3, Node3DNotification;
     fields {
         /// The root of the level, or else this node. Its static colliders, grid maps, CSG shapes and other meshes are read when the world starts.
         /// The metadata `woundline_material` names what a node and its descendants are made of, and `air` leaves them out.
         #[export]
+        #[var(get)]
         level: Option<Gd<Node>>,
         /// The material of all that names none, such as `concrete` or `plank`.
         #[export]
@@ -363,15 +380,20 @@ world_class! {
     methods {
         /// Adds a node and its descendants to the level, or brings them up to date. They leave it when they are freed.
         #[func]
-        fn add_to_level(&mut self, node: Gd<Node>) -> bool {
+        fn add_to_level(&mut self, node: NodeArgument) -> bool {
             let material = self.level_material.to_string();
-            self.edit_level(&node, |level, world| level.add(world, &node, &material))
+            self.edit_level(node, |level, world, node| level.add(world, node, &material))
+        }
+
+        #[func]
+        fn get_level(&self) -> Option<Gd<Node>> {
+            alive(&self.level)
         }
 
         /// Takes a node and its descendants out of the level.
         #[func]
-        fn remove_from_level(&mut self, node: Gd<Node>) -> bool {
-            self.edit_level(&node, |level, world| level.remove(world, &node))
+        fn remove_from_level(&mut self, node: NodeArgument) -> bool {
+            self.edit_level(node, Level::remove)
         }
     }
 }
@@ -414,11 +436,7 @@ impl WoundlineWorld3D {
     fn start(&self, settings: Settings) -> Result<Runner> {
         let (mut world, mut level) = (World::new(&settings)?, Level::default());
         world.new_level(VoxelGrid::default())?;
-        let root = self
-            .level
-            .clone()
-            .filter(Gd::is_instance_valid)
-            .unwrap_or_else(|| self.to_gd().upcast());
+        let root = alive(&self.level).unwrap_or_else(|| self.to_gd().upcast());
         if !root.is_inside_tree() {
             return Err(mistake("its level must be in the tree"));
         }
@@ -431,13 +449,22 @@ impl WoundlineWorld3D {
         ))
     }
 
-    fn edit_level(&mut self, node: &Gd<Node>, edit: impl FnOnce(&mut Level, &mut World)) -> bool {
+    fn edit_level(
+        &mut self,
+        node: NodeArgument,
+        edit: impl FnOnce(&mut Level, &mut World, &Gd<Node>),
+    ) -> bool {
         let outcome = self.runner().and_then(|runner| {
+            let node = node.required()?;
             if !node.is_inside_tree() {
                 return Err(mistake("a node of the level must be in the tree"));
             }
             // A client's level is the server's.
-            _ = runner.simulation.borrow_mut().world().map(|world| edit(&mut runner.level, world));
+            _ = runner
+                .simulation
+                .borrow_mut()
+                .world()
+                .map(|world| edit(&mut runner.level, world, &node));
             Ok(())
         });
         logged(&self.to_gd().upcast(), outcome).is_some()

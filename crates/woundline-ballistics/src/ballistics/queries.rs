@@ -123,6 +123,12 @@ impl Ballistics {
         self.targets.shapes.all.resolve(shape.0).is_some()
     }
 
+    /// Every shape.
+    pub fn shape_ids(&self) -> impl Iterator<Item = ShapeId> {
+        let shapes = &self.targets.shapes.all;
+        shapes.iter().map(|(slot, _)| ShapeId(shapes.key(slot)))
+    }
+
     /// The game's own number for a shape.
     pub fn shape_tag(&self, shape: ShapeId) -> Result<u64> {
         Ok(self.targets.shapes.all[self.targets.shapes.slot(shape)?].properties.tag)
