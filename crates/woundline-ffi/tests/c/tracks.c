@@ -143,6 +143,9 @@ static void poses(WlBodies *bodies) {
   OK(wl_bodies_facing(bodies, body, &facing));
   OK(wl_bodies_posture(bodies, body, &posture));
   CHECK(facing == 180 && posture == WL_POSTURE_PRONE && state_of(bodies, body, head).geometry.a.x == 31);
+  WlBonePose neck = {.part = head, .joint = {1, 2}, .has_tip = 1, .towards = {3, 2}};
+  OK(wl_bodies_pose_skeleton(bodies, body, POSE(WL_POSE_FLAGS_KEEP_FACING | WL_POSE_FLAGS_KEEP_POSTURE, {30, 0}), &neck, 1));
+  CHECK(state_of(bodies, body, head).geometry.a.x == 32);
   FAILS(wl_bodies_place_part(bodies, hand, (WlVec2){5, 6}, (WlVec2){0, 0}), NOT_APPLICABLE, "not loose");
   OK(wl_bodies_sever(bodies, hand));
   OK(wl_bodies_place_part(bodies, hand, (WlVec2){5, 6}, (WlVec2){1, 0}));
