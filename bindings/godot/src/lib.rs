@@ -2,6 +2,7 @@
 //! and 3D, and the other modules do their work.
 
 mod draw;
+mod emit;
 mod frame;
 mod level;
 mod net;

@@ -15,7 +15,7 @@ use woundline_net::{
     ServerOptions,
 };
 
-use crate::signals::emit;
+use crate::emit::emit;
 
 const SERVER: i64 = 1;
 /// With Godot's own header, this fits in one packet of ENet.

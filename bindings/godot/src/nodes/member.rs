@@ -24,7 +24,7 @@ impl Member {
     /// Its world and its tag, if it has joined one that is still there.
     pub(super) fn joined(&self) -> Option<(Shared, u64)> {
         let (shared, (tag, node)) = self.simulation.upgrade().zip(self.tag)?;
-        let is_own = shared.try_borrow().ok()?.is_held_by(tag, node);
+        let is_own = shared.try_borrow_mut().ok()?.is_held_by(tag, node);
         is_own.then_some((shared, tag))
     }
 
