@@ -1,5 +1,14 @@
 import type { Colour, Geometry, Source, Vector, Vector3 } from "./common.js";
-import type { Condition, DeathCause, Faculty, Layer, Posture, Signs, Vitals, WoundKind } from "./described.js";
+import type {
+  Condition,
+  DeathCause,
+  Faculty,
+  Layer,
+  Posture,
+  Signs,
+  Vitals,
+  WoundKind,
+} from "./described.js";
 
 export interface Body {
   id: number;

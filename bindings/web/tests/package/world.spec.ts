@@ -133,12 +133,18 @@ for (const is3d of [false, true]) {
       server.update(world, (frame * 1000) / 60);
       if (server.poll()?.event === "hello") server.admit(id, "player");
       for (let bytes = server.transmit(id); bytes; bytes = server.transmit(id)) client.receive(bytes);
-      for (let bytes = server.transmitDatagram(id); bytes; bytes = server.transmitDatagram(id), datagrams++) client.receiveDatagram(bytes);
+      for (let bytes = server.transmitDatagram(id); bytes; bytes = server.transmitDatagram(id), datagrams++)
+        client.receiveDatagram(bytes);
       client.update((frame * 1000) / 60);
       server.receive(id, client.transmit() ?? "");
     }
     const seen = client.body(body);
-    expect([datagrams > 10, seen.is_outward_only, seen.vitals.blood_ml, seen.signs.skin]).toEqual([true, true, 0, "normal"]);
+    expect([datagrams > 10, seen.is_outward_only, seen.vitals.blood_ml, seen.signs.skin]).toEqual([
+      true,
+      true,
+      0,
+      "normal",
+    ]);
     const above = Array.from(seen.position ?? [], (each, axis) => (axis === 1 ? each + 5 : each));
     expect(world.beginLagCompensation(client.poseTick)).toBeCloseTo(client.poseTick);
     world.shoot("rifle", above, is3d ? [0, -1, 0] : [0, -1]);
