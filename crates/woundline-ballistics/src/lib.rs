@@ -38,7 +38,7 @@ mod ballistics;
 
 mod replica;
 
-pub use ballistics::Ballistics;
+pub use ballistics::{Ballistics, UnwrittenShards};
 pub use events::{
     BlastWave, BulletHit, BulletImpact, Cue, CueKind, Detonation, Event, Fired, Hit, ImpactKind,
     LevelDamage, ThrownInfo, TileDamage, Tracer, Tracer3d,

@@ -72,6 +72,6 @@ pub mod internal {
         preset_text,
     };
     pub use crate::settings::SECTIONS;
-    pub use crate::tracks::posing::Posing;
+    pub use crate::tracks::{passage::Trace, posing::Posing};
     pub use crate::values::VisibleWound;
 }

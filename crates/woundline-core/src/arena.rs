@@ -4,7 +4,13 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Result, codec::ensure, memory};
+use crate::{
+    Result,
+    checksum::{Checksum, TableChecksum},
+    codec::ensure,
+    format::Storable,
+    memory,
+};
 
 /// A slot, and which of its occupants is meant. Generations start at 1, so all-zero is never valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -57,13 +63,17 @@ pub struct Arena<T> {
     free: Vec<u32>,
     len: u32,
     capacity: u32,
+    /// Changing a slot marks it here.
+    pub checksum: TableChecksum,
+    free_checksum: TableChecksum,
 }
 
 impl<T> Arena<T> {
     /// An empty pool.
     pub fn new(capacity: u32) -> Result<Self> {
         let (slots, free) = (memory::reserved(capacity)?, memory::reserved(capacity)?);
-        Ok(Self { slots, free, len: 0, capacity })
+        let (checksum, free_checksum) = Default::default();
+        Ok(Self { slots, free, len: 0, capacity, checksum, free_checksum })
     }
 
     /// How many values it holds.
@@ -96,6 +106,7 @@ impl<T> Arena<T> {
         let slot = &mut self.slots[index as usize];
         *slot = Slot { generation: slot.generation + 1, value: Some(value) };
         self.len += 1;
+        self.checksum.mark(index);
         self.key(index)
     }
 
@@ -104,9 +115,11 @@ impl<T> Arena<T> {
         let slot = &mut self.slots[index as usize];
         // A slot whose generations are used up is retired, as an old key could match it again.
         if slot.generation < u32::MAX {
+            self.free_checksum.mark(self.free.len() as u32);
             self.free.push(index);
         }
         self.len -= 1;
+        self.checksum.mark(index);
         slot.value.take().expect("links lead to occupied slots")
     }
 
@@ -128,6 +141,7 @@ impl<T> Arena<T> {
 
     /// As [`get`](Self::get), to change it.
     pub fn get_mut(&mut self, index: u32) -> Option<&mut T> {
+        self.checksum.mark(index);
         self.slots.get_mut(index as usize)?.value.as_mut()
     }
 
@@ -144,6 +158,36 @@ impl<T> Arena<T> {
         self.slots.clone_from(&other.slots);
         self.free.clone_from(&other.free);
         self.len = other.len;
+        self.free_checksum.mark_all();
+        self.checksum.mark_all();
+    }
+
+    /// The slots in runs of `length`, for several threads to change. The caller must then mark those
+    /// that it changed in [`checksum`](Self::checksum).
+    pub fn runs_mut(
+        &mut self,
+        length: usize,
+    ) -> impl Iterator<Item = impl Iterator<Item = Option<&mut T>> + Send>
+    where
+        T: Send,
+    {
+        self.slots.chunks_mut(length).map(|run| run.iter_mut().map(|slot| slot.value.as_mut()))
+    }
+
+    /// A checksum of the order of the free slots, which decides the ids to come.
+    pub fn checksum_of_free_slots(&mut self) -> u64 {
+        let add = |sum: Checksum, at: u32| sum.word(self.free[at as usize].into());
+        self.free_checksum.update(self.free.len() as u32, add)
+    }
+
+    /// Mixes a slot into a checksum, in its stored form.
+    #[inline]
+    pub fn add_slot_to(&self, sum: Checksum, index: u32) -> Checksum
+    where
+        T: Storable,
+    {
+        let Slot { generation, value } = &self.slots[index as usize];
+        sum.value(&(generation, value.as_ref().map(T::to_stored)))
     }
 
     /// Every slot that was ever used: its generation, and what it holds.
@@ -188,6 +232,7 @@ impl<T> Index<u32> for Arena<T> {
 
 impl<T> IndexMut<u32> for Arena<T> {
     fn index_mut(&mut self, index: u32) -> &mut T {
+        self.checksum.mark(index);
         self.slots[index as usize].value.as_mut().expect("links lead to occupied slots")
     }
 }

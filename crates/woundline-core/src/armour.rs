@@ -47,6 +47,7 @@ impl Side {
     }
 
     /// The way that a blow from this side travels.
+    #[doc(hidden)]
     pub fn inward(self) -> [f32; 3] {
         [Vec3::Z, Vec3::NEG_Z, Vec3::X, Vec3::NEG_X, Vec3::NEG_Y, Vec3::Y][self as usize].into()
     }

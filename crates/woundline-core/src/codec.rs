@@ -5,7 +5,7 @@ use miniz_oxide::deflate::core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, ErrorKind, Result, finite::is_finite};
+use crate::{Error, ErrorKind, Result, scalars::is_finite};
 
 /// An error for bytes that are damaged or impossible.
 pub fn corrupt(why: impl AsRef<str>) -> Error {
@@ -34,7 +34,7 @@ impl Writer {
 
     /// Appends a value.
     pub fn put<T: Serialize + ?Sized>(&mut self, value: &T) {
-        self.bytes = postcard::to_extend(value, std::mem::take(&mut self.bytes))
+        postcard::serialize_with_flavor(value, Append(&mut self.bytes))
             .expect("our types have only sized sequences");
     }
 
@@ -42,6 +42,34 @@ impl Writer {
     pub fn put_bytes(&mut self, bytes: &[u8]) {
         self.put(&(bytes.len() as u64));
         self.bytes.extend_from_slice(bytes);
+    }
+}
+
+/// Postcard's own way of appending goes through an iterator for each field.
+struct Append<'a>(&'a mut Vec<u8>);
+
+impl postcard::ser_flavors::Flavor for Append<'_> {
+    type Output = ();
+
+    #[inline]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    /// An integer is a few bytes, for which a call to copy memory would cost far more. A float's
+    /// length is known when this is compiled.
+    #[inline(always)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        match bytes.len() {
+            1..=3 | 5..=7 => bytes.iter().for_each(|byte| self.0.push(*byte)),
+            _ => self.0.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
     }
 }
 

@@ -103,8 +103,12 @@ impl Packer {
     /// Adds a block.
     pub fn block(&mut self, block: &[u8], limit_mib: u32) -> Result<()> {
         check_size(block.len(), limit_mib)?;
-        self.frame(block.len(), &deflate(block));
-        Ok(())
+        self.deflated_block(block.len(), &deflate(block), limit_mib)
+    }
+
+    /// Adds a block of `length` bytes that has been compressed already.
+    pub fn deflated_block(&mut self, length: usize, deflated: &[u8], limit_mib: u32) -> Result<()> {
+        check_size(length, limit_mib).map(|()| self.frame(length, deflated))
     }
 
     /// Marks the end, and returns the rest of the file.

@@ -7,6 +7,7 @@
 pub mod arena;
 pub mod armour;
 pub mod check;
+pub mod checksum;
 pub mod clock;
 pub mod codec;
 pub mod config;
@@ -15,7 +16,6 @@ pub mod describe;
 pub mod digest;
 pub mod encoding;
 pub mod error;
-mod finite;
 pub mod format;
 pub mod math;
 pub mod memory;
@@ -24,10 +24,12 @@ pub mod penetration;
 pub mod point;
 pub mod random;
 pub mod rotation;
+mod scalars;
 pub mod solid;
 pub mod source;
 pub mod text;
 pub mod through;
+pub mod workers;
 
 pub use error::{Error, ErrorKind, Result};
 pub use name::Name;

@@ -29,6 +29,14 @@ impl Random {
         (self.bits() >> 8) as f32 / (1 << 24) as f32
     }
 
+    /// Four draws for the cost of one, as [`unit`](Self::unit) but with only 16 bits each.
+    #[inline]
+    pub fn rough_units(&mut self) -> [f32; 4] {
+        self.counter += 1;
+        let bits = self.key.word(self.counter).finish();
+        [0, 16, 32, 48].map(|shift| f32::from((bits >> shift) as u16) / (1 << 16) as f32)
+    }
+
     /// True with this probability.
     #[inline]
     pub fn chance(&mut self, probability: f32) -> bool {

@@ -3249,7 +3249,7 @@ WlStatus wl_world_info(struct WlWorld *world, struct WlWorldInfo *info);
 // A hash of all that can affect the future. It is the same on every machine.
 WlStatus wl_world_hash(struct WlWorld *world, uint64_t *hash);
 
-// Sets how many threads fly shards. The default is 1, which starts no thread.
+// Sets how many threads share the work. The default is 1, which starts no thread.
 WlStatus wl_world_set_threads(struct WlWorld *world, uint32_t count);
 
 // Replaces the settings of a running world, and keeps its state.

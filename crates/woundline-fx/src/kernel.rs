@@ -57,14 +57,17 @@ fn step_blocks<S: Simd, const EVERY: usize>(
             advance(simd, block, params);
         }
         for block in run.iter_mut().skip(skipped).step_by(EVERY) {
-            add_turbulence(simd, block, params, EVERY as f32);
+            // A block mostly comes from one emitter, and chunks and sparks have none.
+            if block.lift_and_turbulence.iter().fold(0, |any, each| any | each) & 0xFFFF != 0 {
+                add_turbulence(simd, block, params, EVERY as f32);
+            }
         }
     }
 }
 
 /// Loads the vector at lane `at` of one of a block's columns.
 #[inline(always)]
-fn load<S: Simd>(simd: S, column: &[f32; LANES], at: usize) -> S::f32s {
+pub(crate) fn load<S: Simd>(simd: S, column: &[f32; LANES], at: usize) -> S::f32s {
     S::f32s::from_slice(simd, &column[at..at + S::f32s::LEN])
 }
 
@@ -120,7 +123,10 @@ fn advance<S: Simd>(simd: S, block: &mut Block, params: StepParams) {
         let (airspeed_x, airspeed_y) = (vx - wind.x, vy - wind.y);
         let speed = (airspeed_x * airspeed_x + airspeed_y * airspeed_y).sqrt();
         let braking = if_started::<S>(started, load(simd, &block.drag, at)) * speed;
-        let lost_share = braking / (braking + 1.0);
+        // One step of Newton's method makes the estimate as good as a division, which would queue
+        // behind the square root.
+        let estimate = (braking + 1.0).approximate_recip();
+        let lost_share = braking * estimate * ((braking + 1.0) * -estimate + 2.0);
         let (vx, vy) = (vx - airspeed_x * lost_share, vy - airspeed_y * lost_share);
 
         let seconds = if_started::<S>(started, S::f32s::splat(simd, params.tick_s));
@@ -138,9 +144,35 @@ mod tests {
     use woundline_core::{math::vec2, random::Random};
 
     use super::*;
-    use crate::ring::Particle;
+    use crate::ring::{Made, pack_lift_and_turbulence};
 
     const TICK_S: f32 = 1.0 / 60.0;
+
+    /// Its rates are per second.
+    #[derive(Clone, Copy, Zeroable)]
+    struct Particle {
+        position: [f32; 3],
+        velocity: [f32; 3],
+        life_s: f32,
+        delay_s: f32,
+        gravity: f32,
+        drag: f32,
+        lift: f32,
+        turbulence: f32,
+    }
+
+    fn push(ring: &mut Ring, particle: &Particle, tick_s: f32) {
+        let mut made = Made::zeroed();
+        let block = &mut made.block;
+        [block.x[0], block.y[0], _] = particle.position;
+        [block.vx[0], block.vy[0], _] = particle.velocity;
+        block.life_left[0] = 1.0 + particle.delay_s / particle.life_s;
+        block.ageing[0] = tick_s / particle.life_s;
+        (block.fall[0], block.drag[0]) = (particle.gravity * tick_s, particle.drag * tick_s);
+        block.lift_and_turbulence[0] =
+            pack_lift_and_turbulence([particle.lift, particle.turbulence], tick_s);
+        ring.push(&made, 1);
+    }
 
     fn long_lived() -> Particle {
         Particle { life_s: 100.0, ..Particle::zeroed() }
@@ -152,7 +184,7 @@ mod tests {
         seconds: f32,
     ) -> Vec<(Vec2, Vec2, f32)> {
         let mut ring = Ring::new(particles.len() as u32).unwrap();
-        particles.iter().for_each(|particle| ring.push(particle, TICK_S));
+        particles.iter().for_each(|particle| push(&mut ring, particle, TICK_S));
         for tick in 0..(seconds * 60.0).round() as usize {
             let params = StepParams {
                 tick_s: TICK_S,
@@ -310,7 +342,8 @@ mod tests {
         for capacity in [1, 5, 16, 37] {
             let mut ring = Ring::new(capacity).unwrap();
             for tick in 0..100 {
-                ring.push(
+                push(
+                    &mut ring,
                     &Particle {
                         position: [0.0, tick as f32, 0.0],
                         velocity: [1.0, 0.0, 0.0],

@@ -5,13 +5,16 @@ use woundline_ballistics::{Cue, CueKind, MaterialKind, Scenery};
 use woundline_core::{Result, math::Vec3, random::Random};
 
 use crate::{
-    ParticleInstance3d, ParticlePool, Settings,
+    ParticleInstance, ParticleInstance3d, ParticlePool, Settings,
+    batch::{Batch, Conditions},
+    draw::{self, View},
+    effect::{BuiltIn, Effects},
     emit::Emission,
     kernel::{self, STAGGER, StepParams},
     noise::PERIOD,
-    ring::{Ring, View},
+    ring::Ring,
     scan::{Face, MAX_FACES, probe, scan},
-    settings::{Conduction, MAX_PARTICLES, Start},
+    settings::{Conduction, General, MAX_PARTICLES},
 };
 
 /// The count of the effect `explosion` is for a blast of this range, a mine's, and scales with it.
@@ -33,7 +36,10 @@ pub struct ParticleCounts {
 
 /// Every particle of a world.
 pub struct Particles {
-    settings: Settings,
+    general: General,
+    effects: Effects,
+    /// One for each emitter. They are empty between calls.
+    batches: Vec<Batch>,
     rings: [Ring; 3],
     faces: Vec<Face>,
     random: Random,
@@ -49,8 +55,8 @@ pub struct Particles {
 }
 
 /// Which effect a cue plays, and at what scale.
-struct EffectRequest<'a> {
-    effect: &'a str,
+struct EffectRequest {
+    effect: Option<usize>,
     reach: f32,
     density: f32,
 }
@@ -66,11 +72,15 @@ impl Particles {
     ) -> Result<Self> {
         let general = &settings.particles;
         let [lit, glowing, sparks] = general.capacities().map(Ring::new);
+        let mut random = Random::new(seed, 0, u64::MAX - 1);
+        let batches = settings.emitters.values().map(|emitter| Batch::new(*emitter, random.bits()));
         Ok(Self {
-            settings: settings.clone(),
+            batches: batches.collect(),
+            general: *general,
+            effects: Effects::new(settings),
             rings: [lit?, glowing?, sparks?],
             faces: Vec::with_capacity(MAX_FACES),
-            random: Random::new(seed, 0, u64::MAX - 1),
+            random,
             level: Level::new(),
             params: StepParams {
                 tick_s: (1.0 / tick_rate) as f32,
@@ -91,9 +101,8 @@ impl Particles {
     pub fn step(&mut self) {
         self.made = 0;
         self.params.phase = (self.params.phase + 1) % (2 * STAGGER);
-        self.params.drift = (self.params.drift
-            + self.settings.particles.eddy_drift * self.params.tick_s)
-            % PERIOD as f32;
+        self.params.drift =
+            (self.params.drift + self.general.eddy_drift * self.params.tick_s) % PERIOD as f32;
         for ring in &mut self.rings {
             kernel::step::<STAGGER>(self.level, ring, &self.params);
         }
@@ -120,25 +129,28 @@ impl Particles {
         }
     }
 
-    /// Visits a pool's visible particles, oldest first, in the game's units.
-    #[inline]
-    pub fn draw(
+    /// Appends a pool's visible particles, oldest first, in the game's units.
+    pub fn draw(&self, pool: ParticlePool, scenery: Scenery<'_>, out: &mut Vec<ParticleInstance>) {
+        draw::flat(self.level, &self.rings[pool as usize], self.view(scenery), out);
+    }
+
+    /// As [`draw`](Self::draw), in a 3D world.
+    pub fn draw_3d(
         &self,
         pool: ParticlePool,
         scenery: Scenery<'_>,
-        visit: impl FnMut(ParticleInstance3d),
+        out: &mut Vec<ParticleInstance3d>,
     ) {
-        let ([x, y], tile_size) = (
-            scenery.terrain().origin(),
-            self.tile_m(scenery).unwrap_or(scenery.terrain().tile_size()),
-        );
-        let view = View {
-            origin: Vec3::new(x, y, 0.0),
-            tile_size,
+        draw::solid(self.level, &self.rings[pool as usize], self.view(scenery), out);
+    }
+
+    fn view(&self, scenery: Scenery<'_>) -> View {
+        View {
+            origin: scenery.terrain().origin().into(),
+            tile_size: self.tile_m(scenery).unwrap_or(scenery.terrain().tile_size()),
             tick_s: self.params.tick_s,
             wind_z: self.wind_z,
-        };
-        self.rings[pool as usize].draw(view, visit);
+        }
     }
 
     /// Makes room for the third coordinate of a world that has become 3D, or gives it back.
@@ -150,29 +162,46 @@ impl Particles {
         scenery.level().map(|_| self.tile_m)
     }
 
-    /// Plays the effect that a cue calls for.
-    pub fn show(&mut self, scenery: Scenery<'_>, cue: &Cue, cold: bool) {
+    /// Plays the effect that each cue calls for.
+    pub fn show(&mut self, scenery: Scenery<'_>, cues: impl Iterator<Item = Cue>, cold: bool) {
+        let before = self.made;
+        cues.for_each(|cue| self.show_one(scenery, &cue, cold));
+        if self.made > before {
+            self.flush();
+        }
+    }
+
+    fn conditions(&self) -> Conditions {
+        Conditions { level: self.level, tick_s: self.params.tick_s, gravity: self.gravity }
+    }
+
+    fn flush(&mut self) {
+        let conditions = self.conditions();
+        for batch in &mut self.batches {
+            batch.flush(&mut self.rings[batch.emitter.pool as usize], conditions);
+        }
+    }
+
+    fn show_one(&mut self, scenery: Scenery<'_>, cue: &Cue, cold: bool) {
         let tile_m = self.tile_m(scenery).unwrap_or(1.0);
-        let general = self.settings.particles;
+        let (general, effects) = (&self.general, &self.effects);
         let by_power = |power: f32| (power / general.reference_power).sqrt();
-        let small = |effect: &'static str| EffectRequest {
-            effect,
+        let small = |effect: BuiltIn| EffectRequest {
+            effect: effects.built_in(effect),
             reach: general.impact_reach,
             density: 1.0,
         };
         let request = match &cue.kind {
-            CueKind::Explosion(kind, range)
-                if self.settings.particle_effects.contains_key(kind) =>
-            {
-                EffectRequest { effect: kind, reach: range / tile_m, density: 1.0 }
+            CueKind::Explosion(kind, range) if let effect @ Some(_) = effects.named(kind) => {
+                EffectRequest { effect, reach: range / tile_m, density: 1.0 }
             }
             CueKind::Explosion(_, range) => EffectRequest {
-                effect: "explosion",
+                effect: effects.built_in(BuiltIn::Explosion),
                 reach: range / tile_m,
                 density: range / tile_m / REFERENCE_RANGE,
             },
             CueKind::Muzzle(power, reach) => EffectRequest {
-                effect: "muzzle",
+                effect: effects.built_in(BuiltIn::Muzzle),
                 reach: general.muzzle_reach * reach,
                 density: by_power(*power),
             },
@@ -184,22 +213,21 @@ impl Particles {
                     _ => Conduction { reach: 1.0, density: 1.0 },
                 };
                 // A world that was saved before the other two were shipped has only `impact`.
-                let effect = Some(impact_effect(scenery, cue))
-                    .filter(|effect| self.settings.particle_effects.contains_key(*effect));
+                let effect = effects.built_in(impact_effect(scenery, cue));
                 EffectRequest {
-                    effect: effect.unwrap_or("impact"),
+                    effect: effect.or(effects.built_in(BuiltIn::Impact)),
                     reach: general.impact_reach * conduction.reach,
                     density: by_power(*power) * conduction.density,
                 }
             }
             CueKind::Splash(power) => {
-                EffectRequest { density: by_power(*power), ..small("splash") }
+                EffectRequest { density: by_power(*power), ..small(BuiltIn::Splash) }
             }
-            CueKind::Quench => small("quench"),
-            CueKind::Ricochet => small("shard_ricochet"),
-            CueKind::Strike(_) => small("shard_strike"),
-            CueKind::Shatter => small("shard_shatter"),
-            CueKind::Break => small("shard_break"),
+            CueKind::Quench => small(BuiltIn::Quench),
+            CueKind::Ricochet => small(BuiltIn::ShardRicochet),
+            CueKind::Strike(_) => small(BuiltIn::ShardStrike),
+            CueKind::Shatter => small(BuiltIn::ShardShatter),
+            CueKind::Break => small(BuiltIn::ShardBreak),
         };
         self.play(scenery, cue, cold, &request);
     }
@@ -234,25 +262,40 @@ impl Particles {
             scenery,
             &cue,
             cold,
-            &EffectRequest { effect, reach: self.settings.particles.muzzle_reach, density: 1.0 },
+            &EffectRequest {
+                effect: self.effects.named(effect),
+                reach: self.general.muzzle_reach,
+                density: 1.0,
+            },
         );
+        self.flush();
     }
 
-    fn play(&mut self, scenery: Scenery<'_>, cue: &Cue, cold: bool, request: &EffectRequest<'_>) {
+    fn play(&mut self, scenery: Scenery<'_>, cue: &Cue, cold: bool, request: &EffectRequest) {
+        match scenery.level() {
+            Some(_) => self.play_in::<true>(scenery, cue, cold, request),
+            None => self.play_in::<false>(scenery, cue, cold, request),
+        }
+    }
+
+    fn play_in<const IS_3D: bool>(
+        &mut self,
+        scenery: Scenery<'_>,
+        cue: &Cue,
+        cold: bool,
+        request: &EffectRequest,
+    ) {
         // Making many more particles in one tick than the pools hold would only evict them unseen.
-        let limit = (self.settings.particles.capacities().iter().sum::<u32>().max(1024) * 2)
-            .min(MAX_PARTICLES);
+        let limit =
+            (self.general.capacities().iter().sum::<u32>().max(1024) * 2).min(MAX_PARTICLES);
         if self.made >= limit {
             self.dropped_effects += 1;
             return;
         }
-        // A world that was saved before an effect was shipped has none of that name.
-        let Some(effect) = self.settings.particle_effects.get(request.effect) else { return };
-        let tile_m = self.tile_m(scenery);
-        let point = cue.point / tile_m.unwrap_or(1.0);
+        let Some(effect) = request.effect.map(|index| self.effects.get(index)) else { return };
+        let point = if IS_3D { cue.point / self.tile_m } else { cue.point };
         self.faces.clear();
-        if effect.mix.keys().any(|emitter| self.settings.emitters[emitter].from == Start::Surfaces)
-        {
+        if effect.needs_faces {
             match scenery.level() {
                 Some(level) => {
                     probe(level, self.tile_m, [point, cue.normal], request.reach, &mut self.faces)
@@ -260,9 +303,9 @@ impl Particles {
                 None => scan(scenery.terrain(), point.truncate(), request.reach, &mut self.faces),
             }
         }
-        let emission = Emission {
+        let emission = Emission::<IS_3D> {
             scenery,
-            tile_m,
+            tile_m: self.tile_m,
             faces: &self.faces,
             reach: request.reach,
             point,
@@ -272,30 +315,28 @@ impl Particles {
                 .material
                 .and_then(|material| scenery.terrain().materials().get(material.index())),
             density: request.density,
-            delay_s_per_tile: 1.0 / self.settings.particles.front_speed,
-            gravity: self.gravity,
+            delay_s_per_tile: 1.0 / self.general.front_speed,
+            conditions: self.conditions(),
             cold,
             hot: !matches!(cue.kind, CueKind::Strike(heat) if heat < 0.2),
             metallic: surface(scenery, cue) == Some(MaterialKind::Metallic),
         };
-        emission.play(&self.settings, effect, limit, &mut self.random, |emitter, particle| {
-            self.rings[emitter.pool as usize].push(particle, self.params.tick_s);
-            self.made += 1;
-        });
+        self.made +=
+            emission.play(effect, limit, &mut self.random, &mut self.batches, &mut self.rings);
     }
 }
 
 /// Cues are shown after their damage is done, so a pane that a bullet broke is no longer there.
-fn impact_effect(scenery: Scenery<'_>, cue: &Cue) -> &'static str {
+fn impact_effect(scenery: Scenery<'_>, cue: &Cue) -> BuiltIn {
     let behind = cue.point - cue.normal * 0.04;
     let is_gone = match scenery.level() {
         Some(level) => matches!(level.cast_ray(cue.point.into(), behind.into()), Ok(None)),
         None => !scenery.is_solid(behind),
     };
     match surface(scenery, cue) {
-        Some(MaterialKind::Hard) if is_gone => "shatter",
-        _ if cue.direction.dot(cue.normal) > 0.0 => "spall",
-        _ => "impact",
+        Some(MaterialKind::Hard) if is_gone => BuiltIn::Shatter,
+        _ if cue.direction.dot(cue.normal) > 0.0 => BuiltIn::Spall,
+        _ => BuiltIn::Impact,
     }
 }
 

@@ -1,20 +1,18 @@
 //! One pool of particles: a ring buffer that evicts the oldest when it is full.
 
-use std::ops::Range;
+use std::{iter, ops::Range, slice};
 
 use bytemuck::{Pod, Zeroable};
-use woundline_core::{
-    Result,
-    math::{self, Vec3},
-    memory,
-};
+#[cfg(test)]
+use woundline_core::math;
+use woundline_core::{Result, memory};
 
 /// The particles in a block: as many as the widest vector has lanes.
 pub(crate) const LANES: usize = 16;
 
 /// The data that a tick reads, for `LANES` particles. Keeping their columns together makes the pass
 /// over a large pool one stream through memory.
-#[derive(Clone, Copy, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Block {
     pub(crate) x: [f32; LANES],
@@ -32,91 +30,50 @@ pub(crate) struct Block {
     pub(crate) lift_and_turbulence: [u32; LANES],
 }
 
-/// The data that only drawing reads.
+/// The data that only drawing reads, for `LANES` particles.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct AppearanceBlock {
+    /// At its start and at its end, as the colours are.
+    pub(crate) sizes: [[f32; LANES]; 2],
+    /// Red is the lowest byte.
+    pub(crate) colours: [[u32; LANES]; 2],
+    pub(crate) stretch_s: [f32; LANES],
+    pub(crate) rotation: [f32; LANES],
+}
+
+/// New particles, laid out as a ring holds them.
 #[derive(Clone, Copy, Zeroable)]
-pub(crate) struct Appearance {
-    pub(crate) sizes: [f32; 2],
-    pub(crate) colours: [[u8; 4]; 2],
-    pub(crate) stretch_s: f32,
-    pub(crate) rotation: f32,
+pub(crate) struct Made {
+    pub(crate) block: Block,
+    pub(crate) appearance: AppearanceBlock,
+    /// Their z, and their speed that way.
+    pub(crate) depths: [[f32; LANES]; 2],
 }
 
-/// A new particle. Its rates are per second.
-#[derive(Clone, Copy, Zeroable)]
-pub(crate) struct Particle {
-    pub(crate) position: [f32; 3],
-    pub(crate) velocity: [f32; 3],
-    pub(crate) life_s: f32,
-    pub(crate) delay_s: f32,
-    pub(crate) gravity: f32,
-    pub(crate) drag: f32,
-    pub(crate) lift: f32,
-    pub(crate) turbulence: f32,
-    pub(crate) appearance: Appearance,
+/// See [`Block::lift_and_turbulence`]. The rates are per second.
+pub(crate) fn pack_lift_and_turbulence(rates: [f32; 2], tick_s: f32) -> u32 {
+    let [lift, turbulence] = rates.map(|rate| ((rate * tick_s).to_bits() + 0x8000) >> 16);
+    lift << 16 | turbulence
 }
 
-/// One particle as a renderer wants it: 32 bytes of plain data for an instance buffer, in the
-/// game's units. This layout never changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct ParticleInstance {
-    /// Its centre, or for a spark its head.
-    pub position: [f32; 2],
-    /// For drawing between ticks, and for stretching.
-    pub velocity: [f32; 2],
-    /// Its diameter, or for a spark its width.
-    pub size: f32,
-    /// A spark trails back to `position - velocity * stretch_s`. It is 0 for other particles.
-    pub stretch_s: f32,
-    /// In radians; fixed for its life, so that sprites do not all look alike.
-    pub rotation: f32,
-    /// Red, green and blue in sRGB, then an alpha that includes its fade and is not premultiplied.
-    pub colour: [u8; 4],
-}
-
-/// A [`ParticleInstance`] of a 3D world, in 40 bytes. This layout never changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct ParticleInstance3d {
-    /// Its centre, or for a spark its head, in metres.
-    pub position: [f32; 3],
-    /// For drawing between ticks, and for stretching.
-    pub velocity: [f32; 3],
-    /// Its diameter, or for a spark its width.
-    pub size: f32,
-    /// A spark trails back to `position - velocity * stretch_s`. It is 0 for other particles.
-    pub stretch_s: f32,
-    /// In radians, about the line to the viewer.
-    pub rotation: f32,
-    /// Red, green and blue in sRGB, then an alpha that includes its fade and is not premultiplied.
-    pub colour: [u8; 4],
-}
-
-impl ParticleInstance3d {
-    #[doc(hidden)]
-    #[inline]
-    pub fn flat(self) -> ParticleInstance {
-        let Self { position: [x, y, _], velocity: [vx, vy, _], size, stretch_s, rotation, colour } =
-            self;
-        ParticleInstance { position: [x, y], velocity: [vx, vy], size, stretch_s, rotation, colour }
+/// Copies the first `count` lanes of each column, to those from `first` on.
+#[inline(always)]
+fn copy_lanes<T: Pod>(from: &T, to: &mut T, first: usize, count: usize) {
+    let from: &[[u32; LANES]] = bytemuck::cast_slice(slice::from_ref(from));
+    let to: &mut [[u32; LANES]] = bytemuck::cast_slice_mut(slice::from_mut(to));
+    for lane in 0..count {
+        iter::zip(from, &mut *to).for_each(|(from, to)| to[first + lane] = from[lane]);
     }
-}
-
-/// How particles in tiles become the game's.
-#[derive(Clone, Copy)]
-pub(crate) struct View {
-    pub(crate) origin: Vec3,
-    pub(crate) tile_size: f32,
-    pub(crate) tick_s: f32,
-    pub(crate) wind_z: f32,
 }
 
 pub(crate) struct Ring {
     pub(crate) blocks: Vec<Block>,
-    appearance: Vec<Appearance>,
+    pub(crate) appearance: Vec<AppearanceBlock>,
     /// In a 3D world, the z and the speed along it with which each started. Only drag acts that way,
     /// so drawing works out the rest, and a tick costs what it does in 2D.
-    depths: Vec<[f32; 2]>,
+    pub(crate) depths: Vec<[f32; 2]>,
+    capacity: usize,
     /// The slots from the oldest living particle to the newest, some of which may have ended.
     oldest: usize,
     span: usize,
@@ -128,7 +85,8 @@ impl Ring {
         let blocks = memory::zeroed(capacity.div_ceil(LANES as u32))?;
         Ok(Self {
             blocks,
-            appearance: memory::zeroed(capacity)?,
+            appearance: memory::zeroed(capacity.div_ceil(LANES as u32))?,
+            capacity: capacity as usize,
             depths: Vec::new(),
             oldest: 0,
             span: 0,
@@ -137,7 +95,7 @@ impl Ring {
     }
 
     pub(crate) fn capacity(&self) -> usize {
-        self.appearance.len()
+        self.capacity
     }
 
     /// Clears it if the dimension changes.
@@ -153,32 +111,33 @@ impl Ring {
         (self.oldest, self.span) = (0, 0);
     }
 
+    /// Adds the first `count` of some new particles, or as many as fit in one block, and returns how many.
     #[inline(always)]
-    pub(crate) fn push(&mut self, particle: &Particle, tick_s: f32) {
-        if self.span == self.capacity() {
+    pub(crate) fn push(&mut self, made: &Made, count: usize) -> usize {
+        if self.capacity == 0 {
+            self.evicted += count as u64;
+            return count;
+        }
+        let end = self.oldest + self.span;
+        let slot = end.checked_sub(self.capacity).unwrap_or(end);
+        let count = count.min(LANES - slot % LANES).min(self.capacity - slot);
+        while self.span + count > self.capacity {
             self.evicted += 1;
-            if self.span == 0 {
-                return;
-            }
             self.drop_oldest();
             self.trim();
         }
-        let end = self.oldest + self.span;
-        let slot = end.checked_sub(self.capacity()).unwrap_or(end);
-        self.span += 1;
-        self.appearance[slot] = particle.appearance;
-        let (block, lane) = (&mut self.blocks[slot / LANES], slot % LANES);
-        let mut unused = [0.0; 2];
-        let [z, vz] = self.depths.get_mut(slot).unwrap_or(&mut unused);
-        [block.x[lane], block.y[lane], *z] = particle.position;
-        [block.vx[lane], block.vy[lane], *vz] = particle.velocity;
-        block.life_left[lane] = 1.0 + particle.delay_s / particle.life_s;
-        block.ageing[lane] = tick_s / particle.life_s;
-        block.fall[lane] = particle.gravity * tick_s;
-        block.drag[lane] = particle.drag * tick_s;
-        let [lift, turbulence] = [particle.lift, particle.turbulence]
-            .map(|rate| ((rate * tick_s).to_bits() + 0x8000) >> 16);
-        block.lift_and_turbulence[lane] = lift << 16 | turbulence;
+        self.span += count;
+        for (lane, depth) in self.depths.iter_mut().skip(slot).take(count).enumerate() {
+            *depth = made.depths.map(|column| column[lane]);
+        }
+        let (block, looks) = (&mut self.blocks[slot / LANES], &mut self.appearance[slot / LANES]);
+        if count == LANES {
+            (*block, *looks) = (made.block, made.appearance);
+        } else {
+            copy_lanes(&made.block, block, slot % LANES, count);
+            copy_lanes(&made.appearance, looks, slot % LANES, count);
+        }
+        count
     }
 
     /// Frees the oldest slots, up to the first whose particle has not ended.
@@ -198,7 +157,7 @@ impl Ring {
     }
 
     /// Oldest first: up to the end of the ring, then on from its start.
-    fn slots(&self) -> [Range<usize>; 2] {
+    pub(crate) fn slots(&self) -> [Range<usize>; 2] {
         let end = self.oldest + self.span;
         [self.oldest..end.min(self.capacity()), 0..end.saturating_sub(self.capacity())]
     }
@@ -214,47 +173,6 @@ impl Ring {
     /// The living particles, including those that are waiting to start.
     pub(crate) fn count(&self) -> u32 {
         self.slots().into_iter().flatten().filter(|slot| self.life_left(*slot) > 0.0).count() as u32
-    }
-
-    /// Visits the particles that have started and not ended, oldest first.
-    #[inline]
-    pub(crate) fn draw(&self, view: View, mut visit: impl FnMut(ParticleInstance3d)) {
-        for slot in self.slots().into_iter().flatten() {
-            let (block, lane, appearance) =
-                (&self.blocks[slot / LANES], slot % LANES, &self.appearance[slot]);
-            let life_left = block.life_left[lane];
-            if life_left <= 0.0 || life_left > 1.0 {
-                continue;
-            }
-            let [young, old] = appearance.colours;
-            let mut colour: [f32; 4] = std::array::from_fn(|at| {
-                f32::from(old[at]) + (f32::from(young[at]) - f32::from(old[at])) * life_left
-            });
-            // Alpha follows a smoothstep, so that the fade neither starts nor ends abruptly.
-            colour[3] *= life_left * life_left * (3.0 - 2.0 * life_left);
-            // Growth slows with age, like that of a puff of smoke.
-            let size = appearance.sizes[1]
-                + (appearance.sizes[0] - appearance.sizes[1]) * life_left * life_left;
-            let [z, vz] = self.depths.get(slot).map_or([0.0; 2], |[z, vz]| {
-                let (ticks, drag) =
-                    ((1.0 - life_left) / block.ageing[lane], math::max(block.drag[lane], 1e-6));
-                let (lost, own) = (-libm::expm1f(-drag * ticks), vz - view.wind_z);
-                [
-                    z + (own * lost / drag + view.wind_z * ticks) * view.tick_s,
-                    own * (1.0 - lost) + view.wind_z,
-                ]
-            });
-            visit(ParticleInstance3d {
-                position: (Vec3::new(block.x[lane], block.y[lane], z) * view.tile_size
-                    + view.origin)
-                    .into(),
-                velocity: (Vec3::new(block.vx[lane], block.vy[lane], vz) * view.tile_size).into(),
-                size: size * view.tile_size,
-                stretch_s: appearance.stretch_s,
-                rotation: appearance.rotation,
-                colour: colour.map(|channel| (channel + 0.5) as u8),
-            });
-        }
     }
 
     /// The position, velocity and seconds still to wait of each that has not ended.

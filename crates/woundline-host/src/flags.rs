@@ -37,7 +37,7 @@ pub fn address(typed: &str) -> Result<SocketAddr, Failure> {
 /// What changes the speed, and never a result.
 #[derive(Args, Clone)]
 pub struct EngineFlags {
-    /// Threads that fly shards; the result is the same on any number
+    /// Threads that share flight, wounds and bodies; the result is the same on any number
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=256))]
     threads: u32,
     /// Turn the vector path off; the result is the same

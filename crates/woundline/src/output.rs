@@ -76,7 +76,7 @@ impl Output {
             let cold = ballistics.is_cold();
             particles.set_3d(ballistics.frame().is_3d());
             let (scenery, cues) = ballistics.drain_cues();
-            cues.for_each(|cue| particles.show(scenery, &cue, cold));
+            particles.show(scenery, cues, cold);
         }
     }
 }

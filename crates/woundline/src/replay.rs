@@ -82,6 +82,7 @@ pub struct Replay {
     ended: bool,
     meshes: MeshStore,
     extras: stored::Extras,
+    spawned: stored::Spawned,
 }
 
 impl Replay {
@@ -99,6 +100,7 @@ impl Replay {
             ended: false,
             meshes: world.state.meshes(),
             extras: stored::Extras::default(),
+            spawned: stored::Spawned::default(),
         };
         let start = (replay.next_entry()?, replay.next_entry()?, replay.next_state()?);
         match (start, &replay.file.cut_off) {
@@ -151,9 +153,13 @@ impl Replay {
                     self.check(world, changes)?;
                 }
                 entry => {
-                    let input =
-                        stored::input_of(entry, std::mem::take(&mut self.extras), &self.meshes)
-                            .map_err(impossible)?;
+                    let input = stored::input_of(
+                        entry,
+                        std::mem::take(&mut self.extras),
+                        &self.meshes,
+                        &mut self.spawned,
+                    )
+                    .map_err(impossible)?;
                     if world.apply(input).is_err() && self.is_checking() {
                         self.divergence = Some(Divergence {
                             tick: world.tick(),
@@ -174,7 +180,7 @@ impl Replay {
         self.file.blocks.get(self.blocks_read).is_some_and(|block| block.check_size().is_err())
     }
 
-    fn check(&mut self, world: &World, changes: Changes) -> Result<()> {
+    fn check(&mut self, world: &mut World, changes: Changes) -> Result<()> {
         if !self.is_checking() {
             return Ok(());
         }
@@ -184,8 +190,9 @@ impl Replay {
                 .get_mut(usize::from(place))
                 .ok_or_else(|| impossible(corrupt("a digest is of nothing")))? = digest;
         }
-        let pairs =
-            Subsystem::HASHED.into_iter().zip(digests(&world.state).into_iter().zip(self.digests));
+        let pairs = Subsystem::HASHED
+            .into_iter()
+            .zip(digests(&mut world.state).into_iter().zip(self.digests));
         let subsystems = Vec::from_iter(
             pairs.filter(|(_, (found, recorded))| found != recorded).map(|(each, _)| each),
         );

@@ -1,33 +1,26 @@
-//! The subsystem as its caller sees it: the input function, and the order of a tick.
+//! The subsystem as its caller sees it. This file has its making, and the order of a tick.
 
+mod inputs;
+mod output;
 mod queries;
 mod storage;
 
-use woundline_core::{
-    Result, check,
-    digest::Digest,
-    math::{self, Vec3},
-};
+pub use storage::UnwrittenShards;
+use woundline_core::{Result, check, digest::Digest, workers::Workers};
 
 use crate::{
-    events::{Cue, Event, Tracer3d},
     flight::{Executor, Scene, SimdLevel},
-    input::{Applied, Input},
-    journal::{Change, ChangeLog},
+    journal::ChangeLog,
     level::Aabb,
-    missiles::check_air_velocity,
-    scenery::Scenery,
-    settings::{Settings, TEMPERATURES},
-    shapes::{PartTurn, ShapeDef, ShapeId},
+    save,
+    settings::Settings,
+    shapes::{PartTurn, ShapeId},
     state::{Config, Output, State, Targets},
     systems::{
         crater::Crater,
-        editor::Editor,
-        explosion, hits, launch,
-        level::{self, Replacement},
-        outcomes,
+        hits, outcomes,
         passage::{Flesh, Passage},
-        projectiles, shot, thrown,
+        projectiles, thrown,
     },
 };
 
@@ -63,131 +56,6 @@ impl Ballistics {
             config,
             state,
         })
-    }
-
-    /// Checks an input and applies it. After an error nothing has changed.
-    pub fn apply(&mut self, input: &Input<'_>) -> Result<Applied> {
-        self.apply_among(input, &())
-    }
-
-    /// As [`apply`](Self::apply), where some shapes stand for bodies that a ray can go through.
-    pub fn apply_among(&mut self, input: &Input<'_>, flesh: &dyn Flesh) -> Result<Applied> {
-        let first_event = self.output.events.len();
-        let applied = self.dispatch(input, flesh)?;
-        self.reserve();
-        if let Self { config, state, targets, output, log: Some(log), .. } = self {
-            log.log_input(config, state, &mut targets.relay, input, &output.events[first_event..]);
-        }
-        Ok(applied)
-    }
-
-    /// Makes the room that a step may need for the history, and among voxels.
-    #[inline]
-    pub(crate) fn reserve(&mut self) {
-        self.targets.history.reserve(&self.targets.shapes);
-        if let Some(level) =
-            self.state.level.as_mut().filter(|level| level.voxels.brick_count() > 0)
-        {
-            level.voxels.reserve();
-            self.crater.reserve_voxels();
-        }
-    }
-
-    fn dispatch(&mut self, input: &Input<'_>, flesh: &dyn Flesh) -> Result<Applied> {
-        let Self { config, state, targets, output, crater, .. } = self;
-        let (frame, shapes) = (state.terrain.frame, &mut targets.shapes);
-        let material_of =
-            |def: ShapeDef| def.material.map(|name| state.terrain.material_id(&name)).transpose();
-        match *input {
-            Input::NewMap(size) => {
-                level::check_can_become(state, targets, false, false)?;
-                level::replace(config, (state, targets, output), Replacement::Map(size))?
-            }
-            Input::Level(ref input) => {
-                return level::apply(config, (state, targets, output), input);
-            }
-            Input::Fill(rect, tile) => Editor::new(config, state, output).fill(rect, tile)?,
-            Input::WriteTiles(rect, ref tiles) => {
-                Editor::new(config, state, output).write_rect(rect, tiles)?
-            }
-            Input::Temperature(celsius) => {
-                let celsius = check::within("the temperature", celsius, TEMPERATURES)?;
-                state.temperature = math::snap(celsius);
-            }
-            Input::Explode(ref explosion) => {
-                let report = explosion::explode(config, state, targets, crater, output, explosion)?;
-                return Ok(Applied::Explosion(report));
-            }
-            Input::Shoot(ref shot) => {
-                let mut passage = Passage { config, state, targets, output, flesh };
-                return shot::shoot(&mut passage, shot).map(Applied::Shot);
-            }
-            Input::Fire(ref def) => {
-                return projectiles::fire(config, state, targets, output, def).map(Applied::Shot);
-            }
-            Input::Throw(ref throw) => {
-                return thrown::throw(config, state, targets, output, throw).map(Applied::Thrown);
-            }
-            Input::AirVelocity(velocity) => {
-                state.missiles.air_velocity = check_air_velocity(velocity, frame.is_3d)?
-            }
-            Input::Impact(ref impact) => {
-                return shot::impact(config, state, output, impact).map(Applied::Chips);
-            }
-            Input::Scatter(ref scatter) => {
-                return launch::scatter(config, state, scatter).map(Applied::Burst);
-            }
-            Input::AddShards(ref shards, attack) => {
-                return launch::add_shards(config, state, shards, attack).map(Applied::Burst);
-            }
-            Input::RemoveShards(ref ids) => state.pool.remove_by_id(ids, &mut targets.spent),
-            Input::ClearShards => {
-                state.clear_shards();
-                state.missiles.clear();
-            }
-            Input::AddShape(def) => {
-                return shapes.add(def, material_of(def)?, frame).map(Applied::Shape);
-            }
-            Input::MoveShape(shape, geometry) => shapes.place(shape, geometry, frame)?,
-            Input::RedefineShape(shape, def) => {
-                shapes.redefine(shape, def, material_of(def)?, frame)?
-            }
-            Input::RemoveShape(shape) => shapes.remove(shape)?,
-            Input::SetArmour(shape, kind) => {
-                let slot = shapes.slot(shape)?;
-                let armour = kind.map(|kind| config.settings.armour.piece(kind, None));
-                shapes.all[slot].armour = armour.transpose()?;
-            }
-            Input::PutArmour(shape, armour) => {
-                let slot = shapes.slot(shape)?;
-                shapes.all[slot].armour =
-                    Some(config.settings.armour.piece(armour.kind, Some(armour.durability))?);
-            }
-            Input::SetHitDamage(hit, damage) => {
-                let damage = check::within("the damage of a hit", damage, 0.0..=1e6)?;
-                targets.pending_hit(hit)?.damage = math::snap(damage);
-            }
-            Input::KeepHistory(seconds) => targets.history.set_seconds(seconds, &config.tuning)?,
-            Input::Lag(ticks) => {
-                let reach = targets.history.reach();
-                check::within("the lag in ticks", ticks.unwrap_or(0.0), 0.0..=reach)?;
-                targets.history.lag = ticks.filter(|_| targets.history.seconds > 0.0);
-            }
-            Input::DropHit(hit) => targets.pending_hit(hit)?.dropped = true,
-        }
-        Ok(Applied::Done)
-    }
-
-    /// Moves live shapes without turning them, each to a centre within the bounds of a creature's
-    /// position. It is [`Input::MoveShape`] without the checks, and no replica needs to know of it.
-    #[inline]
-    pub fn recentre_shapes(&mut self, centres: impl Iterator<Item = (ShapeId, Vec3)>) {
-        let frame = self.state.terrain.frame;
-        for (shape, centre) in centres {
-            self.targets
-                .shapes
-                .recentre(shape, (centre - frame.origin.extend(0.0)) / frame.tile_size);
-        }
     }
 
     /// Flies the shards and missiles, and applies what they do to the terrain and to themselves.
@@ -271,62 +139,6 @@ impl Ballistics {
         self.finish_step();
     }
 
-    /// Whether any of the events that wait is a hit.
-    pub fn has_hits(&self) -> bool {
-        self.output.events.iter().any(|event| matches!(event, Event::Hit(_)))
-    }
-
-    /// Hands over the events since the last call.
-    pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
-        self.output.events.drain(..)
-    }
-
-    /// Hands over the tracers since the last call.
-    pub fn drain_tracers(&mut self) -> impl Iterator<Item = Tracer3d> {
-        self.output.tracers.drain()
-    }
-
-    /// Replaces the tracers with as many of these as fit.
-    pub fn set_tracers(&mut self, tracers: &[Tracer3d]) {
-        self.output.tracers.clear();
-        tracers.iter().for_each(|tracer| self.output.tracers.push(*tracer));
-    }
-
-    /// Starts raising cosmetic events. They change no result.
-    pub fn enable_cues(&mut self) {
-        self.output.cues.enabled = true;
-    }
-
-    /// Raises a cosmetic event from outside.
-    pub fn cue(&mut self, cue: Cue) {
-        self.output.cues.push(cue);
-    }
-
-    /// Hands over the cosmetic events since the last call, with the scenery that they happened in.
-    pub fn drain_cues(&mut self) -> (Scenery<'_>, impl Iterator<Item = Cue>) {
-        (self.state.scenery(), self.output.cues.waiting.drain(..))
-    }
-
-    /// Starts a new, empty log of changes for replicas, in explicit or seeded mode.
-    pub fn start_log(&mut self, explicit: bool) {
-        self.log = Some(ChangeLog { changes: Vec::new(), explicit });
-        self.state.pool.track_transitions(explicit);
-        let relay = &mut self.targets.relay;
-        (relay.outgoing, relay.changed) = (Some(Vec::new()), explicit.then(Vec::new));
-    }
-
-    /// Stops logging changes.
-    pub fn stop_log(&mut self) {
-        self.log = None;
-        self.state.pool.track_transitions(false);
-        (self.targets.relay.outgoing, self.targets.relay.changed) = (None, None);
-    }
-
-    /// Hands over the changes that have been logged since the last call.
-    pub fn drain_changes(&mut self) -> impl Iterator<Item = Change> {
-        self.log.iter_mut().flat_map(|log| log.changes.drain(..))
-    }
-
     /// Stops damaging tiles and launching shards, for a client whose server sends it both.
     pub fn defer_to_server(&mut self) {
         (self.config.owns_tiles, self.config.owns_shards) = (false, false);
@@ -337,14 +149,23 @@ impl Ballistics {
         self.executor.set_level(level)
     }
 
-    /// Flies shards on this many threads. With 1, no thread is started.
-    pub fn set_threads(&mut self, count: u32) -> Result<()> {
-        self.executor.set_threads(count)
+    /// Flies shards on these threads.
+    pub fn set_workers(&mut self, workers: Workers) {
+        self.executor.workers = workers;
     }
 
     /// Takes over the threads and vector instructions of the subsystem that this one replaces.
     pub fn take_executor(&mut self, other: &mut Self) {
         std::mem::swap(&mut self.executor, &mut other.executor);
+    }
+
+    /// Checksums of the scenery, of all that flies or rests, and of the shapes. After the first call,
+    /// they take no time for a resting shard or a shape that has stayed as it was.
+    pub fn checksums(&mut self) -> [u64; 3] {
+        let Self { state, targets, .. } = self;
+        let shards = Digest::default().value(&(state.next_burst, state.temperature));
+        let shards = state.missiles.add_to(shards.word(state.pool.checksum()));
+        [state.scenery_digest(), shards.finish(), save::checksum_targets(state, targets)]
     }
 
     /// Starts the counters of an empty subsystem late, to test what happens where they wrap.
@@ -357,7 +178,7 @@ impl Ballistics {
 mod tests {
     use super::*;
     use crate::{
-        input::Explosion,
+        input::{Explosion, Input},
         terrain::{Tile, TileRect},
     };
 

@@ -12,8 +12,24 @@ use crate::{
     level::MeshStore,
     save::{self, Shared, retune},
     settings::Settings,
+    shards::Shard,
     terrain::Terrain,
 };
+
+/// The shards of a state whose other sections have been written.
+pub struct UnwrittenShards(Vec<(Shard, bool)>);
+
+impl UnwrittenShards {
+    /// Does the next of two steps, sorting and writing, and returns whether their sections are now added.
+    pub fn advance(&mut self, out: &mut SectionWriter) -> bool {
+        let is_sorted = self.0.is_sorted_by_key(|(shard, _)| shard.data.id);
+        match is_sorted {
+            true => save::write_shards(self.0.iter().copied(), out),
+            false => self.0.sort_unstable_by_key(|(shard, _)| shard.data.id),
+        }
+        is_sorted
+    }
+}
 
 impl Ballistics {
     /// Takes the state of a subsystem with the same settings, and returns the event for the tiles or the
@@ -26,8 +42,19 @@ impl Ballistics {
 
     /// Writes all of the state but the meshes themselves.
     pub fn write_state(&self, out: &mut SectionWriter) {
+        self.write_all_but_shards(out);
+        save::write_shards(self.state.pool.shards_at(&self.state.pool.order_of_id()), out);
+    }
+
+    /// As [`write_state`](Self::write_state), but the shards are only copied, which is far quicker.
+    pub fn begin_writing_state(&self, out: &mut SectionWriter) -> UnwrittenShards {
+        self.write_all_but_shards(out);
+        UnwrittenShards(self.state.pool.all().collect())
+    }
+
+    fn write_all_but_shards(&self, out: &mut SectionWriter) {
         let materials = save::shape_materials(&self.targets);
-        save::write(&Shared::of(&self.state, true), &self.targets, materials, out);
+        save::write(&Shared::without_shards(&self.state, true), &self.targets, materials, out);
         self.state
             .level
             .iter()
@@ -38,7 +65,9 @@ impl Ballistics {
     pub fn write_retuned(&self, settings: &Settings, out: &mut SectionWriter) -> Result<()> {
         let shared = retune::renumbered(&self.config, &self.state, settings)?;
         let materials = retune::shape_materials(&self.state, &self.targets, settings)?;
-        save::write(&shared, &self.targets, materials.iter().map(|(slot, id)| (*slot, id)), out);
+        let materials = materials.iter().map(|(slot, id)| (*slot, id));
+        save::write(&shared, &self.targets, materials, out);
+        save::write_shards(shared.shards.iter().copied(), out);
         let (old, new) = (&self.state.terrain, Terrain::new(settings, 1, 1)?);
         self.state
             .level

@@ -4,6 +4,7 @@
 
 pub(crate) mod legs;
 mod level;
+mod parallel;
 pub(crate) mod space;
 mod space_vector;
 mod sweep;
@@ -14,8 +15,9 @@ use std::hint::black_box;
 pub use level::SimdLevel;
 use vector::{Deferred, for_each_lane};
 use woundline_core::{
-    Error, ErrorKind, Result, check,
+    Error, ErrorKind, Result,
     math::{Vec3, vec2},
+    workers::Workers,
 };
 
 use crate::{
@@ -61,19 +63,13 @@ pub(crate) struct Executor {
     pub(crate) level: SimdLevel,
     /// `None` for the scalar path.
     pub(crate) token: Option<fearless_simd::Level>,
-    #[cfg(feature = "threads")]
-    threads: Option<rayon::ThreadPool>,
+    pub(crate) workers: Workers,
 }
 
 impl Executor {
     pub(crate) fn new() -> Self {
         let level = SimdLevel::best();
-        Self {
-            level,
-            token: level.token(),
-            #[cfg(feature = "threads")]
-            threads: None,
-        }
+        Self { level, token: level.token(), workers: Workers::default() }
     }
 
     pub(crate) fn set_level(&mut self, level: SimdLevel) -> Result<()> {
@@ -85,29 +81,12 @@ impl Executor {
         Ok(())
     }
 
-    pub(crate) fn set_threads(&mut self, count: u32) -> Result<()> {
-        check::within("the number of threads", count, 1..=256)?;
-        let unavailable = |why: String| Error::new(ErrorKind::Unavailable, why);
-        #[cfg(feature = "threads")]
-        {
-            let build = || rayon::ThreadPoolBuilder::new().num_threads(count as usize).build();
-            let pool = (count > 1).then(build).transpose();
-            self.threads = pool
-                .map_err(|error| unavailable(format!("cannot start {count} threads: {error}")))?;
-        }
-        if count > 1 && !cfg!(feature = "threads") {
-            return Err(unavailable("more than one thread needs the `threads` feature".into()));
-        }
-        Ok(())
-    }
-
     /// Returns how many outcomes it wrote.
     pub(crate) fn fly(&self, scene: &Scene<'_>, mut lanes: Lanes<'_>) -> usize {
-        #[cfg(feature = "threads")]
-        if let Some(threads) = self.threads.as_ref().filter(|_| lanes.x.len() > parallel::GRAIN) {
-            return threads.install(|| self.fly_in_parallel(scene, &mut lanes));
+        match self.workers.is_parallel() {
+            true => self.fly_in_parallel(scene, &mut lanes),
+            false => self.fly_serially(scene, &mut lanes),
         }
-        self.fly_serially(scene, &mut lanes)
     }
 
     fn fly_serially(&self, scene: &Scene<'_>, lanes: &mut Lanes<'_>) -> usize {
@@ -146,61 +125,5 @@ impl Executor {
             }
         }
         written
-    }
-}
-
-#[cfg(feature = "threads")]
-mod parallel {
-    use super::{BLOCK, Executor, Lanes, Scene};
-
-    /// Fewer shards than this take less time than waking a thread.
-    pub(super) const GRAIN: usize = 16 * BLOCK;
-
-    impl Executor {
-        pub(super) fn fly_in_parallel(&self, scene: &Scene<'_>, lanes: &mut Lanes<'_>) -> usize {
-            if lanes.x.len() <= GRAIN {
-                return self.fly_serially(scene, lanes);
-            }
-            let middle = (lanes.x.len() / 2).next_multiple_of(BLOCK);
-            let (mut left, mut right) = lanes.split(middle);
-            let (on_left, on_right) = rayon::join(
-                || self.fly_in_parallel(scene, &mut left),
-                || self.fly_in_parallel(scene, &mut right),
-            );
-            lanes.outcomes.copy_within(middle..middle + on_right, on_left);
-            on_left + on_right
-        }
-    }
-
-    impl Lanes<'_> {
-        fn split(&mut self, at: usize) -> (Lanes<'_>, Lanes<'_>) {
-            // A column that the pool lacks is empty on both sides.
-            fn halves(column: &mut [f32], at: usize) -> (&mut [f32], &mut [f32]) {
-                column.split_at_mut(at.min(column.len()))
-            }
-            let (z, vz) = (halves(self.z, at), halves(self.vz, at));
-            let [a, b, c, d, e, f] = self.open.each_mut().map(|column| halves(column, at));
-            let open = ([a.0, b.0, c.0, d.0, e.0, f.0], [a.1, b.1, c.1, d.1, e.1, f.1]);
-            macro_rules! split_columns {
-                ($($column:ident.$split:ident),*) => {{
-                    $(let $column = self.$column.$split(at);)*
-                    (
-                        Lanes { first: self.first, z: z.0, vz: vz.0, open: open.0, $($column: $column.0),* },
-                        Lanes { first: self.first + at as u32, z: z.1, vz: vz.1, open: open.1, $($column: $column.1),* },
-                    )
-                }};
-            }
-            split_columns!(
-                x.split_at_mut,
-                y.split_at_mut,
-                vx.split_at_mut,
-                vy.split_at_mut,
-                fall.split_at,
-                damping.split_at,
-                since.split_at,
-                data.split_at_mut,
-                outcomes.split_at_mut
-            )
-        }
     }
 }

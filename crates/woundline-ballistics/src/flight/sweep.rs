@@ -37,7 +37,7 @@ pub(super) fn fly(scene: &Scene<'_>, lanes: &mut Lanes<'_>, lane: usize) -> Opti
     let tuning = scene.tuning;
     let position = vec2(lanes.x[lane], lanes.y[lane]);
     let age = scene.now.wrapping_sub(lanes.since[lane]);
-    let medium = scene.terrain.material(math::floor2(position)).map(|material| material.kind);
+    let medium = scene.terrain.kind(math::floor2(position));
     // Only a host that owns the terrain and keeps a broken tile can leave a shard inside one.
     if age > tuning.max_flight || medium.is_none_or(MaterialKind::is_solid) {
         return Some(Outcome::Vanish);
@@ -192,7 +192,7 @@ fn first_hit(
 fn first_obstacle(scene: &Scene<'_>, walk: &mut Walk) -> (Option<Crossing>, Option<Crossing>) {
     let mut liquid = None;
     for crossing in walk {
-        match scene.terrain.material(crossing.tile).map(|material| material.kind) {
+        match scene.terrain.kind(crossing.tile) {
             Some(MaterialKind::Empty) => {}
             Some(MaterialKind::Liquid) => liquid = liquid.or(Some(crossing)),
             _ => return (Some(crossing), liquid),

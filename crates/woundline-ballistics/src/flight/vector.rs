@@ -10,6 +10,9 @@ use woundline_core::math::TINY;
 use super::{BLOCK, Scene};
 use crate::{shapes::Grid, shards::Lanes};
 
+/// How many lanes ahead the look-ups run. It is a multiple of every vector's width.
+const LOOK_AHEAD: usize = 64;
+
 /// A bit for each lane of a block.
 type LaneSet = [u64; BLOCK / 64];
 
@@ -24,6 +27,7 @@ pub(super) fn for_each_lane(lanes: &LaneSet, mut visit: impl FnMut(usize)) {
 }
 
 /// The lanes of a block that the vector path leaves to scalar code, and its scratch space.
+#[repr(C, align(64))]
 pub(super) struct Deferred {
     /// The lanes that need the sweep.
     pub(super) needs_sweep: LaneSet,
@@ -82,6 +86,7 @@ fn kernel<S: Simd, const SHAPES: bool>(
     let width = S::f32s::LEN;
     let (tuning, grid) = (scene.tuning, scene.grid);
     let (clearance, cells) = (scene.terrain.clearance(), grid.cell_boxes.as_slice());
+    let (tiles, damage) = scene.terrain.columns();
     let (map_width, cells_across, cell_shift) =
         (scene.terrain.dimensions().x, grid.across, grid.shift);
     // Cutting every slice to the same whole number of vectors removes the loops' bounds checks.
@@ -94,8 +99,6 @@ fn kernel<S: Simd, const SHAPES: bool>(
     let (reach, cell_boxes) = (&mut deferred.clearance[..count], &mut deferred.cell_boxes[..count]);
     let each_vector = || (0..vectors).map(|vector| vector * width..vector * width + width);
 
-    // Portable vectors have no gather. Looking up a whole block in a scalar loop of its own beats
-    // moving lanes in and out of registers.
     for at in each_vector() {
         let column: S::i32s = S::f32s::from_slice(simd, &x[at.clone()]).to_int();
         let row: S::i32s = S::f32s::from_slice(simd, &y[at.clone()]).to_int();
@@ -105,7 +108,9 @@ fn kernel<S: Simd, const SHAPES: bool>(
                 .store_slice(&mut cell_boxes[at]);
         }
     }
-    for at in each_vector() {
+    // Portable vectors have no gather, so scalar code replaces each index with what it points to.
+    // It keeps a little ahead of the arithmetic, which then runs while the look-ups wait for the cache.
+    let look_up = |reach: &mut [i32], cell_boxes: &mut [i32], at: Range<usize>| {
         for reach in &mut reach[at.clone()] {
             *reach = i32::from(clearance[*reach as u32 as usize]);
         }
@@ -114,7 +119,9 @@ fn kernel<S: Simd, const SHAPES: bool>(
                 .iter_mut()
                 .for_each(|cell_box| *cell_box = cells[*cell_box as u32 as usize] as i32);
         }
-    }
+    };
+    let lead = count.min(LOOK_AHEAD);
+    look_up(reach, cell_boxes, 0..lead);
 
     let splat = |value: f32| S::f32s::splat(simd, value);
     let (zero, tiny, tick_s, full_fall) =
@@ -125,6 +132,9 @@ fn kernel<S: Simd, const SHAPES: bool>(
     let full_gravity_after = S::i32s::splat(simd, tuning.full_gravity_after as i32);
     let max_flight = S::i32s::splat(simd, tuning.max_flight as i32);
     for at in each_vector() {
+        if at.end + LOOK_AHEAD <= count {
+            look_up(reach, cell_boxes, at.start + LOOK_AHEAD..at.end + LOOK_AHEAD);
+        }
         let (x0, y0) =
             (S::f32s::from_slice(simd, &x[at.clone()]), S::f32s::from_slice(simd, &y[at.clone()]));
         let (vx0, vy0) = (
@@ -181,6 +191,12 @@ fn kernel<S: Simd, const SHAPES: bool>(
     }
     for_each_lane(&deferred.needs_sweep, |lane| {
         if lane < count {
+            // What the sweep will read is seldom in the cache. Asking for it now lets the misses overlap.
+            let end =
+                (y[lane] as usize).wrapping_mul(map_width as usize).wrapping_add(x[lane] as usize);
+            prefetch(simd, tiles, end);
+            prefetch(simd, damage, end);
+            prefetch(simd, lanes.data, start + lane);
             [x[lane], y[lane], vx[lane], vy[lane]] =
                 deferred.before.each_ref().map(|column| column[lane]);
         }

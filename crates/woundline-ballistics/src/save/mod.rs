@@ -9,7 +9,8 @@ use woundline_core::{
     codec::ensure,
     digest::Digest,
     format::{
-        SectionReader, SectionWriter, Storable, hash_extras, hashed_pool, stored_list, v1, v2,
+        SectionReader, SectionWriter, Storable, hash_extras, hashed_pool, is_neutral, stored_list,
+        v1, v2,
     },
     math::{Vec2, Vec3},
     point::Point,
@@ -93,20 +94,59 @@ fn hit_lags(hits: &[Hit]) -> impl Iterator<Item = (u32, &Option<f32>)> {
 
 /// A hash of the state that a replica does not share.
 pub(crate) fn hash_targets(state: &State, targets: &Targets) -> u64 {
-    let (hits, projectiles) = (&targets.hits, &state.missiles.projectiles);
-    let mut digest =
-        Digest::default().value(&hashed_pool(&targets.shapes.all)).value(&stored_list(hits));
+    let digest = Digest::default().value(&hashed_pool(&targets.shapes.all));
+    targets.history.add_to(hash_hits(digest, state, targets, true)).finish()
+}
+
+/// A checksum of what [`hash_targets`] covers. Of the history it takes only the length, since each
+/// of its ticks was checked when that was the present.
+pub(crate) fn checksum_targets(state: &State, targets: &mut Targets) -> u64 {
+    let Targets { shapes, hits, history, .. } = targets;
+    let mut table = std::mem::take(&mut shapes.all.checksum);
+    let sum = table.update(shapes.all.end(), |sum, slot| {
+        let material = shapes.all.get(slot).and_then(|shape| shape.material);
+        let volume = shapes.volumes.get(slot as usize).unwrap_or(&None);
+        shapes.all.add_slot_to(sum, slot).extra(&material).extra(volume)
+    });
+    shapes.all.checksum = table;
+    let sums = (sum, shapes.all.checksum_of_free_slots());
+    let digest = Digest::default().value(&(sums, history.seconds, history.lag));
+    if hits.is_empty() && state.missiles.projectiles.is_empty() {
+        return digest.finish();
+    }
+    hash_hits(digest, state, targets, false).finish()
+}
+
+/// Adds the pending hits, what projectiles know of shapes, and if asked the shapes' own sections.
+fn hash_hits(mut digest: Digest, state: &State, targets: &Targets, with_shapes: bool) -> Digest {
+    let hits = &targets.hits;
+    digest = digest.value(&stored_list(hits));
     digest = hash_extras(digest, v2::HIT_DISTANCES, column(hits, |hit| &hit.distance));
     digest = hash_extras(digest, v2::HIT_BULLETS, column(hits, |hit| &hit.bullet));
     digest = hash_extras(digest, v2::HITS_THROUGH, column(hits, |hit| &hit.through));
-    digest = hash_extras(digest, v2::SHAPE_MATERIALS, shape_materials(targets));
+    if with_shapes {
+        digest = hash_extras(digest, v2::SHAPE_MATERIALS, shape_materials(targets));
+    }
     digest = hash_extras(digest, v2::HIT_DEPTHS, column(hits, |hit| &hit.depth));
-    digest = hash_extras(digest, v2::VOLUMES, (0..).zip(&targets.shapes.volumes));
-    digest = hash_extras(digest, v2::PROJECTILE_PASTS, projectiles.pasts());
+    if with_shapes {
+        digest = hash_extras(digest, v2::VOLUMES, (0..).zip(&targets.shapes.volumes));
+    }
+    digest = hash_extras(digest, v2::PROJECTILE_PASTS, state.missiles.projectiles.pasts());
     digest = hash_extras(digest, v2::PROJECTILE_LAGS, projectile_lags(&state.missiles));
-    targets.history.add_to(hash_extras(digest, v2::HIT_LAGS, hit_lags(hits))).finish()
+    hash_extras(digest, v2::HIT_LAGS, hit_lags(hits))
 }
 
+/// Writes shards that are in order of id, each with whether it rests.
+pub(crate) fn write_shards(
+    shards: impl ExactSizeIterator<Item = (Shard, bool)> + Clone,
+    out: &mut SectionWriter,
+) {
+    out.each(v2::SHARDS, shards.clone().map(|shard| shard.to_stored()));
+    let depths = (0_u32..).zip(shards.map(|(shard, _)| [shard.position.z, shard.velocity.z]));
+    out.list(v2::SHARD_DEPTHS, &Vec::from_iter(depths.filter(|(_, depth)| !is_neutral(depth))));
+}
+
+/// Writes all but the shards and the level.
 pub(crate) fn write<'a>(
     shared: &Shared,
     targets: &Targets,
@@ -115,10 +155,6 @@ pub(crate) fn write<'a>(
 ) {
     out.value(v2::COUNTERS, &shared.counters.to_stored());
     out.value(v2::TERRAIN, &v1::Terrain { size: shared.size, runs: shared.runs.to_stored() });
-    out.list(v2::SHARDS, &shared.shards);
-    let depths =
-        Vec::from_iter(shared.shards.iter().map(|(shard, _)| [shard.position.z, shard.velocity.z]));
-    out.extras(v2::SHARD_DEPTHS, (0..).zip(&depths));
     out.pool(v2::SHAPES, &targets.shapes.all);
     out.extras(v2::VOLUMES, (0..).zip(&targets.shapes.volumes));
     out.extras(v2::HIT_DEPTHS, column(&targets.hits, |hit| &hit.depth));
@@ -130,7 +166,7 @@ pub(crate) fn write<'a>(
 
     out.extras(v2::HIT_LAGS, hit_lags(&targets.hits));
     out.extras(v2::PROJECTILE_LAGS, projectile_lags(&shared.missiles));
-    targets.history.to_stored().iter().for_each(|history| out.value(v2::HISTORY, history));
+    targets.history.stored().iter().for_each(|history| out.lazy_value(v2::HISTORY, history));
     let Missiles { projectiles, thrown, air_velocity, refused } = &shared.missiles;
     out.list(v2::PROJECTILES, &Vec::from_iter(projectiles.iter()));
     out.extras(v2::PROJECTILE_PASTS, projectiles.pasts());

@@ -56,7 +56,7 @@ pub(crate) struct Shared {
     pub(super) size: [u32; 2],
     pub(super) runs: Option<TileRuns>,
     /// Each with whether it rests. They are in order of id, so that equal states make equal files.
-    pub(super) shards: Vec<(Shard, bool)>,
+    pub(crate) shards: Vec<(Shard, bool)>,
     pub(super) missiles: Missiles,
     /// Only one that has been read has it. One that is being written is given the state's own.
     pub(super) level: Option<Level>,
@@ -64,8 +64,12 @@ pub(crate) struct Shared {
 
 impl Shared {
     pub(crate) fn of(state: &State, with_tiles: bool) -> Self {
-        let (terrain, mut shards) = (&state.terrain, Vec::from_iter(state.pool.all()));
-        shards.sort_unstable_by_key(|(shard, _)| shard.data.id);
+        let shards = state.pool.shards_at(&state.pool.order_of_id()).collect();
+        Self { shards, ..Self::without_shards(state, with_tiles) }
+    }
+
+    pub(crate) fn without_shards(state: &State, with_tiles: bool) -> Self {
+        let (terrain, shards) = (&state.terrain, Vec::new());
         let runs = (with_tiles && state.level.is_none()).then(|| terrain.runs(terrain.whole()));
         let missiles = state.missiles.clone();
         Self {

@@ -8,7 +8,7 @@ use woundline_core::{
     Result, check,
     codec::ensure,
     digest::Digest,
-    format::{Storable, stored_list, v2_history},
+    format::{Lazy, Storable, stored_list, v2_history},
     math::{self, Vec2, Vec3},
     rotation::Rotation,
 };
@@ -95,7 +95,7 @@ struct Tick {
     /// A cache: where each run of neighbouring places ends, and a box that holds them all the way
     /// from the tick before. A body's shapes mostly make one run.
     runs: Vec<(usize, Bounds)>,
-    /// A cache, since a recording hashes the history in every tick.
+    /// A cache, since a game may hash its world in every tick.
     digest: OnceLock<u64>,
 }
 
@@ -228,11 +228,10 @@ impl History {
         each.fold(digest.value(&(self.seconds, self.lag)), Digest::word)
     }
 
-    /// `None` while no history is kept.
-    pub(crate) fn to_stored(&self) -> Option<v2_history::History> {
-        let ticks = self.ticks.iter().take(self.count).map(|tick| tick.places.to_stored());
-        let Self { seconds, lag, .. } = *self;
-        (seconds > 0.0).then(|| v2_history::History { seconds, lag, ticks: ticks.collect() })
+    /// The fields of a [`v2_history::History`], or `None` while no history is kept.
+    pub(crate) fn stored(&self) -> Option<impl serde::Serialize> {
+        let ticks = self.ticks.iter().take(self.count).map(|tick| stored_list(&tick.places));
+        (self.seconds > 0.0).then_some((self.seconds, self.lag, Lazy(ticks)))
     }
 
     pub(crate) fn from_stored(stored: v2_history::History, tuning: &Tuning) -> Result<Self> {

@@ -71,7 +71,7 @@ impl Geometry3d {
 
     /// The same form, moved by `offset`.
     #[must_use]
-    pub fn moved(mut self, offset: [f32; 3]) -> Self {
+    pub(crate) fn moved(mut self, offset: [f32; 3]) -> Self {
         let shift =
             |point: &mut [f32; 3]| *point = (Vec3::from(*point) + Vec3::from(offset)).into();
         match &mut self {

@@ -8,6 +8,7 @@ mod support;
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 use woundline_core::{
+    checksum::Checksum,
     digest::Digest,
     math::{self, IVec2, Vec2, Vec3},
     random::Random,
@@ -131,6 +132,11 @@ impl ShardData {
         self.damage_percent = material.0;
     }
 
+    /// Whether, once at rest, it can cut a foot. Fragments are too small to cut a sole.
+    pub(crate) fn is_underfoot(&self) -> bool {
+        self.flags & (STUCK | FRAGMENT) == 0
+    }
+
     pub(crate) fn set_support(&mut self, side: Support, stuck: bool) {
         let bits = side as u8 & 3 | (side as u8 & 4) << 2;
         self.set_support_bits(bits | if stuck { STUCK } else { 0 });
@@ -200,7 +206,19 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
+    #[inline]
     pub(crate) fn digest(&self) -> u64 {
+        self.fold(Digest::default(), Digest::word).finish()
+    }
+
+    #[inline]
+    pub(crate) fn checksum(&self) -> u64 {
+        self.fold(Checksum::default(), Checksum::word).finish()
+    }
+
+    /// Adds all its state to a hash, a word at a time.
+    #[inline(always)]
+    fn fold<H>(&self, hash: H, add: impl Fn(H, u64) -> H) -> H {
         let pair =
             |vector: Vec3| u64::from(vector.x.to_bits()) << 32 | u64::from(vector.y.to_bits());
         let ShardData {
@@ -227,9 +245,11 @@ impl Shard {
             u64::from_le_bytes(bytes),
         ];
         let motion = [pair(self.position), pair(self.velocity), self.since.into()];
-        let depth =
-            Some(pair(Vec3::new(self.position.z, self.velocity.z, 0.0))).filter(|bits| *bits != 0);
-        words.into_iter().chain(motion).chain(depth).fold(Digest::default(), Digest::word).finish()
+        let hash = motion.into_iter().fold(words.into_iter().fold(hash, &add), &add);
+        match pair(Vec3::new(self.position.z, self.velocity.z, 0.0)) {
+            0 => hash,
+            depth => add(hash, depth),
+        }
     }
 }
 

@@ -28,6 +28,8 @@ pub(crate) struct Crater {
     radius: IVec3,
     /// What each cell was made of, or air if it did not break.
     broken: Vec<MaterialId>,
+    /// For each cell, whether the box from the centre to it is open. Most lines of sight lie in one.
+    in_the_open: Vec<bool>,
     /// The corners of a box around those that broke, and the centre.
     broken_within: [IVec3; 2],
     /// Places from the centre. It never grows: once it is full, later ones are left out.
@@ -38,12 +40,14 @@ impl Crater {
     pub(crate) fn new() -> Self {
         let (broken, rubble) = (vec![MaterialId::AIR; MAX_TILES], Vec::with_capacity(MAX_TILES));
         let (centre, radius) = (IVec3::ZERO, IVec3::ZERO);
-        Self { centre, radius, broken, broken_within: [centre; 2], rubble }
+        let in_the_open = vec![false; MAX_TILES];
+        Self { centre, radius, broken, in_the_open, broken_within: [centre; 2], rubble }
     }
 
     /// Makes room for a blast among voxels.
     pub(crate) fn reserve_voxels(&mut self) {
         self.broken.resize((2 * MAX_VOXEL_RADIUS as usize + 1).pow(3), MaterialId::AIR);
+        self.in_the_open.resize(self.broken.len(), false);
     }
 
     /// Damages the cells around `origin`, and returns how many broke. It works from the centre
@@ -65,37 +69,61 @@ impl Crater {
             None => ivec3(reach, reach, 0),
         };
         (self.centre, self.radius, self.broken_within) = (centre, radius, [centre; 2]);
-        self.broken[..(2 * radius + 1).element_product() as usize].fill(MaterialId::AIR);
+        let (sides, count) = (2 * radius + 1, (2 * radius + 1).element_product() as usize);
+        self.broken[..count].fill(MaterialId::AIR);
+        self.in_the_open[..count].fill(false);
         self.rubble.clear();
-        let outwards = |radius: i32| (0..radius + 1).chain((-radius..0).rev());
-        let rows = outwards(radius.z).flat_map(|z| outwards(radius.y).map(move |y| (y, z)));
+        let outwards = |radius: i32, step: i32| if step <= radius { step } else { radius - step };
         let (mut damaged, mut broken) = (None, 0);
-        rows.flat_map(|(y, z)| outwards(radius.x).map(move |x| ivec3(x, y, z))).for_each(|place| {
-            let (scenery, cell) = (editor.scenery(), centre + place);
-            if scenery.health(cell).is_none() {
-                return;
-            }
-            let bounds = scenery.cell_bounds(cell);
-            let distance = origin.distance(origin.clamp(bounds.low, bounds.high));
-            if distance >= explosive.range || !self.is_exposed(scenery, origin, cell) {
-                return;
-            }
-            let amount = blast::terrain_damage(rules, explosive, distance);
-            let Some((material, is_broken)) = editor.damage(cell, amount, source) else { return };
-            damaged = Some(including(damaged, cell));
-            if let Some(index) = self.index(cell).filter(|_| is_broken) {
-                self.broken[index] = material;
-                self.broken_within = including(Some(self.broken_within), cell);
-                broken += 1;
-                if editor.scenery().material(material).shards.is_some()
-                    && self.rubble.len() < MAX_TILES
+        for row in 0..sides.y * sides.z {
+            let (y, z) = (outwards(radius.y, row % sides.y), outwards(radius.z, row / sides.y));
+            let middle = ((z + radius.z) * sides.y + y + radius.y) * sides.x + radius.x;
+            let inner_rows = [y.signum() * sides.x, z.signum() * sides.x * sides.y];
+            for x in (0..sides.x).map(|step| outwards(radius.x, step)) {
+                let (cell, index) = (centre + ivec3(x, y, z), middle + x);
+                if let Some(distance) =
+                    self.reaches(editor.scenery(), origin, explosive.range, cell)
+                    && let amount = blast::terrain_damage(rules, explosive, distance)
+                    && let Some((material, is_broken)) = editor.damage(cell, amount, source)
                 {
-                    self.rubble.push((place.to_array().map(|each| each as i16), material));
+                    damaged = Some(including(damaged, cell));
+                    if is_broken {
+                        self.note_broken(editor.scenery(), index as usize, cell, material);
+                        broken += 1;
+                    }
                 }
+                let is_open = |back: i32| back == 0 || self.in_the_open[(index - back) as usize];
+                self.in_the_open[index as usize] = is_open(x.signum())
+                    && is_open(inner_rows[0])
+                    && is_open(inner_rows[1])
+                    && self.is_open(editor.scenery(), cell);
             }
-        });
+        }
         damaged.into_iter().for_each(|corners| editor.finish_damage(corners));
         broken
+    }
+
+    /// The distance to a cell, if the blast can damage it.
+    #[inline(always)]
+    fn reaches(&self, scenery: Scenery<'_>, origin: Vec3, range: f32, cell: IVec3) -> Option<f32> {
+        scenery.health(cell)?;
+        let bounds = scenery.cell_bounds(cell);
+        let distance = origin.distance(origin.clamp(bounds.low, bounds.high));
+        (distance < range && self.is_exposed(scenery, origin, cell)).then_some(distance)
+    }
+
+    fn note_broken(
+        &mut self,
+        scenery: Scenery<'_>,
+        index: usize,
+        cell: IVec3,
+        material: MaterialId,
+    ) {
+        self.broken[index] = material;
+        self.broken_within = including(Some(self.broken_within), cell);
+        if scenery.material(material).shards.is_some() && self.rubble.len() < MAX_TILES {
+            self.rubble.push(((cell - self.centre).to_array().map(|each| each as i16), material));
+        }
     }
 
     /// How many of the broken cells throw shards.
@@ -177,12 +205,14 @@ impl Crater {
         self.index(cell).map_or(MaterialId::AIR, |index| self.broken[index])
     }
 
-    /// Whether no surviving cell, and no triangle that is not brittle, lies between the blast and a point.
+    /// Whether no surviving cell, and no triangle that is not brittle, lies between the blast's origin and a point.
     pub(crate) fn has_line_of_sight(&self, scenery: Scenery<'_>, path: [Vec3; 2]) -> bool {
         let shields = |id: MaterialId, _: f64| {
             scenery.material(id).kind.is_solid() && !scenery.material(id).cover.brittle
         };
-        scenery.walk(path, |cell, _| self.is_open(scenery, cell))
+        let end = self.index(scenery.cell_of(path[1]));
+        (end.is_some_and(|end| self.in_the_open[end])
+            || scenery.walk(path, |cell, _| self.is_open(scenery, cell)))
             && scenery
                 .level
                 .is_none_or(|level| level.pieces.first_crossing(path, shields).is_none())

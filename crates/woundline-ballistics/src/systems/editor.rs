@@ -194,7 +194,7 @@ impl<'a> Editor<'a> {
                 }
                 let medium = scenery.medium(position);
                 if medium == MaterialKind::Liquid {
-                    cooling.quench(pool.data_mut(index));
+                    pool.quench_resting(index, *cooling);
                 }
                 let stays = !medium.is_solid() && is_supported(scenery, position, pool.data(index));
                 if stays || !self.config.owns_shards {

@@ -114,12 +114,9 @@ fn tread(config: &Config, state: &mut State, targets: &mut Targets, slot: u32) {
         (&config.tuning, state.now(), targets.shapes.all[slot].properties.mask);
     let ([low, high], reach) =
         (targets.shapes.form(slot).bounds(), tuning.hits.tread_reach + tuning.largest_radius);
-    // Fragments are too small to cut a sole.
     let cuts = |state: &State, shapes: &Shapes, index: u32| {
         let (data, position) = (state.pool.data(index), state.pool.position(index));
-        !data.is_stuck()
-            && !data.is_fragment()
-            && data.mask & mask != 0
+        data.mask & mask != 0
             && shapes.form(slot).nearest(position).0
                 <= tuning.hits.tread_reach + data.diameter(tuning) / 2.0
             && state.scenery().medium(position) != MaterialKind::Liquid
@@ -128,7 +125,7 @@ fn tread(config: &Config, state: &mut State, targets: &mut Targets, slot: u32) {
     let (first, first_spent, area) =
         (targets.hits.len(), targets.spent.len(), [low - reach, high + reach]);
     state.pool.chunks().for_each_near(&state.terrain, area, |chunk| {
-        for index in state.pool.in_chunk(chunk) {
+        for index in state.pool.underfoot_in(chunk) {
             if cuts(state, &targets.shapes, index) {
                 by_shard(config, state, targets, &state.pool.get(index), slot, SourceKind::Debris);
             }

@@ -73,7 +73,7 @@ impl Terrain {
 
     /// Copies the tiles of a terrain with the same settings, and returns where they differed.
     pub(crate) fn copy_from(&mut self, other: &Self) -> Option<TileRect> {
-        self.solid_tiles = other.solid_tiles;
+        (self.solid_tiles, self.sum_of_digests) = (other.solid_tiles, other.sum_of_digests);
         if self.size != other.size {
             self.size = other.size;
             self.tiles.clone_from(&other.tiles);

@@ -136,6 +136,7 @@ pub struct Terrain {
     clearance: Vec<u8>,
     /// Each is the sum of its tiles' digests, so a write can update it without reading the others.
     chunk_digests: Vec<u64>,
+    sum_of_digests: u64,
     solid_tiles: u32,
 }
 
@@ -163,6 +164,7 @@ impl Terrain {
             damage: memory::zeroed(width * height)?,
             clearance: memory::zeroed(width * height)?,
             chunk_digests: memory::zeroed(chunks)?,
+            sum_of_digests: 0,
             solid_tiles: 0,
         };
         terrain.reset_clearance();
@@ -267,6 +269,20 @@ impl Terrain {
         point - open.or(choices.next()).unwrap_or_default().as_vec2() * SKIN
     }
 
+    /// Every tile's material and damage, row by row.
+    pub(crate) fn columns(&self) -> (&[u8], &[u16]) {
+        (&self.tiles, &self.damage)
+    }
+
+    /// A tile's kind, or `None` outside the map. Flight has the clearance in the cache, and not the tiles.
+    #[inline]
+    pub(crate) fn kind(&self, tile: IVec2) -> Option<MaterialKind> {
+        self.index(tile).map(|index| match self.clearance[index] {
+            0 => self.materials[usize::from(self.tiles[index])].kind,
+            _ => MaterialKind::Empty,
+        })
+    }
+
     pub(crate) fn dimensions(&self) -> IVec2 {
         self.size
     }
@@ -317,15 +333,15 @@ impl Terrain {
         let solid = |tile: Tile| u32::from(self.materials[tile.material.index()].kind.is_solid());
         self.solid_tiles = self.solid_tiles + solid(new) - solid(old);
         let chunk = self.chunks().of(at) as usize;
-        self.chunk_digests[chunk] =
-            self.chunk_digests[chunk].wrapping_add(digest(new)).wrapping_sub(digest(old));
+        for sum in [&mut self.chunk_digests[chunk], &mut self.sum_of_digests] {
+            *sum = sum.wrapping_add(digest(new)).wrapping_sub(digest(old));
+        }
         (self.tiles[index], self.damage[index]) = (new.material.0, new.damage);
         true
     }
 
     pub(crate) fn digest(&self) -> u64 {
-        let tiles = self.chunk_digests.iter().fold(0, |sum: u64, chunk| sum.wrapping_add(*chunk));
-        Digest::default().value(&self.size()).word(tiles).finish()
+        Digest::default().value(&self.size()).word(self.sum_of_digests).finish()
     }
 
     fn tile_at_index(&self, index: usize) -> Tile {

@@ -80,10 +80,13 @@ fn every_vector_level_matches_the_scalar_path_at_every_tick() {
     }
 }
 
-#[cfg(feature = "threads")]
 #[test]
 fn any_thread_count_gives_the_same_hashes_and_events() {
-    let run = |threads| hashes(5, 60.0, true, 30_000, |world| world.set_threads(threads).unwrap());
+    let run = |threads| {
+        hashes(5, 60.0, true, 30_000, |world| {
+            world.set_workers(woundline_core::workers::Workers::new(threads).unwrap())
+        })
+    };
     let single = run(1);
     assert!([2, 3, 7].into_iter().all(|threads| run(threads) == single));
 }

@@ -54,12 +54,19 @@ impl Bodies {
         key: Option<u64>,
         posing: &impl Posing,
     ) -> Result<Track> {
-        let (blow, mut trace) = (blow.checked()?, Trace::new());
+        let (blow, mut trace) = (blow.checked()?, Trace::default());
         self.follow(part, &blow, aim, key, posing, &mut trace)?;
+        self.deal(&blow, &trace, key);
+        Ok(trace.track)
+    }
+
+    /// The second half of a strike. Since the blow was [followed](Self::follow), no part or armour
+    /// may have left the body.
+    #[doc(hidden)]
+    pub fn deal(&mut self, blow: &Blow, trace: &Trace, key: Option<u64>) {
         let random = self.random(key, ARTERY);
         self.state.strikes = self.state.strikes.wrapping_add(key.is_none().into());
-        land::deal(&mut self.state, &mut self.events, &blow, &trace, random);
-        Ok(trace.track)
+        land::deal(&mut self.state, &mut self.events, blow, trace, random);
     }
 
     /// As [`trace`](Self::trace), for a body in any pose.
@@ -72,7 +79,7 @@ impl Bodies {
         key: Option<u64>,
         posing: &impl Posing,
     ) -> Result<Track> {
-        let mut trace = Trace::new();
+        let mut trace = Trace::default();
         self.follow(part, &blow.checked()?, aim, key, posing, &mut trace).map(|()| trace.track)
     }
 
@@ -108,7 +115,9 @@ impl Bodies {
         Ok(())
     }
 
-    fn follow(
+    /// The first half of a strike, for a blow that has been checked. It fills a new `trace`.
+    #[doc(hidden)]
+    pub fn follow(
         &self,
         part: PartId,
         blow: &Blow,

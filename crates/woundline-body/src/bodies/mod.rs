@@ -11,10 +11,11 @@ use woundline_core::{
     Result,
     clock::{Advanced, Clock},
     digest::Digest,
+    workers::Workers,
 };
 
 use crate::{
-    circulation::{tick, tissue::Pending},
+    circulation::{parallel::ParallelStep, tick, tissue::Pending},
     injury::effect::EffectCode,
     save,
     settings::Settings,
@@ -33,9 +34,12 @@ const EVENT_ROOM: usize = 1024;
 /// returns an error has changed nothing.
 pub struct Bodies {
     settings: Settings,
+    /// A cache, since a recording needs it in every tick.
+    settings_digest: Option<Digest>,
     effect_code: EffectCode,
     state: State,
     pending: Pending,
+    parallel: ParallelStep,
     events: Vec<Event>,
     clock: Clock,
 }
@@ -46,9 +50,11 @@ impl Bodies {
         settings.check()?;
         Ok(Self {
             settings: settings.clone(),
+            settings_digest: None,
             effect_code: EffectCode::new(),
             state: State::new(&settings.bodies)?,
             pending: Pending::new(&settings.bodies)?,
+            parallel: ParallelStep::default(),
             events: Vec::with_capacity(EVENT_ROOM),
             clock: Clock::default(),
         })
@@ -60,9 +66,19 @@ impl Bodies {
         self.stride(1);
     }
 
+    /// As [`step`](Self::step), with the same bits, on these threads.
+    #[doc(hidden)]
+    pub fn step_on(&mut self, workers: &Workers) {
+        self.stride_on(workers, 1);
+    }
+
     fn stride(&mut self, ticks: u64) {
-        let (state, events) = (&mut self.state, &mut self.events);
-        tick::step(state, events, &self.settings, &self.effect_code, &mut self.pending, ticks);
+        self.stride_on(&Workers::default(), ticks);
+    }
+
+    fn stride_on(&mut self, workers: &Workers, ticks: u64) {
+        let Self { state, events, settings, effect_code, pending, parallel, .. } = self;
+        tick::step(state, events, settings, effect_code, pending, (parallel, workers), ticks);
     }
 
     /// Runs the metabolic ticks that are due after `seconds` more of the game's time. After a
@@ -103,9 +119,12 @@ impl Bodies {
 
     /// A hash of everything that can affect the future, the same on every machine.
     pub fn hash(&self) -> u64 {
-        let settings = (&self.settings, &self.settings.armour, self.settings.seed);
-        save::hash(&self.state, Digest::default().value(&settings))
+        save::hash(&self.state, digest_of(&self.settings))
     }
+}
+
+fn digest_of(settings: &Settings) -> Digest {
+    Digest::default().value(&(settings, &settings.armour, settings.seed))
 }
 
 impl std::fmt::Debug for Bodies {

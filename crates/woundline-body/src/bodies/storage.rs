@@ -37,6 +37,13 @@ impl Bodies {
         self.effect_code = other.effect_code.clone();
     }
 
+    /// A checksum for a replay.
+    pub fn checksum(&mut self) -> u64 {
+        let settings =
+            *self.settings_digest.get_or_insert_with(|| super::digest_of(&self.settings));
+        settings.word(save::checksum(&mut self.state)).finish()
+    }
+
     /// Sets the tick of an empty pool.
     pub fn skip_to(&mut self, tick: u64) {
         self.state.tick = tick;

@@ -18,36 +18,59 @@ pub(super) fn bleed(
     first_open: Option<u32>,
     plan: &Plan,
     figures: &Physiology,
-    [seconds, clotting_s]: [f64; 2],
+    times: [f64; 2],
 ) -> bool {
-    let (blood, pressure) = (&mut body.blood, body.physiology.pressure);
-    let (pace, lost_before, mut closed) = (plan.pacing.bleeding, blood.lost_ml, false);
-    let mut next = first_open;
+    let (lost_before, mut closed, mut next) = (body.blood.lost_ml, false, first_open);
     while let Some(at) = next {
         let wound = &mut wounds[at];
-        if wound.perfused {
-            let ml = blood.spill(wound.flow(figures, pressure * pace) * seconds / 60.0);
-            wound.lost_ml += ml;
-            if let Some(cavity) = wound.cavity {
-                chest::gather(&mut body.conditions, figures, cavity, ml);
-            }
-        }
-        // A strong flow washes its clot away. It is judged without pressure or tourniquet, as
-        // the clot must hold when both are back to normal.
-        let flow = wound.bleed_rate * wound.dressing_factor(figures) / f64::from(wound.count);
-        let holds =
-            math::max(1.0 - flow / (figures.blood.clots_below_ml_per_min * figures.scale), 0.0);
-        let clotted = f64::from(wound.clot_rate) * holds * pace * clotting_s;
-        wound.bleed_rate = math::max(wound.bleed_rate - clotted, 0.0);
-        closed |= wound.bleed_rate == 0.0;
+        closed |= bleed_from(body, wound, plan, figures, times);
         next = wound.next_open;
     }
-    if blood.lost_ml == lost_before && pressure > 0.0 {
+    regrow(body, lost_before, plan, figures, times[0]);
+    closed
+}
+
+/// Bleeds and clots one open wound, and returns whether it closed.
+#[inline]
+pub(super) fn bleed_from(
+    body: &mut Body,
+    wound: &mut Wound,
+    plan: &Plan,
+    figures: &Physiology,
+    [seconds, clotting_s]: [f64; 2],
+) -> bool {
+    let pace = plan.pacing.bleeding;
+    if wound.perfused {
+        let flow = wound.flow(figures, body.physiology.pressure * pace);
+        let ml = body.blood.spill(flow * seconds / 60.0);
+        wound.lost_ml += ml;
+        if let Some(cavity) = wound.cavity {
+            chest::gather(&mut body.conditions, figures, cavity, ml);
+        }
+    }
+    // A strong flow washes its clot away. It is judged without pressure or tourniquet, as
+    // the clot must hold when both are back to normal.
+    let flow = wound.bleed_rate * wound.dressing_factor(figures) / f64::from(wound.count);
+    let holds = math::max(1.0 - flow / (figures.blood.clots_below_ml_per_min * figures.scale), 0.0);
+    let clotted = f64::from(wound.clot_rate) * holds * pace * clotting_s;
+    wound.bleed_rate = math::max(wound.bleed_rate - clotted, 0.0);
+    wound.bleed_rate == 0.0
+}
+
+/// Regrows the blood of a body that has lost none in this tick.
+#[inline]
+pub(super) fn regrow(
+    body: &mut Body,
+    lost_before: f64,
+    plan: &Plan,
+    figures: &Physiology,
+    seconds: f64,
+) {
+    if body.blood.lost_ml == lost_before && body.physiology.pressure > 0.0 {
         let grown_ml =
             figures.blood.regrowth_ml_per_day * figures.scale * seconds / SECONDS_PER_DAY;
-        blood.gain(grown_ml, plan.full_blood_ml);
+        body.blood.gain(grown_ml, plan.full_blood_ml);
     }
-    closed
 }
 
 /// What a wound on this part is losing now, in mL a minute.

@@ -8,6 +8,7 @@ pub(crate) mod bleeding;
 mod faculties;
 mod healing;
 pub(crate) mod oxygen;
+pub(crate) mod parallel;
 pub(crate) mod physiology;
 mod pressure;
 pub(crate) mod pulse;

@@ -20,8 +20,8 @@ use crate::{
     fault,
     injury::incapacity,
     settings::Settings,
-    state::{Body, PartSummary, State},
-    values::{DeathCause, Event},
+    state::{Blood, Body, PartSummary, PhysiologyState, State},
+    values::{Air, DeathCause, Event},
 };
 
 pub(super) fn step(
@@ -88,19 +88,44 @@ pub(super) fn step(
     if stale {
         body.summary = None;
     }
-    if is_restless || body.blood.lost_ml != blood.lost_ml {
-        return Ok(());
+    if !is_restless {
+        let figures = plan_and_figures(state.anatomies.get(body.anatomy)).1;
+        let step = Stepped { blood, before, has_rounds, seconds };
+        state.asleep[slot as usize] = settle(body, figures, summary, &step);
     }
-    let calm_per_s = plan_and_figures(state.anatomies.get(body.anatomy)).1.tissue.calm_per_s;
+    Ok(())
+}
+
+/// What a body was before its step, and how long that was.
+pub(super) struct Stepped {
+    pub(super) blood: Blood,
+    pub(super) before: PhysiologyState,
+    pub(super) has_rounds: bool,
+    pub(super) seconds: f64,
+}
+
+/// Lets a calm body doze until its next round. Returns whether it is so steady that it can sleep.
+#[inline]
+pub(super) fn settle(
+    body: &mut Body,
+    figures: &Physiology,
+    summary: &PartSummary,
+    Stepped { blood, before, has_rounds, seconds }: &Stepped,
+) -> bool {
+    let alive = body.death.is_none();
+    if body.blood.lost_ml != blood.lost_ml {
+        return false;
+    }
     if !has_rounds {
         let clotting = alive && summary.first_open.is_some();
-        state.asleep[slot as usize] = !clotting && body.blood == blood && body.physiology == before;
-    } else if (!alive || body.history.has_every_faculty())
-        && rounds::is_calm(&before, &body.physiology, calm_per_s * seconds)
+        return !clotting && body.blood == *blood && body.physiology == *before;
+    }
+    if (!alive || body.history.has_every_faculty())
+        && rounds::is_calm(before, &body.physiology, figures.tissue.calm_per_s * seconds)
     {
         body.physiology.dozed_s = Some(0.0);
     }
-    Ok(())
+    false
 }
 
 /// It clears the body's summary if a dose has come or gone.
@@ -156,23 +181,11 @@ fn live(
 ) -> bool {
     let (body, seconds) = (&mut state.bodies[slot], tissue.seconds);
     let (plan, figures) = plan_and_figures(state.anatomies.get(body.anatomy));
-    let (air, concentration) = match summary.has_conditions {
-        true => (body.conditions.breathed(body.air), body.conditions.concentration()),
-        false => (body.air, 1.0),
-    };
-    // A body that has lost its root has no vessels to hold its blood.
-    let blood_ml = body.root.map_or(0.0, |_| body.blood.volume_ml);
-    let lung_share = physiology::lung_share(plan, summary, factors);
-    let now = Inputs { plan, figures, summary, factors, air, lung_share, blood_ml, seconds };
-    let mut offer = physiology::circulate(&mut body.physiology, &now);
-
-    // While every part has a full reserve and is offered enough, stepping them would change nothing.
-    let [ordinary, vital] = summary.min_supply_ratios;
-    let plenty = matches!(offer.amount,
-        OfferAmount::ByVessel(offered) if offered[0] * ordinary >= seconds && offered[1] * vital >= seconds);
+    let Circulated { mut offer, is_plenty, lungs } =
+        circulate(body, (plan, figures), summary, factors, seconds);
     let mut used_mmol_per_s = body.root.map_or(0.0, |_| summary.demand_mmol_per_s);
     let mut stale = summary.parts_changing;
-    if let Some(root) = body.root.filter(|_| summary.parts_changing || !plenty) {
+    if let Some(root) = body.root.filter(|_| summary.parts_changing || !is_plenty) {
         if summary.has_conditions {
             offer.limited_by =
                 causes::explain(offer.limited_by, body, (plan, figures), summary, dosing);
@@ -184,15 +197,66 @@ fn live(
 
     let body = &mut state.bodies[slot];
     let (plan, figures) = plan_and_figures(state.anatomies.get(body.anatomy));
-    let ventilation = physiology::ventilation(&body.physiology, lung_share, air);
-    let blood_ml = body.blood.volume_ml * concentration;
-    let exchange = GasExchange { air, ventilation, used_mmol_per_s, blood_ml };
-    body.physiology.oxygen_tension =
-        exchange.apply(plan, figures, body.physiology.oxygen_tension, seconds);
+    breathe(body, (plan, figures), lungs, used_mmol_per_s, seconds);
     let times = [seconds, seconds * factors.clotting];
     stale |= bleeding::bleed(body, &mut state.wounds, summary.first_open, plan, figures, times);
     faculties::update(state, events, slot, summary, factors.stupor);
     stale
+}
+
+/// What the first half of a living body's step finds.
+pub(super) struct Circulated {
+    offer: OxygenOffer,
+    /// Every part is offered enough. If each has a full reserve too, stepping them would change nothing.
+    pub(super) is_plenty: bool,
+    pub(super) lungs: Lungs,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Lungs {
+    air: Air,
+    share: f64,
+    /// The haemoglobin in each mL of blood, over the normal.
+    concentration: f64,
+}
+
+#[inline]
+pub(super) fn circulate(
+    body: &mut Body,
+    (plan, figures): (&Plan, &Physiology),
+    summary: &PartSummary,
+    factors: &Factors,
+    seconds: f64,
+) -> Circulated {
+    let (air, concentration) = match summary.has_conditions {
+        true => (body.conditions.breathed(body.air), body.conditions.concentration()),
+        false => (body.air, 1.0),
+    };
+    // A body that has lost its root has no vessels to hold its blood.
+    let blood_ml = body.root.map_or(0.0, |_| body.blood.volume_ml);
+    let lung_share = physiology::lung_share(plan, summary, factors);
+    let now = Inputs { plan, figures, summary, factors, air, lung_share, blood_ml, seconds };
+    let offer = physiology::circulate(&mut body.physiology, &now);
+    let [ordinary, vital] = summary.min_supply_ratios;
+    let is_plenty = matches!(offer.amount,
+        OfferAmount::ByVessel(offered) if offered[0] * ordinary >= seconds && offered[1] * vital >= seconds);
+    Circulated { offer, is_plenty, lungs: Lungs { air, share: lung_share, concentration } }
+}
+
+/// Refills the blood from the lungs, once the parts have drawn on it.
+#[inline]
+pub(super) fn breathe(
+    body: &mut Body,
+    (plan, figures): (&Plan, &Physiology),
+    Lungs { air, share, concentration }: Lungs,
+    used_mmol_per_s: f64,
+    seconds: f64,
+) {
+    let ventilation = physiology::ventilation(&body.physiology, share, air);
+    let blood_ml = body.blood.volume_ml * concentration;
+    let exchange = GasExchange { air, ventilation, used_mmol_per_s, blood_ml };
+    body.physiology.oxygen_tension =
+        exchange.apply(plan, figures, body.physiology.oxygen_tension, seconds);
 }
 
 /// The step of a corpse, most of whose parts wait for the round. Returns whether it changed any.
@@ -233,7 +297,7 @@ fn plan_and_figures(anatomy: &Anatomy) -> (&Plan, &Physiology) {
 }
 
 /// Whether a wound of fixed rate can bleed, and whether one that follows the pressure can.
-fn can_bleed(body: &Body) -> [bool; 2] {
+pub(super) fn can_bleed(body: &Body) -> [bool; 2] {
     let has_blood = body.death.is_none() && body.blood.volume_ml > 0.0;
     [has_blood, has_blood && body.physiology.pressure > 0.0]
 }

@@ -1,7 +1,10 @@
 //! One tick of every body and loose part. The lungs fill the blood, parts draw on it and the heart
 //! beats, all in one pass. With separate timers, consumption could run just ahead of delivery.
 
+use woundline_core::workers::Workers;
+
 use super::{
+    parallel::ParallelStep,
     pressure, pulse,
     tissue::{OxygenOffer, Pending, TissueStep},
 };
@@ -24,13 +27,16 @@ pub(crate) fn step(
     settings: &Settings,
     code: &EffectCode,
     pending: &mut Pending,
+    (parallel, workers): (&mut ParallelStep, &Workers),
     ticks: u64,
 ) {
     state.tick += ticks;
     let (effects, seconds) = (Effects { settings, code }, ticks as f64 / settings.metabolic_rate());
     let mut tissue = TissueStep { effects, pending, seconds };
+    parallel.run(state, workers, seconds);
     for body in 0..state.bodies.end() {
         if !state.asleep[body as usize]
+            && !parallel.is_done(body)
             && state.bodies.get(body).is_some_and(|body| !body.suspended)
         {
             step_body(state, events, &mut tissue, settings, body);

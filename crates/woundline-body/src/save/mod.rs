@@ -6,6 +6,7 @@ pub(crate) mod transplant;
 
 use woundline_core::{
     Result,
+    checksum::Checksum,
     codec::{corrupt, ensure},
     digest::Digest,
     format::{SectionReader, SectionWriter, hash_extras, hashed_pool, v2},
@@ -17,12 +18,21 @@ pub(crate) use audit::{audit, check_known};
 /// Far more names than any game uses, and few enough that a file cannot exhaust the memory.
 const MAX_NAMES: u32 = 1 << 20;
 
-/// Lists once each field that has a section of its own, to hash, write and read it.
+/// Lists once each field that has a section of its own, to hash, check, write and read it.
 macro_rules! extras {
     ($($section:ident: $pool:ident $(.$field:ident)+,)*) => {
         fn hash_all_extras(state: &State, mut digest: Digest) -> Digest {
             $(digest = hash_extras(digest, v2::$section, state.$pool.iter().map(|(at, each)| (at, &each$(.$field)+)));)*
             digest
+        }
+
+        /// `pool` is a constant, so only that pool's lines remain.
+        #[inline(always)]
+        fn add_extras(state: &State, pool: &str, at: u32, mut sum: Checksum) -> Checksum {
+            $(if pool == stringify!($pool) && let Some(each) = state.$pool.get(at) {
+                sum = sum.extra(&each$(.$field)+);
+            })*
+            sum
         }
 
         fn write_extras(state: &State, out: &mut SectionWriter) {
@@ -59,6 +69,24 @@ pub(crate) fn hash(state: &State, digest: Digest) -> u64 {
     ));
     let digest = hash_all_extras(state, digest);
     state.anatomies.iter().fold(digest, |digest, anatomy| digest.word(anatomy.digest)).finish()
+}
+
+/// A checksum of what [`hash`] covers, apart from the clock. It takes time only for what has been written.
+pub(crate) fn checksum(state: &mut State) -> u64 {
+    macro_rules! sums {
+        ($($pool:ident),*) => {[$({
+            let mut table = std::mem::take(&mut state.$pool.checksum);
+            let sum = table.update(state.$pool.end(), |sum, at| {
+                add_extras(state, stringify!($pool), at, state.$pool.add_slot_to(sum, at))
+            });
+            state.$pool.checksum = table;
+            (sum, state.$pool.checksum_of_free_slots())
+        }),*]};
+    }
+    let pools = sums![bodies, loose, parts, attachments, wounds, origins, tracks];
+    let counts = (state.refused_wounds, state.strikes);
+    let sum = Checksum::default().value(&(pools, counts, state.names.checksum()));
+    state.anatomies.iter().fold(sum, |sum, anatomy| sum.word(anatomy.digest)).finish()
 }
 
 pub(crate) fn write(state: &State, out: &mut SectionWriter, index_of: impl Fn(&Anatomy) -> u32) {

@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use woundline_core::{
     Name, Result,
+    checksum::TableChecksum,
     digest::Digest,
     source::{ShardId, Source, SourceKind},
 };
@@ -28,17 +29,24 @@ pub(crate) struct Names {
     list: Vec<Name>,
     /// Newest first.
     index: Index,
+    checksum: TableChecksum,
 }
 
 impl Names {
     pub(super) fn new() -> Result<Self> {
         let list = Vec::with_capacity(USUAL_NAMES as usize);
-        Ok(Self { list, index: Index::new(2 * USUAL_NAMES, USUAL_NAMES)? })
+        let index = Index::new(2 * USUAL_NAMES, USUAL_NAMES)?;
+        Ok(Self { list, index, checksum: TableChecksum::default() })
     }
 
     pub(super) fn copy_from(&mut self, other: &Self) {
         self.list.clone_from(&other.list);
         self.index.copy_from(&other.index);
+        self.checksum.mark_all();
+    }
+
+    pub(crate) fn checksum(&mut self) -> u64 {
+        self.checksum.update(self.list.len() as u32, |sum, at| sum.value(&self.list[at as usize]))
     }
 
     pub(crate) fn push(&mut self, name: Name) -> u32 {

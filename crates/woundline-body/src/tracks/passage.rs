@@ -52,7 +52,7 @@ pub(super) enum Inner {
 }
 
 /// All that a blow would meet.
-pub(crate) struct Trace {
+pub struct Trace {
     pub(super) passages: ArrayVec<Passage, MAX_PASSAGES>,
     /// In order, and each thing once.
     pub(super) crossings: ArrayVec<Crossing, MAX_CROSSINGS>,
@@ -60,12 +60,13 @@ pub(crate) struct Trace {
     pub(super) lodges: bool,
     /// Armour with a divisor let its damage through, but not the shard itself.
     pub(super) is_deflected: bool,
-    pub(crate) track: Track,
+    /// What the game is told of it.
+    pub track: Track,
 }
 
-impl Trace {
+impl Default for Trace {
     #[inline]
-    pub(crate) fn new() -> Self {
+    fn default() -> Self {
         let track = Track {
             path: TrackPath::default(),
             entry: [0.0; 3],

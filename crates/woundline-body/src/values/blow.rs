@@ -204,7 +204,8 @@ impl Blow {
         }
     }
 
-    pub(crate) fn checked(mut self) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn checked(mut self) -> Result<Self> {
         match self.strength {
             Strength::Physical { mass_kg, speed_mps }
             | Strength::Tumbling { mass_kg, speed_mps, .. } => {

@@ -6,9 +6,10 @@ use woundline_core::{Name, describe::FINE, described_struct, described_words};
 use super::{
     air::Air,
     condition::{Condition, HeartRhythm},
-    event::{DeathCause, PartRef},
+    event::PartRef,
     ids::PartId,
     keywords::keywords,
+    outcome::DeathCause,
 };
 
 keywords! {

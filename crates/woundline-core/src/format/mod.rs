@@ -31,4 +31,4 @@ pub mod v2_wounds;
 pub use built_ins::{defaults_for, release_1_shipped};
 pub use sections::{SectionReader, SectionWriter, hash_extras};
 pub use stable_order::is_neutral;
-pub use storable::{Storable, hashed_pool, stored_list};
+pub use storable::{Lazy, Storable, hashed_pool, stored_list};

@@ -6,7 +6,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     stable_order::is_neutral,
-    storable::{Storable, stored_list, stored_pool},
+    storable::{Lazy, Storable, stored_pool},
     v1::Slot,
 };
 use crate::{
@@ -33,20 +33,34 @@ pub struct SectionWriter(Writer);
 impl SectionWriter {
     /// Adds a section of one value.
     pub fn value<T: Serialize>(&mut self, section: Value<T>, value: &T) {
-        self.bytes(section.0, &Writer::encode(value));
+        self.encode(section.0, value);
     }
 
     /// Adds a list.
     pub fn list<T: Storable>(&mut self, section: List<T::Stored>, list: &[T]) {
-        if !list.is_empty() {
-            self.bytes(section.0, &Writer::encode(&stored_list(list)));
+        self.each(section, list.iter().map(T::to_stored));
+    }
+
+    /// Adds a list whose entries are made as they are written.
+    pub fn each<T: Serialize>(
+        &mut self,
+        section: List<T>,
+        entries: impl ExactSizeIterator<Item = T> + Clone,
+    ) {
+        if entries.len() > 0 {
+            self.encode(section.0, &Lazy(entries));
         }
+    }
+
+    /// Adds a value that serialises as a `T` does, and need not be built whole.
+    pub fn lazy_value<T>(&mut self, section: Value<T>, value: &impl Serialize) {
+        self.encode(section.0, value);
     }
 
     /// Adds a pool.
     pub fn pool<T: Storable>(&mut self, section: Pool<T::Stored>, pool: &Arena<T>) {
         if pool.end() > 0 {
-            self.bytes(section.0, &Writer::encode(&stored_pool(pool)));
+            self.encode(section.0, &stored_pool(pool));
         }
     }
 
@@ -59,7 +73,7 @@ impl SectionWriter {
     ) {
         let busy = Vec::from_iter(without_idle(all));
         if !busy.is_empty() {
-            self.bytes(section.0, &Writer::encode(&busy));
+            self.encode(section.0, &busy);
         }
     }
 
@@ -67,6 +81,15 @@ impl SectionWriter {
     pub fn bytes(&mut self, tag: &str, contents: &[u8]) {
         self.0.put(tag);
         self.0.put_bytes(contents);
+    }
+
+    /// Encodes in place, since fresh memory for a large section costs more than the encoding does.
+    fn encode(&mut self, tag: &str, contents: &impl Serialize) {
+        self.0.put(tag);
+        let start = self.0.bytes.len();
+        self.0.put(contents);
+        let length = Writer::encode(&((self.0.bytes.len() - start) as u64));
+        self.0.bytes.splice(start..start, length);
     }
 
     /// The block.

@@ -193,7 +193,7 @@ impl<T: Storable + Clone> Storable for Cow<'_, [T]> {
 }
 
 /// A list that is converted as it is written, so that hashing it allocates nothing.
-struct Lazy<I>(I);
+pub struct Lazy<I>(pub I);
 
 impl<I: Iterator<Item: Serialize> + Clone> Serialize for Lazy<I> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {

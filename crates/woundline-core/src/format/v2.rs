@@ -206,4 +206,6 @@ pub enum Entry {
     KeepHistory(f32),
     /// Attacks began to be resolved so many ticks into that history, or ceased to be.
     Lag(Option<f32>),
+    /// A spawn of a creature that the file has spelled out, by its index among the first 256 spawns that did.
+    SpawnAgain(u32, [f32; 2], v1::BodyDef),
 }

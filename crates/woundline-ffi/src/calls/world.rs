@@ -215,7 +215,7 @@ pub unsafe extern "C" fn wl_world_hash(world: *mut WlWorld, hash: *mut u64) -> W
     unsafe { with_world(world, |world| Out::required("hash", hash)?.put(world.hash())) }
 }
 
-/// Sets how many threads fly shards. The default is 1, which starts no thread.
+/// Sets how many threads share the work. The default is 1, which starts no thread.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wl_world_set_threads(world: *mut WlWorld, count: u32) -> WlStatus {
     // SAFETY: the crate's contract.

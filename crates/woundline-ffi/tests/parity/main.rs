@@ -31,7 +31,7 @@ const RUST_ONLY: &[(&str, &str)] = &[
         "they change no result, and are for tests and benchmarks",
     ),
     (
-        "Geometry::* Geometry3d::* VoxelBox::between Harm::scaled Side::inward MaterialKind::is_solid TileRect::between",
+        "Geometry::* Geometry3d::* VoxelBox::between Harm::scaled MaterialKind::is_solid TileRect::between",
         "arithmetic on a value whose members C has",
     ),
     (

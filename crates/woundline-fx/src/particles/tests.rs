@@ -38,13 +38,13 @@ impl Scene {
         self.particles.clear();
         let cold = self.world.is_cold();
         let (terrain, cues) = self.world.drain_cues();
-        cues.for_each(|cue| self.particles.show(terrain, &cue, cold));
+        self.particles.show(terrain, cues, cold);
         self.particles.rings.iter().flat_map(|ring| ring.motions(1.0 / 60.0)).collect()
     }
 
     fn drawn(&self, pool: ParticlePool) -> Vec<ParticleInstance> {
         let mut drawn = vec![];
-        self.particles.draw(pool, self.world.scenery(), |each| drawn.push(each.flat()));
+        self.particles.draw(pool, self.world.scenery(), &mut drawn);
         drawn
     }
 }
@@ -302,5 +302,23 @@ proptest! {
             }
         }
         prop_assert!(on_a_face > 200);
+    }
+}
+
+#[test]
+fn a_ring_that_has_wrapped_draws_each_particle_once_and_in_order() {
+    let settings = "particles.lit_capacity = 37\nparticle_effects.few = { count = [11, 11], mix = { grit = 1 } }";
+    let mut scene = Scene::floor("rock", settings);
+    for round in 1..=12 {
+        let point = Vec3::new(10.0 * round as f32, 60.0, 0.0);
+        scene.particles.show_named(scene.world.scenery(), "few", point, Vec3::Y, false);
+        scene.particles.step();
+        let (drawn, held) = (scene.drawn(ParticlePool::Lit), scene.particles.rings[0].motions(1.0));
+        assert_eq!(drawn.len(), (11 * round).min(37));
+        assert!(drawn.is_sorted_by_key(|each| (each.position[0] / 10.0 + 0.5) as u32));
+        for (drawn, (position, velocity, _)) in drawn.iter().zip(held) {
+            assert_eq!((drawn.position, drawn.velocity), (position.into(), velocity.into()));
+            assert!((0.04..=0.12).contains(&drawn.size) && drawn.colour[..3] == [150, 142, 130]);
+        }
     }
 }

@@ -17,4 +17,5 @@ mod spawn_point;
 mod stance;
 #[cfg(test)]
 mod tests;
+pub mod walking;
 pub mod weapons;

@@ -2,26 +2,23 @@
 
 use woundline::{
     BlowKind, BodyDef, BodyId, Creature, Error, ErrorKind, Geometry, Name, Posture, Result, Source,
-    Sweep, Terrain, Vitals, World, internal,
+    Sweep, Vitals, World, internal,
 };
-use woundline_core::math::{self, Vec2};
+use woundline_core::math::Vec2;
 
 use super::{
     action::{Action, Target},
     collapse::{Collapse, cannot_stand},
-    ground::GRAVITY,
     space,
     spawn_point::spawn_point,
     stance,
+    walking::Walking,
     weapons::{self, RELOAD_S, THROW_S},
 };
 
 // In tiles and seconds.
 const WALKING_SPEED: f32 = 6.0;
 const JUMPING_SPEED: f32 = 12.0;
-pub const MAX_FALL_SPEED: f32 = 60.0;
-/// The highest ledge that can be walked up.
-const STEP_HEIGHT: f32 = 1.05;
 /// The distance from the middle of the body that a blade or a club reaches.
 const SWING_REACH: f32 = 2.4;
 pub const SWING_S: f32 = 0.45;
@@ -41,8 +38,7 @@ pub struct Player {
     body: Option<BodyId>,
     /// The tiles left to walk. Positive is to the right.
     to_walk: f32,
-    upward_speed: f32,
-    grounded: bool,
+    walking: Walking,
     reloading_s: f32,
     next_throw_s: f32,
     aiming_s: f32,
@@ -78,8 +74,7 @@ impl Player {
             tag: FIRST_TAG + number,
             body: None,
             to_walk: 0.0,
-            upward_speed: 0.0,
-            grounded: true,
+            walking: Walking { upward_speed: 0.0, grounded: true },
             reloading_s: 0.0,
             next_throw_s: 0.0,
             aiming_s: 0.0,
@@ -145,7 +140,7 @@ impl Player {
                 body
             }
         };
-        (self.body, self.to_walk, self.upward_speed) = (Some(body), 0.0, 0.0);
+        (self.body, self.to_walk, self.walking.upward_speed) = (Some(body), 0.0, 0.0);
         self.collapse = Collapse::default();
         Ok(self.body)
     }
@@ -173,8 +168,9 @@ impl Player {
             Action::Jump if world.posture(body)? != Posture::Standing => {
                 take_posture(world, body, Posture::Standing)?
             }
-            Action::Jump if self.grounded => {
-                (self.upward_speed, self.grounded) = (JUMPING_SPEED * vitals.walking_speed, false)
+            Action::Jump if self.walking.grounded => {
+                (self.walking.upward_speed, self.walking.grounded) =
+                    (JUMPING_SPEED * vitals.walking_speed, false)
             }
             Action::Jump => return Err(refuse("your creature is in the air")),
             Action::Fire(target) => self.fire(world, body, &vitals, target)?,
@@ -330,7 +326,7 @@ impl Player {
             return if falls { space::take_posture(world, body, Posture::Prone) } else { Ok(()) };
         }
         if self.collapse.step(world, body, seconds)? {
-            (self.to_walk, self.upward_speed) = (0.0, 0.0);
+            (self.to_walk, self.walking.upward_speed) = (0.0, 0.0);
             return Ok(());
         }
         let pace = match world.posture(body)? {
@@ -348,65 +344,10 @@ impl Player {
         let to = match internal::ballistics(world) {
             None => [from[0] + stride, from[1]],
             Some(ballistics) => {
-                let (terrain, frame) = (ballistics.terrain()?, ballistics.frame());
-                let (walker, mut feet) =
-                    (Walker { terrain, tile: frame.tile_size(), size }, Vec2::from(from));
-                if stride != 0.0 {
-                    let lifted = if self.grounded {
-                        walker.slide(feet, Vec2::Y * STEP_HEIGHT)?.0
-                    } else {
-                        feet
-                    };
-                    let (across, blocked) = walker.slide(lifted, Vec2::X * stride)?;
-                    let (level, stopped) = walker.slide(feet, Vec2::X * stride)?;
-                    feet = if stopped && !blocked {
-                        walker.slide(across, (feet - lifted) / walker.tile)?.0
-                    } else {
-                        level
-                    };
-                }
-                self.upward_speed =
-                    math::max(self.upward_speed - GRAVITY * seconds, -MAX_FALL_SPEED);
-                let (landed, stopped) =
-                    walker.slide(feet, Vec2::Y * self.upward_speed * seconds)?;
-                // The edges of the map are walls.
-                let [low, high] =
-                    [Vec2::ZERO, Vec2::from(terrain.size().map(|side| side as f32 - 0.5))]
-                        .map(|corner| Vec2::from(frame.point_out(corner)));
-                let stopped = stopped || landed.y < low.y;
-                self.grounded = stopped && self.upward_speed <= 0.0;
-                self.upward_speed *= f32::from(!stopped);
-                landed.clamp(low, high).into()
+                self.walking.step(ballistics.terrain()?, from, size, stride, seconds)?
             }
         };
         // Skipping a move of zero keeps it out of replays and off the network.
         if to == from { Ok(()) } else { world.move_body(body, to) }
-    }
-}
-
-/// The box that a creature walks in.
-struct Walker<'a> {
-    terrain: &'a Terrain,
-    tile: f32,
-    /// In tiles.
-    size: Vec2,
-}
-
-impl Walker<'_> {
-    /// Moves the feet by `tiles` until they meet a solid. Returns where they end, and whether they
-    /// were stopped.
-    fn slide(&self, feet: Vec2, tiles: Vec2) -> Result<(Vec2, bool)> {
-        let (size, motion) = (self.size * self.tile, tiles * self.tile);
-        let cast = self.terrain.cast_box(
-            (feet + Vec2::Y * size.y / 2.0).into(),
-            size.into(),
-            motion.into(),
-        )?;
-        // At a contact, rounding can leave a tiny move, which would make a standing body jitter.
-        let moved = cast.map_or(motion, |cast| motion * cast.fraction);
-        Ok((
-            if cast.is_some() && moved.length() < 1e-3 * self.tile { feet } else { feet + moved },
-            cast.is_some(),
-        ))
     }
 }

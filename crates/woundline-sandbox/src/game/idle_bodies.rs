@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use woundline::{BodyId, Result, World};
 use woundline_core::math::{Vec2, vec2};
 use woundline_host::play::{
-    collapse::Collapse, ground::GRAVITY, player::MAX_FALL_SPEED, ragdoll::LONGEST_S,
+    collapse::Collapse, ground::GRAVITY, ragdoll::LONGEST_S, walking::MAX_FALL_SPEED,
 };
 
 const STANCE: Vec2 = vec2(0.9, 0.2);

@@ -71,6 +71,10 @@ struct RigEntry {
 }
 
 impl Creature {
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        (self.0.digest, self.name()) == (other.0.digest, other.name())
+    }
+
     /// A built-in creature: `human`, `classic` or `action`.
     pub fn preset(name: &str) -> Result<Self> {
         Self::from_toml(name, preset_text(name)?)

@@ -50,7 +50,8 @@ impl Journal {
     }
 }
 
-/// Ends a recording's block now, so that the next drain has all that has happened.
+/// Ends a recording's block now, so that the next drain has all that has happened, unless a
+/// keyframe is still being compressed.
 pub fn flush_recording(world: &mut World) {
     world.recorder.iter_mut().for_each(Recorder::flush);
 }

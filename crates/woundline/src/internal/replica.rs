@@ -250,10 +250,7 @@ impl Replica {
         {
             particles.set_3d(shown.frame().is_3d());
             (0..steps).for_each(|_| particles.step());
-            self.cues
-                .waiting
-                .iter()
-                .for_each(|cue| particles.show(shown.scenery(), cue, shown.is_cold()));
+            particles.show(shown.scenery(), self.cues.waiting.iter().copied(), shown.is_cold());
         }
         for cosmetic in self.cosmetics.drain(..) {
             // An effect that this client's own particle settings lack is not played.

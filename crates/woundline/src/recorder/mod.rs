@@ -1,72 +1,86 @@
 //! Recording a replay.
 
+mod blocks;
 pub(crate) mod stored;
 
 use std::collections::BTreeSet;
 
-use stored::entries_of;
-use woundline_ballistics::{self as ballistics, LevelInput, Mesh};
+use blocks::{Block, Blocks};
+use stored::{Spawned, entries_of};
+use woundline_ballistics::{self as ballistics, Ballistics, LevelInput, Mesh};
+use woundline_body::Bodies;
 use woundline_core::{
-    Error, Result,
+    Result,
+    checksum::Checksum,
     codec::Writer,
-    container::{Kind, NEWEST_VERSION, Packer},
-    digest::Digest,
     format::{Storable, v1::Changes, v2::Entry},
 };
 
-use crate::{SIMULATION_VERSION, input::Input, save::write_state, state::State};
+use crate::{
+    SIMULATION_VERSION,
+    input::Input,
+    save::{HalfWritten, write_state},
+    state::State,
+};
 
 /// A minute at 60 Hz.
 const TICKS_BETWEEN_KEYFRAMES: u64 = 3600;
-/// A block ends after a second of ticks, or sooner if its entries reach this size.
-const BLOCK_BYTES: usize = 256 << 10;
 
-/// The most that a block's length can state. `world.max_save_mib` holds only for the first state:
-/// later, a block that its reader refuses is better than none.
-const MAX_BLOCK_MIB: u32 = 4000;
+/// A block ends after a second of ticks, or sooner if its entries reach this size.
+const BLOCK_BYTES: usize = 128 << 10;
+
+/// With more resting shards than this, a keyframe is left out if they are all that has changed.
+const MANY_SHARDS: u32 = 10_000;
 
 /// The digests of the terrain, shards, shapes, bodies and rigs, in that order.
 pub(crate) type Digests = [[u8; 4]; 5];
+const SHARDS: u8 = 1;
 
 pub(crate) struct Recorder {
-    packer: Packer,
+    blocks: Blocks,
+    /// The block that is being filled.
     entries: Writer,
     digests: Digests,
     /// Whether the file already shows that `begin_step` has run in this tick.
     begun: bool,
     ticks: u64,
+    /// The count of ticks at the last flush.
+    flushed_at: u64,
+    /// Whether anything has happened since the last keyframe, apart from resting shards expiring.
+    is_busy: bool,
     /// The digests of the meshes that the file holds.
     meshes: BTreeSet<u64>,
-    /// The first error. A step cannot return it, so `drain` and `finish` do.
-    failure: Option<Error>,
+    spawned: Spawned,
 }
 
 impl Recorder {
     pub(crate) fn start(state: &State) -> Result<Self> {
         let mut recorder = Self {
-            packer: Packer::new(Kind::Replay, NEWEST_VERSION),
+            blocks: Blocks::new(),
             entries: Writer::default(),
             digests: Digests::default(),
-            begun: false,
+            begun: state.mid_step,
             ticks: 0,
+            flushed_at: 0,
+            is_busy: true,
             meshes: BTreeSet::new(),
-            failure: None,
+            spawned: Spawned::default(),
         };
         recorder.put(&Entry::Start(SIMULATION_VERSION));
         state.meshes().iter().for_each(|mesh| recorder.put_mesh(mesh));
         recorder.put(&Entry::Load);
         recorder.flush();
-        recorder.packer.block(&write_state(state)?, state.settings.world.max_save_mib)?;
-        recorder.begun = state.mid_step;
+        recorder.blocks.packer.block(&write_state(state)?, state.settings.world.max_save_mib)?;
         Ok(recorder)
     }
 
     pub(crate) fn record_input(&mut self, input: Input<'_>, mid_step: bool) {
         self.catch_up(mid_step);
+        self.is_busy = true;
         if let Input::Ballistics(ballistics::Input::Level(LevelInput::AddMesh(added))) = &input {
             added.mesh.iter().for_each(|mesh| self.put_mesh(mesh));
         }
-        entries_of(input).for_each(|entry| self.put(&entry));
+        entries_of(input, &mut self.spawned).for_each(|entry| self.put(&entry));
     }
 
     fn put_mesh(&mut self, mesh: &Mesh) {
@@ -75,39 +89,56 @@ impl Recorder {
         }
     }
 
-    pub(crate) fn record_step(&mut self, state: &State) {
+    pub(crate) fn record_step(&mut self, state: &mut State) {
         let changes = self.changes(state);
+        let shards = state.ballistics.as_ref().map(Ballistics::shard_counts).unwrap_or_default();
+        let has_changed = changes.iter().any(|(place, _)| *place != SHARDS);
+        self.is_busy |= has_changed || shards.flying > 0;
         self.put(&Entry::Step(changes));
         (self.begun, self.ticks) = (false, self.ticks + 1);
+
+        let a_second = state.settings.tick_rate() as u64;
         // A replay plays without a keyframe, so one that cannot be written is left out.
         if self.ticks.is_multiple_of(TICKS_BETWEEN_KEYFRAMES)
-            && let Ok(block) = write_state(state)
-            && block.len() as u64 <= u64::from(MAX_BLOCK_MIB) << 20
+            && (std::mem::take(&mut self.is_busy) || shards.debris + shards.stuck <= MANY_SHARDS)
+            && let Ok(half) = HalfWritten::of(state)
         {
-            self.add_state(&Entry::Keyframe, Ok(block));
-        } else if self.ticks.is_multiple_of(state.settings.tick_rate() as u64) {
-            self.flush();
+            return self.add_state(&Entry::Keyframe, Block::Keyframe(half, a_second as usize / 2));
         }
+        if self.ticks.is_multiple_of(a_second) {
+            self.end_block();
+        }
+        self.blocks.compress_a_piece();
     }
 
     pub(crate) fn record_replacement(&mut self, state: &State) {
         state.meshes().iter().for_each(|mesh| self.put_mesh(mesh));
-        self.add_state(&Entry::Load, write_state(state));
+        self.add_state(&Entry::Load, write_state(state).map_or_else(Block::Failed, Block::Whole));
+        self.blocks.compress(usize::MAX);
         self.begun = state.mid_step;
     }
 
     /// All that came before a failure is handed over first.
     pub(crate) fn drain(&mut self) -> Result<Vec<u8>> {
-        let bytes = std::mem::take(&mut self.packer.bytes);
-        self.failure.clone().filter(|_| bytes.is_empty()).map_or(Ok(bytes), Err)
+        let bytes = std::mem::take(&mut self.blocks.packer.bytes);
+        self.blocks.failure.clone().filter(|_| bytes.is_empty()).map_or(Ok(bytes), Err)
     }
 
-    pub(crate) fn finish(mut self, state: &State) -> Result<Vec<u8>> {
+    pub(crate) fn finish(mut self, state: &mut State) -> Result<Vec<u8>> {
         self.catch_up(state.mid_step);
         let changes = self.changes(state);
         self.put(&Entry::End(changes));
-        self.flush();
-        self.failure.map_or_else(|| Ok(self.packer.finish()), Err)
+        self.end_block();
+        self.blocks.compress(usize::MAX);
+        self.blocks.failure.map_or_else(|| Ok(self.blocks.packer.finish()), Err)
+    }
+
+    /// Ends the block. If no tick has run since the last call, it also finishes compressing a keyframe.
+    pub(crate) fn flush(&mut self) {
+        self.end_block();
+        if std::mem::replace(&mut self.flushed_at, self.ticks) == self.ticks {
+            self.blocks.compress(usize::MAX);
+        }
     }
 
     fn catch_up(&mut self, mid_step: bool) {
@@ -119,30 +150,26 @@ impl Recorder {
     fn put(&mut self, entry: &Entry) {
         self.entries.put(entry);
         if self.entries.bytes.len() >= BLOCK_BYTES {
-            self.flush();
+            self.end_block();
         }
     }
 
-    pub(crate) fn flush(&mut self) {
+    /// It compresses as much as it adds, so that what waits never grows.
+    fn end_block(&mut self) {
         let entries = std::mem::take(&mut self.entries.bytes);
-        if !entries.is_empty() {
-            self.add_block(Ok(entries));
+        if let length @ 1.. = entries.len() {
+            self.blocks.waiting.push_back(Block::Whole(entries));
+            self.blocks.compress(length);
         }
     }
 
-    fn add_block(&mut self, block: Result<Vec<u8>>) {
-        if self.failure.is_none() {
-            self.failure = block.and_then(|block| self.packer.block(&block, MAX_BLOCK_MIB)).err();
-        }
-    }
-
-    fn add_state(&mut self, entry: &Entry, block: Result<Vec<u8>>) {
+    fn add_state(&mut self, entry: &Entry, block: Block) {
         self.put(entry);
-        self.flush();
-        self.add_block(block);
+        self.end_block();
+        self.blocks.waiting.push_back(block);
     }
 
-    fn changes(&mut self, state: &State) -> Changes {
+    fn changes(&mut self, state: &mut State) -> Changes {
         let before = std::mem::replace(&mut self.digests, digests(state));
         (0..)
             .zip(self.digests)
@@ -151,11 +178,9 @@ impl Recorder {
     }
 }
 
-pub(crate) fn digests(state: &State) -> Digests {
-    let ballistics = state.ballistics.as_ref();
-    let [terrain, shards] = ballistics.map_or([0; 2], |ballistics| ballistics.digests());
-    let shapes = ballistics.map_or(0, |ballistics| ballistics.shapes_hash());
-    let bodies = state.bodies.as_ref().map_or(0, |bodies| bodies.hash());
-    let rigs = Digest::default().word(state.rigs.digest()).value(&state.places).finish();
+pub(crate) fn digests(state: &mut State) -> Digests {
+    let [terrain, shards, shapes] = state.ballistics.as_mut().map_or([0; 3], Ballistics::checksums);
+    let bodies = state.bodies.as_mut().map_or(0, Bodies::checksum);
+    let rigs = Checksum::default().word(state.rigs.checksum()).value(&state.places).finish();
     [terrain, shards, shapes, bodies, rigs].map(|digest| (digest as u32).to_le_bytes())
 }

@@ -9,7 +9,10 @@ use woundline_core::{
     storable,
 };
 
-use crate::input::{AttackInput, BodyInput, Input};
+use crate::{
+    creature::Creature,
+    input::{AttackInput, BodyInput, Input},
+};
 
 storable! {
     enum BodyInput => v1::BodyInput {
@@ -36,16 +39,65 @@ pub(crate) struct Extras {
     pub(crate) aim: Option<[f32; 3]>,
 }
 
-pub(super) fn entries_of(mut input: Input<'_>) -> impl Iterator<Item = Entry> + use<> {
+/// The creatures of a replay's first spawns that spelled theirs out. A later spawn names one by its
+/// index, since a creature's text is thousands of bytes, and slow to read.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Spawned(Vec<Creature>);
+
+impl Spawned {
+    /// Part of the format.
+    const MOST: usize = 256;
+
+    fn note(&mut self, input: &Input<'_>) {
+        if let Input::Body(BodyInput::Spawn(creature, ..)) = input
+            && self.0.len() < Self::MOST
+        {
+            self.0.push(creature.clone());
+        }
+    }
+
+    fn entry_of(&mut self, input: &Input<'_>) -> Entry {
+        if let Input::Body(BodyInput::Spawn(creature, feet, def)) = input
+            && let Some(index) = self.0.iter().position(|known| known.is_same_as(creature))
+        {
+            return Entry::SpawnAgain(index as u32, feet.xy(), def.to_stored());
+        }
+        self.note(input);
+        entry_of(input)
+    }
+
+    fn input_of(&mut self, entry: Entry, meshes: &MeshStore) -> Result<Input<'static>> {
+        let Entry::SpawnAgain(index, feet, def) = entry else {
+            return plain_input_of(entry, meshes).inspect(|input| self.note(input));
+        };
+        let creature =
+            self.0.get(index as usize).ok_or_else(|| corrupt("a creature is missing"))?;
+        Ok(Input::Body(BodyInput::Spawn(
+            creature.clone(),
+            feet.into(),
+            Storable::from_stored(def)?,
+        )))
+    }
+}
+
+pub(super) fn entries_of(
+    mut input: Input<'_>,
+    spawned: &mut Spawned,
+) -> impl Iterator<Item = Entry> + use<> {
     let mut depths = Vec::new();
     input.visit_points(|point| depths.extend(point.z()));
     let aim = if let Input::Ballistics(input) = &input { input.aim() } else { None };
     let depths = (!depths.is_empty()).then_some(Entry::Depths(depths));
-    depths.into_iter().chain(aim.map(Entry::Aim)).chain([entry_of(&input)])
+    depths.into_iter().chain(aim.map(Entry::Aim)).chain([spawned.entry_of(&input)])
 }
 
-pub(crate) fn input_of(entry: Entry, extras: Extras, meshes: &MeshStore) -> Result<Input<'static>> {
-    let (mut input, mut depths) = (plain_input_of(entry, meshes)?, extras.depths.into_iter());
+pub(crate) fn input_of(
+    entry: Entry,
+    extras: Extras,
+    meshes: &MeshStore,
+    spawned: &mut Spawned,
+) -> Result<Input<'static>> {
+    let (mut input, mut depths) = (spawned.input_of(entry, meshes)?, extras.depths.into_iter());
     input.visit_points(|point| *point = Point::join(point.xy(), depths.next()));
     if let (Input::Ballistics(input), Some(aim)) = (&mut input, extras.aim) {
         input.set_aim(aim)?;

@@ -3,6 +3,7 @@
 
 pub(crate) mod blows;
 pub(crate) mod bones;
+mod hash;
 pub(crate) mod lines;
 pub(crate) mod loose;
 pub(crate) mod mount;
@@ -16,6 +17,7 @@ use woundline_ballistics::{AnyGeometry, Applied, Ballistics, Geometry, Input, Sh
 use woundline_body::{Bodies, BodyId, PartId};
 use woundline_core::{
     Result, check,
+    checksum::TableChecksum,
     math::{Vec2, Vec3},
     memory,
     point::Point,
@@ -37,6 +39,9 @@ pub(crate) struct Rigs {
     parts: Vec<Option<Placement>>,
     /// The part that each shape stands for, by the index of the shape's id. It is not saved.
     owners: Vec<Option<PartId>>,
+    /// Caches for a replay: of the tables by body, and of that by part.
+    body_checksum: TableChecksum,
+    part_checksum: TableChecksum,
 }
 
 /// Where one part is. All lengths are in the game's units.
@@ -119,9 +124,7 @@ fn change_shape(ballistics: &mut Ballistics, input: Input<'_>) -> Applied {
 
 /// A creature's index in a list. A new one is appended.
 pub(crate) fn intern_creature(creatures: &mut Vec<Creature>, creature: &Creature) -> u32 {
-    let same =
-        |known: &Creature| (known.0.digest, known.name()) == (creature.0.digest, creature.name());
-    creatures.iter().position(same).unwrap_or_else(|| {
+    creatures.iter().position(|known| known.is_same_as(creature)).unwrap_or_else(|| {
         creatures.push(creature.clone());
         creatures.len() - 1
     }) as u32
@@ -145,6 +148,8 @@ impl Rigs {
             stances: memory::reserved(room(settings.bodies.body_capacity()))?,
             parts: memory::reserved(room(settings.bodies.part_capacity()))?,
             owners: memory::reserved(room(settings.ballistics.shape_capacity()))?,
+            body_checksum: TableChecksum::default(),
+            part_checksum: TableChecksum::default(),
         })
     }
 
@@ -155,6 +160,7 @@ impl Rigs {
 
     #[inline]
     pub(crate) fn set_feet(&mut self, body: BodyId, feet: Vec3) {
+        self.body_checksum.mark(body.index());
         *slot(&mut self.feet, body.index()) = feet.truncate().into();
         if feet.z != 0.0 || (body.index() as usize) < self.feet_z.len() {
             *slot(&mut self.feet_z, body.index()) = feet.z;
@@ -183,7 +189,14 @@ impl Rigs {
     }
 
     pub(crate) fn placement_mut(&mut self, part: PartId) -> &mut Placement {
+        self.part_checksum.mark(part.index());
         self.parts[part.index() as usize].as_mut().expect("every part is placed when it is made")
+    }
+
+    /// A part's entry in the table, which grows to include it.
+    fn entry(&mut self, part: PartId) -> &mut Option<Placement> {
+        self.part_checksum.mark(part.index());
+        slot(&mut self.parts, part.index())
     }
 
     pub(crate) fn creature(&self, part: PartId) -> &Creature {
@@ -222,7 +235,7 @@ impl Rigs {
         for part in bodies.subtree(root)? {
             let name = bodies.kind_name(part)?;
             let kind = creature.anatomy().part_names().take_while(|each| **each != name).count();
-            *slot(&mut self.parts, part.index()) = Some(Placement {
+            *self.entry(part) = Some(Placement {
                 creature: index,
                 kind: kind as u32,
                 shape: None,
@@ -333,7 +346,7 @@ impl Rigs {
 
     /// Removes the shape and the placement of a part that is gone.
     pub(crate) fn remove_shape(&mut self, ballistics: Option<&mut Ballistics>, part: PartId) {
-        let shape = self.parts[part.index() as usize].take().and_then(|placement| placement.shape);
+        let shape = self.entry(part).take().and_then(|placement| placement.shape);
         if let (Some(ballistics), Some(shape)) = (ballistics, shape) {
             self.owners[shape.index() as usize] = None;
             change_shape(ballistics, Input::RemoveShape(shape));

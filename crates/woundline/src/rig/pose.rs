@@ -142,6 +142,7 @@ impl Rigs {
     }
 
     pub(crate) fn set_stance(&mut self, body: BodyId, stance: Stance) {
+        self.body_checksum.mark(body.index());
         *slot(&mut self.stances, body.index()) = stance;
     }
 

@@ -5,11 +5,7 @@ use woundline_body::{Bodies, PartId};
 use woundline_core::{
     Name, Result, check,
     codec::{corrupt, ensure},
-    digest::Digest,
-    format::{
-        SectionReader, SectionWriter, Storable, codes, hash_extras, stored_list, v1, v2, v2_space,
-        v2_wounds,
-    },
+    format::{SectionReader, SectionWriter, Storable, codes, v1, v2, v2_space, v2_wounds},
     math::{Vec2, Vec3},
     point::Point,
     storable,
@@ -117,22 +113,8 @@ impl Rigs {
         self.stances.clone_from(&other.stances);
         self.parts.clone_from(&other.parts);
         self.owners.clone_from(&other.owners);
-    }
-
-    pub(crate) fn digest(&self) -> u64 {
-        let digest = Digest::default().value(&(&self.feet, stored_list(&self.parts)));
-        let digest = hash_extras(digest, v2::STANCES, (0..).zip(&self.stances));
-        let digest = hash_extras(
-            digest,
-            v2::ATTITUDES,
-            self.placed().map(|(at, each)| (at, &each.attitude)),
-        );
-        let digest =
-            hash_extras(digest, v2::DRIFTS, self.placed().map(|(at, each)| (at, &each.drift)));
-        let digest = hash_extras(digest, v2::FEET_DEPTHS, (0..).zip(&self.feet_z));
-        let digest =
-            hash_extras(digest, v2::MOUNTS, self.placed().map(|(at, each)| (at, &each.mount)));
-        self.creatures.iter().fold(digest, |digest, each| digest.word(each.0.digest)).finish()
+        self.body_checksum.mark_all();
+        self.part_checksum.mark_all();
     }
 
     /// Writes all but the creatures, which go with the bodies.
@@ -150,7 +132,7 @@ impl Rigs {
         out.extras(v2::MOUNTS, self.placed().map(|(at, each)| (at, &each.mount)));
     }
 
-    fn placed(&self) -> impl Iterator<Item = (u32, &Placement)> {
+    pub(super) fn placed(&self) -> impl Iterator<Item = (u32, &Placement)> {
         (0..).zip(&self.parts).filter_map(|(at, each)| Some((at, each.as_ref()?)))
     }
 
@@ -319,7 +301,7 @@ impl Rigs {
     ) {
         let CarriedPlacement { kind, pose, mask, attitude, .. } = *carried;
         let creature = intern_creature(&mut self.creatures, carried.creature(creatures));
-        *slot(&mut self.parts, part.index()) = Some(Placement {
+        *self.entry(part) = Some(Placement {
             creature,
             kind,
             shape: None,

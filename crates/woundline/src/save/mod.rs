@@ -8,7 +8,7 @@ mod world;
 pub(crate) use body::{add_body, unpack_body_file, write_body_file};
 pub(crate) use retune::write_retuned;
 pub use snapshot::Snapshot;
-pub(crate) use world::{read_state, unpack_file, write_file, write_state};
+pub(crate) use world::{HalfWritten, read_state, unpack_file, write_file, write_state};
 use woundline_body::Bodies;
 use woundline_core::{
     Error, ErrorKind, Result,

@@ -1,6 +1,6 @@
 //! A whole world as a file.
 
-use woundline_ballistics::MeshStore;
+use woundline_ballistics::{Ballistics, MeshStore, UnwrittenShards};
 use woundline_body::Bodies;
 use woundline_core::{
     Result,
@@ -37,16 +37,36 @@ pub(super) fn write_heading(state: &State, settings: &Settings, out: &mut Sectio
 
 /// It names its meshes by their digests.
 pub(crate) fn write_state(state: &State) -> Result<Vec<u8>> {
+    write_with(state, Ballistics::write_state).map(|(out, _)| out.finish())
+}
+
+/// The same in steps, which several ticks can share.
+pub(crate) struct HalfWritten(SectionWriter, Option<UnwrittenShards>);
+
+impl HalfWritten {
+    pub(crate) fn of(state: &State) -> Result<Self> {
+        write_with(state, Ballistics::begin_writing_state).map(|(out, shards)| Self(out, shards))
+    }
+
+    /// Does the next step, and returns the block after the last.
+    pub(crate) fn advance(&mut self) -> Option<Vec<u8>> {
+        let is_whole = self.1.as_mut().is_none_or(|shards| shards.advance(&mut self.0));
+        is_whole.then(|| std::mem::take(&mut self.0).finish())
+    }
+}
+
+fn write_with<T>(
+    state: &State,
+    write_ballistics: fn(&Ballistics, &mut SectionWriter) -> T,
+) -> Result<(SectionWriter, Option<T>)> {
     let mut out = SectionWriter::default();
     write_heading(state, &state.settings, &mut out);
-    if let Some(ballistics) = &state.ballistics {
-        ballistics.write_state(&mut out);
-    }
+    let left = state.ballistics.as_ref().map(|ballistics| write_ballistics(ballistics, &mut out));
     if let Some(bodies) = &state.bodies {
         write_bodies(&mut out, &state.rigs.creatures, bodies)?;
         state.rigs.write(&mut out);
     }
-    Ok(out.finish())
+    Ok((out, left))
 }
 
 /// A file holds no code, so the registered effects are copied from `effects_of`. A mesh that is

@@ -14,6 +14,8 @@ mod hits;
 mod wounds;
 
 use woundline_ballistics::Ballistics;
+use woundline_core::workers::Workers;
+use wounds::Wounds;
 
 use crate::{
     event::Event,
@@ -24,11 +26,12 @@ use crate::{
 pub(crate) struct Stages {
     /// It is empty between runs, and is kept only for its capacity.
     hits: Vec<Event>,
+    pub(crate) workers: Workers,
 }
 
 impl Stages {
     pub(crate) fn new() -> Self {
-        Self { hits: Vec::with_capacity(EVENT_CAPACITY) }
+        Self { hits: Vec::with_capacity(EVENT_CAPACITY), workers: Workers::default() }
     }
 
     /// Handles the events that the subsystems have raised since the last run.
@@ -54,8 +57,9 @@ impl Stages {
             hits::find_parts(ballistics, bodies, &state.rigs, tick, events);
         }
         if let Some(bodies) = &mut state.bodies {
-            let (hits, ballistics) = (self.hits.drain(..), state.ballistics.as_ref());
-            wounds::apply(hits, bodies, &mut state.rigs, (tick, ballistics), &mut output.events);
+            let (rigs, ballistics) = (&mut state.rigs, state.ballistics.as_ref());
+            Wounds { bodies, rigs, ballistics, tick, events: &mut output.events }
+                .apply(&mut self.hits, &self.workers);
         }
         departures::apply(first, state, output);
     }

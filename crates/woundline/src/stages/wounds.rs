@@ -1,55 +1,159 @@
 //! The second stage: each hit on a part's shape becomes a blow along a line through the body.
 
+use std::collections::BTreeSet;
+
 use woundline_ballistics::{Ballistics, Hit};
-use woundline_body::{BlowKind, Bodies, BodyEvent, PartRef, WoundKind};
-use woundline_core::{Result, math};
+use woundline_body::{BlowKind, Bodies, BodyEvent, PartRef, WoundKind, internal::Trace};
+use woundline_core::{Result, math, workers::Workers};
 
 use crate::{
     event::{Event, EventKind},
-    rig::{Rigs, blows::AimedBlow, lines::Posed, loose},
+    rig::{Rigs, blows::AimedBlow, lines::Posed, loose, tile_size},
 };
 
-/// Moves each of `hits` to `events`, and follows each hit with the body events that it causes.
-pub(super) fn apply(
-    hits: impl Iterator<Item = Event>,
-    bodies: &mut Bodies,
-    rigs: &mut Rigs,
-    (tick, ballistics): (u64, Option<&Ballistics>),
-    events: &mut Vec<Event>,
-) {
-    // An input or a metabolic tick has raised these.
-    take_body_events(bodies, rigs, tick, events);
-    for event in hits {
+/// Fewer hits than this take less time to trace than to hand to a thread.
+const GRAIN: usize = 32;
+
+/// The hits that are traced ahead at once. Their traces then still fit in the cache.
+const BATCH: usize = 512;
+
+const IN_RANGE: &str = "the part exists, and the hit is within range";
+
+/// The stage, with what it borrows.
+pub(super) struct Wounds<'a> {
+    pub(super) bodies: &'a mut Bodies,
+    pub(super) rigs: &'a mut Rigs,
+    pub(super) ballistics: Option<&'a Ballistics>,
+    pub(super) tick: u64,
+    pub(super) events: &'a mut Vec<Event>,
+}
+
+impl Wounds<'_> {
+    /// Moves each of `hits` to `events`, and follows each hit with the body events that it causes.
+    pub(super) fn apply(&mut self, hits: &mut Vec<Event>, workers: &Workers) {
+        // An input or a metabolic tick has raised these.
+        self.take_body_events();
+        if !workers.is_parallel() || hits.len() < 2 * GRAIN {
+            return hits.drain(..).for_each(|hit| self.land(hit, None));
+        }
+        let (mut hits, mut traced) = (hits.drain(..), Vec::new());
+        while !hits.as_slice().is_empty() {
+            let batch = &hits.as_slice()[..hits.len().min(BATCH)];
+            traced.resize_with(batch.len(), || None);
+            self.trace_ahead(batch, &mut traced, workers);
+            // A trace holds until its body loses a part or a piece of armour.
+            let mut changed = BTreeSet::new();
+            for (traced, hit) in traced.iter().zip(&mut hits) {
+                let is_current = matches!(&hit.kind, EventKind::Hit { part: Some(part), .. } if !changed.contains(&part.body));
+                let first = self.events.len();
+                self.land(hit, traced.as_ref().filter(|_| is_current));
+                changed.extend(self.events[first..].iter().filter_map(loss).map(|part| part.body));
+            }
+        }
+    }
+
+    /// Tracing changes nothing, so threads can share it. Dealing must keep the order of the hits.
+    fn trace_ahead(
+        &self,
+        hits: &[Event],
+        traced: &mut [Option<(AimedBlow, Trace)>],
+        workers: &Workers,
+    ) {
+        let (bodies, rigs, ballistics) = (&*self.bodies, &*self.rigs, self.ballistics);
+        workers.for_each(hits.chunks(GRAIN).zip(traced.chunks_mut(GRAIN)), |(hits, traced)| {
+            for (event, traced) in hits.iter().zip(traced) {
+                *traced = match &event.kind {
+                    EventKind::Hit { hit, part: Some(part) } if bodies.has_part(part.id) => {
+                        let mut trace = Trace::default();
+                        Some((follow(bodies, rigs, ballistics, hit, part, &mut trace), trace))
+                    }
+                    _ => None,
+                };
+            }
+        });
+    }
+
+    #[inline]
+    fn land(&mut self, event: Event, traced: Option<&(AimedBlow, Trace)>) {
+        let Self { bodies, rigs, ballistics, events, .. } = self;
         if let EventKind::Hit { hit, part: Some(part) } = &mut events.push_mut(event).kind
             && bodies.has_part(part.id)
         {
-            land(bodies, rigs, ballistics, hit, part)
-                .expect("the part exists, and the hit is within range");
-            take_body_events(bodies, rigs, tick, events);
+            let (aimed, mut trace);
+            let traced = match traced {
+                Some((aimed, trace)) => (aimed, trace),
+                None => {
+                    trace = Trace::default();
+                    aimed = follow(bodies, rigs, *ballistics, hit, part, &mut trace);
+                    (&aimed, &trace)
+                }
+            };
+            deal(bodies, rigs, tile_size(*ballistics), traced, hit, part).expect(IN_RANGE);
+            self.take_body_events();
+        }
+    }
+
+    fn take_body_events(&mut self) {
+        let (first, tick) = (self.events.len(), self.tick);
+        let raised = self.bodies.drain_events();
+        self.events.extend(raised.map(|event| Event { tick, kind: EventKind::Body(event.kind) }));
+        for Event { kind, .. } in &mut self.events[first..] {
+            if let EventKind::Body(BodyEvent::ArmourLost { part, armour, fate, .. }) = *kind
+                && let Some(shape) = self.rigs.placement(part.id).shape
+            {
+                *kind = EventKind::ArmourLost { shape, part: Some(part), armour, fate };
+            }
         }
     }
 }
 
+/// The part that an event says has left its body, or has lost its armour.
+fn loss(event: &Event) -> Option<&PartRef> {
+    use BodyEvent::{ArmourLost, Destroyed, Severed};
+    match &event.kind {
+        EventKind::Body(
+            Severed { part, .. } | Destroyed { part, .. } | ArmourLost { part, .. },
+        ) => Some(part),
+        EventKind::ArmourLost { part, .. } => part.as_ref(),
+        _ => None,
+    }
+}
+
+/// Aims a hit, and fills a new `trace` with what it meets.
+fn follow(
+    bodies: &Bodies,
+    rigs: &Rigs,
+    ballistics: Option<&Ballistics>,
+    hit: &Hit,
+    part: &PartRef,
+    trace: &mut Trace,
+) -> AimedBlow {
+    let moment = ballistics.and_then(|it| it.moment(hit.bullet?.lag));
+    let posed = Posed::new(rigs, ballistics).at(moment, part.id);
+    let mut aimed = AimedBlow::new(bodies, posed, hit, part.id);
+    aimed.blow = aimed.blow.checked().expect(IN_RANGE);
+    bodies.follow(aimed.part, &aimed.blow, &aimed.aim, aimed.key, &posed, trace).expect(IN_RANGE);
+    aimed
+}
+
 /// Deals a hit, and corrects its report by what the track found.
-fn land(
+fn deal(
     bodies: &mut Bodies,
     rigs: &mut Rigs,
-    ballistics: Option<&Ballistics>,
+    tile_size: f32,
+    (aimed, trace): (&AimedBlow, &Trace),
     hit: &mut Hit,
     part: &mut PartRef,
 ) -> Result<()> {
-    let moment = ballistics.and_then(|it| it.moment(hit.bullet?.lag));
-    let posed = Posed::new(rigs, ballistics).at(moment, part.id);
-    let AimedBlow { part: met, blow, aim, key, direction } =
-        AimedBlow::new(bodies, posed, hit, part.id);
+    let (&AimedBlow { part: met, ref blow, key, direction, .. }, track) = (aimed, &trace.track);
     if met != part.id
         && let Some((met, shape)) = bodies.part_ref(met).zip(rigs.placement(met).shape)
     {
         (*part, hit.shape) = (met, shape);
     }
-    let track = bodies.strike_posed(part.id, &blow, &aim, key, &posed)?;
+    bodies.deal(blow, trace, key);
 
-    let push = loose::push_of(direction, hit.damage, posed.tile_size);
+    let push = loose::push_of(direction, hit.damage, tile_size);
     rigs.throw_severed(bodies, push);
     if !part.attached && blow.kind() == BlowKind::Blast && bodies.has_part(part.id) {
         rigs.throw(bodies.root_of(part.id)?, push);
@@ -70,18 +174,4 @@ fn land(
         hit.breaks_bone = opened(WoundKind::Fracture);
     }
     Ok(())
-}
-
-fn take_body_events(bodies: &mut Bodies, rigs: &Rigs, tick: u64, events: &mut Vec<Event>) {
-    let first = events.len();
-    events.extend(
-        bodies.drain_events().map(|event| Event { tick, kind: EventKind::Body(event.kind) }),
-    );
-    for Event { kind, .. } in &mut events[first..] {
-        if let EventKind::Body(BodyEvent::ArmourLost { part, armour, fate, .. }) = *kind
-            && let Some(shape) = rigs.placement(part.id).shape
-        {
-            *kind = EventKind::ArmourLost { shape, part: Some(part), armour, fate };
-        }
-    }
 }

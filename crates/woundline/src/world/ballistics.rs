@@ -5,7 +5,7 @@ use woundline_ballistics::{
     Input, Material, Scatter, ShapeDef, ShapeId, ShardCounts, ShardDef, ShardInfo, ShardInstance,
     SimdLevel, Terrain, Tile, TileRect,
 };
-use woundline_core::{Name, Result, point::check_dimension};
+use woundline_core::{Name, Result, point::check_dimension, workers::Workers};
 
 use super::World;
 use crate::{
@@ -164,10 +164,17 @@ impl World {
         self.state.ballistics.as_mut().map_or(Ok(()), |ballistics| ballistics.set_simd_level(level))
     }
 
-    /// Flies shards on this many threads, which needs the `threads` feature if it is above 1. This
-    /// changes the speed and never a result, but handing work to the threads may allocate.
+    /// Shares the flight of shards, the tracing of wounds and the tick of bodies among this many
+    /// threads, which needs the `threads` feature if it is above 1. This changes the speed and never
+    /// a result, but handing work to the threads may allocate.
     pub fn set_threads(&mut self, count: u32) -> Result<()> {
-        self.state.ballistics.as_mut().map_or(Ok(()), |ballistics| ballistics.set_threads(count))
+        self.stages.workers = match Workers::new(count) {
+            // Release 1 accepted any count in a world without ballistics.
+            Err(_) if self.state.ballistics.is_none() => Workers::default(),
+            workers => workers?,
+        };
+        self.state.ballistics.iter_mut().for_each(|it| it.set_workers(self.stages.workers.clone()));
+        Ok(())
     }
 
     /// Replaces the terrain and the named places, and removes every shard and particle. Bodies and

@@ -216,7 +216,7 @@ impl World {
 
         let due = self.state.metabolic_ticks_by(self.state.tick);
         while let Some(bodies) = self.state.bodies.as_mut().filter(|bodies| bodies.tick() < due) {
-            bodies.step();
+            bodies.step_on(&self.stages.workers);
             self.run_stages();
         }
         let State { settings, bodies, ballistics, rigs, .. } = &mut self.state;
@@ -228,7 +228,7 @@ impl World {
         ballistics.iter_mut().for_each(|it| it.record_history(|shape| rigs.turn_of(shape)));
         self.output.particles.iter_mut().for_each(Particles::step);
         if let Some(recorder) = &mut self.recorder {
-            recorder.record_step(&self.state);
+            recorder.record_step(&mut self.state);
         }
     }
 

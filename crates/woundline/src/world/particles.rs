@@ -24,7 +24,7 @@ impl World {
         if let (Some(particles), Some(ballistics)) =
             (&self.output.particles, self.state.ballistics.as_ref().filter(|_| !self.is_3d()))
         {
-            particles.draw(pool, ballistics.scenery(), |particle| buffer.push(particle.flat()));
+            particles.draw(pool, ballistics.scenery(), buffer);
         }
         buffer
     }

@@ -115,6 +115,8 @@ impl World {
         if let (Some(new), Some(old)) = (&mut self.state.ballistics, &mut old.state.ballistics) {
             new.take_executor(old);
         }
+        self.state.ballistics.iter_mut().for_each(|it| it.set_workers(old.stages.workers.clone()));
+        self.stages.workers = old.stages.workers;
         (self.output.events, self.output.journal) = (old.output.events, old.output.journal);
         (self.recorder, self.clock) = (old.recorder, old.clock);
         let size = self.terrain().map(|terrain| terrain.size()).ok();
@@ -146,7 +148,7 @@ impl World {
 /// Recording a [`Replay`](crate::Replay).
 impl World {
     /// Records the state, and from now on every change and a digest of every tick. Recording
-    /// allocates, and costs a hash in each tick.
+    /// allocates, and costs a hash of what each tick has changed.
     pub fn start_recording(&mut self) -> Result<()> {
         if self.recorder.is_some() {
             let why = "the world is already being recorded";
@@ -165,7 +167,7 @@ impl World {
 
     /// Stops recording, and returns the file, less what has been [drained](Self::drain_recording).
     pub fn finish_recording(&mut self) -> Result<Vec<u8>> {
-        self.recorder.take().ok_or_else(not_recording)?.finish(&self.state)
+        self.recorder.take().ok_or_else(not_recording)?.finish(&mut self.state)
     }
 }
 

@@ -216,7 +216,7 @@ impl World {
         buffer.clear();
         let ballistics = self.state.ballistics.as_ref().filter(|_| self.is_3d());
         if let Some((particles, ballistics)) = self.output.particles.as_ref().zip(ballistics) {
-            particles.draw(pool, ballistics.scenery(), |particle| buffer.push(particle));
+            particles.draw_3d(pool, ballistics.scenery(), buffer);
         }
         buffer
     }

@@ -122,7 +122,8 @@ fn a_save_of_version_2_keeps_its_tracks_armour_and_poses() {
     assert!(autopsy.death.is_some() && autopsy.source.unwrap().instigator == tag, "{autopsy:?}");
 }
 
-/// It was saved with a bullet in front of a door, a mine in the air, and a wind.
+/// It was saved with a bullet in front of a door, a mine in the air, and a wind. This replay and the
+/// next have digests of a kind that was never released, so only what they do is checked.
 #[test]
 fn a_save_and_a_replay_of_version_2_keep_their_missiles_and_cover() {
     let mut saved = open("weapons.save", &stored("../../version_2/weapons.save"));

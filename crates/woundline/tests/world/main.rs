@@ -4,6 +4,7 @@ mod attacks;
 mod clock;
 mod console;
 mod cover;
+mod crowd;
 mod determinism;
 mod explosives;
 mod field;
@@ -28,4 +29,6 @@ mod settings;
 mod skeletons;
 mod space;
 mod terminal;
+#[cfg(feature = "threads")]
+mod threads;
 mod thrown;

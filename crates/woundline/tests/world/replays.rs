@@ -1,7 +1,11 @@
 use woundline::*;
 use woundline_core::container::{Container, Kind, NEWEST_VERSION, Packer};
 
-use crate::{field::*, saves::*};
+use crate::{
+    crowd::{battle_tick, crowd},
+    field::*,
+    saves::*,
+};
 
 fn play(file: &[u8], world: &mut World) -> Replay {
     let mut replay = Replay::open(file, world).unwrap();
@@ -134,4 +138,92 @@ fn a_world_that_outgrows_the_limit_on_saves_loses_none_of_its_recording() {
     assert_eq!(strict.hash(), hash);
     let mut roomy = World::new(&Settings::default().without_particles()).unwrap();
     assert_eq!((play(&file, &mut roomy).divergence(), roomy.hash()), (None, hash));
+}
+
+/// The recorder hashes only what each tick has written. A restore makes the player hash everything.
+#[test]
+fn no_change_escapes_the_running_checksums() {
+    let mut field = busy(0);
+    field.world.start_recording().unwrap();
+    (0..400).for_each(|_| busy_tick(&mut field, 3));
+    let mut worlds = vec![field.world];
+    for is_3d in [false, true] {
+        let world = worlds.push_mut(crowd(50, is_3d, 1));
+        world.start_recording().unwrap();
+        (0..300).for_each(|_| battle_tick(world));
+    }
+    for mut recorded in worlds {
+        let mut world = busy(0).world;
+        let mut replay = Replay::open(&recorded.finish_recording().unwrap(), &mut world).unwrap();
+        let mut snapshot = world.snapshot().unwrap();
+        while replay.step(&mut world).unwrap() {
+            world.snapshot_into(&mut snapshot).unwrap();
+            world.restore(&snapshot).unwrap();
+        }
+        assert_eq!((replay.divergence(), world.hash()), (None, recorded.hash()));
+    }
+}
+
+#[test]
+fn a_change_to_what_has_long_been_still_is_named_in_its_tick() {
+    use Subsystem::{Bodies, Rigs, Shapes, Shards, Terrain};
+    let mut field = Field::human("");
+    field.world.explode(Explosion::new("mine", [150.0, 8.5])).unwrap();
+    field.run(900);
+    field.world.start_recording().unwrap();
+    field.run(60);
+    let file = field.world.finish_recording().unwrap();
+    type Change = fn(&mut Field) -> Result<()>;
+    let changes: [(Change, &[Subsystem]); 7] = [
+        (|it| it.world.fill(TileRect::between([9, 9], [9, 9]), "glass"), &[Terrain]),
+        (|it| it.world.clear_shards(), &[Shards]),
+        (|it| it.world.set_history_s(0.1), &[Shapes]),
+        (|it| it.world.wear(it.body, "vest"), &[Bodies]),
+        (|it| it.world.set_exposure(it.body, Exposure::Air(20.0)), &[Bodies]),
+        (|it| it.world.hold(it.body, Some("pistol")), &[Rigs]),
+        (|it| it.world.move_body(it.body, [51.0, 8.0]), &[Shapes, Rigs]),
+    ];
+    for (change, subsystems) in changes {
+        let mut replay = Replay::open(&file, &mut field.world).unwrap();
+        (0..31).for_each(|_| _ = replay.step(&mut field.world).unwrap());
+        change(&mut field).unwrap();
+        while replay.step(&mut field.world).unwrap() {}
+        let found = replay.divergence().unwrap();
+        assert_eq!((found.tick, found.subsystems.as_slice()), (932, subsystems));
+    }
+}
+
+#[test]
+fn a_large_keyframe_is_compressed_over_several_ticks_and_left_out_while_only_debris_lies() {
+    let mut world = World::new(&Settings::default().without_particles()).unwrap();
+    world.fill(TileRect::between([0, 0], [255, 7]), "bedrock").unwrap();
+    let heavy = |x: u16| ShardDef::new("heavy", [f32::from(x) / 80.0, 8.01], [0.0, -1.0]);
+    world.add_shards(&Vec::from_iter((1..20_000).map(heavy)), Attack::default()).unwrap();
+    world.start_recording().unwrap();
+    let (mut file, mut large) = (world.drain_recording().unwrap(), vec![]);
+    for tick in 1..=7300 {
+        world.step();
+        let bytes = world.drain_recording().unwrap();
+        large.extend((bytes.len() > 10_000).then_some(tick));
+        file.extend(bytes);
+    }
+    assert!(matches!(large[..], [3605..=3633]), "{large:?}");
+    file.extend(world.finish_recording().unwrap());
+    let mut played = busy(0).world;
+    assert_eq!((play(&file, &mut played).divergence(), played.hash()), (None, world.hash()));
+}
+
+#[test]
+fn a_replay_spells_out_each_creature_once() {
+    let mut field = Field::new("");
+    let creatures = [Creature::preset("human").unwrap(), field.classic.clone()];
+    field.world.start_recording().unwrap();
+    for creature in creatures.iter().cycle().take(200) {
+        field.world.spawn(creature, [9.0, 8.0], BodyDef::new()).unwrap();
+    }
+    let file = field.world.finish_recording().unwrap();
+    let blocks = Container::open(Kind::Replay, &file, 9).unwrap().blocks;
+    assert!(blocks[2..].iter().map(|block| block.unpack().unwrap().len()).sum::<usize>() < 60_000);
+    let mut world = busy(0).world;
+    assert_eq!((play(&file, &mut world).divergence(), world.hash()), (None, field.world.hash()));
 }

@@ -1810,7 +1810,7 @@ namespace Woundline
         internal static extern Status wl_world_hash(WlWorld* world, ulong* hash);
 
         /// <summary>
-        ///  Sets how many threads fly shards. The default is 1, which starts no thread.
+        ///  Sets how many threads share the work. The default is 1, which starts no thread.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wl_world_set_threads", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status wl_world_set_threads(WlWorld* world, uint count);

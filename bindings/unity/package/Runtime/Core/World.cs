@@ -93,7 +93,7 @@ namespace Woundline
             return hash;
         }
 
-        /// <summary>Sets how many threads fly shards. The default is 1, which starts no thread.</summary>
+        /// <summary>Sets how many threads share the work. The default is 1, which starts no thread.</summary>
         public void SetThreads(int count) => Check(Native.wl_world_set_threads(Pointer, (uint)count));
 
         /// <summary>Replaces the settings of a running world, and keeps its state.</summary>

@@ -2,6 +2,7 @@
 //! Resting ones fill them from the back, so the two share one capacity.
 
 mod chunks;
+mod digest;
 mod resting;
 
 use std::ops::Range;
@@ -9,7 +10,7 @@ use std::ops::Range;
 use woundline_core::{
     Result,
     math::{Vec3, vec3},
-    memory,
+    memory::{self, Aligned},
     source::ShardId,
 };
 
@@ -19,10 +20,10 @@ pub(crate) use chunks::Chunks;
 use resting::{Links, Lists};
 
 pub(crate) struct Pool {
-    x: Vec<f32>,
-    y: Vec<f32>,
-    vx: Vec<f32>,
-    vy: Vec<f32>,
+    x: Aligned<f32>,
+    y: Aligned<f32>,
+    vx: Aligned<f32>,
+    vy: Aligned<f32>,
     /// These two are empty until a shard can have a third coordinate.
     z: Vec<f32>,
     vz: Vec<f32>,
@@ -31,9 +32,9 @@ pub(crate) struct Pool {
     open: [Vec<f32>; 6],
     /// Copies of the `fall` and `damping` of each shard's class, since a vector load is cheaper
     /// than a look-up for each lane. A fragment's `damping` is negative, and is its drag.
-    fall: Vec<f32>,
-    damping: Vec<f32>,
-    since: Vec<u32>,
+    fall: Aligned<f32>,
+    damping: Aligned<f32>,
+    since: Aligned<u32>,
     data: Vec<ShardData>,
     links: Vec<Links>,
     /// Scratch with room for every shard, as each can have one outcome in a tick.
@@ -48,6 +49,8 @@ pub(crate) struct Pool {
     pub(crate) evicted: u64,
     /// How many new shards have been refused because the pool was full of flying ones.
     pub(crate) refused: u64,
+    /// A cache, if it has been asked for: the sum of the resting shards' digests.
+    resting_digest: Option<u64>,
     /// Each shard that came or went, if they are tracked for explicit replication.
     transitions: Option<Vec<(Transition, Shard)>>,
 }
@@ -97,16 +100,16 @@ impl Pool {
     pub(crate) fn new(tuning: &Tuning, chunks: Chunks) -> Result<Self> {
         let capacity = tuning.shards.capacity;
         Ok(Self {
-            x: memory::zeroed(capacity)?,
-            y: memory::zeroed(capacity)?,
-            vx: memory::zeroed(capacity)?,
-            vy: memory::zeroed(capacity)?,
+            x: Aligned::zeroed(capacity)?,
+            y: Aligned::zeroed(capacity)?,
+            vx: Aligned::zeroed(capacity)?,
+            vy: Aligned::zeroed(capacity)?,
             z: Vec::new(),
             vz: Vec::new(),
             open: Default::default(),
-            fall: memory::zeroed(capacity)?,
-            damping: memory::zeroed(capacity)?,
-            since: memory::zeroed(capacity)?,
+            fall: Aligned::zeroed(capacity)?,
+            damping: Aligned::zeroed(capacity)?,
+            since: Aligned::zeroed(capacity)?,
             data: memory::zeroed(capacity)?,
             links: memory::zeroed(capacity)?,
             outcomes: memory::zeroed(capacity)?,
@@ -117,6 +120,7 @@ impl Pool {
             stuck: 0,
             evicted: 0,
             refused: 0,
+            resting_digest: None,
             transitions: None,
         })
     }
@@ -148,6 +152,7 @@ impl Pool {
     /// Removes every shard, for a map with these chunks.
     pub(crate) fn clear(&mut self, chunks: Chunks) {
         (self.flying, self.resting, self.stuck) = (0, 0, 0);
+        self.resting_digest = self.resting_digest.map(|_| 0);
         self.lists.reset(chunks);
         self.forget_transitions();
     }
@@ -175,6 +180,7 @@ impl Pool {
         self.lists.copy_from(&other.lists);
         (self.flying, self.resting, self.stuck) = (other.flying, other.resting, other.stuck);
         (self.evicted, self.refused) = (other.evicted, other.refused);
+        self.resting_digest = self.resting_digest.map(|_| other.digest_of_resting());
         self.forget_open_boxes();
         Ok(())
     }
@@ -182,6 +188,21 @@ impl Pool {
     /// Each shard, and whether it rests.
     pub(crate) fn all(&self) -> impl Iterator<Item = (Shard, bool)> {
         self.flying().chain(self.resting()).map(|index| (self.get(index), index >= self.flying))
+    }
+
+    /// The index of each shard, in order of id.
+    pub(crate) fn order_of_id(&self) -> Vec<u32> {
+        let mut order = Vec::from_iter(self.resting().rev().chain(self.flying()));
+        order.sort_by_cached_key(|index| self.data(*index).id);
+        order
+    }
+
+    /// As [`all`](Self::all), for these indices.
+    pub(crate) fn shards_at(
+        &self,
+        indices: &[u32],
+    ) -> impl ExactSizeIterator<Item = (Shard, bool)> + Clone {
+        indices.iter().map(|index| (self.get(*index), *index >= self.flying))
     }
 
     pub(crate) fn track_transitions(&mut self, enabled: bool) {
@@ -229,17 +250,13 @@ impl Pool {
         &self.data[index as usize]
     }
 
-    pub(crate) fn data_mut(&mut self, index: u32) -> &mut ShardData {
-        &mut self.data[index as usize]
-    }
-
     #[inline]
     pub(crate) fn position(&self, index: u32) -> Vec3 {
         let at = index as usize;
         vec3(self.x[at], self.y[at], self.z.get(at).copied().unwrap_or(0.0))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, index: u32) -> Shard {
         let at = index as usize;
         let velocity = vec3(self.vx[at], self.vy[at], self.vz.get(at).copied().unwrap_or(0.0));
@@ -251,7 +268,7 @@ impl Pool {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, index: u32, shard: &Shard) {
         let at = index as usize;
         (self.x[at], self.y[at]) = shard.position.truncate().into();
@@ -363,7 +380,7 @@ impl Pool {
     pub(crate) fn queue_outcomes(&mut self, count: u32) {
         let outcomes = &mut self.outcomes[..count as usize];
         outcomes.sort_unstable_by_key(|outcome| {
-            (!outcome.is_hit(), self.data[outcome.index as usize].id)
+            u128::from(!outcome.is_hit()) << 64 | u128::from(self.data[outcome.index as usize].id)
         });
         for (place, outcome) in (0..).zip(outcomes) {
             self.links[outcome.index as usize].set_outcome(place);
@@ -374,13 +391,5 @@ impl Pool {
     /// The next outcome, with the index that its shard has by now.
     pub(crate) fn next_outcome(&mut self) -> Option<PackedOutcome> {
         self.pending.next().map(|place| self.outcomes[place as usize])
-    }
-
-    /// Sums the shards' digests, so that their order in the columns does not matter.
-    pub(crate) fn digest(&self) -> [u64; 4] {
-        let sum = |indices: Range<u32>| {
-            indices.fold(0, |sum: u64, index| sum.wrapping_add(self.get(index).digest()))
-        };
-        [sum(self.flying()), sum(self.resting()), self.evicted, self.refused]
     }
 }

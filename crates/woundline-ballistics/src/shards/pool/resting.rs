@@ -1,6 +1,7 @@
 //! Resting shards, which a tick never has to visit.
 //!
 //! Each is on two linked lists. Its chunk's list finds it when a tile changes or a foot comes down.
+//! A chunk lists apart the shards that can cut a foot, so that a step passes over the rest.
 //! Its queue holds all shards of one lifetime in the order in which they came to rest, so only the
 //! head of a queue can be the next to expire or be evicted.
 
@@ -9,7 +10,10 @@ use std::iter;
 use bytemuck::{Pod, Zeroable};
 
 use super::{Chunks, Pool, Transition};
-use crate::{settings::Tuning, shards::Shard};
+use crate::{
+    settings::Tuning,
+    shards::{CoolingClock, Shard},
+};
 
 const NONE: u32 = u32::MAX;
 
@@ -46,8 +50,8 @@ pub(super) struct Lists {
 
 impl Lists {
     pub(super) fn new(tuning: &Tuning, chunks: Chunks) -> Self {
-        let ends =
-            [tuning.lifetimes.len(), chunks.count() as usize].map(|count| vec![[NONE; 2]; count]);
+        let ends = [tuning.lifetimes.len(), 2 * chunks.count() as usize]
+            .map(|count| vec![[NONE; 2]; count]);
         Self { chunks, classes: tuning.classes.len(), ends }
     }
 
@@ -58,9 +62,13 @@ impl Lists {
 
     pub(super) fn reset(&mut self, chunks: Chunks) {
         self.chunks = chunks;
-        self.ends[CHUNK].resize(chunks.count() as usize, [NONE; 2]);
+        self.ends[CHUNK].resize(2 * chunks.count() as usize, [NONE; 2]);
         self.ends.iter_mut().for_each(|ends| ends.fill([NONE; 2]));
     }
+}
+
+fn list_in(chunk: u32, is_underfoot: bool) -> usize {
+    2 * chunk as usize + usize::from(is_underfoot)
 }
 
 fn some(index: u32) -> Option<u32> {
@@ -71,6 +79,7 @@ impl Pool {
     /// Adds a shard that was just taken out of flight, so there is room.
     pub(crate) fn rest(&mut self, shard: &Shard) {
         self.track(Transition::IntoRest, shard);
+        self.count_resting(shard, 1);
         self.resting += 1;
         self.stuck += u32::from(shard.data.is_stuck());
         let index = self.resting().start;
@@ -98,14 +107,22 @@ impl Pool {
             }
         }
         self.track(Transition::OutOfRest, &shard);
+        self.count_resting(&shard, -1);
         self.resting -= 1;
         self.stuck -= u32::from(shard.data.is_stuck());
         shard
     }
 
-    /// The shards that `chunk` supports.
-    pub(crate) fn in_chunk(&self, chunk: u32) -> impl Iterator<Item = u32> {
-        let first = some(self.lists.ends[CHUNK][chunk as usize][NEXT]);
+    /// Cools a resting shard that a liquid has covered.
+    pub(crate) fn quench_resting(&mut self, index: u32, cooling: CoolingClock) {
+        self.count_resting(&self.get(index), -1);
+        cooling.quench(&mut self.data[index as usize]);
+        self.count_resting(&self.get(index), 1);
+    }
+
+    /// The shards that `chunk` supports, and that can cut a foot.
+    pub(crate) fn underfoot_in(&self, chunk: u32) -> impl Iterator<Item = u32> {
+        let first = some(self.lists.ends[CHUNK][list_in(chunk, true)][NEXT]);
         iter::successors(first, |index| some(self.links[*index as usize].0[CHUNK][NEXT]))
     }
 
@@ -116,12 +133,14 @@ impl Pool {
         chunk: u32,
         mut visit: impl FnMut(&mut Self, u32) -> bool,
     ) {
-        let mut next = self.lists.ends[CHUNK][chunk as usize][NEXT];
-        while let Some(index) = some(next) {
-            next = self.links[index as usize].0[CHUNK][NEXT];
-            let first = self.resting().start;
-            if visit(self, index) && next == first {
-                next = index;
+        for is_underfoot in [false, true] {
+            let mut next = self.lists.ends[CHUNK][list_in(chunk, is_underfoot)][NEXT];
+            while let Some(index) = some(next) {
+                next = self.links[index as usize].0[CHUNK][NEXT];
+                let first = self.resting().start;
+                if visit(self, index) && next == first {
+                    next = index;
+                }
             }
         }
     }
@@ -147,7 +166,10 @@ impl Pool {
     fn lists_of(&self, index: u32) -> impl Iterator<Item = (usize, usize)> + use<> {
         let data = self.data(index);
         let chunk = self.lists.chunks.of(self.position(index), data);
-        iter::zip([QUEUE, CHUNK], [data.queue(self.lists.classes), chunk as usize])
+        iter::zip(
+            [QUEUE, CHUNK],
+            [data.queue(self.lists.classes), list_in(chunk, data.is_underfoot())],
+        )
     }
 
     fn join(&mut self, kind: usize, list: usize, previous: u32, next: u32) {

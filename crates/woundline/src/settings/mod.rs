@@ -1,5 +1,8 @@
 //! One settings file for a world and its subsystems.
 
+mod differences;
+
+pub use differences::differences;
 use serde::{Deserialize, Serialize};
 use woundline_ballistics::Bullet;
 use woundline_body::Blow;
@@ -12,7 +15,7 @@ use woundline_core::{
 };
 
 const FORMAT_VERSION: u32 = 1;
-const DEFAULTS: &str = include_str!("../data/settings.toml");
+const DEFAULTS: &str = include_str!("../../data/settings.toml");
 
 /// Every tuning value of a [`World`](crate::World).
 ///
@@ -143,13 +146,6 @@ impl Settings {
         self
     }
 
-    /// Sets how many projectiles there can be at once; 16,384 by default.
-    #[must_use]
-    pub fn with_projectile_capacity(mut self, capacity: u32) -> Self {
-        self.ballistics.set_projectile_capacity(capacity);
-        self
-    }
-
     /// Leaves out bodies, for a game that has its own characters.
     #[must_use]
     pub fn without_bodies(mut self) -> Self {
@@ -271,44 +267,4 @@ impl Settings {
 pub(crate) fn bullet_blow(bullet: Bullet, points: f32) -> Blow {
     let blow = Blow::bullet_of(points, bullet.mass_g, bullet.calibre_mm);
     bullet.tumbles_after_m.map_or(blow, |after_m| blow.tumbles_after_m(after_m))
-}
-
-/// Each setting that affects the simulation and differs, as its key with the two values. The seed
-/// is left out, since the server chooses it.
-pub fn differences(ours: &Settings, theirs: &Settings) -> Vec<[String; 3]> {
-    let [ours, theirs] = [ours, theirs].map(|settings| {
-        let mut table: toml::Table =
-            settings.clone().with_seed(0).to_toml().parse().expect("settings write valid TOML");
-        table.retain(|key, _| !woundline_fx::SECTIONS.contains(&key));
-        toml::Value::Table(table)
-    });
-    let mut found = Vec::new();
-    compare("", Some(&ours), Some(&theirs), &mut found);
-    found
-}
-
-fn compare(
-    path: &str,
-    ours: Option<&toml::Value>,
-    theirs: Option<&toml::Value>,
-    found: &mut Vec<[String; 3]>,
-) {
-    use toml::Value::Table;
-    if let (Some(Table(ours)), Some(Table(theirs))) = (ours, theirs) {
-        for key in ours.keys().chain(theirs.keys().filter(|key| !ours.contains_key(*key))) {
-            compare(
-                format!("{path}.{key}").trim_start_matches('.'),
-                ours.get(key),
-                theirs.get(key),
-                found,
-            );
-        }
-    } else if ours != theirs {
-        let [ours, theirs] = [ours, theirs].map(|value| match value {
-            None => String::from("missing"),
-            Some(Table(_)) => String::from("present"),
-            Some(value) => value.to_string(),
-        });
-        found.push([path.to_owned(), ours, theirs]);
-    }
 }
