@@ -172,3 +172,32 @@ fn binary_files_of_version_1_still_open_whole() {
     assert_eq!(away.bodies().unwrap().vitals(twin), home.bodies().unwrap().vitals(alice));
     assert_eq!(away.held_weapon(twin).unwrap().unwrap().0.name(), "rifle");
 }
+
+/// Release 2 wrote these, and they are never edited either. `flat.wl` and `solid.wl` made the saves
+/// and replays, under `settings.toml`, which spells out every setting.
+#[test]
+fn files_of_release_2_still_open_whole() {
+    let folder = Path::new(FIXTURES).with_file_name("v2");
+    let (status, _, errors) = call(&folder, &["run", "opened.wl"], "");
+    assert_eq!(status, 0, "{errors}");
+    let texts = ["check", "flat.wl", "solid.wl", "creature.toml", "--config", "settings.toml"];
+    let checked = cargo_bin_cmd!("woundline").current_dir(&folder).args(texts).output().unwrap();
+    assert!(checked.status.success(), "{}", String::from_utf8_lossy(&checked.stderr));
+
+    let mut home = World::new(&Settings::default()).unwrap();
+    for (name, hash) in [("solid", 0x58bf_7460_e7f2_d728), ("flat", 0xd6ee_98d0_0c1e_1b49)] {
+        let (_, lines, _) = call(&folder, &["replay", &format!("{name}.replay")], "");
+        assert_eq!(
+            lines[0]["result"],
+            if SIMULATION_VERSION == 2 { "matches" } else { "unverified" }
+        );
+        home.load(&fs::read(folder.join(format!("{name}.save"))).unwrap()).unwrap();
+        assert_eq!(home.hash(), hash, "{name}");
+    }
+    let mut away = World::new(&Settings::default()).unwrap();
+    let twin = away.load_body(&fs::read(folder.join("alice.body")).unwrap(), [9.0; 2]).unwrap();
+    let (ours, theirs) = (home.bodies().unwrap(), away.bodies().unwrap());
+    let alice = ours.find_body("alice").unwrap();
+    assert_eq!(theirs.vitals(twin), ours.vitals(alice));
+    assert_eq!(theirs.tracks(twin).unwrap().len(), ours.tracks(alice).unwrap().len());
+}
