@@ -13,13 +13,17 @@ impl Woundline {
     /// With `None` for `level`, it uses the vector instructions that a game gets by default.
     pub fn new(arena: &Arena, level: Option<SimdLevel>) -> Result<Self> {
         let settings = Settings::from_toml("classes.medium.on_tiles = 'bounce'")?;
-        let mut world = World::new(
-            &settings.with_map_size(WIDTH, HEIGHT).with_shard_capacity(arena.shards.len() as u32),
-        )?;
-        level.map_or(Ok(()), |level| world.set_simd_level(level))?;
+        let settings = settings.with_shard_capacity(arena.shards.len() as u32);
+        let mut engine = Self::with(arena, settings, "bedrock")?;
+        level.map_or(Ok(()), |level| engine.0.set_simd_level(level)).map(|()| engine)
+    }
+
+    /// With any rules, and with walls of any material.
+    pub fn with(arena: &Arena, settings: Settings, walls: &str) -> Result<Self> {
+        let mut world = World::new(&settings.with_map_size(WIDTH, HEIGHT))?;
         for block in &arena.blocks {
             let ([x, y], [width, height]) = (block.corner, block.size);
-            world.fill(TileRect { x, y, width, height }, "bedrock")?;
+            world.fill(TileRect { x, y, width, height }, walls)?;
         }
         let shards: Vec<ShardDef> = arena
             .shards

@@ -1,14 +1,17 @@
-//! How the cost of `World::step` grows with shards, threads, creatures, mines, the map and guns.
+//! What a world costs beside ray casts, and how that grows with shards, threads, creatures, mines,
+//! the map, guns and recording.
 
 mod blasts;
 mod crowd;
 mod flight;
 mod gunfight;
 mod projectiles;
+mod rays;
+mod recording;
 
 use clap::Parser;
 use peers::arena::Arena;
-use woundline::Result;
+use woundline::{Result, Settings};
 
 /// Times Woundline at scale. Each case takes turns with its baseline.
 #[derive(Parser)]
@@ -23,7 +26,9 @@ struct Options {
 
 type Case = fn(u32) -> Result<()>;
 
-const CASES: [(&str, Case); 8] = [
+const CASES: [(&str, Case); 10] = [
+    ("rays", rays),
+    ("recording", recording),
     ("million", million),
     ("creatures", creatures),
     ("resting", resting),
@@ -52,6 +57,45 @@ fn row(case: &str, time: f64, unit: &str, remark: &str) {
     println!("{}", format!("{case:<48}{time:>10.3} {unit}  {remark}").trim_end());
 }
 
+/// The round whose ratio is the median. Each times both of its sides.
+fn median_by<T>(rounds: u32, run: impl Fn() -> Result<T>, ratio: fn(&T) -> f64) -> Result<T> {
+    let mut runs = (0..rounds).map(|_| run()).collect::<Result<Vec<T>>>()?;
+    runs.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+    Ok(runs.swap_remove(runs.len() / 2))
+}
+
+fn rays(rounds: u32) -> Result<()> {
+    let (arena, bouncing) = (Arena::new(10_000), "classes.medium.on_tiles = 'bounce'");
+    for (case, settings) in [
+        ("10,000 shards in rock, that only bounce", Settings::from_toml(bouncing)?),
+        ("with the default rules", Settings::default().without_particles()),
+        ("and with particles", Settings::default()),
+    ] {
+        let rays::Cost { step_ns, box2d_ns } =
+            median_by(rounds, || rays::run(&arena, &settings), |it| it.box2d_ns / it.step_ns)?;
+        let remark = format!("Box2D's ray, {box2d_ns:.0} ns, is {:.1} times that", box2d_ns / step_ns);
+        row(case, step_ns, "ns", &remark);
+    }
+    Ok(())
+}
+
+fn recording(rounds: u32) -> Result<()> {
+    use recording::{Scene, bleeding, littered, run};
+    for (case, scene) in
+        [("1,000 bleeding humans", bleeding as Scene), ("60,000 shards that come to rest", littered)]
+    {
+        let both = || Ok([run(scene, false)?, run(scene, true)?]);
+        let [plain, recorded] = median_by(rounds, both, |[a, b]| b.whole_ms / a.whole_ms)?;
+        row(case, plain.whole_ms, "ms", "the whole run");
+        let ratio = recorded.whole_ms / plain.whole_ms;
+        row("  recorded", recorded.whole_ms, "ms", &format!("{ratio:.2} times that"));
+        row("  a tick of its last two minutes", plain.tick_us, "us", "");
+        let ratio = recorded.tick_us / plain.tick_us;
+        row("  recorded", recorded.tick_us, "us", &format!("{ratio:.2} times that"));
+    }
+    Ok(())
+}
+
 fn million(rounds: u32) -> Result<()> {
     let (few, many, half) = (Arena::new(100_000), Arena::new(1_000_000), Arena::new(500_000));
     let [base, one, two, bare_one, bare_two] = medians(
@@ -74,18 +118,17 @@ fn million(rounds: u32) -> Result<()> {
 
 fn creatures(rounds: u32) -> Result<()> {
     let arena = Arena::new(100_000);
+    let among = |wound: bool| crowd::run(&arena, wound).map(|it| it.step_ns + it.moving_ns);
     let [alone, wounded, spared] = medians(
         rounds,
-        [&|| flight::flying(&arena, 1), &|| Ok(crowd::run(&arena, true)?.step_ns), &|| {
-            Ok(crowd::run(&arena, false)?.step_ns)
-        }],
+        [&|| flight::flying(&arena, 1), &|| among(true), &|| among(false)],
     )?;
     let crowd::Tally { hits, deaths, moving_ns, .. } = crowd::run(&arena, true)?;
     row("100,000 shards", alone, "ns", "a shard a tick");
     let remark = format!("{:.2} times that; {hits} hits, {deaths} deaths", wounded / alone);
     row("among 200 moving humans", wounded, "ns", &remark);
     row("the same, with every hit dropped", spared, "ns", &format!("{:.2} times", spared / alone));
-    row("the calls that move them, outside the step", moving_ns, "ns", "");
+    row("of either, the calls that move them", moving_ns, "ns", "");
     Ok(())
 }
 
@@ -119,10 +162,8 @@ fn map(rounds: u32) -> Result<()> {
 fn projectiles(rounds: u32) -> Result<()> {
     let arena = Arena::new(100_000);
     for (case, particles) in [("10,000 projectiles", false), ("with particles", true)] {
-        let runs = (0..rounds).map(|_| projectiles::run(&arena, particles));
-        let mut runs = runs.collect::<Result<Vec<_>>>()?;
-        runs.sort_by(|a, b| (a.step_ns / a.box2d_ns).total_cmp(&(b.step_ns / b.box2d_ns)));
-        let projectiles::Cost { step_ns, firing_ns, box2d_ns, hit_share } = runs[runs.len() / 2];
+        let projectiles::Cost { step_ns, firing_ns, box2d_ns, hit_share } =
+            median_by(rounds, || projectiles::run(&arena, particles), |it| it.step_ns / it.box2d_ns)?;
         row(case, step_ns, "ns", &format!("{:.2} times Box2D's ray", step_ns / box2d_ns));
         row("  Box2D's ray", box2d_ns, "ns", &format!("{:.0}% meet a wall", 100.0 * hit_share));
         row("  the calls that fire more, outside the step", firing_ns, "ns", "");
