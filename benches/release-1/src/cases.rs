@@ -27,7 +27,8 @@ pub fn particles(count: u32) -> Timed {
     let (mut buffer, frames) = (Vec::new(), 5_000_000 / count);
     assert_eq!(world.particle_instances(ParticlePool::Lit, &mut buffer).len(), count as usize);
     let start = Instant::now();
-    (0..frames).for_each(|_| _ = black_box(world.particle_instances(ParticlePool::Lit, &mut buffer)));
+    (0..frames)
+        .for_each(|_| _ = black_box(world.particle_instances(ParticlePool::Lit, &mut buffer)));
     Ok(start.elapsed().as_nanos() as f64 / f64::from(frames * count))
 }
 

@@ -38,3 +38,13 @@ pub struct ParticleInstance3d {
     /// Red, green and blue in sRGB, then an alpha that includes its fade and is not premultiplied.
     pub colour: [u8; 4],
 }
+
+impl ParticleInstance3d {
+    #[doc(hidden)]
+    #[inline]
+    pub fn flat(self) -> ParticleInstance {
+        let Self { position: [x, y, _], velocity: [vx, vy, _], size, stretch_s, rotation, colour } =
+            self;
+        ParticleInstance { position: [x, y], velocity: [vx, vy], size, stretch_s, rotation, colour }
+    }
+}

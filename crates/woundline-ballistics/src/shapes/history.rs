@@ -13,15 +13,13 @@ use woundline_core::{
     rotation::Rotation,
 };
 
-use super::{Form, Geometry, Outline, Shape, ShapeId, Shapes, Volume};
+use super::{Form, Geometry, Outline, Shape, ShapeId, Shapes, Volume, runs::Runs};
 use crate::{index::Bounds, settings::Tuning, terrain::Frame};
 
 /// The longest history that a world keeps.
 pub const MAX_HISTORY_S: f32 = 2.0;
 /// What moves faster than this was put in its new place, and was never anywhere between.
 pub const TELEPORT_MPS: f32 = 100.0;
-/// The most shapes that share one box.
-const MAX_RUN: usize = 16;
 
 /// How a body's part is turned behind its outline. It means nothing to this crate.
 pub type PartTurn = [f32; 7];
@@ -92,9 +90,8 @@ impl Place {
 struct Tick {
     /// In order of slot.
     places: Vec<(ShapeId, Place)>,
-    /// A cache: where each run of neighbouring places ends, and a box that holds them all the way
-    /// from the tick before. A body's shapes mostly make one run.
-    runs: Vec<(usize, Bounds)>,
+    /// A cache. Its boxes hold the places all the way from the tick before.
+    runs: Runs,
     /// A cache, since a game may hash its world in every tick.
     digest: OnceLock<u64>,
 }
@@ -111,24 +108,12 @@ impl Tick {
     }
 
     fn make_runs(&mut self, earlier: Option<&Self>) {
-        self.runs.clear();
-        let mut start = 0;
-        for (index, (shape, place)) in self.places.iter().enumerate() {
+        self.runs.rebuild(self.places.iter().enumerate().map(|(index, (shape, place))| {
             let (to, reach) = place.square();
             let before = earlier.and_then(|tick| tick.find(*shape, index));
             let (from, reach_before) = before.map_or((to, reach), Place::square);
-            let own = Bounds::around(from, to).grown(math::max(reach, reach_before) * 1.5 + 0.02);
-            let touches = |run: &Bounds| (own.low.cmple(run.high) & run.low.cmple(own.high)).all();
-            match self.runs.last_mut() {
-                Some((end, run)) if index - start < MAX_RUN && touches(run) => {
-                    (*end, *run) = (index + 1, run.union(own))
-                }
-                _ => {
-                    start = index;
-                    self.runs.push((index + 1, own));
-                }
-            }
-        }
+            Bounds::around(from, to).grown(math::max(reach, reach_before) * 1.5 + 0.02)
+        }));
     }
 }
 
@@ -166,7 +151,7 @@ impl History {
             self.room = shapes.all.count() as usize * 5 / 4;
             for Tick { places, runs, .. } in &mut self.ticks {
                 places.reserve_exact(self.room.saturating_sub(places.len()));
-                runs.reserve_exact(self.room.saturating_sub(runs.len()));
+                runs.reserve(self.room);
             }
         }
     }
@@ -212,7 +197,7 @@ impl History {
         }
         for (own, theirs) in self.ticks.iter_mut().zip(&other.ticks).take(other.count) {
             own.places.clone_from(&theirs.places);
-            own.runs.clone_from(&theirs.runs);
+            own.runs.copy_from(&theirs.runs);
             own.digest.clone_from(&theirs.digest);
         }
         (self.seconds, self.lag, self.count) = (other.seconds, other.lag, other.count);
@@ -321,26 +306,18 @@ impl Moment<'_> {
         mask: u32,
         meets: impl Fn(ShapeId, &Shape, Form<'_>, f32) -> bool,
     ) -> Option<(f32, u32)> {
-        let [start, end] = [from, to].map(|point| shapes.in_index(point));
-        let (area, across) = (Bounds::around(start, end), (end - start).perp());
-        let is_near = |run: &Bounds| {
-            let (middle, half) = (run.low.midpoint(run.high), (run.high - run.low) / 2.0);
-            (area.low.cmple(run.high) & run.low.cmple(area.high)).all()
-                && across.dot(middle - start).abs() <= across.abs().dot(half)
-        };
-        let runs =
-            self.later.runs.iter().scan(0, |first, (end, bounds)| {
-                Some((std::mem::replace(first, *end)..*end, bounds))
-            });
-        let near = runs.filter(|(_, bounds)| is_near(bounds)).flat_map(|(indices, _)| indices);
-        let met = near.filter_map(|index| {
+        let test = |index: usize| {
             let (id, later) = &self.later.places[index];
             let (slot, place) = (shapes.all.resolve(id.0)?, self.blend(*id, later, index)?);
             let shape = Some(&shapes.all[slot])
                 .filter(|shape| shape.properties.mask & mask != 0 && shape.material.is_none())?;
             let fraction = place.form().sweep(from, to - from, 0.0)?;
             meets(*id, shape, place.form(), fraction).then_some((fraction, slot))
+        };
+        let (ends, mut first) = ([from, to].map(|point| shapes.in_index(point)), None);
+        self.later.runs.for_each_along(ends, |index| {
+            first = first.into_iter().chain(test(index)).reduce(math::min)
         });
-        met.reduce(math::min)
+        first
     }
 }

@@ -5,6 +5,7 @@ mod form;
 mod geometry;
 mod grid;
 mod history;
+mod runs;
 mod sweep;
 mod volume;
 

@@ -88,6 +88,7 @@ impl RiggedBodies<'_> {
     pub(super) fn pose_body(&mut self, body: BodyId, pose: &Pose<'_>) -> Result<()> {
         let (feet, stance) = self.check_pose(body, pose.feet.into(), pose.facing, pose.posture)?;
         let tile_size = tile_size(self.ballistics.as_deref());
+        self.rigs.fetch(pose.parts.iter().map(|each| each.part));
         for each in pose.parts.iter() {
             let name =
                 self.check_part_pose(body, each.part, &each.centre, MAX_REACH * tile_size)?;
@@ -107,6 +108,7 @@ impl RiggedBodies<'_> {
     pub(super) fn pose_body_3d(&mut self, body: BodyId, pose: &Pose3d<'_>) -> Result<()> {
         let (feet, stance) = self.check_pose(body, pose.feet.into(), pose.facing, pose.posture)?;
         let rotation_of = |pose: &PartPose3d| Rotation::new("a part's rotation", pose.rotation);
+        self.rigs.fetch(pose.parts.iter().map(|each| each.part));
         for each in pose.parts.iter() {
             self.check_part_pose(body, each.part, &each.centre, MAX_REACH)?;
             rotation_of(each)?;

@@ -193,6 +193,15 @@ impl Rigs {
         self.parts[part.index() as usize].as_mut().expect("every part is placed when it is made")
     }
 
+    /// Reads these placements, if they exist. Among many bodies they are seldom in the cache, and
+    /// reading them all at once lets the misses overlap.
+    #[inline]
+    pub(crate) fn fetch(&self, parts: impl Iterator<Item = PartId>) {
+        let found = parts.filter_map(|part| self.parts.get(part.index() as usize)?.as_ref());
+        let ends = |it: &Placement| it.mask ^ u32::from(it.pose.is_some() ^ it.mount.is_some());
+        std::hint::black_box(found.fold(0, |all, each| all ^ ends(each)));
+    }
+
     /// A part's entry in the table, which grows to include it.
     fn entry(&mut self, part: PartId) -> &mut Option<Placement> {
         self.part_checksum.mark(part.index());

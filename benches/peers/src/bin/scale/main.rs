@@ -73,7 +73,8 @@ fn rays(rounds: u32) -> Result<()> {
     ] {
         let rays::Cost { step_ns, box2d_ns } =
             median_by(rounds, || rays::run(&arena, &settings), |it| it.box2d_ns / it.step_ns)?;
-        let remark = format!("Box2D's ray, {box2d_ns:.0} ns, is {:.1} times that", box2d_ns / step_ns);
+        let remark =
+            format!("Box2D's ray, {box2d_ns:.0} ns, is {:.1} times that", box2d_ns / step_ns);
         row(case, step_ns, "ns", &remark);
     }
     Ok(())
@@ -81,9 +82,10 @@ fn rays(rounds: u32) -> Result<()> {
 
 fn recording(rounds: u32) -> Result<()> {
     use recording::{Scene, bleeding, littered, run};
-    for (case, scene) in
-        [("1,000 bleeding humans", bleeding as Scene), ("60,000 shards that come to rest", littered)]
-    {
+    for (case, scene) in [
+        ("1,000 bleeding humans", bleeding as Scene),
+        ("60,000 shards that come to rest", littered),
+    ] {
         let both = || Ok([run(scene, false)?, run(scene, true)?]);
         let [plain, recorded] = median_by(rounds, both, |[a, b]| b.whole_ms / a.whole_ms)?;
         row(case, plain.whole_ms, "ms", "the whole run");
@@ -119,10 +121,8 @@ fn million(rounds: u32) -> Result<()> {
 fn creatures(rounds: u32) -> Result<()> {
     let arena = Arena::new(100_000);
     let among = |wound: bool| crowd::run(&arena, wound).map(|it| it.step_ns + it.moving_ns);
-    let [alone, wounded, spared] = medians(
-        rounds,
-        [&|| flight::flying(&arena, 1), &|| among(true), &|| among(false)],
-    )?;
+    let [alone, wounded, spared] =
+        medians(rounds, [&|| flight::flying(&arena, 1), &|| among(true), &|| among(false)])?;
     let crowd::Tally { hits, deaths, moving_ns, .. } = crowd::run(&arena, true)?;
     row("100,000 shards", alone, "ns", "a shard a tick");
     let remark = format!("{:.2} times that; {hits} hits, {deaths} deaths", wounded / alone);
@@ -162,8 +162,11 @@ fn map(rounds: u32) -> Result<()> {
 fn projectiles(rounds: u32) -> Result<()> {
     let arena = Arena::new(100_000);
     for (case, particles) in [("10,000 projectiles", false), ("with particles", true)] {
-        let projectiles::Cost { step_ns, firing_ns, box2d_ns, hit_share } =
-            median_by(rounds, || projectiles::run(&arena, particles), |it| it.step_ns / it.box2d_ns)?;
+        let projectiles::Cost { step_ns, firing_ns, box2d_ns, hit_share } = median_by(
+            rounds,
+            || projectiles::run(&arena, particles),
+            |it| it.step_ns / it.box2d_ns,
+        )?;
         row(case, step_ns, "ns", &format!("{:.2} times Box2D's ray", step_ns / box2d_ns));
         row("  Box2D's ray", box2d_ns, "ns", &format!("{:.0}% meet a wall", 100.0 * hit_share));
         row("  the calls that fire more, outside the step", firing_ns, "ns", "");
