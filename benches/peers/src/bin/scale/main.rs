@@ -8,6 +8,7 @@ mod gunfight;
 mod projectiles;
 mod rays;
 mod recording;
+mod threads;
 
 use clap::Parser;
 use peers::arena::Arena;
@@ -26,10 +27,11 @@ struct Options {
 
 type Case = fn(u32) -> Result<()>;
 
-const CASES: [(&str, Case); 10] = [
+const CASES: [(&str, Case); 11] = [
     ("rays", rays),
     ("recording", recording),
     ("million", million),
+    ("threads", threads),
     ("creatures", creatures),
     ("resting", resting),
     ("mines", mines),
@@ -115,6 +117,19 @@ fn million(rounds: u32) -> Result<()> {
     row("1,000,000 on two threads", two, "ns", &format!("{:.2} times as fast", one / two));
     row("the bare loop on 1,000,000", bare_one, "ns", "");
     row("and on two threads", bare_two, "ns", &format!("{:.2} times as fast", bare_one / bare_two));
+    Ok(())
+}
+
+fn threads(rounds: u32) -> Result<()> {
+    for (case, run) in [
+        ("10 s of 10,000 bleeding humans", threads::bodies as fn(u32) -> Result<f64>),
+        ("10,000 hits on them", threads::wounds),
+        ("1 s of 20 grenades in 3D", threads::fragments),
+    ] {
+        let [one, two] = medians(rounds, [&|| run(1), &|| run(2)])?;
+        row(case, one, "ms", "");
+        row("  on two threads", two, "ms", &format!("{:.2} times as fast", one / two));
+    }
     Ok(())
 }
 

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use woundline::{
-    BodyDef, Creature, DamageType, Explosion, Harm, Layer, Result, Settings, Source, TileRect,
-    World,
+    BodyDef, BodyId, Creature, DamageType, Explosion, Harm, Layer, Result, Settings, Source,
+    TileRect, World,
 };
 
 /// Two minutes, so that the run includes keyframes.
@@ -20,15 +20,21 @@ pub struct Cost {
     pub tick_us: f64,
 }
 
-/// 1,000 humans, each with three wounds that bleed to the end.
+/// Gives a human three wounds, which bleed for minutes.
+pub fn stab(world: &mut World, body: BodyId) -> Result<()> {
+    let stab = [Harm::new(Layer::Muscle, DamageType::Puncture, 30.0)];
+    for part in ["arm_left", "leg_right", "torso"] {
+        world.hurt(world.bodies()?.find_part(body, part)?, &stab, Source::default())?;
+    }
+    Ok(())
+}
+
+/// 1,000 humans who have been stabbed.
 pub fn bleeding(world: &mut World) -> Result<()> {
     let human = Creature::preset("human")?;
-    let stab = [Harm::new(Layer::Muscle, DamageType::Puncture, 30.0)];
     for number in 0..1000 {
         let body = world.spawn(&human, [10.0 + number as f32 * 4.0, 8.0], BodyDef::new())?;
-        for part in ["arm_left", "leg_right", "torso"] {
-            world.hurt(world.bodies()?.find_part(body, part)?, &stab, Source::default())?;
-        }
+        stab(world, body)?;
         world.clear_events();
     }
     Ok(())
