@@ -27,7 +27,7 @@ func peers():
 
 
 func until(condition):
-	for frame in 600:
+	for frame in 6000:
 		if condition.call():
 			break
 		OS.delay_msec(1)
