@@ -200,4 +200,11 @@ fn files_of_release_2_still_open_whole() {
     let alice = ours.find_body("alice").unwrap();
     assert_eq!(theirs.vitals(twin), ours.vitals(alice));
     assert_eq!(theirs.tracks(twin).unwrap().len(), ours.tracks(alice).unwrap().len());
+
+    // `places.wl` made these two.
+    away.load(&fs::read(folder.join("yard.save")).unwrap()).unwrap();
+    assert_eq!((away.hash(), away.place("gate").unwrap()), (0xac45_348a_a43f_6cc5, [4.0, 1.0]));
+    away.load(&fs::read(folder.join("plan.save")).unwrap()).unwrap();
+    assert_eq!(away.hash(), 0x2a23_01fa_8796_72fb);
+    away.place_3d("gate").unwrap();
 }
