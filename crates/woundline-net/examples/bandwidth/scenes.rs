@@ -1,9 +1,6 @@
 //! The scenes with people in them. Each person is a client's own body.
 
-use woundline::{
-    Attack, BodyDef, BodyId, Creature, Explosion, Name, ProjectileDef, Settings, TileRect, World,
-    internal,
-};
+use woundline::{Attack, BodyDef, BodyId, Creature, Explosion, Name, Settings, TileRect, World};
 use woundline_core::{math::Vec3, random::Random};
 use woundline_net::{ClientId, Interest, ServerOptions};
 
@@ -11,7 +8,7 @@ use crate::{
     baseline::mine_in,
     sim::{
         FLOOR, Session, cave,
-        gait::{Runner, metre},
+        gait::{Runner, carbine_shot},
         mine_x, yard,
     },
 };
@@ -164,17 +161,8 @@ impl Scene {
     /// At a neighbour's chest, more or less.
     fn fire(&mut self, number: usize) {
         let (world, shooter) = (&mut self.session.world, self.people[number]);
-        let chest = |body: BodyId| {
-            internal::feet(world, body).unwrap().vec3() + Vec3::Y * 1.3 * metre(world)
-        };
-        let miss = Vec3::Y * self.random.between([-SPREAD_M, SPREAD_M]) * metre(world);
-        let (from, to) = (chest(shooter), chest(self.people[number ^ 1]) + miss);
-        let shot = match world.is_3d() {
-            true => ProjectileDef::new_3d("carbine", from.into(), (to - from).into()),
-            false => {
-                ProjectileDef::new("carbine", from.truncate().into(), (to - from).truncate().into())
-            }
-        };
+        let miss_m = self.random.between([-SPREAD_M, SPREAD_M]);
+        let shot = carbine_shot(world, [shooter, self.people[number ^ 1]], miss_m);
         world.fire_as(shooter, shot.attack(Attack::by(number as u64 + 1))).unwrap();
     }
 }

@@ -1,14 +1,13 @@
 //! The players, and the calls that a game would make for them.
 
 use woundline::{
-    Attack, BodyDef, BodyEvent, BodyId, Creature, EventKind, Explosion, Name, ProjectileDef,
-    Result, Throw, World, internal,
+    Attack, BodyDef, BodyEvent, BodyId, Creature, EventKind, Explosion, Name, Result, Throw, World,
 };
-use woundline_core::{math::Vec3, random::Random};
+use woundline_core::random::Random;
 
 use crate::{
     field,
-    gait::{Runner, metre},
+    gait::{Runner, carbine_shot, chest},
 };
 
 const SECOND: u64 = 60;
@@ -108,20 +107,9 @@ impl Game {
         Ok(())
     }
 
-    fn chest(&self, number: usize) -> Result<Vec3> {
-        let feet = internal::feet(&self.world, self.body(number))?;
-        Ok(feet.vec3() + Vec3::Y * 1.3 * metre(&self.world))
-    }
-
     fn fire(&mut self, number: usize) -> Result<()> {
-        let miss = Vec3::Y * self.random.between([-SPREAD_M, SPREAD_M]) * metre(&self.world);
-        let (from, to) = (self.chest(number)?, self.chest(number ^ 1)? + miss);
-        let shot = match self.world.is_3d() {
-            true => ProjectileDef::new_3d("carbine", from.into(), (to - from).into()),
-            false => {
-                ProjectileDef::new("carbine", from.truncate().into(), (to - from).truncate().into())
-            }
-        };
+        let miss_m = self.random.between([-SPREAD_M, SPREAD_M]);
+        let shot = carbine_shot(&self.world, [self.body(number), self.body(number ^ 1)], miss_m);
         self.world.begin_lag_compensation((self.world.tick() as f64 - LAG).clamp(0.0, f64::MAX))?;
         self.world.fire_as(self.body(number), shot.attack(Attack::by(number as u64 + 1)))?;
         self.tally.shots += 1;
@@ -129,7 +117,7 @@ impl Game {
     }
 
     fn throw(&mut self, number: usize) -> Result<()> {
-        let (from, to) = (self.chest(number)?, self.chest(number ^ 1)?);
+        let [from, to] = [number, number ^ 1].map(|it| chest(&self.world, self.body(it)));
         let attack = Attack::by(number as u64 + 1);
         let throw = match self.world.is_3d() {
             true => {

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use woundline::{
     BodyDef, BodyId, Creature, Geometry, Geometry3d, PartId, PartPose, PartPose3d, Pose, Pose3d,
-    World,
+    ProjectileDef, World, internal,
 };
 use woundline_core::{
     math::{self, Vec2, Vec3},
@@ -136,5 +136,19 @@ impl Runner {
             world.pose_body(self.body, Pose::new(feet.into()).facing(facing).parts(&parts))
         }
         .unwrap();
+    }
+}
+
+pub(crate) fn chest(world: &World, body: BodyId) -> Vec3 {
+    internal::feet(world, body).unwrap().vec3() + Vec3::Y * 1.3 * metre(world)
+}
+
+/// From one runner's chest to `miss_m` above another's.
+pub(crate) fn carbine_shot(world: &World, bodies: [BodyId; 2], miss_m: f32) -> ProjectileDef {
+    let [from, to] = bodies.map(|body| chest(world, body));
+    let way = to + Vec3::Y * miss_m * metre(world) - from;
+    match world.is_3d() {
+        true => ProjectileDef::new_3d("carbine", from.into(), way.into()),
+        false => ProjectileDef::new("carbine", from.truncate().into(), way.truncate().into()),
     }
 }
