@@ -231,7 +231,7 @@ impl Index {
     }
 }
 
-/// The slots whose shapes have changed since the index was last updated.
+/// The slots whose shapes have changed since a cache was last updated.
 pub(crate) struct Stale {
     slots: Vec<u32>,
     bits: Vec<u64>,
@@ -251,6 +251,15 @@ impl Stale {
             *word |= bit;
             self.slots.push(slot);
         }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, slot: u32) -> bool {
+        self.bits[slot as usize / 64] >> (slot % 64) & 1 != 0
     }
 
     #[inline]

@@ -36,7 +36,7 @@ pub(crate) struct Grid {
     map_size: IVec2,
     reach: f32,
     largest_radius: f32,
-    /// The box of each shape, in the order of `Shapes::by_group`.
+    /// The box of each shape, in the order of `Shapes::groups`.
     boxes: Vec<PackedBox>,
     groups: Vec<GroupBox>,
     entries: Vec<Entry>,
@@ -121,7 +121,7 @@ impl Grid {
         self.unlisted.clear();
         let group_of = |slot: &u32| shapes.all[*slot].properties.group;
         for members in
-            shapes.by_group.chunk_by(|a, b| group_of(a).is_some() && group_of(a) == group_of(b))
+            shapes.groups.slots.chunk_by(|a, b| group_of(a).is_some() && group_of(a) == group_of(b))
         {
             let outlines = members.iter().map(|slot| &shapes.all[*slot].outline);
             let start = self.boxes.len() as u32;
@@ -234,7 +234,7 @@ impl Grid {
                 return;
             }
             let members = members.start as usize..members.end as usize;
-            let slots = &shapes.by_group[members.clone()];
+            let slots = &shapes.groups.slots[members.clone()];
             for (boxes, slots) in iter::zip(self.boxes[members].chunks(32), slots.chunks(32)) {
                 // Gathered as bits, since a branch for each box could not be predicted.
                 let mut touched = boxes

@@ -4,6 +4,7 @@ mod def;
 mod form;
 mod geometry;
 mod grid;
+mod groups;
 mod history;
 mod runs;
 mod sweep;
@@ -26,6 +27,7 @@ pub(crate) use form::Form;
 pub use geometry::Geometry;
 pub(crate) use geometry::Outline;
 pub(crate) use grid::Grid;
+use groups::Groups;
 pub(crate) use history::{History, Place};
 pub use history::{MAX_HISTORY_S, Moment, PartTurn, PastShape, TELEPORT_MPS};
 pub use sweep::{ShapeHit, Sweep};
@@ -65,9 +67,9 @@ pub(crate) struct Shapes {
     extent: Aabb,
     /// Whether any shape has `stepped` set, so that most ticks need not look.
     pub(crate) any_stepped: bool,
-    /// A cache: the slots, with each group's together.
-    by_group: Vec<u32>,
-    regrouped: bool,
+    /// A cache, which filling the grid brings up to date.
+    groups: Groups,
+    /// Whether any shape has changed since the grid or the extent was made.
     moved: bool,
     /// A cache, which each query first brings up to date.
     index: Index,
@@ -79,7 +81,7 @@ pub(crate) struct Shapes {
 
 impl Shapes {
     pub(crate) fn new(capacity: u32) -> Result<Self> {
-        let (all, by_group) = (Arena::new(capacity)?, memory::reserved(capacity)?);
+        let (all, groups) = (Arena::new(capacity)?, Groups::new(capacity)?);
         let (index, stale) = (Index::new(capacity)?, Stale::new(capacity)?);
         Ok(Self {
             all,
@@ -87,8 +89,7 @@ impl Shapes {
             margin: 0.0,
             extent: Aabb::EMPTY,
             any_stepped: false,
-            by_group,
-            regrouped: false,
+            groups,
             moved: false,
             index,
             stale,
@@ -225,7 +226,7 @@ impl Shapes {
     /// Brings the index up to date in a 3D world, and returns the box outside which no shard meets a shape.
     pub(crate) fn index_volumes(&mut self) -> Aabb {
         self.update_index();
-        if std::mem::take(&mut self.regrouped) | std::mem::take(&mut self.moved) {
+        if std::mem::take(&mut self.moved) {
             let each = self
                 .volumes
                 .iter()
@@ -322,7 +323,8 @@ impl Shapes {
     }
 
     fn mark_redefined(&mut self, slot: u32) {
-        self.regrouped = true;
+        self.moved = true;
+        self.groups.stale.insert(slot);
         self.stale.insert(slot);
         if let Some((key, cover)) = self.cover_key(slot).zip(self.cover.get_mut()) {
             cover.insert(key);
@@ -331,7 +333,8 @@ impl Shapes {
 
     /// Call after replacing `all`, so that the caches are rebuilt.
     pub(crate) fn mark_replaced(&mut self) {
-        (self.any_stepped, self.regrouped, self.stale.all) = (true, true, true);
+        (self.any_stepped, self.moved) = (true, true);
+        (self.stale.all, self.groups.stale.all) = (true, true);
         self.cover.take();
     }
 
@@ -342,14 +345,9 @@ impl Shapes {
 
     /// Brings `grid` up to date, if any shape has changed.
     pub(crate) fn index_into(&mut self, grid: &mut Grid) {
-        if self.regrouped {
-            self.by_group.clear();
-            self.by_group.extend(self.all.iter().map(|(slot, _)| slot));
-            self.by_group.sort_unstable_by_key(|slot| self.all[*slot].properties.group);
-        }
-        if self.regrouped || self.moved {
+        if std::mem::take(&mut self.moved) {
+            self.groups.update(&self.all);
             grid.rebuild(self);
         }
-        (self.regrouped, self.moved) = (false, false);
     }
 }

@@ -20,6 +20,19 @@ const MAX_TILES: usize = (2 * (MAX_RANGE as usize + 1) + 1).pow(2);
 /// A blast damages no voxel that is further than this many from its own along an axis.
 const MAX_VOXEL_RADIUS: i32 = 48;
 
+/// What lies between the centre and a cell. It saves most walks along a line of sight.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum View {
+    /// The cell is solid, and still stands.
+    Solid,
+    /// The cell is open, but the box from the centre to it has one that is not.
+    Sheltered,
+    /// All of that box is open, some of it because the blast broke it.
+    Breached,
+    /// All of that box was open before.
+    Clear,
+}
+
 /// The cells that the latest blast broke. They are kept apart from the terrain because a game
 /// that owns it has not removed them yet, and the blast must already reach past them.
 pub(crate) struct Crater {
@@ -28,8 +41,7 @@ pub(crate) struct Crater {
     radius: IVec3,
     /// What each cell was made of, or air if it did not break.
     broken: Vec<MaterialId>,
-    /// For each cell, whether the box from the centre to it is open. Most lines of sight lie in one.
-    in_the_open: Vec<bool>,
+    views: Vec<View>,
     /// The corners of a box around those that broke, and the centre.
     broken_within: [IVec3; 2],
     /// Places from the centre. It never grows: once it is full, later ones are left out.
@@ -40,14 +52,14 @@ impl Crater {
     pub(crate) fn new() -> Self {
         let (broken, rubble) = (vec![MaterialId::AIR; MAX_TILES], Vec::with_capacity(MAX_TILES));
         let (centre, radius) = (IVec3::ZERO, IVec3::ZERO);
-        let in_the_open = vec![false; MAX_TILES];
-        Self { centre, radius, broken, in_the_open, broken_within: [centre; 2], rubble }
+        let views = vec![View::Solid; MAX_TILES];
+        Self { centre, radius, broken, views, broken_within: [centre; 2], rubble }
     }
 
     /// Makes room for a blast among voxels.
     pub(crate) fn reserve_voxels(&mut self) {
         self.broken.resize((2 * MAX_VOXEL_RADIUS as usize + 1).pow(3), MaterialId::AIR);
-        self.in_the_open.resize(self.broken.len(), false);
+        self.views.resize(self.broken.len(), View::Solid);
     }
 
     /// Damages the cells around `origin`, and returns how many broke. It works from the centre
@@ -71,7 +83,7 @@ impl Crater {
         (self.centre, self.radius, self.broken_within) = (centre, radius, [centre; 2]);
         let (sides, count) = (2 * radius + 1, (2 * radius + 1).element_product() as usize);
         self.broken[..count].fill(MaterialId::AIR);
-        self.in_the_open[..count].fill(false);
+        self.views[..count].fill(View::Solid);
         self.rubble.clear();
         let outwards = |radius: i32, step: i32| if step <= radius { step } else { radius - step };
         let (mut damaged, mut broken) = (None, 0);
@@ -81,22 +93,28 @@ impl Crater {
             let inner_rows = [y.signum() * sides.x, z.signum() * sides.x * sides.y];
             for x in (0..sides.x).map(|step| outwards(radius.x, step)) {
                 let (cell, index) = (centre + ivec3(x, y, z), middle + x);
-                if let Some(distance) =
-                    self.reaches(editor.scenery(), origin, explosive.range, cell)
+                let (mut worst, mut best) = (View::Clear, View::Solid);
+                for back in [x.signum(), inner_rows[0], inner_rows[1]] {
+                    let view = self.views[(index - back) as usize];
+                    (worst, best) =
+                        if back == 0 { (worst, best) } else { (worst.min(view), best.max(view)) };
+                }
+                let is_solid = editor.scenery().cell(cell).kind.is_solid();
+                let mut own = if is_solid { View::Solid } else { View::Clear };
+                // Most of the ground is behind solid cells on every side that faces the centre.
+                if (best > View::Solid || cell == centre)
+                    && let Some(distance) =
+                        self.reaches(editor.scenery(), origin, explosive.range, cell)
                     && let amount = blast::terrain_damage(rules, explosive, distance)
                     && let Some((material, is_broken)) = editor.damage(cell, amount, source)
                 {
                     damaged = Some(including(damaged, cell));
                     if is_broken {
                         self.note_broken(editor.scenery(), index as usize, cell, material);
-                        broken += 1;
+                        (broken, own) = (broken + 1, View::Breached);
                     }
                 }
-                let is_open = |back: i32| back == 0 || self.in_the_open[(index - back) as usize];
-                self.in_the_open[index as usize] = is_open(x.signum())
-                    && is_open(inner_rows[0])
-                    && is_open(inner_rows[1])
-                    && self.is_open(editor.scenery(), cell);
+                self.views[index as usize] = own.min(worst.max(View::Sheltered));
             }
         }
         damaged.into_iter().for_each(|corners| editor.finish_damage(corners));
@@ -150,6 +168,9 @@ impl Crater {
         scenery: Scenery<'_>,
         path: [Vec3; 2],
     ) -> (f32, bool) {
+        if self.view_of(scenery.cell_of(path[1])) == Some(View::Clear) {
+            return (1.0, true);
+        }
         self.share_while(config, scenery, path, |_| true)
     }
 
@@ -205,13 +226,17 @@ impl Crater {
         self.index(cell).map_or(MaterialId::AIR, |index| self.broken[index])
     }
 
+    #[inline(always)]
+    fn view_of(&self, cell: IVec3) -> Option<View> {
+        self.index(cell).map(|index| self.views[index])
+    }
+
     /// Whether no surviving cell, and no triangle that is not brittle, lies between the blast's origin and a point.
     pub(crate) fn has_line_of_sight(&self, scenery: Scenery<'_>, path: [Vec3; 2]) -> bool {
         let shields = |id: MaterialId, _: f64| {
             scenery.material(id).kind.is_solid() && !scenery.material(id).cover.brittle
         };
-        let end = self.index(scenery.cell_of(path[1]));
-        (end.is_some_and(|end| self.in_the_open[end])
+        (self.view_of(scenery.cell_of(path[1])) >= Some(View::Breached)
             || scenery.walk(path, |cell, _| self.is_open(scenery, cell)))
             && scenery
                 .level
