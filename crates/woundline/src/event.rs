@@ -104,10 +104,10 @@ fn triangle_of(element: Option<LevelElement>) -> Option<(u64, u32)> {
 }
 
 impl EventKind {
-    /// An event of the ballistics. `part_of` gives the part that a shape stands for.
+    /// An event of the ballistics. `part` is the one that its shape stands for.
     #[inline]
-    pub(crate) fn of(event: Raised, part_of: impl Fn(ShapeId) -> Option<PartRef>) -> Option<Self> {
-        Some(match event {
+    pub(crate) fn of(event: &Raised, part: &Option<PartRef>) -> Option<Self> {
+        Some(match *event {
             Raised::Explosion(detonation) => Self::Explosion(detonation),
             Raised::Shot(fired) => Self::Shot(fired),
             Raised::Impact(impact) => Self::Impact(impact),
@@ -116,12 +116,12 @@ impl EventKind {
             Raised::TerrainChanged(rect) => Self::TerrainChanged(rect),
             Raised::LevelDamaged(damage) => Self::LevelDamaged(damage),
             Raised::LevelChanged(voxels) => Self::LevelChanged(voxels),
-            Raised::Hit(hit) => Self::Hit { hit, part: part_of(hit.shape) },
+            Raised::Hit(hit) => Self::Hit { hit, part: *part },
             Raised::ArmourWornOut(shape, armour) => {
-                Self::ArmourLost { shape, part: part_of(shape), armour, fate: ArmourFate::WornOut }
+                Self::ArmourLost { shape, part: *part, armour, fate: ArmourFate::WornOut }
             }
-            Raised::Blast(BlastWave { shape, source, pressure_kpa }) => {
-                Self::Blast { part: part_of(shape)?, source, pressure_kpa }
+            Raised::Blast(BlastWave { source, pressure_kpa, .. }) => {
+                Self::Blast { part: (*part)?, source, pressure_kpa }
             }
         })
     }

@@ -2,11 +2,7 @@
 //! No result depends on any of it.
 
 use woundline_ballistics::{Ballistics, EVENT_CAPACITY_3D};
-use woundline_core::{
-    Result,
-    describe::{Audience, DescribeEvent},
-    point::Point,
-};
+use woundline_core::{Result, point::Point};
 use woundline_fx::Particles;
 
 use crate::{
@@ -42,19 +38,6 @@ impl Output {
             .transpose()?;
         let events = Vec::with_capacity(EVENT_CAPACITY);
         Ok(Self { events, journal: None, particles, wind: Point::default() })
-    }
-
-    /// Writes one of the game's events in the journal, if clients cannot derive it.
-    #[inline]
-    pub(crate) fn log_event(&mut self, index: usize) {
-        let Some(journal) = &mut self.journal else { return };
-        let kind = &self.events[index].kind;
-        let is_sent = match kind.event_type().audience {
-            Audience::Nobody => false,
-            Audience::ExplicitClients => journal.explicit,
-            Audience::Viewers | Audience::Carers => true,
-        };
-        journal.entries.extend(is_sent.then(|| Entry::Event(kind.clone())));
     }
 
     /// Writes in the journal, if a server has started one.

@@ -298,3 +298,31 @@ fn keeping_a_history_and_shooting_into_it_allocate_nothing() {
     assert!(hits >= 4);
     assert_eq!(counted.count_total, 0);
 }
+
+#[test]
+fn following_a_skeleton_allocates_only_the_first_time() {
+    for is_3d in [false, true] {
+        let (mut world, human) =
+            (World::new(&Settings::default()).unwrap(), Creature::preset("human").unwrap());
+        let body = match is_3d {
+            true => {
+                world.new_level(VoxelGrid::default()).unwrap();
+                world.spawn_3d(&human, [0.0; 3], BodyDef::new()).unwrap()
+            }
+            false => world.spawn(&human, [9.0; 2], BodyDef::new()).unwrap(),
+        };
+        let arm = world.bodies().unwrap().find_part(body, "arm_right").unwrap();
+        let mut frame = |tip: f32| {
+            let flat = [BonePose::new(arm, [0.2, 1.4], 0.0).towards([0.7, tip])];
+            let solid = [BonePose3d::new(arm, [0.2, 1.4, 0.0], [0.0, 0.0, 0.0, 1.0])
+                .towards([0.7, tip, 0.0])];
+            match is_3d {
+                true => world.pose_skeleton_3d(body, Pose3d::new([0.0; 3]), &solid).unwrap(),
+                false => world.pose_skeleton(body, Pose::new([9.0; 2]), &flat).unwrap(),
+            }
+            world.step();
+        };
+        frame(1.0);
+        assert_eq!(measure(|| (0..60).for_each(|tick| frame(tick as f32 / 30.0))).count_total, 0);
+    }
+}

@@ -8,9 +8,14 @@ use crate::{
 };
 
 impl Ballistics {
-    /// Whether any of the events that wait is a hit.
-    pub fn has_hits(&self) -> bool {
-        self.output.events.iter().any(|event| matches!(event, Event::Hit(_)))
+    /// The events that wait.
+    pub fn events(&self) -> &[Event] {
+        &self.output.events
+    }
+
+    /// Forgets those.
+    pub fn clear_events(&mut self) {
+        self.output.events.clear();
     }
 
     /// Hands over the events since the last call.

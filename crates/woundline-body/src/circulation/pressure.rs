@@ -1,6 +1,6 @@
 //! The pressure model, which `human` uses. This is the order of its tick: drugs and conditions act,
 //! blood circulates, parts draw on it, the lungs refill it, wounds bleed, faculties change, and the
-//! round is run if it is due.
+//! round is run if it is due. `parallel` takes the quiet steps in the same order, so change both.
 
 use woundline_core::Result;
 

@@ -6,13 +6,15 @@ use woundline_core::through::Through;
 use super::names::PackedSource;
 use crate::values::{StepKind, TrackEnd};
 
+/// What a search of a body's tracks reads comes first, so that it is in one cache line.
 #[derive(Clone)]
+#[repr(C)]
 pub(crate) struct TrackRecord {
     /// The body's next older one.
     pub(crate) next: Option<u32>,
-    pub(crate) source: PackedSource,
-    pub(crate) at_s: f32,
     pub(crate) energy_j: f32,
+    pub(crate) at_s: f32,
+    pub(crate) source: PackedSource,
     pub(crate) end: TrackEnd,
     /// The index among the names of the armour that stopped it.
     pub(crate) armour: Option<u16>,

@@ -274,7 +274,7 @@ impl Replica {
         let events = self.confirmed.iter_mut().flat_map(BallisticsReplica::drain_events);
         let derived = events.filter(|event| !self.explicit && !is_change(event));
         // A replica has no shapes, so no event names a part.
-        let kinds = derived.filter_map(|event| EventKind::of(event, |_| None));
+        let kinds = derived.filter_map(|event| EventKind::of(&event, &None));
         kinds.for_each(|kind| emit(Event { tick: self.confirmed_tick, kind }));
     }
 }
@@ -285,7 +285,7 @@ fn is_change(event: &ballistics::Event) -> bool {
 
 /// Emits an event if it is a change of the tiles or the level.
 fn emit_change(tick: u64, event: ballistics::Event, emit: &mut impl FnMut(Event)) {
-    let kind = Some(event).filter(is_change).and_then(|event| EventKind::of(event, |_| None));
+    let kind = Some(event).filter(is_change).and_then(|event| EventKind::of(&event, &None));
     kind.into_iter().for_each(|kind| emit(Event { tick, kind }));
 }
 

@@ -52,5 +52,5 @@ fn copy(state: &mut State, other: &State) -> Result<Option<EventKind>> {
     state.rigs.copy_from(&other.rigs);
     state.places.clone_from(&other.places);
     (state.tick, state.mid_step) = (other.tick, other.mid_step);
-    Ok(tiles.and_then(|changed| EventKind::of(changed, |_| None)))
+    Ok(tiles.and_then(|changed| EventKind::of(&changed, &None)))
 }

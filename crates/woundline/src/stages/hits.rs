@@ -1,26 +1,24 @@
 //! The first stage: which part each hit struck.
 
-use woundline_ballistics::Ballistics;
-use woundline_body::Bodies;
+use woundline_ballistics::{BlastWave, Event, Hit};
+use woundline_body::{Bodies, PartRef};
 
-use crate::{
-    event::{Event, EventKind},
-    rig::Rigs,
-};
+use crate::rig::Rigs;
 
-/// Moves the ballistics' events to `hits`, those that are no hit included, to keep their order.
+/// Replaces `parts` with the part of each event's shape, if it has one.
 ///
 /// No wound has been dealt yet, so a hit names its part even if an earlier one will destroy it.
 pub(super) fn find_parts(
-    ballistics: &mut Ballistics,
-    bodies: Option<&Bodies>,
+    raised: &[Event],
+    bodies: &Bodies,
     rigs: &Rigs,
-    tick: u64,
-    hits: &mut Vec<Event>,
+    parts: &mut Vec<Option<PartRef>>,
 ) {
-    let part_of = |shape| bodies?.part_ref(rigs.owner(shape)?);
-    let kind = |event| EventKind::of(event, part_of);
-    hits.extend(
-        ballistics.drain_events().filter_map(|event| Some(Event { tick, kind: kind(event)? })),
-    );
+    parts.clear();
+    parts.extend(raised.iter().map(|event| match *event {
+        Event::Hit(Hit { shape, .. })
+        | Event::ArmourWornOut(shape, _)
+        | Event::Blast(BlastWave { shape, .. }) => bodies.part_ref(rigs.owner(shape)?),
+        _ => None,
+    }));
 }

@@ -2,8 +2,8 @@
 //!
 //! | Stage | Reads | Does | Writes |
 //! |---|---|---|---|
-//! | [`hits`] | the ballistics' events | finds the part that each hit struck | `hits` |
-//! | [`wounds`] | `hits` | traces and deals each as a blow | the game's events: each hit, then all that it caused |
+//! | [`hits`] | the ballistics' events | finds the part that each hit struck | `parts` |
+//! | [`wounds`] | both | traces and deals each hit as a blow | the game's events: each hit, then all that it caused |
 //! | [`departures`] | those events | takes weapons and shapes from parts that left | the journal, and an event for each weapon |
 //!
 //! Events are large, so each is moved as seldom as it can be. They run in a tick, and also after
@@ -13,25 +13,33 @@ mod departures;
 mod hits;
 mod wounds;
 
-use woundline_ballistics::Ballistics;
+use woundline_ballistics::{Ballistics, EVENT_CAPACITY_3D};
+use woundline_body::PartRef;
 use woundline_core::workers::Workers;
-use wounds::Wounds;
+use wounds::{Traced, Wounds};
 
 use crate::{
-    event::Event,
+    event::{Event, EventKind},
     output::{EVENT_CAPACITY, Output},
     state::State,
 };
 
+/// Its lists mean nothing between runs, and are kept only for their capacity.
 pub(crate) struct Stages {
-    /// It is empty between runs, and is kept only for its capacity.
-    hits: Vec<Event>,
+    parts: Vec<Option<PartRef>>,
+    traced: Vec<Traced>,
+    lost_weapons: Vec<(usize, Event)>,
     pub(crate) workers: Workers,
 }
 
 impl Stages {
     pub(crate) fn new() -> Self {
-        Self { hits: Vec::with_capacity(EVENT_CAPACITY), workers: Workers::default() }
+        Self {
+            parts: Vec::with_capacity(EVENT_CAPACITY),
+            traced: Vec::new(),
+            lost_weapons: Vec::with_capacity(EVENT_CAPACITY / 16),
+            workers: Workers::default(),
+        }
     }
 
     /// Handles the events that the subsystems have raised since the last run.
@@ -47,20 +55,21 @@ impl Stages {
 
     fn run_all(&mut self, state: &mut State, output: &mut Output) {
         let (first, tick) = (output.events.len(), state.tick);
-        if let Some(ballistics) = &mut state.ballistics {
-            output.take_changes_and_cues(ballistics);
-            let bodies = state.bodies.as_ref();
-            // With no wound to put among them, they go straight to the game.
-            let is_final =
-                bodies.is_none_or(|all| all.events().is_empty() && !ballistics.has_hits());
-            let events = if is_final { &mut output.events } else { &mut self.hits };
-            hits::find_parts(ballistics, bodies, &state.rigs, tick, events);
-        }
+        state.ballistics.iter_mut().for_each(|it| output.take_changes_and_cues(it));
+        let (rigs, ballistics) = (&mut state.rigs, state.ballistics.as_ref());
+        let (raised, events) = (ballistics.map_or(&[][..], Ballistics::events), &mut output.events);
         if let Some(bodies) = &mut state.bodies {
-            let (rigs, ballistics) = (&mut state.rigs, state.ballistics.as_ref());
-            Wounds { bodies, rigs, ballistics, tick, events: &mut output.events }
-                .apply(&mut self.hits, &self.workers);
+            if ballistics.is_some_and(|it| it.frame().is_3d()) {
+                self.parts.reserve(EVENT_CAPACITY_3D.saturating_sub(self.parts.len()));
+            }
+            hits::find_parts(raised, bodies, rigs, &mut self.parts);
+            let mut wounds = Wounds { bodies, rigs, ballistics, tick, events };
+            wounds.apply(raised, &self.parts, &self.workers, &mut self.traced);
+        } else {
+            let kinds = raised.iter().filter_map(|event| EventKind::of(event, &None));
+            events.extend(kinds.map(|kind| Event { tick, kind }));
         }
-        departures::apply(first, state, output);
+        state.ballistics.iter_mut().for_each(Ballistics::clear_events);
+        departures::apply(first, state, output, &mut self.lost_weapons);
     }
 }

@@ -1,8 +1,8 @@
 //! The second stage: each hit on a part's shape becomes a blow along a line through the body.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, iter::zip};
 
-use woundline_ballistics::{Ballistics, Hit};
+use woundline_ballistics::{Ballistics, Event as Raised, Hit};
 use woundline_body::{BlowKind, Bodies, BodyEvent, PartRef, WoundKind, internal::Trace};
 use woundline_core::{Result, math, workers::Workers};
 
@@ -14,8 +14,8 @@ use crate::{
 /// Fewer hits than this take less time to trace than to hand to a thread.
 const GRAIN: usize = 32;
 
-/// The hits that are traced ahead at once. Their traces then still fit in the cache.
-const BATCH: usize = 512;
+/// The events whose hits are traced ahead at once. Their traces then still fit in the cache.
+const BATCH: usize = 256;
 
 const IN_RANGE: &str = "the part exists, and the hit is within range";
 
@@ -28,25 +28,38 @@ pub(super) struct Wounds<'a> {
     pub(super) events: &'a mut Vec<Event>,
 }
 
+/// A hit that has been traced ahead, if it has an aim.
+#[derive(Default)]
+pub(super) struct Traced {
+    aimed: Option<AimedBlow>,
+    trace: Trace,
+}
+
 impl Wounds<'_> {
-    /// Moves each of `hits` to `events`, and follows each hit with the body events that it causes.
-    pub(super) fn apply(&mut self, hits: &mut Vec<Event>, workers: &Workers) {
+    /// Adds each of `raised` to `events`, and follows each hit with the body events that it causes.
+    /// `parts` has the part of each.
+    pub(super) fn apply(
+        &mut self,
+        raised: &[Raised],
+        parts: &[Option<PartRef>],
+        workers: &Workers,
+        traced: &mut Vec<Traced>,
+    ) {
         // An input or a metabolic tick has raised these.
         self.take_body_events();
-        if !workers.is_parallel() || hits.len() < 2 * GRAIN {
-            return hits.drain(..).for_each(|hit| self.land(hit, None));
-        }
-        let (mut hits, mut traced) = (hits.drain(..), Vec::new());
-        while !hits.as_slice().is_empty() {
-            let batch = &hits.as_slice()[..hits.len().min(BATCH)];
-            traced.resize_with(batch.len(), || None);
-            self.trace_ahead(batch, &mut traced, workers);
+        for (raised, parts) in zip(raised.chunks(BATCH), parts.chunks(BATCH)) {
+            if !workers.is_parallel() || parts.iter().flatten().count() < 2 * GRAIN {
+                zip(raised, parts).for_each(|(event, part)| self.land(event, part, None));
+                continue;
+            }
+            traced.resize_with(BATCH, Traced::default);
+            self.trace_ahead(raised, parts, traced, workers);
             // A trace holds until its body loses a part or a piece of armour.
             let mut changed = BTreeSet::new();
-            for (traced, hit) in traced.iter().zip(&mut hits) {
-                let is_current = matches!(&hit.kind, EventKind::Hit { part: Some(part), .. } if !changed.contains(&part.body));
+            for ((event, part), Traced { aimed, trace }) in zip(raised, parts).zip(&*traced) {
+                let is_current = part.is_some_and(|part| !changed.contains(&part.body));
                 let first = self.events.len();
-                self.land(hit, traced.as_ref().filter(|_| is_current));
+                self.land(event, part, aimed.as_ref().zip(is_current.then_some(trace)));
                 changed.extend(self.events[first..].iter().filter_map(loss).map(|part| part.body));
             }
         }
@@ -55,17 +68,19 @@ impl Wounds<'_> {
     /// Tracing changes nothing, so threads can share it. Dealing must keep the order of the hits.
     fn trace_ahead(
         &self,
-        hits: &[Event],
-        traced: &mut [Option<(AimedBlow, Trace)>],
+        raised: &[Raised],
+        parts: &[Option<PartRef>],
+        traced: &mut [Traced],
         workers: &Workers,
     ) {
         let (bodies, rigs, ballistics) = (&*self.bodies, &*self.rigs, self.ballistics);
-        workers.for_each(hits.chunks(GRAIN).zip(traced.chunks_mut(GRAIN)), |(hits, traced)| {
-            for (event, traced) in hits.iter().zip(traced) {
-                *traced = match &event.kind {
-                    EventKind::Hit { hit, part: Some(part) } if bodies.has_part(part.id) => {
-                        let mut trace = Trace::default();
-                        Some((follow(bodies, rigs, ballistics, hit, part, &mut trace), trace))
+        let jobs = zip(raised.chunks(GRAIN), parts.chunks(GRAIN)).zip(traced.chunks_mut(GRAIN));
+        workers.for_each(jobs, |((raised, parts), traced)| {
+            for ((event, part), Traced { aimed, trace }) in zip(raised, parts).zip(traced) {
+                *aimed = match (event, part) {
+                    (Raised::Hit(hit), Some(part)) if bodies.has_part(part.id) => {
+                        *trace = Trace::default();
+                        Some(follow(bodies, rigs, ballistics, hit, part, trace))
                     }
                     _ => None,
                 };
@@ -74,14 +89,21 @@ impl Wounds<'_> {
     }
 
     #[inline]
-    fn land(&mut self, event: Event, traced: Option<&(AimedBlow, Trace)>) {
-        let Self { bodies, rigs, ballistics, events, .. } = self;
-        if let EventKind::Hit { hit, part: Some(part) } = &mut events.push_mut(event).kind
+    fn land(
+        &mut self,
+        event: &Raised,
+        part: &Option<PartRef>,
+        traced: Option<(&AimedBlow, &Trace)>,
+    ) {
+        let Self { bodies, rigs, ballistics, tick, events } = self;
+        let Some(kind) = EventKind::of(event, part) else { return };
+        if let EventKind::Hit { hit, part: Some(part) } =
+            &mut events.push_mut(Event { tick: *tick, kind }).kind
             && bodies.has_part(part.id)
         {
             let (aimed, mut trace);
             let traced = match traced {
-                Some((aimed, trace)) => (aimed, trace),
+                Some(traced) => traced,
                 None => {
                     trace = Trace::default();
                     aimed = follow(bodies, rigs, *ballistics, hit, part, &mut trace);

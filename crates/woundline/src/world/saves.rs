@@ -132,7 +132,6 @@ impl World {
         self.output.particles.iter_mut().for_each(|particles| particles.set_3d(is_3d));
         if let Some(kind) = changed {
             self.output.events.push(Event { tick: self.state.tick, kind });
-            self.output.log_event(self.output.events.len() - 1);
         }
         if let Some(journal) = &mut self.output.journal {
             journal.entries.clear();
