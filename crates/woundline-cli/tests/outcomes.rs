@@ -32,7 +32,7 @@ fn deaths(text: &str) -> BTreeMap<String, u64> {
 
 #[test]
 fn each_outcome_holds_in_its_share_of_seeds() {
-    for name in ["level-shot", "scrap", "blast-underfoot"] {
+    for name in ["level-shot", "scrap", "blast-underfoot", "action"] {
         deaths(&scenario(&format!("wounds/{name}")));
     }
     for name in ["breach", "explosives/grenade", "explosives/claymore"] {

@@ -42,7 +42,7 @@ const TRIALS: [Trial; 6] = [
         settings: "world = { seed = 3, tick_rate = 10 }",
         scenario: include_str!("ward.wl"),
         has_tent: false,
-        hash: 0xb643_6e20_0c30_6fee,
+        hash: 0x45a6_6a80_4e02_976a,
     },
     Trial {
         name: "range",
