@@ -43,7 +43,7 @@ enum Command {
                             Exit status: 0, 1 when an `expect` holds too seldom, 2 for bad input."
     )]
     Trial(trial::Options),
-    /// Checks creature files, settings files, scenarios, maps and saves, and points at the line at fault
+    /// Checks creature files, settings files, scenarios, maps, 3D levels and saves, and points at the line at fault
     #[command(after_help = "Exit status: 0, or 2 if any file has a fault.")]
     Check(check::Options),
     /// Plays a replay, and names the first tick and subsystem that differ from its recording

@@ -41,7 +41,7 @@ pub(crate) struct Options {
     /// HOST:PORT, HOST or PORT. Use 0.0.0.0 to let other machines in, and port 0 for any that is free
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:7413")]
     listen: String,
-    /// Every client's creature: `human`, `classic` or a file. Without it, each may pick a preset
+    /// Every client's creature: `human`, `action`, `classic` or a file. Without it, each may pick a preset
     #[arg(long, value_name = "PRESET")]
     creature: Option<String>,
     /// How shards reach the clients

@@ -16,7 +16,7 @@ export const SHIPPED_FILES: ReadonlyMap<string, Uint8Array> = new Map(
 );
 
 const SETTINGS =
-  "# Any setting can go here. Another seed gives other fragments and tracks.\nworld.seed = 1\n";
+  "# Any setting can go here. Another seed gives other fragments and tracks.\nworld.seed = 0\n";
 
 export const EXAMPLES: ReadonlyMap<string, Scene> = new Map(
   Object.entries(scenarios).map(([path, scenario]) => [

@@ -180,5 +180,10 @@ fn finding_line(Finding { wound, share, present, .. }: &Finding) -> String {
             format!("{count} wounds, such as {} on {} (gone)", wound.kind, wound.part)
         }
     });
-    format!("    {} -> {:.0} mL, {:.0}%", links.join(" -> "), wound.lost_ml, share * 100.0)
+    format!(
+        "    {} -> {:.0} mL, {:.0}% of the blame",
+        links.join(" -> "),
+        wound.lost_ml,
+        share * 100.0
+    )
 }
