@@ -8,12 +8,12 @@ use crate::{
 };
 
 impl Ballistics {
-    /// The events that wait.
+    /// The events since they were last cleared or drained.
     pub fn events(&self) -> &[Event] {
         &self.output.events
     }
 
-    /// Forgets those.
+    /// Forgets the [events](Self::events).
     pub fn clear_events(&mut self) {
         self.output.events.clear();
     }

@@ -6,8 +6,8 @@
 //! | [`wounds`] | both | traces and deals each hit as a blow | the game's events: each hit, then all that it caused |
 //! | [`departures`] | those events | takes weapons and shapes from parts that left | the journal, and an event for each weapon |
 //!
-//! Events are large, so each is moved as seldom as it can be. They run in a tick, and also after
-//! each input, because a call's events are promised at once.
+//! Events are large, so each is moved as seldom as it can be. The stages run in a tick, and also
+//! after each input, because a call's events are promised at once.
 
 mod departures;
 mod hits;
@@ -37,7 +37,8 @@ impl Stages {
         Self {
             parts: Vec::with_capacity(EVENT_CAPACITY),
             traced: Vec::new(),
-            lost_weapons: Vec::with_capacity(EVENT_CAPACITY / 16),
+            // Each follows an event of its own, so this is as many as the game's list has room for.
+            lost_weapons: Vec::with_capacity(EVENT_CAPACITY / 2),
             workers: Workers::default(),
         }
     }

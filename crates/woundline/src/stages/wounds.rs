@@ -28,7 +28,7 @@ pub(super) struct Wounds<'a> {
     pub(super) events: &'a mut Vec<Event>,
 }
 
-/// A hit that has been traced ahead, if it has an aim.
+/// What a thread has traced for one event. `aimed` is `None` if that was no hit on a part.
 #[derive(Default)]
 pub(super) struct Traced {
     aimed: Option<AimedBlow>,
